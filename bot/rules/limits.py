@@ -1,0 +1,43 @@
+"""Every stated limit, and the ranges that stored and restored values are held to."""
+
+from typing import Annotated, Final
+
+from msgspec import Meta, Struct
+
+EXPRESSION_LENGTH: Final = 500
+DICE: Final = 1_000
+SIDES: Final = 1_000
+ROLLS: Final = 20
+BRACKETS: Final = 20
+DAMAGE: Final = 10_000
+HIT_POINTS: Final = 10_000
+BONUS: Final = 100
+LEVEL: Final = 200
+NAME_LENGTH: Final = 50
+CHARACTERS: Final = 200
+EFFECTS: Final = 20
+ROUNDS: Final = 14_400
+JOBS: Final = 50
+FINISHED_ITEMS: Final = 50
+TRADES: Final = 50
+GRAVES: Final = 1_000
+DAYS: Final = 365
+COPPER: Final = 100_000_000_000
+UNDO_DEPTH: Final = 50
+RESTORE_BYTES: Final = 10_000_000
+
+# Running totals get far more room than play can use: a stored table must always load again.
+_ROOM = 10**17
+
+Tally = Annotated[int, Meta(ge=0, le=_ROOM)]
+Signed = Annotated[int, Meta(ge=-_ROOM, le=_ROOM)]
+Snowflake = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Bonus = Annotated[int, Meta(ge=-BONUS, le=BONUS)]
+Rating = Annotated[int, Meta(ge=0, le=BONUS)]
+OneToHundred = Annotated[int, Meta(ge=1, le=100)]
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+Label = Annotated[str, Meta(max_length=100)]
+
+
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Base of all that is stored. Defaults are left out of the JSON, so changing one needs a migration."""

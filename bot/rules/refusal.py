@@ -1,0 +1,10 @@
+class Refusal(Exception):
+    """A request that changes nothing. The message is plain text that names the cause and the cure."""
+
+
+class SaveWaiting(Refusal):
+    """Refused until these characters answer their saves, so the refusal carries their buttons."""
+
+    def __init__(self, message: str, character_ids: tuple[int, ...]) -> None:
+        super().__init__(message)
+        self.character_ids = character_ids
