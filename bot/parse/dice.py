@@ -1,0 +1,241 @@
+"""The dice language. Whatever could be read two ways is refused, so no input gives a silently wrong total."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.rules import dice, limits
+from bot.rules.dice import Dice, Expression, Term
+from bot.rules.names import DASHES, quoted, tidy
+from bot.rules.refusal import Refusal
+
+_LARGEST = 1_000_000_000
+_TYPES = {kind: kind for kind in dice.ENERGY + dice.WEAPON} | {"electric": "electricity", "lightning": "electricity"}
+_HOW_TO_WRITE = {
+    "half halve halved": "To halve, write (2d6+3)/2; /damage also has a half option.",
+    "adv advantage": "To keep the better of two, write 2d20kh1.",
+    "dis disadv disadvantage": "To keep the worse of two, write 2d20kl1.",
+    "crit crits critical double doubled triple tripled twice times": "To multiply, write (1d8+3)x2.",
+    "max maximum maximize maximized maximise maximised": "For the maximum, type the number itself.",
+    "empower empowered": "For half as much again, write (5d6)x3/2.",
+    "keep drop": "To keep or drop dice, write 4d6kh3 or 4d6dl1.",
+    "reroll explode exploding": "Rerolled and exploding dice are not supported: roll again by hand.",
+    "plus minus": "Put all the arithmetic before any words, as in 1d20+5 to spot.",
+}
+_ARITHMETIC = {word: how for words, how in _HOW_TO_WRITE.items() for word in words.split()}
+
+_FLAGS = re.IGNORECASE | re.ASCII
+_REPEAT = re.compile(r"(\d+) ?#", _FLAGS)
+_DICE = re.compile(r"(?:(\d+) ?)?d ?(\d+|%)(?: ?(kh|kl|k|dh|dl) ?(\d+))?", _FLAGS)
+# In 10,000 the comma can only group thousands. In 5,100 it might separate two hits.
+_NUMBER = re.compile(r"\d{1,3}(?:,0\d\d)+(?!\d)|\d+", _FLAGS)
+_SIGN = re.compile(r"[+-]|plus(?![a-z])|minus(?![a-z])", _FLAGS)
+_SCALE = re.compile(r"[*×/÷]|x(?![a-z])", _FLAGS)
+_TYPE = rf"({'|'.join(_TYPES)})(?![a-z])(?: (?:damage|dmg)(?![a-z]))?"
+_LABELS = [re.compile(form, _FLAGS) for form in (_TYPE, rf"\[{_TYPE}\]", rf"\({_TYPE}\)")]
+_OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\)")
+_ITERATIVE = re.compile(r"((?:\d+ ?#)? ?1?d20) ?([+-] ?\d+(?: ?/ ?[+-] ?\d+)+)(.*)", _FLAGS)
+_THREAT_RANGE = re.compile(r"/ ?1\d ?- ?20(?!\d)", _FLAGS)
+_SUMS_IN_WORDS = re.compile(r"[+*×/÷] ?[\d(]|(?<![a-z])[-x] ?\d|\d ?d[\d%]|(?<![a-z])d[\d%]|^[a-z]{1,2}[<>]?\d", _FLAGS)
+
+
+@dataclass(frozen=True)
+class Request:
+    expression: Expression
+    comment: str = ""
+
+
+def rolls(text: str) -> list[Request]:
+    """For /roll: trailing words are a comment, and 1d20+10/+5 is two attacks."""
+    return _requests(text, for_roll=True)
+
+
+def amounts(text: str) -> list[Expression]:
+    """For damage and healing: one expression per hit, and no word but a damage type."""
+    expressions = [request.expression for request in _requests(text, for_roll=False)]
+    for expression in expressions:
+        highest, lowest = dice.highest(expression).values(), dice.lowest(expression).values()
+        if max(sum(highest), *highest, *(-amount for amount in lowest)) > limits.DAMAGE:
+            raise Refusal(f"{quoted(dice.written(expression))} can pass the limit of {limits.DAMAGE:,} at a time.")
+        if expression[0].sign < 0 or (sum(highest) < 0 and not dice.dice_in(expression)):
+            raise Refusal("An amount cannot be negative. /damage hurts and /heal heals, each without a minus.")
+    return expressions
+
+
+def _requests(text: str, *, for_roll: bool) -> list[Request]:
+    if len(text) > limits.EXPRESSION_LENGTH:
+        raise Refusal(f"That has {len(text):,} characters; the limit for dice is {limits.EXPRESSION_LENGTH}.")
+    pieces = [piece.strip() for piece in tidy(text).translate(DASHES).strip("`\"'“”‘’").split(";")]
+    requests: list[Request] = []
+    for piece in filter(None, pieces):
+        for single in _iteratives(piece) if for_roll else [piece]:
+            times, request = _Reader(single).whole(comments=for_roll)
+            if not 1 <= times <= limits.ROLLS - len(requests):
+                raise Refusal(f"One command takes from 1 to {limits.ROLLS} rolls. Split it up.")
+            requests += [request] * times
+    if not requests:
+        raise Refusal("There is nothing to roll. Try 1d20+5, 2d6+3 or a plain number.")
+    if sum(pool.count for request in requests for pool in dice.dice_in(request.expression)) > limits.DICE:
+        raise Refusal(f"That is past the limit of {limits.DICE:,} dice.")
+    return requests
+
+
+def _iteratives(piece: str) -> list[str]:
+    match = _ITERATIVE.fullmatch(piece)
+    return [f"{match[1]}{bonus}{match[3]}" for bonus in match[2].split("/")] if match else [piece]
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._at = 0
+        self._depth = 0
+
+    def whole(self, *, comments: bool) -> tuple[int, Request]:
+        repeat = self._take(_REPEAT)
+        expression = self._sum()
+        extremes = [*dice.highest(expression).values(), *dice.lowest(expression).values()]
+        if max(map(abs, extremes)) > _LARGEST:
+            raise Refusal(f"That total can pass the limit of {_LARGEST:,}.")
+        return int(repeat[1]) if repeat else 1, Request(expression, self._comment(allowed=comments))
+
+    def _sum(self) -> Expression:
+        terms: list[Term] = []
+        while (sign := self._signs(required=bool(terms))) is not None:
+            term = self._scaled(Term(self._base(), sign), terms)
+            label = self._label()
+            if label and not term.scaling:
+                term = self._scaled(term, terms)
+            terms = _labelled([*terms, term], label)
+        return tuple(terms)
+
+    def _signs(self, *, required: bool) -> int | None:
+        signs = []
+        while match := self._take(_SIGN):
+            signs.append(match[0].lower())
+        if required and not signs:
+            return None
+        return -1 if (signs.count("-") + signs.count("minus")) % 2 else 1
+
+    def _base(self) -> int | Dice | Expression:
+        if match := self._take(_DICE):
+            return _dice(match)
+        if match := self._take(_NUMBER):
+            return int(match[0].replace(",", ""))
+        if not self._take(_OPEN):
+            raise self._stuck("A number, dice or a bracket belongs there.")
+        self._depth += 1
+        if self._depth > limits.BRACKETS:
+            raise Refusal(f"That is past the limit of {limits.BRACKETS} nested brackets.")
+        inner = self._sum()
+        self._depth -= 1
+        if not self._take(_CLOSE):
+            raise self._stuck("A closing bracket belongs there.")
+        return inner
+
+    def _scaled(self, term: Term, earlier: list[Term]) -> Term:
+        while True:
+            threat_range = _THREAT_RANGE.match(self._text[self._at :].lstrip())
+            match = self._take(_SCALE)
+            if not match:
+                return term
+            operator = "/" if match[0] in "/÷" else "×"
+            if operator == "/" and self._text[self._at :].lstrip()[:1] in ("+", "-"):
+                raise self._stuck("Iterative attacks work only in /roll, written like 1d20+10/+5.")
+            term = self._scaled_once(term, operator)
+            if earlier:
+                raise _two_readings(earlier, term, is_threat_range=bool(threat_range))
+            if threat_range:
+                raise Refusal(f"{quoted(threat_range[0])} looks like a threat range. Leave it out, or use brackets.")
+
+    def _scaled_once(self, term: Term, operator: str) -> Term:
+        other = self._base()
+        factor = _constant(other)
+        if factor is None and operator == "×" and not term.scaling:
+            term, factor = replace(term, base=other), _constant(term.base)
+        if factor is None or factor < 0:
+            raise Refusal("Dice can be multiplied or divided only by a plain positive number, as in (2d6+3)x2.")
+        if operator == "/" and factor == 0:
+            raise Refusal("That divides by zero.")
+        return replace(term, scaling=(*term.scaling, (operator, factor)))
+
+    def _label(self) -> str:
+        for form in _LABELS:
+            if match := self._take(form):
+                return _TYPES[match[1].lower()]
+        return ""
+
+    def _comment(self, *, allowed: bool) -> str:
+        rest = self._text[self._at :]
+        if not rest:
+            return ""
+        words = re.findall(r"[^\W\d]+(?:-[^\W\d]+)*", rest.casefold())
+        for word in words:
+            if word in _ARITHMETIC:
+                raise Refusal(f"{quoted(word)} would change the total, and words never do. {_ARITHMETIC[word]}")
+        if rest.lstrip().startswith(","):
+            raise self._stuck("Separate rolls or hits with a semicolon, and write numbers without commas.")
+        if re.match(r"\.\d", rest):
+            raise self._stuck("Only whole numbers work. For half as much again, write (2d6)x3/2.")
+        if not (words and rest[0] == " " and re.match(r"[(\[#\"“]? ?[^\W\d]", rest[1:])):
+            raise self._stuck("Join parts with + or -, and separate rolls with a semicolon.")
+        if not allowed:
+            if words in (["damage"], ["dmg"], ["hp"]) and not re.search(r"\d", rest):
+                return ""
+            cure = "Use the nonlethal option." if {"nonlethal", "non-lethal", "subdual"} & {*words} else ""
+            raise self._stuck(
+                cure or f"The only words allowed are damage types: {', '.join(dice.ENERGY + dice.WEAPON)}."
+            )
+        if _SUMS_IN_WORDS.search(rest[1:]):
+            raise self._stuck("That comment holds dice or arithmetic. Put all of it before the words.")
+        return rest.strip()
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        match = pattern.match(self._text, self._at + self._text.startswith(" ", self._at))
+        if match:
+            self._at = match.end()
+        return match
+
+    def _stuck(self, cure: str) -> Refusal:
+        before, after = self._text[: self._at][-40:], self._text[self._at :].lstrip()[:40]
+        return Refusal(f"I cannot read that from the arrow: “{before} ▸{after}”. {cure}")
+
+
+def _dice(match: re.Match[str]) -> Dice:
+    count, sides = int(match[1] or 1), 100 if match[2] == "%" else int(match[2])
+    if not 1 <= count <= limits.DICE:
+        raise Refusal(f"A roll takes from 1 to {limits.DICE:,} dice.")
+    if not 1 <= sides <= limits.SIDES:
+        raise Refusal(f"A die has from 1 to {limits.SIDES:,} sides.")
+    mode = (match[3] or "").lower()
+    keep = count if not mode else count - int(match[4]) if mode.startswith("d") else int(match[4])
+    if not 1 <= keep <= count:
+        raise Refusal(f"{quoted(match[0])} must keep from 1 to {count} of its dice.")
+    return Dice(count, sides, keep, keep_highest=mode not in ("kl", "dh"))
+
+
+def _constant(base: int | Dice | Expression) -> int | None:
+    expression = (Term(base),)
+    totals = dice.highest(expression)
+    return None if dice.dice_in(expression) or set(totals) != {""} else totals[""]
+
+
+def _labelled(terms: list[Term], label: str) -> list[Term]:
+    """A type labels the part before it, back to its dice; with no dice, only the last number."""
+    if not label:
+        return terms
+    start = len(terms) - 1
+    for index in reversed(range(len(terms))):
+        if terms[index].label:
+            break
+        if dice.dice_in((terms[index],)):
+            start = index
+            break
+    return terms[:start] + [replace(term, label=label) for term in terms[start:]]
+
+
+def _two_readings(earlier: list[Term], term: Term, *, is_threat_range: bool) -> Refusal:
+    everything = Term((*earlier, replace(term, scaling=())), scaling=term.scaling)
+    last_only = Term((replace(term, sign=1),), term.sign)
+    readings = f"{quoted(dice.written((everything,)))} or {quoted(dice.written((*earlier, last_only)))}"
+    hint = " If that is a threat range, leave it out." if is_threat_range else ""
+    return Refusal(f"That has two readings: {readings}. Add the brackets you mean.{hint}")

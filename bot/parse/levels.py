@@ -1,0 +1,78 @@
+"""Levels as people write them: fighter 5 / rogue 2, Ftr5/Rog2, 5d10+2d6 or 7."""
+
+import re
+
+from bot.rules import limits
+from bot.rules.character import Levels
+from bot.rules.names import did_you_mean, key, quoted
+from bot.rules.refusal import Refusal
+from bot.rules.stamina import RANKS_PER_HIT_DIE
+
+_CLASSES = {
+    "barbarian": (12, "bbn brb barb"),
+    "bard": (6, "brd"),
+    "cleric": (8, "clr cle cler"),
+    "druid": (8, "drd dru"),
+    "fighter": (10, "ftr fgt fig"),
+    "monk": (8, "mnk mon"),
+    "paladin": (10, "pal pld"),
+    "ranger": (8, "rgr rng rngr ran"),
+    "rogue": (6, "rog rge"),
+    "sorcerer": (4, "sor sorc src sorceror sorceress"),
+    "wizard": (4, "wiz wzd abjurer conjurer diviner enchanter evoker illusionist necromancer transmuter"),
+    "adept": (6, "adp ade"),
+    "aristocrat": (8, "ari aris"),
+    "commoner": (4, "com cmr"),
+    "expert": (6, "exp"),
+    "warrior": (8, "war"),
+}
+_SPELLINGS = {short: name for name, (_, shorts) in _CLASSES.items() for short in (name, *shorts.split())}
+_FORMS = "Write levels like fighter 5 / rogue 2, Ftr5/Rog2, 5d10+2d6 or 7."
+
+_NOISE = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|(?<![a-z])(?:levels?|lvl|lv|hd)(?![a-z])|[.:()\"']")
+_HIT_DICE = r"(?P<count>\d+) ?d ?(?P<die>\d+)(?: ?[+-] ?\d+(?! ?[\da-z]))?"
+_CLASS_FIRST = r"(?P<name>[a-z]+)[ -]*(?P<level>\d+)(?!\d| ?d\d)"
+_LEVEL_FIRST = r"(?P<level_first>\d+)[ -]*(?P<name_last>[a-z]+)"
+_PART = re.compile(rf"(?:[ /,;+&|]|and |plus )*(?:{_HIT_DICE}|{_CLASS_FIRST}|{_LEVEL_FIRST})", re.ASCII)
+
+
+def levels(typed: str) -> Levels:
+    if len(typed) > 100 or re.search(r"\d\.\d", typed):
+        raise Refusal(f"Levels are whole numbers, in at most 100 characters. {_FORMS}")
+    text = " ".join(_NOISE.sub(" ", key(typed)).split()).strip(" /,;")
+    if re.fullmatch(r"[0-9]+", text):
+        return Levels(f"level {int(text)}", _in_range(int(text)), 0)
+    parts, position = [], 0
+    while position < len(text) and (match := _PART.match(text, position)):
+        parts.append(_part(match))
+        position = match.end()
+    if position < len(text) or not parts:
+        raise Refusal(f"I cannot read the levels at {quoted(text[position:])}. {_FORMS}")
+    return Levels(
+        " / ".join(written for written, _, _ in parts)[:100],
+        _in_range(sum(count for _, count, _ in parts)),
+        sum(count * RANKS_PER_HIT_DIE[die] for _, count, die in parts),
+    )
+
+
+def _part(match: re.Match[str]) -> tuple[str, int, int]:
+    """How it is shown, how many dice, and their size."""
+    if match["die"]:
+        count, die = _in_range(int(match["count"])), int(match["die"])
+        if die not in RANKS_PER_HIT_DIE:
+            raise Refusal(f"A hit die is a d4, d6, d8, d10 or d12, not a d{die}.")
+        return f"{count}d{die}", count, die
+    spelling = match["name"] or match["name_last"]
+    if spelling not in _SPELLINGS:
+        raise Refusal(
+            f"I do not know the class {quoted(spelling)}.{did_you_mean(spelling, list(_CLASSES))} "
+            "For any other class give its hit dice, as in fighter 5 / 3d8."
+        )
+    name, count = _SPELLINGS[spelling], _in_range(int(match["level"] or match["level_first"]))
+    return f"{name} {count}", count, _CLASSES[name][0]
+
+
+def _in_range(level: int) -> int:
+    if not 1 <= level <= limits.LEVEL:
+        raise Refusal(f"Levels run from 1 to {limits.LEVEL}.")
+    return level
