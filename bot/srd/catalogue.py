@@ -1,0 +1,40 @@
+"""The equipment that can be crafted."""
+
+from functools import cache
+
+from bot.rules import names
+from bot.rules.craft import Category, Item, Order
+from bot.srd.index import Index, Row
+
+
+@cache
+def _index() -> Index:
+    return Index("equipment.csv")
+
+
+def search(text: str) -> list[Item]:
+    return [_item(row) for row in _index().search(text)]
+
+
+def find(text: str, order: Order) -> Item:
+    if order.dc is None and order.category is None:
+        return _item(_index().find(text, "item", "For an unlisted item give dc or category, and price."))
+    # With figures typed in, a name that merely resembles a listed one is the crafter's own item.
+    row = _index().exact(text)
+    return _item(row) if row else Item(names.label(text, "item's name"))
+
+
+def _item(row: Row) -> Item:
+    def number(column: str) -> int | None:
+        return int(row[column]) if row[column] else None
+
+    return Item(
+        row["name"],
+        Category(row["category"] or Category.GENERAL),
+        number("price_cp"),
+        number("dc"),
+        bool(row["dc_suggested"]),
+        row["trade"],
+        number("masterwork_cp"),
+        row["uncraftable"],
+    )

@@ -1,0 +1,65 @@
+"""A shipped list whose names are found in any word order, spacing or spelling of quotes."""
+
+import csv
+import re
+from importlib import resources
+
+from bot.rules import names
+from bot.rules.refusal import Refusal
+
+Row = dict[str, str]
+
+
+class Index:
+    def __init__(self, file_name: str) -> None:
+        text = resources.files("bot.srd").joinpath(file_name).read_text(encoding="utf-8")
+        self.rows: list[Row] = list(csv.DictReader(text.splitlines()))
+        self._words = [_words(f"{row['name']} {row['srd_name']}") for row in self.rows]
+        self._exact: dict[str, Row] = {}
+        # Whole names go in first, so that a shortened one never hides another row's.
+        for shorten in (str, _without_measure):
+            for row in self.rows:
+                for name in filter(None, (row["name"], row["srd_name"])):
+                    for spelling in _spellings(shorten(name)):
+                        self._exact.setdefault(spelling, row)
+
+    def exact(self, text: str) -> Row | None:
+        return next((self._exact[each] for each in _spellings(text) if each in self._exact), None)
+
+    def search(self, text: str) -> list[Row]:
+        """Rows in which every typed word begins a word, the exact one first and then the shortest."""
+        typed, exact = _words(text), self.exact(text)
+        rows = [
+            row
+            for row, words in zip(self.rows, self._words, strict=True)
+            if row is not exact and all(any(word.startswith(each) for word in words) for each in typed)
+        ]
+        if typed:
+            rows.sort(key=lambda row: (not names.key(row["name"]).startswith(typed[0]), len(row["name"])))
+        return [exact, *rows] if exact else rows
+
+    def find(self, text: str, what: str, cure: str) -> Row:
+        if row := self.exact(text):
+            return row
+        rows = self.search(text) if _words(text) else []
+        if len(rows) == 1:
+            return rows[0]
+        if rows:
+            choices = names.listed((row["name"] for row in rows), "or", most=6)
+            raise Refusal(f"{names.quoted(text)} could be {choices}. Type more of the name. {cure}")
+        suggestion = names.did_you_mean(text, [row["name"] for row in self.rows])
+        raise Refusal(f"No listed {what} is called {names.quoted(text)}.{suggestion} {cure}")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", names.key(text[:200]).replace("'", "").replace("armour", "armor"))
+
+
+def _spellings(name: str) -> tuple[str, str]:
+    words = _words(name)
+    return "".join(words), " ".join(sorted(words))
+
+
+def _without_measure(name: str) -> str:
+    """Rope is found without its length, but a werewolf needs its form."""
+    return re.sub(r" \((?![^()]*Form)[^()]*\)$", "", name)
