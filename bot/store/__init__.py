@@ -1,0 +1,1 @@
+"""SQLite: the connections, and the queries for play and for housekeeping."""

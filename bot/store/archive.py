@@ -1,0 +1,115 @@
+"""A table as a versioned JSON file."""
+
+import json
+from collections.abc import Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.rules import coherence, limits
+from bot.rules.events import Entry
+from bot.rules.limits import Snowflake, Value
+from bot.rules.names import quoted
+from bot.rules.refusal import Refusal
+from bot.rules.table import Table
+from bot.store.games import Logged
+
+_FORMAT = "gravesmith-table"
+_VERSION = 1
+# Room is left for an editor that adds a carriage return to every line.
+_EXPORT_BYTES = limits.RESTORE_BYTES - 200_000
+
+
+class _Line(Value, frozen=True):
+    entry: Entry
+    user: Snowflake | None = None
+
+
+class _File(Value, frozen=True):
+    format: str
+    version: int
+    server: Snowflake
+    table: Table
+    log: tuple[_Line, ...]
+
+
+def write(server: int, table: Table, newest_first: Sequence[Logged]) -> tuple[bytes, int]:
+    """The file, and how many log entries fitted. It is pure ASCII, so no editor's encoding can spoil a name."""
+    head = f'{{"format": "{_FORMAT}", "version": {_VERSION}, "server": {server},\n"table": {_json(table)},\n"log": [\n'
+    room, lines = _EXPORT_BYTES - len(head), []
+    if room < 0:
+        raise Refusal("Even without its log this table is past the 10 MB limit. Abandon some queued jobs first.")
+    for logged in newest_first:
+        line = _json(_Line(*logged))
+        room -= len(line) + 2
+        if room < 0:
+            break
+        lines.append(line)
+    return (head + ",\n".join(reversed(lines)) + "\n]}\n").encode(), len(lines)
+
+
+def refuse_if_oversized(size: int) -> None:
+    if size > limits.RESTORE_BYTES:
+        raise Refusal(f"That file has {size:,} bytes; the limit is 10 MB. Attach a file made by /gm export.")
+
+
+def read(content: bytes, server: int) -> tuple[Table, list[Logged]]:
+    """The table and its log, oldest first. Members' ids come along only within the same server."""
+    refuse_if_oversized(len(content))
+    try:
+        file = _validated(_parsed(content))
+    except Refusal as cause:
+        raise Refusal(f"That file cannot be restored, and nothing has changed. {cause}") from cause
+    if file.server == server:
+        return file.table, [Logged(line.entry, line.user) for line in file.log]
+    return _without_members(file.table), [Logged(line.entry, None) for line in file.log]
+
+
+def _json(value: object) -> str:
+    return json.dumps(msgspec.to_builtins(value), separators=(",", ":"))
+
+
+def _parsed(content: bytes) -> object:
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        if _FORMAT not in error.doc[:200]:
+            raise Refusal("It is not a Gravesmith export. Attach a file made by /gm export.") from error
+        raise Refusal(f"It is cut off or damaged at line {error.lineno}, column {error.colno}.") from error
+    except (ValueError, RecursionError) as error:
+        raise Refusal("It is cut off, or is not JSON text. Attach a file made by /gm export.") from error
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        keys = sorted(key for key, _ in pairs)
+        repeated = next(key for index, key in enumerate(keys) if key == keys[index + 1])
+        raise Refusal(f"It gives {quoted(repeated)} twice in one place.")
+    return fields
+
+
+def _validated(data: object) -> _File:
+    if not isinstance(data, dict) or data.get("format") != _FORMAT:
+        raise Refusal("It is not a Gravesmith export. Attach a file made by /gm export.")
+    version = data.get("version")
+    if isinstance(version, int) and version > _VERSION:
+        raise Refusal("It was made by a newer version of Gravesmith. Ask whoever hosts this bot to upgrade.")
+    if version != _VERSION:
+        raise Refusal("Its version is missing or unknown.")
+    try:
+        file = msgspec.convert(data, _File)
+        msgspec.json.encode(file)  # JSON can spell half a surrogate pair, which no database can store.
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal(f"A value is wrong: {str(error).replace('`', '')[:300]!a}.") from error
+    coherence.verify(file.table)
+    return file
+
+
+def _without_members(table: Table) -> Table:
+    return replace(
+        table,
+        characters=tuple(replace(each, owner=None, active=False) for each in table.characters),
+        graves=tuple(replace(grave, owner=None) for grave in table.graves),
+        fight=table.fight and replace(table.fight, gm=None),
+    )

@@ -1,0 +1,186 @@
+"""Each table's document, log and undo record."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import msgspec
+
+from bot.rules import limits
+from bot.rules.events import Entry, Event, FirstAid, Mark, Personal
+from bot.rules.table import Table
+from bot.store.database import Database
+
+_TABLE = msgspec.json.Decoder(Table)
+_EVENTS = msgspec.json.Decoder(tuple[Event, ...])
+_ENTRY_COLUMNS = "events, time, mark, user"
+
+# Inserting into this view makes a whole change one statement: atomic, and one trip to SQLite's thread.
+_CHANGE_VIEW = """
+CREATE TEMP VIEW change (table_id, server, parent, old_history, old_document, history, document,
+                         interaction, user, time, mark, subjects, events, used_dice)
+AS SELECT 0, 0, 0, 0, '', 0, '', 0, 0, 0, '', '', '', 0
+"""
+_CHANGE_TRIGGER = f"""
+CREATE TEMP TRIGGER apply_change INSTEAD OF INSERT ON change BEGIN
+    INSERT INTO tables VALUES (NEW.table_id, NEW.server, NEW.parent, NEW.history, NEW.document)
+        ON CONFLICT (id) DO UPDATE SET history = NEW.history, document = NEW.document;
+    INSERT INTO log VALUES (NULL, NEW.table_id, NEW.server, NEW.history, NEW.interaction, NEW.user,
+                            NEW.time, NEW.mark, NEW.subjects, NEW.events);
+    INSERT INTO undo SELECT NULL, NEW.table_id, NEW.server, NEW.interaction, NEW.used_dice,
+                            NEW.old_history, NEW.old_document WHERE NEW.mark = 'done';
+    DELETE FROM undo WHERE id = (
+        SELECT id FROM undo WHERE table_id = NEW.table_id ORDER BY id DESC LIMIT 1 OFFSET {limits.UNDO_DEPTH});
+END
+"""
+_CHANGE = "INSERT INTO change VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+
+
+class Place(NamedTuple):
+    server: int
+    channel: int
+    parent: int
+
+
+class Logged(NamedTuple):
+    entry: Entry
+    user: int | None
+
+
+@dataclass(frozen=True)
+class Stored:
+    place: Place
+    table: Table
+    document: str
+    history: int
+    gms: frozenset[int]
+    already_applied: bool
+
+
+@dataclass(frozen=True)
+class Change:
+    table: Table
+    interaction: int
+    logged: Logged
+    used_dice: bool = False
+
+
+@dataclass(frozen=True)
+class Undoable:
+    id: int
+    interaction: int
+    table: Table
+    history: int
+    logged: Logged
+    used_dice: bool
+
+
+def encoded(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def decoded(document: str) -> Table:
+    return _TABLE.decode(document)
+
+
+_EMPTY = encoded(Table())
+
+
+class Games:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def prepare(self) -> None:
+        await self._database.write(_CHANGE_VIEW)
+        await self._database.write(_CHANGE_TRIGGER)
+
+    async def load(self, place: Place, interaction: int = 0) -> Stored:
+        [(document, history, gms, applied)] = await self._database.read(
+            """SELECT document, history, (SELECT group_concat(appointee) FROM gms WHERE table_id = :id),
+                      EXISTS (SELECT 1 FROM log WHERE interaction = :interaction)
+               FROM (SELECT 1) LEFT JOIN tables ON id = :id""",
+            {"id": place.channel, "interaction": interaction},
+        )
+        appointed = frozenset(map(int, gms.split(",") if gms else ()))
+        return Stored(place, decoded(document or _EMPTY), document or _EMPTY, history or 0, appointed, applied)
+
+    async def commit(self, before: Stored, change: Change) -> None:
+        await self._database.write(_CHANGE, _change_row(before, change, before.history))
+
+    async def latest_change(self, place: Place) -> Undoable | None:
+        rows = await self._database.read(
+            f"""SELECT undo.id, interaction, document, undo.history, used_dice, {_ENTRY_COLUMNS}
+                FROM undo JOIN log USING (interaction) WHERE undo.table_id = ? ORDER BY undo.id DESC LIMIT 1""",
+            (place.channel,),
+        )
+        for undo_id, interaction, document, history, used_dice, *entry in rows:
+            return Undoable(undo_id, interaction, decoded(document), history, _logged(entry), used_dice)
+        return None
+
+    async def commit_undo(self, before: Stored, undone: Undoable, change: Change) -> None:
+        async with self._database.transaction() as sql:
+            await sql.execute("DELETE FROM undo WHERE id = ?", (undone.id,))
+            await sql.execute("UPDATE log SET mark = 'undone' WHERE interaction = ?", (undone.interaction,))
+            await sql.execute(_CHANGE, _change_row(before, change, undone.history))
+
+    async def commit_restore(self, before: Stored, change: Change, log: Sequence[Logged]) -> None:
+        """The file's log becomes a new history, and the old one stays for as long as undo can reach it."""
+        place, history = before.place, change.interaction
+        rows = await asyncio.to_thread(lambda: [(place.channel, place.server, history, *_log_row(x)) for x in log])
+        async with self._database.transaction() as sql:
+            await sql.execute("PRAGMA defer_foreign_keys = ON")
+            await sql.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?, NULL, ?, ?, ?, ?, ?)", rows)
+            await sql.execute(_CHANGE, _change_row(before, change, history))
+            await sql.execute(
+                """DELETE FROM log WHERE table_id = :id AND history != :history
+                   AND history NOT IN (SELECT history FROM undo WHERE table_id = :id)""",
+                {"id": place.channel, "history": history},
+            )
+
+    async def log(self, stored: Stored, *, skip: int, most: int, character: int | None = None) -> list[Logged]:
+        """Newest first."""
+        rows = await self._database.read(
+            f"""SELECT {_ENTRY_COLUMNS} FROM log WHERE table_id = ? AND history = ? AND instr(subjects, ?)
+                ORDER BY id DESC LIMIT ? OFFSET ?""",
+            (stored.place.channel, stored.history, "," if character is None else f",{character},", most, skip),
+        )
+        return await asyncio.to_thread(lambda: [_logged(row) for row in rows])
+
+    async def recent_log(self, stored: Stored, size: int) -> list[Logged]:
+        """Newest first, to one entry past this many characters of events."""
+        rows = await self._database.read(
+            f"""SELECT {_ENTRY_COLUMNS} FROM log WHERE id IN (
+                    SELECT id FROM (SELECT id, sum(length(events)) OVER (ORDER BY id DESC) - length(events) AS newer
+                                    FROM log WHERE table_id = ? AND history = ?) WHERE newer <= ?)
+                ORDER BY id DESC""",
+            (stored.place.channel, stored.history, size),
+        )
+        return await asyncio.to_thread(lambda: [_logged(row) for row in rows])
+
+    async def entry(self, place: Place, interaction: int) -> Entry | None:
+        rows = await self._database.read(
+            f"SELECT {_ENTRY_COLUMNS} FROM log WHERE interaction = ? AND table_id = ?", (interaction, place.channel)
+        )
+        return _logged(rows[0]).entry if rows else None
+
+
+def _change_row(before: Stored, change: Change, history: int) -> tuple[object, ...]:
+    place = before.place
+    return (
+        *(place.channel, place.server, place.parent, before.history, before.document),
+        *(history, encoded(change.table), change.interaction, *_log_row(change.logged), change.used_dice),
+    )
+
+
+def _log_row(logged: Logged) -> tuple[object, ...]:
+    events = logged.entry.events
+    subjects = {event.who.id for event in events if isinstance(event, Personal)}
+    subjects |= {event.healer.id for event in events if isinstance(event, FirstAid) and event.healer}
+    listed = "," + "".join(f"{subject}," for subject in sorted(subjects))
+    return logged.user, logged.entry.time, logged.entry.mark.value, listed, encoded(events)
+
+
+def _logged(row: Sequence[Any]) -> Logged:
+    events, time, mark, user = row
+    return Logged(Entry(_EVENTS.decode(events), time, Mark(mark)), user)

@@ -1,0 +1,122 @@
+"""What undo never rewinds: GM appointments, links, and erasure."""
+
+from collections.abc import Collection
+
+from bot.rules.table import Table
+from bot.store.database import Database
+from bot.store.games import Place, encoded
+
+_ENSURE_TABLE = "INSERT OR IGNORE INTO tables VALUES (?, ?, ?, 0, ?)"
+
+
+class Records:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._links: dict[int, int] = {}
+
+    async def prepare(self) -> None:
+        """Links are few and every command needs them, so they are kept in memory as well."""
+        self._links = dict(await self._database.read("SELECT channel, table_id FROM links"))
+
+    def home(self, place: Place) -> Place:
+        """Where this channel's table is. A linked table's row exists already, so its parent is never needed."""
+        table_id = self._links.get(place.channel)
+        return place if table_id is None else Place(place.server, table_id, table_id)
+
+    def has_guests(self, place: Place) -> bool:
+        return place.channel in self._links.values()
+
+    async def link(self, place: Place, home: Place) -> None:
+        async with self._database.transaction() as sql:
+            await sql.execute(_ENSURE_TABLE, _table_row(home))
+            await sql.execute(
+                "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?)",
+                (place.channel, place.server, place.parent, home.channel),
+            )
+        self._links[place.channel] = home.channel
+
+    async def unlink(self, place: Place) -> None:
+        await self._database.write("DELETE FROM links WHERE channel = ?", (place.channel,))
+        self._links.pop(place.channel, None)
+
+    async def appoint(self, home: Place, appointee: int) -> None:
+        async with self._database.transaction() as sql:
+            await sql.execute(_ENSURE_TABLE, _table_row(home))
+            await sql.execute("INSERT OR IGNORE INTO gms VALUES (?, ?, ?)", (home.channel, home.server, appointee))
+
+    async def dismiss(self, home: Place, appointee: int) -> None:
+        await self._database.write("DELETE FROM gms WHERE table_id = ? AND appointee = ?", (home.channel, appointee))
+
+    async def wipe(self, home: Place) -> None:
+        await self._database.write("DELETE FROM tables WHERE id = ?", (home.channel,))
+        await self.erased()
+
+    async def tables_in(self, server: int) -> list[Place]:
+        rows = await self._database.read("SELECT server, id, parent FROM tables WHERE server = ?", (server,))
+        return [Place(*row) for row in rows]
+
+    async def forget(self, home: Place, user: int, table: Table, characters: Collection[int]) -> None:
+        """Store the table without them, and drop every other trace of their id."""
+        values = {"id": home.channel, "user": user, "text": str(user), "document": encoded(table)}
+        async with self._database.transaction() as sql:
+            await sql.execute("UPDATE tables SET document = :document WHERE id = :id", values)
+            await sql.execute("UPDATE log SET user = NULL WHERE table_id = :id AND user = :user", values)
+            await sql.execute("DELETE FROM gms WHERE table_id = :id AND appointee = :user", values)
+            # Undoing past this point would bring them back.
+            await sql.execute(
+                """DELETE FROM undo WHERE table_id = :id AND (:lost_characters
+                   OR EXISTS (SELECT 1 FROM undo WHERE table_id = :id AND instr(document, :text)))""",
+                values | {"lost_characters": bool(characters)},
+            )
+            await sql.executemany(
+                "DELETE FROM log WHERE table_id = ? AND subjects = ?",
+                [(home.channel, f",{character},") for character in characters],
+            )
+
+    async def erased(self) -> None:
+        await self.prepare()
+        await self._database.scrub()
+
+    async def places(self, server: int | None) -> list[Place]:
+        """Every channel that has a table or a link, in one server or in all."""
+        where, values = ("", ()) if server is None else ("WHERE server = ?1", (server,))
+        rows = await self._database.read(
+            f"SELECT server, id, parent FROM tables {where} UNION SELECT server, channel, parent FROM links {where}",
+            values,
+        )
+        return [Place(*row) for row in rows]
+
+    async def note_departures(
+        self, lost: Collection[Place], present: Collection[Place], now: int, *, deleted: bool = False
+    ) -> None:
+        returned = {row[0] for row in await self._database.read("SELECT channel FROM departed WHERE NOT deleted")}
+        returned &= {place.channel for place in present}
+        if not (lost or returned):
+            return
+        async with self._database.transaction() as sql:
+            await sql.executemany(
+                "INSERT INTO departed VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET deleted = deleted OR ?4",
+                [(place.channel, place.server, now, deleted) for place in lost],
+            )
+            await sql.executemany("DELETE FROM departed WHERE channel = ?", [(channel,) for channel in returned])
+
+    async def purge(self, lost_before: int) -> int:
+        """Erase what has been lost that long. A table lives on while a linked channel still plays at it."""
+        expired = "(SELECT channel FROM departed WHERE since <= ?1)"
+        if not await self._database.read(f"SELECT 1 FROM {expired} LIMIT 1", (lost_before,)):
+            return 0
+        async with self._database.transaction() as sql:
+            await sql.execute(f"DELETE FROM links WHERE channel IN {expired}", (lost_before,))
+            purged = await sql.execute_fetchall(
+                f"DELETE FROM tables WHERE id IN {expired} AND id NOT IN (SELECT table_id FROM links) RETURNING id",
+                (lost_before,),
+            )
+            await sql.execute(
+                "DELETE FROM departed WHERE since <= ? AND channel NOT IN (SELECT id FROM tables)", (lost_before,)
+            )
+        await self.erased()
+        return len(list(purged))
+
+
+def _table_row(home: Place) -> tuple[object, ...]:
+    return home.channel, home.server, home.parent, encoded(Table())
