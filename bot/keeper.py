@@ -1,0 +1,92 @@
+"""Looking after tables from outside the game: GMs, links, and erasing on request or after 30 days."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from bot.rules import combat, roster
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.store.games import Place
+from bot.store.records import Records
+from bot.tables import Caller, Tables, seated
+
+RETENTION = timedelta(days=30)
+
+
+class Keeper:
+    def __init__(self, tables: Tables, records: Records) -> None:
+        self._tables = tables
+        self._records = records
+
+    async def appoint(self, caller: Caller, appointee: int) -> None:
+        async with self._tables.hold(caller.place) as stored:
+            seated(caller, stored).require_gm("appoint GMs")
+            if appointee in stored.gms:
+                raise Refusal("They are already appointed at this table.")
+            await self._records.appoint(stored.place, appointee)
+
+    async def dismiss(self, caller: Caller, appointee: int) -> None:
+        async with self._tables.hold(caller.place) as stored:
+            seated(caller, stored).require_gm("dismiss GMs")
+            if appointee not in stored.gms:
+                raise Refusal(
+                    "They were not appointed at this table. Anyone with Manage Server or Manage Channels is a GM "
+                    "until they lose that permission, and one appointed through a role until the role is dismissed."
+                )
+            await self._records.dismiss(stored.place, appointee)
+
+    async def link(self, here: Caller, there: Caller) -> None:
+        home = self._records.home(there.place)
+        async with self._tables.hold(here.place) as stored:
+            seated(here, stored).require_gm("link channels")
+            if not (await self._tables.seat(there)).is_gm:
+                raise Refusal("You must be a GM of that channel's table too. Ask one of its GMs.")
+            if home.channel == stored.place.channel:
+                raise Refusal("This channel already plays at that table.")
+            if stored.place.channel != here.place.channel:
+                raise Refusal("This channel is linked to another table. Use /gm unlink first.")
+            if stored.table.characters:
+                raise Refusal("This channel has characters of its own. Save them with /gm export, then /gm wipe.")
+            if self._records.has_guests(here.place):
+                raise Refusal("Other channels play at this one's table. Use /gm unlink in each of them first.")
+            await self._records.link(here.place, home)
+
+    async def unlink(self, caller: Caller) -> None:
+        async with self._tables.hold(caller.place) as stored:
+            if not caller.manages:
+                seated(caller, stored).require_gm("unlink a channel")
+            if stored.place.channel == caller.place.channel:
+                raise Refusal("This channel is not linked. Use /gm unlink where /gm link was used.")
+            await self._records.unlink(caller.place)
+
+    async def wipe(self, caller: Caller) -> None:
+        async with self._tables.hold(caller.place) as stored:
+            seated(caller, stored).require_gm("wipe the table")
+            await self._records.wipe(stored.place)
+
+    async def forget(self, caller: Caller) -> int:
+        """Returns how many characters were deleted."""
+        deleted = 0
+        for place in await self._records.tables_in(caller.place.server):
+            async with self._tables.hold_own(place) as stored:
+                play = Play(stored.table, self._tables.dice, caller.interaction)
+                roster.forget(play, caller.user)
+                combat.end_if_deserted(play)
+                theirs = [each.id for each in stored.table.characters if each.owner == caller.user]
+                await self._records.forget(place, caller.user, play.table, theirs)
+                deleted += len(theirs)
+        await self._records.erased()
+        return deleted
+
+    async def take_stock(self, server: int | None, now: int, exists: Callable[[Place], bool]) -> None:
+        """Start the clock on places that are gone and stop it for those that are back."""
+        answers = [(place, exists(place)) for place in await self._records.places(server)]
+        lost = [place for place, answer in answers if not answer]
+        await self._records.note_departures(lost, [place for place, answer in answers if answer], now)
+
+    async def note_deleted(self, server: int, channel: int, now: int) -> None:
+        lost = [place for place in await self._records.places(server) if channel in (place.channel, place.parent)]
+        await self._records.note_departures(lost, [], now, deleted=True)
+
+    async def purge(self, now: int) -> int:
+        return await self._records.purge(now - int(RETENTION.total_seconds()))

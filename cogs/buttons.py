@@ -1,0 +1,124 @@
+"""Buttons and forms. Each id names exactly what it answers, so nothing is remembered between restarts."""
+
+from datetime import timedelta
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.cards import fight, history, sheet
+from bot.cards.reply import Box, Form, Press, Reply, custom_id, notice, read_custom_id
+from bot.cards.text import plural
+from bot.client import Gravesmith
+from bot.parse import statblock
+from bot.rules import combat, harm, roster, saves
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.seat import Seat
+from bot.tables import Caller
+from cogs import _pages
+from cogs._flow import Interaction, act, answer, show
+
+_CONFIRM_WITHIN = timedelta(minutes=5)
+
+
+class Buttons(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            return
+        data: Any = interaction.data
+        press, numbers = read_custom_id(data["custom_id"])
+        match press:
+            case Press.ROLL | Press.ROLL_THE_REST | Press.SPEND:
+                await _save(interaction, press, *numbers)
+            case Press.NEXT_TURN:
+                await _next_turn(interaction, *numbers)
+            case Press.LAND | Press.REDIRECT_FORM:
+                await _land(interaction, _filled_in(data).get("target"), *numbers)
+            case Press.REDIRECT:
+                form = Form("Unused hits", custom_id(Press.REDIRECT_FORM, *numbers), [Box("target", "Who takes them?")])
+                await show(interaction, lambda _seat: form)
+            case Press.PASTE_FORM:
+                await _paste(interaction, _filled_in(data), *numbers)
+            case Press.WIPE | Press.FORGET:
+                await _erase(interaction, press, *numbers)
+            case Press.CANCEL:
+                await show(
+                    interaction, lambda _: notice("Cancelled", "Nothing was deleted.", private=True), in_place=True
+                )
+            case _:
+                await _turn_page(interaction, press, *numbers)
+
+
+async def _save(interaction: Interaction, press: Press, character_id: int, stamp: int) -> None:
+    def action(play: Play, seat: Seat) -> None:
+        character = seat.require_control(saves.refuse_if_stale(seat.table.character(character_id), stamp))
+        saves.answer(play, character, spend=int(press is Press.SPEND), the_rest=press is Press.ROLL_THE_REST)
+
+    await act(interaction, action)
+
+
+async def _next_turn(interaction: Interaction, turn: int) -> None:
+    def action(play: Play, seat: Seat) -> None:
+        combat.refuse_if_stale(seat.table, turn)
+        seat.require_turn()
+        combat.next_turn(play)
+
+    await act(interaction, action)
+
+
+async def _land(interaction: Interaction, target: str | None, holder_id: int, stamp: int) -> None:
+    def action(play: Play, seat: Seat) -> None:
+        holder = seat.victim(play.get(holder_id))
+        harm.land_unused(play, holder, stamp, holder if target is None else seat.victim(seat.anyone(target)))
+
+    await act(interaction, action)
+
+
+async def _paste(interaction: Interaction, boxes: dict[str, str], count: int) -> None:
+    def action(play: Play, seat: Seat) -> bool:
+        seat.require_gm("add NPCs")
+        roster.add_npcs(play, statblock.creature(boxes["block"], boxes.get("name", "")), count)
+        return True
+
+    await act(interaction, action)
+
+
+async def _erase(interaction: Interaction, press: Press, asked: int) -> None:
+    async def work(caller: Caller) -> Reply:
+        if interaction.created_at - discord.utils.snowflake_time(asked) > _CONFIRM_WITHIN:
+            raise Refusal("That confirmation is over five minutes old, so nothing was deleted. Ask again.")
+        keeper = interaction.client.keeper
+        if press is Press.WIPE:
+            await keeper.wipe(caller)
+            return notice("Table wiped", "Everything at this table is deleted.", private=True)
+        deleted = plural(await keeper.forget(caller), "character")
+        return notice("Forgotten", f"Your id and {deleted} are gone from this server's tables.", private=True)
+
+    await answer(interaction, work, in_place=True)
+
+
+async def _turn_page(interaction: Interaction, press: Press, subject: int, page: int) -> None:
+    async def work(caller: Caller) -> Reply:
+        tables = interaction.client.tables
+        if press is Press.ENTRY_PAGE:
+            return await _pages.entry(tables, caller, subject, page)
+        seat = await tables.seat(caller)
+        if press is Press.LOG_PAGE:
+            return await _pages.log(tables, caller, seat, _pages.by_id(seat, subject), page)
+        if press is Press.JOBS_PAGE:
+            return _pages.jobs(seat, _pages.by_id(seat, subject), page)
+        views = {Press.PARTY_PAGE: sheet.party, Press.FIGHT_PAGE: fight.shown, Press.GRAVES_PAGE: history.graveyard}
+        return views[press](seat.table, page)
+
+    await answer(interaction, work, in_place=True)
+
+
+def _filled_in(data: Any) -> dict[str, str]:
+    boxes = (label["component"] for label in data.get("components", ()))
+    return {box["custom_id"]: box.get("value") or "" for box in boxes}
+
+
+async def setup(bot: Gravesmith) -> None:
+    await bot.add_cog(Buttons())

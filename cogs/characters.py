@@ -1,0 +1,162 @@
+"""/character"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import sheet
+from bot.cards.reply import Reply
+from bot.client import Gravesmith
+from bot.parse import money
+from bot.parse.levels import levels as read_levels
+from bot.rules import limits, roster
+from bot.rules.character import Character, Levels, StaminaUse
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.seat import Seat
+from cogs import _suggest
+from cogs._flow import OWN, Bonus, Interaction, Rating, act, choices, given, show
+
+_MaxHp = app_commands.Range[int, 1, limits.HIT_POINTS]
+_SHEET = {
+    "name": "Up to 50 characters, with no commas",
+    "fort": "Fortitude save bonus",
+    "max_hp": "Maximum hit points (not needed under Trauma)",
+    "levels": "Like fighter 5 / rogue 2, Ftr5/Rog2, 5d10+2d6 or 7",
+    "init": "Initiative bonus",
+    "heal_skill": "Heal skill bonus",
+    "dr": "Damage reduction",
+    "armor": "The worn armour's bonus, for the armor_dr variant",
+    "gold": "Like 120 or 12 gp 5 sp; +50 or -3 sp changes it; none stops tracking it",
+    "owner": "GM only: the member who plays them",
+    "unliving": "Undead or a construct: destroyed rather than dying",
+}
+
+
+class Characters(commands.GroupCog, group_name="character", group_description="Make and change characters"):
+    @app_commands.command(description="Make a character at this table")
+    @app_commands.describe(**_SHEET, npc="GM only: a non-player character, with secret numbers")
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        fort: Bonus,
+        max_hp: _MaxHp | None = None,
+        levels: str | None = None,
+        init: Bonus = 0,
+        heal_skill: Bonus = 0,
+        dr: Rating = 0,
+        armor: Rating = 0,
+        gold: str | None = None,
+        npc: bool = False,
+        owner: discord.Member | None = None,
+        unliving: bool = False,
+    ) -> None:
+        def action(play: Play, seat: Seat) -> bool:
+            if npc:
+                seat.require_gm("make an NPC")
+            character = Character(
+                0,
+                name,
+                fort,
+                max_hp,
+                Levels() if levels is None else read_levels(levels),
+                init,
+                heal_skill,
+                dr,
+                armor=armor,
+                unliving=unliving,
+                owner=_owner(seat, owner) or (None if npc else seat.user),
+                npc=npc,
+                gold=None if gold is None else money.purse(gold, None),
+            )
+            return play.table.hides(roster.create(play, character))
+
+        await act(interaction, action)
+
+    @app_commands.command(description="Change a character's sheet")
+    @app_commands.describe(
+        **_SHEET,
+        character="Which character",
+        stamina_use="When to spend Stamina",
+        away="Leave them out of fights and of party",
+    )
+    @app_commands.choices(stamina_use=choices(StaminaUse))
+    @app_commands.autocomplete(character=_suggest.own)
+    async def edit(
+        self,
+        interaction: Interaction,
+        character: str,
+        name: str | None = None,
+        fort: Bonus | None = None,
+        max_hp: _MaxHp | None = None,
+        levels: str | None = None,
+        init: Bonus | None = None,
+        heal_skill: Bonus | None = None,
+        dr: Rating | None = None,
+        armor: Rating | None = None,
+        gold: str | None = None,
+        stamina_use: str | None = None,
+        away: bool | None = None,
+        owner: discord.Member | None = None,
+        unliving: bool | None = None,
+    ) -> None:
+        def action(play: Play, seat: Seat) -> bool:
+            edited = seat.own(character)
+            changes = given(
+                name=name,
+                fort=fort,
+                max_hp=max_hp,
+                levels=None if levels is None else read_levels(levels),
+                init=init,
+                heal_skill=heal_skill,
+                dr=dr,
+                armor=armor,
+                stamina_use=stamina_use and StaminaUse(stamina_use),
+                away=away,
+                owner=_owner(seat, owner),
+                unliving=unliving,
+            )
+            if gold is not None:
+                changes["gold"] = money.purse(gold, edited.gold)
+            roster.edit(play, edited, changes)
+            return play.table.hides(edited) and not set(changes) <= {"away", "name", "owner"}
+
+        await act(interaction, action)
+
+    @app_commands.command(name="show", description="Show a character's sheet")
+    @app_commands.describe(character=OWN)
+    @app_commands.autocomplete(character=_suggest.anyone)
+    async def show_sheet(self, interaction: Interaction, character: str | None = None) -> None:
+        def view(seat: Seat) -> Reply:
+            shown = seat.anyone(character)
+            return sheet.shown(seat.table, shown, reveal=seat.controls(shown))
+
+        await show(interaction, view)
+
+    @app_commands.command(description="Choose the character that your commands mean when they name nobody")
+    @app_commands.describe(character="One of your characters")
+    @app_commands.autocomplete(character=_suggest.own)
+    async def use(self, interaction: Interaction, character: str) -> None:
+        await act(interaction, lambda play, seat: roster.choose(play, seat.anyone(character), seat.user))
+
+    @app_commands.command(description="Remove a character; /undo brings them back")
+    @app_commands.describe(character="Which character")
+    @app_commands.autocomplete(character=_suggest.own)
+    async def delete(self, interaction: Interaction, character: str) -> None:
+        def action(play: Play, seat: Seat) -> None:
+            roster.delete(play, [seat.own(character)])
+
+        await act(interaction, action)
+
+
+def _owner(seat: Seat, member: discord.Member | None) -> int | None:
+    if member and member.id != seat.user:
+        seat.require_gm("give a character to someone else")
+    if member and member.bot:
+        raise Refusal("A bot cannot play a character. Choose a member.")
+    return member.id if member else None
+
+
+async def setup(bot: Gravesmith) -> None:
+    await bot.add_cog(Characters())

@@ -1,0 +1,204 @@
+"""/gm"""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import manual, outcome
+from bot.cards.refusal import confirmation
+from bot.cards.reply import Press, Reply, notice
+from bot.cards.text import plural
+from bot.client import Gravesmith, caller_of
+from bot.rules import fiat, limits
+from bot.rules.health import Condition
+from bot.rules.injury import Fiat
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.settings import Group, Roller, System, Timing, descriptions
+from bot.seat import Seat
+from bot.store import archive
+from bot.tables import Caller
+from cogs import _suggest
+from cogs._flow import Interaction, OneToHundred, act, answer, choices, given, show
+
+
+class Gm(commands.GroupCog, group_name="gm", group_description="Variants, rulings and the table's data"):
+    @app_commands.command(description="Choose the injury system; with no options, show its settings")
+    @app_commands.describe(**descriptions("injury"))
+    @app_commands.choices(system=choices(System))
+    async def injury(
+        self,
+        interaction: Interaction,
+        system: str | None = None,
+        dc_relief: Literal[0, 5, 10] | None = None,
+        negative_hp: bool | None = None,
+        npc_saves: bool | None = None,
+        armor_dr: bool | None = None,
+    ) -> None:
+        changes = given(
+            system=system, dc_relief=dc_relief, negative_hp=negative_hp, npc_saves=npc_saves, armor_dr=armor_dr
+        )
+        await _settings(interaction, "injury", changes)
+
+    @app_commands.command(description="Tune Trauma and Stamina; with no options, show their settings")
+    @app_commands.describe(**descriptions("trauma"))
+    @app_commands.choices(timing=choices(Timing))
+    async def trauma(
+        self,
+        interaction: Interaction,
+        timing: str | None = None,
+        stamina: bool | None = None,
+        base_dc: app_commands.Range[int, 0, 100] | None = None,
+        damage_per_check: OneToHundred | None = None,
+        damage_per_dc: OneToHundred | None = None,
+    ) -> None:
+        figures = given(base_dc=base_dc, damage_per_check=damage_per_check, damage_per_dc=damage_per_dc)
+        await _settings(interaction, "trauma", given(timing=timing, stamina=stamina) | figures)
+
+    @app_commands.command(description="Tune crafting; with no options, show its settings")
+    @app_commands.describe(**descriptions("craft"))
+    async def craft(
+        self,
+        interaction: Interaction,
+        week_days: OneToHundred | None = None,
+        month_days: OneToHundred | None = None,
+        take_ten: bool | None = None,
+        free_time: bool | None = None,
+    ) -> None:
+        changes = given(week_days=week_days, month_days=month_days, take_ten=take_ten, free_time=free_time)
+        await _settings(interaction, "craft", changes)
+
+    @app_commands.command(description="Who rolls and what is secret; with no options, show these settings")
+    @app_commands.describe(**descriptions("table"))
+    @app_commands.choices(who_rolls=choices(Roller))
+    async def table(
+        self,
+        interaction: Interaction,
+        who_rolls: str | None = None,
+        entered_dice: bool | None = None,
+        hide_npc_stats: bool | None = None,
+    ) -> None:
+        changes = given(who_rolls=who_rolls, entered_dice=entered_dice, hide_npc_stats=hide_npc_stats)
+        await _settings(interaction, "table", changes)
+
+    @app_commands.command(description="Set how a character stands, or revive them; cancels a waiting save")
+    @app_commands.describe(
+        character="Which character",
+        condition="Their condition",
+        hp="Their current hit points",
+        damage="Their total damage, under Trauma",
+        stamina="The Stamina they have left",
+    )
+    @app_commands.choices(condition=choices(Condition))
+    @app_commands.autocomplete(character=_suggest.anyone)
+    async def override(
+        self,
+        interaction: Interaction,
+        character: str,
+        condition: str | None = None,
+        hp: app_commands.Range[int, -limits.DAMAGE, limits.HIT_POINTS] | None = None,
+        damage: app_commands.Range[int, 0, limits.DAMAGE] | None = None,
+        stamina: app_commands.Range[int, 0, 100] | None = None,
+    ) -> None:
+        def action(play: Play, seat: Seat) -> bool:
+            seat.require_gm("override a character")
+            subject = seat.anyone(character)
+            fiat.override(play, subject, Fiat(Condition(condition) if condition else None, hp, damage, stamina))
+            return play.table.hides(subject) and (hp, damage, stamina) != (None, None, None)
+
+        await act(interaction, action)
+
+    @app_commands.command(description="Make a member or a role a GM at this table")
+    @app_commands.describe(who="A member or a role")
+    async def appoint(self, interaction: Interaction, who: discord.Member | discord.Role) -> None:
+        async def work(caller: Caller) -> Reply:
+            await interaction.client.keeper.appoint(caller, who.id)
+            return notice("GM appointed", f"{who.mention} can now run this table.")
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="Take back an appointment as GM")
+    @app_commands.describe(who="A member or a role")
+    async def dismiss(self, interaction: Interaction, who: discord.Member | discord.User | discord.Role) -> None:
+        async def work(caller: Caller) -> Reply:
+            await interaction.client.keeper.dismiss(caller, who.id)
+            return notice("GM dismissed", f"{who.mention} is no longer appointed at this table.")
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="Play in this channel at another channel's table")
+    @app_commands.describe(channel="The channel or forum post whose table to share")
+    async def link(
+        self, interaction: Interaction, channel: app_commands.AppCommandChannel | app_commands.AppCommandThread
+    ) -> None:
+        async def work(caller: Caller) -> Reply:
+            if channel.type in (discord.ChannelType.category, discord.ChannelType.forum, discord.ChannelType.media):
+                raise Refusal("A category or a forum has no table. Choose a channel, or one of the forum's posts.")
+            await interaction.client.keeper.link(caller, caller_of(interaction, channel))
+            return notice("🔗 Linked", f"This channel now plays at the table of {channel.mention}.")
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="Give this channel its own table again")
+    async def unlink(self, interaction: Interaction) -> None:
+        async def work(caller: Caller) -> Reply:
+            await interaction.client.keeper.unlink(caller)
+            return notice("Unlinked", "This channel has its own table again. The other one is untouched.")
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="Save the whole table as a file, privately")
+    async def export(self, interaction: Interaction) -> None:
+        async def work(caller: Caller) -> Reply:
+            content, entries, trimmed = await interaction.client.tables.export(caller)
+            log = f"the latest {entries:,} changes, as more would not fit" if trimmed else plural(entries, "change")
+            text = f"The whole table, with a log of {log}. It holds the NPCs' numbers. `/gm restore` reads it back."
+            reply = notice("📦 Table exported", text, private=True)
+            reply.file = (f"gravesmith-{interaction.created_at:%Y-%m-%d}.json", content)
+            return reply
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="Replace this table with an exported one; /undo takes it back")
+    @app_commands.describe(file="A file made by /gm export")
+    async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def work(caller: Caller) -> Reply:
+            tables = interaction.client.tables
+            (await tables.seat(caller)).require_gm("restore a table")
+            archive.refuse_if_oversized(file.size)
+            try:
+                content = await file.read()
+            except discord.HTTPException as error:
+                raise Refusal("Discord would not give me that file. Attach it again.") from error
+            return await tables.restore(caller, content, outcome.restored)
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="Delete this table and its history for good, after a confirmation")
+    async def wipe(self, interaction: Interaction) -> None:
+        def view(seat: Seat) -> Reply:
+            seat.require_gm("wipe the table")
+            text = (
+                f"This deletes {plural(len(seat.table.characters), 'character')}, the settings, the log, "
+                "the graveyard, and the table's GMs and links. **It cannot be undone.** `/gm export` saves a copy first."
+            )
+            return confirmation("Wipe this table?", text, "Wipe the table", Press.WIPE, interaction.id)
+
+        await show(interaction, view)
+
+
+async def _settings(interaction: Interaction, group: Group, changes: dict[str, object]) -> None:
+    def action(play: Play, seat: Seat) -> None:
+        seat.require_gm("change the settings")
+        fiat.change_settings(play, group, changes)
+
+    if changes:
+        await act(interaction, action)
+    else:
+        await show(interaction, lambda seat: Reply([manual.settings_card(seat.table.settings, group)]))
+
+
+async def setup(bot: Gravesmith) -> None:
+    await bot.add_cog(Gm())

@@ -1,0 +1,75 @@
+"""/odds"""
+
+from collections.abc import Callable
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import odds as cards
+from bot.cards.reply import Reply
+from bot.client import Gravesmith
+from bot.parse import dice
+from bot.rules import odds
+from bot.rules.character import Character
+from bot.rules.play import refuse_if_dead
+from bot.rules.table import Table
+from bot.tables import Caller
+from cogs import _suggest
+from cogs._flow import OWN, Interaction, answer
+
+
+class Odds(commands.GroupCog, group_name="odds", group_description="How deadly it is"):
+    @app_commands.command(description="The exact chance of each end of a blow, here and under the other variants")
+    @app_commands.describe(
+        target="Who would be hit",
+        amount="A number or dice, like 9 or 2d6+4 fire; split several hits with ;",
+        nonlethal="The damage is nonlethal",
+        ignore_dr="The attack overcomes damage reduction",
+        flat_footed="The target is flat-footed, and so cannot spend Stamina",
+    )
+    @app_commands.autocomplete(target=_suggest.anyone)
+    async def damage(
+        self,
+        interaction: Interaction,
+        target: str,
+        amount: str,
+        nonlethal: bool = False,
+        ignore_dr: bool = False,
+        flat_footed: bool = False,
+    ) -> None:
+        def compute(table: Table, character: Character) -> Reply:
+            slot = table.slot_of(character)
+            unready = flat_footed or (slot is not None and slot.flat_footed)
+            attack = odds.Attack(dice.amounts(amount), nonlethal, ignore_dr, unready)
+            results = odds.of_attack(table.settings, character, attack)
+            return cards.blow(character, attack, results, private=table.hides(character))
+
+        await _off_the_loop(interaction, target, compute)
+
+    @app_commands.command(description="A chart of the chance of death against damage, a line for each variant")
+    @app_commands.describe(character=OWN)
+    @app_commands.autocomplete(character=_suggest.anyone)
+    async def chart(self, interaction: Interaction, character: str | None = None) -> None:
+        def compute(table: Table, charted: Character) -> Reply:
+            picture = cards.drawn(charted, *odds.death_curves(table.settings, charted))
+            return cards.chart(charted, picture, private=table.hides(charted))
+
+        await _off_the_loop(interaction, character, compute)
+
+
+async def _off_the_loop(
+    interaction: Interaction, name: str | None, compute: Callable[[Table, Character], Reply]
+) -> None:
+    async def work(caller: Caller) -> Reply:
+        seat = await interaction.client.tables.seat(caller)
+        character = seat.anyone(name)
+        if seat.table.hides(character):
+            seat.require_gm("see an NPC's odds")
+        refuse_if_dead(character)
+        return await interaction.client.tables.heavy(lambda: compute(seat.table, character))
+
+    await answer(interaction, work)
+
+
+async def setup(bot: Gravesmith) -> None:
+    await bot.add_cog(Odds())

@@ -1,0 +1,73 @@
+"""/forget-me, and erasing the tables of servers and channels that the bot has lost."""
+
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.cards.refusal import confirmation
+from bot.cards.reply import Press
+from bot.client import Gravesmith
+from bot.store.database import StoreError
+from bot.store.games import Place
+from cogs._flow import Interaction, show
+
+_log = logging.getLogger(__name__)
+
+
+class Privacy(commands.Cog):
+    def __init__(self, bot: Gravesmith) -> None:
+        self._bot = bot
+
+    @app_commands.command(name="forget-me", description="Delete your characters and your id from this server's tables")
+    async def forget_me(self, interaction: Interaction) -> None:
+        text = (
+            "This deletes your characters and graves at every table in this server, and removes your id from its "
+            "logs and GM lists. **It cannot be undone.**"
+        )
+        await show(interaction, lambda _: confirmation("Forget you?", text, "Forget me", Press.FORGET, interaction.id))
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._sweep.is_running():
+            self._sweep.start()
+
+    async def cog_unload(self) -> None:
+        self._sweep.cancel()
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_remove")
+    async def on_membership_change(self, guild: discord.Guild) -> None:
+        await self._bot.keeper.take_stock(guild.id, _now(), self._exists)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._bot.keeper.note_deleted(channel.guild.id, channel.id, _now())
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._bot.keeper.note_deleted(thread.guild_id, thread.thread_id, _now())
+
+    @tasks.loop(hours=6)
+    async def _sweep(self) -> None:
+        """Discord sends no event for what happened while the bot was offline, so it looks for itself."""
+        try:
+            await self._bot.keeper.take_stock(None, _now(), self._exists)
+            if purged := await self._bot.keeper.purge(_now()):
+                _log.info("Purged %d tables whose channel or server was lost 30 days ago.", purged)
+        except StoreError as error:
+            _log.error("The purge must wait, as the database cannot be used: %s.", error)
+
+    def _exists(self, place: Place) -> bool:
+        """A server in an outage is still ours, channels and all."""
+        guild = self._bot.get_guild(place.server)
+        return guild is not None and (guild.unavailable or guild.get_channel(place.parent) is not None)
+
+
+def _now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
+async def setup(bot: Gravesmith) -> None:
+    await bot.add_cog(Privacy(bot))
