@@ -1,0 +1,31 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.harness import Game
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def game(tmp_path):
+    async with Game(tmp_path / "test.db") as running:
+        yield running
+
+
+@pytest.fixture
+async def hero(game):
+    """A game in which the player has Brannoc: Fort +6, and 5 hp left of 30."""
+    await game.player.makes()
+    await game.gm("damage", target="Brannoc", amount="25")
+    return game
+
+
+@pytest.fixture
+async def trauma(game):
+    """A Trauma game in which the player has Brannoc: Fort +4, unhurt, with 24 Stamina ranks."""
+    await game.gm("gm injury", system="trauma")
+    await game.player("character create", name="Brannoc", fort=4, levels="fighter 5 / rogue 2")
+    return game
