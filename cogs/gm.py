@@ -181,8 +181,8 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         def view(seat: Seat) -> Reply:
             seat.require_gm("wipe the table")
             text = (
-                f"This deletes {plural(len(seat.table.characters), 'character')}, the settings, the log, "
-                "the graveyard, and the table's GMs and links. **It cannot be undone.** `/gm export` saves a copy first."
+                f"This deletes {plural(len(seat.table.characters), 'character')}, the settings, the log, the "
+                "graveyard, and the table's GMs and links. **It cannot be undone.** `/gm export` saves a copy first."
             )
             return confirmation("Wipe this table?", text, "Wipe the table", Press.WIPE, interaction.id)
 

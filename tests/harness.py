@@ -41,7 +41,12 @@ class Card:
         self.titles = [embed.title or "" for embed in self.embeds]
         parts = [self.content]
         for embed in self.embeds:
-            parts += [embed.title, embed.description, *(f"{f.name}: {f.value}" for f in embed.fields), embed.footer.text]
+            parts += [
+                embed.title,
+                embed.description,
+                *(f"{f.name}: {f.value}" for f in embed.fields),
+                embed.footer.text,
+            ]
         self.raw = "\n".join(filter(None, parts))
         self.text = self.raw.replace("**", "").replace("__", "").replace("\\", "").replace("\u200b", "")
         self.buttons = {b["label"]: b["custom_id"] for row in self.message.components for b in row["components"]}
@@ -91,7 +96,9 @@ class Member:
         return self._card(await self.actor.submit_modal(shown, boxes))
 
     async def paste(self, block, name="", **options):
-        return await self.fill_in(await self.actor.slash(self.game.channel, "npc paste", **options), block=block, name=name)
+        return await self.fill_in(
+            await self.actor.slash(self.game.channel, "npc paste", **options), block=block, name=name
+        )
 
     async def suggestions(self, command, option, typed=""):
         found = await self.actor.autocomplete(self.game.channel, command, option, typed)

@@ -32,7 +32,8 @@ def graveyard(table: Table, page: int = 0) -> Reply:
         return notice("🪦 The graveyard", "Nobody lies here yet.")
     story = Story(hide_npcs=table.settings.hide_npc_stats)
     # Player characters come first, so that a season of goblins does not bury them.
-    graves = sorted(table.graves[::-1], key=lambda grave: grave.death.who.npc)
+    newest_first = table.graves[::-1]
+    graves = sorted(newest_first, key=lambda grave: grave.death.who.npc)
     lines = [_grave(story, grave) for grave in graves]
     return paged("🪦 The graveyard", lines, status.COLOURS[Condition.DEAD], (Press.GRAVES_PAGE, 0), page, 1_800)
 

@@ -101,20 +101,26 @@ def _headline(events: Sequence[ev.Event]) -> tuple[str, int]:
         [(who, standing)] = standings.items()
         if standing.due:
             return f"⏳ {plain(who.name)} must save", status.WAITING_COLOUR
-        if standing.condition not in (Condition.HEALTHY, Condition.DEAD):
-            return f"{status.ICONS[standing.condition]} {plain(who.name)} is {standing.condition}", status.colour(
-                standing
-            )
+        colour = status.colour(standing)
+        if standing.condition is Condition.DEAD:
+            return "", colour  # The death's own card follows, and has the headline.
+        if standing.condition is not Condition.HEALTHY:
+            return f"{status.ICONS[standing.condition]} {plain(who.name)} is {standing.condition}", colour
+        return _occasion(events, plain(who.name)), colour
     if standings:
         worst = reduce(worse, (standing.condition for standing in standings.values()))
-        whom = plain(next(iter(standings)).name) if len(standings) == 1 else plural(len(standings), "character")
-        return f"{_occasion(events)}: {whom}", status.COLOURS[worst]
+        return _occasion(events, plural(len(standings), "character")), status.COLOURS[worst]
     return _quiet_headline(events)
 
 
-def _occasion(events: Sequence[ev.Event]) -> str:
-    occasions = {ev.Struck: "Damage", ev.Healed: "Healing", ev.Rested: "Rest", ev.Overridden: "GM's ruling"}
-    return next((occasions[type(event)] for event in events if type(event) in occasions), "Save")
+def _occasion(events: Sequence[ev.Event], whom: str) -> str:
+    occasions = {
+        ev.Struck: "💥 A blow to",
+        ev.Healed: "💚 Healing for",
+        ev.Rested: "🛏️ Rest for",
+        ev.Overridden: "🪄 A ruling on",
+    }
+    return f"{next((occasions[type(e)] for e in events if type(e) in occasions), '🎲 Saves by')} {whom}"
 
 
 def _quiet_headline(events: Sequence[ev.Event]) -> tuple[str, int]:
@@ -153,7 +159,7 @@ def _deaths(deaths: list[ev.Died], story: Story) -> list[discord.Embed]:
         return [card(f"💀 {len(deaths)} are dead", fitted(names, _DEATHS_SIZE), colour)]
     [death] = deaths
     fate = "is destroyed" if death.destroyed else "is dead"
-    text = "\n".join([f"## 🪦 Day {death.day}", *story.cause_of_death(death)])
+    text = "\n".join([f"# 🪦 Day {death.day}", *story.cause_of_death(death)])
     return [card(f"💀 {plain(death.who.name)} {fate}", clipped(text, _DEATHS_SIZE), colour)]
 
 

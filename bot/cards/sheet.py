@@ -79,7 +79,7 @@ def _about(character: Character, *, hidden: bool) -> str:
     parts = [] if hidden else [plain(character.levels.text)]
     parts += ["NPC"] * character.npc + ["undead or construct"] * (character.unliving and not hidden)
     if character.owner:
-        parts.append(f"<@{character.owner}>'s{' active character' if character.active else ''}")
+        parts.append(f"played by <@{character.owner}>")
     return " · ".join(parts + ["away"] * character.away)
 
 

@@ -14,6 +14,7 @@ from bot.rules.money import written
 
 _RESTS = {Rest.MINUTES: "rests a few minutes", Rest.NIGHT: "rests for the night", Rest.DAY: "spends a day in bed"}
 _PUBLIC_OPTIONS = ("name", "away", "owner")
+_GAP = ""
 
 
 class Story:
@@ -33,7 +34,7 @@ class Story:
         subject = None
         for saver, run in groupby(events, lambda event: event.who if isinstance(event, ev.Saved) else None):
             if saver:
-                lines += [f"{bold(saver.name)}:"] * (saver != subject)
+                lines += [_GAP] * (not several) + [f"{bold(saver.name)}:"] * (several and saver != subject)
                 lines += self._saves([event for event in run if isinstance(event, ev.Saved)])
                 subject = saver
                 continue
@@ -45,7 +46,7 @@ class Story:
                     subject = event.who
                 else:
                     lines += self._general(event)
-        return lines
+        return self._spaced(lines)
 
     def cause_of_death(self, death: ev.Died) -> list[str]:
         if death.by_fiat:
@@ -59,6 +60,11 @@ class Story:
         details += [plural(rounds, "round")] if rounds else []
         return plain(effect.name) + (f" ({', '.join(details)})" if details else "")
 
+    def _spaced(self, lines: list[str]) -> list[str]:
+        """A gap stands only between two lines, and the log has no room for any."""
+        paragraphs = [list(run) for is_gap, run in groupby(lines, lambda line: line == _GAP) if not is_gap]
+        return [line for index, run in enumerate(paragraphs) for line in [_GAP] * (index > 0 and not self._brief) + run]
+
     def _general(self, event: ev.Event) -> Iterator[str]:
         match event:
             case ev.Postponed():
@@ -66,7 +72,7 @@ class Story:
             case ev.SettingsChanged():
                 yield "⚙️ " + ", ".join(f"{plain(name)} is now {bold(value)}" for name, value in event.changes)
             case ev.Warned() if not self._brief:
-                yield f"⚠️ {injury.SYSTEMS[event.system].caution}"
+                yield from (_GAP, f"-# ⚠️ {injury.SYSTEMS[event.system].caution}")
             case ev.FightStarted():
                 yield "⚔️ A fight begins."
             case ev.FightEnded():
@@ -102,12 +108,14 @@ class Story:
             case ev.PassedOver():
                 yield f"{name} is dead." if event.reason == "dead" else f"{name} ignores nonlethal damage."
             case ev.Standing():
+                yield from [_GAP] * (not several)
                 yield status.glance(event.who.name, event.status, hidden=hidden)
                 if isinstance(event.status.gauge, Ladder) and not (terse or several):
                     yield status.ladder(event.status)
                 pressing = event.status.due or event.status.owed or event.status.dying_save
                 if not terse and (pressing or not several):
                     yield from status.ahead(event.status, hidden=hidden)
+                yield _GAP
             case ev.Died() if self._brief:
                 yield f"💀 {name} {'is destroyed' if event.destroyed else 'dies'}."
             case ev.Healed() if event.temporary:
@@ -140,7 +148,7 @@ class Story:
             case ev.Left():
                 yield f"{name} leaves the fight."
             case ev.TurnBegan():
-                yield f"▶️ Round {event.round}: {name} is up."
+                yield from (_GAP, f"▶️ Round {event.round}: {name} is up.")
             case ev.Fought():
                 took = f" · took {event.damage_taken}" if event.damage_taken else ""
                 heading, _, gauge = status.glance(event.who.name, event.status, hidden=hidden).partition("\n")
