@@ -70,8 +70,8 @@ class Member:
     def __init__(self, game, actor):
         self.game, self.actor, self.id = game, actor, actor.id
 
-    async def tries(self, command, /, *, dice=(), at=None, **options):
-        self.game.dice.faces.extend(dice)
+    async def tries(self, command, /, *, faces=(), at=None, **options):
+        self.game.dice.faces.extend(faces)
         return self._card(await self.actor.slash(at or self.game.channel, command, **options))
 
     async def __call__(self, command, /, **options):
@@ -87,12 +87,12 @@ class Member:
         assert self.game.rows() == before
         return card
 
-    async def press(self, card, label, dice=()):
-        self.game.dice.faces.extend(dice)
+    async def press(self, card, label, faces=()):
+        self.game.dice.faces.extend(faces)
         return self._card(await self.actor.click(card.message, custom_id=card.buttons[label]))
 
-    async def fill_in(self, shown, dice=(), **boxes):
-        self.game.dice.faces.extend(dice)
+    async def fill_in(self, shown, faces=(), **boxes):
+        self.game.dice.faces.extend(faces)
         return self._card(await self.actor.submit_modal(shown, boxes))
 
     async def paste(self, block, name="", **options):
@@ -121,11 +121,12 @@ class Game:
         self.path = path
         self.dice = LoadedDice()
         self._database = AsyncExitStack()
-        self._simulation = AsyncExitStack()
 
     async def __aenter__(self):
         self.bot = await self._new_bot()
-        self.env = await self._simulation.enter_async_context(simcord.run(self.bot, shard_count=1, settle_timeout=30))
+        # simcord.run must be left in the task that entered it, which a fixture's teardown is not.
+        self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=30)
+        await self.env.start()
         self.guild = self.env.create_guild("Server")
         self.channel = self.guild.create_text_channel("table")
         self.gm = self.member("GM", manage_channels=True)
@@ -134,13 +135,19 @@ class Game:
 
     async def __aexit__(self, *error):
         async with self._database:
-            await self._simulation.__aexit__(*error)
+            await self.env.shutdown()
+        self.env.raise_errors()
 
     def member(self, name, guild=None, roles=(), **permissions):
         guild = guild or self.guild
         if permissions:
             roles = [*roles, guild.create_role(name, permissions=discord.Permissions(**permissions))]
         return Member(self, guild.add_member(self.env.create_user(name), roles=list(roles)))
+
+    async def thread_in(self, channel):
+        thread = self.env.backend.create_thread(channel.id, "thread", self.gm.id)
+        await self.env.settle()
+        return next(each for each in channel.threads if each.id == thread.id)
 
     def roll_freely(self, seed=1):
         self.dice.chance = random.Random(seed)
