@@ -30,7 +30,7 @@ _SPELLINGS = {short: name for name, (_, shorts) in _CLASSES.items() for short in
 _FORMS = "Write levels like fighter 5 / rogue 2, Ftr5/Rog2, 5d10+2d6 or 7."
 
 _NOISE = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|(?<![a-z])(?:levels?|lvl|lv|hd)(?![a-z])|[.:()\"']")
-_HIT_DICE = r"(?P<count>\d+) ?d ?(?P<die>\d+)(?: ?[+-] ?\d+(?! ?[\da-z]))?"
+_HIT_DICE = r"(?P<count>\d+) ?d ?(?P<die>\d+)(?: ?[+-] ?\d+(?! ?(?!plus |and )[\da-z]))?"
 _CLASS_FIRST = r"(?P<name>[a-z]+)[ -]*(?P<level>\d+)(?!\d| ?d\d)"
 _LEVEL_FIRST = r"(?P<level_first>\d+)[ -]*(?P<name_last>[a-z]+)"
 _PART = re.compile(rf"(?:[ /,;+&|]|and |plus )*(?:{_HIT_DICE}|{_CLASS_FIRST}|{_LEVEL_FIRST})", re.ASCII)
