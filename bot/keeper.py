@@ -73,7 +73,9 @@ class Keeper:
                 roster.forget(play, caller.user)
                 combat.end_if_deserted(play)
                 theirs = [each.id for each in stored.table.characters if each.owner == caller.user]
-                await self._records.forget(place, caller.user, play.table, theirs)
+                buried = [grave.death.who.id for grave in stored.table.graves if grave.owner == caller.user]
+                gone = {each for each in theirs + buried if play.table.character(each) is None}
+                await self._records.forget(stored, caller.user, play.table, gone)
                 deleted += len(theirs)
         await self._records.erased()
         return deleted

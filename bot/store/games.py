@@ -1,11 +1,13 @@
 """Each table's document, log and undo record."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import aiosqlite
 import msgspec
+from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.events import Entry, Event, FirstAid, Mark, Personal
@@ -35,6 +37,8 @@ CREATE TEMP TRIGGER apply_change INSTEAD OF INSERT ON change BEGIN
 END
 """
 _CHANGE = "INSERT INTO change VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+DROP_UNREACHABLE_HISTORIES = """DELETE FROM log WHERE table_id = :id AND history != :history
+                                AND history NOT IN (SELECT history FROM undo WHERE table_id = :id)"""
 
 
 class Place(NamedTuple):
@@ -132,11 +136,7 @@ class Games:
             await sql.execute("PRAGMA defer_foreign_keys = ON")
             await sql.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?, NULL, ?, ?, ?, ?, ?)", rows)
             await sql.execute(_CHANGE, _change_row(before, change, history))
-            await sql.execute(
-                """DELETE FROM log WHERE table_id = :id AND history != :history
-                   AND history NOT IN (SELECT history FROM undo WHERE table_id = :id)""",
-                {"id": place.channel, "history": history},
-            )
+            await sql.execute(DROP_UNREACHABLE_HISTORIES, {"id": place.channel, "history": history})
 
     async def log(self, stored: Stored, *, skip: int, most: int, character: int | None = None) -> list[Logged]:
         """Newest first."""
@@ -165,6 +165,33 @@ class Games:
         return _logged(rows[0]).entry if rows else None
 
 
+async def strike_from_log(sql: aiosqlite.Connection, stored: Stored, characters: Collection[int]) -> None:
+    """An entry that these characters shared with others keeps the others' part."""
+
+    def rewritten(rows: Iterable[Any]) -> list[tuple[str, str, int]]:
+        kept = ((_without(characters, _EVENTS.decode(events)), row_id) for row_id, events in rows)
+        return [(_subjects(events), encoded(events), row_id) for events, row_id in kept]
+
+    for character in characters:
+        rows = await sql.execute_fetchall(
+            "SELECT id, events FROM log WHERE table_id = ? AND history = ? AND instr(subjects, ?)",
+            (stored.place.channel, stored.history, f",{character},"),
+        )
+        entries = await asyncio.to_thread(rewritten, rows)
+        await sql.executemany("UPDATE log SET subjects = ?, events = ? WHERE id = ?", entries)
+        await sql.executemany("DELETE FROM log WHERE subjects = ',' AND id = ?", [entry[2:] for entry in entries])
+
+
+def _without(characters: Collection[int], events: Sequence[Event]) -> list[Event]:
+    return [
+        replace(event, healer=None)
+        if isinstance(event, FirstAid) and event.healer and event.healer.id in characters
+        else event
+        for event in events
+        if not (isinstance(event, Personal) and event.who.id in characters)
+    ]
+
+
 def _change_row(before: Stored, change: Change, history: int) -> tuple[object, ...]:
     place = before.place
     return (
@@ -174,11 +201,14 @@ def _change_row(before: Stored, change: Change, history: int) -> tuple[object, .
 
 
 def _log_row(logged: Logged) -> tuple[object, ...]:
-    events = logged.entry.events
+    entry = logged.entry
+    return logged.user, entry.time, entry.mark.value, _subjects(entry.events), encoded(entry.events)
+
+
+def _subjects(events: Sequence[Event]) -> str:
     subjects = {event.who.id for event in events if isinstance(event, Personal)}
     subjects |= {event.healer.id for event in events if isinstance(event, FirstAid) and event.healer}
-    listed = "," + "".join(f"{subject}," for subject in sorted(subjects))
-    return logged.user, logged.entry.time, logged.entry.mark.value, listed, encoded(events)
+    return "," + "".join(f"{subject}," for subject in sorted(subjects))
 
 
 def _logged(row: Sequence[Any]) -> Logged:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.rules.table import Table
 from bot.store.database import Database
-from bot.store.games import Place, encoded
+from bot.store.games import DROP_UNREACHABLE_HISTORIES, Place, Stored, encoded, strike_from_log
 
 _ENSURE_TABLE = "INSERT OR IGNORE INTO tables VALUES (?, ?, ?, 0, ?)"
 
@@ -55,23 +55,21 @@ class Records:
         rows = await self._database.read("SELECT server, id, parent FROM tables WHERE server = ?", (server,))
         return [Place(*row) for row in rows]
 
-    async def forget(self, home: Place, user: int, table: Table, characters: Collection[int]) -> None:
-        """Store the table without them, and drop every other trace of their id."""
-        values = {"id": home.channel, "user": user, "text": str(user), "document": encoded(table)}
+    async def forget(self, stored: Stored, user: int, table: Table, characters: Collection[int]) -> None:
+        """Store the table without them, and drop every other trace of their id and their characters."""
+        values = {"id": stored.place.channel, "user": user, "history": stored.history}
         async with self._database.transaction() as sql:
-            await sql.execute("UPDATE tables SET document = :document WHERE id = :id", values)
+            await sql.execute("UPDATE tables SET document = ? WHERE id = ?", (encoded(table), stored.place.channel))
             await sql.execute("UPDATE log SET user = NULL WHERE table_id = :id AND user = :user", values)
             await sql.execute("DELETE FROM gms WHERE table_id = :id AND appointee = :user", values)
             # Undoing past this point would bring them back.
             await sql.execute(
                 """DELETE FROM undo WHERE table_id = :id AND (:lost_characters
-                   OR EXISTS (SELECT 1 FROM undo WHERE table_id = :id AND instr(document, :text)))""",
+                   OR EXISTS (SELECT 1 FROM undo WHERE table_id = :id AND instr(document, :user)))""",
                 values | {"lost_characters": bool(characters)},
             )
-            await sql.executemany(
-                "DELETE FROM log WHERE table_id = ? AND subjects = ?",
-                [(home.channel, f",{character},") for character in characters],
-            )
+            await sql.execute(DROP_UNREACHABLE_HISTORIES, values)
+            await strike_from_log(sql, stored, characters)
 
     async def erased(self) -> None:
         await self.prepare()
