@@ -21,6 +21,8 @@ from bot.store.games import Change, Games, Logged, Place, Stored
 from bot.store.records import Records
 
 _Reply = TypeVar("_Reply")
+# Threads share one interpreter with the event loop, so each one slows every table's commands.
+_HEAVY_THREADS = 2
 
 
 class AlreadyApplied(Exception):
@@ -43,11 +45,13 @@ class Tables:
         self._games = games
         self._records = records
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._heavy_work = asyncio.Lock()
+        self._heavy_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._heavy_threads = asyncio.Semaphore(_HEAVY_THREADS)
 
-    async def heavy(self, job: Callable[[], _Reply]) -> _Reply:
-        """Off the event loop, and one at a time: threads share one interpreter with every other table."""
-        async with self._heavy_work:
+    async def heavy(self, caller: Caller, job: Callable[[], _Reply]) -> _Reply:
+        """Off the event loop, and one at a time for each table, so that no table can queue ahead of the others."""
+        table_id = self._records.home(caller.place).channel
+        async with self._heavy_turns.setdefault(table_id, asyncio.Lock()), self._heavy_threads:
             return await asyncio.to_thread(job)
 
     async def seat(self, caller: Caller) -> Seat:
@@ -84,7 +88,7 @@ class Tables:
                 combat.end_if_deserted(play)
                 return present(play, bool(private))
 
-            reply = await self.heavy(run) if heavy else run()
+            reply = await self.heavy(caller, run) if heavy else run()
             await self._games.commit(stored, _change(caller, play.table, play.events, used_dice=play.used_dice))
         return reply
 
@@ -109,11 +113,11 @@ class Tables:
         async with self.hold(caller.place) as stored:
             seated(caller, stored).require_gm("export the table")
             log = await self._games.recent_log(stored, limits.RESTORE_BYTES)
-        content, fitted = await self.heavy(lambda: archive.write(caller.place.server, stored.table, log))
+        content, fitted = await self.heavy(caller, lambda: archive.write(caller.place.server, stored.table, log))
         return content, fitted, fitted < len(log)
 
     async def restore(self, caller: Caller, content: bytes, present: Callable[[Play], _Reply]) -> _Reply:
-        table, log = await self.heavy(lambda: archive.read(content, caller.place.server))
+        table, log = await self.heavy(caller, lambda: archive.read(content, caller.place.server))
         play = Play(table, self.dice, caller.interaction)
         unowned = sum(each.owner is None and not each.npc for each in table.characters)
         play.emit(Restored(len(table.characters), unowned))

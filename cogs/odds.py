@@ -66,7 +66,7 @@ async def _off_the_loop(
         if seat.table.hides(character):
             seat.require_gm("see an NPC's odds")
         refuse_if_dead(character)
-        return await interaction.client.tables.heavy(lambda: compute(seat.table, character))
+        return await interaction.client.tables.heavy(caller, lambda: compute(seat.table, character))
 
     await answer(interaction, work)
 

@@ -12,6 +12,7 @@ from bot.rules.health import Condition
 from bot.rules.odds import Attack, Chances, Odds
 
 _CHART_FILE = "odds.png"
+_TOO_HEAVY = "Too many outcomes to work out. Use fewer hits or dice."
 # Okabe and Ito's colours stay apart for colour-blind readers, and the dashes do in grey.
 _LINES = (
     ("#D55E00", "-"), ("#E69F00", "--"), ("#CC79A7", "-."), ("#000000", ":"), ("#0072B2", "-"), ("#009E73", "--")
@@ -28,7 +29,7 @@ def blow(character: Character, attack: Attack, results: Sequence[Odds], *, priva
     for odds in others:
         later = f"\nUnaided: {' · '.join(_ends(odds.unaided))}" if Condition.DYING in odds.at_once else ""
         name = odds.variant.name + " (from unhurt)" * odds.variant.starts_unhurt
-        embed.add_field(name=name, value=" · ".join(_ends(odds.at_once)) + later, inline=False)
+        embed.add_field(name=name, value=" · ".join(_ends(odds.at_once)) + later or _TOO_HEAVY, inline=False)
     notes = []
     if character.stamina_use is StaminaUse.ASK and any("Stamina" in odds.variant.name for odds in results):
         notes.append("Stamina is taken to be spent as soon as it can be.")

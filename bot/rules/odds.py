@@ -1,8 +1,10 @@
-"""The chance of each end, found by driving the rules themselves through every face of every die."""
+"""The chance of each end, found by driving the rules themselves through every result of every die."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,11 +19,12 @@ from bot.rules.injury import Wound
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Settings, System, Timing
 
+MOST_HITS = 8
 MOST_DICE = 40
 MOST_SIDES = 100
 MOST_KEPT_POOL = 10
 MOST_SPREAD = 400
-MOST_STEPS = 1_000_000
+MOST_STEPS = 500_000
 _CHART_POINTS = 60
 # A run of saves is followed until less than this is left undecided, far below anything shown.
 _NEGLIGIBLE = 1e-15
@@ -76,9 +79,17 @@ def variants(settings: Settings, character: Character) -> list[Variant]:
 
 
 def of_attack(settings: Settings, character: Character, attack: Attack) -> list[Odds]:
+    """A variant other than the table's own has no chances if the steps ran out before it."""
     hits = [_distribution(expression) for expression in _within_cap(attack.hits)]
     budget = _Budget()
-    return [_Walk(variant, budget).odds(hits, attack) for variant in _compared(settings, character, len(hits))]
+    own, *others = _compared(settings, character, len(hits))
+    results = [_Walk(own, budget).odds(hits, attack)]
+    for variant in others:
+        try:
+            results.append(_Walk(variant, budget).odds(hits, attack))
+        except Refusal:
+            results.append(Odds(variant, {}, {}))
+    return results
 
 
 def death_curves(settings: Settings, character: Character) -> tuple[list[int], dict[str, list[float]]]:
@@ -115,13 +126,15 @@ def _within_cap(hits: Sequence[Expression]) -> Sequence[Expression]:
     pools = [pool for hit in hits for pool in dice.dice_in(hit)]
     spread = sum(pool.keep * (pool.sides - 1) for pool in pools)
     if (
-        sum(pool.count for pool in pools) > MOST_DICE
+        len(hits) > MOST_HITS
+        or sum(pool.count for pool in pools) > MOST_DICE
         or spread > MOST_SPREAD
         or any(pool.sides > MOST_SIDES or pool.keep < pool.count > MOST_KEPT_POOL for pool in pools)
     ):
         raise Refusal(
-            f"Odds take at most {MOST_DICE} dice of up to {MOST_SIDES} sides ({MOST_KEPT_POOL} dice where some are "
-            f"dropped), with {MOST_SPREAD} between their lowest and highest sum. Try the average as a number."
+            f"Odds take at most {MOST_HITS} hits and {MOST_DICE} dice of up to {MOST_SIDES} sides ({MOST_KEPT_POOL} "
+            f"dice where some are dropped), with {MOST_SPREAD} between their lowest and highest sum. "
+            "Try the average as a number."
         )
     return hits
 
@@ -219,19 +232,35 @@ class _Walk:
                 if not character.waiting or (chance < _NEGLIGIBLE and not unaided and health.due[0].count > 1):
                     settled[replace(health, due=())] += chance
                     continue
-                faces = self._faces(character)
-                self._budget.spend(len(faces))
-                for die in faces:
-                    following[saves.step(self._system, character, die).health] += chance / len(faces)
+                for after, share in self._after_one_save(character):
+                    following[after] += chance * share
             states = following
         return settled
 
-    def _faces(self, character: Character) -> list[Die | None]:
+    def _after_one_save(self, character: Character) -> Iterator[tuple[Health, float]]:
         if saves.can_spend(self._system, character) and stamina.spends_unasked(character):
-            return [None]
+            yield saves.step(self._system, character, None).health, 1.0
+            return
         check = character.health.due[0]
         bonus, penalty = saves.modifiers(self._system, character, check)
-        return [Die(face, bonus, penalty) for face in range(1, check.sides + 1)]
+        results: dict[int, Health] = {}
+
+        def result(face: int) -> Health:
+            if face not in results:
+                self._budget.spend(1)
+                results[face] = saves.step(self._system, character, Die(face, bonus, penalty)).health
+            return results[face]
+
+        def differs(health: Health, face: int) -> bool:
+            return result(face) != health
+
+        # The faces that give one result lie side by side, so a search finds where each run of them ends.
+        faces = range(1, check.sides + 1)
+        while faces:
+            same = result(faces[0])
+            run = len(faces) if result(faces[-1]) == same else bisect(faces, False, key=partial(differs, same))
+            yield same, run / check.sides
+            faces = faces[run:]
 
     def _with(self, health: Health) -> Character:
         return replace(self._variant.character, health=health)

@@ -80,7 +80,10 @@ class InjurySystem(ABC):
 
     @abstractmethod
     def resolve(self, character: Character, check: Check, margin: int) -> Character:
-        """What a save does. A margin of 0 or more is a success, naturals already counted."""
+        """What a save does. A margin of 0 or more is a success, naturals already counted.
+
+        Margins with the same result must form one unbroken range: the odds rely on it.
+        """
 
     @abstractmethod
     def heal(self, character: Character, amount: int) -> Character: ...
