@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, closing
 
 import discord
 import simcord
+from discord import app_commands
 
 from bot.client import Gravesmith
 
@@ -91,6 +92,12 @@ class Member:
         self.game.dice.faces.extend(faces)
         return self._card(await self.actor.click(card.message, custom_id=card.buttons[label]))
 
+    async def pages(self, card):
+        book = [card]
+        while "Next page" in book[-1].buttons:
+            book.append(await self.press(book[-1], "Next page"))
+        return book
+
     async def fill_in(self, shown, faces=(), **boxes):
         self.game.dice.faces.extend(faces)
         return self._card(await self.actor.submit_modal(shown, boxes))
@@ -148,6 +155,12 @@ class Game:
         thread = self.env.backend.create_thread(channel.id, "thread", self.gm.id)
         await self.env.settle()
         return next(each for each in channel.threads if each.id == thread.id)
+
+    def commands(self):
+        return {c.qualified_name: c for c in self.bot.tree.walk_commands() if isinstance(c, app_commands.Command)}
+
+    async def pass_days(self, days):
+        await self.env.advance_time(days * 86_400)
 
     def roll_freely(self, seed=1):
         self.dice.chance = random.Random(seed)

@@ -56,7 +56,7 @@ async def test_only_the_acting_player_or_a_gm_ends_a_turn(fight):
 
 
 async def test_next_turn_pressed_twice_advances_once_even_a_day_and_a_restart_later(fight):
-    await fight.env.advance_time(86_400)
+    await fight.pass_days(1)
     await fight.restart()
     assert turns(await fight.player.press(fight.opening, "Next turn")) == ["Bo1"]
     assert "stale" in await fight.gm.press(fight.opening, "Next turn")

@@ -45,11 +45,13 @@ def pages(lines: Sequence[str], size: int) -> list[list[str]]:
     book: list[list[str]] = [[]]
     used = 0
     for line in (clipped(line, size - 1) for line in lines):
-        if used + len(line) + 1 > size:
+        # An emoji is counted twice, as UTF-16 has it: Discord does not say how it counts.
+        length = len(line.encode("utf-16-le")) // 2 + 1
+        if used + length > size and book[-1]:
             book.append([])
             used = 0
         book[-1].append(line)
-        used += len(line) + 1
+        used += length
     return book
 
 
