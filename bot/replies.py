@@ -85,7 +85,7 @@ class _Answer:
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
-        self._deferral: asyncio.Task[object] | None = None
+        self._deferral: asyncio.Task[bool] | None = None
         self._timer = asyncio.get_running_loop().call_later(_DEFER_AFTER_SECONDS, self._defer)
 
     def stop_waiting(self) -> None:
@@ -98,16 +98,21 @@ class _Answer:
                 await self._interaction.response.send_modal(_modal(reply))
                 return
             reply = refused("I was too slow to open the form. Please try again.")
-        try:
-            await self._send(reply, in_place=in_place)
-        except _SEND_ERRORS as error:
-            # A retry inside discord.py can find that its first try got through.
-            if getattr(error, "code", None) != _ALREADY_ANSWERED:
-                _log.warning("A card could not be sent (%s), so it goes as plain text.", type(error).__name__)
-                await self._send_plainly(reply)
+        if await _delivered(self._send(reply, in_place=in_place)):
+            return
+        interaction, text = self._interaction, _as_text(reply)
+        send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
+        if await _delivered(send(text, ephemeral=reply.private)):
+            return
+        # The token is dead. A public result can still be posted as an ordinary message.
+        channel = None if reply.private else interaction.channel
+        if not (isinstance(channel, discord.abc.Messageable) and await _delivered(channel.send(text))):
+            _log.warning("Interaction %s went unanswered; /log has any change.", interaction.id)
 
     def _defer(self) -> None:
-        self._deferral = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
+        self._deferral = asyncio.create_task(
+            _delivered(self._interaction.response.defer(ephemeral=True, thinking=True))
+        )
 
     async def _send(self, reply: Reply, *, in_place: bool) -> None:
         interaction = self._interaction
@@ -125,21 +130,16 @@ class _Answer:
         await interaction.edit_original_response(content="Done.")
         await interaction.followup.send(**_message(reply))
 
-    async def _send_plainly(self, reply: Reply) -> None:
-        interaction, text = self._interaction, _as_text(reply)
-        send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
-        try:
-            await send(text, ephemeral=reply.private)
-            return
-        except _SEND_ERRORS as error:
-            if getattr(error, "code", None) == _ALREADY_ANSWERED:
-                return
-        try:
-            # The token is dead. A public result can still be posted as an ordinary message.
-            if not reply.private and isinstance(interaction.channel, discord.abc.Messageable):
-                await interaction.channel.send(text)
-        except _SEND_ERRORS as error:
-            _log.warning("Interaction %s went unanswered (%s); /log has any change.", interaction.id, type(error))
+
+async def _delivered(sending: Awaitable[object]) -> bool:
+    try:
+        await sending
+    except _SEND_ERRORS as error:
+        # A retry inside discord.py can find that its first try got through.
+        if getattr(error, "code", None) != _ALREADY_ANSWERED:
+            _log.warning("A reply could not be sent: %s", error)
+            return False
+    return True
 
 
 def _message(reply: Reply) -> dict[str, Any]:

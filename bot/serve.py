@@ -23,6 +23,8 @@ class CannotServe(Exception):
 
 
 async def serve(token: str, path: Path) -> None:
+    # The bot has no voice, so the missing voice libraries are not worth a warning.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))

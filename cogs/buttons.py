@@ -7,6 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.cards import fight, history, sheet
+from bot.cards.refusal import refused
 from bot.cards.reply import Box, Form, Press, Reply, custom_id, notice, read_custom_id
 from bot.cards.text import plural
 from bot.client import Gravesmith
@@ -47,6 +48,8 @@ class Buttons(commands.Cog):
                 await show(
                     interaction, lambda _: notice("Cancelled", "Nothing was deleted.", private=True), in_place=True
                 )
+            case None:
+                await show(interaction, lambda _: refused("That button is from a newer version. Use the command."))
             case _:
                 await _turn_page(interaction, press, *numbers)
 

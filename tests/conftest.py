@@ -2,6 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.harness import Game
+from tests.loopback.process import BotProcess
+from tests.loopback.stand_in import StandIn
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -29,3 +31,17 @@ async def trauma(game):
     await game.gm("gm injury", system="trauma")
     await game.player("character create", name="Brannoc", fort=4, levels="fighter 5 / rogue 2")
     return game
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn() as serving:
+        yield serving
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    """The real process on the loopback stand-in, with Ana at 100 hp."""
+    async with BotProcess(discord, tmp_path) as running:
+        await discord.ask("character create", name="Ana", fort=0, max_hp=100)
+        yield running

@@ -43,9 +43,10 @@ def custom_id(press: Press, *numbers: int) -> str:
     return ":".join((_PREFIX, press, *map(str, numbers)))
 
 
-def read_custom_id(text: str) -> tuple[Press, list[int]]:
+def read_custom_id(text: str) -> tuple[Press | None, list[int]]:
+    """No press is known for a button that a later version posted before the host went back to this one."""
     _, press, *numbers = text.split(":")
-    return Press(press), [int(number) for number in numbers]
+    return (Press(press), [int(number) for number in numbers]) if press in list(Press) else (None, [])
 
 
 class Button(NamedTuple):

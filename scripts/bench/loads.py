@@ -1,0 +1,65 @@
+"""What the benchmark puts in front of the bot: tables, commands, a year's database and the largest jobs."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from bot.parse.levels import levels
+from bot.rules import craft, limits
+from bot.rules.character import Character
+from bot.rules.craft import Item, Order
+from bot.rules.job import Job
+from bot.rules.settings import Settings, System
+from bot.rules.table import Table
+from bot.store import archive
+from tests.loopback.stand_in import GM, SERVER
+
+PARTY = [f"Hero {number}" for number in range(1, 9)]
+ORDINARY_PLAY = [
+    ("damage", {"target": "Hero 1", "amount": "2d6+4"}),
+    ("roll", {"dice": "1d20+7 to hit"}),
+    ("combat next", {}),
+    ("heal", {"target": "party", "amount": "3d8+5"}),
+    ("party", {}),
+    ("damage", {"target": "her", "focus": "target"}),
+    ("craft quote", {"item": "longsword", "bonus": 6}),
+    ("npc add", {"monster": "gob", "focus": "monster"}),
+    ("character show", {"character": "Hero 2"}),
+    ("log", {}),
+]
+
+
+async def seat_parties(discord, channels):
+    for channel in channels:
+        for name in PARTY:
+            await discord.ask("character create", at=channel, name=name, fort=5, max_hp=10_000, levels="fighter 5")
+
+
+def crowd(database, channels, entries):
+    """Copies the first table to every other channel, and its latest log entry to all of them in turn."""
+    with closing(sqlite3.connect(database)) as sql, sql:
+        [(document,)] = sql.execute("SELECT document FROM tables LIMIT 1")
+        [latest] = sql.execute("SELECT user, time, mark, subjects, events FROM log ORDER BY id DESC LIMIT 1")
+        tables = [(channel, SERVER, channel, document) for channel in channels]
+        sql.executemany("INSERT OR IGNORE INTO tables VALUES (?, ?, ?, 0, ?)", tables)
+        rows = ((channels[n % len(channels)], SERVER, n + 1, *latest) for n in range(entries))
+        sql.executemany("INSERT INTO log VALUES (NULL, ?, ?, 0, ?, ?, ?, ?, ?, ?)", rows)
+
+
+def largest_file():
+    """200 hurt characters, each with 50 one-day jobs of 100 copies, and as much log as 10 MB holds."""
+    plan = craft.plan(Settings(), Item("Spoon", price=30, dc=10), Order(quantity=100))
+    characters = tuple(
+        Character(n, f"Smith {n}", 5, 10_000, levels("5d10"), owner=GM, jobs=_jobs(n, plan)).with_health(damage=9_000)
+        for n in range(1, limits.CHARACTERS + 1)
+    )
+    table = Table(Settings(System.FORTITUDE), characters, next_id=10**6)
+    file = json.loads(archive.write(SERVER, table, [])[0])
+    entry = {"entry": {"events": [{"event": "Struck", "who": {"id": 1, "name": "Smith 1"}, "dealt": 5}], "time": 1}}
+    room = limits.RESTORE_BYTES - len(json.dumps(file))
+    file["log"] = [entry] * (room // len(json.dumps(entry) + ", "))
+    return json.dumps(file).encode()
+
+
+def _jobs(owner, plan):
+    return tuple(Job(1_000 * owner + n, plan, 0, unpaid=plan.materials) for n in range(limits.JOBS))

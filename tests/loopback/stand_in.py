@@ -1,0 +1,222 @@
+"""As much of Discord's gateway and HTTP API as the bot uses, served on loopback."""
+
+import asyncio
+import itertools
+import json
+import time
+from collections import defaultdict, deque
+
+from aiohttp import web
+
+TOKEN = "stand-in.token.0123456789abcdef"
+APPLICATION, SERVER, GM, FIRST_CHANNEL = 1, 2, 3, 1_000
+BOT_USER = {"id": str(APPLICATION), "username": "Gravesmith", "discriminator": "0", "avatar": None, "bot": True}
+GM_USER = {"id": str(GM), "username": "GM", "discriminator": "0", "avatar": None}
+ADMINISTRATOR = "8"
+DISCORD_EPOCH = 1_420_070_400
+OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
+
+
+def reply(body, status=200, **headers):
+    # discord.py takes a reply for JSON only if its type names no charset.
+    return web.Response(body=json.dumps(body), status=status, headers={"Content-Type": "application/json", **headers})
+
+
+class Asked:
+    """One interaction. Awaiting it gives the bot's answer, as text."""
+
+    def __init__(self, payload):
+        self.payload = payload
+        self.id = int(payload["id"])
+        self.answer = asyncio.get_running_loop().create_future()
+        self.messages = []
+        self.sent_at = time.perf_counter()
+        self.seconds_to_acknowledge = self.seconds_to_answer = None
+
+    def __await__(self):
+        return asyncio.wait_for(asyncio.shield(self.answer), 120).__await__()
+
+    def receive(self, message, route):
+        self.messages.append(message | {"route": route})
+        # A public answer after a deferral first fills the private placeholder.
+        if message.get("content") != "Done." and not self.answer.done():
+            self.seconds_to_answer = time.perf_counter() - self.sent_at
+            self.answer.set_result(json.dumps(message, ensure_ascii=False).replace("**", ""))
+
+
+class StandIn:
+    def __init__(self, channels=2):
+        self.channels = range(FIRST_CHANNEL, FIRST_CHANNEL + channels)
+        self.faults = defaultdict(deque)  # By route, the (status, code) of the next requests to fail.
+        self.synced = []
+        self.resumes = 0
+        self._ids = itertools.count(int((time.time() - DISCORD_EPOCH) * 1_000) << 22)
+        self._asked, self._files, self._latest = {}, {}, {}
+        self._socket = None
+        self._sequence = 0
+        self._recent = deque(maxlen=1_000)
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=30_000_000)
+        app.add_routes(
+            [
+                web.get("/gateway", self._gateway),
+                web.get("/gateway/", self._gateway),
+                web.get("/files/{id}", self._file),
+                web.get("/api/v10/users/@me", self._me),
+                web.get("/api/v10/oauth2/applications/@me", self._application),
+                web.get("/api/v10/gateway/bot", self._shards),
+                web.put("/api/v10/applications/{id}/commands", self._sync),
+                web.post("/api/v10/interactions/{id}/{token}/callback", self._callback),
+                web.post("/api/v10/webhooks/{application}/{token}", self._message),
+                web.patch("/api/v10/webhooks/{application}/{token}/messages/@original", self._message),
+                web.post("/api/v10/channels/{channel}/messages", self._message),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        self._gateway_url = f"ws://127.0.0.1:{self.port}/gateway"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    async def send(self, command, /, *, at=FIRST_CHANNEL, focus=None, **options):
+        """A GM's slash command or, with `focus`, a request for that option's suggestions."""
+        top, *below = command.split()
+        values = [self._option(name, value, focused=name == focus) for name, value in options.items()]
+        files = {each["value"]: self._attachment(each["value"]) for each in values if each["type"] == 11}
+        data = {"id": "1", "name": top, "type": 1, "resolved": {"attachments": files}}
+        data["options"] = [{"name": below[0], "type": 1, "options": values}] if below else values
+        return await self._interact(4 if focus else 2, data, at)
+
+    async def ask(self, command, /, **options):
+        return await (await self.send(command, **options))
+
+    async def press(self, custom_id):
+        return await self._interact(3, {"custom_id": custom_id, "component_type": 2}, FIRST_CHANNEL)
+
+    async def send_again(self, asked):
+        await self._dispatch("INTERACTION_CREATE", asked.payload)
+
+    async def drop(self):
+        socket, self._socket = self._socket, None
+        await socket.close(code=4000)
+
+    async def _interact(self, kind, data, channel):
+        interaction = str(next(self._ids))
+        payload = {"id": interaction, "token": interaction, "type": kind, "version": 1, "data": data}
+        payload |= {"application_id": str(APPLICATION), "attachment_size_limit": 10 * 2**20, "guild_id": str(SERVER)}
+        member = {"user": GM_USER, "roles": [], "flags": 0, "permissions": ADMINISTRATOR}
+        asked = Asked(payload | {"channel": _channel(channel), "member": member})
+        self._asked[interaction] = self._latest[str(channel)] = asked
+        await self.send_again(asked)
+        return asked
+
+    def _option(self, name, value, *, focused):
+        option = {"name": name, "type": OPTION_TYPES[type(value)], "value": value, "focused": focused}
+        if isinstance(value, bytes):
+            option["value"] = str(next(self._ids))
+            self._files[option["value"]] = value
+        return option
+
+    def _attachment(self, file):
+        url = f"http://127.0.0.1:{self.port}/files/{file}"
+        return {"id": file, "filename": "table.json", "size": len(self._files[file]), "url": url, "proxy_url": url}
+
+    async def _dispatch(self, name, data):
+        self._sequence += 1
+        event = json.dumps({"op": 0, "s": self._sequence, "t": name, "d": data})
+        self._recent.append((self._sequence, event))
+        if self._socket is not None:
+            try:
+                await self._socket.send_str(event)
+            except ConnectionError:
+                self._socket = None
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+        async for frame in socket:
+            match frame.json():
+                case {"op": 1}:
+                    await socket.send_json({"op": 11})
+                case {"op": 2}:
+                    self._socket = socket
+                    await self._identified()
+                case {"op": 6, "d": {"seq": seen}}:
+                    for event in [event for sequence, event in self._recent if sequence > seen]:
+                        await socket.send_str(event)
+                    self._socket = socket
+                    self.resumes += 1
+                    await self._dispatch("RESUMED", {})
+        return socket
+
+    async def _identified(self):
+        ready = {"user": BOT_USER, "session_id": "1", "resume_gateway_url": self._gateway_url, "shard": [0, 1]}
+        await self._dispatch("READY", ready | {"guilds": [{"id": str(SERVER), "unavailable": True}]})
+        everyone = {"id": str(SERVER), "name": "@everyone", "permissions": "0"}
+        server = {"id": str(SERVER), "name": "Server", "roles": [everyone], "members": [], "unavailable": False}
+        await self._dispatch("GUILD_CREATE", server | {"channels": [_channel(each) for each in self.channels]})
+
+    async def _me(self, request):
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            return reply({"message": "401: Unauthorized", "code": 0}, 401)
+        return reply(BOT_USER)
+
+    async def _application(self, _request):
+        about = {"id": str(APPLICATION), "name": "Gravesmith", "description": "", "icon": None, "verify_key": ""}
+        return reply(about | {"bot_public": True, "bot_require_code_grant": False, "owner": GM_USER})
+
+    async def _shards(self, _request):
+        limit = {"total": 1_000, "remaining": 1_000, "reset_after": 0, "max_concurrency": 1}
+        return reply({"url": self._gateway_url, "shards": 1, "session_start_limit": limit})
+
+    async def _sync(self, request):
+        self.synced = await request.json()
+        return reply([command | {"id": "1", "application_id": str(APPLICATION)} for command in self.synced])
+
+    async def _file(self, request):
+        return web.Response(body=self._files.pop(request.match_info["id"]))
+
+    async def _callback(self, request):
+        asked, body = self._asked[request.match_info["id"]], await _body(request)
+        if failure := self._failure("callback"):
+            return failure
+        if asked.seconds_to_acknowledge is not None:
+            asked.messages.append({"route": "second acknowledgement"})
+            return reply({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
+        asked.seconds_to_acknowledge = time.perf_counter() - asked.sent_at
+        if body["type"] != 5:
+            asked.receive(body["data"], "callback")
+        return self._failure("callback's reply") or reply({"interaction": {"id": str(asked.id), "type": 2}})
+
+    async def _message(self, request):
+        where, body = request.match_info, await _body(request)
+        route = "channel" if "channel" in where else "webhook"
+        if failure := self._failure(route):
+            return failure
+        asked = self._latest[where["channel"]] if route == "channel" else self._asked[where["token"]]
+        asked.receive(body, route)
+        message = {"id": str(next(self._ids)), "channel_id": asked.payload["channel"]["id"], "author": BOT_USER}
+        return reply(message | {"type": 0, "content": ""})
+
+    def _failure(self, route):
+        if not self.faults[route]:
+            return None
+        status, code = self.faults[route].popleft()
+        # The message holds the token, as a careless proxy's might, so that a log which repeats it is caught.
+        return reply({"message": f"Failed for {TOKEN}", "code": code, "retry_after": 0.05}, status, Via="stand-in")
+
+
+def _channel(channel):
+    return {"id": str(channel), "type": 0, "name": "table", "position": 0, "permission_overwrites": []}
+
+
+async def _body(request):
+    if request.content_type == "application/json":
+        return await request.json()
+    return json.loads((await request.post())["payload_json"])
