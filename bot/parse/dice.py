@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from bot.rules import dice, limits
 from bot.rules.dice import Dice, Expression, Term
@@ -49,9 +50,10 @@ def rolls(text: str) -> list[Request]:
     return _requests(text, for_roll=True)
 
 
-def amounts(text: str) -> list[Expression]:
+@lru_cache(maxsize=1_024)  # A table rolls the same few weapons all evening.
+def amounts(text: str) -> tuple[Expression, ...]:
     """For damage and healing: one expression per hit, and no word but a damage type."""
-    expressions = [request.expression for request in _requests(text, for_roll=False)]
+    expressions = tuple(request.expression for request in _requests(text, for_roll=False))
     for expression in expressions:
         highest, lowest = dice.highest(expression).values(), dice.lowest(expression).values()
         if max(sum(highest), *highest, *(-amount for amount in lowest)) > limits.DAMAGE:

@@ -22,6 +22,8 @@ _BLANKS = re.compile("[\u200c\u200d\ufe0e\ufe0f\u2800\u115f\u1160]")
 
 def tidy(text: str) -> str:
     spaced = " ".join(text.split())
+    if spaced.isascii() and spaced.isprintable():
+        return spaced
     visible = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return " ".join(unicodedata.normalize("NFC", "".join(visible)).split())
 
