@@ -40,6 +40,7 @@ async def seated_demo(database: Path, dice: DiceSource | None = None) -> AsyncIt
         Gravesmith.on_database(database, dice, shard_count=1) as bot,
         simcord.run(bot, shard_count=1, settle_timeout=30, check_errors=False) as env,
     ):
+        env.backend.bot_user.name = "Gravesmith"
         guild = env.create_guild("Gravesmith demo")
         channels = [guild.create_text_channel(name) for name in ("the-table", "second-table")]
         role = guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))

@@ -62,7 +62,7 @@ async def test_a_week_over_three_jobs_loses_no_day_and_counts_none_twice(smith):
         await start(smith, item)
     card = await smith.gm("downtime", days=7, faces=[20, 20])
     assert "Dagger: 2 days" in card and "Longsword: 3 days" in card and "2 / 7 days" in card
-    assert "it is day 8" in card and "Days saved" not in await smith.sheet()
+    assert "20 + 5 = 25, succeeds" in card and "it is day 8" in card and "Days saved" not in await smith.sheet()
 
 
 async def test_thirty_days_at_once_equal_thirty_single_days(smith):

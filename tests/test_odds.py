@@ -77,9 +77,9 @@ async def test_the_card_for_the_worked_example(hero):
     card = await hero.stranger("odds damage", target="Brannoc", amount="9")
     assert "Right away: 🟠 disabled 15%\n🔵 stable 25%\n🔴 dying 20%\n💀 dead 40%" in card
     assert "dead **51.6%**" in card.fields["In the end, unaided"]
-    assert "Fortitude, relief 5: 🟠 disabled 40% · 🔵 stable 25% · 🔴 dying 20% · 💀 dead 15%" in card
+    assert "Fortitude, relief 5: disabled 40% · stable 25% · dying 20% · dead 15%" in card
     # From −4 hp, six failed d% rolls kill: 0.9 ** 6.
-    assert "Standard: 🔴 dying 100%\nUnaided: 🔵 stable 46.9% · 💀 dead 53.1%" in card
+    assert "Standard: dying 100%\nUnaided: stable 46.9% · dead 53.1%" in card
     assert "Trauma" in card.fields and hero.rows() == before
 
 

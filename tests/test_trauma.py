@@ -259,7 +259,7 @@ async def test_spending_policies(hardy, use, faces, left, condition):
 
 
 async def test_the_flat_footed_cannot_spend(hardy):
-    assert not (await hit(hardy, 1, 20, flat_footed=True)).buttons
+    assert "flat-footed, so no Stamina" in await hit(hardy, 1, 20, flat_footed=True)
     await hardy.other("character create", name="Ilse", fort=0)
     await hardy.gm("combat start", faces=[5, 15])
     assert not (await hit(hardy, 1, 20)).buttons

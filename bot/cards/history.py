@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards import status
 from bot.cards.reply import Press, Reply, card, notice, page_buttons, paged
 from bot.cards.story import Story
-from bot.cards.text import bold, fitted, plain
+from bot.cards.text import BETWEEN, GAP, bold, fitted, plain
 from bot.rules import events as ev
 from bot.rules.character import Character
 from bot.rules.health import Condition
@@ -21,7 +21,7 @@ def log(table: Table, entries: Sequence[tuple[ev.Entry, int | None]], character:
     title = f"📜 Log: {plain(character.name)}" if character else "📜 Log"
     story = Story(hide_npcs=table.settings.hide_npc_stats, brief=True)
     blocks = [_entry(story, entry, user, character) for entry, user in entries[:ENTRIES_PER_PAGE]]
-    embed = card(title, "\n\n".join(blocks) or "Nothing has happened yet.")
+    embed = card(title, BETWEEN.join(blocks) or "Nothing has happened yet.")
     embed.set_footer(text=f"Page {page + 1}, newest first")
     turn = (Press.LOG_PAGE, character.id if character else 0)
     return Reply([embed], page_buttons(turn, page, more=len(entries) > ENTRIES_PER_PAGE))
@@ -58,4 +58,4 @@ def _concerns(event: ev.Event, character: Character) -> bool:
 def _grave(story: Story, grave: Grave) -> str:
     death = grave.death
     heading = f"{bold(death.who.name)} · day {death.day}" + " · NPC" * death.who.npc + " · ✨ revived" * grave.revived
-    return "\n".join([heading, *story.cause_of_death(death), ""])
+    return "\n".join([heading, *story.cause_of_death(death), GAP])

@@ -8,6 +8,8 @@ from bot.rules.events import CraftCheck, JobChanged, JobStarted, Worked
 from bot.rules.job import Job, Plan, Stall
 from bot.rules.money import written
 
+_CHECKS_IN_A_SUMMARY = 3
+
 
 def item(plan: Plan) -> str:
     count = plan.quantity * plan.per_day
@@ -62,10 +64,9 @@ def _worked(worked: Worked, *, hidden: bool, terse: bool) -> Iterator[str]:
     lines = [f"⚒️ {name} works {plural(worked.days, 'day')} on {what}." if worked.days else f"⚒️ {name}: {what}"]
     if terse and job.finished:
         lines = []
-    if not terse:
-        lines += [_check(check, hidden=hidden) for check in worked.checks]
-    unshown = worked.failures > sum(bool(check.days_lost) for check in worked.checks)
-    if worked.failures and (terse or unshown):
+    shown = () if terse and len(worked.checks) > _CHECKS_IN_A_SUMMARY else worked.checks
+    lines += [_check(check, hidden=hidden) for check in shown]
+    if worked.failures > sum(bool(check.days_lost) for check in shown):
         ruined = f" and {written(worked.ruined)} of materials ruined" if worked.ruined else ""
         summary = f"❌ {plural(worked.failures, 'failure')}: {plural(worked.days_lost, 'day')} lost{ruined}."
         lines.append(summary)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import discord
 
 from bot.cards.reply import Reply, card
-from bot.cards.text import plain
+from bot.cards.text import BETWEEN, plain
 from bot.rules import injury
 from bot.rules.settings import Group, Roller, Settings, System, Timing, descriptions, shown
 
@@ -19,7 +19,7 @@ _TIMINGS = {
 
 
 def settings_card(settings: Settings, group: Group) -> discord.Embed:
-    lines = [f"`{name}` **{shown(settings, name)}**\n-# {plain(about)}" for name, about in descriptions(group).items()]
+    lines = [f"`{name}` **{shown(settings, name)}**\n*{plain(about)}*" for name, about in descriptions(group).items()]
     return card(f"/gm {group}", "\n".join(lines))
 
 
@@ -123,8 +123,8 @@ def rules(settings: Settings, topic: str | None) -> Reply:
     lines = TOPICS[topic](settings)
     if topic in titles and topic != settings.system:
         lines.insert(0, f"*This table plays {titles[settings.system]} instead. `/gm injury` switches.*")
-    lines.append(f"-# Other topics: {', '.join(other for other in TOPICS if other != topic)}")
-    return Reply([card(f"📖 {titles.get(topic, topic.capitalize())}", "\n\n".join(lines)).set_footer(text=_KEY)])
+    lines.append(f"*Other topics: {', '.join(other for other in TOPICS if other != topic)}*")
+    return Reply([card(f"📖 {titles.get(topic, topic.capitalize())}", BETWEEN.join(lines)).set_footer(text=_KEY)])
 
 
 def guide() -> Reply:

@@ -27,9 +27,9 @@ def blow(character: Character, attack: Attack, results: Sequence[Odds], *, priva
     embed.add_field(name="Right away", value="\n".join(_ends(here.at_once)))
     embed.add_field(name="In the end, unaided", value="\n".join(_ends(here.unaided)))
     for odds in others:
-        later = f"\nUnaided: {' · '.join(_ends(odds.unaided))}" if Condition.DYING in odds.at_once else ""
+        later = f"\nUnaided: {_in_a_line(odds.unaided)}" if Condition.DYING in odds.at_once else ""
         name = odds.variant.name + " (from unhurt)" * odds.variant.starts_unhurt
-        embed.add_field(name=name, value=" · ".join(_ends(odds.at_once)) + later or _TOO_HEAVY, inline=False)
+        embed.add_field(name=name, value=_in_a_line(odds.at_once) + later or _TOO_HEAVY, inline=False)
     notes = []
     if character.stamina_use is StaminaUse.ASK and any("Stamina" in odds.variant.name for odds in results):
         notes.append("Stamina is taken to be spent as soon as it can be.")
@@ -74,5 +74,12 @@ def drawn(character: Character, amounts: Sequence[int], curves: dict[str, list[f
 
 
 def _ends(chances: Chances) -> list[str]:
-    certain = len(chances) == 1
-    return [f"{status.ICONS[end]} {end} **{percent(chance, certain=certain)}**" for end, chance in chances.items()]
+    return [f"{status.ICONS[end]} {_chance(chances, end)}" for end in chances]
+
+
+def _in_a_line(chances: Chances) -> str:
+    return " · ".join(_chance(chances, end) for end in chances)
+
+
+def _chance(chances: Chances, end: Condition) -> str:
+    return f"{end} **{percent(chances[end], certain=len(chances) == 1)}**"

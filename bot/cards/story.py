@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.cards import job_lines, status
 from bot.cards.dice import check_sum, rolled
-from bot.cards.text import bold, plain, plural
+from bot.cards.text import GAP, bold, plain, plural
 from bot.rules import events as ev
 from bot.rules import injury
 from bot.rules.character import Effect
@@ -14,12 +14,11 @@ from bot.rules.money import written
 
 _RESTS = {Rest.MINUTES: "rests a few minutes", Rest.NIGHT: "rests for the night", Rest.DAY: "spends a day in bed"}
 _PUBLIC_OPTIONS = ("name", "away", "owner")
-_GAP = ""
 
 
 class Story:
     def __init__(self, *, hide_npcs: bool, brief: bool = False) -> None:
-        """A brief story, for the log, leaves out advice and single craft checks."""
+        """A brief story, for the log, leaves out advice and long runs of craft checks."""
         self._hide_npcs = hide_npcs
         self._brief = brief
 
@@ -32,10 +31,12 @@ class Story:
         several = len({event.who.id for event in events if isinstance(event, ev.Personal)}) > 1
         summary = any(isinstance(event, ev.DaysPassed) for event in events)
         subject = None
+        events = sorted(events, key=lambda event: isinstance(event, ev.Warned))
         for saver, run in groupby(events, lambda event: event.who if isinstance(event, ev.Saved) else None):
             if saver:
-                lines += [_GAP] * (not several) + [f"{bold(saver.name)}:"] * (several and saver != subject)
-                lines += self._saves([event for event in run if isinstance(event, ev.Saved)])
+                lines += [GAP] * (not several) + [f"{bold(saver.name)}:"] * (several and saver != subject)
+                saves = [event for event in run if isinstance(event, ev.Saved)]
+                lines += self._trauma_heading(saves, events) + self._saves(saves)
                 subject = saver
                 continue
             for event in run:
@@ -62,8 +63,8 @@ class Story:
 
     def _spaced(self, lines: list[str]) -> list[str]:
         """A gap stands only between two lines, and the log has no room for any."""
-        paragraphs = [list(run) for is_gap, run in groupby(lines, lambda line: line == _GAP) if not is_gap]
-        return [line for index, run in enumerate(paragraphs) for line in [_GAP] * (index > 0 and not self._brief) + run]
+        paragraphs = [list(run) for is_gap, run in groupby(lines, lambda line: line == GAP) if not is_gap]
+        return [line for index, run in enumerate(paragraphs) for line in [GAP] * (index > 0 and not self._brief) + run]
 
     def _general(self, event: ev.Event) -> Iterator[str]:
         match event:
@@ -72,7 +73,7 @@ class Story:
             case ev.SettingsChanged():
                 yield "⚙️ " + ", ".join(f"{plain(name)} is now {bold(value)}" for name, value in event.changes)
             case ev.Warned() if not self._brief:
-                yield from (_GAP, f"-# ⚠️ {injury.SYSTEMS[event.system].caution}")
+                yield from (GAP, f"⚠️ {injury.SYSTEMS[event.system].caution}")
             case ev.FightStarted():
                 yield "⚔️ A fight begins."
             case ev.FightEnded():
@@ -108,14 +109,14 @@ class Story:
             case ev.PassedOver():
                 yield f"{name} is dead." if event.reason == "dead" else f"{name} ignores nonlethal damage."
             case ev.Standing():
-                yield from [_GAP] * (not several)
+                yield from [GAP] * (not several)
                 yield status.glance(event.who.name, event.status, hidden=hidden)
                 if isinstance(event.status.gauge, Ladder) and not (terse or several):
                     yield status.ladder(event.status)
                 pressing = event.status.due or event.status.owed or event.status.dying_save
                 if not terse and (pressing or not several):
                     yield from status.ahead(event.status, hidden=hidden)
-                yield _GAP
+                yield GAP
             case ev.Died() if self._brief:
                 yield f"💀 {name} {'is destroyed' if event.destroyed else 'dies'}."
             case ev.Healed() if event.temporary:
@@ -148,7 +149,7 @@ class Story:
             case ev.Left():
                 yield f"{name} leaves the fight."
             case ev.TurnBegan():
-                yield from (_GAP, f"▶️ Round {event.round}: {name} is up.")
+                yield from (GAP, f"▶️ Round {event.round}: {name} is up.")
             case ev.Fought():
                 took = f" · took {event.damage_taken}" if event.damage_taken else ""
                 heading, _, gauge = status.glance(event.who.name, event.status, hidden=hidden).partition("\n")
@@ -169,6 +170,16 @@ class Story:
                 yield f"{name} is now their player's active character."
             case ev.Deleted():
                 yield f"🗑️ {name} leaves the table."
+
+    def _trauma_heading(self, saves: list[ev.Saved], events: Sequence[ev.Event]) -> list[str]:
+        """Trauma checks take a line each, so what they are is said once, with why no Stamina was offered."""
+        first = saves[0]
+        if first.check.kind is not CheckKind.TRAUMA:
+            return []
+        gauges = (e.status.gauge for e in events if isinstance(e, ev.Standing) and e.who == first.who)
+        barred = first.check.flat_footed and any(isinstance(gauge, Ladder) and gauge.stamina for gauge in gauges)
+        note = " (flat-footed, so no Stamina)" * (barred and not self.hides(first.who))
+        return [f"{plural(len(saves), 'Trauma check')}{note}"]
 
     def _saves(self, saves: list[ev.Saved]) -> list[str]:
         """A long run keeps every failure, and as many of the others as make ten."""

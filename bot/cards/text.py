@@ -5,14 +5,17 @@ from collections.abc import Sequence
 
 from bot.rules.names import tidy
 
+# An empty line that no renderer folds away.
+GAP = "\u200b"
+BETWEEN = f"\n{GAP}\n"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.")
 # No backslash stops a mention or an automatic link, but an invisible gap does.
-_GAPS = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[a-zA-Z]{2})")
+_BREAKS = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[a-zA-Z]{2})")
 
 
 def plain(text: str) -> str:
     """Users' text, shown as typed: no markdown, links or mentions."""
-    return _GAPS.sub("\u200b", _MARKUP.sub(r"\\\g<0>", tidy(text)))
+    return _BREAKS.sub("\u200b", _MARKUP.sub(r"\\\g<0>", tidy(text)))
 
 
 def bold(text: str) -> str:
