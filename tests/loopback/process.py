@@ -22,9 +22,8 @@ class BotProcess:
         self._folder, self._command, self._ready = folder, command, ready
         self._logged = asyncio.Condition()
         path = os.pathsep.join(map(str, [REDIRECT, CHECKOUT] if from_checkout else [REDIRECT]))
-        variables = {
+        variables = os.environ | {
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
-            "HOME": str(Path.home()),
             "PYTHONPATH": path,
             "STAND_IN_PORT": str(stand_in.port),
             "DISCORD_TOKEN": TOKEN,
