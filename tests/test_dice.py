@@ -90,6 +90,13 @@ def test_a_type_labels_back_to_its_dice(text, faces, expected):
         ("1d20 adv", "2d20kh1"),
         ("1d8+3 crit", "(1d8+3)x2"),
         ("1d20 to hit +5", "arithmetic"),
+        ("2d20 kh", "4d6kh3"),
+        ("2d20 take highest", "4d6kh3"),
+        ("2d6 divided by 2", "(2d6+3)/2"),
+        ("4d6 best 3", "arithmetic"),
+        ("1d20 add 5", "arithmetic"),
+        ("3x1d4+1", "3#1d6"),
+        ("6 x 4d6k3", "6#1d6"),
         ("1d20 5", "▸5"),
         ("1d6!", "▸!"),
         ("1d6x1.5", "whole numbers"),
@@ -139,3 +146,7 @@ async def test_twenty_long_rolls_keep_every_total(game):
 
 async def test_a_bad_roll_is_refused_privately(game):
     assert "1,000 dice" in await game.player.refused("roll", dice="9999999d999999999")
+
+
+async def test_arithmetic_without_dice_is_shown_as_it_was_read(hero):
+    assert "`12/8` = 1" in await hero.gm("damage", target="Brannoc", amount="12/8")

@@ -18,9 +18,10 @@ _HOW_TO_WRITE = {
     "crit crits critical double doubled triple tripled twice times": "To multiply, write (1d8+3)x2.",
     "max maximum maximize maximized maximise maximised": "For the maximum, type the number itself.",
     "empower empowered": "For half as much again, write (5d6)x3/2.",
-    "keep drop": "To keep or drop dice, write 4d6kh3 or 4d6dl1.",
+    "keep drop highest lowest kh kl dh dl": "To keep or drop dice, write 4d6kh3 or 4d6dl1.",
     "reroll explode exploding": "Rerolled and exploding dice are not supported: roll again by hand.",
-    "plus minus": "Put all the arithmetic before any words, as in 1d20+5 to spot.",
+    "divided multiplied": "To scale, write (2d6+3)/2 or (1d8+3)x2.",
+    "plus minus subtract": "Put all the arithmetic before any words, as in 1d20+5 to spot.",
 }
 _ARITHMETIC = {word: how for words, how in _HOW_TO_WRITE.items() for word in words.split()}
 
@@ -36,7 +37,12 @@ _LABELS = [re.compile(form, _FLAGS) for form in (_TYPE, rf"\[{_TYPE}\]", rf"\({_
 _OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\)")
 _ITERATIVE = re.compile(r"((?:\d+ ?#)? ?1?d20) ?([+-] ?\d+(?: ?/ ?[+-] ?\d+)+)(.*)", _FLAGS)
 _THREAT_RANGE = re.compile(r"/ ?1\d ?- ?20(?!\d)", _FLAGS)
-_SUMS_IN_WORDS = re.compile(r"[+*×/÷] ?[\d(]|(?<![a-z])[-x] ?\d|\d ?d[\d%]|(?<![a-z])d[\d%]|^[a-z]{1,2}[<>]?\d", _FLAGS)
+_SUMS_IN_WORDS = re.compile(
+    r"[+*×/÷] ?[\d(]|(?<![a-z])(?:[-xk]|add|less|best|worst|top|over) ?\d"
+    r"|(?<![a-z])d[\d%]|\d ?d[\d%]|^[a-z]{1,2}[<>]?\d",
+    _FLAGS,
+)
+_MORE_WORDS = re.compile(r" (?!(?:plus|minus|x)(?![a-z]))[a-z]", _FLAGS)
 
 
 @dataclass(frozen=True)
@@ -70,7 +76,7 @@ def _requests(text: str, *, for_roll: bool) -> list[Request]:
     requests: list[Request] = []
     for piece in filter(None, pieces):
         for single in _iteratives(piece) if for_roll else [piece]:
-            times, request = _Reader(single).whole(comments=for_roll)
+            times, request = _Reader(single, comments=for_roll).whole()
             if not 1 <= times <= limits.ROLLS - len(requests):
                 raise Refusal(f"One command takes from 1 to {limits.ROLLS} rolls. Split it up.")
             requests += [request] * times
@@ -87,18 +93,19 @@ def _iteratives(piece: str) -> list[str]:
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, comments: bool) -> None:
         self._text = text
+        self._comments = comments
         self._at = 0
         self._depth = 0
 
-    def whole(self, *, comments: bool) -> tuple[int, Request]:
+    def whole(self) -> tuple[int, Request]:
         repeat = self._take(_REPEAT)
         expression = self._sum()
         extremes = [*dice.highest(expression).values(), *dice.lowest(expression).values()]
         if max(map(abs, extremes)) > _LARGEST:
             raise Refusal(f"That total can pass the limit of {_LARGEST:,}.")
-        return int(repeat[1]) if repeat else 1, Request(expression, self._comment(allowed=comments))
+        return int(repeat[1]) if repeat else 1, Request(expression, self._comment())
 
     def _sum(self) -> Expression:
         terms: list[Term] = []
@@ -143,6 +150,8 @@ class _Reader:
             operator = "/" if match[0] in "/÷" else "×"
             if operator == "/" and self._text[self._at :].lstrip()[:1] in ("+", "-"):
                 raise self._stuck("Iterative attacks work only in /roll, written like 1d20+10/+5.")
+            if match[0] in "xX×" and isinstance(term.base, int) and _DICE.match(self._text[self._at :].lstrip()):
+                raise self._stuck(f"To roll it {term.base} times write {term.base}#1d6; to multiply, 1d6x{term.base}.")
             term = self._scaled_once(term, operator)
             if earlier:
                 raise _two_readings(earlier, term, is_threat_range=bool(threat_range))
@@ -161,12 +170,16 @@ class _Reader:
         return replace(term, scaling=(*term.scaling, (operator, factor)))
 
     def _label(self) -> str:
+        start = self._at
         for form in _LABELS:
             if match := self._take(form):
+                if self._comments and not self._depth and _MORE_WORDS.match(self._text, self._at):
+                    break  # As in "acid splash", it only begins the comment.
                 return _TYPES[match[1].lower()]
+        self._at = start
         return ""
 
-    def _comment(self, *, allowed: bool) -> str:
+    def _comment(self) -> str:
         rest = self._text[self._at :]
         if not rest:
             return ""
@@ -180,7 +193,7 @@ class _Reader:
             raise self._stuck("Only whole numbers work. For half as much again, write (2d6)x3/2.")
         if not (words and rest[0] == " " and re.match(r"[(\[#\"“]? ?[^\W\d]", rest[1:])):
             raise self._stuck("Join parts with + or -, and separate rolls with a semicolon.")
-        if not allowed:
+        if not self._comments:
             if words in (["damage"], ["dmg"], ["hp"]) and not re.search(r"\d", rest):
                 return ""
             cure = "Use the nonlethal option." if {"nonlethal", "non-lethal", "subdual"} & {*words} else ""

@@ -79,8 +79,7 @@ def lowest(expression: Expression) -> dict[str, int]:
 def is_d20_roll(expression: Expression) -> bool:
     """An attack, save or check, as opposed to damage that happens to use d20s."""
     return any(
-        isinstance(term.base, Dice) and (term.base.sides, term.base.keep, term.label) == (20, 1, "")
-        for term in expression
+        isinstance(term.base, Dice) and (term.base.sides, term.base.keep) == (20, 1) for term in expression
     ) or any(isinstance(t.base, tuple) and not t.scaling and is_d20_roll(t.base) for t in expression)
 
 

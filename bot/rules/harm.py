@@ -19,7 +19,8 @@ def roll_hits(play: Play, expressions: Sequence[Expression]) -> tuple[Hit, ...]:
     hits = []
     for expression in expressions:
         roll = dice.roll(expression, play)
-        if roll.pools:
+        # Arithmetic is shown as it was read, since 12/8 may have been meant as two hits.
+        if roll.pools or any(term.scaling for term in expression):
             play.emit(DiceRolled(dice.written(expression), roll.pools, roll.total))
         hits.append(Hit(tuple(roll.parts.items()), rolled=bool(roll.pools)))
     return tuple(hits)
