@@ -29,7 +29,7 @@ _ORDER = {
     "per_day": "For DC 10 or less: how many are made in a day, on one check",
     "take_ten": "Take 10 instead of rolling",
     "dc": "The DC to use instead of the listed one",
-    "price": "The market price, like 15, 2.5 gp or 1 gp 5 sp",
+    "price": "The price of one, before masterwork or str_rating, like 15, 2.5 gp or 1 gp 5 sp",
     "category": "The row of the table to use instead of the listed one",
     "trade": "Which Craft skill this is, like carpentry",
 }

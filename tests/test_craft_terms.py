@@ -37,7 +37,8 @@ def test_general_equipment_by_dc(dc, days):
         ("longsword; armor spikes; buckler; tower shield; leather armour; chain shirt", 3, 15),
         ("bastard sword; shuriken; bolas; breastplate; hide", 7, 18),
         ("splint mail; banded mail; half-plate", 30, 20),
-        ("full plate", 60, 20),
+        ("full plate; full plate armour; Full plate · DC 20 · 60 days", 60, 20),
+        ("tanglefoot; sunrods", 4, 25),
     ],
 )
 def test_arms_and_armour(items, days, dc):
@@ -80,7 +81,9 @@ async def test_a_quote(game, options, dc, time, materials):
     [
         ({"item": "longsword"}, "A failure costs 2 days; by 5 or more, also 2 gp 5 sp"),
         ({"item": "composite longbow", "str_rating": 3}, "Price 400 gp"),
-        ({"item": "acid"}, "spellcaster"),
+        ({"item": "alchemist fire", "dc": 20}, "spellcaster"),
+        ({"item": "composite longbow", "str_rating": 3, "price": "90"}, "the +0 bow's"),
+        ({"item": "club", "masterwork": True}, "masterwork part costs 2 days; by 5 or more, also 50 gp"),
         ({"item": "backpack"}, "suggestion"),
         ({"item": "backpack", "dc": 12}, "DC was typed in"),
     ],
@@ -98,6 +101,8 @@ async def test_a_quotes_notes(game, options, note):
         ({"item": "holy water"}, "cannot be crafted"),
         ({"item": "longswrod"}, "Did you mean Longsword"),
         ({"item": "crossbow"}, "could be"),
+        ({"item": "potion"}, "could be"),
+        ({"item": "heavy shield"}, "Heavy steel shield"),
         ({"item": "longsword", "price": "1.500"}, "thousands"),
     ],
 )

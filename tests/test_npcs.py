@@ -82,6 +82,8 @@ def test_unusual_hit_dice(hit_dice, hp, level, ranks):
         (" (61 hp)", "", "hit points"),
         ("(61 hp)", "(61 hp)\t9d8+40 (80 hp)", "2 creatures"),
         ("Rating: 5", "Rating: 5\n" + BLOCKS["HD count"], "2 creatures"),
+        ("Will +5", "Will +5\tFort +11, Ref +2, Will +5", "2 creatures"),
+        ("5/cold iron", "five/cold iron", "damage reduction"),
         ("61 hp", "61,000 hp", "outside the range"),
     ],
 )
@@ -197,3 +199,46 @@ async def test_secrecy_can_be_turned_off(hero):
     await hero.gm("gm table", hide_npc_stats=False)
     assert "29 / 29" in await hero.player("party")
     assert not (await hero.player("odds damage", target="Ogre", amount="5")).private
+
+
+async def test_a_range_from_1_takes_in_the_unnumbered_first(game):
+    for count in (1, 2):
+        await game.gm("npc add", monster="orcs", count=count)
+    assert (await game.gm("damage", target="Orc 1-3", amount="1")).text.count("takes 1") == 3
+
+
+@pytest.mark.parametrize(("typed", "suggested"), [("wizard", "Aboleth Mage"), ("monk", "Monkey")])
+async def test_a_monster_that_only_resembles_the_name_is_suggested(game, typed, suggested):
+    assert suggested in await game.gm.refused("npc add", monster=typed)
+
+
+@pytest.mark.parametrize(("line", "ranks"), [("Female human wizard 7", 7), ("Male orc Barbarian 2/rogue 1", 24)])
+def test_a_count_of_hit_dice_takes_its_sizes_from_the_class_line(line, ranks):
+    assert creature(BLOCKS["HD count"].replace("CR 5", f"CR 5\n{line}")).levels.ranks == ranks
+
+
+@pytest.mark.parametrize(
+    "written", ["DR 5", "DR (5/magic)", "_DR_ 5/—", "damage reduc-\ntion 5/good", "[DR](a/b) 5/evil"]
+)
+def test_damage_reduction_however_it_is_written(written):
+    assert creature(BLOCKS["HD count"].replace("DR 5/cold iron", written)).dr == 5
+
+
+@pytest.mark.parametrize(
+    ("layout", "old", "new"),
+    [
+        ("HD count", "Will +5", "Will +5\nSpeed 20 ft.\nOnce a day it can gain DR 10/—"),
+        ("HD count", "Will +5", "Will +5\nWhen not raging it has hp 47 (7 HD); Fort +7, Ref +1"),
+        ("HD count", "Spot +4", "Spot +4\nAura despair (Fort –2), stoneskin (DR 10/adamantine)"),
+        ("srd", "(1d6+4)", "(1d6+4)\nSpecial Attacks: Claws overcome damage reduction 10/magic"),
+    ],
+)
+def test_figures_quoted_in_prose_are_not_the_creatures(layout, old, new):
+    block = re.sub(r"(DR|Damage reduction) 5/cold iron", "", BLOCKS[layout])
+    read = creature(block.replace(old, new))
+    assert (read.max_hp, read.fort, read.dr) == (61, 9, 0)
+
+
+@pytest.mark.parametrize(("typed", "name"), [("Cult Initiate", "Cult Initiate"), ("HELL'S HOUND", "Hell's Hound")])
+def test_names_in_stat_blocks(typed, name):
+    assert creature(BLOCKS["HD count"].replace("BOG LURKER", typed)).name == name

@@ -32,9 +32,11 @@ def add_job_fields(embed: discord.Embed, started: JobStarted, *, hidden: bool) -
 
 def quote(terms: Quote, *, private: bool) -> Reply:
     plan, modifier, forecasts = terms.plan, terms.modifier, terms.forecasts
-    stage = plan.stages[0]
-    ruined = f"; by 5 or more, also {written(stage.ruined)}" if stage.ruined else ""
-    lines = [f"Price {written(plan.price)}. A failure costs {plural(stage.check_day, 'day')}{ruined}.", *_notes(plan)]
+    lines = [f"Price {written(plan.price)}."]
+    for stage, part in zip(plan.stages, ("", " on the masterwork part"), strict=False):
+        ruined = f"; by 5 or more, also {written(stage.ruined)}" if stage.ruined else ""
+        lines.append(f"A failure{part} costs {plural(stage.check_day, 'day')}{ruined}.")
+    lines += _notes(plan)
     embed = card(f"⚒️ Quote: {plain(job_lines.item(plan))}", "", CRAFT)
     _add_terms(embed, plan)
     if modifier is None:

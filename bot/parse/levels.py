@@ -26,6 +26,7 @@ _CLASSES = {
     "expert": (6, "exp"),
     "warrior": (8, "war"),
 }
+HIT_DIE = {name: die for name, (die, _) in _CLASSES.items()}
 _SPELLINGS = {short: name for name, (_, shorts) in _CLASSES.items() for short in (name, *shorts.split())}
 _FORMS = "Write levels like fighter 5 / rogue 2, Ftr5/Rog2, 5d10+2d6 or 7."
 
@@ -69,7 +70,7 @@ def _part(match: re.Match[str]) -> tuple[str, int, int]:
             "For any other class give its hit dice, as in fighter 5 / 3d8."
         )
     name, count = _SPELLINGS[spelling], _in_range(int(match["level"] or match["level_first"]))
-    return f"{name} {count}", count, _CLASSES[name][0]
+    return f"{name} {count}", count, HIT_DIE[name]
 
 
 def _in_range(level: int) -> int:

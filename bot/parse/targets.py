@@ -35,10 +35,10 @@ def _group(table: Table, piece: str) -> list[Character]:
     if span is None or any(names.key(each.name) == piece for each in table.characters):
         return [one(table, piece)]
     first, last = sorted((int(span[2]), int(span[3])))
-    numbered = re.compile(re.escape(span[1]) + r" ?(\d+)", re.ASCII)
+    numbered = re.compile(re.escape(span[1]) + r"(?: ?(\d+))?", re.ASCII)
     matches = ((numbered.fullmatch(names.key(each.name)), each) for each in table.characters)
-    # Gaps are passed over: the fallen may have been cleared away.
-    members = [each for match, each in matches if match and first <= int(match[1]) <= last]
+    # Gaps are passed over: the fallen may have been cleared away. The first of a kind may have no number.
+    members = [each for match, each in matches if match and first <= int(match[1] or 1) <= last]
     if not members:
         raise Refusal(f"Nobody here is in the range {names.quoted(piece)}. Use the whole name, as in Goblin 1-6.")
     return members

@@ -143,6 +143,7 @@ def _notes(item: Item, order: Order, trade: str) -> tuple[str, ...]:
     notes = {
         "The DC was typed in.": order.dc is not None,
         "The price was typed in.": order.price is not None,
+        "It is taken as the +0 bow's, and paid again for each point of rating.": bool(order.price and order.str_rating),
         f"The category, {order.category}, was typed in.": order.category is not None,
         "The DC is a suggestion: the SRD has none. The dc option overrides it.": suggested,
         "No price was given, so materials are not counted.": order.price is None and item.price is None,

@@ -6,6 +6,8 @@ from bot.rules import names
 from bot.rules.craft import Category, Item, Order
 from bot.srd.index import Index, Row
 
+_CURE = "Masterwork and str_rating are options. For an unlisted item give dc or category, and price."
+
 
 @cache
 def _index() -> Index:
@@ -17,8 +19,9 @@ def search(text: str) -> list[Item]:
 
 
 def find(text: str, order: Order) -> Item:
+    text = text.partition(" · ")[0]  # Discord sends a suggestion's whole label once its option has been edited.
     if order.dc is None and order.category is None:
-        return _item(_index().find(text, "item", "For an unlisted item give dc or category, and price."))
+        return _item(_index().find(text, "item", _CURE))
     # With figures typed in, a name that merely resembles a listed one is the crafter's own item.
     row = _index().exact(text)
     return _item(row) if row else Item(names.label(text, "item's name"))

@@ -41,8 +41,10 @@ class Index:
     def find(self, text: str, what: str, cure: str) -> Row:
         if row := self.exact(text):
             return row
-        rows = self.search(text) if _words(text) else []
-        if len(rows) == 1:
+        typed = _words(text)
+        rows = self.search(text) if typed else []
+        # Only a name's own first words are enough: "potion" must not become an ink or potion vial.
+        if len(rows) == 1 and _words(rows[0]["name"])[: len(typed)] == typed:
             return rows[0]
         if rows:
             choices = names.listed((row["name"] for row in rows), "or", most=6)
@@ -56,10 +58,10 @@ def _words(text: str) -> list[str]:
 
 
 def _spellings(name: str) -> tuple[str, str]:
-    words = _words(name)
+    words = [word.removesuffix("s") for word in _words(name) if word != "armor"]
     return "".join(words), " ".join(sorted(words))
 
 
 def _without_measure(name: str) -> str:
-    """Rope is found without its length, but a werewolf needs its form."""
-    return re.sub(r" \((?![^()]*Form)[^()]*\)$", "", name)
+    """Rope is found without its length, but a werewolf needs its form and a shield is not its bash."""
+    return re.sub(r" \((?![^()]*Form|bash)[^()]*\)$", "", name)
