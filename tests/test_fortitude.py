@@ -111,7 +111,8 @@ async def test_a_new_save_never_improves_anyone(hero):
 @pytest.mark.parametrize(("second", "next_dc"), [(2, 20), (14, 25)])
 async def test_the_dying_go_on_from_the_higher_dc(hero, second, next_dc):
     await hit(hero, 9, 11)
-    assert f"Dying save DC {next_dc}" in await hit(hero, second, 20)
+    card = await hit(hero, second, 20)
+    assert "still dying" in card and f"Dying save DC {next_dc}" in card
 
 
 async def test_straining_is_a_hit_of_1_past_dr_and_temporary_hp(hero):

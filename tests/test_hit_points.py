@@ -167,3 +167,14 @@ async def test_failed_first_aid_costs_nothing_more_in_a_fight(hero):
     await hero.gm("combat start", faces=[5, 15])
     await hit(hero, 9, 11)
     assert "Next: Dying save DC 20" in await hero.other("stabilize", target="Brannoc", faces=[14])
+
+
+async def test_healing_that_went_on_nonlethal_damage_was_needed(game):
+    await game.player.makes()
+    await hit(game, 5, nonlethal=True)
+    assert "healed for 8 (5 needed)" in await game.player("heal", target="Brannoc", amount="8")
+
+
+async def test_the_unliving_set_to_0_hp_are_destroyed(game):
+    await game.gm.makes("Bones", npc=True, unliving=True)
+    assert "is destroyed" in await game.gm("gm override", character="Bones", hp=0)

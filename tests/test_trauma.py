@@ -276,3 +276,24 @@ async def test_undo_restores_the_turn_the_waiting_checks_and_the_stamina(hardy):
     await hardy.gm("undo")
     card = await hardy.gm("undo")
     assert await hardy.state() == before and card.buttons == waiting.buttons
+
+
+async def test_a_comment_that_names_a_damage_type_keeps_the_penalty(trauma):
+    await hit(trauma, 1, 1)
+    card = await trauma.player("roll", dice="1d20+5 acid splash; 1d20+5 fire", character="Brannoc", faces=[10, 10])
+    assert card.titles == ["Brannoc rolls 11, 11"] and "· acid splash" in card
+
+
+async def test_lethal_damage_cannot_hide_behind_nonlethal_in_one_incident(trauma):
+    await trauma.gm("gm override", character="Brannoc", condition="unconscious", damage=10)
+    await hit(trauma, 1, nonlethal=True)
+    assert dcs(await hit(trauma, 4, 20, same_incident=True)) == [13]
+    # The sum of 6 adds a check, but with only 5 of it lethal that check cannot kill.
+    assert dcs(await hit(trauma, 1, same_incident=True)) == []
+
+
+async def test_setting_stamina_alone_leaves_owed_checks(in_rounds):
+    await in_rounds.gm("gm trauma", stamina=True)
+    await hit(in_rounds, 10)
+    assert "owes 2 checks" in await in_rounds.gm("gm override", character="Brannoc", stamina=0)
+    assert "owes" not in await in_rounds.gm("gm override", character="Brannoc", damage=0)

@@ -213,7 +213,8 @@ class Story:
                 if save.margin >= 0
                 else (f"❌ {check} · {roll} → **{save.condition}**")
             )
-        still = "still " if kind is not CheckKind.DEATH and save.condition is Condition.DYING else ""
+        was_dying = kind is not CheckKind.DEATH or save.margin >= 0
+        still = "still " if was_dying and save.condition is Condition.DYING else ""
         return f"{check}\n{roll} → **{still}{save.condition}**"
 
 

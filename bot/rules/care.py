@@ -31,7 +31,8 @@ def heal(play: Play, targets: Sequence[Character], amounts: Sequence[Expression]
             play.emit(PassedOver(who(target), "dead"))
             continue
         after = (play.system.grant_temporary if temporary else play.system.heal)(target, amount)
-        gained = after.health.temporary - target.health.temporary + target.health.damage - after.health.damage
+        was, now = target.health, after.health
+        gained = max(now.temporary - was.temporary, was.damage - now.damage, was.nonlethal - now.nonlethal)
         play.emit(Healed(who(target), amount, gained, temporary))
         recover(play, target, after)
 

@@ -44,7 +44,8 @@ def override(play: Play, character: Character, fiat: Fiat) -> None:
         raise Refusal(f"{character.name} needs {option} under this rule. Set it with /character edit first.")
     if fiat.condition and fiat.condition not in system.conditions:
         raise Refusal(f"Under this rule a character is {listed(system.conditions, 'or')}. Choose one of those.")
-    after = play.put(system.override(character.with_health(due=(), owed=()), fiat))
+    owed = character.health.owed if fiat == Fiat(stamina=fiat.stamina) else ()
+    after = play.put(system.override(character.with_health(due=(), owed=owed), fiat))
     revived = character.dead and not after.dead
     play.emit(Overridden(who(after), revived))
     play.report(after)

@@ -64,7 +64,7 @@ class HitPointSystem(InjurySystem):
         )
         if absorbed == wound.damage or hp(character) > 0:
             return character
-        if character.unliving or (character.npc and not self.settings.npc_saves):
+        if self._dies_at_zero(character):
             return character.with_health(condition=Condition.DEAD)
         return self.fall(character, wound.damage)
 
@@ -110,6 +110,8 @@ class HitPointSystem(InjurySystem):
             stays_down = points <= 0 and was is not Condition.HEALTHY
             fits = stays_down and self.coherent(with_hp(character, points))
             condition = was if fits or (stays_down and character.dead) else self.condition_at(points)
+            if points <= 0 and self._dies_at_zero(character):
+                condition = Condition.DEAD
         elif fiat.hp is None and condition is not Condition.DEAD:
             points = max(points, 1) if condition is Condition.HEALTHY else self.nearest_fall(points)
         character = with_hp(character, points).with_health(condition=condition)
@@ -122,3 +124,6 @@ class HitPointSystem(InjurySystem):
     def nearest_fall(self, points: int) -> int:
         """The hit points closest to these at which a character is down but alive."""
         return min(points, 0)
+
+    def _dies_at_zero(self, character: Character) -> bool:
+        return character.unliving or (character.npc and not self.settings.npc_saves)

@@ -31,20 +31,24 @@ class Trauma(InjurySystem):
         put_off = settings.timing is Timing.ROUND and wound.fighting
         joins = bool(health.owed) if put_off else wound.joins_incident and settings.timing is not Timing.ATTACK
         pooled, lethal = (health.incident_damage, health.incident_lethal) if joins else (0, 0)
+        lethal_checks_before = self._checks_for(lethal)
         lethal += 0 if wound.nonlethal else wound.damage
+        lethal_checks = self._checks_for(lethal) - lethal_checks_before
         total = health.damage + wound.damage
 
         dc = settings.base_dc + total // settings.damage_per_dc
         count = self._checks_for(pooled + wound.damage) - self._checks_for(pooled)
-        check = Check(CheckKind.TRAUMA, dc, total, count, not wound.nonlethal, wound.flat_footed)
-        brought = (check,) if count else ()
+        if not put_off:
+            # A check already made for nonlethal damage cannot stand in for a lethal one.
+            count = max(count, lethal_checks)
+        brought = (Check(CheckKind.TRAUMA, dc, total, count, flat_footed=wound.flat_footed),) if count else ()
 
         character = character.with_health(
             damage=total, incident_damage=pooled + wound.damage, incident_lethal=lethal, healed_since_hit=0
         )
         if put_off:
             return character.with_health(owed=_lethal_first(health.owed + brought, self._checks_for(lethal)))
-        return character.with_health(due=health.due + brought)
+        return character.with_health(due=health.due + _lethal_first(brought, lethal_checks))
 
     def resolve(self, character: Character, check: Check, margin: int) -> Character:
         if margin >= 0:
