@@ -1,5 +1,6 @@
 """The equipment that can be crafted."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from bot.rules import names
@@ -14,8 +15,8 @@ def _index() -> Index:
     return Index("equipment.csv")
 
 
-def search(text: str) -> list[Item]:
-    return [_item(row) for row in _index().search(text)]
+def search(text: str) -> Iterator[Item]:
+    return map(_item, _index().search(text))
 
 
 def find(text: str, order: Order) -> Item:

@@ -14,7 +14,8 @@ class Index:
     def __init__(self, file_name: str) -> None:
         text = resources.files("bot.srd").joinpath(file_name).read_text(encoding="utf-8")
         self.rows: list[Row] = list(csv.DictReader(text.splitlines()))
-        self._words = [_words(f"{row['name']} {row['srd_name']}") for row in self.rows]
+        # With a space before each word, "some word begins with this" is one substring test.
+        self._words = [" " + " ".join(_words(f"{row['name']} {row['srd_name']}")) for row in self.rows]
         self._exact: dict[str, Row] = {}
         # Whole names go in first, so that a shortened one never hides another row's.
         for shorten in (str, _without_measure):
@@ -29,11 +30,10 @@ class Index:
     def search(self, text: str) -> list[Row]:
         """Rows in which every typed word begins a word, the exact one first and then the shortest."""
         typed, exact = _words(text), self.exact(text)
-        rows = [
-            row
-            for row, words in zip(self.rows, self._words, strict=True)
-            if row is not exact and all(any(word.startswith(each) for word in words) for each in typed)
-        ]
+        found = list(zip(self.rows, self._words, strict=True))
+        for beginning in (f" {word}" for word in typed):
+            found = [(row, words) for row, words in found if beginning in words]
+        rows = [row for row, _ in found if row is not exact]
         if typed:
             rows.sort(key=lambda row: (not names.key(row["name"]).startswith(typed[0]), len(row["name"])))
         return [exact, *rows] if exact else rows

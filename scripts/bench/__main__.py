@@ -13,13 +13,14 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from bot.rules import limits
 from scripts.bench import loads
 from tests.loopback.process import BotProcess
 from tests.loopback.stand_in import StandIn
 
 IN_FLIGHT = 10
-ROUNDS = 7
-COMMANDS_A_ROUND = 3_000
+ROUNDS = 21
+COMMANDS_A_ROUND = 1_200
 ACTIVE_TABLES = 50
 MANY_TABLES, MANY_ENTRIES = 10_000, 1_000_000
 DO_NOTHING = (sys.executable, str(Path(__file__).with_name("do_nothing.py")))
@@ -68,7 +69,7 @@ async def speed():
             discord, folder = await stack.enter_async_context(stage(channels))
             async with BotProcess(discord, folder) as bot:
                 await loads.seat_parties(discord, active(discord))
-                await drive(discord, DAMAGE, COMMANDS_A_ROUND)
+                await drive(discord, DAMAGE, ACTIVE_TABLES * limits.UNDO_DEPTH)
             if channels == MANY_TABLES:
                 loads.crowd(bot.database, discord.channels, MANY_ENTRIES)
             await stack.enter_async_context(BotProcess(discord, folder))
@@ -76,13 +77,20 @@ async def speed():
         runs["autocomplete, large database"] = (discord, SUGGESTIONS)
 
         # The runs take turns, so that a busy moment on the machine slows them alike.
-        rounds = [{name: await drive(*run, COMMANDS_A_ROUND) for name, run in runs.items()} for _ in range(ROUNDS)]
-    results = {name: [median(figure) for figure in zip(*(each[name] for each in rounds), strict=True)] for name in runs}
-    for name, (rate, p50, p99) in results.items():
+        rounds = [[await drive(*run, COMMANDS_A_ROUND) for run in runs.values()] for _ in range(ROUNDS)]
+    by_run = list(zip(*rounds, strict=True))
+    for name, results in zip(runs, by_run, strict=True):
+        rate, p50, p99 = map(median, zip(*results, strict=True))
         print(f"{name}: {rate:,.0f} a second, p50 {p50:.1f} ms, p99 {p99:.1f} ms")
-    nothing, new, large, _ = results.values()
-    print(f"/damage runs at {new[0] / nothing[0]:.2f} of the do-nothing rate.")
-    print(f"The large database takes {large[1] / new[1]:.2f} times as long at p50, {large[2] / new[2]:.2f} at p99.")
+    nothing, new, large, _ = by_run
+    print(f"/damage rate ÷ do-nothing rate: {ratio(new, nothing, 0)}")
+    print(f"Large database ÷ new: p50 {ratio(large, new, 1)}, p99 {ratio(large, new, 2)}")
+
+
+def ratio(results, yardstick, figure):
+    """Taken within each round, since the machine's speed drifts between them."""
+    low, middle, high = quantiles(one[figure] / other[figure] for one, other in zip(results, yardstick, strict=True))
+    return f"{middle:.2f} (quartiles {low:.2f}–{high:.2f})"
 
 
 async def starting_and_stopping():
