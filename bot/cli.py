@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import logging
 import os
+import signal
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
@@ -86,7 +87,7 @@ def _run(path: Path) -> None:
 def _backup(path: Path, copy: Path) -> None:
     try:
         back_up(path, copy)
-    except StoreError as error:
+    except (StoreError, OSError) as error:
         sys.exit(f"gravesmith: cannot back up {path} to {copy}: {error}.")
     print(f"Backed up {path} to {copy}.")
 
@@ -94,12 +95,15 @@ def _backup(path: Path, copy: Path) -> None:
 def _demo(port: int) -> None:
     if find_spec("simcord") is None:
         sys.exit('gravesmith: the demo is an extra. In the project folder, run: pip install ".[demo]"')
+    from simcord import SetupError
+
     from bot.demo import serve_demo
 
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(serve_demo(port))
-    except OSError as error:
+    except (OSError, SetupError) as error:
         sys.exit(f"gravesmith: cannot serve the demo: {error}")
 
 

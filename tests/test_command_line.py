@@ -84,10 +84,11 @@ async def test_a_second_bot_on_the_same_file_stops_and_the_first_plays_on(discor
 async def test_a_backup_under_load_is_consistent_and_restores(discord, bot, tmp_path):
     backup = BotProcess(discord, tmp_path, (*PYTHON_M_BOT, "backup", "copy.db"))
     await discord.ask("damage", target="Ana", amount="7")
+    bot.database.chmod(0o600)
     backing_up = asyncio.create_task(backup.run_to_its_end())
     while not backing_up.done():
         await discord.ask("damage", target="Ana", amount="1", nonlethal=True)
-    assert backing_up.result() == 0
+    assert backing_up.result() == 0 and (tmp_path / "copy.db").stat().st_mode & 0o777 == 0o600
     assert "never overwrites" in await refusal(discord, tmp_path, "backup", "copy.db")
     with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
         [(bruises,)] = copy.execute("SELECT count(*) - 2 FROM log")
@@ -118,3 +119,11 @@ async def test_the_demo_needs_no_token_and_serves_its_page_on_loopback(discord, 
         [address] = re.findall(r"http://127\.0\.0\.1:\S+", demo.log)
         async with aiohttp.request("GET", address) as page:
             assert (page.status, page.content_type) == (200, "text/html")
+        demo.terminate()
+        assert await demo.ended() == 0
+
+
+async def test_a_busy_demo_port_and_a_backup_of_nothing_are_one_line_each(discord, tmp_path):
+    assert "cannot serve the demo" in await refusal(discord, tmp_path, "demo", "--port", str(discord.port))
+    (tmp_path / "bot.db").touch()
+    assert "not a Gravesmith database" in await refusal(discord, tmp_path, "backup", "copy.db")

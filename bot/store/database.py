@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import stat
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from importlib import resources
@@ -87,7 +88,10 @@ def back_up(path: Path, copy: Path) -> None:
     if copy.exists():
         raise StoreError(f"{copy} already exists, and a backup never overwrites")
     with _causes(), closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+        if connection.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+            raise StoreError("it is not a Gravesmith database")
         connection.execute("PRAGMA synchronous = FULL")
+        copy.touch(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)  # No more readable than the original.
         try:
             connection.execute("VACUUM INTO ?", (str(copy.resolve()),))
         except sqlite3.Error:
