@@ -173,3 +173,11 @@ async def test_an_effect_ends_before_the_dying_save(fight):
     await fight.gm("effect add", target="Bo", name="Aid", rounds=1, fort=5)
     await next_turns(fight, 2)
     assert "12 + 6 = 18" in await fight.gm("combat next", faces=[12])
+
+
+async def test_paging_an_old_card_gives_it_no_live_turn_button(game):
+    game.roll_freely()
+    await game.gm("npc add", monster="goblin", count=100)
+    opening = await game.gm("combat start")
+    await game.gm("combat next")
+    assert "Next turn" not in (await game.gm.press(opening, "Next page")).buttons

@@ -38,7 +38,8 @@ def told(table: Table, events: Sequence[ev.Event], stamp: int, page: int = 0, *,
     if not page:
         _add_detail(reply, table, events, subjects, story)
         reply.embeds += _deaths(_of(ev.Died, events), story)
-    turning = bool(_of(ev.TurnBegan, events) or _of(ev.FightStarted, events))
+    # An old card that is paged again must not get the button of a later turn.
+    turning = table.fight is not None and table.fight.turn == stamp
     if table.fight and not page and (turning or _of(ev.Joined, events)):
         reply.embeds.append(fight.tracker(table))
     offers = status.save_buttons(table, subjects, named=len(subjects) > 1) + _unused_hits(subjects, stamp)
