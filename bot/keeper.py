@@ -1,13 +1,16 @@
 """Looking after tables from outside the game: GMs, links, and erasing on request or after 30 days."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
 from datetime import timedelta
+from functools import partial
 
-from bot.rules import combat, roster
+from bot.rules import roster
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
-from bot.store.games import Place
-from bot.store.records import Records
+from bot.rules.table import Table
+from bot.store.games import Place, Stored, decoded, encoded
+from bot.store.records import Erasure, Records, UndoRecord
 from bot.tables import Caller, Tables, seated
 
 RETENTION = timedelta(days=30)
@@ -47,7 +50,7 @@ class Keeper:
                 raise Refusal("This channel is linked to another table. Use /gm unlink first.")
             if stored.table.characters:
                 raise Refusal("This channel has characters of its own. Save them with /gm export, then /gm wipe.")
-            if self._records.has_guests(here.place):
+            if await self._records.guests(here.place):
                 raise Refusal("Other channels play at this one's table. Use /gm unlink in each of them first.")
             await self._records.link(here.place, home)
 
@@ -57,11 +60,18 @@ class Keeper:
                 seated(caller, stored).require_gm("unlink a channel")
             if stored.place.channel == caller.place.channel:
                 raise Refusal("This channel is not linked. Use /gm unlink where /gm link was used.")
+            if await self._records.is_lost(stored.place) and await self._records.guests(stored.place) == 1:
+                raise Refusal(
+                    "That table's own channel is gone, so only this link keeps it. To move it here for good, use "
+                    "/gm export, /gm wipe and then /gm restore."
+                )
             await self._records.unlink(caller.place)
 
-    async def wipe(self, caller: Caller) -> None:
+    async def wipe(self, caller: Caller, table_id: int) -> None:
         async with self._tables.hold(caller.place) as stored:
             seated(caller, stored).require_gm("wipe the table")
+            if stored.place.channel != table_id:
+                raise Refusal("This channel plays at another table now, so nothing was deleted. Ask again.")
             await self._records.wipe(stored.place)
 
     async def forget(self, caller: Caller) -> int:
@@ -69,14 +79,10 @@ class Keeper:
         deleted = 0
         for place in await self._records.tables_in(caller.place.server):
             async with self._tables.hold_own(place) as stored:
-                play = Play(stored.table, self._tables.dice, caller.interaction)
-                roster.forget(play, caller.user)
-                combat.end_if_deserted(play)
-                theirs = [each.id for each in stored.table.characters if each.owner == caller.user]
-                buried = [grave.death.who.id for grave in stored.table.graves if grave.owner == caller.user]
-                gone = {each for each in theirs + buried if play.table.character(each) is None}
-                await self._records.forget(stored, caller.user, play.table, gone)
-                deleted += len(theirs)
+                earlier = await self._records.undo_records_naming(place, caller.user)
+                erasure = await self._tables.heavy(caller, partial(self._erasure, caller, stored, earlier))
+                await self._records.forget(stored, erasure)
+                deleted += len(stored.table.characters) - len(erasure.table.characters)
         await self._records.erased()
         return deleted
 
@@ -92,3 +98,22 @@ class Keeper:
 
     async def purge(self, now: int) -> int:
         return await self._records.purge(now - int(RETENTION.total_seconds()))
+
+    def _erasure(self, caller: Caller, stored: Stored, earlier: Sequence[UndoRecord]) -> Erasure:
+        """Undo records are kept without the member, so that their leaving costs nobody else an undo."""
+        gone: dict[int, set[int]] = defaultdict(set)
+
+        def without_them(table: Table, history: int, handed_on: Collection[int] = ()) -> Table:
+            play = Play(table, self._tables.dice, caller.interaction)
+            gone[history] |= roster.forget(play, caller.user, handed_on)
+            return play.table
+
+        table = without_them(stored.table, stored.history)
+        remaining = {stored.history: {each.id for each in table.characters}}
+        documents = {
+            record.id: encoded(
+                without_them(decoded(record.document), record.history, remaining.get(record.history, ()))
+            )
+            for record in earlier
+        }
+        return Erasure(caller.user, table, documents, gone)

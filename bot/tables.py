@@ -48,10 +48,13 @@ class Tables:
         self._heavy_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._heavy_threads = asyncio.Semaphore(_HEAVY_THREADS)
 
+    def table_id(self, caller: Caller) -> int:
+        """The id of the channel whose table the caller plays at."""
+        return self._records.home(caller.place).channel
+
     async def heavy(self, caller: Caller, job: Callable[[], _Reply]) -> _Reply:
         """Off the event loop, and one at a time for each table, so that no table can queue ahead of the others."""
-        table_id = self._records.home(caller.place).channel
-        async with self._heavy_turns.setdefault(table_id, asyncio.Lock()), self._heavy_threads:
+        async with self._heavy_turns.setdefault(self.table_id(caller), asyncio.Lock()), self._heavy_threads:
             return await asyncio.to_thread(job)
 
     async def seat(self, caller: Caller) -> Seat:

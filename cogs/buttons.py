@@ -88,13 +88,13 @@ async def _paste(interaction: Interaction, boxes: dict[str, str], count: int) ->
     await act(interaction, action)
 
 
-async def _erase(interaction: Interaction, press: Press, asked: int) -> None:
+async def _erase(interaction: Interaction, press: Press, asked: int, table_id: int = 0) -> None:
     async def work(caller: Caller) -> Reply:
         if interaction.created_at - discord.utils.snowflake_time(asked) > _CONFIRM_WITHIN:
             raise Refusal("That confirmation is over five minutes old, so nothing was deleted. Ask again.")
         keeper = interaction.client.keeper
         if press is Press.WIPE:
-            await keeper.wipe(caller)
+            await keeper.wipe(caller, table_id)
             return notice("Table wiped", "Everything at this table is deleted.", private=True)
         deleted = plural(await keeper.forget(caller), "character")
         return notice("Forgotten", f"Your id and {deleted} are gone from this server's tables.", private=True)

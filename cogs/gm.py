@@ -137,7 +137,11 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
             if channel.type in (discord.ChannelType.category, discord.ChannelType.forum, discord.ChannelType.media):
                 raise Refusal("A category or a forum has no table. Choose a channel, or one of the forum's posts.")
             await interaction.client.keeper.link(caller, caller_of(interaction, channel))
-            return notice("🔗 Linked", f"This channel now plays at the table of {channel.mention}.")
+            return notice(
+                "🔗 Linked",
+                f"<#{caller.place.channel}> now plays at the table of {channel.mention}. "
+                "Whoever manages either channel is a GM of that table.",
+            )
 
         await answer(interaction, work)
 
@@ -178,15 +182,16 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
 
     @app_commands.command(description="Delete this table and its history for good, after a confirmation")
     async def wipe(self, interaction: Interaction) -> None:
-        def view(seat: Seat) -> Reply:
+        async def work(caller: Caller) -> Reply:
+            seat, table_id = await interaction.client.tables.seat(caller), interaction.client.tables.table_id(caller)
             seat.require_gm("wipe the table")
             text = (
-                f"This deletes {plural(len(seat.table.characters), 'character')}, the settings, the log, the "
-                "graveyard, and the table's GMs and links. **It cannot be undone.** `/gm export` saves a copy first."
+                f"This deletes the table of <#{table_id}>: {plural(len(seat.table.characters), 'character')}, the "
+                "settings, log, graveyard, GMs and links. **It cannot be undone.** `/gm export` saves a copy first."
             )
-            return confirmation("Wipe this table?", text, "Wipe the table", Press.WIPE, interaction.id)
+            return confirmation("Wipe this table?", text, "Wipe the table", Press.WIPE, interaction.id, table_id)
 
-        await show(interaction, view)
+        await answer(interaction, work)
 
 
 async def _settings(interaction: Interaction, group: Group, changes: dict[str, object]) -> None:

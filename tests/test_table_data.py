@@ -130,18 +130,65 @@ async def test_a_wipe_needs_a_fresh_confirmation_and_leaves_nothing_on_disk(busy
     await busy.gm.refused("undo")
 
 
+async def forget(member):
+    return await member.press(await member("forget-me"), "Forget me")
+
+
 async def test_forget_me_erases_a_member_from_every_table_of_the_server(busy):
     await busy.player.makes("Second", at=busy.elsewhere)
     await busy.gm("gm appoint", who=busy.player.actor)
     await busy.gm("gm override", character="Brannoc", condition="dead")
-    assert "2 characters" in await busy.player.press(await busy.player("forget-me"), "Forget me")
+    await restore(busy, await busy.export())
+    assert "2 characters" in await forget(busy.player)
     for trace in (str(busy.player.id).encode(), busy.player.id.to_bytes(8), b"Brannoc", b"Second"):
         assert trace not in on_disk(busy), trace
-    assert (
-        "Ærin" in await busy.other("party")
-        and "Ærin O’Neil initiative" in (await busy.other("log", character="Ærin")).text
-    )
-    await busy.gm.refused("undo")
+    assert "Ærin O’Neil initiative" in await busy.other("log", character="Ærin")
+
+
+async def test_forget_me_costs_nobody_else_an_undo_and_undo_brings_nobody_back(busy):
+    await restore(busy, await busy.export(at=busy.elsewhere))
+    await busy.player.makes("Second")
+    await forget(busy.player)
+    await busy.gm("undo")
+    assert "Ærin" in await busy.gm("party")
+    while not (await busy.gm.tries("undo")).refused:
+        assert "Brannoc" not in await busy.gm("party")
+
+
+async def test_forget_me_on_ones_own_turn_rolls_nobody_elses_save(hero):
+    await hero.other.makes("Ilse", max_hp=5)
+    await hero.gm("combat start", faces=[20, 10])
+    await hero.gm("damage", target="Ilse", amount="9", faces=[11])
+    await forget(hero.player)
+    assert "Dying save DC 20" in await hero.other("combat next", faces=[14])
+
+
+async def test_a_character_that_was_handed_on_goes_with_its_new_owner(hero):
+    await hero.gm("gm override", character="Brannoc", condition="dead")
+    await hero.gm("character edit", character="Brannoc", owner=hero.other.actor)
+    await forget(hero.player)
+    await hero.gm("undo")
+    assert "Brannoc" in await hero.gm("party") and str(hero.player.id).encode() not in on_disk(hero)
+    await hero.gm("character edit", character="Brannoc", owner=hero.other.actor)
+    await forget(hero.other)
+    assert b"Brannoc" not in on_disk(hero)
+
+
+async def test_a_wipe_is_only_ever_of_the_table_that_it_named(hero):
+    tavern = hero.guild.create_text_channel("tavern")
+    card = await hero.gm("gm wipe", at=tavern)
+    await hero.gm("gm link", channel=hero.channel, at=tavern)
+    assert "nothing was deleted" in await hero.gm.press(card, "Wipe the table")
+    assert f"{hero.channel.mention}: 1 character" in await hero.gm("gm wipe", at=tavern)
+
+
+async def test_a_deleted_guest_does_not_block_a_link(game):
+    tavern, inn = (game.guild.create_text_channel(name) for name in ("tavern", "inn"))
+    await game.gm("gm link", channel=tavern)
+    assert "Other channels" in await game.gm.refused("gm link", channel=inn, at=tavern)
+    await lose_channel(game)
+    await game.env.settle()
+    assert "Linked" in await game.gm("gm link", channel=inn, at=tavern)
 
 
 async def lose_server(game):
@@ -173,6 +220,7 @@ async def test_a_deleted_thread_or_a_linked_channel_keeps_the_table(hero):
     await hero.env.settle()
     await hero.pass_days(31)
     assert "Brannoc" in await hero.player("party", at=tavern)
+    assert "only this link keeps it" in await hero.gm.refused("gm unlink", at=tavern)
 
 
 async def test_an_outage_purges_nothing(hero):

@@ -23,9 +23,9 @@ def refused_at(table: Table, refusal: Refusal) -> Reply:
     return reply
 
 
-def confirmation(title: str, text: str, label: str, press: Press, asked_at: int) -> Reply:
+def confirmation(title: str, text: str, label: str, press: Press, *numbers: int) -> Reply:
     buttons = [
-        Button(label, custom_id(press, asked_at), discord.ButtonStyle.danger),
+        Button(label, custom_id(press, *numbers), discord.ButtonStyle.danger),
         Button("Cancel", custom_id(Press.CANCEL)),
     ]
     return Reply([card(title, text, _COLOUR)], buttons, private=True)

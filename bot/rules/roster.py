@@ -1,7 +1,7 @@
 """Making, changing and removing characters."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -94,11 +94,25 @@ def clear_npcs(play: Play, *, everyone: bool) -> None:
     delete(play, npcs if everyone else fallen)
 
 
-def forget(play: Play, user: int) -> None:
-    delete(play, [each for each in play.table.characters if each.owner == user])
-    play.update(graves=tuple(grave for grave in play.table.graves if grave.owner != user))
+def forget(play: Play, user: int, handed_on: Collection[int] = ()) -> set[int]:
+    """Remove a member, their characters and their graves, bar those since handed on. Returns the ids that are gone."""
+    theirs = [each for each in play.table.characters if each.owner == user]
+    gone = {each.id for each in theirs}.difference(handed_on)
+    for character in theirs:
+        play.put(replace(character, owner=None, active=False))
+        # Nobody is told of this, so the next turn must not begin and roll someone else's save.
+        if character.id in gone and (slot := play.table.slot_of(character)):
+            play.put_slot(replace(slot, vacated=True))
+    play.update(characters=tuple(each for each in play.table.characters if each.id not in gone))
+
+    buried = {grave.death.who.id for grave in play.table.graves if grave.owner == user}
+    gone |= {each for each in buried if play.table.character(each) is None}
+    graves = (grave for grave in play.table.graves if grave.death.who.id not in gone)
+    play.update(graves=tuple(replace(grave, owner=None) if grave.owner == user else grave for grave in graves))
     if play.table.fight and play.table.fight.gm == user:
         play.update_fight(gm=None)
+    combat.end_if_deserted(play)
+    return gone
 
 
 def _free_name(play: Play, typed: str, but: Character | None = None) -> str:

@@ -165,7 +165,7 @@ class Games:
         return _logged(rows[0]).entry if rows else None
 
 
-async def strike_from_log(sql: aiosqlite.Connection, stored: Stored, characters: Collection[int]) -> None:
+async def strike_from_log(sql: aiosqlite.Connection, table_id: int, history: int, characters: Collection[int]) -> None:
     """An entry that these characters shared with others keeps the others' part."""
 
     def rewritten(rows: Iterable[Any]) -> list[tuple[str, str, int]]:
@@ -175,7 +175,7 @@ async def strike_from_log(sql: aiosqlite.Connection, stored: Stored, characters:
     for character in characters:
         rows = await sql.execute_fetchall(
             "SELECT id, events FROM log WHERE table_id = ? AND history = ? AND instr(subjects, ?)",
-            (stored.place.channel, stored.history, f",{character},"),
+            (table_id, history, f",{character},"),
         )
         entries = await asyncio.to_thread(rewritten, rows)
         await sql.executemany("UPDATE log SET subjects = ?, events = ? WHERE id = ?", entries)

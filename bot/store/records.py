@@ -1,12 +1,28 @@
 """What undo never rewinds: GM appointments, links, and erasure."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from bot.rules.table import Table
 from bot.store.database import Database
 from bot.store.games import DROP_UNREACHABLE_HISTORIES, Place, Stored, encoded, strike_from_log
 
 _ENSURE_TABLE = "INSERT OR IGNORE INTO tables VALUES (?, ?, ?, 0, ?)"
+
+
+class UndoRecord(NamedTuple):
+    id: int
+    history: int
+    document: str
+
+
+class Erasure(NamedTuple):
+    """A table and its undo records without one member, and by history the ids of their characters."""
+
+    user: int
+    table: Table
+    undo_documents: Mapping[int, str]
+    characters: Mapping[int, Collection[int]]
 
 
 class Records:
@@ -23,8 +39,13 @@ class Records:
         table_id = self._links.get(place.channel)
         return place if table_id is None else Place(place.server, table_id, table_id)
 
-    def has_guests(self, place: Place) -> bool:
-        return place.channel in self._links.values()
+    async def guests(self, home: Place) -> int:
+        """How many channels that still exist are linked to this table."""
+        sql = "SELECT 1 FROM links WHERE table_id = ? AND channel NOT IN (SELECT channel FROM departed)"
+        return len(await self._database.read(sql, (home.channel,)))
+
+    async def is_lost(self, place: Place) -> bool:
+        return bool(await self._database.read("SELECT 1 FROM departed WHERE channel = ?", (place.channel,)))
 
     async def link(self, place: Place, home: Place) -> None:
         async with self._database.transaction() as sql:
@@ -55,21 +76,29 @@ class Records:
         rows = await self._database.read("SELECT server, id, parent FROM tables WHERE server = ?", (server,))
         return [Place(*row) for row in rows]
 
-    async def forget(self, stored: Stored, user: int, table: Table, characters: Collection[int]) -> None:
-        """Store the table without them, and drop every other trace of their id and their characters."""
-        values = {"id": stored.place.channel, "user": user, "history": stored.history}
+    async def undo_records_naming(self, home: Place, user: int) -> list[UndoRecord]:
+        rows = await self._database.read(
+            "SELECT id, history, document FROM undo WHERE table_id = ? AND instr(document, ?)", (home.channel, user)
+        )
+        return [UndoRecord(*row) for row in rows]
+
+    async def forget(self, stored: Stored, erasure: Erasure) -> None:
+        table_id = stored.place.channel
+        values = {"id": table_id, "user": erasure.user, "history": stored.history}
         async with self._database.transaction() as sql:
-            await sql.execute("UPDATE tables SET document = ? WHERE id = ?", (encoded(table), stored.place.channel))
+            await sql.execute("UPDATE tables SET document = ? WHERE id = ?", (encoded(erasure.table), table_id))
+            await sql.executemany("UPDATE undo SET document = ?2 WHERE id = ?1", erasure.undo_documents.items())
             await sql.execute("UPDATE log SET user = NULL WHERE table_id = :id AND user = :user", values)
             await sql.execute("DELETE FROM gms WHERE table_id = :id AND appointee = :user", values)
-            # Undoing past this point would bring them back.
+            for history, characters in erasure.characters.items():
+                await strike_from_log(sql, table_id, history, characters)
+            # A change that concerned only their characters leaves nothing to undo.
             await sql.execute(
-                """DELETE FROM undo WHERE table_id = :id AND (:lost_characters
-                   OR EXISTS (SELECT 1 FROM undo WHERE table_id = :id AND instr(document, :user)))""",
-                values | {"lost_characters": bool(characters)},
+                """DELETE FROM undo WHERE table_id = :id
+                   AND NOT EXISTS (SELECT 1 FROM log WHERE interaction = undo.interaction)""",
+                values,
             )
             await sql.execute(DROP_UNREACHABLE_HISTORIES, values)
-            await strike_from_log(sql, stored, characters)
 
     async def erased(self) -> None:
         await self.prepare()
