@@ -10,6 +10,7 @@ from bot.rules import effects, harm
 from bot.rules.character import Character, Levels
 from bot.rules.events import who
 from bot.rules.health import HitPoints, Ladder
+from bot.rules.job import Job
 from bot.rules.money import written
 from bot.rules.play import status_of
 from bot.rules.table import Table
@@ -38,7 +39,7 @@ def sheet(table: Table, character: Character, *, hidden: bool, compact: bool = F
 
     wide = {"Next": status.ahead(standing, hidden=hidden), "Effects": effect_names(table, character, hidden=hidden)}
     if character.jobs and not hidden:
-        job = next((job for job in character.jobs if not job.stall), character.jobs[0])
+        job = _job_in_hand(character)
         queued = [f"{len(character.jobs) - 1} more in /craft list"] * (len(character.jobs) > 1)
         wide["Crafting"] = [plain(job_lines.item(job.plan)), job_lines.progress(job), *job_lines.stalled(job), *queued]
     for name, lines in wide.items():
@@ -69,10 +70,14 @@ def _at_a_glance(table: Table, character: Character) -> str:
     if character.effects:
         lines.append(clipped("✨ " + ", ".join(effect_names(table, character, hidden=hidden)), 200))
     if character.jobs and not character.dead:
-        job = next((job for job in character.jobs if not job.stall), character.jobs[0])
+        job = _job_in_hand(character)
         state = "stalled" if job.stall else f"{job.days_done} / {job.plan.days} days"
         lines.append(f"⚒️ {plain(job_lines.item(job.plan))}, {state}")
     return "\n".join(lines)
+
+
+def _job_in_hand(character: Character) -> Job:
+    return next((job for job in character.jobs if not job.stall), character.jobs[0])
 
 
 def _about(character: Character, *, hidden: bool) -> str:

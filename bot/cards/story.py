@@ -8,6 +8,7 @@ from bot.cards.dice import check_sum, rolled
 from bot.cards.text import GAP, bold, plain, plural
 from bot.rules import events as ev
 from bot.rules import injury
+from bot.rules.care import FIRST_AID_DC
 from bot.rules.character import Effect
 from bot.rules.health import CheckKind, Condition, Ladder, Rest
 from bot.rules.money import written
@@ -130,7 +131,7 @@ class Story:
             case ev.FirstAid():
                 healer = f" from {bold(event.healer.name)}" if event.healer else ""
                 roll = "" if event.healer and self.hides(event.healer) else f"{check_sum(event.die)}, "
-                yield f"🩹 First aid for {name}{healer}, Heal **DC 15**"
+                yield f"🩹 First aid for {name}{healer}, Heal **DC {FIRST_AID_DC}**"
                 yield roll + ("succeeds" if event.success else "fails")
             case ev.Strained():
                 yield f"😖 {name} strains, and loses **1** hp."

@@ -11,16 +11,14 @@ from bot.rules.events import DaysPassed, FirstAid, Healed, PassedOver, Rested, S
 from bot.rules.harm import roll_hits
 from bot.rules.health import Condition, Rest
 from bot.rules.names import listed
-from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
+from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting, refuse_unless_targetable
 from bot.rules.refusal import Refusal
 
 FIRST_AID_DC = 15
 
 
 def heal(play: Play, targets: Sequence[Character], amounts: Sequence[Expression], *, temporary: bool) -> None:
-    if all(target.dead for target in targets):
-        refuse_if_dead(targets[0])
-    refuse_if_waiting(targets)
+    refuse_unless_targetable(targets)
     settled = saves.clear_debts(play, targets)
     if settled is None:
         return

@@ -124,7 +124,7 @@ def _seat(play: Play, character: Character, count: int | None) -> Slot:
     if earlier:
         slot = replace(earlier, id=slot.id, count=count, modifier=character.init, vacated=False)
 
-    timed_from = {effect.since_slot for each in play.table.characters for effect in each.effects}
+    timed_from = effects.slots_timed_from(play.table)
     order = [s for s in fight.order if s is not earlier or s.id in timed_from or s.id == fight.acting]
     rank = (count, character.init)
     position = sum((s.count, s.modifier) > rank for s in order)
@@ -179,7 +179,7 @@ def _begin_turn(play: Play, round_number: int, slot: Slot) -> Character:
 
 def _sweep_vacated(play: Play) -> None:
     fight = current(play.table)
-    timed_from = {effect.since_slot for each in play.table.characters for effect in each.effects}
+    timed_from = effects.slots_timed_from(play.table)
     play.update_fight(
         order=tuple(s for s in fight.order if not s.vacated or s.id in timed_from or s.acted_round == fight.round)
     )

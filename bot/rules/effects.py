@@ -9,18 +9,16 @@ from bot.rules import limits, names
 from bot.rules.character import Character, Effect
 from bot.rules.events import EffectAdded, EffectEnded, PassedOver, who
 from bot.rules.health import Rest
-from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
+from bot.rules.play import Play, refuse_if_waiting, refuse_unless_targetable
 from bot.rules.refusal import Refusal
-from bot.rules.table import Fight
+from bot.rules.table import Fight, Table
 
 ROUNDS_OF_REST = {Rest.MINUTES: 50, Rest.NIGHT: 4_800, Rest.DAY: 14_400}
 _ROUNDS_AFTER_A_FIGHT = 10
 
 
 def add(play: Play, targets: Sequence[Character], effect: Effect) -> None:
-    if all(target.dead for target in targets):
-        refuse_if_dead(targets[0])
-    refuse_if_waiting(targets)
+    refuse_unless_targetable(targets)
     if fight := play.table.fight:
         effect = replace(effect, since_round=fight.round, since_slot=fight.acting)
     for target in targets:
@@ -49,6 +47,10 @@ def rounds_left(effect: Effect, fight: Fight | None) -> int | None:
         return effect.rounds
     reached = fight.position(effect.since_slot) <= fight.position(fight.acting)
     return min(effect.rounds, effect.since_round + effect.rounds - fight.round + (0 if reached else 1))
+
+
+def slots_timed_from(table: Table) -> set[int | None]:
+    return {effect.since_slot for each in table.characters for effect in each.effects}
 
 
 def expire(play: Play) -> None:

@@ -10,7 +10,7 @@ from bot.rules.dice import Expression, Hit
 from bot.rules.events import DiceRolled, HitsUnused, PassedOver, Strained, Struck, Warned, who
 from bot.rules.health import CheckKind, Condition
 from bot.rules.injury import Wound
-from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
+from bot.rules.play import Play, refuse_if_waiting, refuse_unless_targetable
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Settings
 
@@ -33,9 +33,7 @@ def damage_reduction(settings: Settings, character: Character) -> int:
 def damage(play: Play, targets: Sequence[Character], blow: Blow, halved: Sequence[Character] = ()) -> None:
     if strays := [each.name for each in halved if each not in targets]:
         raise Refusal(f"half names {names.listed(strays)}, but target does not. Add them to target too.")
-    if all(target.dead for target in targets):
-        refuse_if_dead(targets[0])
-    refuse_if_waiting(targets)
+    refuse_unless_targetable(targets)
     for target in targets:
         if target.dead:
             play.emit(PassedOver(who(target), "dead"))

@@ -115,7 +115,7 @@ def _variant(name: str, settings: Settings, character: Character, *, same_system
         character = replace(character, stamina_use=StaminaUse.ALWAYS)
     health = character.health
     if same_system:
-        return Variant(name, settings, character.with_health(due=health.due + health.owed, owed=()))
+        return Variant(name, settings, saves.with_owed_due(character))
     carried = replace(character, health=Health(damage=health.damage))
     if health.condition is Condition.HEALTHY and injury.system_for(settings).coherent(carried):
         return Variant(name, settings, carried.with_health(temporary=health.temporary, nonlethal=health.nonlethal))

@@ -1,6 +1,6 @@
 """The scratch pad of one action. The table that goes in is never changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -39,6 +39,13 @@ def refuse_if_waiting(characters: Iterable[Character]) -> None:
 def refuse_if_dead(character: Character) -> None:
     if character.dead:
         raise Refusal(f"{character.name} is dead. Only a GM revives, with /gm override.")
+
+
+def refuse_unless_targetable(targets: Sequence[Character]) -> None:
+    """The dead in a list are passed over, so only a list of nobody else is refused."""
+    if all(target.dead for target in targets):
+        refuse_if_dead(targets[0])
+    refuse_if_waiting(targets)
 
 
 class Play:

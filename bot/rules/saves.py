@@ -105,7 +105,7 @@ def with_dying_save(system: InjurySystem, character: Character) -> Character:
 
 
 def make_owed(play: Play, character: Character) -> Character:
-    return run(play, _with_owed_due(character)) if character.health.owed else character
+    return run(play, with_owed_due(character)) if character.health.owed else character
 
 
 def clear_debts(play: Play, characters: Sequence[Character]) -> list[Character] | None:
@@ -117,7 +117,7 @@ def clear_debts(play: Play, characters: Sequence[Character]) -> list[Character] 
     return settled
 
 
-def _with_owed_due(character: Character) -> Character:
+def with_owed_due(character: Character) -> Character:
     return character.with_health(due=character.health.due + character.health.owed, owed=())
 
 
