@@ -4,16 +4,23 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from datetime import timedelta
 from functools import partial
+from typing import NamedTuple
 
 from bot.rules import roster
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.table import Table
-from bot.store.games import Place, Stored, decoded, encoded
+from bot.store import documents
+from bot.store.games import Place, Stored
 from bot.store.records import Erasure, Records, UndoRecord
-from bot.tables import Caller, Tables, seated
+from bot.tables import Caller, Tables, member
 
 RETENTION = timedelta(days=30)
+
+
+class Forgotten(NamedTuple):
+    characters: int
+    unreadable_tables: int  # Those that still name the member.
 
 
 class Keeper:
@@ -23,14 +30,14 @@ class Keeper:
 
     async def appoint(self, caller: Caller, appointee: int) -> None:
         async with self._tables.hold(caller.place) as stored:
-            seated(caller, stored).require_gm("appoint GMs")
+            member(caller, stored).require_gm("appoint GMs")
             if appointee in stored.gms:
                 raise Refusal("They are already appointed at this table.")
             await self._records.appoint(stored.place, appointee)
 
     async def dismiss(self, caller: Caller, appointee: int) -> None:
         async with self._tables.hold(caller.place) as stored:
-            seated(caller, stored).require_gm("dismiss GMs")
+            member(caller, stored).require_gm("dismiss GMs")
             if appointee not in stored.gms:
                 raise Refusal(
                     "They were not appointed at this table. Anyone with Manage Server or Manage Channels is a GM "
@@ -41,8 +48,8 @@ class Keeper:
     async def link(self, here: Caller, there: Caller) -> None:
         home = self._records.home(there.place)
         async with self._tables.hold(here.place) as stored:
-            seated(here, stored).require_gm("link channels")
-            if not (await self._tables.seat(there)).is_gm:
+            member(here, stored).require_gm("link channels")
+            if not (await self._tables.member(there)).is_gm:
                 raise Refusal("You must be a GM of that channel's table too. Ask one of its GMs.")
             if home.channel == stored.place.channel:
                 raise Refusal("This channel already plays at that table.")
@@ -57,7 +64,7 @@ class Keeper:
     async def unlink(self, caller: Caller) -> None:
         async with self._tables.hold(caller.place) as stored:
             if not caller.manages:
-                seated(caller, stored).require_gm("unlink a channel")
+                member(caller, stored).require_gm("unlink a channel")
             if stored.place.channel == caller.place.channel:
                 raise Refusal("This channel is not linked. Use /gm unlink where /gm link was used.")
             if await self._records.is_lost(stored.place) and await self._records.guests(stored.place) == 1:
@@ -69,22 +76,26 @@ class Keeper:
 
     async def wipe(self, caller: Caller, table_id: int) -> None:
         async with self._tables.hold(caller.place) as stored:
-            seated(caller, stored).require_gm("wipe the table")
+            member(caller, stored).require_gm("wipe the table")
             if stored.place.channel != table_id:
                 raise Refusal("This channel plays at another table now, so nothing was deleted. Ask again.")
             await self._records.wipe(stored.place)
 
-    async def forget(self, caller: Caller) -> int:
-        """Returns how many characters were deleted."""
-        deleted = 0
+    async def forget(self, caller: Caller) -> Forgotten:
+        deleted = unreadable = 0
         for place in await self._records.tables_in(caller.place.server):
             async with self._tables.hold_own(place) as stored:
                 earlier = await self._records.undo_records_naming(place, caller.user)
-                erasure = await self._tables.heavy(caller, partial(self._erasure, caller, stored, earlier))
+                if stored.table_if_readable is None:
+                    # Its undo records stay whole, since they are the way back to a readable table.
+                    erasure = Erasure(caller.user, stored.document, {}, {})
+                    unreadable += bool(earlier) or str(caller.user) in stored.document
+                else:
+                    erasure = await self._tables.heavy(caller, partial(self._erasure, caller, stored, earlier))
+                    deleted += sum(each.owner == caller.user for each in stored.table.characters)
                 await self._records.forget(stored, erasure)
-                deleted += len(stored.table.characters) - len(erasure.table.characters)
         await self._records.erased()
-        return deleted
+        return Forgotten(deleted, unreadable)
 
     async def take_stock(self, server: int | None, now: int, exists: Callable[[Place], bool]) -> None:
         """Start the clock on places that are gone and stop it for those that are back."""
@@ -110,10 +121,9 @@ class Keeper:
 
         table = without_them(stored.table, stored.history)
         remaining = {stored.history: {each.id for each in table.characters}}
-        documents = {
-            record.id: encoded(
-                without_them(decoded(record.document), record.history, remaining.get(record.history, ()))
-            )
-            for record in earlier
-        }
-        return Erasure(caller.user, table, documents, gone)
+        kept: dict[int, str | None] = {}
+        for record in earlier:
+            was = documents.table_in(record.document)
+            handed_on = remaining.get(record.history, ())
+            kept[record.id] = documents.of_table(without_them(was, record.history, handed_on)) if was else None
+        return Erasure(caller.user, documents.of_table(table), kept, gone)

@@ -11,8 +11,9 @@ from bot.rules.table import Table
 
 
 @dataclass(frozen=True)
-class Seat:
-    table: Table
+class Member:
+    """Someone at a table, whether or not the table can be read."""
+
     user: int
     is_gm: bool
 
@@ -21,6 +22,11 @@ class Seat:
             raise Refusal(
                 f"Only a GM can {to}. A GM has Manage Server or Manage Channels here, or was named with /gm appoint."
             )
+
+
+@dataclass(frozen=True)
+class Seat(Member):
+    table: Table
 
     def controls(self, character: Character) -> bool:
         return self.is_gm or character.owner == self.user

@@ -4,19 +4,19 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from bot.rules import combat, limits
+from bot.rules import coherence, combat, limits
 from bot.rules.dice import DiceSource
 from bot.rules.events import DiceRolled, Died, Entry, Event, Mark, Restored, Standing, Warned
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.table import Table
-from bot.seat import Seat
-from bot.store import archive
+from bot.seat import Member, Seat
+from bot.store import archive, documents
 from bot.store.games import Change, Games, Logged, Place, Stored
 from bot.store.records import Records
 
@@ -37,6 +37,13 @@ class Caller:
     manages: bool
     interaction: int
     time: int
+
+
+class Export(NamedTuple):
+    content: bytes
+    entries: int
+    trimmed: bool  # Older log entries were left out.
+    damaged: bool
 
 
 class Tables:
@@ -60,6 +67,12 @@ class Tables:
     async def seat(self, caller: Caller) -> Seat:
         """A look at the table as last committed."""
         return seated(caller, await self._load(caller))
+
+    async def member(self, caller: Caller) -> Member:
+        return member(caller, await self._load(caller))
+
+    async def table_if_readable(self, caller: Caller) -> Table | None:
+        return (await self._load(caller)).table_if_readable
 
     def hold(self, place: Place, interaction: int = 0) -> AbstractAsyncContextManager[Stored]:
         """The table that plays at this place, which nobody else can change meanwhile."""
@@ -86,38 +99,45 @@ class Tables:
         async with self.hold(caller.place, caller.interaction) as stored:
             play = Play(stored.table, self.dice, caller.interaction)
 
-            def run() -> _Reply:
+            def run() -> tuple[_Reply, Change]:
                 private = action(play, seated(caller, stored))
                 combat.end_if_deserted(play)
-                return present(play, bool(private))
+                document = _storable(stored.table, play.table)
+                return present(play, bool(private)), _change(caller, document, play.events, used_dice=play.used_dice)
 
-            reply = await self.heavy(caller, run) if heavy else run()
-            await self._games.commit(stored, _change(caller, play.table, play.events, used_dice=play.used_dice))
+            reply, change = await self.heavy(caller, run) if heavy else run()
+            await self._games.commit(stored, change)
         return reply
 
-    async def undo(self, caller: Caller, present: Callable[[Table, Table, Entry], _Reply]) -> _Reply:
+    async def undo(self, caller: Caller, present: Callable[[Table | None, Table | None, Entry], _Reply]) -> _Reply:
+        """`present` is given the table as it was and as it is now, or None for one that cannot be read."""
         async with self.hold(caller.place, caller.interaction) as stored:
             latest = await self._games.latest_change(stored.place)
             if latest is None:
                 raise Refusal(f"There is nothing to undo. Undo reaches back {limits.UNDO_DEPTH} changes.")
             if latest.logged.user != caller.user:
-                seated(caller, stored).require_gm("undo someone else's change")
+                member(caller, stored).require_gm("undo someone else's change")
             if latest.used_dice:
-                seated(caller, stored).require_gm("undo a change in which a die was rolled or entered")
-            # The log still knows the ids that were handed out, so they are never used again.
-            table = replace(latest.table, next_id=max(latest.table.next_id, stored.table.next_id))
-            change = _change(caller, table, _gist(latest.logged.entry), Mark.UNDO)
-            reply = present(stored.table, table, change.logged.entry)
+                member(caller, stored).require_gm("undo a change in which a die was rolled or entered")
+            table, document = documents.table_in(latest.document), latest.document
+            if table:
+                # The log still knows the ids that were handed out, so they are never used again.
+                table = replace(table, next_id=max(table.next_id, documents.next_id_in(stored.document)))
+                document = documents.of_table(table)
+            elif stored.table_if_readable:
+                raise Refusal("The table from before that change is damaged, so undo cannot reach past it.")
+            change = _change(caller, document, _gist(latest.logged.entry), Mark.UNDO)
+            reply = present(stored.table_if_readable, table, change.logged.entry)
             await self._games.commit_undo(stored, latest, change)
         return reply
 
-    async def export(self, caller: Caller) -> tuple[bytes, int, bool]:
-        """The file, the log entries in it, and whether older ones were left out."""
+    async def export(self, caller: Caller) -> Export:
         async with self.hold(caller.place) as stored:
-            seated(caller, stored).require_gm("export the table")
+            member(caller, stored).require_gm("export the table")
             log = await self._games.recent_log(stored, limits.RESTORE_BYTES)
-        content, fitted = await self.heavy(caller, lambda: archive.write(caller.place.server, stored.table, log))
-        return content, fitted, fitted < len(log)
+        table = stored.table_if_readable or stored.document
+        content, fitted = await self.heavy(caller, lambda: archive.write(caller.place.server, table, log))
+        return Export(content, fitted, fitted < len(log), stored.table_if_readable is None)
 
     async def restore(self, caller: Caller, content: bytes, present: Callable[[Play], _Reply]) -> _Reply:
         table, log = await self.heavy(caller, lambda: archive.read(content, caller.place.server))
@@ -125,9 +145,9 @@ class Tables:
         unowned = sum(each.owner is None and not each.npc for each in table.characters)
         play.emit(Restored(len(table.characters), unowned))
         async with self.hold(caller.place, caller.interaction) as stored:
-            seated(caller, stored).require_gm("restore a table")
+            member(caller, stored).require_gm("restore a table")
             reply = present(play)
-            await self._games.commit_restore(stored, _change(caller, table, play.events), log)
+            await self._games.commit_restore(stored, _change(caller, documents.of_table(table), play.events), log)
         return reply
 
     async def log(self, caller: Caller, character: int | None, *, skip: int, most: int) -> list[Logged]:
@@ -140,16 +160,29 @@ class Tables:
         return await self._games.load(self._records.home(caller.place))
 
 
-def seated(caller: Caller, stored: Stored) -> Seat:
+def member(caller: Caller, stored: Stored) -> Member:
     appointed = caller.user in stored.gms or not stored.gms.isdisjoint(caller.roles)
-    return Seat(stored.table, caller.user, caller.manages or appointed)
+    return Member(caller.user, caller.manages or appointed)
+
+
+def seated(caller: Caller, stored: Stored) -> Seat:
+    return Seat(caller.user, member(caller, stored).is_gm, stored.table)
+
+
+def _storable(before: Table, after: Table) -> str:
+    try:
+        coherence.verify_change(before, after)
+    except Refusal as cause:
+        raise documents.Unstorable(cause) from cause
+    return documents.of_table(after)
 
 
 def _change(
-    caller: Caller, table: Table, events: list[Event], mark: Mark = Mark.DONE, *, used_dice: bool = False
+    caller: Caller, document: str, events: list[Event], mark: Mark = Mark.DONE, *, used_dice: bool = False
 ) -> Change:
     assert events, "every change tells what happened"
-    return Change(table, caller.interaction, Logged(Entry(tuple(events), caller.time, mark), caller.user), used_dice)
+    logged = Logged(Entry(tuple(events), caller.time, mark), caller.user)
+    return Change(document, caller.interaction, logged, used_dice)
 
 
 def _gist(entry: Entry) -> list[Event]:

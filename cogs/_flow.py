@@ -1,4 +1,4 @@
-"""The three things a command can do: change a table, look at one, or something of its own."""
+"""What a command can do: change a table, look at one, just answer, or something of its own."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
@@ -54,6 +54,15 @@ async def act(interaction: Interaction, action: Callable[[Play, Seat], bool | No
 async def show(interaction: Interaction, view: Callable[[Seat], Reply | Form], *, in_place: bool = False) -> None:
     async def work(caller: Caller) -> Reply | Form:
         return view(await interaction.client.tables.seat(caller))
+
+    await answer(interaction, work, in_place=in_place)
+
+
+async def tell(interaction: Interaction, reply: Reply | Form, *, in_place: bool = False) -> None:
+    """An answer that needs no table, and so works at one that cannot be read."""
+
+    async def work(_caller: Caller) -> Reply | Form:
+        return reply
 
     await answer(interaction, work, in_place=in_place)
 

@@ -18,7 +18,7 @@ from bot.rules.refusal import Refusal
 from bot.seat import Seat
 from bot.tables import Caller
 from cogs import _pages
-from cogs._flow import Interaction, act, answer, show
+from cogs._flow import Interaction, act, answer, tell
 
 _CONFIRM_WITHIN = timedelta(minutes=5)
 
@@ -39,17 +39,15 @@ class Buttons(commands.Cog):
                 await _land(interaction, _filled_in(data).get("target"), *numbers)
             case Press.REDIRECT:
                 form = Form("Unused hits", custom_id(Press.REDIRECT_FORM, *numbers), [Box("target", "Who takes them?")])
-                await show(interaction, lambda _seat: form)
+                await tell(interaction, form)
             case Press.PASTE_FORM:
                 await _paste(interaction, _filled_in(data), *numbers)
             case Press.WIPE | Press.FORGET:
                 await _erase(interaction, press, *numbers)
             case Press.CANCEL:
-                await show(
-                    interaction, lambda _: notice("Cancelled", "Nothing was deleted.", private=True), in_place=True
-                )
+                await tell(interaction, notice("Cancelled", "Nothing was deleted.", private=True), in_place=True)
             case None:
-                await show(interaction, lambda _: refused("That button is from a newer version. Use the command."))
+                await tell(interaction, refused("That button is from a newer version. Use the command."))
             case _:
                 await _turn_page(interaction, press, *numbers)
 
@@ -96,8 +94,14 @@ async def _erase(interaction: Interaction, press: Press, asked: int, table_id: i
         if press is Press.WIPE:
             await keeper.wipe(caller, table_id)
             return notice("Table wiped", "Everything at this table is deleted.", private=True)
-        deleted = plural(await keeper.forget(caller), "character")
-        return notice("Forgotten", f"Your id and {deleted} are gone from this server's tables.", private=True)
+        forgotten = await keeper.forget(caller)
+        text = f"Your id and {plural(forgotten.characters, 'character')} are gone from this server's tables."
+        if forgotten.unreadable_tables:
+            text += (
+                f" But {plural(forgotten.unreadable_tables, 'damaged table')} could not be changed: "
+                "ask again once a GM has undone, restored or wiped it."
+            )
+        return notice("Forgotten", text, private=True)
 
     await answer(interaction, work, in_place=True)
 

@@ -156,9 +156,11 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     @app_commands.command(description="Save the whole table as a file, privately")
     async def export(self, interaction: Interaction) -> None:
         async def work(caller: Caller) -> Reply:
-            content, entries, trimmed = await interaction.client.tables.export(caller)
+            content, entries, trimmed, damaged = await interaction.client.tables.export(caller)
             log = f"the latest {entries:,} changes, as more would not fit" if trimmed else plural(entries, "change")
             text = f"The whole table, with a log of {log}. It holds the NPCs' numbers. `/gm restore` reads it back."
+            if damaged:
+                text += " ⚠️ The table is damaged, and is here as it was stored. `/gm restore` names the value to mend."
             reply = notice("📦 Table exported", text, private=True)
             reply.file = (f"gravesmith-{interaction.created_at:%Y-%m-%d}.json", content)
             return reply
@@ -170,7 +172,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
         async def work(caller: Caller) -> Reply:
             tables = interaction.client.tables
-            (await tables.seat(caller)).require_gm("restore a table")
+            (await tables.member(caller)).require_gm("restore a table")
             archive.refuse_if_oversized(file.size)
             try:
                 content = await file.read()
@@ -183,10 +185,12 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     @app_commands.command(description="Delete this table and its history for good, after a confirmation")
     async def wipe(self, interaction: Interaction) -> None:
         async def work(caller: Caller) -> Reply:
-            seat, table_id = await interaction.client.tables.seat(caller), interaction.client.tables.table_id(caller)
-            seat.require_gm("wipe the table")
+            tables = interaction.client.tables
+            (await tables.member(caller)).require_gm("wipe the table")
+            table, table_id = await tables.table_if_readable(caller), tables.table_id(caller)
+            characters = plural(len(table.characters), "character") if table else "its characters"
             text = (
-                f"This deletes the table of <#{table_id}>: {plural(len(seat.table.characters), 'character')}, the "
+                f"This deletes the table of <#{table_id}>: {characters}, the "
                 "settings, log, graveyard, GMs and links. **It cannot be undone.** `/gm export` saves a copy first."
             )
             return confirmation("Wipe this table?", text, "Wipe the table", Press.WIPE, interaction.id, table_id)

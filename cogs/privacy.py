@@ -11,7 +11,7 @@ from bot.cards.reply import Press
 from bot.client import Gravesmith
 from bot.store.database import StoreError
 from bot.store.games import Place
-from cogs._flow import Interaction, show
+from cogs._flow import Interaction, tell
 
 _log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ class Privacy(commands.Cog):
             "This deletes your characters and graves at every table in this server, and removes your id from its "
             "logs and GM lists. **It cannot be undone.**"
         )
-        await show(interaction, lambda _: confirmation("Forget you?", text, "Forget me", Press.FORGET, interaction.id))
+        await tell(interaction, confirmation("Forget you?", text, "Forget me", Press.FORGET, interaction.id))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

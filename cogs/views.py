@@ -8,7 +8,7 @@ from bot.cards.reply import Reply
 from bot.client import Gravesmith
 from bot.tables import Caller
 from cogs import _pages, _suggest
-from cogs._flow import Interaction, answer, choices, show
+from cogs._flow import Interaction, answer, choices, show, tell
 
 
 class Views(commands.Cog):
@@ -39,7 +39,7 @@ class Views(commands.Cog):
 
     @app_commands.command(description="The first five minutes, privacy and the licence")
     async def help(self, interaction: Interaction) -> None:
-        await show(interaction, lambda _seat: manual.guide())
+        await tell(interaction, manual.guide())
 
 
 async def setup(bot: Gravesmith) -> None:

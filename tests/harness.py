@@ -5,6 +5,7 @@ import random
 import sqlite3
 from collections import deque
 from contextlib import AsyncExitStack, closing
+from types import SimpleNamespace
 
 import discord
 import simcord
@@ -31,7 +32,7 @@ class LoadedDice:
 class Card:
     """One answer from the bot, held to Discord's limits as it is read."""
 
-    def __init__(self, result, message=None):
+    def __init__(self, result, message=None, *, faulty_rules=False):
         self.result = result
         self.message = message or (result.followups[-1] if result.followups else result.response)
         assert self.message is not None, "the bot never answered"
@@ -54,6 +55,7 @@ class Card:
         self.refused = self.text.startswith("🚫")
 
         assert "Something went wrong" not in self.text
+        assert faulty_rules or "a state that I cannot store" not in self.text
         assert self.embeds, f"the card fell back to plain text: {self.content[:200]}"
         # Counted in UTF-16 units, the stricter of the two ways that Discord might count.
         assert len(self.raw.encode("utf-16-le")) // 2 - len(self.content) <= 6000 + 2 * len(parts)
@@ -116,7 +118,7 @@ class Member:
         return await self("character create", name=name, fort=fort, max_hp=max_hp, **options)
 
     def _card(self, result):
-        card = Card(result)
+        card = Card(result, faulty_rules=self.game.faulty_rules)
         unused = list(self.game.dice.faces)
         self.game.dice.faces.clear()
         assert not unused, f"the bot never rolled {unused}: {card.text}"
@@ -127,6 +129,7 @@ class Game:
     def __init__(self, path):
         self.path = path
         self.dice = LoadedDice()
+        self.faulty_rules = False
         self._database = AsyncExitStack()
 
     async def __aenter__(self):
@@ -158,6 +161,16 @@ class Game:
 
     def commands(self):
         return {c.qualified_name: c for c in self.bot.tree.walk_commands() if isinstance(c, app_commands.Command)}
+
+    async def posted(self, buttons):
+        """A message of the bot's with these buttons, by label and id, as an earlier run may have left it."""
+        view = discord.ui.View(timeout=None)
+        for label, custom_id in buttons.items():
+            view.add_item(discord.ui.Button(label=label, custom_id=custom_id))
+        view.stop()
+        message = await self.bot.get_channel(self.channel.id).send(embed=discord.Embed(title="Old"), view=view)
+        await self.env.settle()
+        return SimpleNamespace(message=message, buttons=buttons)
 
     async def pass_days(self, days):
         await self.env.advance_time(days * 86_400)

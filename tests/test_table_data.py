@@ -65,7 +65,7 @@ async def test_a_file_saved_again_by_a_windows_editor_restores(busy, encoding):
         (lambda file: b"", "not a Gravesmith export"),
         (lambda file: b"\x89PNG\xff\xfe", "not JSON"),
         (lambda file: file + b" " * limits.RESTORE_BYTES, "10 MB"),
-        (lambda file: file.replace(b'"version": 1', b'"version": 2'), "newer version"),
+        (lambda file: file.replace(b'"version": ', b'"version": 9'), "newer version"),
         (lambda file: file.replace(b'"fort":6', b'"fort":600'), "characters[0].fort"),
         (lambda file: file.replace(b'"fort":6', b'"fort":6,"fort":7'), "twice"),
         (lambda file: file.replace(b'"max_hp"', b'"maxhp"'), "maxhp"),

@@ -57,7 +57,10 @@ def restored(play: Play) -> Reply:
     return reply
 
 
-def undone(before: Table, after: Table, entry: ev.Entry) -> Reply:
+def undone(before: Table | None, after: Table | None, entry: ev.Entry) -> Reply:
+    if after is None:
+        return Reply([card("↩️ Undone", "The table still cannot be read. `/undo` again goes further back.")])
+    before = before or Table()
     hide = before.settings.hide_npc_stats or after.settings.hide_npc_stats
     taken_back = "\n".join(Story(hide_npcs=hide, brief=True).lines(entry.events)).splitlines()
     changed = [each for each in after.characters if each != before.character(each.id)]

@@ -75,6 +75,8 @@ class Story:
                 yield "⚙️ " + ", ".join(f"{plain(name)} is now {bold(value)}" for name, value in event.changes)
             case ev.Warned() if not self._brief:
                 yield from (GAP, f"⚠️ {injury.SYSTEMS[event.system].caution}")
+            case ev.Illegible():
+                yield "❓ This entry is damaged and cannot be read."
             case ev.FightStarted():
                 yield "⚔️ A fight begins."
             case ev.FightEnded():

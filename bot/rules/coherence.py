@@ -1,6 +1,7 @@
-"""Whether a table from outside is one that play could have produced. Ranges are held by the types."""
+"""Whether a table is one that play could have produced. Ranges are held by the types."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from bot.rules import injury, names
 from bot.rules.character import Character
@@ -11,6 +12,23 @@ from bot.rules.table import Fight, Table
 
 
 def verify(table: Table) -> None:
+    _verify(table, table.characters)
+
+
+def verify_change(before: Table, after: Table) -> None:
+    """A fault that was there already is let through, or it would stop every command that could mend it."""
+    untouched = set(map(id, before.characters)) if before.settings is after.settings else set()
+    try:
+        _verify(after, [each for each in after.characters if id(each) not in untouched])
+    except Refusal as fault:
+        try:
+            verify(before)
+        except Refusal:
+            return
+        raise fault
+
+
+def _verify(table: Table, changed: Sequence[Character]) -> None:
     characters = table.characters
     ids = [each.id for each in characters] + [job.id for each in characters for job in each.jobs]
     ids += [slot.id for slot in table.fight.order] if table.fight else []
@@ -20,7 +38,7 @@ def verify(table: Table) -> None:
         raise Refusal("Two characters have the same name.")
     if any(count > 1 for count in Counter(c.owner for c in characters if c.active and c.owner).values()):
         raise Refusal("A player has two active characters.")
-    for character in characters:
+    for character in changed:
         _verify_text(character)
         _verify_health(table, character)
     if table.fight:

@@ -40,8 +40,8 @@ class Die(Value, frozen=True):
         return self.face + self.bonus + self.penalty
 
 
-class _Event(Value, frozen=True, tag_field="event", tag=True):
-    pass
+class _Event(Value, frozen=True, tag_field="event", tag="untagged"):
+    """Each event gives its own tag, which is stored for good, so its class is free to be renamed or moved."""
 
 
 class Personal(_Event, frozen=True):
@@ -50,13 +50,13 @@ class Personal(_Event, frozen=True):
     who: Who
 
 
-class DiceRolled(_Event, frozen=True):
+class DiceRolled(_Event, frozen=True, tag="DiceRolled"):
     expression: Annotated[str, Meta(max_length=4_000)]
     pools: tuple[Pool, ...]
     total: Signed
 
 
-class Struck(Personal, frozen=True):
+class Struck(Personal, frozen=True, tag="Struck"):
     dealt: Tally
     reduced: Tally = 0
     absorbed: Tally = 0
@@ -66,15 +66,15 @@ class Struck(Personal, frozen=True):
     source: Label = ""
 
 
-class HitsUnused(Personal, frozen=True):
+class HitsUnused(Personal, frozen=True, tag="HitsUnused"):
     amounts: tuple[Label, ...]
 
 
-class PassedOver(Personal, frozen=True):
+class PassedOver(Personal, frozen=True, tag="PassedOver"):
     reason: Literal["dead", "immune"]
 
 
-class Saved(Personal, frozen=True):
+class Saved(Personal, frozen=True, tag="Saved"):
     """A save was made. No die means that Stamina paid for it."""
 
     check: Check
@@ -83,13 +83,13 @@ class Saved(Personal, frozen=True):
     condition: Condition
 
 
-class Standing(Personal, frozen=True):
+class Standing(Personal, frozen=True, tag="Standing"):
     """Where a character is left once the dust settles."""
 
     status: Status
 
 
-class Died(Personal, frozen=True):
+class Died(Personal, frozen=True, tag="Died"):
     day: Tally
     damage: Tally = 0
     source: Label = ""
@@ -98,108 +98,108 @@ class Died(Personal, frozen=True):
     by_fiat: bool = False
 
 
-class Healed(Personal, frozen=True):
+class Healed(Personal, frozen=True, tag="Healed"):
     offered: Tally
     healed: Tally
     temporary: bool = False
 
 
-class StaminaRegained(Personal, frozen=True):
+class StaminaRegained(Personal, frozen=True, tag="StaminaRegained"):
     pass
 
 
-class FirstAid(Personal, frozen=True):
+class FirstAid(Personal, frozen=True, tag="FirstAid"):
     healer: Who | None
     die: Die
     success: bool
 
 
-class Strained(Personal, frozen=True):
+class Strained(Personal, frozen=True, tag="Strained"):
     pass
 
 
-class Rested(Personal, frozen=True):
+class Rested(Personal, frozen=True, tag="Rested"):
     length: Rest
     healed: Tally
 
 
-class Postponed(_Event, frozen=True):
+class Postponed(_Event, frozen=True, tag="Postponed"):
     """Owed checks came first and now wait, so the command itself was not carried out."""
 
 
-class Overridden(Personal, frozen=True):
+class Overridden(Personal, frozen=True, tag="Overridden"):
     revived: bool = False
 
 
-class Created(Personal, frozen=True):
+class Created(Personal, frozen=True, tag="Created"):
     pass
 
 
-class Edited(Personal, frozen=True):
+class Edited(Personal, frozen=True, tag="Edited"):
     changes: Annotated[tuple[tuple[Label, Label], ...], Meta(max_length=20)]
 
 
-class Chosen(Personal, frozen=True):
+class Chosen(Personal, frozen=True, tag="Chosen"):
     pass
 
 
-class Deleted(Personal, frozen=True):
+class Deleted(Personal, frozen=True, tag="Deleted"):
     pass
 
 
-class SettingsChanged(_Event, frozen=True):
+class SettingsChanged(_Event, frozen=True, tag="SettingsChanged"):
     group: Group
     changes: Annotated[tuple[tuple[Label, Label], ...], Meta(max_length=20)]
 
 
-class Warned(_Event, frozen=True):
+class Warned(_Event, frozen=True, tag="Warned"):
     system: System
 
 
-class FightStarted(_Event, frozen=True):
+class FightStarted(_Event, frozen=True, tag="FightStarted"):
     pass
 
 
-class Joined(Personal, frozen=True):
+class Joined(Personal, frozen=True, tag="Joined"):
     count: Signed
     die: Die | None = None
     moved: bool = False
 
 
-class Left(Personal, frozen=True):
+class Left(Personal, frozen=True, tag="Left"):
     pass
 
 
-class TurnBegan(Personal, frozen=True):
+class TurnBegan(Personal, frozen=True, tag="TurnBegan"):
     round: Tally
 
 
-class FightEnded(_Event, frozen=True):
+class FightEnded(_Event, frozen=True, tag="FightEnded"):
     rounds: Tally
 
 
-class Fought(Personal, frozen=True):
+class Fought(Personal, frozen=True, tag="Fought"):
     """One line of a fight's summary."""
 
     damage_taken: Tally
     status: Status
 
 
-class EffectAdded(Personal, frozen=True):
+class EffectAdded(Personal, frozen=True, tag="EffectAdded"):
     effect: Effect
 
 
-class EffectEnded(Personal, frozen=True):
+class EffectEnded(Personal, frozen=True, tag="EffectEnded"):
     name: Name
 
 
-class JobStarted(Personal, frozen=True):
+class JobStarted(Personal, frozen=True, tag="JobStarted"):
     job: Job
     position: Tally
     gold: Tally | None = None
 
 
-class JobChanged(Personal, frozen=True):
+class JobChanged(Personal, frozen=True, tag="JobChanged"):
     job: Job
     change: Literal["abandoned", "resumed", "moved"]
     position: Tally = 0
@@ -213,7 +213,7 @@ class CraftCheck(Value, frozen=True):
     ruined: Tally = 0
 
 
-class Worked(Personal, frozen=True):
+class Worked(Personal, frozen=True, tag="Worked"):
     """All that one stretch of days did for one job. Only the latest checks are kept."""
 
     job: Job
@@ -225,26 +225,30 @@ class Worked(Personal, frozen=True):
     checks: Annotated[tuple[CraftCheck, ...], Meta(max_length=20)] = ()
 
 
-class TimeLeft(Personal, frozen=True):
+class TimeLeft(Personal, frozen=True, tag="TimeLeft"):
     saved_days: Tally
     unused_days: Tally = 0
     gold: Tally | None = None
 
 
-class DaysPassed(_Event, frozen=True):
+class DaysPassed(_Event, frozen=True, tag="DaysPassed"):
     days: Tally
     day: Tally
 
 
-class Restored(_Event, frozen=True):
+class Restored(_Event, frozen=True, tag="Restored"):
     characters: Tally
     unowned: Tally = 0
+
+
+class Illegible(_Event, frozen=True, tag="Illegible"):
+    """Stands in for a log entry that cannot be read."""
 
 
 Event = (
     DiceRolled | Struck | HitsUnused | PassedOver | Saved | Standing | Died
     | Healed | StaminaRegained | FirstAid | Strained | Rested | Postponed | Overridden
-    | Created | Edited | Chosen | Deleted | SettingsChanged | Warned | Restored
+    | Created | Edited | Chosen | Deleted | SettingsChanged | Warned | Restored | Illegible
     | FightStarted | Joined | Left | TurnBegan | FightEnded | Fought | EffectAdded | EffectEnded
     | JobStarted | JobChanged | Worked | TimeLeft | DaysPassed
 )  # fmt: skip

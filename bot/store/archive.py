@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
@@ -12,10 +13,10 @@ from bot.rules.limits import Snowflake, Value
 from bot.rules.names import quoted
 from bot.rules.refusal import Refusal
 from bot.rules.table import Table
+from bot.store import formats
 from bot.store.games import Logged
 
 _FORMAT = "gravesmith-table"
-_VERSION = 1
 # Room is left for an editor that adds a carriage return to every line.
 _EXPORT_BYTES = limits.RESTORE_BYTES - 200_000
 
@@ -33,9 +34,10 @@ class _File(Value, frozen=True):
     log: tuple[_Line, ...]
 
 
-def write(server: int, table: Table, newest_first: Sequence[Logged]) -> tuple[bytes, int]:
-    """The file, and how many log entries fitted. It is pure ASCII, so no editor's encoding can spoil a name."""
-    head = f'{{"format": "{_FORMAT}", "version": {_VERSION}, "server": {server},\n"table": {_json(table)},\n"log": [\n'
+def write(server: int, table: Table | str, newest_first: Sequence[Logged]) -> tuple[bytes, int]:
+    """The file, and how many log entries fitted. A table that cannot be read goes in as its stored text."""
+    body = table if isinstance(table, str) else _json(table)
+    head = f'{{"format": "{_FORMAT}", "version": {formats.current()}, "server": {server},\n"table": {body},\n"log": [\n'
     room, lines = _EXPORT_BYTES - len(head), []
     if room < 0:
         raise Refusal("Even without its log this table is past the 10 MB limit. Abandon some queued jobs first.")
@@ -66,6 +68,7 @@ def read(content: bytes, server: int) -> tuple[Table, list[Logged]]:
 
 
 def _json(value: object) -> str:
+    """Pure ASCII, so that no editor's encoding can spoil a name."""
     return json.dumps(msgspec.to_builtins(value), separators=(",", ":"))
 
 
@@ -93,10 +96,15 @@ def _validated(data: object) -> _File:
     if not isinstance(data, dict) or data.get("format") != _FORMAT:
         raise Refusal("It is not a Gravesmith export. Attach a file made by /gm export.")
     version = data.get("version")
-    if isinstance(version, int) and version > _VERSION:
+    if isinstance(version, int) and version > formats.current():
         raise Refusal("It was made by a newer version of Gravesmith. Ask whoever hosts this bot to upgrade.")
-    if version != _VERSION:
+    if type(version) is not int or version < 1:
         raise Refusal("Its version is missing or unknown.")
+    # What is too misshapen to upgrade is named by the check that follows.
+    with suppress(*formats.MISSHAPEN):
+        formats.upgrade_table(data["table"], version)
+        for line in data["log"]:
+            formats.upgrade_events(line["entry"]["events"], version)
     try:
         file = msgspec.convert(data, _File)
         msgspec.json.encode(file)  # JSON can spell half a surrogate pair, which no database can store.

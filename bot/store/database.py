@@ -5,13 +5,13 @@ import sqlite3
 import stat
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
-from importlib import resources
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-_APPLICATION_ID = int.from_bytes(b"GRAV")
+from bot.store import formats, schema
+
 _BUSY_SECONDS = 1.0
 _CAUSES = {
     "FULL": "the disk is full",
@@ -88,7 +88,7 @@ def back_up(path: Path, copy: Path) -> None:
     if copy.exists():
         raise StoreError(f"{copy} already exists, and a backup never overwrites")
     with _causes(), closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
-        if connection.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+        if connection.execute("PRAGMA application_id").fetchone() != (schema.APPLICATION_ID,):
             raise StoreError("it is not a Gravesmith database")
         connection.execute("PRAGMA synchronous = FULL")
         copy.touch(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)  # No more readable than the original.
@@ -119,25 +119,15 @@ def _sole_use(path: Path) -> Iterator[None]:
 
 
 def _migrate(path: Path) -> None:
-    migrations = _migrations()
     with closing(sqlite3.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)) as connection:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         (application,) = connection.execute("PRAGMA application_id").fetchone()
-        if application != _APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if application != schema.APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise StoreError("it belongs to another program")
-        if version > len(migrations):
+        if version > formats.current():
             raise StoreError("it was written by a newer Gravesmith, so upgrade this one")
         connection.execute("PRAGMA journal_mode = WAL")
-        # Writing the version even when it is current proves that the file can be written.
-        connection.executescript(
-            f"BEGIN IMMEDIATE; {''.join(migrations[version:])} PRAGMA user_version = {len(migrations)};"
-            f"PRAGMA application_id = {_APPLICATION_ID}; COMMIT;"
-        )
-
-
-def _migrations() -> list[str]:
-    files = resources.files("bot.store").joinpath("migrations").iterdir()
-    return [file.read_text(encoding="utf-8") for file in sorted(files, key=lambda file: file.name)]
+        schema.upgrade(connection, version)
 
 
 @contextmanager

@@ -3,19 +3,18 @@
 import asyncio
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import aiosqlite
-import msgspec
 from msgspec.structs import replace
 
 from bot.rules import limits
 from bot.rules.events import Entry, Event, FirstAid, Mark, Personal
 from bot.rules.table import Table
+from bot.store import documents
 from bot.store.database import Database
 
-_TABLE = msgspec.json.Decoder(Table)
-_EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 _ENTRY_COLUMNS = "events, time, mark, user"
 
 # Inserting into this view makes a whole change one statement: atomic, and one trip to SQLite's thread.
@@ -55,16 +54,25 @@ class Logged(NamedTuple):
 @dataclass(frozen=True)
 class Stored:
     place: Place
-    table: Table
     document: str
     history: int
     gms: frozenset[int]
     already_applied: bool
 
+    @cached_property
+    def table_if_readable(self) -> Table | None:
+        return documents.table_in(self.document)
+
+    @property
+    def table(self) -> Table:
+        if self.table_if_readable is None:
+            raise documents.Unreadable
+        return self.table_if_readable
+
 
 @dataclass(frozen=True)
 class Change:
-    table: Table
+    document: str
     interaction: int
     logged: Logged
     used_dice: bool = False
@@ -74,21 +82,13 @@ class Change:
 class Undoable:
     id: int
     interaction: int
-    table: Table
+    document: str
     history: int
     logged: Logged
     used_dice: bool
 
 
-def encoded(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def decoded(document: str) -> Table:
-    return _TABLE.decode(document)
-
-
-_EMPTY = encoded(Table())
+EMPTY = documents.of_table(Table())
 
 
 class Games:
@@ -107,7 +107,7 @@ class Games:
             {"id": place.channel, "interaction": interaction},
         )
         appointed = frozenset(map(int, gms.split(",") if gms else ()))
-        return Stored(place, decoded(document or _EMPTY), document or _EMPTY, history or 0, appointed, applied)
+        return Stored(place, document or EMPTY, history or 0, appointed, applied)
 
     async def commit(self, before: Stored, change: Change) -> None:
         await self._database.write(_CHANGE, _change_row(before, change, before.history))
@@ -119,7 +119,7 @@ class Games:
             (place.channel,),
         )
         for undo_id, interaction, document, history, used_dice, *entry in rows:
-            return Undoable(undo_id, interaction, decoded(document), history, _logged(entry), used_dice)
+            return Undoable(undo_id, interaction, document, history, _logged(entry), used_dice)
         return None
 
     async def commit_undo(self, before: Stored, undone: Undoable, change: Change) -> None:
@@ -169,8 +169,8 @@ async def strike_from_log(sql: aiosqlite.Connection, table_id: int, history: int
     """An entry that these characters shared with others keeps the others' part."""
 
     def rewritten(rows: Iterable[Any]) -> list[tuple[str, str, int]]:
-        kept = ((_without(characters, _EVENTS.decode(events)), row_id) for row_id, events in rows)
-        return [(_subjects(events), encoded(events), row_id) for events, row_id in kept]
+        kept = ((_without(characters, documents.events_in(events)), row_id) for row_id, events in rows)
+        return [(_subjects(events), documents.encoded(events), row_id) for events, row_id in kept]
 
     for character in characters:
         rows = await sql.execute_fetchall(
@@ -196,13 +196,13 @@ def _change_row(before: Stored, change: Change, history: int) -> tuple[object, .
     place = before.place
     return (
         *(place.channel, place.server, place.parent, before.history, before.document),
-        *(history, encoded(change.table), change.interaction, *_log_row(change.logged), change.used_dice),
+        *(history, change.document, change.interaction, *_log_row(change.logged), change.used_dice),
     )
 
 
 def _log_row(logged: Logged) -> tuple[object, ...]:
     entry = logged.entry
-    return logged.user, entry.time, entry.mark.value, _subjects(entry.events), encoded(entry.events)
+    return logged.user, entry.time, entry.mark.value, _subjects(entry.events), documents.of_events(entry.events)
 
 
 def _subjects(events: Sequence[Event]) -> str:
@@ -213,4 +213,4 @@ def _subjects(events: Sequence[Event]) -> str:
 
 def _logged(row: Sequence[Any]) -> Logged:
     events, time, mark, user = row
-    return Logged(Entry(_EVENTS.decode(events), time, Mark(mark)), user)
+    return Logged(Entry(documents.events_in(events), time, Mark(mark)), user)

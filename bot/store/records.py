@@ -3,9 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from bot.rules.table import Table
 from bot.store.database import Database
-from bot.store.games import DROP_UNREACHABLE_HISTORIES, Place, Stored, encoded, strike_from_log
+from bot.store.games import DROP_UNREACHABLE_HISTORIES, EMPTY, Place, Stored, strike_from_log
 
 _ENSURE_TABLE = "INSERT OR IGNORE INTO tables VALUES (?, ?, ?, 0, ?)"
 
@@ -20,8 +19,8 @@ class Erasure(NamedTuple):
     """A table and its undo records without one member, and by history the ids of their characters."""
 
     user: int
-    table: Table
-    undo_documents: Mapping[int, str]
+    document: str
+    undo_documents: Mapping[int, str | None]  # None drops a record that cannot be read.
     characters: Mapping[int, Collection[int]]
 
 
@@ -86,8 +85,10 @@ class Records:
         table_id = stored.place.channel
         values = {"id": table_id, "user": erasure.user, "history": stored.history}
         async with self._database.transaction() as sql:
-            await sql.execute("UPDATE tables SET document = ? WHERE id = ?", (encoded(erasure.table), table_id))
-            await sql.executemany("UPDATE undo SET document = ?2 WHERE id = ?1", erasure.undo_documents.items())
+            await sql.execute("UPDATE tables SET document = ? WHERE id = ?", (erasure.document, table_id))
+            records = erasure.undo_documents.items()
+            await sql.executemany("DELETE FROM undo WHERE id = ?1 AND ?2 IS NULL", records)
+            await sql.executemany("UPDATE undo SET document = ?2 WHERE id = ?1", records)
             await sql.execute("UPDATE log SET user = NULL WHERE table_id = :id AND user = :user", values)
             await sql.execute("DELETE FROM gms WHERE table_id = :id AND appointee = :user", values)
             for history, characters in erasure.characters.items():
@@ -146,4 +147,4 @@ class Records:
 
 
 def _table_row(home: Place) -> tuple[object, ...]:
-    return home.channel, home.server, home.parent, encoded(Table())
+    return home.channel, home.server, home.parent, EMPTY

@@ -1,0 +1,80 @@
+"""Tables and events as stored text. Nothing is written that could not be read back."""
+
+import logging
+from collections.abc import Sequence
+
+import msgspec
+
+from bot.rules.events import Event, Illegible
+from bot.rules.refusal import Refusal
+from bot.rules.table import Table
+
+_log = logging.getLogger(__name__)
+
+_TABLE = msgspec.json.Decoder(Table)
+_EVENTS = msgspec.json.Decoder(tuple[Event, ...])
+
+
+class Unreadable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This table's stored data is damaged and cannot be read. "
+            "A GM can still use /undo, /gm export, /gm restore or /gm wipe."
+        )
+
+
+class Unstorable(Refusal):
+    """The cause goes to the host's log alone, since it may hold an NPC's numbers."""
+
+    def __init__(self, cause: Exception) -> None:
+        _log.error("A change was refused, as it would have left an invalid table: %s", cause)
+        super().__init__("That would leave the table in a state that I cannot store, so nothing was changed.")
+
+
+class _Counter(msgspec.Struct):
+    next_id: int = 1
+
+
+def encoded(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def table_in(document: str) -> Table | None:
+    try:
+        return _TABLE.decode(document)
+    except msgspec.DecodeError as error:
+        _log.warning("A stored table cannot be read: %s", error)
+        return None
+
+
+def next_id_in(document: str) -> int:
+    """Read even from a table whose other values are wrong."""
+    try:
+        return msgspec.json.decode(document, type=_Counter).next_id
+    except msgspec.DecodeError:
+        return 1
+
+
+def events_in(text: str) -> tuple[Event, ...]:
+    try:
+        return _EVENTS.decode(text) or (Illegible(),)
+    except msgspec.DecodeError:
+        return (Illegible(),)
+
+
+def of_table(table: Table) -> str:
+    return _proved(table, _TABLE)
+
+
+def of_events(events: Sequence[Event]) -> str:
+    return _proved(events, _EVENTS)
+
+
+def _proved(value: object, reader: "msgspec.json.Decoder[Table] | msgspec.json.Decoder[tuple[Event, ...]]") -> str:
+    """Ranges are checked only on reading, so the text is read once before it is trusted."""
+    try:
+        text = msgspec.json.encode(value)
+        reader.decode(text)
+    except (msgspec.MsgspecError, UnicodeError, OverflowError) as error:
+        raise Unstorable(error) from error
+    return text.decode()

@@ -1,0 +1,45 @@
+"""Bringing a database to the current format, in one transaction."""
+
+import sqlite3
+from collections.abc import Callable
+from functools import partial
+from importlib import resources
+from typing import Any
+
+import msgspec
+
+from bot.store import formats
+
+APPLICATION_ID = int.from_bytes(b"GRAV")
+_UPGRADE_DOCUMENTS = """
+UPDATE tables SET document = upgraded_table(document);
+UPDATE undo SET document = upgraded_table(document);
+UPDATE log SET events = upgraded_events(events) WHERE events != upgraded_events(events);
+"""
+
+
+def upgrade(connection: sqlite3.Connection, since: int) -> None:
+    connection.create_function("upgraded_table", 1, partial(_upgraded, formats.upgrade_table, since))
+    connection.create_function("upgraded_events", 1, partial(_upgraded, formats.upgrade_events, since))
+    documents = _UPGRADE_DOCUMENTS if 0 < since < formats.current() else ""
+    # Writing the version even when it is current proves that the file can be written.
+    connection.executescript(
+        f"PRAGMA secure_delete = ON; BEGIN IMMEDIATE; {_migrations(since)} {documents}"
+        f"PRAGMA user_version = {formats.current()}; PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
+    )
+
+
+def _migrations(since: int) -> str:
+    """A file's number is the format that it brings. A format that changes only JSON has none."""
+    files = sorted(resources.files("bot.store").joinpath("migrations").iterdir(), key=lambda file: file.name)
+    return "".join(file.read_text(encoding="utf-8") for file in files if int(file.name[:4]) > since)
+
+
+def _upgraded(upgrade_value: Callable[[Any, int], None], since: int, text: str) -> str:
+    """A damaged document stays as it is, so that it costs no other table its upgrade."""
+    try:
+        value = msgspec.json.decode(text)
+        upgrade_value(value, since)
+    except (msgspec.DecodeError, *formats.MISSHAPEN):
+        return text
+    return msgspec.json.encode(value).decode()
