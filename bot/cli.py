@@ -74,7 +74,7 @@ def _run(path: Path) -> None:
             "restart or deploy. Use a host with a persistent disk: see docs/hosting.md. !!!",
             path,
         )
-    from bot.serve import CannotServe, serve  # Loading discord.py would slow every other subcommand.
+    from bot.runtime.serve import CannotServe, serve
 
     try:
         asyncio.run(serve(token, path))
@@ -97,7 +97,7 @@ def _demo(port: int) -> None:
         sys.exit('gravesmith: the demo is an extra. In the project folder, run: pip install ".[demo]"')
     from simcord import SetupError
 
-    from bot.demo import serve_demo
+    from bot.runtime.demo import serve_demo
 
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:

@@ -6,19 +6,21 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.cards import fight, history, sheet
-from bot.cards.refusal import refused
-from bot.cards.reply import Box, Form, Press, Reply, custom_id, notice, read_custom_id
-from bot.cards.text import plural
-from bot.client import Gravesmith
-from bot.parse import statblock
-from bot.rules import combat, harm, roster, saves
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
-from bot.seat import Seat
-from bot.tables import Caller
-from cogs import _pages
-from cogs._flow import Interaction, act, answer, tell
+from bot.app.permissions import Seat
+from bot.app.tables import Caller
+from bot.core.refusal import Refusal
+from bot.importers import statblock
+from bot.rules.action import Play
+from bot.rules.combat import turns
+from bot.rules.injury import damage, saves
+from bot.rules.roster import roster
+from bot.runtime.client import Gravesmith
+from bot.views import fight, history, sheet
+from bot.views.refusal import refused
+from bot.views.reply import Box, Form, Press, Reply, custom_id, notice, read_custom_id
+from bot.views.text import plural
+from cogs.plumbing import pages
+from cogs.plumbing.flow import Interaction, act, answer, tell
 
 _CONFIRM_WITHIN = timedelta(minutes=5)
 
@@ -62,9 +64,9 @@ async def _save(interaction: Interaction, press: Press, character_id: int, stamp
 
 async def _next_turn(interaction: Interaction, turn: int) -> None:
     def action(play: Play, seat: Seat) -> None:
-        combat.refuse_if_stale(seat.table, turn)
+        turns.refuse_if_stale(seat.table, turn)
         seat.require_turn()
-        combat.next_turn(play)
+        turns.next_turn(play)
 
     await act(interaction, action)
 
@@ -72,7 +74,7 @@ async def _next_turn(interaction: Interaction, turn: int) -> None:
 async def _land(interaction: Interaction, target: str | None, holder_id: int, stamp: int) -> None:
     def action(play: Play, seat: Seat) -> None:
         holder = seat.victim(play.get(holder_id))
-        harm.land_unused(play, holder, stamp, holder if target is None else seat.victim(seat.anyone(target)))
+        damage.land_unused(play, holder, stamp, holder if target is None else seat.victim(seat.anyone(target)))
 
     await act(interaction, action)
 
@@ -90,11 +92,11 @@ async def _erase(interaction: Interaction, press: Press, asked: int, table_id: i
     async def work(caller: Caller) -> Reply:
         if interaction.created_at - discord.utils.snowflake_time(asked) > _CONFIRM_WITHIN:
             raise Refusal("That confirmation is over five minutes old, so nothing was deleted. Ask again.")
-        keeper = interaction.client.keeper
+        admin = interaction.client.admin
         if press is Press.WIPE:
-            await keeper.wipe(caller, table_id)
+            await admin.wipe(caller, table_id)
             return notice("Table wiped", "Everything at this table is deleted.", private=True)
-        forgotten = await keeper.forget(caller)
+        forgotten = await admin.forget(caller)
         text = f"Your id and {plural(forgotten.characters, 'character')} are gone from this server's tables."
         if forgotten.unreadable_tables:
             text += (
@@ -110,12 +112,12 @@ async def _turn_page(interaction: Interaction, press: Press, subject: int, page:
     async def work(caller: Caller) -> Reply:
         tables = interaction.client.tables
         if press is Press.ENTRY_PAGE:
-            return await _pages.entry(tables, caller, subject, page)
+            return await pages.entry(tables, caller, subject, page)
         seat = await tables.seat(caller)
         if press is Press.LOG_PAGE:
-            return await _pages.log(tables, caller, seat, _pages.by_id(seat, subject), page)
+            return await pages.log(tables, caller, seat, pages.by_id(seat, subject), page)
         if press is Press.JOBS_PAGE:
-            return _pages.jobs(seat, _pages.by_id(seat, subject), page)
+            return pages.jobs(seat, pages.by_id(seat, subject), page)
         views = {Press.PARTY_PAGE: sheet.party, Press.FIGHT_PAGE: fight.shown, Press.GRAVES_PAGE: history.graveyard}
         return views[press](seat.table, page)
 

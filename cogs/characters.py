@@ -4,18 +4,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import sheet
-from bot.cards.reply import Reply
-from bot.client import Gravesmith
+from bot.app.permissions import Seat
+from bot.core import limits
+from bot.core.refusal import Refusal
+from bot.model.character import Character, Levels, StaminaUse
 from bot.parse import money
 from bot.parse.levels import levels as read_levels
-from bot.rules import limits, roster
-from bot.rules.character import Character, Levels, StaminaUse
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
-from bot.seat import Seat
-from cogs import _suggest
-from cogs._flow import OWN, Bonus, Interaction, Rating, act, choices, given, show
+from bot.rules.action import Play
+from bot.rules.roster import roster
+from bot.runtime.client import Gravesmith
+from bot.views import sheet
+from bot.views.reply import Reply
+from cogs.plumbing import suggest
+from cogs.plumbing.flow import OWN, Bonus, Interaction, Rating, act, choices, given, show
 
 _MaxHp = app_commands.Range[int, 1, limits.HIT_POINTS]
 _SHEET = {
@@ -82,7 +83,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         away="Leave them out of fights and of party",
     )
     @app_commands.choices(stamina_use=choices(StaminaUse))
-    @app_commands.autocomplete(character=_suggest.own)
+    @app_commands.autocomplete(character=suggest.own)
     async def edit(
         self,
         interaction: Interaction,
@@ -126,7 +127,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
 
     @app_commands.command(name="show", description="Show a character's sheet")
     @app_commands.describe(character=OWN)
-    @app_commands.autocomplete(character=_suggest.anyone)
+    @app_commands.autocomplete(character=suggest.anyone)
     async def show_sheet(self, interaction: Interaction, character: str | None = None) -> None:
         def view(seat: Seat) -> Reply:
             shown = seat.anyone(character)
@@ -136,13 +137,13 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
 
     @app_commands.command(description="Choose the character that your commands mean when they name nobody")
     @app_commands.describe(character="One of your characters")
-    @app_commands.autocomplete(character=_suggest.own)
+    @app_commands.autocomplete(character=suggest.own)
     async def use(self, interaction: Interaction, character: str) -> None:
         await act(interaction, lambda play, seat: roster.choose(play, seat.anyone(character), seat.user))
 
     @app_commands.command(description="Remove a character; /undo brings them back")
     @app_commands.describe(character="Which character")
-    @app_commands.autocomplete(character=_suggest.own)
+    @app_commands.autocomplete(character=suggest.own)
     async def delete(self, interaction: Interaction, character: str) -> None:
         def action(play: Play, seat: Seat) -> None:
             roster.delete(play, [seat.own(character)])

@@ -3,17 +3,18 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import craft as cards
-from bot.cards.reply import Reply
-from bot.client import Gravesmith
+from bot.app.permissions import Seat
+from bot.core import limits
 from bot.parse import money
-from bot.rules import craft, forecast, jobs, limits, work
-from bot.rules.craft import Category, Order
-from bot.rules.play import Play
-from bot.seat import Seat
+from bot.rules.action import Play
+from bot.rules.crafting import downtime, forecast, plans, queue
+from bot.rules.crafting.plans import Category, Order
+from bot.runtime.client import Gravesmith
 from bot.srd import catalogue
-from cogs import _pages, _suggest
-from cogs._flow import OWN, Bonus, Days, Face, Interaction, OneToHundred, act, choices, show
+from bot.views import craft as cards
+from bot.views.reply import Reply
+from cogs.plumbing import pages, suggest
+from cogs.plumbing.flow import OWN, Bonus, Days, Face, Interaction, OneToHundred, act, choices, show
 
 _StrRating = app_commands.Range[int, 0, 20]
 _Dc = app_commands.Range[int, 0, 100]
@@ -33,7 +34,7 @@ _ORDER = {
     "category": "The row of the table to use instead of the listed one",
     "trade": "Which Craft skill this is, like carpentry",
 }
-_SUGGESTIONS = {"item": _suggest.equipment, "character": _suggest.own, "trade": _suggest.trade}
+_SUGGESTIONS = {"item": suggest.equipment, "character": suggest.own, "trade": suggest.trade}
 
 
 class Crafting(commands.GroupCog, group_name="craft", group_description="One-check crafting"):
@@ -62,8 +63,8 @@ class Crafting(commands.GroupCog, group_name="craft", group_description="One-che
         def action(play: Play, seat: Seat) -> bool:
             crafter = seat.own(character)
             order = Order(rush, str_rating, masterwork, quantity, per_day, dc, *_typed(price, category, trade))
-            plan = craft.plan(play.settings, catalogue.find(item, order), order)
-            jobs.start(play, crafter, plan, bonus, take_ten=take_ten, retry=retry)
+            plan = plans.plan(play.settings, catalogue.find(item, order), order)
+            queue.start(play, crafter, plan, bonus, take_ten=take_ten, retry=retry)
             return play.table.hides(crafter)
 
         await act(interaction, action)
@@ -101,44 +102,44 @@ class Crafting(commands.GroupCog, group_name="craft", group_description="One-che
 
     @app_commands.command(name="work", description="Spend saved days on your queue")
     @app_commands.describe(days="How many days", character=OWN, d20="The next check's face, from your own d20")
-    @app_commands.autocomplete(character=_suggest.own)
+    @app_commands.autocomplete(character=suggest.own)
     async def work_days(
         self, interaction: Interaction, days: Days, character: str | None = None, d20: Face | None = None
     ) -> None:
-        await act(interaction, lambda play, seat: work.work(play, seat.own(character), days, d20, by_gm=seat.is_gm))
+        await act(interaction, lambda play, seat: downtime.work(play, seat.own(character), days, d20, by_gm=seat.is_gm))
 
     @app_commands.command(name="list", description="Open jobs and finished items")
     @app_commands.describe(character="Which character (default: your active one, or everyone if you have none)")
-    @app_commands.autocomplete(character=_suggest.anyone)
+    @app_commands.autocomplete(character=suggest.anyone)
     async def list_jobs(self, interaction: Interaction, character: str | None = None) -> None:
         await show(
-            interaction, lambda seat: _pages.jobs(seat, seat.active if character is None else seat.anyone(character), 0)
+            interaction, lambda seat: pages.jobs(seat, seat.active if character is None else seat.anyone(character), 0)
         )
 
     @app_commands.command(description="Give up a job; its gold comes back only before its first day")
     @app_commands.describe(job=_JOB)
-    @app_commands.autocomplete(job=_suggest.job)
+    @app_commands.autocomplete(job=suggest.job)
     async def abandon(self, interaction: Interaction, job: str) -> None:
-        await act(interaction, lambda play, seat: jobs.abandon(play, *seat.job(job)))
+        await act(interaction, lambda play, seat: queue.abandon(play, *seat.job(job)))
 
     @app_commands.command(description="Go on with a stalled job")
     @app_commands.describe(job=_JOB, bonus="A new Craft bonus for it", take_ten="Whether to take 10 from now on")
-    @app_commands.autocomplete(job=_suggest.job)
+    @app_commands.autocomplete(job=suggest.job)
     async def resume(
         self, interaction: Interaction, job: str, bonus: Bonus | None = None, take_ten: bool | None = None
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
             crafter, stalled = seat.job(job)
-            jobs.resume(play, crafter, stalled, bonus, take_ten)
+            queue.resume(play, crafter, stalled, bonus, take_ten)
             return play.table.hides(crafter)
 
         await act(interaction, action)
 
     @app_commands.command(description="Move a job in its queue")
     @app_commands.describe(job=_JOB, position="Its new place; 1 is worked on first")
-    @app_commands.autocomplete(job=_suggest.job)
+    @app_commands.autocomplete(job=suggest.job)
     async def move(self, interaction: Interaction, job: str, position: app_commands.Range[int, 1, limits.JOBS]) -> None:
-        await act(interaction, lambda play, seat: jobs.move(play, *seat.job(job), position))
+        await act(interaction, lambda play, seat: queue.move(play, *seat.job(job), position))
 
     @app_commands.command(description="The whole table of times and DCs")
     async def table(self, interaction: Interaction) -> None:
@@ -151,7 +152,7 @@ class Downtime(commands.Cog):
     async def downtime(self, interaction: Interaction, days: Days) -> None:
         def action(play: Play, seat: Seat) -> None:
             seat.require_gm("give downtime")
-            work.downtime(play, days)
+            downtime.downtime(play, days)
 
         await act(interaction, action, heavy=True)
 
@@ -162,7 +163,7 @@ def _typed(
     return (
         None if price is None else money.price(price),
         None if category is None else Category(category),
-        None if trade is None else craft.trade_name(trade),
+        None if trade is None else plans.trade_name(trade),
     )
 
 

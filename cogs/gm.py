@@ -6,22 +6,23 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import manual, outcome
-from bot.cards.refusal import confirmation
-from bot.cards.reply import Press, Reply, notice
-from bot.cards.text import plural
-from bot.client import Gravesmith, caller_of
-from bot.rules import fiat, limits
-from bot.rules.health import Condition
-from bot.rules.injury import Fiat
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
-from bot.rules.settings import Group, Roller, System, Timing, descriptions
-from bot.seat import Seat
+from bot.app.permissions import Seat
+from bot.app.tables import Caller
+from bot.core import limits
+from bot.core.refusal import Refusal
+from bot.model.health import Condition
+from bot.model.settings import Group, Roller, System, Timing, descriptions
+from bot.rules.action import Play
+from bot.rules.injury.systems import Fiat
+from bot.rules.roster import overrides
+from bot.runtime.client import Gravesmith, caller_of
 from bot.store import archive
-from bot.tables import Caller
-from cogs import _suggest
-from cogs._flow import Interaction, OneToHundred, act, answer, choices, given, show
+from bot.views import manual, outcome
+from bot.views.refusal import confirmation
+from bot.views.reply import Press, Reply, notice
+from bot.views.text import plural
+from cogs.plumbing import suggest
+from cogs.plumbing.flow import Interaction, OneToHundred, act, answer, choices, given, show
 
 
 class Gm(commands.GroupCog, group_name="gm", group_description="Variants, rulings and the table's data"):
@@ -92,7 +93,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         stamina="The Stamina they have left",
     )
     @app_commands.choices(condition=choices(Condition))
-    @app_commands.autocomplete(character=_suggest.anyone)
+    @app_commands.autocomplete(character=suggest.anyone)
     async def override(
         self,
         interaction: Interaction,
@@ -105,7 +106,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         def action(play: Play, seat: Seat) -> bool:
             seat.require_gm("override a character")
             subject = seat.anyone(character)
-            fiat.override(play, subject, Fiat(Condition(condition) if condition else None, hp, damage, stamina))
+            overrides.override(play, subject, Fiat(Condition(condition) if condition else None, hp, damage, stamina))
             return play.table.hides(subject) and (hp, damage, stamina) != (None, None, None)
 
         await act(interaction, action)
@@ -114,7 +115,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     @app_commands.describe(who="A member or a role")
     async def appoint(self, interaction: Interaction, who: discord.Member | discord.Role) -> None:
         async def work(caller: Caller) -> Reply:
-            await interaction.client.keeper.appoint(caller, who.id)
+            await interaction.client.admin.appoint(caller, who.id)
             return notice("GM appointed", f"{who.mention} can now run this table.")
 
         await answer(interaction, work)
@@ -123,7 +124,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     @app_commands.describe(who="A member or a role")
     async def dismiss(self, interaction: Interaction, who: discord.Member | discord.User | discord.Role) -> None:
         async def work(caller: Caller) -> Reply:
-            await interaction.client.keeper.dismiss(caller, who.id)
+            await interaction.client.admin.dismiss(caller, who.id)
             return notice("GM dismissed", f"{who.mention} is no longer appointed at this table.")
 
         await answer(interaction, work)
@@ -136,7 +137,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         async def work(caller: Caller) -> Reply:
             if channel.type in (discord.ChannelType.category, discord.ChannelType.forum, discord.ChannelType.media):
                 raise Refusal("A category or a forum has no table. Choose a channel, or one of the forum's posts.")
-            await interaction.client.keeper.link(caller, caller_of(interaction, channel))
+            await interaction.client.admin.link(caller, caller_of(interaction, channel))
             return notice(
                 "🔗 Linked",
                 f"<#{caller.place.channel}> now plays at the table of {channel.mention}. "
@@ -148,7 +149,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     @app_commands.command(description="Give this channel its own table again")
     async def unlink(self, interaction: Interaction) -> None:
         async def work(caller: Caller) -> Reply:
-            await interaction.client.keeper.unlink(caller)
+            await interaction.client.admin.unlink(caller)
             return notice("Unlinked", "This channel has its own table again. The other one is untouched.")
 
         await answer(interaction, work)
@@ -201,7 +202,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
 async def _settings(interaction: Interaction, group: Group, changes: dict[str, object]) -> None:
     def action(play: Play, seat: Seat) -> None:
         seat.require_gm("change the settings")
-        fiat.change_settings(play, group, changes)
+        overrides.change_settings(play, group, changes)
 
     if changes:
         await act(interaction, action)

@@ -4,14 +4,15 @@ from discord import app_commands
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.cards.reply import Box, Form, Press, custom_id
-from bot.client import Gravesmith
-from bot.rules import limits, roster
-from bot.rules.play import Play
-from bot.seat import Seat
+from bot.app.permissions import Seat
+from bot.core import limits
+from bot.rules.action import Play
+from bot.rules.roster import roster
+from bot.runtime.client import Gravesmith
 from bot.srd import monsters
-from cogs import _suggest
-from cogs._flow import Interaction, act, show
+from bot.views.reply import Box, Form, Press, custom_id
+from cogs.plumbing import suggest
+from cogs.plumbing.flow import Interaction, act, show
 
 _Count = app_commands.Range[int, 1, limits.CHARACTERS]
 _COUNT = "How many; several are numbered"
@@ -20,7 +21,7 @@ _COUNT = "How many; several are numbered"
 class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's monsters"):
     @app_commands.command(description="Add monsters from the SRD")
     @app_commands.describe(monster="Which creature", count=_COUNT, name="What to call them instead")
-    @app_commands.autocomplete(monster=_suggest.monster)
+    @app_commands.autocomplete(monster=suggest.monster)
     async def add(self, interaction: Interaction, monster: str, count: _Count = 1, name: str | None = None) -> None:
         def action(play: Play, seat: Seat) -> bool:
             seat.require_gm("add NPCs")

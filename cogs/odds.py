@@ -5,17 +5,17 @@ from collections.abc import Callable
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import odds as cards
-from bot.cards.reply import Reply
-from bot.client import Gravesmith
+from bot.app.tables import Caller
+from bot.model.character import Character
+from bot.model.table import Table
 from bot.parse import dice
-from bot.rules import odds
-from bot.rules.character import Character
-from bot.rules.play import refuse_if_dead
-from bot.rules.table import Table
-from bot.tables import Caller
-from cogs import _suggest
-from cogs._flow import OWN, Interaction, answer
+from bot.rules.action import refuse_if_dead
+from bot.rules.odds import blows
+from bot.runtime.client import Gravesmith
+from bot.views import odds as cards
+from bot.views.reply import Reply
+from cogs.plumbing import suggest
+from cogs.plumbing.flow import OWN, Interaction, answer
 
 
 class Odds(commands.GroupCog, group_name="odds", group_description="How deadly it is"):
@@ -27,7 +27,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         ignore_dr="The attack overcomes damage reduction",
         flat_footed="The target is flat-footed, and so cannot spend Stamina",
     )
-    @app_commands.autocomplete(target=_suggest.anyone)
+    @app_commands.autocomplete(target=suggest.anyone)
     async def damage(
         self,
         interaction: Interaction,
@@ -40,18 +40,18 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         def compute(table: Table, character: Character) -> Reply:
             slot = table.slot_of(character)
             unready = flat_footed or (slot is not None and slot.flat_footed)
-            attack = odds.Attack(dice.amounts(amount), nonlethal, ignore_dr, unready)
-            results = odds.of_attack(table.settings, character, attack)
+            attack = blows.Attack(dice.amounts(amount), nonlethal, ignore_dr, unready)
+            results = blows.of_attack(table.settings, character, attack)
             return cards.blow(character, attack, results, private=table.hides(character))
 
         await _off_the_loop(interaction, target, compute)
 
     @app_commands.command(description="A chart of the chance of death against damage, a line for each variant")
     @app_commands.describe(character=OWN)
-    @app_commands.autocomplete(character=_suggest.anyone)
+    @app_commands.autocomplete(character=suggest.anyone)
     async def chart(self, interaction: Interaction, character: str | None = None) -> None:
         def compute(table: Table, charted: Character) -> Reply:
-            picture = cards.drawn(charted, *odds.death_curves(table.settings, charted))
+            picture = cards.drawn(charted, *blows.death_curves(table.settings, charted))
             return cards.chart(charted, picture, private=table.hides(charted))
 
         await _off_the_loop(interaction, character, compute)

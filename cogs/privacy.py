@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.cards.refusal import confirmation
-from bot.cards.reply import Press
-from bot.client import Gravesmith
+from bot.runtime.client import Gravesmith
 from bot.store.database import StoreError
 from bot.store.games import Place
-from cogs._flow import Interaction, tell
+from bot.views.refusal import confirmation
+from bot.views.reply import Press
+from cogs.plumbing.flow import Interaction, tell
 
 _log = logging.getLogger(__name__)
 
@@ -39,22 +39,22 @@ class Privacy(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
     async def on_membership_change(self, guild: discord.Guild) -> None:
-        await self._bot.keeper.take_stock(guild.id, _now(), self._exists)
+        await self._bot.admin.take_stock(guild.id, _now(), self._exists)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._bot.keeper.note_deleted(channel.guild.id, channel.id, _now())
+        await self._bot.admin.note_deleted(channel.guild.id, channel.id, _now())
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self._bot.keeper.note_deleted(thread.guild_id, thread.thread_id, _now())
+        await self._bot.admin.note_deleted(thread.guild_id, thread.thread_id, _now())
 
     @tasks.loop(hours=6)
     async def _sweep(self) -> None:
         """Discord sends no event for what happened while the bot was offline, so it looks for itself."""
         try:
-            await self._bot.keeper.take_stock(None, _now(), self._exists)
-            if purged := await self._bot.keeper.purge(_now()):
+            await self._bot.admin.take_stock(None, _now(), self._exists)
+            if purged := await self._bot.admin.purge(_now()):
                 _log.info("Purged %d tables whose channel or server was lost 30 days ago.", purged)
         except StoreError as error:
             _log.error("The purge must wait, as the database cannot be used: %s.", error)

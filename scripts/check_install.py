@@ -7,8 +7,8 @@ import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.loopback.process import CHECKOUT, BotProcess
-from tests.loopback.stand_in import StandIn
+from tests.support.loopback.process import CHECKOUT, BotProcess
+from tests.support.loopback.stand_in import StandIn
 
 
 async def play(gravesmith, folder):

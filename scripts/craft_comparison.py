@@ -1,8 +1,9 @@
 """Expected days under the house rule and the SRD's weekly formula: python -m scripts.craft_comparison"""
 
-from bot.rules import craft, forecast, money
-from bot.rules.craft import Order
-from bot.rules.settings import Settings
+from bot.core import money
+from bot.model.settings import Settings
+from bot.rules.crafting import forecast, plans
+from bot.rules.crafting.plans import Order
 from bot.srd import catalogue
 
 BONUS = 10
@@ -33,7 +34,7 @@ def srd_days(copper, dc):
 def table():
     rows = [["Item", "Price", "House rule", "SRD", "SRD ÷ house"], ["---"] * 5]
     for name, dc in SRD_DCS.items():
-        plan = craft.plan(Settings(), catalogue.find(name, Order()), Order())
+        plan = plans.plan(Settings(), catalogue.find(name, Order()), Order())
         house, srd = float(forecast.forecast(plan, BONUS, take_ten=False).days), srd_days(plan.price, dc)
         rows.append([plan.item, money.written(plan.price), f"{house:.1f}", f"{srd:.1f}", f"{srd / house:.1f}"])
     return "\n".join(f"| {' | '.join(cells)} |" for cells in rows)

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from bot.cards.odds import drawn
+from bot.model.character import Character
+from bot.model.health import Condition
+from bot.model.settings import Settings
 from bot.parse.dice import amounts
 from bot.parse.levels import levels
-from bot.rules import odds
-from bot.rules.character import Character
-from bot.rules.health import Condition
-from bot.rules.settings import Settings
+from bot.rules.odds import blows
+from bot.views.odds import drawn
 
 CHART = Path(__file__).parents[1] / "docs" / "images" / "deadliness.png"
 VARIANTS = ("Fortitude", "Fortitude, relief 5", "Fortitude, relief 10", "Standard", "Trauma", "Trauma, Stamina")
@@ -28,7 +28,7 @@ def worn_down(character):
 
 
 def row(character, blow):
-    results = odds.of_attack(WITH_STAMINA, character, odds.Attack(amounts(blow)))
+    results = blows.of_attack(WITH_STAMINA, character, blows.Attack(amounts(blow)))
     deaths = {each.variant.name: each.unaided.get(Condition.DEAD, 0) for each in results}
     hp = f"{character.max_hp - character.health.damage} / {character.max_hp}"
     return [character.levels.text, f"{character.fort:+}", hp, blow, *(f"{deaths[name]:.0%}" for name in VARIANTS)]
@@ -44,5 +44,5 @@ def table():
 
 if __name__ == "__main__":
     charted = worn_down(typical("fighter", 5))
-    CHART.write_bytes(drawn(charted, *odds.death_curves(WITH_STAMINA, charted)))
+    CHART.write_bytes(drawn(charted, *blows.death_curves(WITH_STAMINA, charted)))
     print(table())

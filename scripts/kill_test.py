@@ -3,7 +3,7 @@
 import asyncio
 from tempfile import TemporaryDirectory
 
-from tests.loopback.kills import kill_repeatedly
+from tests.support.loopback.kills import kill_repeatedly
 
 KILLS = 200
 

@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.harness import Game
-from tests.loopback.process import BotProcess
-from tests.loopback.stand_in import StandIn
+from tests.support.harness import Game
+from tests.support.loopback.process import BotProcess
+from tests.support.loopback.stand_in import StandIn
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.model.settings import Settings, shown
 from bot.parse import dice
-from bot.rules.settings import Settings, shown
 from scripts import craft_comparison, deadliness
 
 ROOT = Path(__file__).parents[1]

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from bot.rules import dice, limits
-from bot.rules.dice import Dice, Expression, Term
-from bot.rules.names import DASHES, quoted, tidy
-from bot.rules.refusal import Refusal
+from bot.core import dice, limits
+from bot.core.dice import Dice, Expression, Term
+from bot.core.names import DASHES, quoted, tidy
+from bot.core.refusal import Refusal
 
 _LARGEST = 1_000_000_000
 _TYPES = {kind: kind for kind in dice.ENERGY + dice.WEAPON} | {"electric": "electricity", "lightning": "electricity"}

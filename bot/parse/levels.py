@@ -2,11 +2,10 @@
 
 import re
 
-from bot.rules import limits
-from bot.rules.character import Levels
-from bot.rules.names import did_you_mean, key, quoted
-from bot.rules.refusal import Refusal
-from bot.rules.stamina import RANKS_PER_HIT_DIE
+from bot.core import limits
+from bot.core.names import did_you_mean, key, quoted
+from bot.core.refusal import Refusal
+from bot.model.character import RANKS_PER_HIT_DIE, Levels
 
 _CLASSES = {
     "barbarian": (12, "bbn brb barb"),

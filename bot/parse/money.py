@@ -3,9 +3,9 @@
 import re
 from fractions import Fraction
 
-from bot.rules import limits, money
-from bot.rules.names import key, quoted
-from bot.rules.refusal import Refusal
+from bot.core import limits, money
+from bot.core.names import key, quoted
+from bot.core.refusal import Refusal
 
 _METALS = {"pp": "platinum plat", "gp": "gold g", "sp": "silver s", "cp": "copper c"}
 _COINS = {word: coin for coin, words in _METALS.items() for word in (coin, *words.split())}

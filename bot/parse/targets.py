@@ -3,10 +3,10 @@
 import re
 from operator import attrgetter
 
-from bot.rules import limits, names
-from bot.rules.character import Character
-from bot.rules.refusal import Refusal
-from bot.rules.table import Table
+from bot.core import limits, names
+from bot.core.refusal import Refusal
+from bot.model.character import Character
+from bot.model.table import Table
 
 _RANGE = re.compile(r"(.*?[^\d ]) ?(\d{1,4}) ?(?:-|to) ?(?:\1 ?)?(\d{1,4})", re.ASCII)
 

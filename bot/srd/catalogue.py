@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
-from bot.rules import names
-from bot.rules.craft import Category, Item, Order
+from bot.core import names
+from bot.rules.crafting.plans import Category, Item, Order
 from bot.srd.index import Index, Row
 
 _CURE = "Masterwork and str_rating are options. For an unlisted item give dc or category, and price."

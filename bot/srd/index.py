@@ -4,8 +4,8 @@ import csv
 import re
 from importlib import resources
 
-from bot.rules import names
-from bot.rules.refusal import Refusal
+from bot.core import names
+from bot.core.refusal import Refusal
 
 Row = dict[str, str]
 

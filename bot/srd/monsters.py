@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from bot.parse.statblock import npc_sheet
-from bot.rules import names
-from bot.rules.character import Character
-from bot.rules.refusal import Refusal
+from bot.core import names
+from bot.core.refusal import Refusal
+from bot.importers.statblock import npc_sheet
+from bot.model.character import Character
 from bot.srd.index import Index
 
 

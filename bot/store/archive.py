@@ -7,12 +7,13 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
-from bot.rules import coherence, limits
-from bot.rules.events import Entry
-from bot.rules.limits import Snowflake, Value
-from bot.rules.names import quoted
-from bot.rules.refusal import Refusal
-from bot.rules.table import Table
+from bot.core import limits
+from bot.core.limits import Snowflake, Value
+from bot.core.names import quoted
+from bot.core.refusal import Refusal
+from bot.model.events import Entry
+from bot.model.table import Table
+from bot.rules import validate
 from bot.store import formats
 from bot.store.games import Logged
 
@@ -110,7 +111,7 @@ def _validated(data: object) -> _File:
         msgspec.json.encode(file)  # JSON can spell half a surrogate pair, which no database can store.
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refusal(f"A value is wrong: {str(error).replace('`', '')[:300]!a}.") from error
-    coherence.verify(file.table)
+    validate.verify(file.table)
     return file
 
 

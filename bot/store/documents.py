@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import msgspec
 
-from bot.rules.events import Event, Illegible
-from bot.rules.refusal import Refusal
-from bot.rules.table import Table
+from bot.core.refusal import Refusal
+from bot.model.events import Event, Illegible
+from bot.model.table import Table
 
 _log = logging.getLogger(__name__)
 

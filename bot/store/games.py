@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import aiosqlite
 from msgspec.structs import replace
 
-from bot.rules import limits
-from bot.rules.events import Entry, Event, FirstAid, Mark, Personal
-from bot.rules.table import Table
+from bot.core import limits
+from bot.model.events import Entry, Event, FirstAid, Mark, Personal
+from bot.model.table import Table
 from bot.store import documents
 from bot.store.database import Database
 

@@ -13,10 +13,10 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from bot.rules import limits
+from bot.core import limits
 from scripts.bench import loads
-from tests.loopback.process import BotProcess
-from tests.loopback.stand_in import StandIn
+from tests.support.loopback.process import BotProcess
+from tests.support.loopback.stand_in import StandIn
 
 IN_FLIGHT = 10
 ROUNDS = 21

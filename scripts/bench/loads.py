@@ -4,15 +4,16 @@ import json
 import sqlite3
 from contextlib import closing
 
+from bot.core import limits
+from bot.model.character import Character
+from bot.model.job import Job
+from bot.model.settings import Settings, System
+from bot.model.table import Table
 from bot.parse.levels import levels
-from bot.rules import craft, limits
-from bot.rules.character import Character
-from bot.rules.craft import Item, Order
-from bot.rules.job import Job
-from bot.rules.settings import Settings, System
-from bot.rules.table import Table
+from bot.rules.crafting import plans
+from bot.rules.crafting.plans import Item, Order
 from bot.store import archive
-from tests.loopback.stand_in import GM, SERVER
+from tests.support.loopback.stand_in import GM, SERVER
 
 PARTY = [f"Hero {number}" for number in range(1, 9)]
 ORDINARY_PLAY = [
@@ -48,7 +49,7 @@ def crowd(database, channels, entries):
 
 def largest_file():
     """200 hurt characters, each with 50 one-day jobs of 100 copies, and as much log as 10 MB holds."""
-    plan = craft.plan(Settings(), Item("Spoon", price=30, dc=10), Order(quantity=100))
+    plan = plans.plan(Settings(), Item("Spoon", price=30, dc=10), Order(quantity=100))
     characters = tuple(
         Character(n, f"Smith {n}", 5, 10_000, levels("5d10"), owner=GM, jobs=_jobs(n, plan)).with_health(damage=9_000)
         for n in range(1, limits.CHARACTERS + 1)

@@ -1,0 +1,1 @@
+"""Between a command and the store: locks, commits, permissions and housekeeping."""

@@ -1,0 +1,129 @@
+"""Looking after tables from outside the game: GMs, links, and erasing on request or after 30 days."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from datetime import timedelta
+from functools import partial
+from typing import NamedTuple
+
+from bot.app.tables import Caller, Tables, member
+from bot.core.refusal import Refusal
+from bot.model.table import Table
+from bot.rules.action import Play
+from bot.rules.roster import roster
+from bot.store import documents
+from bot.store.games import Place, Stored
+from bot.store.records import Erasure, Records, UndoRecord
+
+RETENTION = timedelta(days=30)
+
+
+class Forgotten(NamedTuple):
+    characters: int
+    unreadable_tables: int  # Those that still name the member.
+
+
+class Admin:
+    def __init__(self, tables: Tables, records: Records) -> None:
+        self._tables = tables
+        self._records = records
+
+    async def appoint(self, caller: Caller, appointee: int) -> None:
+        async with self._tables.hold(caller.place) as stored:
+            member(caller, stored).require_gm("appoint GMs")
+            if appointee in stored.gms:
+                raise Refusal("They are already appointed at this table.")
+            await self._records.appoint(stored.place, appointee)
+
+    async def dismiss(self, caller: Caller, appointee: int) -> None:
+        async with self._tables.hold(caller.place) as stored:
+            member(caller, stored).require_gm("dismiss GMs")
+            if appointee not in stored.gms:
+                raise Refusal(
+                    "They were not appointed at this table. Anyone with Manage Server or Manage Channels is a GM "
+                    "until they lose that permission, and one appointed through a role until the role is dismissed."
+                )
+            await self._records.dismiss(stored.place, appointee)
+
+    async def link(self, here: Caller, there: Caller) -> None:
+        home = self._records.home(there.place)
+        async with self._tables.hold(here.place) as stored:
+            member(here, stored).require_gm("link channels")
+            if not (await self._tables.member(there)).is_gm:
+                raise Refusal("You must be a GM of that channel's table too. Ask one of its GMs.")
+            if home.channel == stored.place.channel:
+                raise Refusal("This channel already plays at that table.")
+            if stored.place.channel != here.place.channel:
+                raise Refusal("This channel is linked to another table. Use /gm unlink first.")
+            if stored.table.characters:
+                raise Refusal("This channel has characters of its own. Save them with /gm export, then /gm wipe.")
+            if await self._records.guests(here.place):
+                raise Refusal("Other channels play at this one's table. Use /gm unlink in each of them first.")
+            await self._records.link(here.place, home)
+
+    async def unlink(self, caller: Caller) -> None:
+        async with self._tables.hold(caller.place) as stored:
+            if not caller.manages:
+                member(caller, stored).require_gm("unlink a channel")
+            if stored.place.channel == caller.place.channel:
+                raise Refusal("This channel is not linked. Use /gm unlink where /gm link was used.")
+            if await self._records.is_lost(stored.place) and await self._records.guests(stored.place) == 1:
+                raise Refusal(
+                    "That table's own channel is gone, so only this link keeps it. To move it here for good, use "
+                    "/gm export, /gm wipe and then /gm restore."
+                )
+            await self._records.unlink(caller.place)
+
+    async def wipe(self, caller: Caller, table_id: int) -> None:
+        async with self._tables.hold(caller.place) as stored:
+            member(caller, stored).require_gm("wipe the table")
+            if stored.place.channel != table_id:
+                raise Refusal("This channel plays at another table now, so nothing was deleted. Ask again.")
+            await self._records.wipe(stored.place)
+
+    async def forget(self, caller: Caller) -> Forgotten:
+        deleted = unreadable = 0
+        for place in await self._records.tables_in(caller.place.server):
+            async with self._tables.hold_own(place) as stored:
+                earlier = await self._records.undo_records_naming(place, caller.user)
+                if stored.table_if_readable is None:
+                    # Its undo records stay whole, since they are the way back to a readable table.
+                    erasure = Erasure(caller.user, stored.document, {}, {})
+                    unreadable += bool(earlier) or str(caller.user) in stored.document
+                else:
+                    erasure = await self._tables.heavy(caller, partial(self._erasure, caller, stored, earlier))
+                    deleted += sum(each.owner == caller.user for each in stored.table.characters)
+                await self._records.forget(stored, erasure)
+        await self._records.erased()
+        return Forgotten(deleted, unreadable)
+
+    async def take_stock(self, server: int | None, now: int, exists: Callable[[Place], bool]) -> None:
+        """Start the clock on places that are gone and stop it for those that are back."""
+        answers = [(place, exists(place)) for place in await self._records.places(server)]
+        lost = [place for place, answer in answers if not answer]
+        await self._records.note_departures(lost, [place for place, answer in answers if answer], now)
+
+    async def note_deleted(self, server: int, channel: int, now: int) -> None:
+        lost = [place for place in await self._records.places(server) if channel in (place.channel, place.parent)]
+        await self._records.note_departures(lost, [], now, deleted=True)
+
+    async def purge(self, now: int) -> int:
+        return await self._records.purge(now - int(RETENTION.total_seconds()))
+
+    def _erasure(self, caller: Caller, stored: Stored, earlier: Sequence[UndoRecord]) -> Erasure:
+        """Undo records are kept without the member, so that their leaving costs nobody else an undo."""
+        gone: dict[int, set[int]] = defaultdict(set)
+
+        def without_them(table: Table, history: int, handed_on: Collection[int] = ()) -> Table:
+            play = Play(table, self._tables.dice, caller.interaction)
+            gone[history] |= roster.forget(play, caller.user, handed_on)
+            return play.table
+
+        table = without_them(stored.table, stored.history)
+        remaining = {stored.history: {each.id for each in table.characters}}
+        kept: dict[int, str | None] = {}
+        for record in earlier:
+            was = documents.table_in(record.document)
+            handed_on = remaining.get(record.history, ())
+            kept[record.id] = documents.of_table(without_them(was, record.history, handed_on)) if was else None
+        return Erasure(caller.user, documents.of_table(table), kept, gone)

@@ -1,0 +1,111 @@
+"""Who may do what at a table, and which characters a member's words mean."""
+
+from dataclasses import dataclass
+
+from bot.core import names
+from bot.core.refusal import Refusal
+from bot.model.character import Character
+from bot.model.job import Job
+from bot.model.table import Table
+from bot.parse import targets
+
+
+@dataclass(frozen=True)
+class Member:
+    """Someone at a table, whether or not the table can be read."""
+
+    user: int
+    is_gm: bool
+
+    def require_gm(self, to: str = "do that") -> None:
+        if not self.is_gm:
+            raise Refusal(
+                f"Only a GM can {to}. A GM has Manage Server or Manage Channels here, or was named with /gm appoint."
+            )
+
+
+@dataclass(frozen=True)
+class Seat(Member):
+    table: Table
+
+    def controls(self, character: Character) -> bool:
+        return self.is_gm or character.owner == self.user
+
+    def require_control(self, character: Character) -> Character:
+        if not self.controls(character):
+            raise Refusal(f"{character.name} is not yours. Only their player or a GM can do that.")
+        return character
+
+    @property
+    def mine(self) -> list[Character]:
+        return [each for each in self.table.characters if each.owner == self.user]
+
+    @property
+    def active(self) -> Character | None:
+        return next((each for each in self.mine if each.active), None)
+
+    def anyone(self, name: str | None) -> Character:
+        """The named character, or the member's active one."""
+        if name is not None:
+            return targets.one(self.table, name)
+        if self.active:
+            return self.active
+        cure = "choose one with /character use" if self.mine else "make one with /character create"
+        raise Refusal(f"You have no active character at this table. Name a character, or {cure}.")
+
+    def own(self, name: str | None) -> Character:
+        return self.require_control(self.anyone(name))
+
+    def own_several(self, text: str) -> list[Character]:
+        return [self.require_control(each) for each in targets.several(self.table, text)]
+
+    def victim(self, character: Character) -> Character:
+        return self.patient(character) if character.npc else self.require_control(character)
+
+    def patient(self, character: Character) -> Character:
+        if not (self.is_gm or self.mine):
+            raise Refusal("Only those with a character at this table can do that. Make one with /character create.")
+        return character
+
+    def healer(self, name: str | None, patient: Character) -> Character | None:
+        """A GM with no character to hand may leave the healer a nameless bystander."""
+        if name is None and self.is_gm and self.active in (None, patient):
+            return None
+        return self.own(name)
+
+    def with_save_due(self, name: str | None) -> Character:
+        if name is not None:
+            return self.own(name)
+        for candidates in (self.mine, self.table.characters if self.is_gm else ()):
+            waiting = [each for each in candidates if each.waiting]
+            due = waiting or [each for each in candidates if each.dying]
+            if len(due) > 1:
+                raise Refusal(f"{names.listed(each.name for each in due)} each have a save due. Name the character.")
+            if due:
+                return due[0]
+        raise Refusal("None of your characters has a save to make. For any other Fortitude save, use /roll.")
+
+    def require_turn(self) -> None:
+        acting = self.table.acting
+        if acting and not self.controls(acting):
+            raise Refusal(f"It is {acting.name}'s turn. Only their player or a GM can end it.")
+        if not (acting or self.is_gm or self.mine):
+            self.require_gm("move the fight on")
+
+    @property
+    def jobs(self) -> list[tuple[Character, Job]]:
+        return [(each, job) for each in self.table.characters if self.controls(each) for job in each.jobs]
+
+    def job(self, text: str) -> tuple[Character, Job]:
+        """By its number in /craft list, or by its item."""
+        wanted, jobs = names.key(text), self.jobs
+        number = wanted.removeprefix("#").strip().partition(" ")[0] if wanted.startswith("#") else wanted
+        matches = [pair for pair in jobs if str(pair[1].id) == number]
+        if not matches:
+            items = sorted({job.plan.item for _, job in jobs})
+            item = names.find(text, items, str, "job of yours", "/craft list shows the open jobs.")
+            matches = [pair for pair in jobs if pair[1].plan.item == item]
+        if len(matches) > 1:
+            choices = names.listed((f"#{job.id} ({each.name})" for each, job in matches), "or")
+            raise Refusal(f"That could be job {choices}. Give its number.")
+        return matches[0]

@@ -1,0 +1,1 @@
+"""Limits, names, money and dice: what every other layer is built from."""

@@ -1,0 +1,151 @@
+"""Dice expressions and what they total. Reading them from text is `bot.parse.dice`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Protocol
+
+from msgspec import Meta
+
+from bot.core import limits
+from bot.core.limits import Label, Value
+
+ENERGY = ("acid", "cold", "electricity", "fire", "sonic", "force")
+WEAPON = ("bludgeoning", "piercing", "slashing")
+
+
+class DiceSource(Protocol):
+    def roll(self, sides: int) -> int: ...
+
+
+@dataclass(frozen=True)
+class Dice:
+    count: int
+    sides: int
+    keep: int
+    keep_highest: bool = True
+
+
+@dataclass(frozen=True)
+class Term:
+    """A number, dice or bracket, with its sign, its scaling in the order written and its damage type."""
+
+    base: "int | Dice | Expression"
+    sign: int = 1
+    scaling: tuple[tuple[str, int], ...] = ()
+    label: str = ""
+
+
+Expression = tuple[Term, ...]
+
+
+def dice_in(expression: Expression) -> list[Dice]:
+    found = []
+    for term in expression:
+        if isinstance(term.base, Dice):
+            found.append(term.base)
+        elif isinstance(term.base, tuple):
+            found += dice_in(term.base)
+    return found
+
+
+def totals_by_type(
+    expression: Expression, value_of: Callable[[Dice, int], Any], sign: int = 1, label: str = ""
+) -> dict[str, Any]:
+    """The one evaluator. `value_of(dice, sign)` gives a roll, an extreme or a whole distribution."""
+    totals: dict[str, Any] = {}
+    for term in expression:
+        kind = term.label or label
+        if isinstance(term.base, tuple):
+            parts = totals_by_type(term.base, value_of, sign * term.sign, kind)
+        elif isinstance(term.base, Dice):
+            parts = {kind: value_of(term.base, sign * term.sign)}
+        else:
+            parts = {kind: term.base}
+        for kind, value in parts.items():
+            for operator, factor in term.scaling:
+                value = value * factor if operator == "×" else value // factor
+            totals[kind] = totals.get(kind, 0) + value * term.sign
+    return totals
+
+
+def highest(expression: Expression) -> dict[str, int]:
+    return totals_by_type(expression, lambda dice, sign: dice.keep * (dice.sides if sign > 0 else 1))
+
+
+def lowest(expression: Expression) -> dict[str, int]:
+    return totals_by_type(expression, lambda dice, sign: dice.keep * (1 if sign > 0 else dice.sides))
+
+
+def is_d20_roll(expression: Expression) -> bool:
+    """An attack, save or check, as opposed to damage that happens to use d20s."""
+    return any(
+        isinstance(term.base, Dice) and (term.base.sides, term.base.keep) == (20, 1) for term in expression
+    ) or any(isinstance(t.base, tuple) and not t.scaling and is_d20_roll(t.base) for t in expression)
+
+
+def written(expression: Expression) -> str:
+    text = ""
+    for term in expression:
+        text += "−" if term.sign < 0 else "+" if text else ""
+        text += _written_base(term.base) + "".join(f"{operator}{by}" for operator, by in term.scaling)
+        text += f" {term.label} " if term.label else ""
+    return text.replace(" )", ")").strip()
+
+
+def _written_base(base: int | Dice | Expression) -> str:
+    if isinstance(base, tuple):
+        return f"({written(base)})"
+    if isinstance(base, int):
+        return str(base)
+    kept = f"k{'h' if base.keep_highest else 'l'}{base.keep}" if base.keep < base.count else ""
+    return f"{base.count}d{base.sides}{kept}"
+
+
+class Pool(Value, frozen=True):
+    kept: tuple[int, ...]
+    dropped: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Roll:
+    expression: Expression
+    pools: tuple[Pool, ...]
+    parts: dict[str, int]
+
+    @property
+    def total(self) -> int:
+        return sum(self.parts.values())
+
+
+def roll(expression: Expression, source: DiceSource) -> Roll:
+    pools = []
+
+    def throw(dice: Dice, _sign: int) -> int:
+        faces = [source.roll(dice.sides) for _ in range(dice.count)]
+        if dice.keep < dice.count:
+            faces.sort(reverse=dice.keep_highest)
+        pools.append(Pool(tuple(faces[: dice.keep]), tuple(faces[dice.keep :])))
+        return sum(faces[: dice.keep])
+
+    parts = totals_by_type(expression, throw)
+    return Roll(expression, tuple(pools), parts)
+
+
+class Hit(Value, frozen=True):
+    """One hit's damage by type; the empty type is plain weapon damage."""
+
+    parts: Annotated[
+        tuple[tuple[Label, Annotated[int, Meta(ge=-limits.DAMAGE, le=limits.DAMAGE)]], ...],
+        Meta(min_length=1, max_length=len(ENERGY) + len(WEAPON) + 1),
+    ]
+    rolled: bool = False
+
+    def split(self, *, halved: bool = False) -> tuple[int, int]:
+        """The damage that DR applies to, and the energy damage that ignores it."""
+        lands = self.rolled or sum(amount for _, amount in self.parts) > 0
+        parts = [(kind, amount // 2 if halved else amount) for kind, amount in self.parts]
+        total = max(sum(amount for _, amount in parts), 1 if lands else 0)
+        if all(kind in ENERGY for kind, _ in parts):
+            return 0, total
+        energy = min(total, max(0, sum(amount for kind, amount in parts if kind in ENERGY)))
+        return total - energy, energy

@@ -1,0 +1,1 @@
+"""Characters from text written for other readers."""

@@ -1,0 +1,104 @@
+"""A character as it is stored."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bot.core import limits
+from bot.core.dice import Hit
+from bot.core.limits import Bonus, Label, Name, Rating, Snowflake, Tally, Value
+from bot.model.health import Condition, Health
+from bot.model.job import Job, Made
+
+RANKS_PER_HIT_DIE = {4: 1, 6: 2, 8: 3, 10: 4, 12: 5}
+
+
+class StaminaUse(StrEnum):
+    ASK = "ask"
+    ALWAYS = "always"
+    WHEN_STAGGERED = "when_staggered"
+    NEVER = "never"
+
+
+class Levels(Value, frozen=True):
+    text: Label = "level 1"
+    level: Annotated[int, Meta(ge=1, le=limits.LEVEL)] = 1
+    ranks: Annotated[int, Meta(ge=0, le=5 * limits.LEVEL)] = 0
+
+
+class Effect(Value, frozen=True):
+    """In a fight, its rounds count from `since_round`, at the place in the order where it began."""
+
+    name: Name
+    fort: Bonus = 0
+    rounds: Annotated[int, Meta(ge=1, le=limits.ROUNDS)] | None = None
+    since_round: Tally = 1
+    since_slot: Tally | None = None
+
+
+class Blow(Value, frozen=True):
+    """One /damage as it reaches one target."""
+
+    hits: Annotated[tuple[Hit, ...], Meta(min_length=1, max_length=limits.ROLLS)]
+    halved: bool = False
+    nonlethal: bool = False
+    ignore_dr: bool = False
+    flat_footed: bool = False
+    source: Label = ""
+    same_incident: bool = False
+
+
+class LastHit(Value, frozen=True):
+    damage: Tally = 0
+    source: Label = ""
+    turn: Snowflake | None = None
+
+
+class Character(Value, frozen=True):
+    id: Tally
+    name: Name
+    fort: Bonus
+    max_hp: Annotated[int, Meta(ge=1, le=limits.HIT_POINTS)] | None = None
+    levels: Levels = Levels()
+    init: Bonus = 0
+    heal_skill: Bonus = 0
+    dr: Rating = 0
+    dr_bypass: Label = ""
+    armor: Rating = 0
+    unliving: bool = False
+    stamina_use: StaminaUse = StaminaUse.ASK
+
+    owner: Snowflake | None = None
+    active: bool = False
+    npc: bool = False
+    away: bool = False
+
+    health: Health = Health()
+    stamp: Snowflake = 0  # The action that last changed `health`. Save buttons name it.
+    last_hit: LastHit = LastHit()
+    unused: Blow | None = None
+    unused_stamp: Snowflake = 0
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=limits.EFFECTS)] = ()
+
+    gold: Tally | None = None
+    jobs: Annotated[tuple[Job, ...], Meta(max_length=limits.JOBS)] = ()
+    made: Annotated[tuple[Made, ...], Meta(max_length=limits.FINISHED_ITEMS)] = ()
+    craft_bonuses: Annotated[tuple[tuple[Name, Bonus], ...], Meta(max_length=limits.TRADES)] = ()
+    saved_days: Tally = 0
+
+    @property
+    def dead(self) -> bool:
+        return self.health.condition is Condition.DEAD
+
+    @property
+    def dying(self) -> bool:
+        return self.health.condition is Condition.DYING
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self.health.due)
+
+    def with_health(self, **changes: object) -> Self:
+        return replace(self, health=replace(self.health, **changes))

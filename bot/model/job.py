@@ -1,0 +1,92 @@
+"""A crafting job as it is stored."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.core.limits import Bonus, Label, Name, OneToHundred, Tally, Value
+
+
+class Stage(Value, frozen=True):
+    """One thing made on one check: the item, or its masterwork component."""
+
+    dc: Annotated[int, Meta(ge=0, le=1_000)]
+    days: Annotated[int, Meta(ge=1, le=1_000)]
+    materials: Tally
+
+    @property
+    def check_day(self) -> int:
+        return -(-self.days // 2)
+
+    @property
+    def ruined(self) -> int:
+        return -(-self.materials // 2)
+
+
+class Plan(Value, frozen=True):
+    """What an item takes. Fixed when the job starts, whatever the settings become."""
+
+    item: Annotated[str, Meta(min_length=1, max_length=100)]
+    trade: Name
+    stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=2)]
+    price: Tally = 0
+    rushed: bool = False
+    per_day: OneToHundred = 1
+    quantity: OneToHundred = 1
+    notes: Annotated[tuple[Label, ...], Meta(max_length=10)] = ()
+
+    @property
+    def days(self) -> int:
+        return sum(stage.days for stage in self.stages)
+
+    @property
+    def materials(self) -> int:
+        return sum(stage.materials for stage in self.stages)
+
+
+class Stall(StrEnum):
+    GOLD = "gold"
+    TOO_HARD = "too_hard"
+    FAILED = "failed"
+
+
+class Job(Value, frozen=True):
+    id: Tally
+    plan: Plan
+    bonus: Bonus
+    take_ten: bool = False
+    retry: bool = True
+
+    copies_made: Tally = 0
+    stage_index: Tally = 0
+    day: Tally = 0  # Days into the present attempt.
+    unpaid: Tally = 0  # Materials to buy before work goes on.
+    refundable: Tally = 0
+    stall: Stall | None = None
+
+    days_spent: Tally = 0
+    attempts: Tally = 0
+    cost: Tally = 0
+
+    def __post_init__(self) -> None:
+        if self.stage_index >= len(self.plan.stages) or self.day >= self.stage.days:
+            raise ValueError("a job is past its last day")
+
+    @property
+    def stage(self) -> Stage:
+        return self.plan.stages[self.stage_index]
+
+    @property
+    def finished(self) -> bool:
+        return self.copies_made >= self.plan.quantity
+
+    @property
+    def days_done(self) -> int:
+        """Progress on the copy in hand."""
+        return self.day + sum(stage.days for stage in self.plan.stages[: self.stage_index])
+
+
+class Made(Value, frozen=True):
+    item: Label
+    count: Tally

@@ -1,0 +1,123 @@
+"""The scratch pad of one action. The table that goes in is never changed."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from bot.core import limits
+from bot.core.dice import DiceSource
+from bot.core.names import listed
+from bot.core.refusal import Refusal, SaveWaiting
+from bot.model.character import Character
+from bot.model.events import Die, Died, Event, Saved, Standing, Way, who
+from bot.model.health import Status
+from bot.model.settings import Settings
+from bot.model.table import Grave, Slot, Table
+from bot.rules.injury import systems
+
+
+def status_of(table: Table, character: Character) -> Status:
+    system = systems.system_for(table.settings)
+    return Status(
+        system.condition(character),
+        None if system.missing(character) else system.gauge(character),
+        character.health.due,
+        character.health.owed,
+        system.dying_save(character),
+        fighting=table.slot_of(character) is not None,
+    )
+
+
+def refuse_if_waiting(characters: Iterable[Character]) -> None:
+    if waiting := [each for each in characters if each.waiting]:
+        raise SaveWaiting(
+            f"A save is waiting for {listed(each.name for each in waiting)}. "
+            "Their player or a GM answers it first, with a button or /fortsave.",
+            tuple(each.id for each in waiting),
+        )
+
+
+def refuse_if_dead(character: Character) -> None:
+    if character.dead:
+        raise Refusal(f"{character.name} is dead. Only a GM revives, with /gm override.")
+
+
+def refuse_unless_targetable(targets: Sequence[Character]) -> None:
+    """The dead in a list are passed over, so only a list of nobody else is refused."""
+    if all(target.dead for target in targets):
+        refuse_if_dead(targets[0])
+    refuse_if_waiting(targets)
+
+
+class Play:
+    def __init__(self, table: Table, dice: DiceSource, stamp: int) -> None:
+        """`stamp` is unique to this action, so that a button can name what the action left waiting."""
+        self.table = table
+        self.stamp = stamp
+        self.events: list[Event] = []
+        self.used_dice = False
+        self._dice = dice
+
+    @property
+    def settings(self) -> Settings:
+        return self.table.settings
+
+    @property
+    def system(self) -> systems.InjurySystem:
+        return systems.system_for(self.table.settings)
+
+    def roll(self, sides: int) -> int:
+        self.used_dice = True
+        return self._dice.roll(sides)
+
+    def die(self, bonus: int, penalty: int, entered: int | None = None, sides: int = 20) -> Die:
+        if entered is None:
+            return Die(self.roll(sides), bonus, penalty)
+        if not self.settings.entered_dice:
+            raise Refusal("This table does not take entered dice. Leave out d20 and the bot rolls.")
+        self.used_dice = True
+        return Die(entered, bonus, penalty, Way.ENTERED)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def update(self, **changes: object) -> None:
+        self.table = replace(self.table, **changes)
+
+    def new_id(self) -> int:
+        self.update(next_id=self.table.next_id + 1)
+        return self.table.next_id - 1
+
+    def get(self, character_id: int) -> Character:
+        character = self.table.character(character_id)
+        if character is None:
+            raise Refusal("That character is no longer at this table.")
+        return character
+
+    def put(self, character: Character) -> Character:
+        if character.health != self.get(character.id).health:
+            character = replace(character, stamp=self.stamp)
+        self.update(characters=tuple(character if c.id == character.id else c for c in self.table.characters))
+        return character
+
+    def update_fight(self, **changes: object) -> None:
+        assert self.table.fight
+        self.update(fight=replace(self.table.fight, **changes))
+
+    def put_slot(self, slot: Slot) -> None:
+        assert self.table.fight
+        self.update_fight(order=tuple(slot if s.id == slot.id else s for s in self.table.fight.order))
+
+    def report(self, character: Character) -> None:
+        self.emit(Standing(who(character), status_of(self.table, character)))
+
+    def bury(self, character: Character, save: Saved | None = None, *, by_fiat: bool = False) -> None:
+        hit = character.last_hit
+        damage, source = (0, "") if by_fiat else (hit.damage, hit.source)
+        death = Died(who(character), self.table.day, damage, source, save, character.unliving, by_fiat)
+        graves = [*self.table.graves, Grave(death, character.owner)]
+        if len(graves) > limits.GRAVES:
+            # The oldest NPC makes room before any player character does.
+            graves.remove(next((grave for grave in graves if grave.death.who.npc), graves[0]))
+        self.update(graves=tuple(graves))
+        self.emit(death)

@@ -1,0 +1,1 @@
+"""Turns, and the effects that they time."""

@@ -1,0 +1,61 @@
+"""Exact chances, and expected days and cost, of a crafting plan."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from bot.model.character import Character
+from bot.model.job import Plan
+from bot.model.settings import Settings
+from bot.rules.crafting import plans, queue
+from bot.rules.crafting.plans import RUINOUS_MARGIN, Item, Order
+from bot.rules.injury import systems
+
+
+@dataclass(frozen=True)
+class Forecast:
+    plan: Plan
+    take_ten: bool
+    chances: tuple[Fraction, ...]  # Of passing each stage's check.
+    days: Fraction | None  # None when a check cannot pass.
+    cost: Fraction | None
+
+
+@dataclass(frozen=True)
+class Quote:
+    plan: Plan
+    modifier: int | None
+    forecasts: list[Forecast]
+
+
+def forecast(plan: Plan, modifier: int, *, take_ten: bool) -> Forecast:
+    faces = [10] if take_ten else range(1, 21)
+    chances, days, cost = [], Fraction(plan.days), Fraction(plan.materials)
+    for stage in plan.stages:
+        margins = [face + modifier - stage.dc for face in faces]
+        passes = sum(margin >= 0 for margin in margins)
+        chances.append(Fraction(passes, len(faces)))
+        if passes:
+            # Before the first pass, each kind of failure is expected (its faces ÷ passing faces) times.
+            days += Fraction(len(faces) - passes, passes) * stage.check_day
+            cost += Fraction(sum(margin <= RUINOUS_MARGIN for margin in margins), passes) * stage.ruined
+    if not all(chances):
+        return Forecast(plan, take_ten, tuple(chances), None, None)
+    return Forecast(plan, take_ten, tuple(chances), days * plan.quantity, cost * plan.quantity)
+
+
+def quote(
+    settings: Settings, item: Item, order: Order, crafter: Character | None, bonus: int | None, *, take_ten: bool
+) -> Quote:
+    """The order as asked and, once a bonus is known, every way of making it: rushed or not, rolled or not."""
+    queue.refuse_unless_ten_allowed(settings, wanted=take_ten)
+    asked = plans.plan(settings, item, order)
+    if bonus is None and crafter:
+        bonus = queue.remembered_bonus(crafter, asked.trade)
+    if bonus is None:
+        return Quote(asked, None, [])
+    modifier = bonus + (systems.system_for(settings).penalty(crafter) if crafter else 0)
+    paces = [plans.plan(settings, item, replace(order, rush=False))]
+    if paces[0].stages[0].days > 1:
+        paces.append(plans.plan(settings, item, replace(order, rush=True)))
+    ways = (False, True) if settings.take_ten else (False,)
+    return Quote(asked, modifier, [forecast(plan, modifier, take_ten=way) for plan in paces for way in ways])

@@ -1,0 +1,19 @@
+"""The injury systems. A new one is a file here, a line below and a member of `System`."""
+
+from bot.model.settings import Settings, System
+from bot.rules.injury.systems.fortitude import Fortitude
+from bot.rules.injury.systems.interface import Fiat, InjurySystem, Wound
+from bot.rules.injury.systems.standard import Standard
+from bot.rules.injury.systems.trauma import Trauma
+
+__all__ = ["SYSTEMS", "Fiat", "InjurySystem", "Wound", "system_for"]
+
+SYSTEMS: dict[System, type[InjurySystem]] = {
+    System.FORTITUDE: Fortitude,
+    System.TRAUMA: Trauma,
+    System.STANDARD: Standard,
+}
+
+
+def system_for(settings: Settings) -> InjurySystem:
+    return SYSTEMS[settings.system](settings)

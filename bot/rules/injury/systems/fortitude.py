@@ -1,0 +1,61 @@
+"""Death by Fortitude save: no death at −10 and no bleeding, but every hit at 0 hp or below may kill."""
+
+from bot.core.refusal import Refusal
+from bot.model.character import Character
+from bot.model.health import Check, CheckKind, Condition, worse
+from bot.rules.injury.systems.hit_points import HitPointSystem, hp, with_hp
+from bot.rules.injury.systems.interface import Fiat, Wound
+
+BASE_DC = 10
+
+
+class Fortitude(HitPointSystem):
+    title = "Death by Fortitude save"
+    caution = "This rule is deadly by design. For a gentler game: `/gm injury dc_relief:5` or `10`."
+    check_kinds = (CheckKind.DEATH, CheckKind.DYING)
+    save_ends_the_blow = True
+
+    def fall(self, character: Character, damage: int) -> Character:
+        return character.with_health(due=(Check(CheckKind.DEATH, self._dc(damage), damage),))
+
+    def dying_save(self, character: Character) -> Check | None:
+        return Check(CheckKind.DYING, character.health.last_dc + 1) if character.dying else None
+
+    def resolve(self, character: Character, check: Check, margin: int) -> Character:
+        if margin <= -5:
+            result = Condition.DEAD
+        elif margin < 0:
+            result = Condition.DYING
+        elif margin < 5 or check.kind is CheckKind.DYING:
+            result = Condition.STABLE
+        else:
+            result = Condition.DISABLED
+        if check.kind is CheckKind.DEATH:
+            result = worse(character.health.condition, result)
+        last_dc = max(check.dc, character.health.last_dc) if character.dying else check.dc
+        return character.with_health(condition=result, last_dc=last_dc)
+
+    def take(self, character: Character, wound: Wound) -> Character:
+        return self._floored(super().take(character, wound))
+
+    def conform(self, before: Character, after: Character) -> Character:
+        return self._floored(super().conform(before, after))
+
+    def condition_at(self, points: int) -> Condition:
+        if points > 0:
+            return Condition.HEALTHY
+        return Condition.DISABLED if points == 0 else Condition.STABLE
+
+    def override(self, character: Character, fiat: Fiat) -> Character:
+        if fiat.hp is not None and fiat.hp < 0 and not self.settings.negative_hp:
+            raise Refusal("Hit points stop at 0 here, because negative_hp is off. Give 0 or more.")
+        after = super().override(character, fiat)
+        if after.dying and not character.dying:
+            return after.with_health(last_dc=self._dc(-hp(after)))
+        return after
+
+    def _dc(self, damage: int) -> int:
+        return BASE_DC + damage - self.settings.dc_relief
+
+    def _floored(self, character: Character) -> Character:
+        return character if self.settings.negative_hp or hp(character) >= 0 else with_hp(character, 0)

@@ -1,0 +1,37 @@
+"""The SRD's own rule: disabled at 0, dying from −1, dead at −10."""
+
+from bot.model.character import Character
+from bot.model.health import Check, CheckKind, Condition
+from bot.rules.injury.systems.hit_points import HitPointSystem, hp, with_hp
+
+_DEATH = -10
+_STABILISE_PERCENT = 10
+
+
+class Standard(HitPointSystem):
+    title = "Standard hit points"
+    check_kinds = (CheckKind.BLEEDING,)
+
+    def condition_at(self, points: int) -> Condition:
+        if points > 0:
+            return Condition.HEALTHY
+        if points == 0:
+            return Condition.DISABLED
+        return Condition.DYING if points > _DEATH else Condition.DEAD
+
+    def fall(self, character: Character, damage: int) -> Character:
+        return character.with_health(condition=self.condition_at(hp(character)))
+
+    def dying_save(self, character: Character) -> Check | None:
+        return Check(CheckKind.BLEEDING, _STABILISE_PERCENT) if character.dying else None
+
+    def resolve(self, character: Character, check: Check, margin: int) -> Character:
+        if margin >= 0:
+            return character.with_health(condition=Condition.STABLE)
+        return self.fall(with_hp(character, hp(character) - 1), 1)
+
+    def coherent(self, character: Character) -> bool:
+        return super().coherent(character) and hp(character) > _DEATH
+
+    def nearest_fall(self, points: int) -> int:
+        return max(min(points, 0), _DEATH + 1)

@@ -1,0 +1,141 @@
+"""Making, changing and removing characters."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from bot.core import limits, money, names
+from bot.core.refusal import Refusal
+from bot.model.character import Character, Levels, StaminaUse
+from bot.model.events import Chosen, Created, Deleted, Edited, who
+from bot.rules.action import Play, refuse_if_waiting
+from bot.rules.combat import turns
+
+
+def create(play: Play, sheet: Character) -> Character:
+    if len(play.table.characters) >= limits.CHARACTERS:
+        raise Refusal(f"A table holds at most {limits.CHARACTERS} characters. /npc clear makes room.")
+    if option := play.system.missing(sheet):
+        raise Refusal(f"This table's injury rule needs {option}. Add it and try again.")
+    character = replace(
+        sheet,
+        id=play.new_id(),
+        name=_free_name(play, sheet.name),
+        active=_would_be_active(play, sheet),
+        stamina_use=StaminaUse.WHEN_STAGGERED if sheet.npc else StaminaUse.ASK,
+    )
+    play.update(characters=(*play.table.characters, character))
+    play.emit(Created(who(character)))
+    if character.npc and play.table.fight:
+        turns.join(play, character)
+    return character
+
+
+def add_npcs(play: Play, sheet: Character, count: int) -> None:
+    """Several of a kind are numbered, carrying on from any already at the table."""
+    name = names.character_name(sheet.name)
+    stem = name[: limits.NAME_LENGTH - 5].rstrip()
+    taken = [names.key(each.name) for each in play.table.characters]
+    pattern = re.compile(re.escape(names.key(stem)) + r" ([0-9]{1,3})")
+    numbers = [int(match[1]) for each in taken if (match := pattern.fullmatch(each))]
+    if names.key(name) in taken:
+        numbers.append(1)
+    if count == 1 and not numbers:
+        create(play, sheet)
+        return
+    first = max(numbers, default=0) + 1
+    for number in range(first, first + count):
+        create(play, replace(sheet, name=f"{stem} {number}"))
+
+
+def edit(play: Play, character: Character, changes: Mapping[str, object]) -> None:
+    if not changes:
+        raise Refusal("Nothing to change. Add an option, such as fort or max_hp.")
+    refuse_if_waiting([character])
+    after = replace(character, **changes)
+    if "name" in changes:
+        after = replace(after, name=_free_name(play, after.name, but=character))
+    if after.owner != character.owner:
+        after = replace(after, active=_would_be_active(play, after))
+    if after.dr != character.dr:
+        after = replace(after, dr_bypass="")
+    if after.away and after.dying and play.table.slot_of(after):
+        raise Refusal(f"{character.name} is dying in a fight. A GM takes them out with /combat leave first.")
+    if not play.system.missing(after):
+        after = play.system.conform(character, after)
+    after = play.put(after)
+    play.emit(Edited(who(character), tuple((option, _shown(after, option)) for option in changes)))
+    if after.away:
+        turns.withdraw(play, [after])
+
+
+def choose(play: Play, character: Character, user: int) -> None:
+    if character.owner != user:
+        raise Refusal(f"{character.name} is not yours. A GM can hand them over with /character edit owner.")
+    for each in play.table.characters:
+        if each.owner == user:
+            play.put(replace(each, active=each.id == character.id))
+    play.emit(Chosen(who(character)))
+
+
+def delete(play: Play, characters: Sequence[Character]) -> None:
+    for character in characters:
+        play.emit(Deleted(who(character)))
+    turns.withdraw(play, [play.put(each.with_health(owed=())) for each in characters])
+    leaving = {character.id for character in characters}
+    play.update(characters=tuple(each for each in play.table.characters if each.id not in leaving))
+
+
+def clear_npcs(play: Play, *, everyone: bool) -> None:
+    npcs = [each for each in play.table.characters if each.npc]
+    fallen = [each for each in npcs if not play.system.condition(each).conscious]
+    if not (npcs if everyone else fallen):
+        raise Refusal("No NPC has fallen. all:True removes the rest." if npcs else "There are no NPCs here.")
+    delete(play, npcs if everyone else fallen)
+
+
+def forget(play: Play, user: int, handed_on: Collection[int] = ()) -> set[int]:
+    """Remove a member, their characters and their graves, bar those since handed on. Returns the ids that are gone."""
+    theirs = [each for each in play.table.characters if each.owner == user]
+    gone = {each.id for each in theirs}.difference(handed_on)
+    for character in theirs:
+        play.put(replace(character, owner=None, active=False))
+        # Nobody is told of this, so the next turn must not begin and roll someone else's save.
+        if character.id in gone and (slot := play.table.slot_of(character)):
+            play.put_slot(replace(slot, vacated=True))
+    play.update(characters=tuple(each for each in play.table.characters if each.id not in gone))
+
+    buried = {grave.death.who.id for grave in play.table.graves if grave.owner == user}
+    gone |= {each for each in buried if play.table.character(each) is None}
+    graves = (grave for grave in play.table.graves if grave.death.who.id not in gone)
+    play.update(graves=tuple(replace(grave, owner=None) if grave.owner == user else grave for grave in graves))
+    if play.table.fight and play.table.fight.gm == user:
+        play.update_fight(gm=None)
+    turns.end_if_deserted(play)
+    return gone
+
+
+def _free_name(play: Play, typed: str, but: Character | None = None) -> str:
+    name = names.character_name(typed)
+    for other in play.table.characters:
+        if other is not but and names.key(other.name) == names.key(name):
+            raise Refusal(f"This table already has {other.name}. Choose another name.")
+    return name
+
+
+def _would_be_active(play: Play, character: Character) -> bool:
+    if character.npc or character.owner is None:
+        return False
+    return not any(each.owner == character.owner and each.active for each in play.table.characters)
+
+
+def _shown(character: Character, option: str) -> str:
+    value = getattr(character, option)
+    if option == "owner":
+        return "changed"  # User ids stay out of the log, so that they can be erased.
+    if option == "gold":
+        return "not tracked" if value is None else money.written(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value.text if isinstance(value, Levels) else str(value)

@@ -1,0 +1,81 @@
+"""Whether a table is one that play could have produced. Ranges are held by the types."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.core import names
+from bot.core.refusal import Refusal
+from bot.model.character import Character
+from bot.model.health import Condition
+from bot.model.table import Fight, Table
+from bot.rules.injury import systems
+from bot.rules.injury.saves import without_idle_checks
+
+
+def verify(table: Table) -> None:
+    _verify(table, table.characters)
+
+
+def verify_change(before: Table, after: Table) -> None:
+    """A fault that was there already is let through, or it would stop every command that could mend it."""
+    untouched = set(map(id, before.characters)) if before.settings is after.settings else set()
+    try:
+        _verify(after, [each for each in after.characters if id(each) not in untouched])
+    except Refusal as fault:
+        try:
+            verify(before)
+        except Refusal:
+            return
+        raise fault
+
+
+def _verify(table: Table, changed: Sequence[Character]) -> None:
+    characters = table.characters
+    ids = [each.id for each in characters] + [job.id for each in characters for job in each.jobs]
+    ids += [slot.id for slot in table.fight.order] if table.fight else []
+    if len(set(ids)) < len(ids) or max(ids, default=0) >= table.next_id:
+        raise Refusal("Its ids clash.")
+    if len({names.key(each.name) for each in characters}) < len(characters):
+        raise Refusal("Two characters have the same name.")
+    if any(count > 1 for count in Counter(c.owner for c in characters if c.active and c.owner).values()):
+        raise Refusal("A player has two active characters.")
+    for character in changed:
+        _verify_text(character)
+        _verify_health(table, character)
+    if table.fight:
+        _verify_fight(table, table.fight)
+
+
+def _verify_text(character: Character) -> None:
+    texts = [effect.name for effect in character.effects] + [job.plan.item for job in character.jobs]
+    if names.character_name(character.name) != character.name or any(names.tidy(t) != t for t in texts):
+        raise Refusal(f"A name on {names.quoted(character.name)} has stray spaces or invisible characters.")
+    if any(job.finished for job in character.jobs):
+        raise Refusal(f"{character.name} has a finished job still in the queue.")
+
+
+def _verify_health(table: Table, character: Character) -> None:
+    system, health = systems.system_for(table.settings), character.health
+    if not character.dead and (option := system.missing(character)):
+        raise Refusal(f"{character.name} lacks {option}.")
+    possible = (
+        health.condition in system.conditions
+        and without_idle_checks(character) == character
+        and all(check.kind in system.check_kinds for check in health.due + health.owed)
+        and (system.pools_incidents or (sum(check.count for check in health.due) <= 1 and not health.owed))
+        and (not health.owed or table.slot_of(character) is not None)
+        and (health.condition is Condition.DEAD or system.coherent(character))
+    )
+    if not possible:
+        raise Refusal(f"{character.name}'s condition, numbers and saves do not fit together.")
+
+
+def _verify_fight(table: Table, fight: Fight) -> None:
+    fighters = [slot.character for slot in fight.present]
+    if (
+        len(set(fighters)) < len(fighters)
+        or not set(fighters) <= {each.id for each in table.characters}
+        or (fight.acting is not None and fight.position(fight.acting) < 0)
+        or any(max(slot.acted_round, slot.saved_round) > fight.round for slot in fight.order)
+    ):
+        raise Refusal("Its fight's order does not fit its characters.")

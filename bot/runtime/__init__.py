@@ -1,0 +1,1 @@
+"""The Discord client and the process that runs it."""

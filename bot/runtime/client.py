@@ -1,0 +1,142 @@
+"""The Discord client, and how an interaction becomes a caller at a table."""
+
+import logging
+import random
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import NoReturn, Self
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.admin import Admin
+from bot.app.tables import Caller, Tables
+from bot.core.dice import DiceSource
+from bot.core.refusal import Refusal
+from bot.runtime.replies import Replies
+from bot.store.database import open_database
+from bot.store.games import Games, Place
+from bot.store.records import Records
+
+_log = logging.getLogger(__name__)
+
+COGS = (
+    "cogs.injury",
+    "cogs.history",
+    "cogs.characters",
+    "cogs.npcs",
+    "cogs.combat",
+    "cogs.crafting",
+    "cogs.odds",
+    "cogs.gm",
+    "cogs.buttons",
+    "cogs.privacy",
+)
+# Replies need no permission. These let a result be posted when Discord has dropped its interaction.
+_PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+_COLD = "I cannot see this server's channels just now, so I cannot tell which table this is. Try again in a minute."
+
+
+class _FairDice:
+    def __init__(self) -> None:
+        self._random = random.SystemRandom()
+
+    def roll(self, sides: int) -> int:
+        return self._random.randint(1, sides)
+
+
+class _Tree(app_commands.CommandTree["Gravesmith"]):
+    async def on_error(self, interaction: discord.Interaction["Gravesmith"], error: Exception, /) -> None:
+        """Only what discord.py raises before or after a command's own work ends up here."""
+
+        async def explain() -> NoReturn:
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal("I cannot use one of those options. Pick it from the list that Discord offers.")
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("Discord has an old version of that command. Reload Discord and try again.")
+            raise error
+
+        if isinstance(error, app_commands.CommandInvokeError):
+            _log.error("An answer could not be sent.", exc_info=error)
+        else:
+            await self.client.replies.answer(interaction, explain)
+
+
+class Gravesmith(commands.AutoShardedBot):
+    def __init__(self, games: Games, records: Records, dice: DiceSource, shard_count: int | None) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            guild_ready_timeout=0.25,
+            shard_count=shard_count,
+        )
+        self.tables = Tables(games, records, dice)
+        self.admin = Admin(self.tables, records)
+        self.replies = Replies()
+
+    @classmethod
+    @asynccontextmanager
+    async def on_database(
+        cls, path: Path, dice: DiceSource | None = None, shard_count: int | None = None
+    ) -> AsyncIterator[Self]:
+        async with open_database(path) as database:
+            games, records = Games(database), Records(database)
+            await games.prepare()
+            await records.prepare()
+            yield cls(games, records, dice or _FairDice(), shard_count)
+
+    async def setup_hook(self) -> None:
+        for name in COGS:
+            await self.load_extension(name)
+        synced = await self.tree.sync()
+        assert self.application_id
+        invite = discord.utils.oauth_url(self.application_id, permissions=_PERMISSIONS)
+        _log.info("Synced %d commands. Invite me with %s", len(synced), invite)
+
+    async def on_ready(self) -> None:
+        _log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
+
+
+def caller_of(
+    interaction: discord.Interaction[Gravesmith],
+    elsewhere: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
+) -> Caller:
+    """Who is asking and at which table: the interaction's own channel, or one that they named."""
+    member, channel = interaction.user, elsewhere or interaction.channel
+    if interaction.guild_id is None or channel is None or not isinstance(member, discord.Member):
+        raise Refusal("I play in a server's channels, not in direct messages.")
+    guild = interaction.client.get_guild(interaction.guild_id)
+    if guild is None or guild.unavailable:
+        raise Refusal(_COLD)
+
+    channel_id = parent_id = channel.id
+    if isinstance(channel, discord.Thread | app_commands.AppCommandThread):
+        parent_id = channel.parent_id
+        parent = guild.get_channel(parent_id)
+        if parent is None:
+            raise Refusal(_COLD)
+        # A thread plays at its channel's table, but each forum post is a table of its own.
+        channel_id = channel.id if isinstance(parent, discord.ForumChannel) else parent_id
+
+    permissions = interaction.permissions
+    if elsewhere:
+        cached = guild.get_channel(parent_id)
+        if cached is None:
+            raise Refusal(_COLD)
+        permissions = cached.permissions_for(member)
+    return Caller(
+        Place(guild.id, channel_id, parent_id),
+        member.id,
+        frozenset(role.id for role in member.roles),
+        permissions.administrator or permissions.manage_guild or permissions.manage_channels,
+        interaction.id,
+        int(interaction.created_at.timestamp()),
+    )

@@ -1,0 +1,57 @@
+"""The running process: connect, and on a signal stop without dropping a command."""
+
+import asyncio
+import logging
+import signal
+from pathlib import Path
+
+import aiohttp
+import discord
+
+from bot.runtime.client import Gravesmith
+
+_log = logging.getLogger(__name__)
+
+# With the closing of the gateway and the database, a stop takes under ten seconds.
+_FINISH_SECONDS = 7.0
+_CLOSE_SECONDS = 1.5
+_BAD_TOKEN = 4004
+
+
+class CannotServe(Exception):
+    """One line for whoever started the bot."""
+
+
+async def serve(token: str, path: Path) -> None:
+    # The bot has no voice, so the missing voice libraries are not worth a warning.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+
+    async with Gravesmith.on_database(path) as bot:
+        connection = asyncio.create_task(_connect(bot, token))
+        stopped = asyncio.create_task(stop.wait())
+        try:
+            done, _ = await asyncio.wait((connection, stopped), return_when=asyncio.FIRST_COMPLETED)
+            await bot.replies.finish(_FINISH_SECONDS)
+        finally:
+            await asyncio.wait([asyncio.create_task(bot.close())], timeout=_CLOSE_SECONDS)
+            connection.cancel()
+            stopped.cancel()
+        if connection in done:
+            connection.result()
+    _log.info("Stopped.")
+
+
+async def _connect(bot: Gravesmith, token: str) -> None:
+    rejected = "Discord rejected DISCORD_TOKEN. Reset the token in the Developer Portal and put the new one in .env."
+    try:
+        await bot.start(token)
+    except discord.LoginFailure as error:
+        raise CannotServe(rejected) from error
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection for good, with code {error.code}."
+        raise CannotServe(rejected if error.code == _BAD_TOKEN else closed) from error
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+        raise CannotServe(f"cannot reach Discord ({type(error).__name__}). Check the network, then retry.") from error

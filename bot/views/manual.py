@@ -1,0 +1,147 @@
+"""The rules as a table has set them, its settings, and the first-five-minutes guide."""
+
+from collections.abc import Callable
+
+import discord
+
+from bot.model.settings import Group, Roller, Settings, System, Timing, descriptions, shown
+from bot.rules.injury import systems
+from bot.views.reply import Reply, card
+from bot.views.text import BETWEEN, plain
+
+_KEY = "[H] the house rule as its author gave it · [S] the 3.5 SRD · [R] Gravesmith's ruling"
+_TIMINGS = {
+    Timing.INCIDENT: "Checks come once per incident, at once: one trap, or one foe's full attack or spell [H].",
+    Timing.ATTACK: "Checks come for each hit separately. The author replaced this version with `incident`.",
+    Timing.ROUND: "Damage adds up and is checked just before the victim's next turn. The author turned this "
+    "playtest proposal down, because it leaves a character's fate hanging.",
+}
+
+
+def settings_card(settings: Settings, group: Group) -> discord.Embed:
+    lines = [f"`{name}` **{shown(settings, name)}**\n*{plain(about)}*" for name, about in descriptions(group).items()]
+    return card(f"/gm {group}", "\n".join(lines))
+
+
+def _fortitude(settings: Settings) -> list[str]:
+    relief = f" − {settings.dc_relief}" if settings.dc_relief else ""
+    return [
+        f"A hit that leaves you at 0 hp or below calls for a Fortitude save, **DC 10 + the damage{relief}** [H].",
+        "🟠 Succeed by 5 or more: **disabled**\n🔵 Succeed: **stable**\n"
+        "🔴 Fail: **dying**\n💀 Fail by 5 or more: **dead**",
+        "The dying save again each turn, at a DC one higher each time. Success is stable; failure by 5 is death [H].",
+        "A natural 20 succeeds and a natural 1 fails [S], but “by 5” takes the real total [R].",
+        "A hit on someone already down calls for a new save, which can never improve them [R].",
+        "Healing counts up from the negative total [S]." if settings.negative_hp else "Hit points stop at 0 here.",
+        _npc_saves(settings),
+    ]
+
+
+def _standard(settings: Settings) -> list[str]:
+    return [
+        "At 0 hp you are **disabled**, from −1 **dying**, and at −10 **dead** [S].",
+        "On their turn the dying stabilise on a d% of 1–10, or else lose 1 hp [S].",
+        _npc_saves(settings),
+    ]
+
+
+def _npc_saves(settings: Settings) -> str:
+    return f"Undead and constructs are destroyed at 0 hp [S].{'' if settings.npc_saves else ' NPCs die there too.'}"
+
+
+def _trauma(settings: Settings) -> list[str]:
+    return [
+        "No hit points: only total damage, and the ladder **healthy › staggered › unconscious › dead** [H].",
+        "Damage calls for Trauma checks, which are Fortitude saves. Staggered is **−4 on all rolls** [H].",
+        f"**One check per {settings.damage_per_check} damage**, rounded up, at **DC {settings.base_dc} + total "
+        f"damage ÷ {settings.damage_per_dc}**. Each failure is one step down [R].",
+        "Those three figures are **our reconstruction**, not the author's: we have the rule's revision but not its "
+        "first version. The defaults (5, 10, 5) fit all that it says: any damage needs a save, three small hits "
+        "need more saves than one larger, and a knife's critical backstab can just kill.",
+        _TIMINGS[settings.timing],
+        f"Every {settings.damage_per_check} points healed since the last hit lift one step [R].",
+        f"Stamina is **{shown(settings, 'stamina')}**: see `/rules topic:stamina`.",
+    ]
+
+
+def _stamina(settings: Settings) -> list[str]:
+    return [
+        f"Stamina is part of Trauma, and is **{shown(settings, 'stamina')}** here.",
+        "Ranks per hit die: d4 1, d6 2, d8 3, d10 4, d12 5 [H], summed over all levels [R].",
+        "Every **10 ranks** give one automatic success on a Trauma check [H], chosen before it is rolled [R].",
+        "Not while flat-footed [H].",
+        "Uses come back after a few minutes' rest with no damage, or on being healed of half the damage taken [H].",
+    ]
+
+
+def _healing(settings: Settings) -> list[str]:
+    armour = " Half the worn armour's bonus is added to it [R]." if settings.armor_dr else ""
+    return [
+        f"Damage reduction comes off each hit first; energy damage ignores it [S].{armour}",
+        "First aid is a DC 15 Heal check [S]. Outside a fight, a failed try costs a round [R].",
+        "Any healing makes the dying stable [S]. Healing never helps the dead: only a GM revives.",
+        "A night's rest heals 1 per level, and a day in bed 2 per level [S].",
+        "Temporary hp go first and do not stack. Nonlethal damage equal to your hp staggers, and more knocks out [S].",
+    ]
+
+
+def _combat(settings: Settings) -> list[str]:
+    rolls = "The bot rolls saves at once." if settings.who_rolls is Roller.BOT else "Players roll their own saves."
+    return [
+        "d20 + initiative, highest first; ties go to the higher modifier, then a roll-off [S].",
+        "Everyone is flat-footed until their first turn [S].",
+        "As a turn starts: effects run out, owed Trauma checks are made, then the dying save, once a round at most.",
+        rolls,
+    ]
+
+
+def _crafting(settings: Settings) -> list[str]:
+    time = "Anyone may work at any time." if settings.free_time else "Time is the GM's to give, with `/downtime`."
+    return [
+        "**One check per attempt** [H], rolled at the end of the halfway day [R]. See `/craft table` for the figures.",
+        "Failure loses half the time; by 5 or more it ruins half the materials too [H].",
+        "Rushing is +10 DC for half the time [H]. Materials cost a third of the price [S].",
+        f"A week is {settings.week_days} days and a month {settings.month_days} [R].",
+        f"Taking 10 is {'allowed [S]' if settings.take_ten else 'not allowed here'}. {time}",
+    ]
+
+
+TOPICS: dict[str, Callable[[Settings], list[str]]] = {
+    System.FORTITUDE: _fortitude,
+    System.TRAUMA: _trauma,
+    System.STANDARD: _standard,
+    "stamina": _stamina,
+    "healing": _healing,
+    "combat": _combat,
+    "crafting": _crafting,
+}
+
+
+def rules(settings: Settings, topic: str | None) -> Reply:
+    topic = topic or settings.system
+    titles: dict[str, str] = {name: system.title for name, system in systems.SYSTEMS.items()}
+    lines = TOPICS[topic](settings)
+    if topic in titles and topic != settings.system:
+        lines.insert(0, f"*This table plays {titles[settings.system]} instead. `/gm injury` switches.*")
+    lines.append(f"*Other topics: {', '.join(other for other in TOPICS if other != topic)}*")
+    return Reply([card(f"📖 {titles.get(topic, topic.capitalize())}", BETWEEN.join(lines)).set_footer(text=_KEY)])
+
+
+def guide() -> Reply:
+    embed = card("Gravesmith in five minutes", "This channel is your table, threads included. It needs no set-up.")
+    sections = {
+        "1. Make a character": "`/character create name:Brannoc fort:6 max_hp:30 levels:fighter 4`",
+        "2. Get hurt": "`/damage target:Brannoc amount:2d6+4` rolls any save that is due. Then `/heal`, `/stabilize` "
+        "or `/rest`. `/party` shows everyone, and `/undo` takes a slip back.",
+        "3. Fight": "A GM runs `/npc add monster:Goblin count:4` and `/combat start`. Press **Next turn** when done.",
+        "4. Craft": "`/craft quote item:Longsword bonus:6`, then `/craft start`. The GM gives days with `/downtime`.",
+        "For the GM": "Anyone with Manage Server or Manage Channels, or named by `/gm appoint`. `/gm injury` chooses "
+        "the rule, `/odds chart` shows how deadly it is, and `/rules` explains it.",
+        "Privacy": "Stored: characters, the log, and the ids of servers, channels, players and GMs. No messages are "
+        "read. `/forget-me` erases you from this server and `/gm wipe` erases a table.",
+        "Licence": "MIT. Item and monster figures are from the 3.5 System Reference Document, under the Open Game "
+        "License 1.0a.",
+    }
+    for name, text in sections.items():
+        embed.add_field(name=name, value=text, inline=False)
+    return Reply([embed], private=True)

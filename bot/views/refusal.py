@@ -1,0 +1,31 @@
+"""Refusals and confirmations: always private."""
+
+import discord
+
+from bot.core.refusal import Refusal, SaveWaiting
+from bot.model.table import Table
+from bot.views import status
+from bot.views.reply import MOST_BUTTONS, Button, Press, Reply, card, custom_id
+from bot.views.text import clipped, plain
+
+_COLOUR = 0x99AAB5
+
+
+def refused(message: str) -> Reply:
+    return Reply([card("", f"🚫 {clipped(plain(message), 3_000)}", _COLOUR)], private=True)
+
+
+def refused_at(table: Table, refusal: Refusal) -> Reply:
+    reply = refused(str(refusal))
+    if isinstance(refusal, SaveWaiting):
+        waiting = [each for each in table.characters if each.id in refusal.character_ids]
+        reply.buttons = status.save_buttons(table, waiting)[:MOST_BUTTONS]
+    return reply
+
+
+def confirmation(title: str, text: str, label: str, press: Press, *numbers: int) -> Reply:
+    buttons = [
+        Button(label, custom_id(press, *numbers), discord.ButtonStyle.danger),
+        Button("Cancel", custom_id(Press.CANCEL)),
+    ]
+    return Reply([card(title, text, _COLOUR)], buttons, private=True)

@@ -1,0 +1,65 @@
+"""Small pieces of card text."""
+
+import re
+from collections.abc import Sequence
+
+from bot.core.names import tidy
+
+# An empty line that no renderer folds away.
+GAP = "\u200b"
+BETWEEN = f"\n{GAP}\n"
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.")
+# No backslash stops a mention or an automatic link, but an invisible gap does.
+_BREAKS = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[a-zA-Z]{2})")
+
+
+def plain(text: str) -> str:
+    """Users' text, shown as typed: no markdown, links or mentions."""
+    return _BREAKS.sub("\u200b", _MARKUP.sub(r"\\\g<0>", tidy(text)))
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
+
+
+def bar(part: int, whole: int) -> str:
+    """Empty only at nothing and full only at everything."""
+    filled = 0 if part <= 0 else 10 if part >= whole else min(9, max(1, round(10 * part / whole)))
+    return "▰" * filled + "▱" * (10 - filled)
+
+
+def percent(chance: float, *, certain: bool) -> str:
+    if certain:
+        return "100%"
+    if 0 < chance < 0.0005:
+        return "\\<0.1%"
+    return "\\>99.9%" if chance >= 0.9995 else f"{chance * 100:.1f}".removesuffix(".0") + "%"
+
+
+def pages(lines: Sequence[str], size: int) -> list[list[str]]:
+    book: list[list[str]] = [[]]
+    used = 0
+    for line in (clipped(line, size - 1) for line in lines):
+        # An emoji is counted twice, as UTF-16 has it: Discord does not say how it counts.
+        length = len(line.encode("utf-16-le")) // 2 + 1
+        if used + length > size and book[-1]:
+            book.append([])
+            used = 0
+        book[-1].append(line)
+        used += length
+    return book
+
+
+def fitted(lines: Sequence[str], size: int) -> str:
+    """As many whole lines as fit, and a count of the rest."""
+    first, *rest = pages(lines, size - 25)
+    left_out = sum(map(len, rest))
+    return "\n".join([*first, f"…and {left_out:,} more"] if left_out else first)

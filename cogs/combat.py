@@ -1,0 +1,107 @@
+"""/combat and /effect"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.permissions import Seat
+from bot.core import limits, names
+from bot.model.character import Effect
+from bot.parse import targets
+from bot.rules.action import Play
+from bot.rules.combat import effects, turns
+from bot.runtime.client import Gravesmith
+from bot.views import fight
+from cogs.plumbing import suggest
+from cogs.plumbing.flow import OWN, TARGETS, Bonus, Interaction, act, show
+
+
+class Combat(commands.GroupCog, group_name="combat", group_description="Initiative and turns"):
+    @app_commands.command(description="GM: roll initiative for everyone and begin the first turn")
+    @app_commands.describe(without="Who stays out: names split by commas, or a range like Goblin 1-6")
+    @app_commands.autocomplete(without=suggest.several)
+    async def start(self, interaction: Interaction, without: str | None = None) -> None:
+        def action(play: Play, seat: Seat) -> None:
+            seat.require_gm("start a fight")
+            turns.start(play, seat.user, [] if without is None else targets.several(seat.table, without))
+
+        await act(interaction, action)
+
+    @app_commands.command(description="GM: end the fight, with a summary")
+    async def end(self, interaction: Interaction) -> None:
+        def action(play: Play, seat: Seat) -> None:
+            seat.require_gm("end a fight")
+            turns.end(play)
+
+        await act(interaction, action)
+
+    @app_commands.command(description="Join the fight, or move to another count")
+    @app_commands.describe(character=OWN, initiative="The count to act on, for a delay or a die you rolled yourself")
+    @app_commands.autocomplete(character=suggest.own)
+    async def join(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        initiative: app_commands.Range[int, -limits.BONUS, limits.BONUS + 20] | None = None,
+    ) -> None:
+        await act(interaction, lambda play, seat: turns.join(play, seat.own(character), initiative))
+
+    @app_commands.command(description="Leave the fight")
+    @app_commands.describe(character=OWN)
+    @app_commands.autocomplete(character=suggest.own)
+    async def leave(self, interaction: Interaction, character: str | None = None) -> None:
+        def action(play: Play, seat: Seat) -> None:
+            leaver = seat.own(character)
+            if leaver.dying:
+                seat.require_gm("take the dying out of a fight")
+            turns.leave(play, leaver)
+
+        await act(interaction, action)
+
+    @app_commands.command(description="End this turn and begin the next")
+    async def next(self, interaction: Interaction) -> None:
+        def action(play: Play, seat: Seat) -> None:
+            turns.current(seat.table)
+            seat.require_turn()
+            turns.next_turn(play)
+
+        await act(interaction, action)
+
+    @app_commands.command(name="show", description="The order, and whose turn it is")
+    async def show_order(self, interaction: Interaction) -> None:
+        await show(interaction, lambda seat: fight.shown(seat.table))
+
+
+class Effects(commands.GroupCog, group_name="effect", group_description="Timed notes on characters"):
+    @app_commands.command(description="Note an effect, with an optional change to Fortitude")
+    @app_commands.describe(
+        target=TARGETS,
+        name="What it is, like Bless",
+        rounds="How long it lasts (default: until removed)",
+        fort="Added to their Fortitude saves meanwhile",
+    )
+    @app_commands.autocomplete(target=suggest.several, name=suggest.effect)
+    async def add(
+        self,
+        interaction: Interaction,
+        target: str,
+        name: str,
+        rounds: app_commands.Range[int, 1, limits.ROUNDS] | None = None,
+        fort: Bonus = 0,
+    ) -> None:
+        def action(play: Play, seat: Seat) -> bool:
+            affected = seat.own_several(target)
+            effects.add(play, affected, Effect(names.label(name, "effect's name"), fort, rounds))
+            return fort != 0 and any(map(play.table.hides, affected))
+
+        await act(interaction, action)
+
+    @app_commands.command(description="End an effect")
+    @app_commands.describe(target=TARGETS, name="Which effect")
+    @app_commands.autocomplete(target=suggest.several, name=suggest.effect)
+    async def remove(self, interaction: Interaction, target: str, name: str) -> None:
+        await act(interaction, lambda play, seat: effects.remove(play, seat.own_several(target), name))
+
+
+async def setup(bot: Gravesmith) -> None:
+    await bot.add_cog(Combat())
+    await bot.add_cog(Effects())

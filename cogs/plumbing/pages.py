@@ -1,0 +1,41 @@
+"""Paged views that both a command and its page buttons show."""
+
+from bot.app.permissions import Seat
+from bot.app.tables import Caller, Tables
+from bot.core.refusal import Refusal
+from bot.model.character import Character
+from bot.model.events import Mark
+from bot.views import craft, history, outcome
+from bot.views.reply import Reply
+
+
+def by_id(seat: Seat, character_id: int) -> Character | None:
+    """Whom a page button names; 0 is everyone."""
+    character = seat.table.character(character_id)
+    if character_id and character is None:
+        raise Refusal("That character is no longer at this table.")
+    return character
+
+
+def jobs(seat: Seat, character: Character | None, page: int) -> Reply:
+    if character is None:
+        crafters = [c for c in seat.table.characters if (c.jobs or c.made) and not seat.table.hides(c)]
+        return craft.queue(crafters, 0, page)
+    reply = craft.queue([character], character.id, page)
+    if seat.table.hides(character):
+        seat.require_control(character)
+        reply.private = True
+    return reply
+
+
+async def log(tables: Tables, caller: Caller, seat: Seat, character: Character | None, page: int) -> Reply:
+    size = history.ENTRIES_PER_PAGE
+    entries = await tables.log(caller, character.id if character else None, skip=page * size, most=size + 1)
+    return history.log(seat.table, entries, character, page)
+
+
+async def entry(tables: Tables, caller: Caller, interaction: int, page: int) -> Reply:
+    found = await tables.entry(caller, interaction)
+    if found is None or found.mark is Mark.UNDONE:
+        raise Refusal("That change has been undone or erased. /log has what stands.")
+    return outcome.told((await tables.seat(caller)).table, found.events, interaction, page)

@@ -1,0 +1,115 @@
+"""Command definitions, and every card at its largest. The harness holds each card to Discord's sizes."""
+
+import pkgutil
+import re
+
+import pytest
+from msgspec.structs import replace
+
+import cogs
+from bot.core import limits
+from bot.model.character import Character, Effect
+from bot.model.job import Job, Made
+from bot.model.settings import Settings, System
+from bot.model.table import Table
+from bot.parse.levels import levels
+from bot.rules.crafting import plans
+from bot.rules.crafting.plans import Category, Item, Order
+from bot.runtime.client import COGS
+from bot.store import archive
+from bot.views import manual
+
+TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {"name", "levels", "gold", "amount", "dice", "price"}
+
+
+def test_every_cog_is_loaded():
+    assert {f"cogs.{m.name}" for m in pkgutil.iter_modules(cogs.__path__) if not m.ispkg} == set(COGS)
+
+
+def size_of(node):
+    options, choices = node.get("options", []), node.get("choices", [])
+    assert re.fullmatch(r"[a-z0-9_-]{1,32}", node["name"]) and 1 < len(node["description"]) <= 100, node
+    assert len(options) <= 25 >= len(choices) and not node["description"].endswith("…"), node
+    required = [option.get("required", False) for option in options]
+    assert required == sorted(required, reverse=True)
+    if node["type"] == 4 and not choices:
+        assert "min_value" in node and "max_value" in node, node
+    if node["type"] == 3 and node["name"] not in TEXT_OPTIONS_WITHOUT_SUGGESTIONS:
+        assert bool(choices) != node.get("autocomplete", False), node
+    own = len(node["name"] + node["description"]) + sum(len(f"{c['name']}{c['value']}") for c in choices)
+    return own + sum(map(size_of, options))
+
+
+async def test_every_command_definition(game):
+    definitions = [command.to_dict(game.bot.tree) for command in game.bot.tree.get_commands()]
+    assert len(definitions) <= 100
+    for definition in definitions:
+        assert size_of(definition) <= 8_000
+        assert definition["contexts"] == [0] and definition["default_member_permissions"] is None
+    assert game.bot.intents.value == 1
+
+
+async def test_the_manual_and_the_settings_cards(game):
+    assert "/forget-me" in await game.stranger("help")
+    for topic in manual.TOPICS:
+        assert "[H] the house rule" in await game.stranger("rules", topic=topic)
+    for group, setting in [("injury", "system fortitude"), ("trauma", "base_dc 10"), ("craft", "week_days 7")]:
+        assert setting in (await game.stranger(f"gm {group}")).text.replace("`", "")
+
+
+def long_name(number, filler):
+    """As long as a name can be, in characters that double when escaped or counted in UTF-16."""
+    return f"{number:03}{filler * 47}"
+
+
+def crowded_table(system, filler):
+    settings = Settings(system, stamina=True, hide_npc_stats=False)
+    item = Item(long_name(0, filler), Category.SIMPLE_WEAPON, limits.COPPER)
+    plan = plans.plan(settings, item, Order(masterwork=True, quantity=100))
+    crowd = [
+        Character(n, long_name(n, filler), 100, 10_000, levels("200d12"), owner=10**18 + n, active=True)
+        for n in range(1, limits.CHARACTERS + 1)
+    ]
+    effects = tuple(Effect(long_name(n, filler), -1, limits.ROUNDS) for n in range(limits.EFFECTS - 1))
+    made = tuple(Made(long_name(n, filler), 10_000) for n in range(limits.FINISHED_ITEMS))
+    crowd = [replace(each, jobs=(Job(1_000 + each.id, plan, 5),), effects=effects[:3]) for each in crowd]
+    jobs = tuple(Job(2_000 + n, plan, 5) for n in range(limits.JOBS))
+    crowd[0] = replace(crowd[0], jobs=jobs, made=made, effects=effects)
+    return Table(settings, tuple(crowd), next_id=3_000)
+
+
+@pytest.mark.parametrize(("system", "filler"), list(zip(System, "*𝔊_", strict=True)))
+async def test_every_card_of_the_largest_table(game, system, filler):
+    game.roll_freely()
+    gm, first = game.gm, long_name(1, filler)
+    await gm("gm restore", file=("table.json", archive.write(game.guild.id, crowded_table(system, filler), [])[0]))
+    assert len(await gm.pages(await gm("party"))) > 1
+    await gm("character show", character=first)
+    await gm.pages(await gm("craft list", character=first))
+    await gm("craft list")
+    await gm("odds damage", target=first, amount="1" + "+1" * 240)
+    await gm("combat start")
+    await gm.pages(await gm("combat show"))
+    await gm("effect add", target="party", name=filler * 50, rounds=1)
+    await gm("damage", target="party", amount="20#50d2-74", source=filler * 50, flat_footed=True)
+    await gm("heal", target="party", amount="20#50d10")
+    await gm("combat end")
+    await gm("undo")
+    await gm("gm table", who_rolls="players")
+    await gm("damage", target="party", amount="10000; 9")
+    await gm("party")
+    await gm.tries("rest", length="night")
+    await gm("undo")
+    await gm("gm table", who_rolls="bot")
+    await gm("damage", target="party", amount="10000; 10000", source=filler * 50, flat_footed=True)
+    for command in ("graveyard", "log", "undo"):
+        await gm(command)
+    assert len(await gm.suggestions("craft move", "job")) == 25
+
+
+async def test_the_largest_downtime_fits_and_every_page_can_be_read(game):
+    game.roll_freely()
+    file = archive.write(game.guild.id, crowded_table(System.FORTITUDE, "*"), [])[0]
+    await game.gm("gm restore", file=("table.json", file))
+    book = await game.gm.pages(await game.gm("downtime", days=limits.DAYS))
+    assert sum(page.text.count("works 365 days") for page in book) == limits.CHARACTERS

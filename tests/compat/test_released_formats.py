@@ -1,0 +1,96 @@
+"""What a release stored opens whole in every later one. The samples are never regenerated."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.app.tables import Caller
+from bot.runtime.client import Gravesmith
+from bot.store.games import Place
+from tests.support.harness import Game
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+EXPORT = json.loads((SAMPLES / "export-v1.json").read_bytes())
+TABLE, LINKED_CHANNEL, APPOINTED_GM = 1456074443980800027, 1456074443980800063, 1456074443980800031
+
+
+async def test_the_first_export_format(game):
+    card = await game.gm("gm restore", file=("table.json", (SAMPLES / "export-v1.json").read_bytes()))
+    brannoc, smith = await game.sheet(), await game.sheet("Ærin")
+    assert (brannoc["Hit points"], brannoc["Armor"], brannoc["Effects"]) == ("-4 / 30", "+5", "Bless (3 rounds)")
+    assert smith["Gold"] == "44 gp 3 sp 3 cp" and "1 / 3 days" in smith["Crafting"]
+    assert "Goblin 1 · day 4" in await game.player("graveyard")
+    assert "dc_relief is now 5" in (await game.player.pages(await game.player("log")))[-1]
+    assert "DC 39" in await game.gm.press(card, "Roll: Brannoc", [20])
+
+
+@pytest.mark.parametrize("channel", [TABLE, LINKED_CHANNEL])
+async def test_the_first_database_format(tmp_path, channel):
+    path = shutil.copy(SAMPLES / "database-v1.sqlite", tmp_path / "old.db")
+    caller = Caller(Place(EXPORT["server"], channel, channel), APPOINTED_GM, frozenset(), False, 1, 0)
+    async with Gravesmith.on_database(path) as bot:
+        exported = json.loads((await bot.tables.export(caller))[0])
+        assert (exported["table"], exported["log"]) == (EXPORT["table"], EXPORT["log"])
+        undone = await bot.tables.undo(caller, lambda _before, after, _entry: after)
+        assert undone.characters[0].health.damage == 0
+
+
+EVERY_EVENT = json.loads((SAMPLES / "export-v1-every-event.json").read_bytes())
+BUTTONS = json.loads((SAMPLES / "buttons-v1.json").read_bytes())
+
+FORMAT_1_EVENTS = 34
+
+
+@pytest.fixture
+async def old_game(tmp_path):
+    """Format 1 in mid-fight. The simulated server hands out the ids that the sample was made with."""
+    async with Game(shutil.copy(SAMPLES / "database-v1-every-event.sqlite", tmp_path / "old.db")) as game:
+        await game.pass_days(1)
+        yield game
+
+
+def tags_in(export):
+    return [event["event"] for line in export["log"] for event in line["entry"]["events"]]
+
+
+async def test_every_kind_of_event_in_the_first_format_is_read_and_told(old_game):
+    assert len(set(tags_in(EVERY_EVENT))) == FORMAT_1_EVENTS
+    assert tags_in(json.loads(await old_game.export())) == tags_in(EVERY_EVENT)
+    book = await old_game.player.pages(await old_game.player("log"))
+    assert len(book) > 3 and not any("damaged" in page for page in book)
+
+
+async def test_the_first_formats_database_and_export_hold_the_same_table(old_game):
+    from_database = json.loads(await old_game.export())
+    await old_game.gm("gm restore", file=("table.json", (SAMPLES / "export-v1-every-event.json").read_bytes()))
+    from_file = json.loads(await old_game.export())
+    assert from_file["table"] == from_database["table"]
+    assert from_file["log"][:-1] == from_database["log"][: len(from_file["log"]) - 1]
+
+
+async def test_the_first_formats_fight_effects_and_defences(old_game):
+    order = await old_game.player("combat show")
+    assert "Round 1: Brannoc's turn" in order and "Bless (Fort +2, 3 rounds)" in order
+    assert (await old_game.sheet("Quasit"))["DR"] == "5/cold iron or good"
+    assert (await old_game.sheet("Ærin"))["Gold"] == "43 gp 9 sp 9 cp"
+
+
+async def test_the_first_formats_buttons_still_answer(old_game):
+    old, player = await old_game.posted(BUTTONS), old_game.player
+    # Fort +6 and Bless's +2, against the DC 44 that was waiting.
+    assert "DC 44" in (saved := await player.press(old, "Roll", [20])) and "20 + 8 = 28" in saved
+    assert "Brannoc takes 4 damage" in await old_game.gm.press(old, "Land unused hits on Brannoc")
+    await player("fortsave", d20=20)
+    assert "Ærin's turn" in await player.press(old, "Next turn")
+    assert "Page 2" in await player.press(old, "Next page")
+
+
+async def test_the_first_formats_undo_stack(old_game):
+    await old_game.gm("undo")
+    assert (await old_game.sheet())["Hit points"] == "30 / 30"
+    for _ in range(4):
+        await old_game.gm("undo")
+    assert "No fight is on" in await old_game.player.refused("combat show")
+    assert await old_game.condition("Goblin") == "healthy"

@@ -1,0 +1,202 @@
+"""Invariants over random play, in all three systems."""
+
+from contextlib import suppress
+from itertools import count
+
+import msgspec
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from bot.core.refusal import Refusal
+from bot.model.character import Blow, Character, Effect, StaminaUse
+from bot.model.events import Saved, TurnBegan
+from bot.model.health import CheckKind, Condition, Rest, worse
+from bot.model.settings import Roller, Settings, System, Timing
+from bot.model.table import Table
+from bot.parse.dice import amounts
+from bot.parse.levels import levels
+from bot.rules import validate
+from bot.rules.action import Play
+from bot.rules.combat import effects, turns
+from bot.rules.crafting import downtime
+from bot.rules.injury import damage, healing, saves, stamina, systems
+from bot.rules.injury.systems import Fiat
+from bot.rules.roster import overrides, roster
+from bot.views import outcome
+from tests.support.harness import LoadedDice
+
+ANYONE = st.integers(0, 3)
+
+
+class RandomPlay(RuleBasedStateMachine):
+    @initialize(
+        variant=st.builds(
+            Settings,
+            system=st.sampled_from(System),
+            timing=st.sampled_from(Timing),
+            who_rolls=st.sampled_from(Roller),
+            stamina=st.booleans(),
+            negative_hp=st.booleans(),
+        ),
+        use=st.sampled_from(StaminaUse),
+        seed=st.integers(0, 1_000),
+        fighting=st.booleans(),
+    )
+    def seat_the_party(self, variant, use, seed, fighting):
+        party = tuple(
+            Character(n, f"C{n}", 3 + 2 * n, 14, levels("6d10"), stamina_use=use, npc=n > 2, unliving=n == 4)
+            for n in range(1, 5)
+        )
+        self.table, self.dice, self.stamps = Table(variant, party, next_id=5), LoadedDice(seed=seed), count(1)
+        self.dying_saves = set()
+        if fighting:
+            self.start_or_end_a_fight()
+
+    def act(self, action, who=0, *, revives=False):
+        """Runs an action as a command would, and returns the table from before it."""
+        before, play = self.table, Play(self.table, self.dice, next(self.stamps))
+        with suppress(Refusal):
+            action(play, before.characters[who % len(before.characters)])
+            turns.end_if_deserted(play)
+            assert sum(map(len, outcome.announce(play, 1, private=False).embeds)) <= 6_000
+            self.table = play.table
+            self.count_dying_saves(play.events)
+        assert revives or all(each.dead for each in self.table.characters if before.character(each.id).dead)
+        return before
+
+    def count_dying_saves(self, events):
+        turn = None
+        for event in events:
+            turn = event if isinstance(event, TurnBegan) else turn
+            if turn and isinstance(event, Saved) and event.check.kind in (CheckKind.DYING, CheckKind.BLEEDING):
+                assert (event.who.id, turn.round) not in self.dying_saves
+                self.dying_saves.add((event.who.id, turn.round))
+        if self.table.fight is None:
+            self.dying_saves.clear()
+
+    @rule(
+        who=ANYONE,
+        amount=st.sampled_from(["0", "1", "4", "2; 2; 2", "1d8+6", "7; 7; 7", "14", "15"]),
+        nonlethal=st.sampled_from([False, False, True]),
+        joined=st.booleans(),
+    )
+    def damage_never_improves_anyone(self, who, amount, nonlethal, joined):
+        def strike(play, target):
+            hits = damage.roll_hits(play, amounts(amount))
+            damage.damage(play, [target], Blow(hits, nonlethal=nonlethal, same_incident=joined))
+
+        for was, now in zip(self.act(strike, who).characters, self.table.characters, strict=True):
+            assert worse(was.health.condition, now.health.condition) is now.health.condition
+            assert now.health.damage >= was.health.damage
+
+    @rule(who=ANYONE, amount=st.sampled_from(["1", "5", "30"]), temporary=st.booleans())
+    def heal(self, who, amount, temporary):
+        self.act(lambda play, target: healing.heal(play, [target], amounts(amount), temporary=temporary), who)
+
+    @rule(who=ANYONE, spend=st.integers(0, 2), the_rest=st.booleans())
+    def save(self, who, spend, the_rest):
+        self.act(lambda play, saver: saves.answer(play, saver, spend=spend, the_rest=the_rest), who)
+
+    @rule(who=ANYONE, deed=st.sampled_from([damage.strain, turns.join, turns.leave]))
+    def strain_join_or_leave(self, who, deed):
+        self.act(deed, who)
+
+    @rule(who=ANYONE)
+    def first_aid(self, who):
+        self.act(lambda play, target: healing.first_aid(play, target, None, 0, None), who)
+
+    @rule(who=ANYONE, length=st.sampled_from(Rest))
+    def rest(self, who, length):
+        self.act(lambda play, sleeper: healing.rest(play, [sleeper], length), who)
+
+    @rule()
+    def downtime(self):
+        self.act(lambda play, _: downtime.downtime(play, 2))
+
+    @rule()
+    def start_or_end_a_fight(self):
+        self.act(lambda play, _: turns.end(play) if play.table.fight else turns.start(play, 1))
+
+    @rule(times=st.integers(1, 4))
+    def next_turn(self, times):
+        for _ in range(times):
+            self.act(lambda play, _: turns.next_turn(play))
+
+    @rule(who=ANYONE, initiative=st.integers(0, 21))
+    def move(self, who, initiative):
+        self.act(lambda play, mover: turns.join(play, mover, initiative), who)
+
+    @rule(who=ANYONE)
+    def bless(self, who):
+        self.act(lambda play, target: effects.add(play, [target], Effect("Bless", 1, 2)), who)
+
+    @rule(who=ANYONE, condition=st.sampled_from(Condition))
+    def override(self, who, condition):
+        self.act(lambda play, subject: overrides.override(play, subject, Fiat(condition)), who, revives=True)
+
+    @rule(changes=st.sampled_from([{"stamina": False}, {"timing": "round"}, *({"system": each} for each in System)]))
+    def change_settings(self, changes):
+        self.act(lambda play, _: overrides.change_settings(play, "injury", changes))
+
+    @rule(who=ANYONE)
+    def delete(self, who):
+        if len(self.table.characters) > 2:
+            self.act(lambda play, leaver: roster.delete(play, [leaver]), who)
+
+    @invariant()
+    def stamina_stays_in_range(self):
+        system = systems.system_for(self.table.settings)
+        for character in self.table.characters:
+            assert character.health.stamina_spent <= stamina.uses(character) >= system.stamina_left(character)
+
+    @invariant()
+    def the_table_can_be_stored_and_restored(self):
+        assert msgspec.json.decode(msgspec.json.encode(self.table), type=Table) == self.table
+        validate.verify(self.table)
+
+    @invariant()
+    def there_is_a_way_forward(self):
+        """Answering every waiting save always frees the next turn, or ends the fight."""
+        play = Play(self.table, LoadedDice(seed=0), 10**9)
+        for character in self.table.characters:
+            if character.waiting:
+                saves.answer(play, character, the_rest=True)
+        assert not any(each.waiting for each in play.table.characters)
+        turns.end_if_deserted(play)
+        if play.table.fight:
+            turns.next_turn(play)
+            assert play.table.fight.turn == play.stamp
+
+
+TestRandomPlay = RandomPlay.TestCase
+TestRandomPlay.settings = settings(max_examples=120, stateful_step_count=40)
+
+
+@pytest.mark.parametrize("system", System)
+async def test_undo_restores_exactly_after_any_play(game, system):
+    await game.gm("gm injury", system=system)
+    await game.gm("gm trauma", stamina=True)
+    await game.player.makes(levels="6d10", gold="20")
+    await game.gm("npc add", monster="Ogre")
+    game.roll_freely(seed=5)
+    moves = [
+        *[("damage", {"target": "Brannoc, Ogre", "amount": "1d8; 1d4"})] * 3,
+        ("heal", {"target": "Brannoc", "amount": "1d8"}),
+        ("fortsave", {}),
+        ("combat start", {}),
+        ("combat next", {}),
+        ("craft start", {"character": "Brannoc", "item": "dagger", "bonus": 2}),
+        ("downtime", {"days": 2}),
+    ]
+    earlier = []
+    for command, options in game.dice.chance.choices(moves, k=50):
+        before = await game.state()
+        if not (await game.gm.tries(command, **options)).refused:
+            earlier.append(before)
+    assert len(earlier) > 10
+    while earlier:
+        await game.gm("undo")
+        # Ids that were handed out stay used, since the log still names them.
+        assert await game.state() | {"next_id": None} == earlier.pop() | {"next_id": None}
