@@ -15,7 +15,7 @@ from bot.rules.combat import turns
 from bot.rules.injury import damage, saves
 from bot.rules.roster import roster
 from bot.runtime.client import Gravesmith
-from bot.views import fight, history, sheet
+from bot.views import fight, history, party
 from bot.views.refusal import refused
 from bot.views.reply import Box, Form, Press, Reply, custom_id, notice, read_custom_id
 from bot.views.text import plural
@@ -118,8 +118,8 @@ async def _turn_page(interaction: Interaction, press: Press, subject: int, page:
             return await pages.log(tables, caller, seat, pages.by_id(seat, subject), page)
         if press is Press.JOBS_PAGE:
             return pages.jobs(seat, pages.by_id(seat, subject), page)
-        views = {Press.PARTY_PAGE: sheet.party, Press.FIGHT_PAGE: fight.shown, Press.GRAVES_PAGE: history.graveyard}
-        return views[press](seat.table, page)
+        views = {Press.PARTY_PAGE: party.party, Press.FIGHT_PAGE: fight.shown, Press.GRAVES_PAGE: history.graveyard}
+        return views[press](seat.scene, page)
 
     await answer(interaction, work, in_place=True)
 

@@ -1,4 +1,4 @@
-"""/character"""
+"""/character and /party"""
 
 import discord
 from discord import app_commands
@@ -13,10 +13,12 @@ from bot.parse.levels import levels as read_levels
 from bot.rules.action import Play
 from bot.rules.roster import roster
 from bot.runtime.client import Gravesmith
-from bot.views import sheet
+from bot.views import party, sheet
 from bot.views.reply import Reply
+from bot.views.visibility import Scene
 from cogs.plumbing import suggest
-from cogs.plumbing.flow import OWN, Bonus, Interaction, Rating, act, choices, given, show
+from cogs.plumbing.flow import Interaction, act, show
+from cogs.plumbing.options import OWN, Bonus, Rating, choices, given
 
 _MaxHp = app_commands.Range[int, 1, limits.HIT_POINTS]
 _SHEET = {
@@ -57,21 +59,21 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
             if npc:
                 seat.require_gm("make an NPC")
             character = Character(
-                0,
-                name,
-                fort,
-                max_hp,
-                Levels() if levels is None else read_levels(levels),
-                init,
-                heal_skill,
-                dr,
+                id=0,
+                name=name,
+                fort=fort,
+                max_hp=max_hp,
+                levels=Levels() if levels is None else read_levels(levels),
+                init=init,
+                heal_skill=heal_skill,
+                dr=dr,
                 armor=armor,
                 unliving=unliving,
                 owner=_owner(seat, owner) or (None if npc else seat.user),
                 npc=npc,
                 gold=None if gold is None else money.purse(gold, None),
             )
-            return play.table.hides(roster.create(play, character))
+            return seat.is_secret(roster.create(play, character))
 
         await act(interaction, action)
 
@@ -121,7 +123,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
             if gold is not None:
                 changes["gold"] = money.purse(gold, edited.gold)
             roster.edit(play, edited, changes)
-            return play.table.hides(edited) and not set(changes) <= {"away", "name", "owner"}
+            return seat.is_secret(edited) and not set(changes) <= {"away", "name", "owner"}
 
         await act(interaction, action)
 
@@ -131,7 +133,8 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     async def show_sheet(self, interaction: Interaction, character: str | None = None) -> None:
         def view(seat: Seat) -> Reply:
             shown = seat.anyone(character)
-            return sheet.shown(seat.table, shown, reveal=seat.controls(shown))
+            scene = Scene(seat.table, reveal=seat.is_secret(shown) and seat.controls(shown))
+            return sheet.shown(scene, scene.see(shown))
 
         await show(interaction, view)
 
@@ -151,6 +154,12 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         await act(interaction, action)
 
 
+class Party(commands.Cog):
+    @app_commands.command(description="Everyone at a glance, with the buttons of any waiting save")
+    async def party(self, interaction: Interaction) -> None:
+        await show(interaction, lambda seat: party.party(seat.scene))
+
+
 def _owner(seat: Seat, member: discord.Member | None) -> int | None:
     if member and member.id != seat.user:
         seat.require_gm("give a character to someone else")
@@ -161,3 +170,4 @@ def _owner(seat: Seat, member: discord.Member | None) -> int | None:
 
 async def setup(bot: Gravesmith) -> None:
     await bot.add_cog(Characters())
+    await bot.add_cog(Party())

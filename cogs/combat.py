@@ -1,18 +1,17 @@
-"""/combat and /effect"""
+"""/combat"""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Seat
-from bot.core import limits, names
-from bot.model.character import Effect
-from bot.parse import targets
+from bot.core import limits
 from bot.rules.action import Play
-from bot.rules.combat import effects, turns
+from bot.rules.combat import turns
 from bot.runtime.client import Gravesmith
 from bot.views import fight
 from cogs.plumbing import suggest
-from cogs.plumbing.flow import OWN, TARGETS, Bonus, Interaction, act, show
+from cogs.plumbing.flow import Interaction, act, show
+from cogs.plumbing.options import OWN
 
 
 class Combat(commands.GroupCog, group_name="combat", group_description="Initiative and turns"):
@@ -22,7 +21,7 @@ class Combat(commands.GroupCog, group_name="combat", group_description="Initiati
     async def start(self, interaction: Interaction, without: str | None = None) -> None:
         def action(play: Play, seat: Seat) -> None:
             seat.require_gm("start a fight")
-            turns.start(play, seat.user, [] if without is None else targets.several(seat.table, without))
+            turns.start(play, seat.user, [] if without is None else seat.several(without))
 
         await act(interaction, action)
 
@@ -68,40 +67,8 @@ class Combat(commands.GroupCog, group_name="combat", group_description="Initiati
 
     @app_commands.command(name="show", description="The order, and whose turn it is")
     async def show_order(self, interaction: Interaction) -> None:
-        await show(interaction, lambda seat: fight.shown(seat.table))
-
-
-class Effects(commands.GroupCog, group_name="effect", group_description="Timed notes on characters"):
-    @app_commands.command(description="Note an effect, with an optional change to Fortitude")
-    @app_commands.describe(
-        target=TARGETS,
-        name="What it is, like Bless",
-        rounds="How long it lasts (default: until removed)",
-        fort="Added to their Fortitude saves meanwhile",
-    )
-    @app_commands.autocomplete(target=suggest.several, name=suggest.effect)
-    async def add(
-        self,
-        interaction: Interaction,
-        target: str,
-        name: str,
-        rounds: app_commands.Range[int, 1, limits.ROUNDS] | None = None,
-        fort: Bonus = 0,
-    ) -> None:
-        def action(play: Play, seat: Seat) -> bool:
-            affected = seat.own_several(target)
-            effects.add(play, affected, Effect(names.label(name, "effect's name"), fort, rounds))
-            return fort != 0 and any(map(play.table.hides, affected))
-
-        await act(interaction, action)
-
-    @app_commands.command(description="End an effect")
-    @app_commands.describe(target=TARGETS, name="Which effect")
-    @app_commands.autocomplete(target=suggest.several, name=suggest.effect)
-    async def remove(self, interaction: Interaction, target: str, name: str) -> None:
-        await act(interaction, lambda play, seat: effects.remove(play, seat.own_several(target), name))
+        await show(interaction, lambda seat: fight.shown(seat.scene))
 
 
 async def setup(bot: Gravesmith) -> None:
     await bot.add_cog(Combat())
-    await bot.add_cog(Effects())

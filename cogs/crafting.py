@@ -14,7 +14,8 @@ from bot.srd import catalogue
 from bot.views import craft as cards
 from bot.views.reply import Reply
 from cogs.plumbing import pages, suggest
-from cogs.plumbing.flow import OWN, Bonus, Days, Face, Interaction, OneToHundred, act, choices, show
+from cogs.plumbing.flow import Interaction, act, show
+from cogs.plumbing.options import OWN, Bonus, Days, Face, OneToHundred, choices
 
 _StrRating = app_commands.Range[int, 0, 20]
 _Dc = app_commands.Range[int, 0, 100]
@@ -65,7 +66,7 @@ class Crafting(commands.GroupCog, group_name="craft", group_description="One-che
             order = Order(rush, str_rating, masterwork, quantity, per_day, dc, *_typed(price, category, trade))
             plan = plans.plan(play.settings, catalogue.find(item, order), order)
             queue.start(play, crafter, plan, bonus, take_ten=take_ten, retry=retry)
-            return play.table.hides(crafter)
+            return seat.is_secret(crafter)
 
         await act(interaction, action)
 
@@ -96,7 +97,7 @@ class Crafting(commands.GroupCog, group_name="craft", group_description="One-che
             quote = forecast.quote(
                 seat.table.settings, catalogue.find(item, order), order, crafter, bonus, take_ten=take_ten
             )
-            return cards.quote(quote, private=crafter is not None and seat.table.hides(crafter))
+            return cards.quote(quote, private=crafter is not None and seat.is_secret(crafter))
 
         await show(interaction, view)
 
@@ -131,7 +132,7 @@ class Crafting(commands.GroupCog, group_name="craft", group_description="One-che
         def action(play: Play, seat: Seat) -> bool:
             crafter, stalled = seat.job(job)
             queue.resume(play, crafter, stalled, bonus, take_ten)
-            return play.table.hides(crafter)
+            return seat.is_secret(crafter)
 
         await act(interaction, action)
 

@@ -14,15 +14,17 @@ from bot.model.health import Condition
 from bot.model.settings import Group, Roller, System, Timing, descriptions
 from bot.rules.action import Play
 from bot.rules.injury.systems import Fiat
-from bot.rules.roster import overrides
+from bot.rules.roster import overrides, variants
 from bot.runtime.client import Gravesmith, caller_of
 from bot.store import archive
 from bot.views import manual, outcome
 from bot.views.refusal import confirmation
 from bot.views.reply import Press, Reply, notice
 from bot.views.text import plural
+from bot.views.visibility import Scene
 from cogs.plumbing import suggest
-from cogs.plumbing.flow import Interaction, OneToHundred, act, answer, choices, given, show
+from cogs.plumbing.flow import Interaction, act, answer, show
+from cogs.plumbing.options import OneToHundred, choices, given
 
 
 class Gm(commands.GroupCog, group_name="gm", group_description="Variants, rulings and the table's data"):
@@ -107,7 +109,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
             seat.require_gm("override a character")
             subject = seat.anyone(character)
             overrides.override(play, subject, Fiat(Condition(condition) if condition else None, hp, damage, stamina))
-            return play.table.hides(subject) and (hp, damage, stamina) != (None, None, None)
+            return seat.is_secret(subject) and (hp, damage, stamina) != (None, None, None)
 
         await act(interaction, action)
 
@@ -179,7 +181,9 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
                 content = await file.read()
             except discord.HTTPException as error:
                 raise Refusal("Discord would not give me that file. Attach it again.") from error
-            return await tables.restore(caller, content, outcome.restored)
+            return await tables.restore(
+                caller, content, lambda play: outcome.restored(Scene(play.table), play.events, play.stamp)
+            )
 
         await answer(interaction, work)
 
@@ -202,7 +206,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
 async def _settings(interaction: Interaction, group: Group, changes: dict[str, object]) -> None:
     def action(play: Play, seat: Seat) -> None:
         seat.require_gm("change the settings")
-        overrides.change_settings(play, group, changes)
+        variants.change_settings(play, group, changes)
 
     if changes:
         await act(interaction, action)

@@ -1,21 +1,20 @@
-"""Commands that only look."""
+"""/log, /graveyard and /undo"""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.tables import Caller
+from bot.model.events import Entry
+from bot.model.table import Table
 from bot.runtime.client import Gravesmith
-from bot.views import history, manual, sheet
+from bot.views import history, undo
 from bot.views.reply import Reply
+from bot.views.visibility import Scene
 from cogs.plumbing import pages, suggest
-from cogs.plumbing.flow import Interaction, answer, choices, show, tell
+from cogs.plumbing.flow import Interaction, answer, show
 
 
-class Views(commands.Cog):
-    @app_commands.command(description="Everyone at a glance, with the buttons of any waiting save")
-    async def party(self, interaction: Interaction) -> None:
-        await show(interaction, lambda seat: sheet.party(seat.table))
-
+class History(commands.Cog):
     @app_commands.command(description="What has happened at this table, newest first")
     @app_commands.describe(character="Only what concerns this character")
     @app_commands.autocomplete(character=suggest.anyone)
@@ -29,18 +28,15 @@ class Views(commands.Cog):
 
     @app_commands.command(description="The fallen, with the day, the cause and their last roll")
     async def graveyard(self, interaction: Interaction) -> None:
-        await show(interaction, lambda seat: history.graveyard(seat.table))
+        await show(interaction, lambda seat: history.graveyard(seat.scene))
 
-    @app_commands.command(description="The rules as this table has set them")
-    @app_commands.describe(topic="Which rule (default: this table's injury system)")
-    @app_commands.choices(topic=choices(manual.TOPICS))
-    async def rules(self, interaction: Interaction, topic: str | None = None) -> None:
-        await show(interaction, lambda seat: manual.rules(seat.table.settings, topic))
+    @app_commands.command(description="Take back the table's last change")
+    async def undo(self, interaction: Interaction) -> None:
+        def present(before: Table | None, after: Table | None, entry: Entry) -> Reply:
+            return undo.undone(*Scene.across(before, after), entry) if after else undo.still_damaged()
 
-    @app_commands.command(description="The first five minutes, privacy and the licence")
-    async def help(self, interaction: Interaction) -> None:
-        await tell(interaction, manual.guide())
+        await answer(interaction, lambda caller: interaction.client.tables.undo(caller, present))
 
 
 async def setup(bot: Gravesmith) -> None:
-    await bot.add_cog(Views())
+    await bot.add_cog(History())

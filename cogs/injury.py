@@ -1,45 +1,22 @@
-"""Dice, blows, healing and undo."""
+"""Blows, saves, healing and rest."""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.core import names
-from bot.core.dice import roll
 from bot.model.character import Blow
 from bot.model.health import Rest
 from bot.parse import dice as dice_language
-from bot.parse import targets
 from bot.rules.action import Play
-from bot.rules.injury import damage, healing, saves, systems
+from bot.rules.injury import damage, healing, rest, saves
 from bot.runtime.client import Gravesmith
-from bot.views import outcome
-from bot.views.dice import roll_card
-from bot.views.reply import Reply
 from cogs.plumbing import suggest
-from cogs.plumbing.flow import OWN, PHYSICAL_DIE, TARGETS, Bonus, Face, Interaction, act, answer, choices, show
+from cogs.plumbing.flow import Interaction, act
+from cogs.plumbing.options import OWN, PHYSICAL_DIE, TARGETS, Bonus, Face, choices
 
 
-class Playing(commands.Cog):
-    @app_commands.command(description="Roll dice")
-    @app_commands.describe(
-        dice="Like 1d20+5, 4d6k3, (1d8+3)x2 or 1d20+10/+5, with any comment after",
-        character="Apply this character's penalties to d20 rolls",
-        secret="Show the result only to you",
-    )
-    @app_commands.autocomplete(character=suggest.own)
-    async def roll(
-        self, interaction: Interaction, dice: str, character: str | None = None, secret: bool = False
-    ) -> None:
-        def view(seat: Seat) -> Reply:
-            roller = None if character is None else seat.own(character)
-            source = interaction.client.tables.dice
-            rolls = [(roll(each.expression, source), each.comment) for each in dice_language.rolls(dice)]
-            penalty = systems.system_for(seat.table.settings).penalty(roller) if roller else 0
-            return roll_card(rolls, roller, penalty, secret=secret)
-
-        await show(interaction, view)
-
+class Injury(commands.Cog):
     @app_commands.command(description="Deal damage, and make any save it calls for")
     @app_commands.describe(
         target=TARGETS,
@@ -65,11 +42,19 @@ class Playing(commands.Cog):
         same_incident: bool = False,
     ) -> None:
         def action(play: Play, seat: Seat) -> None:
-            victims = [seat.victim(each) for each in targets.several(seat.table, target)]
-            halved = [] if half is None else targets.several(seat.table, half)
+            victims = [seat.victim(each) for each in seat.several(target)]
+            halved = [] if half is None else seat.several(half)
             origin = "" if source is None else names.label(source, "source")
             hits = damage.roll_hits(play, dice_language.amounts(amount))
-            blow = Blow(hits, False, nonlethal, ignore_dr, flat_footed, origin, same_incident)
+            blow = Blow(
+                hits=hits,
+                halved=False,
+                nonlethal=nonlethal,
+                ignore_dr=ignore_dr,
+                flat_footed=flat_footed,
+                source=origin,
+                same_incident=same_incident,
+            )
             damage.damage(play, victims, blow, halved)
 
         await act(interaction, action)
@@ -81,7 +66,7 @@ class Playing(commands.Cog):
     @app_commands.autocomplete(target=suggest.several)
     async def heal(self, interaction: Interaction, target: str, amount: str, temporary: bool = False) -> None:
         def action(play: Play, seat: Seat) -> None:
-            patients = [seat.patient(each) for each in targets.several(seat.table, target)]
+            patients = [seat.patient(each) for each in seat.several(target)]
             healing.heal(play, patients, dice_language.amounts(amount), temporary=temporary)
 
         await act(interaction, action)
@@ -142,16 +127,12 @@ class Playing(commands.Cog):
     async def rest(self, interaction: Interaction, length: str, character: str | None = None) -> None:
         def action(play: Play, seat: Seat) -> None:
             if seat.is_gm and character is None:
-                healing.rest(play, seat.table.party, Rest(length), whole_party=True)
+                rest.rest(play, seat.table.party, Rest(length), whole_party=True)
             else:
-                healing.rest(play, [seat.own(character)], Rest(length))
+                rest.rest(play, [seat.own(character)], Rest(length))
 
         await act(interaction, action)
 
-    @app_commands.command(description="Take back the table's last change")
-    async def undo(self, interaction: Interaction) -> None:
-        await answer(interaction, lambda caller: interaction.client.tables.undo(caller, outcome.undone))
-
 
 async def setup(bot: Gravesmith) -> None:
-    await bot.add_cog(Playing())
+    await bot.add_cog(Injury())

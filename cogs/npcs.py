@@ -2,10 +2,10 @@
 
 from discord import app_commands
 from discord.ext import commands
-from msgspec.structs import replace
 
 from bot.app.permissions import Seat
 from bot.core import limits
+from bot.core.value import replace
 from bot.rules.action import Play
 from bot.rules.roster import roster
 from bot.runtime.client import Gravesmith
@@ -27,7 +27,7 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's mons
             seat.require_gm("add NPCs")
             sheet = monsters.find(monster)
             roster.add_npcs(play, sheet if name is None else replace(sheet, name=name), count)
-            return play.table.hides(sheet)
+            return seat.is_secret(sheet)
 
         await act(interaction, action)
 

@@ -11,11 +11,14 @@ from bot.model.table import Table
 from bot.parse import dice
 from bot.rules.action import refuse_if_dead
 from bot.rules.odds import blows
+from bot.rules.odds.walk import Attack
 from bot.runtime.client import Gravesmith
 from bot.views import odds as cards
 from bot.views.reply import Reply
+from bot.views.visibility import hides
 from cogs.plumbing import suggest
-from cogs.plumbing.flow import OWN, Interaction, answer
+from cogs.plumbing.flow import Interaction, answer
+from cogs.plumbing.options import OWN
 
 
 class Odds(commands.GroupCog, group_name="odds", group_description="How deadly it is"):
@@ -40,9 +43,9 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         def compute(table: Table, character: Character) -> Reply:
             slot = table.slot_of(character)
             unready = flat_footed or (slot is not None and slot.flat_footed)
-            attack = blows.Attack(dice.amounts(amount), nonlethal, ignore_dr, unready)
+            attack = Attack(dice.amounts(amount), nonlethal, ignore_dr, unready)
             results = blows.of_attack(table.settings, character, attack)
-            return cards.blow(character, attack, results, private=table.hides(character))
+            return cards.blow(character, attack, results, private=hides(table, character))
 
         await _off_the_loop(interaction, target, compute)
 
@@ -52,7 +55,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
     async def chart(self, interaction: Interaction, character: str | None = None) -> None:
         def compute(table: Table, charted: Character) -> Reply:
             picture = cards.drawn(charted, *blows.death_curves(table.settings, charted))
-            return cards.chart(charted, picture, private=table.hides(charted))
+            return cards.chart(charted, picture, private=hides(table, charted))
 
         await _off_the_loop(interaction, character, compute)
 
@@ -63,7 +66,7 @@ async def _off_the_loop(
     async def work(caller: Caller) -> Reply:
         seat = await interaction.client.tables.seat(caller)
         character = seat.anyone(name)
-        if seat.table.hides(character):
+        if seat.is_secret(character):
             seat.require_gm("see an NPC's odds")
         refuse_if_dead(character)
         return await interaction.client.tables.heavy(caller, lambda: compute(seat.table, character))

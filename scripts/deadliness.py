@@ -20,7 +20,9 @@ def typical(profession, level):
     """A full first hit die and average ones after; Constitution 14 for a fighter and 12 for a wizard."""
     die, constitution, base_save = (10, 2, 2 + level // 2) if profession == "fighter" else (4, 1, level // 3)
     hp = die + (level - 1) * (die + 1) // 2 + level * constitution
-    return Character(1, profession, base_save + constitution, hp, levels(f"{profession} {level}"))
+    return Character(
+        id=1, name=profession, fort=base_save + constitution, max_hp=hp, levels=levels(f"{profession} {level}")
+    )
 
 
 def worn_down(character):

@@ -8,6 +8,7 @@ from bot.model.character import Character
 from bot.model.job import Job
 from bot.model.table import Table
 from bot.parse import targets
+from bot.views.visibility import Scene, hides
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,15 @@ class Member:
 @dataclass(frozen=True)
 class Seat(Member):
     table: Table
+
+    @property
+    def scene(self) -> Scene:
+        """The table as everyone in the channel may see it."""
+        return Scene(self.table)
+
+    def is_secret(self, character: Character) -> bool:
+        """Whether a card with this character's numbers has to be private."""
+        return hides(self.table, character)
 
     def controls(self, character: Character) -> bool:
         return self.is_gm or character.owner == self.user
@@ -56,8 +66,11 @@ class Seat(Member):
     def own(self, name: str | None) -> Character:
         return self.require_control(self.anyone(name))
 
+    def several(self, text: str) -> list[Character]:
+        return targets.several(self.table, text)
+
     def own_several(self, text: str) -> list[Character]:
-        return [self.require_control(each) for each in targets.several(self.table, text)]
+        return [self.require_control(each) for each in self.several(text)]
 
     def victim(self, character: Character) -> Character:
         return self.patient(character) if character.npc else self.require_control(character)

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
-from msgspec.structs import replace
-
 from bot.app.permissions import Member, Seat
 from bot.core import limits
 from bot.core.dice import DiceSource
 from bot.core.refusal import Refusal
-from bot.model.events import DiceRolled, Died, Entry, Event, Mark, Restored, Standing, Warned
+from bot.core.value import replace
+from bot.model.events import Entry, Event, Mark
+from bot.model.events.injury import Died, Standing
+from bot.model.events.table import DiceRolled, Restored, Warned
 from bot.model.table import Table
 from bot.rules import validate
 from bot.rules.action import Play

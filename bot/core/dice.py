@@ -7,7 +7,8 @@ from typing import Annotated, Any, Protocol
 from msgspec import Meta
 
 from bot.core import limits
-from bot.core.limits import Label, Value
+from bot.core.limits import Label
+from bot.core.value import Value
 
 ENERGY = ("acid", "cold", "electricity", "fire", "sonic", "force")
 WEAPON = ("bludgeoning", "piercing", "slashing")

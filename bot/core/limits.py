@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 EXPRESSION_LENGTH: Final = 500
 DICE: Final = 1_000
@@ -16,6 +16,7 @@ LEVEL: Final = 200
 NAME_LENGTH: Final = 50
 CHARACTERS: Final = 200
 EFFECTS: Final = 20
+MODIFIERS: Final = 12
 ROUNDS: Final = 14_400
 JOBS: Final = 50
 FINISHED_ITEMS: Final = 50
@@ -37,7 +38,3 @@ Rating = Annotated[int, Meta(ge=0, le=BONUS)]
 OneToHundred = Annotated[int, Meta(ge=1, le=100)]
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 Label = Annotated[str, Meta(max_length=100)]
-
-
-class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Base of all that is stored. Defaults are left out of the JSON, so changing one needs a migration."""

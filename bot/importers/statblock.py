@@ -89,12 +89,12 @@ def creature(block: str, name: str = "") -> Character:
 
 def npc_sheet(name: str, kind: str, hit_dice: str, hp: int, fort: int, init: int, dr: tuple[int, str]) -> Character:
     return Character(
-        0,
-        names.character_name(name),
-        fort,
-        hp,
-        _levels(hit_dice),
-        init,
+        id=0,
+        name=names.character_name(name),
+        fort=fort,
+        max_hp=hp,
+        levels=_levels(hit_dice),
+        init=init,
         dr=dr[0],
         dr_bypass=dr[1],
         unliving=kind in ("undead", "construct"),

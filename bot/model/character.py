@@ -1,16 +1,17 @@
 """A character as it is stored."""
 
 from enum import StrEnum
-from typing import Annotated, Self
+from typing import Annotated, Any
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from bot.core import limits
 from bot.core.dice import Hit
-from bot.core.limits import Bonus, Label, Name, Rating, Snowflake, Tally, Value
+from bot.core.limits import Bonus, Label, Name, Rating, Snowflake, Tally
+from bot.core.value import Value, replace, taking_fields_of
 from bot.model.health import Condition, Health
 from bot.model.job import Job, Made
+from bot.model.stats import Modifier
 
 RANKS_PER_HIT_DIE = {4: 1, 6: 2, 8: 3, 10: 4, 12: 5}
 
@@ -28,17 +29,17 @@ class Levels(Value, frozen=True):
     ranks: Annotated[int, Meta(ge=0, le=5 * limits.LEVEL)] = 0
 
 
-class Effect(Value, frozen=True):
+class Effect(Value, frozen=True, kw_only=True):
     """In a fight, its rounds count from `since_round`, at the place in the order where it began."""
 
     name: Name
-    fort: Bonus = 0
+    modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=limits.MODIFIERS)] = ()
     rounds: Annotated[int, Meta(ge=1, le=limits.ROUNDS)] | None = None
     since_round: Tally = 1
     since_slot: Tally | None = None
 
 
-class Blow(Value, frozen=True):
+class Blow(Value, frozen=True, kw_only=True):
     """One /damage as it reaches one target."""
 
     hits: Annotated[tuple[Hit, ...], Meta(min_length=1, max_length=limits.ROLLS)]
@@ -56,7 +57,7 @@ class LastHit(Value, frozen=True):
     turn: Snowflake | None = None
 
 
-class Character(Value, frozen=True):
+class Character(Value, frozen=True, kw_only=True):
     id: Tally
     name: Name
     fort: Bonus
@@ -100,5 +101,6 @@ class Character(Value, frozen=True):
     def waiting(self) -> bool:
         return bool(self.health.due)
 
-    def with_health(self, **changes: object) -> Self:
+    @taking_fields_of(Health)
+    def with_health(self, **changes: Any) -> "Character":
         return replace(self, health=replace(self.health, **changes))

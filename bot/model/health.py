@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.core.limits import Signed, Tally, Value
+from bot.core.limits import Signed, Tally
+from bot.core.value import Value
 
 
 class Condition(StrEnum):
@@ -60,7 +61,7 @@ def count_checks(checks: tuple[Check, ...]) -> int:
     return sum(check.count for check in checks)
 
 
-class Health(Value, frozen=True):
+class Health(Value, frozen=True, kw_only=True):
     condition: Condition = Condition.HEALTHY
     damage: Tally = 0  # Hit points lost, or Trauma's total damage.
     due: tuple[Check, ...] = ()  # Any still here when a command ends are waiting for an answer.
@@ -90,7 +91,7 @@ class Ladder(Value, frozen=True, tag="ladder"):
     stamina_uses: Tally = 0
 
 
-class Status(Value, frozen=True):
+class Status(Value, frozen=True, kw_only=True):
     """A character's health as a card shows it. The dead of another system may have no gauge."""
 
     condition: Condition

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.core.limits import Bonus, Label, Name, OneToHundred, Tally, Value
+from bot.core.limits import Bonus, Label, Name, OneToHundred, Tally
+from bot.core.value import Value
 
 
 class Stage(Value, frozen=True):
@@ -24,7 +25,7 @@ class Stage(Value, frozen=True):
         return -(-self.materials // 2)
 
 
-class Plan(Value, frozen=True):
+class Plan(Value, frozen=True, kw_only=True):
     """What an item takes. Fixed when the job starts, whatever the settings become."""
 
     item: Annotated[str, Meta(min_length=1, max_length=100)]
@@ -51,7 +52,7 @@ class Stall(StrEnum):
     FAILED = "failed"
 
 
-class Job(Value, frozen=True):
+class Job(Value, frozen=True, kw_only=True):
     id: Tally
     plan: Plan
     bonus: Bonus

@@ -1,11 +1,12 @@
-"""A table's variants, declared once: command options, /rules and the manual follow from this."""
+"""A table's variants, with the description that each one's option and settings card show."""
 
 from enum import StrEnum
 from typing import Annotated, Literal, NamedTuple, get_type_hints
 
 from msgspec import Meta
 
-from bot.core.limits import OneToHundred, Value
+from bot.core.limits import OneToHundred
+from bot.core.value import Value
 
 
 class System(StrEnum):
@@ -33,7 +34,7 @@ class _About(NamedTuple):
     description: str
 
 
-class Settings(Value, frozen=True, omit_defaults=False):
+class Settings(Value, frozen=True, kw_only=True, omit_defaults=False):
     system: Annotated[System, _About("injury", "How characters are hurt and die")] = System.FORTITUDE
     dc_relief: Annotated[Literal[0, 5, 10], _About("injury", "Taken off every death save's DC")] = 0
     negative_hp: Annotated[bool, _About("injury", "Hit points go below 0 under the Fortitude rule")] = True

@@ -5,13 +5,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.core import limits
-from bot.core.limits import Bonus, Signed, Snowflake, Tally, Value
+from bot.core.limits import Bonus, Signed, Snowflake, Tally
+from bot.core.value import Value
 from bot.model.character import Character
-from bot.model.events import Died
+from bot.model.events.injury import Died
 from bot.model.settings import Settings
 
 
-class Slot(Value, frozen=True):
+class Slot(Value, frozen=True, kw_only=True):
     """A place in the order. A vacated one stays while effects are timed from it or its round lasts."""
 
     id: Tally
@@ -25,7 +26,7 @@ class Slot(Value, frozen=True):
     damage_taken: Tally = 0
 
 
-class Fight(Value, frozen=True):
+class Fight(Value, frozen=True, kw_only=True):
     order: Annotated[tuple[Slot, ...], Meta(max_length=10_000)] = ()
     round: Annotated[int, Meta(ge=1, le=10**9)] = 1
     acting: Tally | None = None  # A slot's id.
@@ -50,7 +51,7 @@ class Grave(Value, frozen=True):
     revived: bool = False
 
 
-class Table(Value, frozen=True, omit_defaults=False):
+class Table(Value, frozen=True, kw_only=True, omit_defaults=False):
     settings: Settings = Settings()
     characters: Annotated[tuple[Character, ...], Meta(max_length=limits.CHARACTERS)] = ()
     fight: Fight | None = None
@@ -75,6 +76,3 @@ class Table(Value, frozen=True, omit_defaults=False):
 
     def slot_of(self, character: Character) -> Slot | None:
         return self.fight.slot_of(character) if self.fight else None
-
-    def hides(self, character: Character) -> bool:
-        return character.npc and self.settings.hide_npc_stats

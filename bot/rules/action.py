@@ -1,29 +1,34 @@
 """The scratch pad of one action. The table that goes in is never changed."""
 
 from collections.abc import Iterable, Sequence
-
-from msgspec.structs import replace
+from typing import Any
 
 from bot.core import limits
 from bot.core.dice import DiceSource
 from bot.core.names import listed
 from bot.core.refusal import Refusal, SaveWaiting
+from bot.core.value import replace, taking_fields_of
 from bot.model.character import Character
-from bot.model.events import Die, Died, Event, Saved, Standing, Way, who
+from bot.model.events import Event
+from bot.model.events.base import Die, Way, who
+from bot.model.events.injury import Died, Saved, Standing
 from bot.model.health import Status
 from bot.model.settings import Settings
-from bot.model.table import Grave, Slot, Table
+from bot.model.stats import Stat
+from bot.model.table import Fight, Grave, Slot, Table
+from bot.rules import modifiers
 from bot.rules.injury import systems
+from bot.rules.modifiers import Total
 
 
 def status_of(table: Table, character: Character) -> Status:
     system = systems.system_for(table.settings)
     return Status(
-        system.condition(character),
-        None if system.missing(character) else system.gauge(character),
-        character.health.due,
-        character.health.owed,
-        system.dying_save(character),
+        condition=system.condition(character),
+        gauge=None if system.missing(character) else system.gauge(character),
+        due=character.health.due,
+        owed=character.health.owed,
+        dying_save=system.dying_save(character),
         fighting=table.slot_of(character) is not None,
     )
 
@@ -70,18 +75,22 @@ class Play:
         self.used_dice = True
         return self._dice.roll(sides)
 
-    def die(self, bonus: int, penalty: int, entered: int | None = None, sides: int = 20) -> Die:
+    def die(self, total: Total, entered: int | None = None, sides: int = 20) -> Die:
         if entered is None:
-            return Die(self.roll(sides), bonus, penalty)
+            return Die(self.roll(sides), total.bonus, total.wounds)
         if not self.settings.entered_dice:
             raise Refusal("This table does not take entered dice. Leave out d20 and the bot rolls.")
         self.used_dice = True
-        return Die(entered, bonus, penalty, Way.ENTERED)
+        return Die(entered, total.bonus, total.wounds, Way.ENTERED)
+
+    def total(self, character: Character, stat: Stat, base: int | None = None) -> Total:
+        return modifiers.total(self.system, character, stat, base)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
 
-    def update(self, **changes: object) -> None:
+    @taking_fields_of(Table)
+    def update(self, **changes: Any) -> None:
         self.table = replace(self.table, **changes)
 
     def new_id(self) -> int:
@@ -100,7 +109,8 @@ class Play:
         self.update(characters=tuple(character if c.id == character.id else c for c in self.table.characters))
         return character
 
-    def update_fight(self, **changes: object) -> None:
+    @taking_fields_of(Fight)
+    def update_fight(self, **changes: Any) -> None:
         assert self.table.fight
         self.update(fight=replace(self.table.fight, **changes))
 
@@ -114,7 +124,15 @@ class Play:
     def bury(self, character: Character, save: Saved | None = None, *, by_fiat: bool = False) -> None:
         hit = character.last_hit
         damage, source = (0, "") if by_fiat else (hit.damage, hit.source)
-        death = Died(who(character), self.table.day, damage, source, save, character.unliving, by_fiat)
+        death = Died(
+            who=who(character),
+            day=self.table.day,
+            damage=damage,
+            source=source,
+            save=save,
+            destroyed=character.unliving,
+            by_fiat=by_fiat,
+        )
         graves = [*self.table.graves, Grave(death, character.owner)]
         if len(graves) > limits.GRAVES:
             # The oldest NPC makes room before any player character does.

@@ -23,7 +23,10 @@ from bot.store.records import Records
 _log = logging.getLogger(__name__)
 
 COGS = (
+    "cogs.dice",
     "cogs.injury",
+    "cogs.effects",
+    "cogs.manual",
     "cogs.history",
     "cogs.characters",
     "cogs.npcs",

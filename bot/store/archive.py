@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
-from msgspec.structs import replace
 
 from bot.core import limits
-from bot.core.limits import Snowflake, Value
+from bot.core.limits import Snowflake
 from bot.core.names import quoted
 from bot.core.refusal import Refusal
+from bot.core.value import Value, replace
 from bot.model.events import Entry
 from bot.model.table import Table
 from bot.rules import validate

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import msgspec
 
 from bot.core.refusal import Refusal
-from bot.model.events import Event, Illegible
+from bot.model.events import Event
+from bot.model.events.table import Illegible
 from bot.model.table import Table
 
 _log = logging.getLogger(__name__)

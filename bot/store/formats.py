@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from bot.store import format_2
+
 Json = dict[str, Any]
 
 
@@ -13,7 +15,7 @@ class Step(NamedTuple):
     event: Callable[[Json], None]
 
 
-STEPS: tuple[Step, ...] = ()
+STEPS: tuple[Step, ...] = (Step(format_2.table, format_2.event),)
 # What a step raises on JSON of another shape than its format had.
 MISSHAPEN = (LookupError, TypeError, AttributeError, ValueError)
 

@@ -7,10 +7,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import aiosqlite
-from msgspec.structs import replace
 
 from bot.core import limits
-from bot.model.events import Entry, Event, FirstAid, Mark, Personal
+from bot.core.value import replace
+from bot.model.events import Entry, Event, Mark
+from bot.model.events.base import Personal
+from bot.model.events.injury import FirstAid
 from bot.model.table import Table
 from bot.store import documents
 from bot.store.database import Database

@@ -7,7 +7,7 @@ import discord
 
 from bot.core.money import written
 from bot.model.character import Character
-from bot.model.events import JobStarted
+from bot.model.events.crafting import JobStarted
 from bot.model.job import Plan
 from bot.model.settings import Settings
 from bot.rules.crafting import plans
@@ -16,12 +16,13 @@ from bot.rules.crafting.plans import Item, Order
 from bot.views import job_lines
 from bot.views.reply import CRAFT, Press, Reply, card, paged
 from bot.views.text import bold, fitted, percent, plain, plural
+from bot.views.visibility.masks import SecretWho
 
 
-def add_job_fields(embed: discord.Embed, started: JobStarted, *, hidden: bool) -> None:
+def add_job_fields(embed: discord.Embed, started: JobStarted) -> None:
     job = started.job
     _add_terms(embed, job.plan)
-    if not hidden:
+    if not isinstance(started.who, SecretWho):
         how = ", taking 10" if job.take_ten else ""
         embed.add_field(name="Bonus", value=f"{job.bonus:+} {plain(job.plan.trade)}{how}")
         paid = "tallied only: gold is not tracked" if started.gold is None else f"{written(started.gold)} left"

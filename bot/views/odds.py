@@ -6,7 +6,7 @@ from io import BytesIO
 from bot.core import dice
 from bot.model.character import Character, StaminaUse
 from bot.model.health import Condition
-from bot.rules.odds.blows import Attack, Chances, Odds
+from bot.rules.odds.walk import Attack, Chances, Odds
 from bot.views import status
 from bot.views.reply import Reply, card
 from bot.views.text import clipped, percent, plain

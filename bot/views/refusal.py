@@ -3,10 +3,10 @@
 import discord
 
 from bot.core.refusal import Refusal, SaveWaiting
-from bot.model.table import Table
 from bot.views import status
 from bot.views.reply import MOST_BUTTONS, Button, Press, Reply, card, custom_id
 from bot.views.text import clipped, plain
+from bot.views.visibility import Scene
 
 _COLOUR = 0x99AAB5
 
@@ -15,11 +15,10 @@ def refused(message: str) -> Reply:
     return Reply([card("", f"🚫 {clipped(plain(message), 3_000)}", _COLOUR)], private=True)
 
 
-def refused_at(table: Table, refusal: Refusal) -> Reply:
+def refused_at(scene: Scene, refusal: Refusal) -> Reply:
     reply = refused(str(refusal))
     if isinstance(refusal, SaveWaiting):
-        waiting = [each for each in table.characters if each.id in refusal.character_ids]
-        reply.buttons = status.save_buttons(table, waiting)[:MOST_BUTTONS]
+        reply.buttons = status.save_buttons(scene.among(refusal.character_ids))[:MOST_BUTTONS]
     return reply
 
 

@@ -1,47 +1,47 @@
-"""One character's sheet, and the whole party at a glance."""
+"""One character's sheet."""
 
 import discord
 
 from bot.core.money import written
 from bot.model.character import Character, Levels
-from bot.model.events import who
-from bot.model.health import HitPoints, Ladder
-from bot.model.job import Job
-from bot.model.table import Table
-from bot.rules.action import status_of
-from bot.rules.combat import effects
-from bot.rules.injury import damage
+from bot.model.health import HitPoints, Ladder, Status
+from bot.model.settings import Settings
+from bot.model.stats import Stat
+from bot.rules import modifiers
+from bot.rules.injury import defenses, systems
+from bot.rules.modifiers import Total
 from bot.views import job_lines, status
-from bot.views.reply import MOST_BUTTONS, NEUTRAL, Press, Reply, card, notice, paged
-from bot.views.story import Story
+from bot.views.reply import Reply, card
+from bot.views.story.combat import effect_line
 from bot.views.text import clipped, fitted, plain, plural
+from bot.views.visibility import Scene, Seen
+
+STATISTICS = {Stat.FORT: "Fortitude", Stat.INIT: "Initiative", Stat.HEAL: "Heal"}
 
 
-def shown(table: Table, character: Character, *, reveal: bool) -> Reply:
-    secret = table.hides(character)
-    embed = sheet(table, character, hidden=secret and not reveal)
-    return Reply([embed], status.save_buttons(table, [character]), private=secret and reveal)
+def shown(scene: Scene, character: Seen) -> Reply:
+    return Reply([sheet(scene, character)], status.save_buttons([character]), private=scene.revealed)
 
 
-def sheet(table: Table, character: Character, *, hidden: bool, compact: bool = False) -> discord.Embed:
+def sheet(scene: Scene, character: Seen, *, compact: bool = False) -> discord.Embed:
     """A compact sheet shares its message with other cards, so it leaves out effects and work."""
-    standing = status_of(table, character)
-    embed = card(plain(character.name), _about(character, hidden=hidden), status.colour(standing))
+    standing, own = character.status, character.sheet
+    embed = card(plain(character.name), _about(character), status.colour(standing))
     fields = {"Condition": status.condition(standing)}
-    if not hidden:
+    if own:
         embed.description = f"{embed.description}\n{status.health_bar(standing)}"
-        fields |= _figures(table, character)
+        fields |= _figures(scene.settings, own, standing)
     for name, value in fields.items():
         embed.add_field(name=name, value=value)
-    if not hidden and character.levels == Levels() and not character.npc:
+    if own and own.levels == Levels() and not own.npc:
         embed.set_footer(text="No levels were given, so this is level 1. Set them with /character edit.")
     if compact:
         return embed
 
-    wide = {"Next": status.ahead(standing, hidden=hidden), "Effects": effect_names(table, character, hidden=hidden)}
-    if character.jobs and not hidden:
-        job = _job_in_hand(character)
-        queued = [f"{len(character.jobs) - 1} more in /craft list"] * (len(character.jobs) > 1)
+    wide = {"Next": status.ahead(standing), "Effects": [effect_line(effect) for effect in character.effects]}
+    if own and own.jobs:
+        job = job_lines.in_hand(own.jobs)
+        queued = [f"{len(own.jobs) - 1} more in /craft list"] * (len(own.jobs) > 1)
         wide["Crafting"] = [plain(job_lines.item(job.plan)), job_lines.progress(job), *job_lines.stalled(job), *queued]
     for name, lines in wide.items():
         if lines:
@@ -49,63 +49,38 @@ def sheet(table: Table, character: Character, *, hidden: bool, compact: bool = F
     return embed
 
 
-def party(table: Table, page: int = 0) -> Reply:
-    if not table.characters:
-        return notice("Nobody is here yet", "`/character create` makes the first character. `/help` shows the way.")
-    ordered = sorted(table.characters, key=lambda each: (each.npc, each.dead or each.away))
-    lines = [_at_a_glance(table, character) for character in ordered]
-    reply = paged(f"The party · day {table.day}", lines, NEUTRAL, (Press.PARTY_PAGE, 0), page)
-    reply.buttons[:0] = status.save_buttons(table, ordered, named=True)[: MOST_BUTTONS - len(reply.buttons)]
-    return reply
-
-
-def effect_names(table: Table, character: Character, *, hidden: bool) -> list[str]:
-    story = Story(hide_npcs=hidden)
-    return [story.effect(who(character), e, effects.rounds_left(e, table.fight)) for e in character.effects]
-
-
-def _at_a_glance(table: Table, character: Character) -> str:
-    hidden = table.hides(character)
-    heading, *gauge = status.glance(character.name, status_of(table, character), hidden=hidden).splitlines()
-    lines = [heading + " · NPC" * character.npc + " · away" * character.away, *gauge]
-    if character.effects:
-        lines.append(clipped("✨ " + ", ".join(effect_names(table, character, hidden=hidden)), 200))
-    if character.jobs and not character.dead:
-        job = _job_in_hand(character)
-        state = "stalled" if job.stall else f"{job.days_done} / {job.plan.days} days"
-        lines.append(f"⚒️ {plain(job_lines.item(job.plan))}, {state}")
-    return "\n".join(lines)
-
-
-def _job_in_hand(character: Character) -> Job:
-    return next((job for job in character.jobs if not job.stall), character.jobs[0])
-
-
-def _about(character: Character, *, hidden: bool) -> str:
-    parts = [] if hidden else [plain(character.levels.text)]
-    parts += ["NPC"] * character.npc + ["undead or construct"] * (character.unliving and not hidden)
+def _about(character: Seen) -> str:
+    own = character.sheet
+    parts = [plain(own.levels.text)] if own else []
+    parts += ["NPC"] * character.npc + ["undead or construct"] * bool(own and own.unliving)
     if character.owner:
         parts.append(f"played by <@{character.owner}>")
     return " · ".join(parts + ["away"] * character.away)
 
 
-def _figures(table: Table, character: Character) -> dict[str, str]:
-    fields = {}
-    match status_of(table, character).gauge:
+def _statistic(total: Total) -> str:
+    """The figure as it stands now, then what changed it."""
+    changes = [f"{share.amount:+} {plain(share.source)}" for share in total.shares]
+    changes += [f"{total.wounds:+} wounds"] * bool(total.wounds)
+    return clipped(f"{total.value:+}" + (f" ({', '.join([f'{total.base:+}', *changes])})" if changes else ""), 200)
+
+
+def _figures(settings: Settings, character: Character, standing: Status) -> dict[str, str]:
+    fields, system = {}, systems.system_for(settings)
+    match standing.gauge:
         case HitPoints(current, maximum, temporary, nonlethal):
             fields["Hit points"] = f"{current} / {maximum}"
             fields |= {name: str(n) for name, n in (("Temporary hp", temporary), ("Nonlethal", nonlethal)) if n}
         case Ladder(total, left, uses):
             fields["Damage"] = str(total)
-            if table.settings.stamina:
+            if settings.stamina:
                 fields["Stamina"] = f"{left} / {uses}"
                 fields["Stamina use"] = f"{plain(character.stamina_use)} ({plural(character.levels.ranks, 'rank')})"
-    from_effects = sum(effect.fort for effect in character.effects)
-    fields["Fortitude"] = f"{character.fort:+}" + (f" ({from_effects:+} from effects)" if from_effects else "")
-    fields["Initiative"] = f"{character.init:+}"
-    if character.heal_skill:
-        fields["Heal"] = f"{character.heal_skill:+}"
-    if reduction := damage.damage_reduction(table.settings, character):
+    for stat, name in STATISTICS.items():
+        figure = modifiers.total(system, character, stat)
+        if stat is not Stat.HEAL or figure.base:
+            fields[name] = _statistic(figure)
+    if reduction := defenses.damage_reduction(settings, character):
         fields["DR"] = str(reduction) + (f"/{plain(character.dr_bypass)}" if character.dr_bypass else "")
     if character.armor:
         fields["Armor"] = f"{character.armor:+}"

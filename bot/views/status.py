@@ -4,13 +4,12 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.model.character import Character
 from bot.model.health import Check, CheckKind, Condition, HitPoints, Ladder, Status, count_checks
-from bot.model.table import Table
-from bot.rules.injury import saves, systems
 from bot.rules.injury.systems.trauma import LADDER
 from bot.views.reply import Button, Press, custom_id
 from bot.views.text import bar, bold, clipped, plural
+from bot.views.visibility import Seen
+from bot.views.visibility.masks import SecretCheck, SecretLadder
 
 COLOURS = {
     Condition.HEALTHY: 0x3BA55D,
@@ -63,17 +62,18 @@ def health_bar(status: Status) -> str:
 
 def figures(status: Status) -> str:
     match status.gauge:
+        case SecretLadder() | None:
+            return ""
         case HitPoints(current, maximum, temporary, nonlethal):
             extras = [f"{temporary} temp"] * bool(temporary) + [f"{nonlethal} nonlethal"] * bool(nonlethal)
             return ", ".join([f"{current} / {maximum} hp", *extras])
         case Ladder(damage, stamina, uses):
             return f"{damage} damage" + (f", Stamina {stamina} / {uses}" if uses else "")
-    return ""
 
 
-def glance(name: str, status: Status, *, hidden: bool) -> str:
+def glance(name: str, status: Status) -> str:
     heading = f"{bold(name)} · {condition(status)}"
-    if hidden:
+    if not figures(status):
         return heading
     owed = f", owes {plural(count_checks(status.owed), 'check')}" if status.owed else ""
     return f"{heading}\n{health_bar(status)} {figures(status)}{owed}"
@@ -83,12 +83,11 @@ def ladder(status: Status) -> str:
     return " › ".join(f"__**{rung}**__" if rung is status.condition else rung for rung in LADDER)
 
 
-def named_check(check: Check, *, hidden: bool) -> str:
+def named_check(check: Check) -> str:
     name = CHECK_NAMES[check.kind]
     if check.kind is CheckKind.BLEEDING:
         return f"{name} (d% 1–{check.dc})"
-    # Only a death save's DC follows from damage that everyone saw.
-    if hidden and check.kind is not CheckKind.DEATH:
+    if isinstance(check, SecretCheck):
         return name
     if check.kind is CheckKind.DEATH:
         relief = 10 + check.damage - check.dc
@@ -96,15 +95,15 @@ def named_check(check: Check, *, hidden: bool) -> str:
     return f"{name} **DC {check.dc}**{'' if check.lethal else ' (nonlethal)'}"
 
 
-def ahead(status: Status, *, hidden: bool) -> list[str]:
+def ahead(status: Status) -> list[str]:
     """What happens next to this character."""
     if status.due:
-        return _check_list("⏳", status.due, hidden=hidden)
+        return _check_list("⏳", status.due)
     if status.owed:
-        return ["Owed just before their next turn:", *_check_list("▫️", status.owed, hidden=hidden)]
+        return ["Owed just before their next turn:", *_check_list("▫️", status.owed)]
     if status.dying_save:
         when = "on their turn" if status.fighting else "with the button or /fortsave"
-        return [f"**Next:** {named_check(status.dying_save, hidden=hidden)}, {when}. /stabilize or /heal stops it."]
+        return [f"**Next:** {named_check(status.dying_save)}, {when}. /stabilize or /heal stops it."]
     on_ladder = isinstance(status.gauge, Ladder)
     consequence = {
         Condition.STAGGERED: "−4 on every d20 roll." if on_ladder else "One move or standard action a turn.",
@@ -115,14 +114,13 @@ def ahead(status: Status, *, hidden: bool) -> list[str]:
     return [consequence] if consequence else []
 
 
-def save_buttons(table: Table, characters: Iterable[Character], *, named: bool = False) -> list[Button]:
-    system = systems.system_for(table.settings)
-    due = [each for each in characters if each.waiting or (each.dying and table.slot_of(each) is None)]
+def save_buttons(characters: Iterable[Seen], *, named: bool = False) -> list[Button]:
+    due = [each for each in characters if each.waiting or (each.dying and not each.status.fighting)]
     buttons = []
     for character in sorted(due, key=lambda each: not each.waiting):
-        offers = [(Press.SPEND, "Spend Stamina", discord.ButtonStyle.success)] * saves.can_spend(system, character)
+        offers = [(Press.SPEND, "Spend Stamina", discord.ButtonStyle.success)] * character.can_spend_stamina
         offers.append((Press.ROLL, "Roll", discord.ButtonStyle.primary))
-        if count_checks(character.health.due) > 1:
+        if count_checks(character.status.due) > 1:
             offers.append((Press.ROLL_THE_REST, "Roll the rest", discord.ButtonStyle.secondary))
         whose = f": {clipped(character.name, 30)}" if named or len(due) > 1 else ""
         buttons += [
@@ -136,10 +134,10 @@ def _rung(state: Condition) -> int:
     return LADDER.index(state) if state in LADDER else 0
 
 
-def _check_list(bullet: str, checks: tuple[Check, ...], *, hidden: bool) -> list[str]:
+def _check_list(bullet: str, checks: tuple[Check, ...]) -> list[str]:
     lines: list[str] = []
     for check in checks[:CHECKS_SHOWN]:
         flat = ", flat-footed" if check.flat_footed else ""
-        lines += [f"{bullet} {named_check(check, hidden=hidden)}{flat}"] * min(check.count, CHECKS_SHOWN - len(lines))
+        lines += [f"{bullet} {named_check(check)}{flat}"] * min(check.count, CHECKS_SHOWN - len(lines))
     remainder = count_checks(checks) - len(lines)
     return [*lines, f"…and {remainder:,} more"] if remainder else lines

@@ -19,10 +19,10 @@ def by_id(seat: Seat, character_id: int) -> Character | None:
 
 def jobs(seat: Seat, character: Character | None, page: int) -> Reply:
     if character is None:
-        crafters = [c for c in seat.table.characters if (c.jobs or c.made) and not seat.table.hides(c)]
+        crafters = [c for c in seat.table.characters if (c.jobs or c.made) and not seat.is_secret(c)]
         return craft.queue(crafters, 0, page)
     reply = craft.queue([character], character.id, page)
-    if seat.table.hides(character):
+    if seat.is_secret(character):
         seat.require_control(character)
         reply.private = True
     return reply
@@ -31,11 +31,11 @@ def jobs(seat: Seat, character: Character | None, page: int) -> Reply:
 async def log(tables: Tables, caller: Caller, seat: Seat, character: Character | None, page: int) -> Reply:
     size = history.ENTRIES_PER_PAGE
     entries = await tables.log(caller, character.id if character else None, skip=page * size, most=size + 1)
-    return history.log(seat.table, entries, character, page)
+    return history.log(seat.scene, entries, character, page)
 
 
 async def entry(tables: Tables, caller: Caller, interaction: int, page: int) -> Reply:
     found = await tables.entry(caller, interaction)
     if found is None or found.mark is Mark.UNDONE:
         raise Refusal("That change has been undone or erased. /log has what stands.")
-    return outcome.told((await tables.seat(caller)).table, found.events, interaction, page)
+    return outcome.told((await tables.seat(caller)).scene, found.events, interaction, page)

@@ -51,10 +51,12 @@ def largest_file():
     """200 hurt characters, each with 50 one-day jobs of 100 copies, and as much log as 10 MB holds."""
     plan = plans.plan(Settings(), Item("Spoon", price=30, dc=10), Order(quantity=100))
     characters = tuple(
-        Character(n, f"Smith {n}", 5, 10_000, levels("5d10"), owner=GM, jobs=_jobs(n, plan)).with_health(damage=9_000)
+        Character(
+            id=n, name=f"Smith {n}", fort=5, max_hp=10_000, levels=levels("5d10"), owner=GM, jobs=_jobs(n, plan)
+        ).with_health(damage=9_000)
         for n in range(1, limits.CHARACTERS + 1)
     )
-    table = Table(Settings(System.FORTITUDE), characters, next_id=10**6)
+    table = Table(settings=Settings(system=System.FORTITUDE), characters=characters, next_id=10**6)
     file = json.loads(archive.write(SERVER, table, [])[0])
     entry = {"entry": {"events": [{"event": "Struck", "who": {"id": 1, "name": "Smith 1"}, "dealt": 5}], "time": 1}}
     room = limits.RESTORE_BYTES - len(json.dumps(file))
@@ -63,4 +65,4 @@ def largest_file():
 
 
 def _jobs(owner, plan):
-    return tuple(Job(1_000 * owner + n, plan, 0, unpaid=plan.materials) for n in range(limits.JOBS))
+    return tuple(Job(id=1_000 * owner + n, plan=plan, bonus=0, unpaid=plan.materials) for n in range(limits.JOBS))

@@ -4,9 +4,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from msgspec.structs import replace
 
-from bot.model.events import Rested, who
+from bot.core.value import replace
+from bot.model.events.base import who
+from bot.model.events.injury import Rested
 from bot.model.health import Condition, Rest
 from bot.rules.roster import roster
 

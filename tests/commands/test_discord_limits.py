@@ -4,13 +4,14 @@ import pkgutil
 import re
 
 import pytest
-from msgspec.structs import replace
 
 import cogs
 from bot.core import limits
+from bot.core.value import replace
 from bot.model.character import Character, Effect
 from bot.model.job import Job, Made
 from bot.model.settings import Settings, System
+from bot.model.stats import Modifier, Stat
 from bot.model.table import Table
 from bot.parse.levels import levels
 from bot.rules.crafting import plans
@@ -63,19 +64,30 @@ def long_name(number, filler):
 
 
 def crowded_table(system, filler):
-    settings = Settings(system, stamina=True, hide_npc_stats=False)
+    settings = Settings(system=system, stamina=True, hide_npc_stats=False)
     item = Item(long_name(0, filler), Category.SIMPLE_WEAPON, limits.COPPER)
     plan = plans.plan(settings, item, Order(masterwork=True, quantity=100))
     crowd = [
-        Character(n, long_name(n, filler), 100, 10_000, levels("200d12"), owner=10**18 + n, active=True)
+        Character(
+            id=n,
+            name=long_name(n, filler),
+            fort=100,
+            max_hp=10_000,
+            levels=levels("200d12"),
+            owner=10**18 + n,
+            active=True,
+        )
         for n in range(1, limits.CHARACTERS + 1)
     ]
-    effects = tuple(Effect(long_name(n, filler), -1, limits.ROUNDS) for n in range(limits.EFFECTS - 1))
+    effects = tuple(
+        Effect(name=long_name(n, filler), modifiers=(Modifier(Stat.FORT, -1),), rounds=limits.ROUNDS)
+        for n in range(limits.EFFECTS - 1)
+    )
     made = tuple(Made(long_name(n, filler), 10_000) for n in range(limits.FINISHED_ITEMS))
-    crowd = [replace(each, jobs=(Job(1_000 + each.id, plan, 5),), effects=effects[:3]) for each in crowd]
-    jobs = tuple(Job(2_000 + n, plan, 5) for n in range(limits.JOBS))
+    crowd = [replace(each, jobs=(Job(id=1_000 + each.id, plan=plan, bonus=5),), effects=effects[:3]) for each in crowd]
+    jobs = tuple(Job(id=2_000 + n, plan=plan, bonus=5) for n in range(limits.JOBS))
     crowd[0] = replace(crowd[0], jobs=jobs, made=made, effects=effects)
-    return Table(settings, tuple(crowd), next_id=3_000)
+    return Table(settings=settings, characters=tuple(crowd), next_id=3_000)
 
 
 @pytest.mark.parametrize(("system", "filler"), list(zip(System, "*𝔊_", strict=True)))

@@ -20,9 +20,10 @@ from bot.rules.combat import turns
 from bot.rules.crafting import downtime
 from bot.rules.injury import saves
 from bot.store import archive
-from bot.views import craft, fight, history, outcome, sheet
-from tests.commands.test_npcs import BLOCKS
+from bot.views import craft, fight, history, outcome, party
+from bot.views.visibility import Scene
 from tests.support.harness import LoadedDice
+from tests.support.statblocks import BLOCKS
 
 EXPORT = json.loads((Path(__file__).parents[1] / "samples" / "export-v1.json").read_bytes())
 AWKWARD = ["", " ", "\n", "\0", "–", "²", "٣", "½", "İ", "ſ", "K", "\u200b", "9" * 30, "0", "1", "20", "1000", ",", "."]
@@ -91,7 +92,9 @@ def test_money(text):
 @thorough
 @given(text_of("Goblin gob 1 2 - to party , Ana ( * \\"))
 def test_targets(text):
-    table = Table(characters=tuple(Character(n, name, 0) for n, name in enumerate(["Ana", "Goblin 1", "Goblin 2"])))
+    table = Table(
+        characters=tuple(Character(id=n, name=name, fort=0) for n, name in enumerate(["Ana", "Goblin 1", "Goblin 2"]))
+    )
     with suppress(Refusal):
         found = targets.several(table, text)
         assert found and len(set(found)) == len(found)
@@ -137,9 +140,9 @@ def test_an_edited_export_is_refused_or_can_be_played_on(path, value):
     except Refusal:
         return
 
-    cards = [sheet.party(table), history.graveyard(table), craft.queue(table.characters, 0, 0)]
-    cards += [history.log(table, log[start:], None, 0) for start in range(0, len(log), history.ENTRIES_PER_PAGE)]
-    cards += [fight.shown(table)] if table.fight else []
+    cards = [party.party(Scene(table)), history.graveyard(Scene(table)), craft.queue(table.characters, 0, 0)]
+    cards += [history.log(Scene(table), log[start:], None, 0) for start in range(0, len(log), history.ENTRIES_PER_PAGE)]
+    cards += [fight.shown(Scene(table))] if table.fight else []
     play = Play(table, LoadedDice(seed=1), 1)
     for character in table.characters:
         with suppress(Refusal):
@@ -147,7 +150,7 @@ def test_an_edited_export_is_refused_or_can_be_played_on(path, value):
     for action in (turns.next_turn, turns.end, lambda play: downtime.downtime(play, 9)):
         with suppress(Refusal):
             action(play)
-            cards.append(outcome.announce(play, 1, private=False))
+            cards.append(outcome.announce(Scene(play.table), play.events, play.stamp, 1))
     assert all(sum(map(len, card.embeds)) <= 6_000 for card in cards)
     # Whatever play makes of it must load again.
     assert archive.read(archive.write(1, play.table, [])[0], 1)[0] == play.table

@@ -11,9 +11,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from bot.core.refusal import Refusal
 from bot.model.character import Blow, Character, Effect, StaminaUse
-from bot.model.events import Saved, TurnBegan
+from bot.model.events.combat import TurnBegan
+from bot.model.events.injury import Saved
 from bot.model.health import CheckKind, Condition, Rest, worse
 from bot.model.settings import Roller, Settings, System, Timing
+from bot.model.stats import Modifier, Stat
 from bot.model.table import Table
 from bot.parse.dice import amounts
 from bot.parse.levels import levels
@@ -21,10 +23,11 @@ from bot.rules import validate
 from bot.rules.action import Play
 from bot.rules.combat import effects, turns
 from bot.rules.crafting import downtime
-from bot.rules.injury import damage, healing, saves, stamina, systems
+from bot.rules.injury import damage, healing, rest, saves, stamina, systems
 from bot.rules.injury.systems import Fiat
-from bot.rules.roster import overrides, roster
+from bot.rules.roster import overrides, roster, variants
 from bot.views import outcome
+from bot.views.visibility import Scene
 from tests.support.harness import LoadedDice
 
 ANYONE = st.integers(0, 3)
@@ -46,10 +49,23 @@ class RandomPlay(RuleBasedStateMachine):
     )
     def seat_the_party(self, variant, use, seed, fighting):
         party = tuple(
-            Character(n, f"C{n}", 3 + 2 * n, 14, levels("6d10"), stamina_use=use, npc=n > 2, unliving=n == 4)
+            Character(
+                id=n,
+                name=f"C{n}",
+                fort=3 + 2 * n,
+                max_hp=14,
+                levels=levels("6d10"),
+                stamina_use=use,
+                npc=n > 2,
+                unliving=n == 4,
+            )
             for n in range(1, 5)
         )
-        self.table, self.dice, self.stamps = Table(variant, party, next_id=5), LoadedDice(seed=seed), count(1)
+        self.table, self.dice, self.stamps = (
+            Table(settings=variant, characters=party, next_id=5),
+            LoadedDice(seed=seed),
+            count(1),
+        )
         self.dying_saves = set()
         if fighting:
             self.start_or_end_a_fight()
@@ -60,7 +76,7 @@ class RandomPlay(RuleBasedStateMachine):
         with suppress(Refusal):
             action(play, before.characters[who % len(before.characters)])
             turns.end_if_deserted(play)
-            assert sum(map(len, outcome.announce(play, 1, private=False).embeds)) <= 6_000
+            assert sum(map(len, outcome.announce(Scene(play.table), play.events, play.stamp, 1).embeds)) <= 6_000
             self.table = play.table
             self.count_dying_saves(play.events)
         assert revives or all(each.dead for each in self.table.characters if before.character(each.id).dead)
@@ -85,7 +101,7 @@ class RandomPlay(RuleBasedStateMachine):
     def damage_never_improves_anyone(self, who, amount, nonlethal, joined):
         def strike(play, target):
             hits = damage.roll_hits(play, amounts(amount))
-            damage.damage(play, [target], Blow(hits, nonlethal=nonlethal, same_incident=joined))
+            damage.damage(play, [target], Blow(hits=hits, nonlethal=nonlethal, same_incident=joined))
 
         for was, now in zip(self.act(strike, who).characters, self.table.characters, strict=True):
             assert worse(was.health.condition, now.health.condition) is now.health.condition
@@ -109,7 +125,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(who=ANYONE, length=st.sampled_from(Rest))
     def rest(self, who, length):
-        self.act(lambda play, sleeper: healing.rest(play, [sleeper], length), who)
+        self.act(lambda play, sleeper: rest.rest(play, [sleeper], length), who)
 
     @rule()
     def downtime(self):
@@ -130,7 +146,12 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(who=ANYONE)
     def bless(self, who):
-        self.act(lambda play, target: effects.add(play, [target], Effect("Bless", 1, 2)), who)
+        self.act(
+            lambda play, target: effects.add(
+                play, [target], Effect(name="Bless", modifiers=(Modifier(Stat.FORT, 1),), rounds=2)
+            ),
+            who,
+        )
 
     @rule(who=ANYONE, condition=st.sampled_from(Condition))
     def override(self, who, condition):
@@ -138,7 +159,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(changes=st.sampled_from([{"stamina": False}, {"timing": "round"}, *({"system": each} for each in System)]))
     def change_settings(self, changes):
-        self.act(lambda play, _: overrides.change_settings(play, "injury", changes))
+        self.act(lambda play, _: variants.change_settings(play, "injury", changes))
 
     @rule(who=ANYONE)
     def delete(self, who):

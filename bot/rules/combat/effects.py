@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 
-from msgspec.structs import replace
-
 from bot.core import limits, names
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Character, Effect
-from bot.model.events import EffectAdded, EffectEnded, PassedOver, who
+from bot.model.events.base import who
+from bot.model.events.combat import EffectAdded, EffectEnded
+from bot.model.events.injury import PassedOver
 from bot.model.health import Rest
 from bot.model.table import Fight, Table
 from bot.rules.action import Play, refuse_if_waiting, refuse_unless_targetable
@@ -70,7 +71,9 @@ def outlast_fight(play: Play, fight: Fight) -> None:
     """A minute passes as a fight ends, so that short effects do not linger into the next one."""
     for character in play.table.characters:
         if character.effects:
-            carried = tuple(Effect(e.name, e.fort, rounds_left(e, fight)) for e in character.effects)
+            carried = tuple(
+                replace(e, rounds=rounds_left(e, fight), since_round=1, since_slot=None) for e in character.effects
+            )
             character = replace(character, effects=carried)
             # Someone with a save still to make has not had that minute.
             in_danger = character.dying or character.waiting

@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.events import FightEnded, FightStarted, Fought, Joined, Left, TurnBegan, who
+from bot.model.events.base import who
+from bot.model.events.combat import Fought, Joined, Left, TurnBegan
+from bot.model.events.table import FightEnded, FightStarted
+from bot.model.stats import Stat
 from bot.model.table import Fight, Slot, Table
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting, status_of
 from bot.rules.combat import effects
 from bot.rules.injury import saves
 
+NO_FIGHT = "No fight is on. A GM begins one with /combat start."
+
 
 def current(table: Table) -> Fight:
     if table.fight is None:
-        raise Refusal("No fight is on. A GM begins one with /combat start.")
+        raise Refusal(NO_FIGHT)
     return table.fight
 
 
@@ -117,11 +121,11 @@ def _seat(play: Play, character: Character, count: int | None) -> Slot:
     fight = current(play.table)
     die = None
     if count is None:
-        die = play.die(character.init, play.system.penalty(character))
+        die = play.die(play.total(character, Stat.INIT))
         count = die.total
     # Someone who moves, or leaves and comes back, keeps the record of what they did this round.
     earlier = max((s for s in fight.order if s.character == character.id), key=lambda s: s.id, default=None)
-    slot = Slot(play.new_id(), character.id, count, character.init)
+    slot = Slot(id=play.new_id(), character=character.id, count=count, modifier=character.init)
     if earlier:
         slot = replace(earlier, id=slot.id, count=count, modifier=character.init, vacated=False)
 

@@ -1,18 +1,20 @@
 """Days at the bench, from /craft work or from the GM's downtime."""
 
-from msgspec.structs import replace
-
 from bot.core import limits
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.events import CraftCheck, DaysPassed, Die, TimeLeft, Way, Worked, who
+from bot.model.events.base import Die, Way, who
+from bot.model.events.crafting import CraftCheck, TimeLeft, Worked
+from bot.model.events.table import DaysPassed
 from bot.model.health import Rest
 from bot.model.job import Job, Made, Stall
+from bot.model.stats import Stat
 from bot.rules.action import Play, refuse_if_waiting
 from bot.rules.combat import effects
 from bot.rules.crafting import queue
 from bot.rules.crafting.plans import RUINOUS_MARGIN
-from bot.rules.injury import healing
+from bot.rules.injury import healing, rest
 
 _CHECKS_KEPT = 8
 
@@ -46,7 +48,7 @@ def downtime(play: Play, days: int) -> None:
         for each in play.table.characters
         if not each.dead and not (each.npc and not each.jobs and (each.dying or each.waiting))
     ]
-    resting = healing.ready_to_rest(play, taking_part)
+    resting = rest.ready_to_rest(play, taking_part)
     if resting is None:
         return
     play.update(day=play.table.day + days)
@@ -147,11 +149,11 @@ class _Bench:
         self._record(job, days=1, copies=1, check=check)
 
     def _die(self, job: Job) -> Die:
-        penalty = self._play.system.penalty(self.character)
+        total = self._play.total(self.character, Stat.CRAFT, job.bonus)
         if queue.takes_ten(self._play, job):
-            return Die(10, job.bonus, penalty, Way.TAKEN)
+            return Die(10, total.bonus, total.wounds, Way.TAKEN)
         entered, self.entered = self.entered, None
-        return self._play.die(job.bonus, penalty, entered)
+        return self._play.die(total, entered)
 
     def _record(self, job: Job, days: int = 0, copies: int = 0, check: CraftCheck | None = None) -> None:
         queue = self.character.jobs
@@ -159,7 +161,7 @@ class _Bench:
         kept = () if job.finished else (job,)
         self.character = replace(self.character, jobs=(*queue[:index], *kept, *queue[index + 1 :]))
 
-        worked = self._worked.get(job.id) or Worked(who(self.character), job)
+        worked = self._worked.get(job.id) or Worked(who=who(self.character), job=job)
         worked = replace(worked, job=job, days=worked.days + days, copies=worked.copies + copies)
         if check:
             worked = replace(

@@ -6,6 +6,8 @@ from fractions import Fraction
 from bot.model.character import Character
 from bot.model.job import Plan
 from bot.model.settings import Settings
+from bot.model.stats import Stat
+from bot.rules import modifiers
 from bot.rules.crafting import plans, queue
 from bot.rules.crafting.plans import RUINOUS_MARGIN, Item, Order
 from bot.rules.injury import systems
@@ -53,7 +55,7 @@ def quote(
         bonus = queue.remembered_bonus(crafter, asked.trade)
     if bonus is None:
         return Quote(asked, None, [])
-    modifier = bonus + (systems.system_for(settings).penalty(crafter) if crafter else 0)
+    modifier = modifiers.total(systems.system_for(settings), crafter, Stat.CRAFT, bonus).value if crafter else bonus
     paces = [plans.plan(settings, item, replace(order, rush=False))]
     if paces[0].stages[0].days > 1:
         paces.append(plans.plan(settings, item, replace(order, rush=True)))

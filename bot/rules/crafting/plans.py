@@ -104,7 +104,16 @@ def plan(settings: Settings, item: Item, order: Order) -> Plan:
         name, price = f"{name}, masterwork", price + component
     trade = order.trade or item.trade or _usual_trade(category)
     notes = _notes(item, order, trade)
-    return Plan(name, trade, tuple(stages), price, order.rush, order.per_day, order.quantity, notes)
+    return Plan(
+        item=name,
+        trade=trade,
+        stages=tuple(stages),
+        price=price,
+        rushed=order.rush,
+        per_day=order.per_day,
+        quantity=order.quantity,
+        notes=notes,
+    )
 
 
 def _days_and_dc(settings: Settings, item: Item, order: Order, category: Category) -> tuple[int, int]:

@@ -1,13 +1,14 @@
 """A character's queue of crafting jobs: starting, abandoning, resuming and reordering."""
 
-from msgspec.structs import replace
-
 from bot.core import limits, money
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.events import JobChanged, JobStarted, who
+from bot.model.events.base import who
+from bot.model.events.crafting import JobChanged, JobStarted
 from bot.model.job import Job, Plan
 from bot.model.settings import Settings
+from bot.model.stats import Stat
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
 
 
@@ -25,7 +26,7 @@ def refuse_unless_ten_allowed(settings: Settings, *, wanted: bool) -> None:
 
 
 def best_total(play: Play, character: Character, job: Job) -> int:
-    return (10 if takes_ten(play, job) else 20) + job.bonus + play.system.penalty(character)
+    return (10 if takes_ten(play, job) else 20) + play.total(character, Stat.CRAFT, job.bonus).value
 
 
 def pay(character: Character, job: Job) -> tuple[Character, Job] | None:
@@ -46,7 +47,7 @@ def start(play: Play, character: Character, plan: Plan, bonus: int | None, *, ta
     bonus = remembered_bonus(character, plan.trade)
     if bonus is None:
         plan = replace(plan, notes=(*plan.notes, "No bonus is known for this trade, so it counts as +0."))
-    job = Job(play.new_id(), plan, bonus or 0, take_ten, retry, unpaid=plan.materials)
+    job = Job(id=play.new_id(), plan=plan, bonus=bonus or 0, take_ten=take_ten, retry=retry, unpaid=plan.materials)
     _refuse_unless_possible(play, character, job, wants_ten=take_ten)
     character, job = _pay_or_refuse(character, job)
     job = replace(job, refundable=0 if character.gold is None else job.cost)

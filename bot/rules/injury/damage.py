@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.core import dice, names
 from bot.core.dice import Expression, Hit
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Blow, Character, LastHit
-from bot.model.events import DiceRolled, HitsUnused, PassedOver, Strained, Struck, Warned, who
+from bot.model.events.base import who
+from bot.model.events.injury import HitsUnused, PassedOver, Strained, Struck
+from bot.model.events.table import DiceRolled, Warned
 from bot.model.health import CheckKind, Condition
-from bot.model.settings import Settings
 from bot.rules.action import Play, refuse_if_waiting, refuse_unless_targetable
-from bot.rules.injury import saves
+from bot.rules.injury import defenses, saves
 from bot.rules.injury.systems import Wound
 
 
@@ -25,10 +25,6 @@ def roll_hits(play: Play, expressions: Sequence[Expression]) -> tuple[Hit, ...]:
             play.emit(DiceRolled(dice.written(expression), roll.pools, roll.total))
         hits.append(Hit(tuple(roll.parts.items()), rolled=bool(roll.pools)))
     return tuple(hits)
-
-
-def damage_reduction(settings: Settings, character: Character) -> int:
-    return character.dr + (character.armor // 2 if settings.armor_dr else 0)
 
 
 def damage(play: Play, targets: Sequence[Character], blow: Blow, halved: Sequence[Character] = ()) -> None:
@@ -59,7 +55,7 @@ def strain(play: Play, character: Character) -> None:
     if condition is not Condition.DISABLED:
         raise Refusal(f"Only the disabled pay for a strenuous action, and {character.name} is {condition}.")
     play.emit(Strained(who(character)))
-    strained = play.system.take(character, Wound(1, strain=True))
+    strained = play.system.take(character, Wound(damage=1, strain=True))
     _save(play, replace(strained, last_hit=LastHit(1, "a strenuous action")))
 
 
@@ -69,19 +65,36 @@ def _land(play: Play, target: Character, blow: Blow) -> None:
     same_source = bool(blow.source) and names.key(blow.source) == names.key(target.last_hit.source)
     continues = blow.same_incident or (same_source and turn is not None and turn == target.last_hit.turn)
     flat_footed = blow.flat_footed or (slot is not None and slot.flat_footed)
-    reduction = 0 if blow.ignore_dr else damage_reduction(play.settings, target)
 
     remaining, total = list(blow.hits), 0
     while remaining and not target.dead and not (target.waiting and system.save_ends_the_blow):
-        physical, energy = remaining.pop(0).split(halved=blow.halved)
-        dealt = max(0, physical - reduction) + energy
+        dealt, reduced = defenses.dealt(
+            play.settings, target, remaining.pop(0), halved=blow.halved, ignore_dr=blow.ignore_dr
+        )
         temporary = target.health.temporary
         if dealt:
-            wound = Wound(dealt, blow.nonlethal, continues or total > 0, flat_footed, fighting=slot is not None)
+            wound = Wound(
+                damage=dealt,
+                nonlethal=blow.nonlethal,
+                joins_incident=continues or total > 0,
+                flat_footed=flat_footed,
+                fighting=slot is not None,
+            )
             target = replace(system.take(target, wound), last_hit=LastHit(dealt, blow.source, turn))
         joined = system.pools_incidents and not total and target.health.incident_damage > dealt > 0
-        absorbed, reduced = temporary - target.health.temporary, physical + energy - dealt
-        play.emit(Struck(who(target), dealt, reduced, absorbed, blow.halved, blow.nonlethal, joined, blow.source))
+        absorbed = temporary - target.health.temporary
+        play.emit(
+            Struck(
+                who=who(target),
+                dealt=dealt,
+                reduced=reduced,
+                absorbed=absorbed,
+                halved=blow.halved,
+                nonlethal=blow.nonlethal,
+                joined=joined,
+                source=blow.source,
+            )
+        )
         total += dealt
 
     if slot:

@@ -2,23 +2,25 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Character, StaminaUse
-from bot.model.events import Die, Postponed, Saved, who
+from bot.model.events.base import Die, who
+from bot.model.events.injury import Saved
+from bot.model.events.table import Postponed
 from bot.model.health import Check, Condition
 from bot.model.settings import Roller
+from bot.model.stats import Stat
+from bot.rules import modifiers
 from bot.rules.action import Play, refuse_if_dead
 from bot.rules.injury import stamina
 from bot.rules.injury.systems import InjurySystem
+from bot.rules.modifiers import Total
 
 
-def modifiers(system: InjurySystem, character: Character, check: Check) -> tuple[int, int]:
-    """The bonus and the penalty on a save. A d% takes neither."""
-    if check.sides != 20:
-        return 0, 0
-    return character.fort + sum(effect.fort for effect in character.effects), system.penalty(character)
+def total_for(system: InjurySystem, character: Character, check: Check) -> Total:
+    """Nothing is added to a d%."""
+    return modifiers.total(system, character, Stat.FORT) if check.sides == 20 else Total(0)
 
 
 def margin_of(check: Check, die: Die | None) -> int:
@@ -56,22 +58,21 @@ def can_spend(system: InjurySystem, character: Character) -> bool:
     return character.waiting and system.stamina_left(character) > 0 and not character.health.due[0].flat_footed
 
 
-def run(play: Play, character: Character, *, unasked: bool = False) -> Character:
+def run(play: Play, character: Character, *, unasked: bool = False, last: Saved | None = None) -> Character:
     """Make due saves until none is left or one must wait for its player, then report where that leaves them."""
     character = without_idle_checks(character)
     while character.waiting:
         if can_spend(play.system, character) and stamina.spends_unasked(character):
-            character = _make(play, character, None)
+            character, last = _make(play, character, None)
         elif unasked or not _waits(play, character):
-            character = _make(play, character, _die(play, character))
+            character, last = _make(play, character, _die(play, character))
         else:
             break
     died = character.dead and not play.get(character.id).dead
     character = play.put(character)
     play.report(character)
     if died:
-        last = play.events[-2]
-        play.bury(character, last if isinstance(last, Saved) and last.who.id == character.id else None)
+        play.bury(character, last)
     return character
 
 
@@ -82,14 +83,15 @@ def answer(
     refuse_if_dead(character)
     if not character.waiting:
         character = _next_save(play, character)
+    last = None
     for spent in range(spend):
         _refuse_unless_spendable(play, character, spent)
-        character = _make(play, character, None)
+        character, last = _make(play, character, None)
     if face is not None and not character.waiting:
         raise Refusal("That Stamina covers every check, so the die would go unused. Leave out d20.")
     if face is not None or not spend:
-        character = _make(play, character, _die(play, character, face))
-    run(play, character, unasked=the_rest)
+        character, last = _make(play, character, _die(play, character, face))
+    run(play, character, unasked=the_rest, last=last)
 
 
 def refuse_if_stale(character: Character | None, stamp: int) -> Character:
@@ -141,14 +143,15 @@ def _die(play: Play, character: Character, entered: int | None = None) -> Die:
     check = character.health.due[0]
     if entered is not None and check.sides != 20:
         raise Refusal("Stabilising is a d%, which the bot always rolls. Leave out d20.")
-    return play.die(*modifiers(play.system, character, check), entered, check.sides)
+    return play.die(total_for(play.system, character, check), entered, check.sides)
 
 
-def _make(play: Play, character: Character, die: Die | None) -> Character:
+def _make(play: Play, character: Character, die: Die | None) -> tuple[Character, Saved]:
     check = replace(character.health.due[0], count=1)
     character = step(play.system, character, die)
-    play.emit(Saved(who(character), check, die, margin_of(check, die), play.system.condition(character)))
-    return character
+    saved = Saved(who(character), check, die, margin_of(check, die), play.system.condition(character))
+    play.emit(saved)
+    return character, saved
 
 
 def _refuse_unless_spendable(play: Play, character: Character, spent: int) -> None:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-
-from msgspec.structs import replace
+from typing import Any
 
 from bot.core import limits, money, names
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Character, Levels, StaminaUse
-from bot.model.events import Chosen, Created, Deleted, Edited, who
+from bot.model.events.base import who
+from bot.model.events.roster import Chosen, Created, Deleted, Edited
 from bot.rules.action import Play, refuse_if_waiting
 from bot.rules.combat import turns
 
@@ -49,7 +50,7 @@ def add_npcs(play: Play, sheet: Character, count: int) -> None:
         create(play, replace(sheet, name=f"{stem} {number}"))
 
 
-def edit(play: Play, character: Character, changes: Mapping[str, object]) -> None:
+def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
     if not changes:
         raise Refusal("Nothing to change. Add an option, such as fort or max_hp.")
     refuse_if_waiting([character])

@@ -17,6 +17,7 @@ PYTHON_M_BOT = (sys.executable, "-m", "bot")
 class BotProcess:
     def __init__(self, stand_in, folder, command=PYTHON_M_BOT, *, ready="Ready as", from_checkout=True, **environment):
         """A variable given as None is left unset."""
+        assert (REDIRECT / "sitecustomize.py").is_file(), "without its redirect the bot would dial Discord itself"
         self.database = Path(folder, "bot.db")
         self.log = ""
         self._folder, self._command, self._ready = folder, command, ready

@@ -1,4 +1,4 @@
-"""The injury systems. A new one is a file here, a line below and a member of `System`."""
+"""The injury systems. docs/architecture.md lists what a new one takes."""
 
 from bot.model.settings import Settings, System
 from bot.rules.injury.systems.fortitude import Fortitude

@@ -11,7 +11,7 @@ from bot.model.settings import Settings
 HEALING_PER_LEVEL = {Rest.MINUTES: 0, Rest.NIGHT: 1, Rest.DAY: 2}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Wound:
     """One hit of at least 1 point, after damage reduction."""
 

@@ -1,8 +1,7 @@
 """Trauma: no hit points, only total damage and a ladder that failed Fortitude saves walk down."""
 
-from msgspec.structs import replace
-
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.health import Check, CheckKind, Condition, Ladder, Rest
 from bot.model.settings import Timing

@@ -1,0 +1,44 @@
+"""What every event is made of."""
+
+from enum import StrEnum
+
+from bot.core.limits import Name, Signed, Tally
+from bot.core.value import Value
+from bot.model.character import Character
+
+
+class Who(Value, frozen=True):
+    id: Tally
+    name: Name
+    npc: bool = False
+
+
+def who(character: Character) -> Who:
+    return Who(character.id, character.name, character.npc)
+
+
+class Way(StrEnum):
+    ROLLED = "rolled"
+    ENTERED = "entered"
+    TAKEN = "taken"
+
+
+class Die(Value, frozen=True):
+    face: Tally
+    bonus: Signed = 0
+    penalty: Signed = 0
+    way: Way = Way.ROLLED
+
+    @property
+    def total(self) -> int:
+        return self.face + self.bonus + self.penalty
+
+
+class Happening(Value, frozen=True, tag_field="event", tag="untagged"):
+    """Each event gives its own tag, which is stored for good, so its class is free to be renamed or moved."""
+
+
+class Personal(Happening, frozen=True):
+    """An event about one character."""
+
+    who: Who

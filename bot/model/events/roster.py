@@ -1,0 +1,27 @@
+"""Events of characters coming, changing and going."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.core.limits import Label
+from bot.model.events.base import Personal
+
+
+class Created(Personal, frozen=True, tag="Created"):
+    pass
+
+
+class Edited(Personal, frozen=True, tag="Edited"):
+    changes: Annotated[tuple[tuple[Label, Label], ...], Meta(max_length=20)]
+
+
+class Chosen(Personal, frozen=True, tag="Chosen"):
+    pass
+
+
+class Deleted(Personal, frozen=True, tag="Deleted"):
+    pass
+
+
+RosterEvent = Created | Edited | Chosen | Deleted

@@ -1,0 +1,56 @@
+"""Events that concern the whole table and no one character."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.core.dice import Pool
+from bot.core.limits import Label, Signed, Tally
+from bot.model.events.base import Happening
+from bot.model.settings import Group, System
+
+
+class DiceRolled(Happening, frozen=True, tag="DiceRolled"):
+    expression: Annotated[str, Meta(max_length=4_000)]
+    pools: tuple[Pool, ...]
+    total: Signed
+
+
+class Postponed(Happening, frozen=True, tag="Postponed"):
+    """Owed checks came first and now wait, so the command itself was not carried out."""
+
+
+class SettingsChanged(Happening, frozen=True, tag="SettingsChanged"):
+    group: Group
+    changes: Annotated[tuple[tuple[Label, Label], ...], Meta(max_length=20)]
+
+
+class Warned(Happening, frozen=True, tag="Warned"):
+    system: System
+
+
+class FightStarted(Happening, frozen=True, tag="FightStarted"):
+    pass
+
+
+class FightEnded(Happening, frozen=True, tag="FightEnded"):
+    rounds: Tally
+
+
+class DaysPassed(Happening, frozen=True, tag="DaysPassed"):
+    days: Tally
+    day: Tally
+
+
+class Restored(Happening, frozen=True, tag="Restored"):
+    characters: Tally
+    unowned: Tally = 0
+
+
+class Illegible(Happening, frozen=True, tag="Illegible"):
+    """Stands in for a log entry that cannot be read."""
+
+
+TableEvent = (
+    DiceRolled | Postponed | SettingsChanged | Warned | FightStarted | FightEnded | DaysPassed | Restored | Illegible
+)

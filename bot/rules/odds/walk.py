@@ -1,0 +1,127 @@
+"""The chance of every state of one character, carried through hits and saves."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bot.core.dice import Expression, Hit
+from bot.core.value import replace
+from bot.model.character import Character
+from bot.model.events.base import Die
+from bot.model.health import Condition, Health
+from bot.rules.injury import defenses, saves, stamina, systems
+from bot.rules.injury.systems import Wound
+from bot.rules.odds.budget import Budget
+from bot.rules.odds.comparison import Variant
+
+# A run of saves is followed until less than this is left undecided, far below anything shown.
+_NEGLIGIBLE = 1e-15
+
+Chances = dict[Condition, float]
+_States = dict[Health, float]
+
+
+@dataclass(frozen=True)
+class Attack:
+    hits: Sequence[Expression]
+    nonlethal: bool = False
+    ignore_dr: bool = False
+    flat_footed: bool = False
+
+
+@dataclass(frozen=True)
+class Odds:
+    variant: Variant
+    at_once: Chances
+    unaided: Chances
+
+
+class Walk:
+    def __init__(self, variant: Variant, budget: Budget) -> None:
+        self._variant = variant
+        self._system = systems.system_for(variant.settings)
+        self._budget = budget
+
+    def odds(self, hits: Sequence[dict[Hit, float]], attack: Attack) -> Odds:
+        character = self._variant.character
+        standing = self._after_saves({saves.without_idle_checks(character).health: 1.0})
+        stopped: _States = defaultdict(float)
+        for hit in () if attack.nonlethal and character.unliving else hits:
+            struck: _States = defaultdict(float)
+            for health, chance in self._struck(standing, hit, attack):
+                ends = health.condition is Condition.DEAD or (health.due and self._system.save_ends_the_blow)
+                (stopped if ends else struck)[health] += chance
+            standing = self._after_saves(struck)
+        for health, chance in standing.items():
+            stopped[health] += chance
+        at_once = self._after_saves(stopped)
+        return Odds(self._variant, self._ends(at_once), self._ends(self._after_saves(at_once, unaided=True)))
+
+    def _struck(self, states: _States, hit: dict[Hit, float], attack: Attack) -> Iterator[tuple[Health, float]]:
+        before = self._variant.character
+        amounts: dict[int, float] = defaultdict(float)
+        for each, chance in hit.items():
+            amounts[defenses.dealt(self._variant.settings, before, each, ignore_dr=attack.ignore_dr).damage] += chance
+        self._budget.spend(len(states) * len(amounts))
+        for health, chance in states.items():
+            joins = health.damage > before.health.damage
+            for dealt, share in amounts.items():
+                character = self._with(health)
+                if dealt and not character.dead:
+                    wound = Wound(
+                        damage=dealt, nonlethal=attack.nonlethal, joins_incident=joins, flat_footed=attack.flat_footed
+                    )
+                    character = saves.without_idle_checks(self._system.take(character, wound))
+                yield character.health, chance * share
+
+    def _after_saves(self, states: _States, *, unaided: bool = False) -> _States:
+        settled: _States = defaultdict(float)
+        while states:
+            following: _States = defaultdict(float)
+            for health, chance in states.items():
+                character = self._with(health)
+                if unaided:
+                    character = saves.with_dying_save(self._system, character)
+                if not character.waiting or (chance < _NEGLIGIBLE and not unaided and health.due[0].count > 1):
+                    settled[replace(health, due=())] += chance
+                    continue
+                for after, share in self._after_one_save(character):
+                    following[after] += chance * share
+            states = following
+        return settled
+
+    def _after_one_save(self, character: Character) -> Iterator[tuple[Health, float]]:
+        if saves.can_spend(self._system, character) and stamina.spends_unasked(character):
+            yield saves.step(self._system, character, None).health, 1.0
+            return
+        check = character.health.due[0]
+        total = saves.total_for(self._system, character, check)
+        results: dict[int, Health] = {}
+
+        def result(face: int) -> Health:
+            if face not in results:
+                self._budget.spend(1)
+                results[face] = saves.step(self._system, character, Die(face, total.bonus, total.wounds)).health
+            return results[face]
+
+        def differs(health: Health, face: int) -> bool:
+            return result(face) != health
+
+        # The faces that give one result lie side by side, so a search finds where each run of them ends.
+        faces = range(1, check.sides + 1)
+        while faces:
+            same = result(faces[0])
+            run = len(faces) if result(faces[-1]) == same else bisect(faces, False, key=partial(differs, same))
+            yield same, run / check.sides
+            faces = faces[run:]
+
+    def _with(self, health: Health) -> Character:
+        return replace(self._variant.character, health=health)
+
+    def _ends(self, states: _States) -> Chances:
+        ends: Chances = defaultdict(float)
+        for health, chance in states.items():
+            ends[self._system.condition(self._with(health))] += chance
+        return {condition: ends[condition] for condition in Condition if condition in ends}

@@ -1,0 +1,51 @@
+"""Changing a table's variants in mid-campaign."""
+
+from collections.abc import Mapping
+
+import msgspec
+from msgspec.structs import asdict
+
+from bot.core.names import listed
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.events.table import SettingsChanged, Warned
+from bot.model.health import Condition, Health
+from bot.model.settings import Group, Settings, shown
+from bot.rules.action import Play, refuse_if_waiting
+from bot.rules.injury import saves, systems
+
+
+def change_settings(play: Play, group: Group, changes: Mapping[str, object]) -> None:
+    settings = msgspec.convert({**asdict(play.settings), **changes}, Settings)
+    switching = settings.system is not play.settings.system
+    if group in ("injury", "trauma"):
+        refuse_if_waiting(play.table.characters)
+        if switching:
+            _refuse_unless_ready(play, settings)
+        if saves.clear_debts(play, play.table.characters) is None:
+            return
+    play.update(settings=settings)
+    for character in play.table.characters:
+        if switching and not character.dead:
+            play.put(replace(character, health=Health()))
+        elif not play.system.missing(character):
+            play.put(play.system.conform(character, character))
+    play.emit(SettingsChanged(group, tuple((name, shown(settings, name)) for name in changes)))
+    if switching and play.system.caution:
+        play.emit(Warned(settings.system))
+
+
+def _refuse_unless_ready(play: Play, settings: Settings) -> None:
+    living = [each for each in play.table.characters if not each.dead]
+    new_system = systems.system_for(settings)
+    problems = []
+    if hurt := [each.name for each in living if _hurt(each.health)]:
+        problems.append(f"Hurt: {listed(hurt)}. Heal them, or use /gm override.")
+    if lacking := [f"{each.name} ({option})" for each in living if (option := new_system.missing(each))]:
+        problems.append(f"Lacking a figure: {listed(lacking)}. Set it with /character edit.")
+    if problems:
+        raise Refusal(f"The injury system cannot change yet. {' '.join(problems)}")
+
+
+def _hurt(health: Health) -> bool:
+    return bool(health.damage or health.nonlethal) or health.condition is not Condition.HEALTHY

@@ -1,0 +1,69 @@
+"""The title and colour of the card for a change."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from bot.model.events import Event, of_kind
+from bot.model.events.combat import TurnBegan
+from bot.model.events.crafting import JobChanged, JobStarted, Worked
+from bot.model.events.injury import Healed, Overridden, Rested, Standing, Struck
+from bot.model.events.table import DaysPassed, FightEnded, Postponed, Restored, SettingsChanged
+from bot.model.health import Condition, worse
+from bot.views import job_lines, status
+from bot.views.reply import CRAFT, NEUTRAL
+from bot.views.text import plain, plural
+
+
+def headline(events: Sequence[Event]) -> tuple[str, int]:
+    for event in reversed(events):
+        match event:
+            case Postponed():
+                return "⏳ Owed checks come first", status.WAITING_COLOUR
+            case FightEnded():
+                return "🏁 The fight is over", NEUTRAL
+            case SettingsChanged():
+                return "⚙️ Settings changed", NEUTRAL
+            case Restored():
+                return "📦 Table restored", NEUTRAL
+            case DaysPassed() if not of_kind(Rested, events):
+                return f"📅 Downtime: {plural(event.days, 'day')}", CRAFT
+    standings = {event.who: event.status for event in of_kind(Standing, events)}
+    if turns := of_kind(TurnBegan, events):
+        up = turns[-1].who
+        return f"▶️ {plain(up.name)}'s turn", status.colour(standings[up]) if up in standings else NEUTRAL
+    if len(standings) == 1:
+        [(who, standing)] = standings.items()
+        if standing.due:
+            return f"⏳ {plain(who.name)} must save", status.WAITING_COLOUR
+        colour = status.colour(standing)
+        if standing.condition is Condition.DEAD:
+            return "", colour  # The death's own card follows, and has the headline.
+        if standing.condition is not Condition.HEALTHY:
+            return f"{status.ICONS[standing.condition]} {plain(who.name)} is {standing.condition}", colour
+        return _occasion(events, plain(who.name)), colour
+    if standings:
+        worst = reduce(worse, (standing.condition for standing in standings.values()))
+        return _occasion(events, plural(len(standings), "character")), status.COLOURS[worst]
+    return _quiet_headline(events)
+
+
+def _occasion(events: Sequence[Event], whom: str) -> str:
+    occasions = {
+        Struck: "💥 A blow to",
+        Healed: "💚 Healing for",
+        Rested: "🛏️ Rest for",
+        Overridden: "🪄 A ruling on",
+    }
+    return f"{next((occasions[type(e)] for e in events if type(e) in occasions), '🎲 Saves by')} {whom}"
+
+
+def _quiet_headline(events: Sequence[Event]) -> tuple[str, int]:
+    if work := of_kind(Worked, events):
+        if finished := [each for each in work if each.job.finished]:
+            return f"✅ Finished: {plain(job_lines.item(finished[-1].job.plan))}", status.COLOURS[Condition.HEALTHY]
+        if any(each.failures or each.job.stall for each in work):
+            return "⚒️ A setback at the bench", status.COLOURS[Condition.DYING]
+        return "⚒️ Work goes on", CRAFT
+    if isinstance(first := events[0], JobStarted | JobChanged):
+        return f"⚒️ {plain(job_lines.item(first.job.plan))}", CRAFT
+    return "", NEUTRAL

@@ -1,0 +1,62 @@
+"""Saves, as text."""
+
+from collections.abc import Sequence
+
+from bot.model.events import Event
+from bot.model.events.injury import Saved, Standing
+from bot.model.health import CheckKind, Condition, Ladder
+from bot.views import status
+from bot.views.dice import check_sum
+from bot.views.text import plural
+from bot.views.visibility.masks import SECRET_DIE
+
+
+def verdict(success: bool) -> str:
+    return "succeeds" if success else "fails"
+
+
+def run(saves: Sequence[Saved], events: Sequence[Event]) -> list[str]:
+    """One character's saves in a row. A long run keeps every failure, and as many of the others as make ten."""
+    failures = [index for index, save in enumerate(saves) if save.margin < 0]
+    held = [index for index, save in enumerate(saves) if save.margin >= 0]
+    shown = sorted((failures + held)[: status.CHECKS_SHOWN])
+    others = [f"…and {plural(len(saves) - len(shown), 'more check')} held"] * (len(shown) < len(saves))
+    return _trauma_heading(saves, events) + [line(saves[index]) for index in shown] + others
+
+
+def line(save: Saved, *, with_result: bool = True) -> str:
+    kind, check, roll = save.check.kind, status.named_check(save.check), _roll(save)
+    if not with_result:
+        return f"{check}\n{roll}"
+    if kind is CheckKind.TRAUMA:
+        check = check.replace("Trauma check ", "")
+        if save.margin >= 0:
+            return f"✅ {check} · {roll.removesuffix(', succeeds')}"
+        return f"❌ {check} · {roll} → **{save.condition}**"
+    was_dying = kind is not CheckKind.DEATH or save.margin >= 0
+    still = "still " if was_dying and save.condition is Condition.DYING else ""
+    return f"{check}\n{roll} → **{still}{save.condition}**"
+
+
+def _roll(save: Saved) -> str:
+    kind, die, result = save.check.kind, save.die, verdict(save.margin >= 0)
+    if die is SECRET_DIE:
+        return result
+    if die is None:
+        return "💪 Stamina spent"
+    if kind is CheckKind.BLEEDING:
+        return f"🎲 {die.face}, {result if save.margin >= 0 else 'loses 1 hp'}"
+    if die.face in (1, 20) and save.margin != die.total - save.check.dc:
+        return f"{check_sum(die)}, {result} on a natural {die.face}"
+    by = f" by {abs(save.margin)}" if save.margin and kind is not CheckKind.TRAUMA else ""
+    return f"{check_sum(die)}, {result}{by}"
+
+
+def _trauma_heading(saves: Sequence[Saved], events: Sequence[Event]) -> list[str]:
+    """Trauma checks take a line each, so what they are is said once, with why no Stamina was offered."""
+    first = saves[0]
+    if first.check.kind is not CheckKind.TRAUMA:
+        return []
+    gauges = (e.status.gauge for e in events if isinstance(e, Standing) and e.who == first.who)
+    barred = first.check.flat_footed and any(isinstance(gauge, Ladder) and gauge.stamina for gauge in gauges)
+    return [plural(len(saves), "Trauma check") + " (flat-footed, so no Stamina)" * barred]

@@ -1,0 +1,48 @@
+"""What happens to the whole table, as text."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from bot.model.events.table import (
+    DaysPassed,
+    DiceRolled,
+    FightEnded,
+    FightStarted,
+    Illegible,
+    Postponed,
+    Restored,
+    SettingsChanged,
+    TableEvent,
+    Warned,
+)
+from bot.rules.injury import systems
+from bot.views.dice import rolled
+from bot.views.story.telling import Telling
+from bot.views.text import GAP, bold, plain, plural
+
+
+def told(event: TableEvent, telling: Telling, dice_room: int) -> Iterator[str]:
+    match event:
+        case DiceRolled():
+            yield rolled(event.expression.replace("`", ""), event.pools, event.total, dice_room)
+        case Postponed():
+            yield "⚠️ **Not done yet.** Owed checks come first: answer them, then repeat the command."
+        case SettingsChanged():
+            yield "⚙️ " + ", ".join(f"{plain(name)} is now {bold(value)}" for name, value in event.changes)
+        case Warned():
+            if not telling.brief:
+                yield from (GAP, f"⚠️ {systems.SYSTEMS[event.system].caution}")
+        case FightStarted():
+            yield "⚔️ A fight begins."
+        case FightEnded():
+            yield f"🏁 The fight ends after {plural(event.rounds, 'round')}."
+        case DaysPassed():
+            yield f"📅 After {plural(event.days, 'day')}, it is day {event.day}."
+        case Restored():
+            yield f"📦 The table is restored from a file, with {plural(event.characters, 'character')}."
+            if event.unowned and not telling.brief:
+                yield f"{event.unowned} without a player: hand them out with /character edit and its owner option."
+        case Illegible():
+            yield "❓ This entry is damaged and cannot be read."
+        case _:
+            assert_never(event)

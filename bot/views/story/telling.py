@@ -1,0 +1,10 @@
+"""How much room a story has."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Telling:
+    brief: bool  # For the log: no advice.
+    terse: bool  # For the log or a summary of days: no long runs of checks.
+    several: bool  # About more than one character.

@@ -1,0 +1,121 @@
+"""A table as one viewer may see it. Each part is worked out only when a card asks for it."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.core.value import replace
+from bot.model.character import Character, Effect
+from bot.model.events import Event
+from bot.model.events.injury import Died
+from bot.model.health import Status
+from bot.model.job import Job
+from bot.model.table import Table
+from bot.rules.action import status_of
+from bot.rules.combat import effects
+from bot.rules.injury import saves, systems
+from bot.views.visibility import masks, redaction
+
+
+def hides(table: Table, character: Character) -> bool:
+    return character.npc and table.settings.hide_npc_stats
+
+
+class Seen:
+    """One character. `sheet` is None when their numbers are secret."""
+
+    def __init__(self, table: Table, character: Character, *, secret: bool) -> None:
+        self._table, self._character = table, character
+        self.sheet = None if secret else character
+        self.id, self.name, self.owner = character.id, character.name, character.owner
+        self.npc, self.away, self.dead = character.npc, character.away, character.dead
+        self.waiting, self.dying = character.waiting, character.dying
+        self.stamp, self.unused_stamp = character.stamp, character.unused_stamp
+
+    @cached_property
+    def status(self) -> Status:
+        real = status_of(self._table, self._character)
+        return real if self.sheet else masks.status(real)
+
+    @cached_property
+    def effects(self) -> list[Effect]:
+        """With the rounds that each has left."""
+        held = (replace(e, rounds=effects.rounds_left(e, self._table.fight)) for e in self._character.effects)
+        return list(held if self.sheet else map(masks.effect, held))
+
+    @property
+    def jobs(self) -> Sequence[Job]:
+        return self._character.jobs if self.sheet else [masks.job(job) for job in self._character.jobs]
+
+    @property
+    def can_spend_stamina(self) -> bool:
+        return saves.can_spend(systems.system_for(self._table.settings), self._character)
+
+
+class Place(NamedTuple):
+    character: Seen
+    initiative: int
+    up: bool
+    flat_footed: bool
+
+
+class Order(NamedTuple):
+    round: int
+    turn: int
+    gm: int | None
+    places: list[Place]
+
+    @property
+    def acting(self) -> Seen | None:
+        return next((place.character for place in self.places if place.up), None)
+
+
+class Scene:
+    def __init__(self, table: Table, *, reveal: bool = False) -> None:
+        """Only a private card, for someone who may know the NPCs' numbers, reveals them."""
+        self._table = table
+        self._hiding = table.settings.hide_npc_stats and not reveal
+        self.revealed = reveal
+        self.settings, self.day = table.settings, table.day
+        self.turn = table.fight.turn if table.fight else None
+
+    @classmethod
+    def across(cls, before: Table | None, after: Table) -> tuple["Scene", "Scene"]:
+        """Two states of a table on one card, where what either keeps secret stays so."""
+        was, now = cls(before or Table()), cls(after)
+        was._hiding = now._hiding = was._hiding or now._hiding
+        return was, now
+
+    @property
+    def characters(self) -> list[Seen]:
+        return [self.see(each) for each in self._table.characters]
+
+    def among(self, ids: Collection[int]) -> list[Seen]:
+        return [self.see(each) for each in self._table.characters if each.id in ids]
+
+    def see(self, character: Character) -> Seen:
+        return Seen(self._table, character, secret=self._hiding and character.npc)
+
+    def changed_since(self, earlier: "Scene") -> list[Seen]:
+        was = {each.id: each for each in earlier._table.characters}
+        return [self.see(each) for each in self._table.characters if each != was.get(each.id)]
+
+    @cached_property
+    def order(self) -> Order | None:
+        fight = self._table.fight
+        if fight is None:
+            return None
+        everyone = {each.id: each for each in self._table.characters}
+        places = [
+            Place(self.see(everyone[slot.character]), slot.count, slot.id == fight.acting, slot.flat_footed)
+            for slot in fight.present
+        ]
+        return Order(fight.round, fight.turn, fight.gm, places)
+
+    @property
+    def graves(self) -> list[tuple[Died, bool]]:
+        """Each death, and whether it was undone by a revival."""
+        return [(redaction.death(g.death) if self._hiding else g.death, g.revived) for g in self._table.graves]
+
+    def events(self, real: Sequence[Event]) -> list[Event]:
+        return [each for each in map(redaction.without_secrets, real) if each] if self._hiding else list(real)

@@ -1,0 +1,25 @@
+"""/rules and /help"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.runtime.client import Gravesmith
+from bot.views import manual
+from cogs.plumbing.flow import Interaction, show, tell
+from cogs.plumbing.options import choices
+
+
+class Manual(commands.Cog):
+    @app_commands.command(description="The rules as this table has set them")
+    @app_commands.describe(topic="Which rule (default: this table's injury system)")
+    @app_commands.choices(topic=choices(manual.TOPICS))
+    async def rules(self, interaction: Interaction, topic: str | None = None) -> None:
+        await show(interaction, lambda seat: manual.rules(seat.table.settings, topic))
+
+    @app_commands.command(description="The first five minutes, privacy and the licence")
+    async def help(self, interaction: Interaction) -> None:
+        await tell(interaction, manual.guide())
+
+
+async def setup(bot: Gravesmith) -> None:
+    await bot.add_cog(Manual())

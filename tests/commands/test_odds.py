@@ -1,0 +1,38 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.rules.odds import budget
+
+
+async def test_the_card_for_the_worked_example(hero):
+    # From DC 20 on, 4 faces go on dying while 9, 10, 11… kill: 0.4 + 0.2 × (0.45 + 0.2 × (0.5 + 0.2 × …)) = 33/64.
+    before = hero.rows()
+    card = await hero.stranger("odds damage", target="Brannoc", amount="9")
+    assert "Right away: 🟠 disabled 15%\n🔵 stable 25%\n🔴 dying 20%\n💀 dead 40%" in card
+    assert "dead **51.6%**" in card.fields["In the end, unaided"]
+    assert "Fortitude, relief 5: disabled 40% · stable 25% · dying 20% · dead 15%" in card
+    # From −4 hp, six failed d% rolls kill: 0.9 ** 6.
+    assert "Standard: dying 100%\nUnaided: stable 46.9% · dead 53.1%" in card
+    assert "Trauma" in card.fields and hero.rows() == before
+
+
+@pytest.mark.parametrize("amount", ["41d6", "22d20", "1d101", "11d6kh3", "9#1"])
+async def test_heavy_odds_are_refused(hero, amount):
+    assert "Odds take at most" in await hero.player.refused("odds damage", target="Brannoc", amount=amount)
+
+
+async def test_when_the_steps_run_out_the_tables_own_variant_comes_first(game, monkeypatch):
+    monkeypatch.setattr(budget, "MOST_STEPS", 3_000)
+    await game.player.makes(max_hp=500)
+    card = await game.player("odds damage", target="Brannoc", amount="3#2d10")
+    assert "healthy **100%**" in card.fields["Right away"] and "Too many outcomes" in card.fields["Trauma"]
+    await game.gm("gm injury", system="trauma")
+    assert "3,000 steps" in await game.player.refused("odds damage", target="Brannoc", amount="3#2d10")
+
+
+async def test_the_chart_is_a_picture_on_the_card(hero):
+    card = await hero.player("odds chart")
+    picture = Image.open(BytesIO(await card.message.attachments[0].read()))
+    assert (picture.format, picture.width) == ("PNG", 800) and card.embeds[0].image.url

@@ -1,0 +1,36 @@
+import pytest
+
+from bot.model.health import Condition
+from bot.model.settings import Settings, System
+from bot.parse.dice import amounts
+from bot.rules.injury import damage
+from bot.rules.odds import blows
+from bot.rules.odds.walk import Attack
+from tests.support.tables import hero, playing, strike
+
+
+def test_a_hit_is_halved_only_for_the_one_who_saved():
+    play = playing(hero(max_hp=3), hero(2, "Bo"), faces=[20, 20])
+    ana = strike(play, "6; 10", halved=True)
+    fallen = play.table
+    damage.land_unused(play, ana, play.stamp, play.get(2))
+    assert play.get(2).health.damage == 10
+    play.table = fallen
+    damage.land_unused(play, ana, play.stamp, ana)
+    assert play.get(1).health.damage == 3 + 5
+
+
+@pytest.mark.parametrize(("amount", "dealt"), [("9", 4), ("9 fire", 9), ("3 + 9 fire", 9), ("7 + 2 cold", 4), ("5", 0)])
+def test_dr_takes_nothing_off_energy_in_play_or_in_the_odds(amount, dealt):
+    assert strike(playing(hero(dr=5)), amount).health.damage == dealt
+    # With exactly that many hit points, the standard rule leaves them disabled.
+    target = hero(dr=5, max_hp=dealt or 1)
+    [odds, *_] = blows.of_attack(Settings(system=System.STANDARD), target, Attack(amounts(amount)))
+    assert odds.at_once == {Condition.DISABLED if dealt else Condition.HEALTHY: 1}
+
+
+def test_the_grave_holds_the_save_that_killed():
+    play = playing(hero(max_hp=5), faces=[2])
+    strike(play, "9")
+    [grave] = play.table.graves
+    assert (grave.death.save.check.dc, grave.death.save.die.total) == (19, 8)
