@@ -7,7 +7,9 @@ from discord.ext import commands
 from bot.app.permissions import Seat
 from bot.core import limits
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Character, Levels, StaminaUse
+from bot.model.defenses import Defenses, Reduction
 from bot.parse import money
 from bot.parse.levels import levels as read_levels
 from bot.rules.action import Play
@@ -66,7 +68,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
                 levels=Levels() if levels is None else read_levels(levels),
                 init=init,
                 heal_skill=heal_skill,
-                dr=dr,
+                defenses=Defenses(reductions=(Reduction(dr),) * bool(dr)),
                 armor=armor,
                 unliving=unliving,
                 owner=_owner(seat, owner) or (None if npc else seat.user),
@@ -113,7 +115,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
                 levels=None if levels is None else read_levels(levels),
                 init=init,
                 heal_skill=heal_skill,
-                dr=dr,
+                defenses=None if dr is None else replace(edited.defenses, reductions=(Reduction(dr),) * bool(dr)),
                 armor=armor,
                 stamina_use=stamina_use and StaminaUse(stamina_use),
                 away=away,

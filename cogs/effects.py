@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.core import limits, names
-from bot.model.character import Effect
+from bot.model.effect import Effect
 from bot.model.stats import Modifier, Stat
 from bot.rules.action import Play
 from bot.rules.combat import effects

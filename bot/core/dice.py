@@ -6,12 +6,9 @@ from typing import Annotated, Any, Protocol
 
 from msgspec import Meta
 
-from bot.core import limits
+from bot.core import kinds, limits
 from bot.core.limits import Label
 from bot.core.value import Value
-
-ENERGY = ("acid", "cold", "electricity", "fire", "sonic", "force")
-WEAPON = ("bludgeoning", "piercing", "slashing")
 
 
 class DiceSource(Protocol):
@@ -28,12 +25,13 @@ class Dice:
 
 @dataclass(frozen=True)
 class Term:
-    """A number, dice or bracket, with its sign, its scaling in the order written and its damage type."""
+    """A number, dice or bracket, with its sign, its scaling in the order written and its kind of damage."""
 
     base: "int | Dice | Expression"
     sign: int = 1
     scaling: tuple[tuple[str, int], ...] = ()
     label: str = ""
+    qualities: tuple[str, ...] = ()  # Of the whole hit, wherever they were written.
 
 
 Expression = tuple[Term, ...]
@@ -47,6 +45,13 @@ def dice_in(expression: Expression) -> list[Dice]:
         elif isinstance(term.base, tuple):
             found += dice_in(term.base)
     return found
+
+
+def qualities_in(expression: Expression) -> tuple[str, ...]:
+    found: list[str] = []
+    for term in expression:
+        found += term.qualities + (qualities_in(term.base) if isinstance(term.base, tuple) else ())
+    return tuple(dict.fromkeys(found))
 
 
 def totals_by_type(
@@ -89,7 +94,8 @@ def written(expression: Expression) -> str:
     for term in expression:
         text += "−" if term.sign < 0 else "+" if text else ""
         text += _written_base(term.base) + "".join(f"{operator}{by}" for operator, by in term.scaling)
-        text += f" {term.label} " if term.label else ""
+        words = " ".join(filter(None, (term.label, *term.qualities)))
+        text += f" {words} " if words else ""
     return text.replace(" )", ")").strip()
 
 
@@ -133,20 +139,21 @@ def roll(expression: Expression, source: DiceSource) -> Roll:
 
 
 class Hit(Value, frozen=True):
-    """One hit's damage by type; the empty type is plain weapon damage."""
+    """One hit's damage by kind."""
 
     parts: Annotated[
         tuple[tuple[Label, Annotated[int, Meta(ge=-limits.DAMAGE, le=limits.DAMAGE)]], ...],
-        Meta(min_length=1, max_length=len(ENERGY) + len(WEAPON) + 1),
+        Meta(min_length=1, max_length=40),
     ]
     rolled: bool = False
+    qualities: Annotated[tuple[Label, ...], Meta(max_length=20)] = ()
 
     def split(self, *, halved: bool = False) -> tuple[int, int]:
         """The damage that DR applies to, and the energy damage that ignores it."""
         lands = self.rolled or sum(amount for _, amount in self.parts) > 0
         parts = [(kind, amount // 2 if halved else amount) for kind, amount in self.parts]
         total = max(sum(amount for _, amount in parts), 1 if lands else 0)
-        if all(kind in ENERGY for kind, _ in parts):
+        if all(kind in (*kinds.ENERGY, "force") for kind, _ in parts):
             return 0, total
-        energy = min(total, max(0, sum(amount for kind, amount in parts if kind in ENERGY)))
+        energy = min(total, max(0, sum(amount for kind, amount in parts if kind in (*kinds.ENERGY, "force"))))
         return total - energy, energy

@@ -17,6 +17,9 @@ NAME_LENGTH: Final = 50
 CHARACTERS: Final = 200
 EFFECTS: Final = 20
 MODIFIERS: Final = 12
+DEFENSES: Final = 30
+WEAPONS: Final = 16
+STRIKES: Final = 40
 ROUNDS: Final = 14_400
 JOBS: Final = 50
 FINISHED_ITEMS: Final = 50
@@ -37,4 +40,7 @@ Bonus = Annotated[int, Meta(ge=-BONUS, le=BONUS)]
 Rating = Annotated[int, Meta(ge=0, le=BONUS)]
 OneToHundred = Annotated[int, Meta(ge=1, le=100)]
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+Score = Annotated[int, Meta(ge=0, le=200)]
+Amount = Annotated[int, Meta(ge=0, le=1_000)]
+Note = Annotated[str, Meta(max_length=300)]
 Label = Annotated[str, Meta(max_length=100)]

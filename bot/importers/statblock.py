@@ -6,6 +6,7 @@ from string import capwords
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.model.character import RANKS_PER_HIT_DIE, Character, Levels
+from bot.model.defenses import Defenses, Reduction
 from bot.parse.levels import HIT_DIE
 
 _RACIAL_DIE = {"dragon": 12, "undead": 12, "construct": 10, "magical beast": 10, "ooze": 10, "fey": 6}
@@ -88,6 +89,7 @@ def creature(block: str, name: str = "") -> Character:
 
 
 def npc_sheet(name: str, kind: str, hit_dice: str, hp: int, fort: int, init: int, dr: tuple[int, str]) -> Character:
+    bypass = tuple(tuple(words.split(" and ")) for words in dr[1].split(" or ") if words.strip("-"))
     return Character(
         id=0,
         name=names.character_name(name),
@@ -95,8 +97,7 @@ def npc_sheet(name: str, kind: str, hit_dice: str, hp: int, fort: int, init: int
         max_hp=hp,
         levels=_levels(hit_dice),
         init=init,
-        dr=dr[0],
-        dr_bypass=dr[1],
+        defenses=Defenses(reductions=(Reduction(dr[0], bypass),) * bool(dr[0])),
         unliving=kind in ("undead", "construct"),
         npc=True,
     )

@@ -9,9 +9,12 @@ from bot.core import limits
 from bot.core.dice import Hit
 from bot.core.limits import Bonus, Label, Name, Rating, Snowflake, Tally
 from bot.core.value import Value, replace, taking_fields_of
+from bot.model.defenses import Defenses
+from bot.model.effect import Effect
 from bot.model.health import Condition, Health
 from bot.model.job import Job, Made
-from bot.model.stats import Modifier
+from bot.model.stats import ArmorClass, Scores
+from bot.model.weapon import Weapon
 
 RANKS_PER_HIT_DIE = {4: 1, 6: 2, 8: 3, 10: 4, 12: 5}
 
@@ -27,16 +30,6 @@ class Levels(Value, frozen=True):
     text: Label = "level 1"
     level: Annotated[int, Meta(ge=1, le=limits.LEVEL)] = 1
     ranks: Annotated[int, Meta(ge=0, le=5 * limits.LEVEL)] = 0
-
-
-class Effect(Value, frozen=True, kw_only=True):
-    """In a fight, its rounds count from `since_round`, at the place in the order where it began."""
-
-    name: Name
-    modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=limits.MODIFIERS)] = ()
-    rounds: Annotated[int, Meta(ge=1, le=limits.ROUNDS)] | None = None
-    since_round: Tally = 1
-    since_slot: Tally | None = None
 
 
 class Blow(Value, frozen=True, kw_only=True):
@@ -65,8 +58,12 @@ class Character(Value, frozen=True, kw_only=True):
     levels: Levels = Levels()
     init: Bonus = 0
     heal_skill: Bonus = 0
-    dr: Rating = 0
-    dr_bypass: Label = ""
+    ref: Bonus | None = None
+    will: Bonus | None = None
+    ac: ArmorClass | None = None
+    abilities: Scores = ()
+    defenses: Defenses = Defenses()
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.WEAPONS)] = ()
     armor: Rating = 0
     unliving: bool = False
     stamina_use: StaminaUse = StaminaUse.ASK

@@ -4,13 +4,16 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from bot.core import dice, limits
+from bot.core import dice, kinds, limits
 from bot.core.dice import Dice, Expression, Term
 from bot.core.names import DASHES, quoted, tidy
 from bot.core.refusal import Refusal
 
 _LARGEST = 1_000_000_000
-_TYPES = {kind: kind for kind in dice.ENERGY + dice.WEAPON} | {"electric": "electricity", "lightning": "electricity"}
+_TYPES = {kind: kind for kind in (*kinds.ENERGY, "force", *kinds.FORMS)} | {
+    "electric": "electricity",
+    "lightning": "electricity",
+}
 _HOW_TO_WRITE = {
     "half halve halved": "To halve, write (2d6+3)/2; /damage also has a half option.",
     "adv advantage": "To keep the better of two, write 2d20kh1.",
@@ -198,7 +201,7 @@ class _Reader:
                 return ""
             cure = "Use the nonlethal option." if {"nonlethal", "non-lethal", "subdual"} & {*words} else ""
             raise self._stuck(
-                cure or f"The only words allowed are damage types: {', '.join(dice.ENERGY + dice.WEAPON)}."
+                cure or f"The only words allowed are damage types: {', '.join((*kinds.ENERGY, 'force', *kinds.FORMS))}."
             )
         if _SUMS_IN_WORDS.search(rest[1:]):
             raise self._stuck("That comment holds dice or arithmetic. Put all of it before the words.")

@@ -1,7 +1,6 @@
 """A statistic as it stands now, and why. Every roll and the sheet take their figures from here."""
 
 from dataclasses import dataclass
-from typing import assert_never
 
 from bot.model.character import Character
 from bot.model.stats import Share, Stat
@@ -42,7 +41,5 @@ def _on_the_sheet(character: Character, stat: Stat) -> int:
             return character.init
         case Stat.HEAL:
             return character.heal_skill
-        case Stat.CRAFT | Stat.ROLL:
-            return 0
         case _:
-            assert_never(stat)
+            return 0

@@ -1,12 +1,15 @@
 """From format 1 to format 2."""
 
+import re
 from typing import Any
 
 _Json = dict[str, Any]
+_BYPASS_WORD = r"\b(?:magic|epic|silver|cold iron|adamantine|good|evil|lawful|chaotic|bludgeoning|piercing|slashing)\b"
 
 
 def table(raw: _Json) -> None:
     for character in raw.get("characters", ()):
+        _damage_reduction(character)
         for effect in character.get("effects", ()):
             _effect(effect)
 
@@ -19,3 +22,18 @@ def event(raw: _Json) -> None:
 def _effect(effect: _Json) -> None:
     if fort := effect.pop("fort", 0):
         effect["modifiers"] = [{"target": "fort", "amount": fort}]
+
+
+def _damage_reduction(character: _Json) -> None:
+    """Format 1 kept the bypass as printed, and only showed it."""
+    amount, printed = character.pop("dr", 0), character.pop("dr_bypass", "")
+    if not amount:
+        return
+    text = re.sub(r"\(.*?\)", "", printed.lower())
+    # Before 3.5, DR was passed by a weapon's plus.
+    text = re.sub(r"\+(\d+)", lambda plus: "epic" if int(plus[1]) > 5 else "magic", text)
+    alternatives = (re.findall(_BYPASS_WORD, each) for each in re.split(r"\bor\b", text))
+    bypass = [words[:6] for words in alternatives if words][:8]
+    character["defenses"] = {"reductions": [{"amount": amount, "bypass": bypass}]}
+    if re.search(r"\w", re.sub(rf"{_BYPASS_WORD}|\band\b|\bor\b", "", text)):
+        character["defenses"]["unapplied"] = [f"DR {amount}/{printed}"[:100]]

@@ -4,6 +4,7 @@ import discord
 
 from bot.core.money import written
 from bot.model.character import Character, Levels
+from bot.model.defenses import bypass_written
 from bot.model.health import HitPoints, Ladder, Status
 from bot.model.settings import Settings
 from bot.model.stats import Stat
@@ -81,7 +82,8 @@ def _figures(settings: Settings, character: Character, standing: Status) -> dict
         if stat is not Stat.HEAL or figure.base:
             fields[name] = _statistic(figure)
     if reduction := defenses.damage_reduction(settings, character):
-        fields["DR"] = str(reduction) + (f"/{plain(character.dr_bypass)}" if character.dr_bypass else "")
+        bypass = "".join(bypass_written(each.bypass) for each in character.defenses.reductions[:1])
+        fields["DR"] = str(reduction) + f"/{plain(bypass)}" * bool(bypass)
     if character.armor:
         fields["Armor"] = f"{character.armor:+}"
     if character.gold is not None or not character.npc:

@@ -8,7 +8,8 @@ import pytest
 import cogs
 from bot.core import limits
 from bot.core.value import replace
-from bot.model.character import Character, Effect
+from bot.model.character import Character
+from bot.model.effect import Effect
 from bot.model.job import Job, Made
 from bot.model.settings import Settings, System
 from bot.model.stats import Modifier, Stat

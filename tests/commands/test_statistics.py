@@ -10,7 +10,7 @@ from tests.support.tables import effect, hero, playing
 # Each is built from something other than one option.
 NOT_ONE_OPTION = {Stat.CRAFT, Stat.ROLL}
 OPTIONS = {Stat.HEAL: "heal_skill"}
-ON_THE_SHEET = [stat for stat in Stat if stat not in NOT_ONE_OPTION]
+ON_THE_SHEET = list(STATISTICS)
 
 
 @pytest.mark.parametrize("stat", ON_THE_SHEET)

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.core.refusal import Refusal
-from bot.model.character import Blow, Character, Effect, StaminaUse
+from bot.model.character import Blow, Character, StaminaUse
+from bot.model.effect import Effect
 from bot.model.events.combat import TurnBegan
 from bot.model.events.injury import Saved
 from bot.model.health import CheckKind, Condition, Rest, worse

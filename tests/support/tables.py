@@ -2,7 +2,9 @@
 
 from itertools import count
 
-from bot.model.character import Blow, Character, Effect
+from bot.model.character import Blow, Character
+from bot.model.defenses import Defenses, Reduction
+from bot.model.effect import Effect
 from bot.model.settings import Settings
 from bot.model.stats import Modifier, Stat
 from bot.model.table import Table
@@ -35,3 +37,7 @@ def strike(play, amount, target=1, **options):
 def effect(name, rounds=None, type="", **amounts):
     changes = tuple(Modifier(Stat(target), amount, type) for target, amount in amounts.items())
     return Effect(name=name, modifiers=changes, rounds=rounds)
+
+
+def dr(amount):
+    return Defenses(reductions=(Reduction(amount),))

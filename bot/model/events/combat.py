@@ -1,7 +1,7 @@
 """Events of fights and effects."""
 
 from bot.core.limits import Name, Signed, Tally
-from bot.model.character import Effect
+from bot.model.effect import Effect
 from bot.model.events.base import Die, Personal
 from bot.model.health import Status
 

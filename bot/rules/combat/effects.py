@@ -6,7 +6,8 @@ from operator import attrgetter
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.character import Character, Effect
+from bot.model.character import Character
+from bot.model.effect import Effect
 from bot.model.events.base import who
 from bot.model.events.combat import EffectAdded, EffectEnded
 from bot.model.events.injury import PassedOver

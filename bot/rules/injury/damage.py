@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core import dice, names
+from bot.core import dice, kinds, names
 from bot.core.dice import Expression, Hit
 from bot.core.refusal import Refusal
 from bot.core.value import replace
@@ -115,7 +115,7 @@ def _save(play: Play, character: Character) -> None:
 
 def _as_typed(hit: Hit) -> str:
     physical, energy = hit.split()
-    kind = next((kind for kind, _ in hit.parts if kind in dice.ENERGY), "")
+    kind = next((kind for kind, _ in hit.parts if kind in (*kinds.ENERGY, "force")), "")
     if not energy:
         return str(physical)
     return f"{physical}+{energy} {kind}" if physical else f"{energy} {kind}"

@@ -13,7 +13,9 @@ class Dealt(NamedTuple):
 
 
 def damage_reduction(settings: Settings, character: Character) -> int:
-    return character.dr + (character.armor // 2 if settings.armor_dr else 0)
+    return max((each.amount for each in character.defenses.reductions), default=0) + (
+        character.armor // 2 if settings.armor_dr else 0
+    )
 
 
 def dealt(settings: Settings, target: Character, hit: Hit, *, halved: bool = False, ignore_dr: bool = False) -> Dealt:

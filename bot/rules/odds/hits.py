@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.core import dice
+from bot.core import dice, kinds
 from bot.core.dice import Dice, Expression, Hit
 from bot.core.refusal import Refusal
 from bot.rules.odds import budget
@@ -45,7 +45,7 @@ def distribution(expression: Expression) -> dict[Hit, float]:
 
     sums: dict[str, Any] = {}
     for kind, total in dice.totals_by_type(expression, distribution_of).items():
-        group = dice.ENERGY[0] if kind in dice.ENERGY else ""
+        group = "" if kinds.is_weapon(kind) else kind
         sums[group] = icepool.Die([total]) + sums.get(group, 0)
     joint: dict[tuple[tuple[str, int], ...], float] = {(): 1.0}
     for group, die in sums.items():

@@ -8,6 +8,7 @@ from bot.core import limits, money, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character, Levels, StaminaUse
+from bot.model.defenses import Defenses, clauses
 from bot.model.events.base import who
 from bot.model.events.roster import Chosen, Created, Deleted, Edited
 from bot.rules.action import Play, refuse_if_waiting
@@ -59,8 +60,6 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
         after = replace(after, name=_free_name(play, after.name, but=character))
     if after.owner != character.owner:
         after = replace(after, active=_would_be_active(play, after))
-    if after.dr != character.dr:
-        after = replace(after, dr_bypass="")
     if after.away and after.dying and play.table.slot_of(after):
         raise Refusal(f"{character.name} is dying in a fight. A GM takes them out with /combat leave first.")
     if not play.system.missing(after):
@@ -137,6 +136,8 @@ def _shown(character: Character, option: str) -> str:
         return "changed"  # User ids stay out of the log, so that they can be erased.
     if option == "gold":
         return "not tracked" if value is None else money.written(value)
+    if isinstance(value, Defenses):
+        return "; ".join(clauses(value))[:100] or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
     return value.text if isinstance(value, Levels) else str(value)

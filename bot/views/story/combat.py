@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from bot.model.character import Effect
+from bot.model.effect import Effect
 from bot.model.events.combat import CombatEvent, EffectAdded, EffectEnded, Fought, Joined, Left, TurnBegan
 from bot.views import status
 from bot.views.dice import check_sum

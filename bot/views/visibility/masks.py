@@ -1,7 +1,7 @@
 """Stand-ins for what is secret. They keep the shape of the real value and none of its numbers."""
 
 from bot.core.value import replace
-from bot.model.character import Effect
+from bot.model.effect import Effect
 from bot.model.events.base import Die, Who
 from bot.model.health import Check, CheckKind, Ladder, Status
 from bot.model.job import Job

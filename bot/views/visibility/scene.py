@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.core.value import replace
-from bot.model.character import Character, Effect
+from bot.model.character import Character
+from bot.model.effect import Effect
 from bot.model.events import Event
 from bot.model.events.injury import Died
 from bot.model.health import Status

@@ -5,6 +5,7 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.importers.statblock import creature
+from bot.model.defenses import Reduction
 from bot.srd import monsters
 from tests.support.statblocks import BLOCKS
 
@@ -24,13 +25,8 @@ PASTES = {
 def test_every_layout_however_it_was_wrapped(layout, paste):
     read = creature(PASTES[paste](BLOCKS[layout]))
     assert (read.name, read.max_hp, read.fort, read.init) == ("Bog Lurker", 61, 9, -1)
-    assert (read.dr, read.dr_bypass, read.levels.level, read.levels.ranks, read.unliving) == (
-        5,
-        "cold iron",
-        7,
-        21,
-        False,
-    )
+    assert read.defenses.reductions == (Reduction(5, (("cold iron",),)),)
+    assert (read.levels.level, read.levels.ranks, read.unliving) == (7, 21, False)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +71,7 @@ def test_a_count_of_hit_dice_takes_its_sizes_from_the_class_line(line, ranks):
     "written", ["DR 5", "DR (5/magic)", "_DR_ 5/—", "damage reduc-\ntion 5/good", "[DR](a/b) 5/evil"]
 )
 def test_damage_reduction_however_it_is_written(written):
-    assert creature(BLOCKS["HD count"].replace("DR 5/cold iron", written)).dr == 5
+    assert creature(BLOCKS["HD count"].replace("DR 5/cold iron", written)).defenses.reductions[0].amount == 5
 
 
 @pytest.mark.parametrize(
@@ -90,7 +86,7 @@ def test_damage_reduction_however_it_is_written(written):
 def test_figures_quoted_in_prose_are_not_the_creatures(layout, old, new):
     block = re.sub(r"(DR|Damage reduction) 5/cold iron", "", BLOCKS[layout])
     read = creature(block.replace(old, new))
-    assert (read.max_hp, read.fort, read.dr) == (61, 9, 0)
+    assert (read.max_hp, read.fort, read.defenses.reductions) == (61, 9, ())
 
 
 @pytest.mark.parametrize(("typed", "name"), [("Cult Initiate", "Cult Initiate"), ("HELL'S HOUND", "Hell's Hound")])

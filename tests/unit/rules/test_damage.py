@@ -6,7 +6,7 @@ from bot.parse.dice import amounts
 from bot.rules.injury import damage
 from bot.rules.odds import blows
 from bot.rules.odds.walk import Attack
-from tests.support.tables import hero, playing, strike
+from tests.support.tables import dr, hero, playing, strike
 
 
 def test_a_hit_is_halved_only_for_the_one_who_saved():
@@ -22,9 +22,9 @@ def test_a_hit_is_halved_only_for_the_one_who_saved():
 
 @pytest.mark.parametrize(("amount", "dealt"), [("9", 4), ("9 fire", 9), ("3 + 9 fire", 9), ("7 + 2 cold", 4), ("5", 0)])
 def test_dr_takes_nothing_off_energy_in_play_or_in_the_odds(amount, dealt):
-    assert strike(playing(hero(dr=5)), amount).health.damage == dealt
+    assert strike(playing(hero(defenses=dr(5))), amount).health.damage == dealt
     # With exactly that many hit points, the standard rule leaves them disabled.
-    target = hero(dr=5, max_hp=dealt or 1)
+    target = hero(defenses=dr(5), max_hp=dealt or 1)
     [odds, *_] = blows.of_attack(Settings(system=System.STANDARD), target, Attack(amounts(amount)))
     assert odds.at_once == {Condition.DISABLED if dealt else Condition.HEALTHY: 1}
 

@@ -14,6 +14,7 @@ from bot.rules.injury import damage, saves
 from bot.rules.odds import blows
 from bot.rules.odds.walk import Attack
 from tests.support.harness import LoadedDice
+from tests.support.tables import dr
 
 VICTIM = Character(
     id=1,
@@ -21,7 +22,7 @@ VICTIM = Character(
     fort=6,
     max_hp=30,
     levels=Levels("3d10", 3, 12),
-    dr=1,
+    defenses=dr(1),
     stamina_use=StaminaUse.WHEN_STAGGERED,
     health=Health(damage=25),
 )

@@ -1,0 +1,91 @@
+"""What stands between a creature and a hit."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.core import limits
+from bot.core.limits import Amount, Label, OneToHundred
+from bot.core.value import Value
+
+_Few = Meta(max_length=limits.DEFENSES)
+# Any one alternative gets through, if the hit has every word of it. With none, nothing does.
+Bypass = Annotated[tuple[Annotated[tuple[Label, ...], Meta(min_length=1, max_length=6)], ...], Meta(max_length=8)]
+
+
+class Immunity(StrEnum):
+    """What a creature can be immune to, besides a kind of damage."""
+
+    WEAPONS = "weapon damage"
+    MAGIC = "magic"
+    NONLETHAL = "nonlethal"
+    CRITICAL_HITS = "critical hits"
+    SNEAK_ATTACK = "sneak attack"
+    POISON = "poison"
+    ABILITY_DAMAGE = "ability damage"
+    PHYSICAL_ABILITY_DAMAGE = "physical ability damage"
+    ABILITY_DRAIN = "ability drain"
+    ENERGY_DRAIN = "energy drain"
+    MIND_AFFECTING = "mind-affecting"
+
+
+class Trait(StrEnum):
+    INCORPOREAL = "incorporeal"
+    SWARM = "swarm"
+    EVASION = "evasion"
+    IMPROVED_EVASION = "improved evasion"
+    UNCANNY_DODGE = "uncanny dodge"
+    DIEHARD = "diehard"
+    FEROCITY = "ferocity"
+
+
+class Reduction(Value, frozen=True):
+    amount: Amount
+    bypass: Bypass = ()
+
+
+class Regeneration(Value, frozen=True):
+    amount: Amount
+    lethal: Bypass = ()
+
+
+class Defenses(Value, frozen=True, kw_only=True):
+    """The words are those of `bot.core.kinds` and `Immunity`."""
+
+    reductions: Annotated[tuple[Reduction, ...], _Few] = ()
+    immune: Annotated[tuple[Label, ...], _Few] = ()
+    resist: Annotated[tuple[tuple[Label, Amount], ...], _Few] = ()
+    vulnerable: Annotated[tuple[Label, ...], _Few] = ()  # Kinds, or "area".
+    halves: Annotated[tuple[Label, ...], _Few] = ()
+    healed_by: Annotated[tuple[tuple[Label, OneToHundred], ...], _Few] = ()  # A point for each so many.
+    regeneration: Regeneration | None = None
+    fast_healing: Amount = 0
+    traits: Annotated[tuple[Trait, ...], _Few] = ()
+    unapplied: Annotated[tuple[Label, ...], _Few] = ()  # Seen, and left to the GM: "SR 17".
+
+
+def bypass_written(bypass: Bypass) -> str:
+    return " or ".join(" and ".join(words) for words in bypass)
+
+
+def reduction_written(reduction: Reduction) -> str:
+    return f"{reduction.amount}/{bypass_written(reduction.bypass) or '—'}"
+
+
+def clauses(defenses: Defenses) -> list[str]:
+    """All that the bot applies, worded so that it can be typed back in with semicolons between."""
+    lists = {
+        "immune": defenses.immune,
+        "resist": [f"{kind} {amount}" for kind, amount in defenses.resist],
+        "vulnerable": defenses.vulnerable,
+        "half from": defenses.halves,
+        "healed by": [kind + f" (1 per {per})" * (per > 1) for kind, per in defenses.healed_by],
+    }
+    written = [f"DR {reduction_written(each)}" for each in defenses.reductions]
+    written += [f"{heading} {', '.join(words)}" for heading, words in lists.items() if words]
+    if regeneration := defenses.regeneration:
+        lethal = ", ".join(" and ".join(words) for words in regeneration.lethal) or "—"
+        written.append(f"regeneration {regeneration.amount} ({lethal})")
+    written += [f"fast healing {defenses.fast_healing}"] * bool(defenses.fast_healing)
+    return [*written, *defenses.traits]

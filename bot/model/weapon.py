@@ -1,0 +1,80 @@
+"""Attacks and poisons as they are stored. Their figures are the sheet's own totals, before effects."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.core import limits
+from bot.core.limits import Amount, Label, Name
+from bot.core.value import Value
+from bot.model.stats import Stat
+
+
+class Part(Value, frozen=True):
+    """Dice and a bonus of one kind of damage. With no dice it is a plain number."""
+
+    count: Annotated[int, Meta(ge=0, le=100)] = 0
+    sides: Annotated[int, Meta(ge=1, le=100)] = 1
+    bonus: Annotated[int, Meta(ge=-1_000, le=1_000)] = 0
+    kind: Label = ""
+
+
+Parts = Annotated[tuple[Part, ...], Meta(max_length=8)]
+
+
+class Affliction(StrEnum):
+    UNCONSCIOUS = "unconscious"
+    ASLEEP = "asleep"
+    PARALYZED = "paralyzed"
+    HALF_CON = "half con"
+    DEATH = "death"
+
+
+class Toll(Value, frozen=True, kw_only=True):
+    """What one failed save against a poison costs. Hit points lost are of the kind "untyped"."""
+
+    parts: Parts = ()
+    affliction: Affliction | None = None
+    note: Label = ""  # What is left to the GM: "for 1d3 hours".
+
+
+class Poison(Value, frozen=True, kw_only=True):
+    name: Name
+    dc: Amount
+    initial: Toll = Toll()
+    secondary: Toll = Toll()
+
+
+class SaveForHalf(Value, frozen=True):
+    stat: Stat
+    dc: Amount
+
+
+class Strike(Value, frozen=True, kw_only=True):
+    """Each of its `count` limbs or weapons swings once for every bonus. With no bonus it needs no attack roll."""
+
+    name: Name
+    count: Annotated[int, Meta(ge=1, le=limits.STRIKES)] = 1
+    bonuses: Annotated[tuple[Annotated[int, Meta(ge=-200, le=200)], ...], Meta(max_length=8)] = ()
+    damage: Part | None = None  # Multiplied by a critical hit.
+    extra: Parts = ()  # Never multiplied, but for ability loss and negative levels.
+    threat: Annotated[int, Meta(ge=2, le=20)] = 20
+    multiplier: Annotated[int, Meta(ge=2, le=10)] = 2
+    qualities: Annotated[tuple[Label, ...], Meta(max_length=20)] = ()
+    ranged: bool = False
+    thrown: bool = False  # Ranged, with Strength behind its damage.
+    touch: bool = False
+    two_handed: bool = False
+    nonlethal: bool = False
+    poison: Poison | None = None
+    save: SaveForHalf | None = None  # A breath weapon's.
+    riders: Annotated[tuple[Label, ...], Meta(max_length=8)] = ()  # Left to the GM: "improved grab".
+
+
+class Weapon(Value, frozen=True, kw_only=True):
+    """One alternative of an attack line."""
+
+    name: Name
+    routine: Annotated[tuple[Strike, ...], Meta(min_length=1, max_length=12)]
+    single: Strike | None = None  # Where one attack is not simply the routine's first swing.
