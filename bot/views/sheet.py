@@ -83,7 +83,7 @@ def _figures(settings: Settings, character: Character, standing: Status) -> dict
             fields[name] = _statistic(figure)
     if reduction := defenses.damage_reduction(settings, character):
         bypass = "".join(bypass_written(each.bypass) for each in character.defenses.reductions[:1])
-        fields["DR"] = str(reduction) + f"/{plain(bypass)}" * bool(bypass)
+        fields["DR"] = str(reduction) + (f"/{plain(bypass)}" if bypass else "/—" * character.npc)
     if character.armor:
         fields["Armor"] = f"{character.armor:+}"
     if character.gold is not None or not character.npc:
