@@ -8,8 +8,10 @@ from bot.core import dice, kinds, limits
 from bot.core.dice import Dice, Expression, Term
 from bot.core.names import DASHES, quoted, tidy
 from bot.core.refusal import Refusal
+from bot.parse import hit_words
 
 _LARGEST = 1_000_000_000
+# In /roll only these are labels. The other words of a hit are as likely to be a comment: 1d20+2 str.
 _TYPES = {kind: kind for kind in (*kinds.ENERGY, "force", *kinds.FORMS)} | {
     "electric": "electricity",
     "lightning": "electricity",
@@ -34,9 +36,11 @@ _DICE = re.compile(r"(?:(\d+) ?)?d ?(\d+|%)(?: ?(kh|kl|k|dh|dl) ?(\d+))?", _FLAG
 # In 10,000 the comma can only group thousands. In 5,100 it might separate two hits.
 _NUMBER = re.compile(r"\d{1,3}(?:,0\d\d)+(?!\d)|\d+", _FLAGS)
 _SIGN = re.compile(r"[+-]|plus(?![a-z])|minus(?![a-z])", _FLAGS)
-_SCALE = re.compile(r"[*×/÷]|x(?![a-z])", _FLAGS)
+_SCALE = re.compile(r"[*×÷]|/(?! ?[a-z]{2})|x(?![a-z])", _FLAGS)
 _TYPE = rf"({'|'.join(_TYPES)})(?![a-z])(?: (?:damage|dmg)(?![a-z]))?"
 _LABELS = [re.compile(form, _FLAGS) for form in (_TYPE, rf"\[{_TYPE}\]", rf"\({_TYPE}\)")]
+_AFTER_LEADING_WORDS = re.compile("[,:]")
+_ADDED_LOSS = re.compile(r"(?:plus ?\d+[a-z ]+|level)$", _FLAGS)
 _OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\)")
 _ITERATIVE = re.compile(r"((?:\d+ ?#)? ?1?d20) ?([+-] ?\d+(?: ?/ ?[+-] ?\d+)+)(.*)", _FLAGS)
 _THREAT_RANGE = re.compile(r"/ ?1\d ?- ?20(?!\d)", _FLAGS)
@@ -61,7 +65,7 @@ def rolls(text: str) -> list[Request]:
 
 @lru_cache(maxsize=1_024)  # A table rolls the same few weapons all evening.
 def amounts(text: str) -> tuple[Expression, ...]:
-    """For damage and healing: one expression per hit, and no word but a damage type."""
+    """For damage and healing: one expression per hit, and no words but those of a hit."""
     expressions = tuple(request.expression for request in _requests(text, for_roll=False))
     for expression in expressions:
         highest, lowest = dice.highest(expression).values(), dice.lowest(expression).values()
@@ -112,13 +116,45 @@ class _Reader:
 
     def _sum(self) -> Expression:
         terms: list[Term] = []
+        leading = self._leading_words()
         while (sign := self._signs(required=bool(terms))) is not None:
+            leading += self._leading_words()
             term = self._scaled(Term(self._base(), sign), terms)
-            label = self._label()
-            if label and not term.scaling:
+            words = self._words(term)
+            if words and not term.scaling:
                 term = self._scaled(term, terms)
-            terms = _labelled([*terms, term], label)
+                words += self._words(term) if term.scaling else ()
+            term = replace(term, qualities=hit_words.qualities(leading + words))
+            terms = _labelled([*terms, term], hit_words.kind(words), self._text[: self._at])
+            leading = ()
         return tuple(terms)
+
+    def _leading_words(self) -> tuple[str, ...]:
+        if self._comments:
+            return ()
+        words = hit_words.read(self._text, self._at)
+        if kind := hit_words.kind(words.meanings):
+            raise self._stuck(f"The amount comes before its kind, as in 2 {kind}.")
+        self._at = words.end
+        if words.meanings:
+            self._take(_AFTER_LEADING_WORDS)
+        return words.meanings
+
+    def _words(self, term: Term) -> tuple[str, ...]:
+        if self._comments:
+            return (label,) if (label := self._label()) else ()
+        rest = self._text[self._at :]
+        if bonus := hit_words.ENHANCEMENT.match(rest.lstrip()):
+            set_apart = bool(re.match(r" \+\d", rest))
+            # In 2d6+3 weapon, the 3 stands just where the damage bonus would.
+            if [isinstance(term.base, Dice), bool(bonus["between"]), not set_apart].count(True) > 1:
+                raise self._stuck(
+                    f"That +{bonus['bonus']} could be damage or the weapon's magic. "
+                    f"For damage, leave out “weapon”; for magic, put it in brackets: (+{bonus['bonus']} weapon)."
+                )
+        words = hit_words.read(self._text, self._at)
+        self._at = words.end
+        return words.meanings
 
     def _signs(self, *, required: bool) -> int | None:
         signs = []
@@ -134,14 +170,16 @@ class _Reader:
         if match := self._take(_NUMBER):
             return int(match[0].replace(",", ""))
         if not self._take(_OPEN):
-            raise self._stuck("A number, dice or a bracket belongs there.")
+            unknown = "" if self._comments else hit_words.unknown(self._text[self._at :])
+            raise self._stuck(unknown or "A number, dice or a bracket belongs there.")
         self._depth += 1
         if self._depth > limits.BRACKETS:
             raise Refusal(f"That is past the limit of {limits.BRACKETS} nested brackets.")
         inner = self._sum()
         self._depth -= 1
         if not self._take(_CLOSE):
-            raise self._stuck("A closing bracket belongs there.")
+            unknown = "" if self._comments else hit_words.unknown(self._text[self._at :])
+            raise self._stuck(unknown or "A closing bracket belongs there.")
         return inner
 
     def _scaled(self, term: Term, earlier: list[Term]) -> Term:
@@ -190,19 +228,14 @@ class _Reader:
         for word in words:
             if word in _ARITHMETIC:
                 raise Refusal(f"{quoted(word)} would change the total, and words never do. {_ARITHMETIC[word]}")
+        if not self._comments and (unknown := hit_words.unknown(rest)):
+            raise self._stuck(unknown)
         if rest.lstrip().startswith(","):
             raise self._stuck("Separate rolls or hits with a semicolon, and write numbers without commas.")
         if re.match(r"\.\d", rest):
             raise self._stuck("Only whole numbers work. For half as much again, write (2d6)x3/2.")
-        if not (words and rest[0] == " " and re.match(r"[(\[#\"“]? ?[^\W\d]", rest[1:])):
+        if not (self._comments and words and rest[0] == " " and re.match(r"[(\[#\"“]? ?[^\W\d]", rest[1:])):
             raise self._stuck("Join parts with + or -, and separate rolls with a semicolon.")
-        if not self._comments:
-            if words in (["damage"], ["dmg"], ["hp"]) and not re.search(r"\d", rest):
-                return ""
-            cure = "Use the nonlethal option." if {"nonlethal", "non-lethal", "subdual"} & {*words} else ""
-            raise self._stuck(
-                cure or f"The only words allowed are damage types: {', '.join((*kinds.ENERGY, 'force', *kinds.FORMS))}."
-            )
         if _SUMS_IN_WORDS.search(rest[1:]):
             raise self._stuck("That comment holds dice or arithmetic. Put all of it before the words.")
         return rest.strip()
@@ -234,21 +267,36 @@ def _dice(match: re.Match[str]) -> Dice:
 def _constant(base: int | Dice | Expression) -> int | None:
     expression = (Term(base),)
     totals = dice.highest(expression)
-    return None if dice.dice_in(expression) or set(totals) != {""} else totals[""]
+    return None if dice.dice_in(expression) or dice.qualities_in(expression) or set(totals) != {""} else totals[""]
 
 
-def _labelled(terms: list[Term], label: str) -> list[Term]:
+def _labelled(terms: list[Term], label: str, typed: str) -> list[Term]:
     """A type labels the part before it, back to its dice; with no dice, only the last number."""
     if not label:
         return terms
+    if _has_its_kinds(terms[-1]):
+        raise Refusal(f"That is ambiguous: all of the bracket before {quoted(label)} has a kind already. Keep one.")
     start = len(terms) - 1
     for index in reversed(range(len(terms))):
-        if terms[index].label:
+        if _has_its_kinds(terms[index]):
             break
         if dice.dice_in((terms[index],)):
             start = index
             break
-    return terms[:start] + [replace(term, label=label) for term in terms[start:]]
+    reach = terms[start:]
+    # A slam of 1d6+4 plus 2 negative levels must not become a dozen levels.
+    if label in kinds.LOSSES and (len(reach) > 2 or (len(reach) == 2 and _ADDED_LOSS.search(typed))):
+        last = dice.written((replace(reach[-1], sign=1, label=label),))
+        readings = (
+            f"({dice.written(tuple(reach[:-1]))}) bludgeoning + {last}",
+            f"({dice.written(tuple(reach))}) {label}",
+        )
+        raise Refusal(f"That has two readings. Write it like {quoted(readings[0])} or {quoted(readings[1])}.")
+    return terms[:start] + [replace(term, label=label) for term in reach]
+
+
+def _has_its_kinds(term: Term) -> bool:
+    return bool(term.label) or (isinstance(term.base, tuple) and all(map(_has_its_kinds, term.base)))
 
 
 def _two_readings(earlier: list[Term], term: Term, *, is_threat_range: bool) -> Refusal:

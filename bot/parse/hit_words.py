@@ -1,0 +1,159 @@
+"""The words around an amount: the kind of that part of a hit, and the qualities of the whole."""
+
+import re
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz, process
+
+from bot.core import kinds
+from bot.core.names import quoted
+from bot.core.refusal import Refusal
+
+_ABILITIES = dict(
+    zip(
+        kinds.ABILITY_DAMAGE,
+        ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
+        strict=True,
+    )
+)
+_SYNONYMS = {
+    "bludgeoning": "bludgeon, blunt, crushing",
+    "piercing": "pierce",
+    "slashing": "slash",
+    "acid": "acid energy",
+    "cold": "cold energy",
+    "electricity": "electric, electrical, elec, lightning, electricity energy",
+    "fire": "fire energy",
+    "sonic": "sound, sonic energy",
+    "positive": "positive energy",
+    "negative": "negative energy",
+    "falling": "fall",
+    "untyped": "typeless",
+    kinds.SNEAK: "sneak attack, precision",
+    kinds.NEGATIVE_LEVELS: "negative level, neg levels, neg level, energy drain, level drain",
+    "magic": "magical",
+    "silver": "silvered, alchemical silver",
+    "cold iron": "cold forged iron, cold wrought iron",
+    "adamantine": "adamantium, adamantite, adamant",
+    "good": "holy, good aligned",
+    "evil": "unholy, evil aligned",
+    "lawful": "axiomatic, law, lawful aligned",
+    "chaotic": "anarchic, chaos, chaotic aligned",
+    "area": "aoe, area of effect, area effect, splash",
+    **_ABILITIES,
+    **{f"{short} drain": f"{name} drain" for short, name in _ABILITIES.items()},
+    "": "damage, dmg, hp, hit points, points, point, points of, point of",
+}
+_SPELLINGS = {word: word for word in (*kinds.FORMS, *kinds.ENERGY, *kinds.OTHER, *kinds.QUALITIES)} | {
+    spelling: meaning
+    for meaning, others in _SYNONYMS.items()
+    for spelling in (meaning, *others.split(", "))
+    if spelling
+}
+_MEANINGS = {spelling.replace(" ", ""): meaning for spelling, meaning in _SPELLINGS.items()}
+
+_ADDS_DICE = {
+    "flaming fiery": "1d6 fire",
+    "frost icy freezing": "1d6 cold",
+    "shock shocking": "1d6 electricity",
+    "corrosive": "1d6 acid",
+    "thundering screaming": "1d8 sonic",
+    "bane vicious": "2d6",
+    "wounding": "1 con",
+}
+_CURES = {
+    word: f"Words never add damage. Write what it adds as a part of its own, as in 1d8+3 slashing + {part}."
+    for words, part in _ADDS_DICE.items()
+    for word in words.split()
+} | {
+    **dict.fromkeys(("nonlethal", "non-lethal", "subdual"), "Use the nonlethal option."),
+    "or": "Name the one that was used; for both at once, write 7 slashing piercing.",
+    "drain": "Say what is drained: 1d4 str drain, or 2 negative levels.",
+    "weapon": "Weapon damage needs no word. For a magic weapon, write 1d8+3 magic.",
+}
+_ALLOWED = (
+    "The words allowed are damage types (slashing, fire, force, sneak…), losses (con, str drain, negative levels) "
+    "and qualities (magic, silver, cold iron, good, area…)."
+)
+_FIRST_EPIC_BONUS = 6
+
+
+def _any_of(spellings: list[str]) -> str:
+    """Longest first, so that cold iron is never cold."""
+    ordered = sorted(spellings, key=len, reverse=True)
+    return rf"(?:{'|'.join(each.replace(' ', '[ _-]?') for each in ordered)})(?![a-z])"
+
+
+_FLAGS = re.IGNORECASE | re.ASCII
+_OF_A_WEAPON = _any_of([each for each, means in _SPELLINGS.items() if means in (*kinds.QUALITIES, *kinds.FORMS)])
+ENHANCEMENT = re.compile(rf"\+ ?(?P<bonus>[1-9]\d?) ?(?P<between>(?:{_OF_A_WEAPON},? )*)weapon(?![a-z])", _FLAGS)
+_PHRASE = re.compile(rf"({_OF_A_WEAPON}) weapon(?![a-z])|({_any_of(list(_SPELLINGS))})", _FLAGS)
+_JOINER = re.compile(r" ?(?:[,/&] ?)?(?:(?:and|with) (?:an? )?)?", _FLAGS)
+_BRACKETED = re.compile(r"\( ?([^()]+?) ?\)|\[ ?([^\[\]]+?) ?\]")
+_WORD = re.compile(r"[ ,/&(\[]*([^\W\d_]+(?:-[^\W\d_]+)*)")
+
+
+@dataclass(frozen=True)
+class Words:
+    meanings: tuple[str, ...]
+    end: int
+
+
+def read(text: str, start: int) -> Words:
+    """As many known words as stand together from `start`."""
+    meanings: list[str] = []
+    end = start
+    while (joiner := _JOINER.match(text, end)) and (words := _next(text, joiner.end())):
+        meanings += words.meanings
+        end = words.end
+    return Words(tuple(meanings), end)
+
+
+def _next(text: str, at: int) -> Words | None:
+    if match := ENHANCEMENT.match(text, at):
+        strength = "epic" if int(match["bonus"]) >= _FIRST_EPIC_BONUS else "magic"
+        return Words((strength, *read(match["between"], 0).meanings), match.end())
+    if match := _PHRASE.match(text, at):
+        return Words((_MEANINGS[re.sub("[ _-]", "", (match[1] or match[2]).lower())],), match.end())
+    if match := _BRACKETED.match(text, at):
+        inside = match[1] or match[2]
+        words = read(inside, 0)
+        if words.end == len(inside):
+            return Words(words.meanings, match.end())
+    return None
+
+
+def qualities(meanings: tuple[str, ...]) -> tuple[str, ...]:
+    implied = (*meanings, "magic") if "epic" in meanings else meanings
+    return tuple(quality for quality in kinds.QUALITIES if quality in implied)
+
+
+def kind(meanings: tuple[str, ...]) -> str:
+    named = [each for each in dict.fromkeys(meanings) if each and each not in kinds.QUALITIES]
+    if all(each in kinds.FORMS for each in named):
+        return " ".join(form for form in kinds.FORMS if form in named)
+    if len(named) == 1:
+        return named[0]
+    odd = next(each for each in named[1:] if not {named[0], each} <= {*kinds.FORMS})
+    raise Refusal(
+        f"That is ambiguous: one amount cannot be both {named[0]} and {odd}. "
+        f"Keep one, or give each its own amount, as in 4 {named[0]} + 3 {odd}."
+    )
+
+
+def unknown(rest: str) -> str:
+    """What is wrong with the first word of `rest` that no hit can have. Empty if `rest` starts with no such word."""
+    at = 0
+    while match := _WORD.match(rest, at):
+        word = match[1].casefold()
+        if known := _PHRASE.match(rest, match.start(1)):
+            at = known.end()
+        elif word in ("and", "with"):
+            at = match.end()
+        elif word in _CURES:
+            return f"{quoted(word)} cannot stand there. {_CURES[word]}"
+        else:
+            close = process.extractOne(word, list(_SPELLINGS), scorer=fuzz.ratio, score_cutoff=70)
+            suggestion = f" Did you mean {close[0]}?" if close else ""
+            return f"I do not know the word {quoted(word)}.{suggestion} {_ALLOWED}"
+    return ""
