@@ -31,7 +31,7 @@ def test_every_setting_is_listed_with_its_default():
 
 def test_every_dice_example_is_read():
     examples = re.findall(
-        r"`(.+?)`", " ".join(re.findall(r"^\| (`.*d.*`) \|", page("input.md").split("## Levels")[0], re.M))
+        r"`(.+?)`", " ".join(re.findall(r"^\| (`.*d.*`) \|", page("input.md").split("### Comments")[0], re.M))
     )
     assert len(examples) > 10 and all(map(dice.rolls, examples))
 

@@ -3,36 +3,25 @@
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from bot.core import dice, kinds, limits
 from bot.core.dice import Dice, Expression, Term
-from bot.core.names import DASHES, quoted, tidy
+from bot.core.names import quoted, tidy
 from bot.core.refusal import Refusal
-from bot.parse import hit_words
+from bot.parse import comments, hit_words, keyboards
 
 _LARGEST = 1_000_000_000
+_QUOTES = "`\"'“”‘’"
 # In /roll only these are labels. The other words of a hit are as likely to be a comment: 1d20+2 str.
 _TYPES = {kind: kind for kind in (*kinds.ENERGY, "force", *kinds.FORMS)} | {
     "electric": "electricity",
     "lightning": "electricity",
 }
-_HOW_TO_WRITE = {
-    "half halve halved": "To halve, write (2d6+3)/2; /damage also has a half option.",
-    "adv advantage": "To keep the better of two, write 2d20kh1.",
-    "dis disadv disadvantage": "To keep the worse of two, write 2d20kl1.",
-    "crit crits critical double doubled triple tripled twice times": "To multiply, write (1d8+3)x2.",
-    "max maximum maximize maximized maximise maximised": "For the maximum, type the number itself.",
-    "empower empowered": "For half as much again, write (5d6)x3/2.",
-    "keep drop highest lowest kh kl dh dl": "To keep or drop dice, write 4d6kh3 or 4d6dl1.",
-    "reroll explode exploding": "Rerolled and exploding dice are not supported: roll again by hand.",
-    "divided multiplied": "To scale, write (2d6+3)/2 or (1d8+3)x2.",
-    "plus minus subtract": "Put all the arithmetic before any words, as in 1d20+5 to spot.",
-}
-_ARITHMETIC = {word: how for words, how in _HOW_TO_WRITE.items() for word in words.split()}
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _REPEAT = re.compile(r"(\d+) ?#", _FLAGS)
-_DICE = re.compile(r"(?:(\d+) ?)?d ?(\d+|%)(?: ?(kh|kl|k|dh|dl) ?(\d+))?", _FLAGS)
+_DICE = re.compile(r"(?:(\d+) ?)?d ?(\d+|%)(?:( ?(?:kh|kl|k|dh|dl) ?(?=\d)|d(?=\d)|[kd][hl]\b)(\d*))?", _FLAGS)
 # In 10,000 the comma can only group thousands. In 5,100 it might separate two hits.
 _NUMBER = re.compile(r"\d{1,3}(?:,0\d\d)+(?!\d)|\d+", _FLAGS)
 _SIGN = re.compile(r"[+-]|plus(?![a-z])|minus(?![a-z])", _FLAGS)
@@ -40,16 +29,14 @@ _SCALE = re.compile(r"[*×÷]|/(?! ?[a-z]{2})|x(?![a-z])", _FLAGS)
 _TYPE = rf"({'|'.join(_TYPES)})(?![a-z])(?: (?:damage|dmg)(?![a-z]))?"
 _LABELS = [re.compile(form, _FLAGS) for form in (_TYPE, rf"\[{_TYPE}\]", rf"\({_TYPE}\)")]
 _AFTER_LEADING_WORDS = re.compile("[,:]")
-_ADDED_LOSS = re.compile(r"(?:plus ?\d+[a-z ]+|level)$", _FLAGS)
 _OPEN, _CLOSE = re.compile(r"\("), re.compile(r"\)")
 _ITERATIVE = re.compile(r"((?:\d+ ?#)? ?1?d20) ?([+-] ?\d+(?: ?/ ?[+-] ?\d+)+)(.*)", _FLAGS)
 _THREAT_RANGE = re.compile(r"/ ?1\d ?- ?20(?!\d)", _FLAGS)
-_SUMS_IN_WORDS = re.compile(
-    r"[+*×/÷] ?[\d(]|(?<![a-z])(?:[-xk]|add|less|best|worst|top|over) ?\d"
-    r"|(?<![a-z])d[\d%]|\d ?d[\d%]|^[a-z]{1,2}[<>]?\d",
-    _FLAGS,
-)
-_MORE_WORDS = re.compile(r" (?!(?:plus|minus|x)(?![a-z]))[a-z]", _FLAGS)
+# In /roll a comma parts two rolls if dice follow it. In a hit it might only part two kinds of damage.
+_BETWEEN_ROLLS = re.compile(r";|,(?!0)(?= ?(?:\d+ ?#)?[ (]*(?:\d+ ?[-+*x×][ (]*)*\d*d[\d%])", _FLAGS)
+# Prose that only starts like arithmetic: "- to spot", "*sneaks*", "x-ray", "plus ultra".
+_PROSE = re.compile(r" (?:-+ ?|\*+|// ?|x[- ]|plus |minus )(?!(?i:d ?[\d%]|plus|minus))[^\W\d]", re.IGNORECASE)
+_MORE_WORDS = re.compile(r"(?: (?!(?:plus|minus|x)(?![a-z]))|-(?!d[\d%])|['’])[a-z]", _FLAGS)
 
 
 @dataclass(frozen=True)
@@ -79,11 +66,12 @@ def amounts(text: str) -> tuple[Expression, ...]:
 def _requests(text: str, *, for_roll: bool) -> list[Request]:
     if len(text) > limits.EXPRESSION_LENGTH:
         raise Refusal(f"That has {len(text):,} characters; the limit for dice is {limits.EXPRESSION_LENGTH}.")
-    pieces = [piece.strip() for piece in tidy(text).translate(DASHES).strip("`\"'“”‘’").split(";")]
     requests: list[Request] = []
-    for piece in filter(None, pieces):
+    for piece, typed in _pieces(text, for_roll=for_roll):
         for single in _iteratives(piece) if for_roll else [piece]:
-            times, request = _Reader(single, comments=for_roll).whole()
+            times, request = _Reader(single, for_roll=for_roll).whole()
+            if request.comment:
+                request = replace(request, comment=typed[-len(request.comment) :])
             if not 1 <= times <= limits.ROLLS - len(requests):
                 raise Refusal(f"One command takes from 1 to {limits.ROLLS} rolls. Split it up.")
             requests += [request] * times
@@ -94,15 +82,26 @@ def _requests(text: str, *, for_roll: bool) -> list[Request]:
     return requests
 
 
+def _pieces(text: str, *, for_roll: bool) -> list[tuple[str, str]]:
+    """Each roll in plain characters, and as it was typed."""
+    typed = tidy(text)
+    if typed.startswith(tuple(_QUOTES)):
+        typed = typed.strip(_QUOTES)
+    plain = keyboards.plain(typed)
+    cuts = [match.start() for match in re.finditer(_BETWEEN_ROLLS if for_roll else ";", plain)]
+    spans = [slice(before + 1, end) for before, end in pairwise([-1, *cuts, len(plain)])]
+    return [(plain[span].strip(), typed[span].strip()) for span in spans if plain[span].strip()]
+
+
 def _iteratives(piece: str) -> list[str]:
     match = _ITERATIVE.fullmatch(piece)
-    return [f"{match[1]}{bonus}{match[3]}" for bonus in match[2].split("/")] if match else [piece]
+    return [f"{match[1]}{bonus.strip()}{match[3]}" for bonus in match[2].split("/")] if match else [piece]
 
 
 class _Reader:
-    def __init__(self, text: str, *, comments: bool) -> None:
+    def __init__(self, text: str, *, for_roll: bool) -> None:
         self._text = text
-        self._comments = comments
+        self._for_roll = for_roll
         self._at = 0
         self._depth = 0
 
@@ -112,7 +111,7 @@ class _Reader:
         extremes = [*dice.highest(expression).values(), *dice.lowest(expression).values()]
         if max(map(abs, extremes)) > _LARGEST:
             raise Refusal(f"That total can pass the limit of {_LARGEST:,}.")
-        return int(repeat[1]) if repeat else 1, Request(expression, self._comment())
+        return int(repeat[1]) if repeat else 1, Request(expression, self._comment(expression))
 
     def _sum(self) -> Expression:
         terms: list[Term] = []
@@ -125,12 +124,12 @@ class _Reader:
                 term = self._scaled(term, terms)
                 words += self._words(term) if term.scaling else ()
             term = replace(term, qualities=hit_words.qualities(leading + words))
-            terms = _labelled([*terms, term], hit_words.kind(words), self._text[: self._at])
+            terms = hit_words.labelled([*terms, term], hit_words.kind(words), self._text[: self._at])
             leading = ()
         return tuple(terms)
 
     def _leading_words(self) -> tuple[str, ...]:
-        if self._comments:
+        if self._for_roll:
             return ()
         words = hit_words.read(self._text, self._at)
         if kind := hit_words.kind(words.meanings):
@@ -141,7 +140,7 @@ class _Reader:
         return words.meanings
 
     def _words(self, term: Term) -> tuple[str, ...]:
-        if self._comments:
+        if self._for_roll:
             return (label,) if (label := self._label()) else ()
         rest = self._text[self._at :]
         if bonus := hit_words.ENHANCEMENT.match(rest.lstrip()):
@@ -157,6 +156,8 @@ class _Reader:
         return words.meanings
 
     def _signs(self, *, required: bool) -> int | None:
+        if required and self._prose_follows():
+            return None
         signs = []
         while match := self._take(_SIGN):
             signs.append(match[0].lower())
@@ -170,7 +171,7 @@ class _Reader:
         if match := self._take(_NUMBER):
             return int(match[0].replace(",", ""))
         if not self._take(_OPEN):
-            unknown = "" if self._comments else hit_words.unknown(self._text[self._at :])
+            unknown = "" if self._for_roll else hit_words.unknown(self._text[self._at :])
             raise self._stuck(unknown or "A number, dice or a bracket belongs there.")
         self._depth += 1
         if self._depth > limits.BRACKETS:
@@ -178,14 +179,14 @@ class _Reader:
         inner = self._sum()
         self._depth -= 1
         if not self._take(_CLOSE):
-            unknown = "" if self._comments else hit_words.unknown(self._text[self._at :])
+            unknown = "" if self._for_roll else hit_words.unknown(self._text[self._at :])
             raise self._stuck(unknown or "A closing bracket belongs there.")
         return inner
 
     def _scaled(self, term: Term, earlier: list[Term]) -> Term:
         while True:
             threat_range = _THREAT_RANGE.match(self._text[self._at :].lstrip())
-            match = self._take(_SCALE)
+            match = None if self._prose_follows() else self._take(_SCALE)
             if not match:
                 return term
             operator = "/" if match[0] in "/÷" else "×"
@@ -214,31 +215,31 @@ class _Reader:
         start = self._at
         for form in _LABELS:
             if match := self._take(form):
-                if self._comments and not self._depth and _MORE_WORDS.match(self._text, self._at):
+                if self._for_roll and not self._depth and (_MORE_WORDS.match(self._text, self._at)):
                     break  # As in "acid splash", it only begins the comment.
                 return _TYPES[match[1].lower()]
         self._at = start
         return ""
 
-    def _comment(self) -> str:
+    def _prose_follows(self) -> bool:
+        return self._for_roll and not self._depth and bool(_PROSE.match(self._text, self._at))
+
+    def _comment(self, expression: Expression) -> str:
         rest = self._text[self._at :]
         if not rest:
             return ""
-        words = re.findall(r"[^\W\d]+(?:-[^\W\d]+)*", rest.casefold())
-        for word in words:
-            if word in _ARITHMETIC:
-                raise Refusal(f"{quoted(word)} would change the total, and words never do. {_ARITHMETIC[word]}")
-        if not self._comments and (unknown := hit_words.unknown(rest)):
+        comments.refuse_instructions(rest, expression)
+        if self._for_roll and comments.begins(rest):
+            if comments.holds_sums(rest):
+                raise self._stuck("That comment holds dice or arithmetic. Put all of it before the words.")
+            return re.sub(r"^(?:[ ,:]|-+ |// ?)+", "", rest)
+        if not self._for_roll and (unknown := hit_words.unknown(rest)):
             raise self._stuck(unknown)
         if rest.lstrip().startswith(","):
             raise self._stuck("Separate rolls or hits with a semicolon, and write numbers without commas.")
         if re.match(r"\.\d", rest):
             raise self._stuck("Only whole numbers work. For half as much again, write (2d6)x3/2.")
-        if not (self._comments and words and rest[0] == " " and re.match(r"[(\[#\"“]? ?[^\W\d]", rest[1:])):
-            raise self._stuck("Join parts with + or -, and separate rolls with a semicolon.")
-        if _SUMS_IN_WORDS.search(rest[1:]):
-            raise self._stuck("That comment holds dice or arithmetic. Put all of it before the words.")
-        return rest.strip()
+        raise self._stuck("Join parts with + or -, and separate rolls with a semicolon.")
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         match = pattern.match(self._text, self._at + self._text.startswith(" ", self._at))
@@ -257,8 +258,8 @@ def _dice(match: re.Match[str]) -> Dice:
         raise Refusal(f"A roll takes from 1 to {limits.DICE:,} dice.")
     if not 1 <= sides <= limits.SIDES:
         raise Refusal(f"A die has from 1 to {limits.SIDES:,} sides.")
-    mode = (match[3] or "").lower()
-    keep = count if not mode else count - int(match[4]) if mode.startswith("d") else int(match[4])
+    mode, chosen = (match[3] or "").strip().lower(), int(match[4] or 1)
+    keep = count if not mode else count - chosen if mode.startswith("d") else chosen
     if not 1 <= keep <= count:
         raise Refusal(f"{quoted(match[0])} must keep from 1 to {count} of its dice.")
     return Dice(count, sides, keep, keep_highest=mode not in ("kl", "dh"))
@@ -268,35 +269,6 @@ def _constant(base: int | Dice | Expression) -> int | None:
     expression = (Term(base),)
     totals = dice.highest(expression)
     return None if dice.dice_in(expression) or dice.qualities_in(expression) or set(totals) != {""} else totals[""]
-
-
-def _labelled(terms: list[Term], label: str, typed: str) -> list[Term]:
-    """A type labels the part before it, back to its dice; with no dice, only the last number."""
-    if not label:
-        return terms
-    if _has_its_kinds(terms[-1]):
-        raise Refusal(f"That is ambiguous: all of the bracket before {quoted(label)} has a kind already. Keep one.")
-    start = len(terms) - 1
-    for index in reversed(range(len(terms))):
-        if _has_its_kinds(terms[index]):
-            break
-        if dice.dice_in((terms[index],)):
-            start = index
-            break
-    reach = terms[start:]
-    # A slam of 1d6+4 plus 2 negative levels must not become a dozen levels.
-    if label in kinds.LOSSES and (len(reach) > 2 or (len(reach) == 2 and _ADDED_LOSS.search(typed))):
-        last = dice.written((replace(reach[-1], sign=1, label=label),))
-        readings = (
-            f"({dice.written(tuple(reach[:-1]))}) bludgeoning + {last}",
-            f"({dice.written(tuple(reach))}) {label}",
-        )
-        raise Refusal(f"That has two readings. Write it like {quoted(readings[0])} or {quoted(readings[1])}.")
-    return terms[:start] + [replace(term, label=label) for term in reach]
-
-
-def _has_its_kinds(term: Term) -> bool:
-    return bool(term.label) or (isinstance(term.base, tuple) and all(map(_has_its_kinds, term.base)))
 
 
 def _two_readings(earlier: list[Term], term: Term, *, is_threat_range: bool) -> Refusal:

@@ -1,11 +1,12 @@
 """The words around an amount: the kind of that part of a hit, and the qualities of the whole."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz, process
 
-from bot.core import kinds
+from bot.core import dice, kinds
+from bot.core.dice import Term
 from bot.core.names import quoted
 from bot.core.refusal import Refusal
 
@@ -90,6 +91,7 @@ ENHANCEMENT = re.compile(rf"\+ ?(?P<bonus>[1-9]\d?) ?(?P<between>(?:{_OF_A_WEAPO
 _PHRASE = re.compile(rf"({_OF_A_WEAPON}) weapon(?![a-z])|({_any_of(list(_SPELLINGS))})", _FLAGS)
 _JOINER = re.compile(r" ?(?:[,/&] ?)?(?:(?:and|with) (?:an? )?)?", _FLAGS)
 _BRACKETED = re.compile(r"\( ?([^()]+?) ?\)|\[ ?([^\[\]]+?) ?\]")
+_ADDED_LOSS = re.compile(r"(?:plus ?\d+[a-z ]+|level)$", _FLAGS)
 _WORD = re.compile(r"[ ,/&(\[]*([^\W\d_]+(?:-[^\W\d_]+)*)")
 
 
@@ -139,6 +141,35 @@ def kind(meanings: tuple[str, ...]) -> str:
         f"That is ambiguous: one amount cannot be both {named[0]} and {odd}. "
         f"Keep one, or give each its own amount, as in 4 {named[0]} + 3 {odd}."
     )
+
+
+def labelled(terms: list[Term], label: str, typed: str) -> list[Term]:
+    """A type labels the part before it, back to its dice; with no dice, only the last number."""
+    if not label:
+        return terms
+    if _has_its_kinds(terms[-1]):
+        raise Refusal(f"That is ambiguous: all of the bracket before {quoted(label)} has a kind already. Keep one.")
+    start = len(terms) - 1
+    for index in reversed(range(len(terms))):
+        if _has_its_kinds(terms[index]):
+            break
+        if dice.dice_in((terms[index],)):
+            start = index
+            break
+    reach = terms[start:]
+    # A slam of 1d6+4 plus 2 negative levels must not become a dozen levels.
+    if label in kinds.LOSSES and (len(reach) > 2 or (len(reach) == 2 and _ADDED_LOSS.search(typed))):
+        last = dice.written((replace(reach[-1], sign=1, label=label),))
+        readings = (
+            f"({dice.written(tuple(reach[:-1]))}) bludgeoning + {last}",
+            f"({dice.written(tuple(reach))}) {label}",
+        )
+        raise Refusal(f"That has two readings. Write it like {quoted(readings[0])} or {quoted(readings[1])}.")
+    return terms[:start] + [replace(term, label=label) for term in reach]
+
+
+def _has_its_kinds(term: Term) -> bool:
+    return bool(term.label) or (isinstance(term.base, tuple) and all(map(_has_its_kinds, term.base)))
 
 
 def unknown(rest: str) -> str:

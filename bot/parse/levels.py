@@ -6,6 +6,7 @@ from bot.core import limits
 from bot.core.names import did_you_mean, key, quoted
 from bot.core.refusal import Refusal
 from bot.model.character import RANKS_PER_HIT_DIE, Levels
+from bot.parse import keyboards
 
 _CLASSES = {
     "barbarian": (12, "bbn brb barb"),
@@ -37,7 +38,8 @@ _PART = re.compile(rf"(?:[ /,;+&|]|and |plus )*(?:{_HIT_DICE}|{_CLASS_FIRST}|{_L
 
 
 def levels(typed: str) -> Levels:
-    if len(typed) > 100 or re.search(r"\d\.\d", typed):
+    typed = keyboards.plain(typed)
+    if len(typed) > 100 or re.search(r"\d\.\d", typed) or keyboards.has_odd_numbers(typed):
         raise Refusal(f"Levels are whole numbers, in at most 100 characters. {_FORMS}")
     text = " ".join(_NOISE.sub(" ", key(typed)).split()).strip(" /,;")
     if re.fullmatch(r"[0-9]+", text):

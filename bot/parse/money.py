@@ -6,10 +6,12 @@ from fractions import Fraction
 from bot.core import limits, money
 from bot.core.names import key, quoted
 from bot.core.refusal import Refusal
+from bot.parse import keyboards
 
 _METALS = {"pp": "platinum plat", "gp": "gold g", "sp": "silver s", "cp": "copper c"}
 _COINS = {word: coin for coin, words in _METALS.items() for word in (coin, *words.split())}
-_PART = re.compile(r"(\.?\d(?:[\d.,]*\d)?) ?([a-z]*)\.?(?: (?:pieces?|coins?))?(?:,? and |, ?| |)", re.ASCII)
+_AMOUNT = r"(\.?\d(?:[\d.,]*\d)?)( ?(?:[kк]|thousand)(?=[gscp]p?\b|[^a-zа-я\d]|$))?"
+_PART = re.compile(rf"{_AMOUNT} ?([a-z]*)\.?(?: (?:pieces?|coins?))?(?:,? and |, ?| |)", re.ASCII)
 _FORMS = "Write it like 15, 1,500 gp, 2.5 gp or 1 gp 5 sp."
 _UNTRACKED = ("none", "off", "untracked")
 
@@ -18,7 +20,7 @@ def price(typed: str) -> int:
     text = _text(typed)
     parts, position = [], 0
     while position < len(text) and (match := _PART.match(text, position)):
-        parts.append((match[1], match[2]))
+        parts.append((_number(match[1]) * (1_000 if match[2] else 1), match[3]))
         position = match.end()
     if position < len(text) or not parts:
         raise Refusal(f"I cannot read the money at {quoted(text[position:])}. {_FORMS}")
@@ -27,7 +29,7 @@ def price(typed: str) -> int:
     coins = [_coin(coin) for _, coin in parts]
     if len(set(coins)) < len(coins):
         raise Refusal(f"{quoted(typed)} names one coin twice. {_FORMS}")
-    copper = sum(_number(number) * money.COPPER_PER[coin] for (number, _), coin in zip(parts, coins, strict=True))
+    copper = sum(number * money.COPPER_PER[coin] for (number, _), coin in zip(parts, coins, strict=True))
     if copper != int(copper):
         raise Refusal(f"{quoted(typed)} is not a whole number of copper pieces. Round it.")
     return _within_limit(int(copper))
@@ -51,7 +53,7 @@ def _text(typed: str) -> str:
         raise Refusal(f"Money takes at most 100 characters. {_FORMS}")
     if any(character.isnumeric() and not character.isdecimal() for character in typed):
         raise Refusal(f"Fractions and raised digits cannot be read as money. {_FORMS}")
-    return key(typed).strip("\"' ")
+    return key(keyboards.plain(typed)).strip("\"' ")
 
 
 def _coin(word: str) -> str:

@@ -68,6 +68,11 @@ def test_unreadable_levels(typed, cause):
         ("1gp, 2sp and 3cp", 123),
         (" 4\u00a0silver pieces ", 40),
         ("0", 0),
+        ("2k", 200_000),
+        ("2.5K gp", 250_000),
+        ("2 k gold", 200_000),
+        ("2kgp 5 sp", 200_050),
+        ("1.5k sp", 15_000),
     ],
 )
 def test_prices(typed, copper):
@@ -84,6 +89,9 @@ def test_prices(typed, copper):
         ("1 gp 2 gp", "twice"),
         ("0.5 cp", "whole number"),
         ("1½ gp", "Fractions"),
+        ("2k5", "coin"),
+        ("2k 500 gp", "each needs its coin"),
+        ("2kk", "coin"),
         ("5 ep", "coin"),
         ("-5", "cannot read"),
         ("9" * 20, "limit"),
