@@ -15,7 +15,7 @@ from bot.rules.combat import turns
 from bot.rules.injury import damage, saves
 from bot.rules.roster import roster
 from bot.runtime.client import Gravesmith
-from bot.views import fight, history, party
+from bot.views import access, fight, history, party
 from bot.views.refusal import refused
 from bot.views.reply import Box, Form, Press, Reply, custom_id, notice, read_custom_id
 from bot.views.text import plural
@@ -94,8 +94,7 @@ async def _erase(interaction: Interaction, press: Press, asked: int, table_id: i
             raise Refusal("That confirmation is over five minutes old, so nothing was deleted. Ask again.")
         admin = interaction.client.admin
         if press is Press.WIPE:
-            await admin.wipe(caller, table_id)
-            return notice("Table wiped", "Everything at this table is deleted.", private=True)
+            return access.wiped(caller.user, table_id, await admin.wipe(caller, table_id))
         forgotten = await admin.forget(caller)
         text = f"Your id and {plural(forgotten.characters, 'character')} are gone from this server's tables."
         if forgotten.unreadable_tables:

@@ -17,13 +17,14 @@ from bot.rules.injury.systems import Fiat
 from bot.rules.roster import overrides, variants
 from bot.runtime.client import Gravesmith, caller_of
 from bot.store import archive
-from bot.views import manual, outcome
-from bot.views.refusal import confirmation
-from bot.views.reply import Press, Reply, notice
+from bot.views import access, outcome
+from bot.views.reply import Reply, notice
+from bot.views.settings import settings_card
 from bot.views.text import plural
 from bot.views.visibility import Scene
 from cogs.plumbing import suggest
-from cogs.plumbing.flow import Interaction, act, answer, show
+from cogs.plumbing.access import add_gms_and_links
+from cogs.plumbing.flow import Interaction, act, answer
 from cogs.plumbing.options import OneToHundred, choices, given
 
 
@@ -73,7 +74,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         changes = given(week_days=week_days, month_days=month_days, take_ten=take_ten, free_time=free_time)
         await _settings(interaction, "craft", changes)
 
-    @app_commands.command(description="Who rolls and what is secret; with no options, show these settings")
+    @app_commands.command(description="Who rolls and what is secret; with no options, show these, the GMs and links")
     @app_commands.describe(**descriptions("table"))
     @app_commands.choices(who_rolls=choices(Roller))
     async def table(
@@ -117,8 +118,8 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     @app_commands.describe(who="A member or a role")
     async def appoint(self, interaction: Interaction, who: discord.Member | discord.Role) -> None:
         async def work(caller: Caller) -> Reply:
-            await interaction.client.admin.appoint(caller, who.id)
-            return notice("GM appointed", f"{who.mention} can now run this table.")
+            await interaction.client.admin.appoint(caller, who.id, role=isinstance(who, discord.Role))
+            return access.appointed(who.id, interaction.guild)
 
         await answer(interaction, work)
 
@@ -126,8 +127,8 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     @app_commands.describe(who="A member or a role")
     async def dismiss(self, interaction: Interaction, who: discord.Member | discord.User | discord.Role) -> None:
         async def work(caller: Caller) -> Reply:
-            await interaction.client.admin.dismiss(caller, who.id)
-            return notice("GM dismissed", f"{who.mention} is no longer appointed at this table.")
+            await interaction.client.admin.dismiss(caller, who.id, role=isinstance(who, discord.Role))
+            return access.dismissed(who.id, interaction.guild)
 
         await answer(interaction, work)
 
@@ -139,20 +140,15 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         async def work(caller: Caller) -> Reply:
             if channel.type in (discord.ChannelType.category, discord.ChannelType.forum, discord.ChannelType.media):
                 raise Refusal("A category or a forum has no table. Choose a channel, or one of the forum's posts.")
-            await interaction.client.admin.link(caller, caller_of(interaction, channel))
-            return notice(
-                "🔗 Linked",
-                f"<#{caller.place.channel}> now plays at the table of {channel.mention}. "
-                "Whoever manages either channel is a GM of that table.",
-            )
+            home = await interaction.client.admin.link(caller, caller_of(interaction, channel))
+            return access.linked(caller.place.channel, home)
 
         await answer(interaction, work)
 
     @app_commands.command(description="Give this channel its own table again")
     async def unlink(self, interaction: Interaction) -> None:
         async def work(caller: Caller) -> Reply:
-            await interaction.client.admin.unlink(caller)
-            return notice("Unlinked", "This channel has its own table again. The other one is untouched.")
+            return access.unlinked(caller.place.channel, await interaction.client.admin.unlink(caller))
 
         await answer(interaction, work)
 
@@ -161,7 +157,10 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         async def work(caller: Caller) -> Reply:
             content, entries, trimmed, damaged = await interaction.client.tables.export(caller)
             log = f"the latest {entries:,} changes, as more would not fit" if trimmed else plural(entries, "change")
-            text = f"The whole table, with a log of {log}. It holds the NPCs' numbers. `/gm restore` reads it back."
+            text = (
+                f"The table, with a log of {log}. It holds the NPCs' numbers. It leaves out appointed GMs, linked "
+                "channels and what `/undo` could take back. `/gm restore` reads it back."
+            )
             if damaged:
                 text += " ⚠️ The table is damaged, and is here as it was stored. `/gm restore` names the value to mend."
             reply = notice("📦 Table exported", text, private=True)
@@ -193,12 +192,8 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
             tables = interaction.client.tables
             (await tables.member(caller)).require_gm("wipe the table")
             table, table_id = await tables.table_if_readable(caller), tables.table_id(caller)
-            characters = plural(len(table.characters), "character") if table else "its characters"
-            text = (
-                f"This deletes the table of <#{table_id}>: {characters}, the "
-                "settings, log, graveyard, GMs and links. **It cannot be undone.** `/gm export` saves a copy first."
-            )
-            return confirmation("Wipe this table?", text, "Wipe the table", Press.WIPE, interaction.id, table_id)
+            characters = len(table.characters) if table else None
+            return access.wipe_question(table_id, characters, interaction.id, only_appointed=not caller.manages)
 
         await answer(interaction, work)
 
@@ -208,10 +203,16 @@ async def _settings(interaction: Interaction, group: Group, changes: dict[str, o
         seat.require_gm("change the settings")
         variants.change_settings(play, group, changes)
 
+    async def present_settings(caller: Caller) -> Reply:
+        embed = settings_card((await interaction.client.tables.seat(caller)).table.settings, group)
+        if group == "table":
+            await add_gms_and_links(embed, interaction, caller)
+        return Reply([embed])
+
     if changes:
         await act(interaction, action)
     else:
-        await show(interaction, lambda seat: Reply([manual.settings_card(seat.table.settings, group)]))
+        await answer(interaction, present_settings)
 
 
 async def setup(bot: Gravesmith) -> None:

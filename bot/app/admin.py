@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from bot.app.tables import Caller, Tables, member
 from bot.core.refusal import Refusal
+from bot.model.events import Entry, Event
+from bot.model.events.table import GmsChanged, LinkChanged
 from bot.model.table import Table
 from bot.rules.action import Play
 from bot.rules.roster import roster
 from bot.store import documents
-from bot.store.games import Place, Stored
-from bot.store.records import Erasure, Records, UndoRecord
+from bot.store.games import Logged, Place, Stored
+from bot.store.records import Erasure, LogNote, Records, UndoRecord
 
 RETENTION = timedelta(days=30)
 
@@ -23,31 +25,42 @@ class Forgotten(NamedTuple):
     unreadable_tables: int  # Those that still name the member.
 
 
+class Access(NamedTuple):
+    home: int
+    links: list[int]
+    gms: frozenset[int]
+
+
 class Admin:
     def __init__(self, tables: Tables, records: Records) -> None:
         self._tables = tables
         self._records = records
 
-    async def appoint(self, caller: Caller, appointee: int) -> None:
+    async def access(self, caller: Caller) -> Access:
         async with self._tables.hold(caller.place) as stored:
+            return Access(stored.place.channel, await self._records.guests(stored.place), stored.gms)
+
+    async def appoint(self, caller: Caller, appointee: int, *, role: bool) -> None:
+        async with self._tables.hold(caller.place, caller.interaction) as stored:
             member(caller, stored).require_gm("appoint GMs")
             if appointee in stored.gms:
                 raise Refusal("They are already appointed at this table.")
-            await self._records.appoint(stored.place, appointee)
+            await self._records.appoint(stored.place, appointee, _note(caller, GmsChanged(appointed=True, role=role)))
 
-    async def dismiss(self, caller: Caller, appointee: int) -> None:
-        async with self._tables.hold(caller.place) as stored:
+    async def dismiss(self, caller: Caller, appointee: int, *, role: bool) -> None:
+        async with self._tables.hold(caller.place, caller.interaction) as stored:
             member(caller, stored).require_gm("dismiss GMs")
             if appointee not in stored.gms:
                 raise Refusal(
                     "They were not appointed at this table. Anyone with Manage Server or Manage Channels is a GM "
                     "until they lose that permission, and one appointed through a role until the role is dismissed."
                 )
-            await self._records.dismiss(stored.place, appointee)
+            await self._records.dismiss(stored.place, appointee, _note(caller, GmsChanged(appointed=False, role=role)))
 
-    async def link(self, here: Caller, there: Caller) -> None:
+    async def link(self, here: Caller, there: Caller) -> int:
+        """Gives the channel whose table it is, which is a third one if `there` is linked itself."""
         home = self._records.home(there.place)
-        async with self._tables.hold(here.place) as stored:
+        async with self._tables.hold(here.place, here.interaction) as stored:
             member(here, stored).require_gm("link channels")
             if not (await self._tables.member(there)).is_gm:
                 raise Refusal("You must be a GM of that channel's table too. Ask one of its GMs.")
@@ -59,27 +72,34 @@ class Admin:
                 raise Refusal("This channel has characters of its own. Save them with /gm export, then /gm wipe.")
             if await self._records.guests(here.place):
                 raise Refusal("Other channels play at this one's table. Use /gm unlink in each of them first.")
-            await self._records.link(here.place, home)
+            await self._records.link(here.place, home, _note(here, LinkChanged(here.place.channel, linked=True)))
+        return home.channel
 
-    async def unlink(self, caller: Caller) -> None:
-        async with self._tables.hold(caller.place) as stored:
+    async def unlink(self, caller: Caller) -> int:
+        """Gives the channel whose table was left."""
+        async with self._tables.hold(caller.place, caller.interaction) as stored:
             if not caller.manages:
                 member(caller, stored).require_gm("unlink a channel")
             if stored.place.channel == caller.place.channel:
                 raise Refusal("This channel is not linked. Use /gm unlink where /gm link was used.")
-            if await self._records.is_lost(stored.place) and await self._records.guests(stored.place) == 1:
+            if await self._records.is_lost(stored.place) and len(await self._records.guests(stored.place)) == 1:
                 raise Refusal(
                     "That table's own channel is gone, so only this link keeps it. To move it here for good, use "
                     "/gm export, /gm wipe and then /gm restore."
                 )
-            await self._records.unlink(caller.place)
+            note = _note(caller, LinkChanged(caller.place.channel, linked=False))
+            await self._records.unlink(caller.place, stored.place, note)
+        return stored.place.channel
 
-    async def wipe(self, caller: Caller, table_id: int) -> None:
+    async def wipe(self, caller: Caller, table_id: int) -> list[int]:
+        """Gives the other channels that played at the table."""
         async with self._tables.hold(caller.place) as stored:
             member(caller, stored).require_gm("wipe the table")
             if stored.place.channel != table_id:
                 raise Refusal("This channel plays at another table now, so nothing was deleted. Ask again.")
+            channels = [table_id, *await self._records.guests(stored.place)]
             await self._records.wipe(stored.place)
+        return [channel for channel in channels if channel != caller.place.channel]
 
     async def forget(self, caller: Caller) -> Forgotten:
         deleted = unreadable = 0
@@ -127,3 +147,7 @@ class Admin:
             handed_on = remaining.get(record.history, ())
             kept[record.id] = documents.of_table(without_them(was, record.history, handed_on)) if was else None
         return Erasure(caller.user, documents.of_table(table), kept, gone)
+
+
+def _note(caller: Caller, event: Event) -> LogNote:
+    return LogNote(caller.interaction, Logged(Entry((event,), caller.time), caller.user))

@@ -48,6 +48,7 @@ class Replies:
         try:
             reply, succeeded = await self._result(work)
             await answer.send(reply, in_place=in_place and succeeded)
+            await _tell_other_channels(interaction.client, reply)
         except AlreadyApplied:
             _log.info("Interaction %s arrived again and was ignored.", interaction.id)
         finally:
@@ -117,7 +118,10 @@ class _Answer:
     async def _send(self, reply: Reply, *, in_place: bool) -> None:
         interaction = self._interaction
         if self._deferral is None:
-            if in_place:
+            if in_place and reply.receipt:
+                await interaction.response.edit_message(embed=reply.receipt, view=None)
+                await interaction.followup.send(**_message(reply))
+            elif in_place:
                 await interaction.response.edit_message(embeds=reply.embeds, view=_view(reply))
             else:
                 await interaction.response.send_message(**_message(reply), ephemeral=reply.private)
@@ -129,6 +133,13 @@ class _Answer:
         # The first follow-up would only fill the private placeholder, so that is filled first.
         await interaction.edit_original_response(content="Done.")
         await interaction.followup.send(**_message(reply))
+
+
+async def _tell_other_channels(client: discord.Client, reply: Reply | Form) -> None:
+    if isinstance(reply, Reply):
+        for channel in map(client.get_channel, reply.also_in):
+            if isinstance(channel, discord.abc.Messageable):
+                await _delivered(channel.send(_as_text(reply)))
 
 
 async def _delivered(sending: Awaitable[object]) -> bool:

@@ -128,6 +128,13 @@ class Games:
         async with self._database.transaction() as sql:
             await sql.execute("DELETE FROM undo WHERE id = ?", (undone.id,))
             await sql.execute("UPDATE log SET mark = 'undone' WHERE interaction = ?", (undone.interaction,))
+            if undone.history != before.history:
+                # Appointments and links made since the restore still stand, so their entries must too.
+                await sql.execute(
+                    """UPDATE log SET history = ? WHERE table_id = ? AND history = ?
+                       AND mark = 'done' AND interaction IS NOT NULL""",
+                    (undone.history, before.place.channel, before.history),
+                )
             await sql.execute(_CHANGE, _change_row(before, change, undone.history))
 
     async def commit_restore(self, before: Stored, change: Change, log: Sequence[Logged]) -> None:
@@ -165,6 +172,14 @@ class Games:
             f"SELECT {_ENTRY_COLUMNS} FROM log WHERE interaction = ? AND table_id = ?", (interaction, place.channel)
         )
         return _logged(rows[0]).entry if rows else None
+
+
+async def note_in_log(sql: aiosqlite.Connection, table_id: int, interaction: int, logged: Logged) -> None:
+    """An entry with no undo record, which /undo therefore passes over."""
+    await sql.execute(
+        "INSERT INTO log SELECT NULL, id, server, history, ?, ?, ?, ?, ?, ? FROM tables WHERE id = ?",
+        (interaction, *_log_row(logged), table_id),
+    )
 
 
 async def strike_from_log(sql: aiosqlite.Connection, table_id: int, history: int, characters: Collection[int]) -> None:

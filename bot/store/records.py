@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from bot.store.database import Database
-from bot.store.games import DROP_UNREACHABLE_HISTORIES, EMPTY, Place, Stored, strike_from_log
+from bot.store.games import DROP_UNREACHABLE_HISTORIES, EMPTY, Logged, Place, Stored, note_in_log, strike_from_log
 
 _ENSURE_TABLE = "INSERT OR IGNORE INTO tables VALUES (?, ?, ?, 0, ?)"
 
@@ -13,6 +13,11 @@ class UndoRecord(NamedTuple):
     id: int
     history: int
     document: str
+
+
+class LogNote(NamedTuple):
+    interaction: int
+    logged: Logged
 
 
 class Erasure(NamedTuple):
@@ -38,34 +43,40 @@ class Records:
         table_id = self._links.get(place.channel)
         return place if table_id is None else Place(place.server, table_id, table_id)
 
-    async def guests(self, home: Place) -> int:
-        """How many channels that still exist are linked to this table."""
-        sql = "SELECT 1 FROM links WHERE table_id = ? AND channel NOT IN (SELECT channel FROM departed)"
-        return len(await self._database.read(sql, (home.channel,)))
+    async def guests(self, home: Place) -> list[int]:
+        """The channels that still exist and are linked to this table."""
+        sql = "SELECT channel FROM links WHERE table_id = ? AND channel NOT IN (SELECT channel FROM departed)"
+        return sorted(channel for (channel,) in await self._database.read(sql, (home.channel,)))
 
     async def is_lost(self, place: Place) -> bool:
         return bool(await self._database.read("SELECT 1 FROM departed WHERE channel = ?", (place.channel,)))
 
-    async def link(self, place: Place, home: Place) -> None:
+    async def link(self, place: Place, home: Place, note: LogNote) -> None:
         async with self._database.transaction() as sql:
             await sql.execute(_ENSURE_TABLE, _table_row(home))
             await sql.execute(
                 "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?)",
                 (place.channel, place.server, place.parent, home.channel),
             )
+            await note_in_log(sql, home.channel, *note)
         self._links[place.channel] = home.channel
 
-    async def unlink(self, place: Place) -> None:
-        await self._database.write("DELETE FROM links WHERE channel = ?", (place.channel,))
+    async def unlink(self, place: Place, home: Place, note: LogNote) -> None:
+        async with self._database.transaction() as sql:
+            await sql.execute("DELETE FROM links WHERE channel = ?", (place.channel,))
+            await note_in_log(sql, home.channel, *note)
         self._links.pop(place.channel, None)
 
-    async def appoint(self, home: Place, appointee: int) -> None:
+    async def appoint(self, home: Place, appointee: int, note: LogNote) -> None:
         async with self._database.transaction() as sql:
             await sql.execute(_ENSURE_TABLE, _table_row(home))
             await sql.execute("INSERT OR IGNORE INTO gms VALUES (?, ?, ?)", (home.channel, home.server, appointee))
+            await note_in_log(sql, home.channel, *note)
 
-    async def dismiss(self, home: Place, appointee: int) -> None:
-        await self._database.write("DELETE FROM gms WHERE table_id = ? AND appointee = ?", (home.channel, appointee))
+    async def dismiss(self, home: Place, appointee: int, note: LogNote) -> None:
+        async with self._database.transaction() as sql:
+            await sql.execute("DELETE FROM gms WHERE table_id = ? AND appointee = ?", (home.channel, appointee))
+            await note_in_log(sql, home.channel, *note)
 
     async def wipe(self, home: Place) -> None:
         await self._database.write("DELETE FROM tables WHERE id = ?", (home.channel,))

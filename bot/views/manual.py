@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
-import discord
-
-from bot.model.settings import Group, Roller, Settings, System, Timing, descriptions, shown
+from bot.model.settings import Roller, Settings, System, Timing, shown
 from bot.rules.injury import systems
 from bot.views.reply import Reply, card
-from bot.views.text import BETWEEN, plain
+from bot.views.text import BETWEEN
 
 _KEY = "[H] the house rule as its author gave it · [S] the 3.5 SRD · [R] Gravesmith's ruling"
 _TIMINGS = {
@@ -16,11 +14,6 @@ _TIMINGS = {
     Timing.ROUND: "Damage adds up and is checked just before the victim's next turn. The author turned this "
     "playtest proposal down, because it leaves a character's fate hanging.",
 }
-
-
-def settings_card(settings: Settings, group: Group) -> discord.Embed:
-    lines = [f"`{name}` **{shown(settings, name)}**\n*{plain(about)}*" for name, about in descriptions(group).items()]
-    return card(f"/gm {group}", "\n".join(lines))
 
 
 def _fortitude(settings: Settings) -> list[str]:

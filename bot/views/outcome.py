@@ -12,9 +12,10 @@ from bot.model.events.injury import Died
 from bot.model.events.roster import Created, Edited
 from bot.model.events.table import SettingsChanged
 from bot.model.health import Condition
-from bot.views import craft, fight, manual, sheet, status, story
+from bot.views import craft, fight, sheet, status, story
 from bot.views.headline import headline
 from bot.views.reply import MOST_BUTTONS, Button, Press, Reply, card, custom_id, paged
+from bot.views.settings import settings_card
 from bot.views.story.injury import cause_of_death
 from bot.views.text import bold, clipped, fitted, plain
 from bot.views.visibility import Scene, Seen
@@ -72,7 +73,7 @@ def _add_detail(reply: Reply, scene: Scene, events: Sequence[Event], subjects: l
         if len(events) == 1 and isinstance(first, Created):
             del reply.embeds[0]
     for change in of_kind(SettingsChanged, events):
-        reply.embeds.append(manual.settings_card(scene.settings, change.group))
+        reply.embeds.append(settings_card(scene.settings, change.group))
 
 
 def _deaths(deaths: list[Died]) -> list[discord.Embed]:

@@ -76,6 +76,8 @@ class Reply:
     pings: Sequence[int] = ()
     private: bool = False
     file: tuple[str, bytes] | None = None
+    receipt: discord.Embed | None = None  # Replaces a private confirmation whose result is public.
+    also_in: Sequence[int] = ()  # The table's other channels, which are told in plain text.
 
 
 def card(title: str, text: str = "", colour: int = NEUTRAL) -> discord.Embed:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.core.dice import Pool
-from bot.core.limits import Label, Signed, Tally
+from bot.core.limits import Label, Signed, Snowflake, Tally
 from bot.model.events.base import Happening
 from bot.model.settings import Group, System
 
@@ -47,10 +47,23 @@ class Restored(Happening, frozen=True, tag="Restored"):
     unowned: Tally = 0
 
 
+class GmsChanged(Happening, frozen=True, tag="GmsChanged"):
+    """It does not say who, since an event holds no member's id."""
+
+    appointed: bool
+    role: bool = False
+
+
+class LinkChanged(Happening, frozen=True, tag="LinkChanged"):
+    channel: Snowflake
+    linked: bool
+
+
 class Illegible(Happening, frozen=True, tag="Illegible"):
     """Stands in for a log entry that cannot be read."""
 
 
 TableEvent = (
     DiceRolled | Postponed | SettingsChanged | Warned | FightStarted | FightEnded | DaysPassed | Restored | Illegible
-)
+    | GmsChanged | LinkChanged
+)  # fmt: skip

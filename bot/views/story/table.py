@@ -8,7 +8,9 @@ from bot.model.events.table import (
     DiceRolled,
     FightEnded,
     FightStarted,
+    GmsChanged,
     Illegible,
+    LinkChanged,
     Postponed,
     Restored,
     SettingsChanged,
@@ -42,6 +44,13 @@ def told(event: TableEvent, telling: Telling, dice_room: int) -> Iterator[str]:
             yield f"📦 The table is restored from a file, with {plural(event.characters, 'character')}."
             if event.unowned and not telling.brief:
                 yield f"{event.unowned} without a player: hand them out with /character edit and its owner option."
+            if not telling.brief:
+                yield "GMs and links stay as they were here: a file holds none. `/gm table` lists them."
+        case GmsChanged():
+            change = "appointed" if event.appointed else "dismissed"
+            yield f"🎩 A {'role' if event.role else 'member'} is {change} as GM."
+        case LinkChanged():
+            yield f"🔗 <#{event.channel}> is {'linked to' if event.linked else 'unlinked from'} this table."
         case Illegible():
             yield "❓ This entry is damaged and cannot be read."
         case _:
