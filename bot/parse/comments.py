@@ -39,7 +39,9 @@ _ALWAYS = _by_word(
 _CRITICAL = _by_word({"crit crits critical": _MULTIPLY})
 _SCALING = _by_word({"half": _HALVE, "double triple quadruple times x": _MULTIPLY, "max maximum": _MAXIMUM})
 _RANKING = _by_word({"highest lowest": _KEEP})
-_CHOOSING = _by_word({"keep keeping drop dropping discard take pick use k best worst higher lower top": _KEEP})
+_CHOOSING = _by_word(
+    {"keep keeping drop dropping discard remove ignore take pick choose use k best worst higher lower top": _KEEP}
+)
 _ADDING = _by_word({"plus minus add less per divide multiply": _ADD})
 
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve fifteen twenty"
@@ -58,7 +60,7 @@ _IDIOMS = re.compile(
 _WORDS = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*|\d+")
 _BEGINNING = re.compile(
     r"(?:[,:.]? (?:[-*_~@#¿¡.,:|'\"“‘«「(\[]+ ?|// ?|!(?=\w{3}))?|[,:])[^\W\d]"
-    r"| #\d| \d+(?:st|nd|rd|th|[ -]?(?:ft|foot))\b"
+    r"| #\d| <(?:[@#][!&]?|a?:\w+:)\d+>| [?.:][?.)(]*$| \d+(?:st|nd|rd|th|[ -]?(?:ft|foot))\b"
 )
 _SUMS = re.compile(
     r"[+*×/÷] ?[\d(]|(?<![a-z])(?:[-xk]|add|less|best|worst|top|over) ?\d"
@@ -103,7 +105,7 @@ def _cure(word: str, before: list[str], after: list[str], expression: Expression
         return _RANKING[word]
     if word in _CHOOSING and several_dice and (after[0].isdigit() or after[0] in _PICKS if after else not before):
         return _CHOOSING[word]
-    if word in _ADDING and figure_follows:
+    if word in _ADDING and (figure_follows or (word in ("plus", "minus") and not is_check)):
         return _ADDING[word]
     return _ALWAYS.get(word)
 

@@ -232,7 +232,7 @@ class _Reader:
         if self._for_roll and comments.begins(rest):
             if comments.holds_sums(rest):
                 raise self._stuck("That comment holds dice or arithmetic. Put all of it before the words.")
-            return re.sub(r"^(?:[ ,:]|-+ |// ?)+", "", rest)
+            return re.sub(r"^[,:]? ?(?:[-:]+ |// ?)?", "", rest)
         if not self._for_roll and (unknown := hit_words.unknown(rest)):
             raise self._stuck(unknown)
         if rest.lstrip().startswith(","):

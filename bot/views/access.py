@@ -6,7 +6,7 @@ import discord
 
 from bot.views.refusal import confirmation
 from bot.views.reply import Press, Reply, card, notice
-from bot.views.text import fitted, plural
+from bot.views.text import BETWEEN, fitted, plural
 
 _FIELD = 1_000
 _MANAGERS = "Anyone with Manage Server or Manage Channels"
@@ -51,7 +51,7 @@ def wipe_question(home: int, characters: int | None, asked: int, *, only_appoint
     )
     if only_appointed:
         text += (
-            "\n\n⚠️ **You will no longer be a GM**, as your appointment goes too. You cannot `/gm restore` until "
+            f"{BETWEEN}⚠️ **You will no longer be a GM**: your appointment goes too. You cannot `/gm restore` until "
             "someone with Manage Server or Manage Channels appoints you again. A restore needs no wipe first."
         )
     return confirmation("Wipe this table?", text, "Wipe the table", Press.WIPE, asked, home)

@@ -18,7 +18,7 @@ def read(text):
         *("confirm crit", "critical thinking", "times are hard", "plus ultra", "x-ray vision", "x marks the spot"),
         *("highest tower", "take advantage of the guard", "dodge", "kick", "2nd attack", "5-foot step", "#2"),
         *("🔥 burn", "*sneaks*", '"for glory"', "(spot)", "@Bob", "...maybe", "DC15", "vs AC 15", "fire-breathing"),
-        *("spot, then listen", "к атаке", "攻撃、ロール！"),
+        *(":fire:", ":)", "???", "<@123> look", "spot, then listen", "к атаке", "攻撃、ロール！"),
     ],
 )
 def test_a_comment_may_start_with_anything(comment):
@@ -65,7 +65,7 @@ def test_rolls_and_their_comments(text, expected):
         *("2d6 halved", "2d6 half on a save", "2d6 ½", "2d6 times two", "2d6 x two", "1d8 critical hit", "5d6 max"),
         *("1d20 plus five", "1d20 plus my str", "1d20 + str", "1d20 - dex", "1d20 *level", "1d6 per caster level"),
         *("1d20 add half my level", "1d20, 5", "1d20, +1d4", "1d20 atk, -2", "1d20 atk 1d6 dmg", "1d20 5 spot"),
-        *("1d20 🔥 +2", "1d20 spot ＋２", "1d6 !", "1d20 >15", "1d20d4"),
+        *("1d20 🔥 +2", "1d20 spot ＋２", "1d6 !", "1d20 >15", "1d20d4", "2d20 choose higher", "2d6 minus armor"),
     ],
 )
 def test_words_that_ask_for_another_total_are_refused(text):
