@@ -1,102 +1,49 @@
 """/craft and /downtime"""
 
+from typing import Any
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.core import limits
-from bot.parse import money
 from bot.rules.action import Play
 from bot.rules.crafting import downtime, forecast, plans, queue
-from bot.rules.crafting.plans import Category, Order
 from bot.runtime.client import Gravesmith
 from bot.srd import catalogue
 from bot.views import craft as cards
 from bot.views.reply import Reply
 from cogs.plumbing import pages, suggest
 from cogs.plumbing.flow import Interaction, act, show
-from cogs.plumbing.options import OWN, Bonus, Days, Face, OneToHundred, choices
+from cogs.plumbing.options import OWN, Bonus, Days, Face
+from cogs.plumbing.order_options import OrderOptions, taking_an_order
 
-_StrRating = app_commands.Range[int, 0, 20]
-_Dc = app_commands.Range[int, 0, 100]
-_JOB = "The job's item, or its number in /craft list"
-_ORDER = {
-    "item": "From the list, or your own with dc or category",
-    "character": OWN,
-    "bonus": "Your Craft bonus, tools included; remembered for each trade",
-    "rush": "+10 DC for half the time",
-    "str_rating": "A composite bow's Strength rating",
-    "masterwork": "Make a masterwork component too",
-    "quantity": "Repeat the job this many times, with a check for each",
-    "per_day": "For DC 10 or less: how many are made in a day, on one check",
-    "take_ten": "Take 10 instead of rolling",
-    "dc": "The DC to use instead of the listed one",
-    "price": "The price of one, before masterwork or str_rating, like 15, 2.5 gp or 1 gp 5 sp",
-    "category": "The row of the table to use instead of the listed one",
-    "trade": "Which Craft skill this is, like carpentry",
-}
-_SUGGESTIONS = {"item": suggest.equipment, "character": suggest.own, "trade": suggest.trade}
+_JOB = "The job as /craft list shows it: its item, its number, or a place like 2nd"
 
 
 class Crafting(commands.GroupCog, group_name="craft", group_description="One-check crafting"):
     @app_commands.command(description="Buy the materials and start making something")
-    @app_commands.describe(**_ORDER, retry="Start over by itself after a failure (default: yes)")
-    @app_commands.choices(category=choices(Category))
-    @app_commands.autocomplete(**_SUGGESTIONS)
-    async def start(
-        self,
-        interaction: Interaction,
-        item: str,
-        character: str | None = None,
-        bonus: Bonus | None = None,
-        rush: bool = False,
-        str_rating: _StrRating = 0,
-        masterwork: bool = False,
-        quantity: OneToHundred = 1,
-        per_day: OneToHundred = 1,
-        take_ten: bool = False,
-        retry: bool = True,
-        dc: _Dc | None = None,
-        price: str | None = None,
-        category: str | None = None,
-        trade: str | None = None,
-    ) -> None:
+    @taking_an_order()
+    async def start(self, interaction: Interaction, **options: Any) -> None:
+        asked = OrderOptions(**options)
+
         def action(play: Play, seat: Seat) -> bool:
-            crafter = seat.own(character)
-            order = Order(rush, str_rating, masterwork, quantity, per_day, dc, *_typed(price, category, trade))
-            plan = plans.plan(play.settings, catalogue.find(item, order), order)
-            queue.start(play, crafter, plan, bonus, take_ten=take_ten, retry=retry)
+            crafter, order = seat.own(asked.character), asked.order()
+            plan = plans.plan(play.settings, catalogue.find(asked.item, order), order)
+            queue.start(play, crafter, plan, asked.bonus, take_ten=asked.take_ten, retry=asked.retry)
             return seat.is_secret(crafter)
 
         await act(interaction, action)
 
     @app_commands.command(description="What an item takes, and whether to rush or take 10")
-    @app_commands.describe(**_ORDER)
-    @app_commands.choices(category=choices(Category))
-    @app_commands.autocomplete(**_SUGGESTIONS)
-    async def quote(
-        self,
-        interaction: Interaction,
-        item: str,
-        character: str | None = None,
-        bonus: Bonus | None = None,
-        rush: bool = False,
-        str_rating: _StrRating = 0,
-        masterwork: bool = False,
-        quantity: OneToHundred = 1,
-        per_day: OneToHundred = 1,
-        take_ten: bool = False,
-        dc: _Dc | None = None,
-        price: str | None = None,
-        category: str | None = None,
-        trade: str | None = None,
-    ) -> None:
+    @taking_an_order(without=["retry"])
+    async def quote(self, interaction: Interaction, **options: Any) -> None:
+        asked = OrderOptions(**options)
+
         def view(seat: Seat) -> Reply:
-            crafter = seat.active if character is None else seat.own(character)
-            order = Order(rush, str_rating, masterwork, quantity, per_day, dc, *_typed(price, category, trade))
-            quote = forecast.quote(
-                seat.table.settings, catalogue.find(item, order), order, crafter, bonus, take_ten=take_ten
-            )
+            crafter, order = seat.active if asked.character is None else seat.own(asked.character), asked.order()
+            item = catalogue.find(asked.item, order)
+            quote = forecast.quote(seat.table.settings, item, order, crafter, asked.bonus, take_ten=asked.take_ten)
             return cards.quote(quote, private=crafter is not None and seat.is_secret(crafter))
 
         await show(interaction, view)
@@ -117,14 +64,14 @@ class Crafting(commands.GroupCog, group_name="craft", group_description="One-che
             interaction, lambda seat: pages.jobs(seat, seat.active if character is None else seat.anyone(character), 0)
         )
 
-    @app_commands.command(description="Give up a job; its gold comes back only before its first day")
+    @app_commands.command(description="Give up a job; gold comes back only for a copy that is not yet begun")
     @app_commands.describe(job=_JOB)
     @app_commands.autocomplete(job=suggest.job)
     async def abandon(self, interaction: Interaction, job: str) -> None:
         await act(interaction, lambda play, seat: queue.abandon(play, *seat.job(job)))
 
-    @app_commands.command(description="Go on with a stalled job")
-    @app_commands.describe(job=_JOB, bonus="A new Craft bonus for it", take_ten="Whether to take 10 from now on")
+    @app_commands.command(description="Go on with a stalled job, or change how its checks are made")
+    @app_commands.describe(job=_JOB, bonus="A new bonus for its trade", take_ten="Whether to take 10 from now on")
     @app_commands.autocomplete(job=suggest.job)
     async def resume(
         self, interaction: Interaction, job: str, bonus: Bonus | None = None, take_ten: bool | None = None
@@ -156,16 +103,6 @@ class Downtime(commands.Cog):
             downtime.downtime(play, days)
 
         await act(interaction, action, heavy=True)
-
-
-def _typed(
-    price: str | None, category: str | None, trade: str | None
-) -> tuple[int | None, Category | None, str | None]:
-    return (
-        None if price is None else money.price(price),
-        None if category is None else Category(category),
-        None if trade is None else plans.trade_name(trade),
-    )
 
 
 async def setup(bot: Gravesmith) -> None:
