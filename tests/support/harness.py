@@ -39,7 +39,9 @@ class Card:
         self.embeds = self.message.embeds
         self.private = self.message.ephemeral
         self.content = self.message.content or ""
-        self.fields = {field.name: field.value for embed in self.embeds for field in embed.fields}
+        self.fields = {
+            field.name: field.value.replace("\u00a0", " ") for embed in self.embeds for field in embed.fields
+        }
         self.titles = [embed.title or "" for embed in self.embeds]
         parts = [self.content]
         for embed in self.embeds:
@@ -51,6 +53,7 @@ class Card:
             ]
         self.raw = "\n".join(filter(None, parts))
         self.text = self.raw.replace("**", "").replace("__", "").replace("\\", "").replace("\u200b", "")
+        self.text = self.text.replace("\u00a0", " ")
         self.buttons = {b["label"]: b["custom_id"] for row in self.message.components for b in row["components"]}
         self.refused = self.text.startswith("🚫")
 
