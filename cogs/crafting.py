@@ -24,7 +24,7 @@ _JOB = "The job as /craft list shows it: its item, its number, or a place like 2
 class Crafting(commands.GroupCog, group_name="craft", group_description="One-check crafting"):
     @app_commands.command(description="Buy the materials and start making something")
     @taking_an_order()
-    async def start(self, interaction: Interaction, **options: Any) -> None:
+    async def start(self, interaction: Interaction, /, **options: Any) -> None:
         asked = OrderOptions(**options)
 
         def action(play: Play, seat: Seat) -> bool:
@@ -37,7 +37,7 @@ class Crafting(commands.GroupCog, group_name="craft", group_description="One-che
 
     @app_commands.command(description="What an item takes, and whether to rush or take 10")
     @taking_an_order(without=["retry"])
-    async def quote(self, interaction: Interaction, **options: Any) -> None:
+    async def quote(self, interaction: Interaction, /, **options: Any) -> None:
         asked = OrderOptions(**options)
 
         def view(seat: Seat) -> Reply:

@@ -8,6 +8,7 @@ from bot.model.character import Character
 from bot.model.job import Job
 from bot.model.table import Table
 from bot.parse import targets
+from bot.rules.crafting import naming
 from bot.views.visibility import Scene, hides
 
 
@@ -110,15 +111,4 @@ class Seat(Member):
         return [(each, job) for each in self.table.characters if self.controls(each) for job in each.jobs]
 
     def job(self, text: str) -> tuple[Character, Job]:
-        """By its number in /craft list, or by its item."""
-        wanted, jobs = names.key(text), self.jobs
-        number = wanted.removeprefix("#").strip().partition(" ")[0] if wanted.startswith("#") else wanted
-        matches = [pair for pair in jobs if str(pair[1].id) == number]
-        if not matches:
-            items = sorted({job.plan.item for _, job in jobs})
-            item = names.find(text, items, str, "job of yours", "/craft list shows the open jobs.")
-            matches = [pair for pair in jobs if pair[1].plan.item == item]
-        if len(matches) > 1:
-            choices = names.listed((f"#{job.id} ({each.name})" for each, job in matches), "or")
-            raise Refusal(f"That could be job {choices}. Give its number.")
-        return matches[0]
+        return naming.find(text, self.jobs)

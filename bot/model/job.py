@@ -8,6 +8,8 @@ from msgspec import Meta
 from bot.core.limits import Bonus, Label, Name, OneToHundred, Tally
 from bot.core.value import Value
 
+MASTERWORK_SUFFIX = ", masterwork"
+
 
 class Stage(Value, frozen=True):
     """One thing made on one check: the item, or its masterwork component."""
@@ -38,6 +40,19 @@ class Plan(Value, frozen=True, kw_only=True):
     notes: Annotated[tuple[Label, ...], Meta(max_length=10)] = ()
 
     @property
+    def count(self) -> int:
+        return self.quantity * self.per_day
+
+    @property
+    def label(self) -> str:
+        """What cards call the whole order."""
+        return self.item + f" ×{self.count}" * (self.count > 1)
+
+    @property
+    def ordinary_item(self) -> str:
+        return self.item.removesuffix(MASTERWORK_SUFFIX)
+
+    @property
     def days(self) -> int:
         return sum(stage.days for stage in self.stages)
 
@@ -62,6 +77,7 @@ class Job(Value, frozen=True, kw_only=True):
     copies_made: Tally = 0
     stage_index: Tally = 0
     day: Tally = 0  # Days into the present attempt.
+    begun: bool = False  # Whether the copy in hand has had a day's work.
     unpaid: Tally = 0  # Materials to buy before work goes on.
     refundable: Tally = 0
     stall: Stall | None = None
@@ -86,6 +102,29 @@ class Job(Value, frozen=True, kw_only=True):
     def days_done(self) -> int:
         """Progress on the copy in hand."""
         return self.day + sum(stage.days for stage in self.plan.stages[: self.stage_index])
+
+    @property
+    def awaits_a_copy(self) -> bool:
+        """Whether what is unpaid is a whole new copy, rather than the ruined part of one."""
+        return not self.begun and self.unpaid == self.plan.materials
+
+    @property
+    def dcs_left(self) -> list[int]:
+        return [dc for dc, _ in self._checks_ahead]
+
+    @property
+    def days_to_check(self) -> int | None:
+        return next((days for _, days in self._checks_ahead), None)
+
+    @property
+    def _checks_ahead(self) -> list[tuple[int, int]]:
+        """Each DC and the days until it, as far as the end of the next copy."""
+        ahead, begins = [], -self.days_done
+        for stage in self.plan.stages * min(2, self.plan.quantity - self.copies_made):
+            if begins + stage.check_day > 0:
+                ahead.append((stage.dc, begins + stage.check_day))
+            begins += stage.days
+        return ahead
 
 
 class Made(Value, frozen=True):

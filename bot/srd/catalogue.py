@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from functools import cache
 
+from rapidfuzz import fuzz, process
+
 from bot.core import names
+from bot.core.refusal import Refusal
 from bot.rules.crafting.plans import Category, Item, Order
 from bot.srd.index import Index, Row
 
+_A_SLIP_OF_THE_PEN = 80
 _CURE = "Masterwork and str_rating are options. For an unlisted item give dc or category, and price."
 
 
@@ -21,11 +25,21 @@ def search(text: str) -> Iterator[Item]:
 
 def find(text: str, order: Order) -> Item:
     text = text.partition(" · ")[0]  # Discord sends a suggestion's whole label once its option has been edited.
-    if order.dc is None and order.category is None:
+    try:
         return _item(_index().find(text, "item", _CURE))
-    # With figures typed in, a name that merely resembles a listed one is the crafter's own item.
-    row = _index().exact(text)
-    return _item(row) if row else Item(names.label(text, "item's name"))
+    except Refusal:
+        if order.dc is None and order.category is None:
+            raise
+    # With figures typed in, a name that means no one listed item is the crafter's own.
+    return Item(names.label(text, "item's name"), resembles=_nearest(text) if order.price is None else "")
+
+
+def _nearest(text: str) -> str:
+    if rows := _index().search(text) if any(map(str.isalnum, text)) else []:
+        return rows[0]["name"]
+    listed = [row["name"] for row in _index().rows]
+    close = process.extractOne(text, listed, scorer=fuzz.ratio, processor=names.key, score_cutoff=_A_SLIP_OF_THE_PEN)
+    return close[0] if close else ""
 
 
 def _item(row: Row) -> Item:

@@ -5,65 +5,73 @@ from fractions import Fraction
 
 import discord
 
-from bot.core.money import written
+from bot.core import limits
+from bot.core.names import listed
 from bot.model.character import Character
 from bot.model.events.crafting import JobStarted
-from bot.model.job import Plan
+from bot.model.job import Job, Plan
 from bot.model.settings import Settings
-from bot.rules.crafting import plans
+from bot.rules.crafting import checks, plans
 from bot.rules.crafting.forecast import Forecast, Quote
 from bot.rules.crafting.plans import Item, Order
+from bot.rules.modifiers import Total
 from bot.views import job_lines
+from bot.views.job_lines import coins, days, gold, label, unit, whole
 from bot.views.reply import CRAFT, Press, Reply, card, paged
-from bot.views.text import bold, fitted, percent, plain, plural
+from bot.views.text import GAP, fitted, percent, plain, plural
 from bot.views.visibility.masks import SecretWho
 
 
 def add_job_fields(embed: discord.Embed, started: JobStarted) -> None:
-    job = started.job
-    _add_terms(embed, job.plan)
+    job, plan = started.job, started.job.plan
+    opening, *about_the_bonus = (embed.description or "").split("\n")
+    lines = [opening, job_lines.progress(job), _when_checked(job)]
+    _add_terms(embed, plan)
     if not isinstance(started.who, SecretWho):
-        how = ", taking 10" if job.take_ten else ""
-        embed.add_field(name="Bonus", value=f"{job.bonus:+} {plain(job.plan.trade)}{how}")
-        paid = "tallied only: gold is not tracked" if started.gold is None else f"{written(started.gold)} left"
-        embed.add_field(name="Gold", value=paid)
-    check = f"The check comes at the end of day {job.stage.check_day}. Days come from /downtime or /craft work."
-    embed.description = "\n".join([embed.description or "", job_lines.progress(job), check, *_notes(job.plan)])
+        how = f", {whole('taking 10')}" * job.take_ten + ", stops at a failure" * (not job.retry)
+        embed.add_field(name="Bonus", value=f"{job.bonus:+} {plain(plan.trade)}{how}")
+        left = "tallied only: gold is not tracked" if started.gold is None else f"{coins(started.gold)} left"
+        embed.add_field(name="Gold", value=left)
+    if started.gold is not None and plan.materials:
+        later = f" for the first {unit(plan)}; each other is paid as it begins" * (plan.quantity > 1)
+        lines += [f"💰 Pays {gold(job.cost)}{later}.", *_shortfall(plan, started.gold + job.cost)]
+    embed.description = "\n".join([*lines, *_notes(plan), *about_the_bonus])
 
 
 def quote(terms: Quote, *, private: bool) -> Reply:
     plan, modifier, forecasts = terms.plan, terms.modifier, terms.forecasts
-    lines = [f"Price {written(plan.price)}."]
+    each = f" in all, {gold(plan.price)} a {unit(plan)}" * (plan.quantity > 1)
+    lines = [f"Price {gold(plan.price * plan.quantity)}{each}."]
     for stage, part in zip(plan.stages, ("", " on the masterwork part"), strict=False):
-        ruined = f"; by 5 or more, also {written(stage.ruined)}" if stage.ruined else ""
-        lines.append(f"A failure{part} costs {plural(stage.check_day, 'day')}{ruined}.")
-    lines += _notes(plan)
-    embed = card(f"⚒️ Quote: {plain(job_lines.item(plan))}", "", CRAFT)
+        ruined = f"; {whole('by 5')} or more, also {gold(stage.ruined)}" if stage.ruined else ""
+        lines.append(f"A failure{part} costs {days(stage.check_day)}{ruined}.")
+    lines += _notes(plan) + _shortfall(plan, terms.gold)
+    embed = card(f"⚒️ Quote: {plain(plan.label)}", "", CRAFT)
     _add_terms(embed, plan)
     if modifier is None:
         lines.append("Add `bonus` to see the chances, and whether to rush or take 10.")
     else:
-        lines.append(f"With **{modifier:+}** in {plain(plan.trade)}: {_advice(forecasts)}")
+        lines.append(f"With {_modifier(modifier)} in {plain(plan.trade)}: {_advice(forecasts)}")
+    if (asked := terms.as_asked) and asked.days is None and any(other.days for other in forecasts):
+        lines.append(f"⚠️ As you asked for it ({_way(asked)}), it cannot pass.")
     for forecast in forecasts:
         embed.add_field(name=_way(forecast).capitalize(), value=_prospects(forecast), inline=False)
     embed.description = "\n".join(lines)
     return Reply([embed], private=private)
 
 
-def queue(characters: Sequence[Character], shown_id: int, page: int) -> Reply:
+def queue(characters: Sequence[Character], shown_id: int, page: int, *, ten_allowed: bool = True) -> Reply:
     lines = []
     for character in characters:
-        saved = f" · {plural(character.saved_days, 'day')} saved" if character.saved_days else ""
-        lines.append(f"### {plain(character.name)}{saved}")
-        for job in character.jobs:
-            terms = f"job {job.id} · DC {job_lines.dcs(job.plan)}" + " · rushed" * job.plan.rushed
-            heading = f"{bold(job_lines.item(job.plan))} · {terms}"
-            lines.append("\n".join([heading, job_lines.progress(job), *job_lines.stalled(job)]))
+        lines.append("\n".join([f"### {plain(character.name)}", *_means(character)]))
+        for place, job in enumerate(character.jobs, 1):
+            lines.append(f"{GAP}\n" * (place > 1) + _listed_job(character, job, place, ten_allowed=ten_allowed))
         lines += ["No open jobs. `/craft start` begins one."] * (not character.jobs)
         if character.made:
-            made = [f"✅ {plain(m.item)}{f' ×{m.count}' * (m.count > 1)}" for m in reversed(character.made)]
-            lines.append(fitted(made, 1_500))
-    lines = lines or ["Nobody is making anything. `/craft start` begins a job."]
+            made = [f"✅ {label(m.item + f' ×{m.count}' * (m.count > 1))}" for m in reversed(character.made)]
+            full = [f"Only the latest {len(made)} kinds are kept."] * (len(made) == limits.FINISHED_ITEMS)
+            lines.append("\n".join([GAP, fitted(made, 1_500), *full]))
+    lines = lines or ["No player character is making anything. `/craft start` begins a job."]
     return paged("⚒️ At the bench", lines, CRAFT, (Press.JOBS_PAGE, shown_id), page, 3_000)
 
 
@@ -72,8 +80,8 @@ def table(settings: Settings) -> Reply:
     general = [f"DC 10 or less: **{plural(plans.general_days(10), 'day')}**, or a batch with `per_day`"]
     general += [f"DC {dc - 4}–{dc}: **{plans.general_days(dc)} days**" for dc in (15, 20, 25)]
     arms = [
-        f"**{plural(days, 'day')}, DC {dc}**: {', '.join(categories)}"
-        for categories, days, dc in plans.arms_table(settings)
+        f"**{days(time)}, {whole(f'DC {dc}')}**: {', '.join(categories)}"
+        for categories, time, dc in plans.arms_table(settings)
     ]
     fields = {
         "General equipment and alchemy": [*general, "Each further 5 or part: **+1 day**"],
@@ -101,11 +109,62 @@ def _notes(plan: Plan) -> list[str]:
     return [f"ℹ️ {plain(note)}" for note in plan.notes]
 
 
+def _when_checked(job: Job) -> str:
+    item, *masterwork = job.plan.stages
+    second = "".join(f", and the masterwork part's on {whole(f'day {item.days + s.check_day}')}" for s in masterwork)
+    return (
+        f"The check comes at the end of {whole(f'day {item.check_day}')}{second}. "
+        "Days come from /downtime or /craft work."
+    )
+
+
 def _add_terms(embed: discord.Embed, plan: Plan) -> None:
-    each = " each" if plan.quantity > 1 else ""
+    """The whole order's, and then one copy's."""
+    time, materials = days(plan.days * plan.quantity), coins(plan.materials * plan.quantity)
+    if plan.quantity > 1:
+        time += f" ({days(plan.days)} a {unit(plan)})"
+        materials += f" ({coins(plan.materials)} a {unit(plan)})"
     embed.add_field(name="DC", value=job_lines.dcs(plan) + " (rushed)" * plan.rushed)
-    embed.add_field(name="Time", value=plural(plan.days, "day") + each)
-    embed.add_field(name="Materials", value=written(plan.materials) + each)
+    embed.add_field(name="Time", value=time)
+    embed.add_field(name="Materials", value=materials)
+
+
+def _shortfall(plan: Plan, purse: int | None) -> list[str]:
+    if purse is None or purse >= plan.materials * plan.quantity:
+        return []
+    affordable = purse // plan.materials * plan.per_day
+    then = (
+        f"the work would stall after {whole(f'{affordable:,} of {plan.count:,}')}" if affordable else "it cannot start"
+    )
+    return [f"⚠️ A purse of {gold(purse)} is {gold(plan.materials * plan.quantity - purse)} short, so {then}."]
+
+
+def _modifier(total: Total) -> str:
+    changes = [f"{share.amount:+} {plain(share.source)}" for share in total.shares]
+    changes += [f"{total.wounds:+} wounds"] * bool(total.wounds)
+    return f"**{total.value:+}**" + (f" ({listed([f'{total.base:+}', *changes], most=5)})" if changes else "")
+
+
+def _means(character: Character) -> list[str]:
+    means = [f"{days(character.saved_days)} saved until the next fight"] * bool(character.saved_days)
+    means += [] if character.gold is None else [f"{gold(character.gold)} in the purse"]
+    in_use = {job.plan.trade for job in character.jobs}
+    others = [whole(f"{bonus:+} ") + plain(trade) for trade, bonus in character.craft_bonuses if trade not in in_use]
+    return ["; ".join(means)] * bool(means) + [f"{'Other bonuses' if in_use else 'Bonuses'}: {listed(others)}"] * bool(
+        others
+    )
+
+
+def _listed_job(character: Character, job: Job, place: int, *, ten_allowed: bool) -> str:
+    # An ordinal cannot be mistaken for the job's number.
+    ending = "th" if place in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    method = job_lines.method(job, checks.bonus_for(character, job), taking_ten=job.take_ten and ten_allowed)
+    lines = [
+        f"**{place}{ending}: {label(job.plan.label)}** {whole(f'(job {job.id})')}",
+        f"{whole('DC ')}{job_lines.dcs(job.plan)}{' (rushed)' * job.plan.rushed}: {method}",
+        job_lines.progress(job),
+    ]
+    return "\n".join([*lines, *job_lines.stalled(job)])
 
 
 def _way(forecast: Forecast) -> str:
@@ -118,11 +177,11 @@ def _prospects(forecast: Forecast) -> str:
     if forecast.days is None or forecast.cost is None:
         return f"{dc}: cannot pass"
     chances = ", then ".join(percent(float(chance), certain=chance == 1) for chance in forecast.chances)
-    return f"{dc}: **{chances}** · expect **{_days(forecast.days)}**, {written(round(forecast.cost))}"
+    return f"{dc}: **{chances}**{whole(' ·')} expect **{_days(forecast.days)}**, {gold(round(forecast.cost))}"
 
 
-def _days(days: Fraction) -> str:
-    return plural(int(days), "day") if days.denominator == 1 else f"{float(days):,.1f} days"
+def _days(expected: Fraction) -> str:
+    return days(int(expected)) if expected.denominator == 1 else whole(f"{float(expected):,.1f} days")
 
 
 def _advice(forecasts: Sequence[Forecast]) -> str:

@@ -5,16 +5,18 @@ from functools import reduce
 
 from bot.model.events import Event, of_kind
 from bot.model.events.combat import TurnBegan
-from bot.model.events.crafting import JobChanged, JobStarted, Worked
 from bot.model.events.injury import Healed, Overridden, Rested, Standing, Struck
-from bot.model.events.table import DaysPassed, FightEnded, Postponed, Restored, SettingsChanged
+from bot.model.events.table import FightEnded, Postponed, Restored, SettingsChanged
 from bot.model.health import Condition, worse
-from bot.views import job_lines, status
-from bot.views.reply import CRAFT, NEUTRAL
+from bot.views import status
+from bot.views.craft_headline import craft_headline
+from bot.views.reply import NEUTRAL
 from bot.views.text import plain, plural
 
 
 def headline(events: Sequence[Event]) -> tuple[str, int]:
+    if crafting := craft_headline(events):
+        return crafting
     for event in reversed(events):
         match event:
             case Postponed():
@@ -25,8 +27,6 @@ def headline(events: Sequence[Event]) -> tuple[str, int]:
                 return "⚙️ Settings changed", NEUTRAL
             case Restored():
                 return "📦 Table restored", NEUTRAL
-            case DaysPassed() if not of_kind(Rested, events):
-                return f"📅 Downtime: {plural(event.days, 'day')}", CRAFT
     standings = {event.who: event.status for event in of_kind(Standing, events)}
     if turns := of_kind(TurnBegan, events):
         up = turns[-1].who
@@ -44,7 +44,7 @@ def headline(events: Sequence[Event]) -> tuple[str, int]:
     if standings:
         worst = reduce(worse, (standing.condition for standing in standings.values()))
         return _occasion(events, plural(len(standings), "character")), status.COLOURS[worst]
-    return _quiet_headline(events)
+    return "", NEUTRAL
 
 
 def _occasion(events: Sequence[Event], whom: str) -> str:
@@ -55,15 +55,3 @@ def _occasion(events: Sequence[Event], whom: str) -> str:
         Overridden: "🪄 A ruling on",
     }
     return f"{next((occasions[type(e)] for e in events if type(e) in occasions), '🎲 Saves by')} {whom}"
-
-
-def _quiet_headline(events: Sequence[Event]) -> tuple[str, int]:
-    if work := of_kind(Worked, events):
-        if finished := [each for each in work if each.job.finished]:
-            return f"✅ Finished: {plain(job_lines.item(finished[-1].job.plan))}", status.COLOURS[Condition.HEALTHY]
-        if any(each.failures or each.job.stall for each in work):
-            return "⚒️ A setback at the bench", status.COLOURS[Condition.DYING]
-        return "⚒️ Work goes on", CRAFT
-    if isinstance(first := events[0], JobStarted | JobChanged):
-        return f"⚒️ {plain(job_lines.item(first.job.plan))}", CRAFT
-    return "", NEUTRAL

@@ -1,38 +1,84 @@
 """A crafting job as text, for every card that shows one."""
 
+import re
 from collections.abc import Sequence
 
 from bot.core.money import written
 from bot.model.job import Job, Plan, Stall
-from bot.views.text import bar
+from bot.views.text import bar, plain, plural
+
+_NO_BREAK = "\u00a0"
+
+
+def whole(figure: str) -> str:
+    """Kept on one line, however narrow the screen."""
+    return figure.replace(" ", _NO_BREAK)
+
+
+def gold(copper: int) -> str:
+    return whole(written(copper))
+
+
+def coins(copper: int) -> str:
+    """For a column too narrow for a whole sum: a line breaks only between coins."""
+    return re.sub(r"(?<=\d) ", _NO_BREAK, written(copper))
+
+
+def days(count: int) -> str:
+    return whole(plural(count, "day"))
 
 
 def item(plan: Plan) -> str:
-    count = plan.quantity * plan.per_day
-    return plan.item + (f" ×{count}" if count > 1 else "")
+    return plan.label
+
+
+def label(text: str) -> str:
+    """A job's label as card text, with its count kept beside its item."""
+    return plain(text).replace(" ×", f"{_NO_BREAK}×")
 
 
 def dcs(plan: Plan) -> str:
     return ", then ".join(str(stage.dc) for stage in plan.stages)
 
 
+def unit(plan: Plan) -> str:
+    return "batch" if plan.per_day > 1 else "copy"
+
+
+def days_done(job: Job) -> str:
+    return whole(f"{job.days_done} / {plural(job.plan.days, 'day')}")
+
+
 def progress(job: Job) -> str:
     plan = job.plan
-    line = f"{bar(job.days_done, plan.days)} {job.days_done} / {plan.days} days, {plan.days - job.days_done} left"
-    if plan.quantity > 1:
-        line += f" · {'batch' if plan.per_day > 1 else 'copy'} {job.copies_made + 1} of {plan.quantity}"
-    return line + (" · on the masterwork part" if job.stage_index else "")
+    parts = [days_done(job), whole(f"{plan.days - job.days_done} left")]
+    parts += [whole(f"{unit(plan)} {job.copies_made + 1} of {plan.quantity}")] * (plan.quantity > 1)
+    parts += ["on the masterwork part"] * bool(job.stage_index)
+    return f"{bar(job.days_done, plan.days)} {', '.join(parts)}"
 
 
-def stalled(job: Job) -> list[str]:
+def method(job: Job, bonus: int, *, taking_ten: bool) -> str:
+    after_failure = "retries a failure" if job.retry else "stops at a failure"
+    way = whole("taking 10") if taking_ten else "rolling"
+    return f"{bonus:+}{_NO_BREAK}{plain(job.plan.trade)}, {way}, {after_failure}"
+
+
+def stalled(job: Job, *, secret: bool = False) -> list[str]:
+    """Why, and what would restart it. The cause would give away something of a secret purse or bonus."""
     match job.stall:
-        case Stall.GOLD:
-            return [f"⏸️ Stalled: materials cost {written(job.unpaid)}. Add gold, then /craft resume."]
-        case Stall.TOO_HARD:
-            return [f"⏸️ Stalled: DC {job.stage.dc} is out of reach. /craft resume once that changes."]
         case Stall.FAILED:
-            cost = f" for {written(job.unpaid)}" if job.unpaid else ""
+            cost = f" for {gold(job.unpaid)}" if job.unpaid else ""
             return [f"⏸️ Stopped after a failure. /craft resume starts over{cost}."]
+        case Stall.GOLD | Stall.TOO_HARD if secret:
+            return ["⏸️ Stalled. /craft list tells the GM why, and /craft resume restarts it."]
+        case Stall.GOLD:
+            return [f"⏸️ Stalled: materials cost {gold(job.unpaid)}. With that in the purse, /craft resume restarts it."]
+        case Stall.TOO_HARD:
+            cures = "a higher `bonus`" + ", `take_ten:False`" * job.take_ten
+            return [
+                f"⏸️ Stalled, and cannot go on while {whole(f'DC {job.stage.dc}')} is out of reach. "
+                f"/craft resume restarts it, given {cures} or the end of a penalty."
+            ]
     return []
 
 

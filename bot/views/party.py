@@ -24,6 +24,6 @@ def _at_a_glance(character: Seen) -> str:
         lines.append(clipped("✨ " + ", ".join(map(effect_line, character.effects)), 200))
     if character.jobs and not character.dead:
         job = job_lines.in_hand(character.jobs)
-        state = "stalled" if job.stall else f"{job.days_done} / {job.plan.days} days"
+        state = "stalled" if job.stall else job_lines.days_done(job)
         lines.append(f"⚒️ {plain(job_lines.item(job.plan))}, {state}")
     return "\n".join(lines)

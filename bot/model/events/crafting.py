@@ -4,10 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from bot.core.limits import Tally
+from bot.core import limits
+from bot.core.limits import Bonus, Label, Name, Note, Tally
 from bot.core.value import Value
 from bot.model.events.base import Die, Personal
 from bot.model.job import Job
+
+_JobLabels = Annotated[tuple[Note, ...], Meta(max_length=limits.JOBS)]
 
 
 class JobStarted(Personal, frozen=True, tag="JobStarted"):
@@ -18,9 +21,27 @@ class JobStarted(Personal, frozen=True, tag="JobStarted"):
 
 class JobChanged(Personal, frozen=True, tag="JobChanged"):
     job: Job
-    change: Literal["abandoned", "resumed", "moved"]
+    change: Literal["abandoned", "resumed", "adjusted", "moved"]
     position: Tally = 0
     refund: Tally = 0
+    paid: Tally = 0
+    gold: Tally | None = None
+    moved_from: Tally = 0
+    taking_ten: bool | None = None
+    kept: Label = ""  # The ordinary item that an abandoned masterwork part leaves.
+
+
+class BonusSet(Personal, frozen=True, tag="BonusSet"):
+    trade: Name
+    bonus: Bonus
+    was: Bonus | None = None
+    jobs: _JobLabels = ()
+    forgotten: Name | None = None
+
+
+class TakingTenChanged(Personal, frozen=True, tag="TakingTenChanged"):
+    jobs: _JobLabels
+    allowed: bool
 
 
 class CraftCheck(Value, frozen=True):
@@ -40,12 +61,25 @@ class Worked(Personal, frozen=True, kw_only=True, tag="Worked"):
     days_lost: Tally = 0
     ruined: Tally = 0
     checks: Annotated[tuple[CraftCheck, ...], Meta(max_length=20)] = ()
+    attempts: Tally = 0
+    paid: Tally = 0
+
+
+class StillStalled(Personal, frozen=True, tag="StillStalled"):
+    job: Job
 
 
 class TimeLeft(Personal, frozen=True, tag="TimeLeft"):
     saved_days: Tally
     unused_days: Tally = 0
     gold: Tally | None = None
+    gained: Tally = 0
+    spent: Tally = 0
+    unconscious_days: Tally = 0
 
 
-CraftingEvent = JobStarted | JobChanged | Worked | TimeLeft
+class DaysLost(Personal, frozen=True, tag="DaysLost"):
+    days: Tally
+
+
+CraftingEvent = JobStarted | JobChanged | BonusSet | TakingTenChanged | Worked | StillStalled | TimeLeft | DaysLost

@@ -12,6 +12,7 @@ from bot.model.stats import Stat
 from bot.model.table import Fight, Slot, Table
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting, status_of
 from bot.rules.combat import effects
+from bot.rules.crafting import downtime
 from bot.rules.injury import saves
 
 NO_FIGHT = "No fight is on. A GM begins one with /combat start."
@@ -33,9 +34,9 @@ def start(play: Play, gm: int, without: Sequence[Character] = ()) -> None:
     ]
     if not fighters:
         raise Refusal("There is nobody to fight. Add characters with /character create or /npc add.")
-    play.update(characters=tuple(replace(each, saved_days=0) for each in play.table.characters))
     play.update(fight=Fight(turn=play.stamp, gm=gm))
     play.emit(FightStarted())
+    downtime.lose_saved_days(play)
     for fighter in fighters:
         _seat(play, fighter, None)
     # Refusing now would throw the initiative away, so a waiting save only holds up its own turn.

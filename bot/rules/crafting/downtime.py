@@ -1,47 +1,49 @@
-"""Days at the bench, from /craft work or from the GM's downtime."""
+"""Time for crafting: the GM's downtime, the days that it leaves saved, and /craft work."""
 
-from bot.core import limits
+from dataclasses import dataclass
+
+from bot.core.names import listed
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.events.base import Die, Way, who
-from bot.model.events.crafting import CraftCheck, TimeLeft, Worked
+from bot.model.events.base import who
+from bot.model.events.crafting import DaysLost, TimeLeft, Worked
 from bot.model.events.table import DaysPassed
 from bot.model.health import Rest
-from bot.model.job import Job, Made, Stall
-from bot.model.stats import Stat
+from bot.model.job import Stall
 from bot.rules.action import Play, refuse_if_waiting
 from bot.rules.combat import effects
-from bot.rules.crafting import queue
-from bot.rules.crafting.plans import RUINOUS_MARGIN
+from bot.rules.crafting import checks
+from bot.rules.crafting.bench import Bench
 from bot.rules.injury import healing, rest
 
-_CHECKS_KEPT = 8
+_ROUNDS_A_DAY = effects.ROUNDS_OF_REST[Rest.DAY]
 
 
 def work(play: Play, character: Character, days: int, face: int | None, *, by_gm: bool) -> None:
-    refuse_if_waiting([character])
-    condition = play.system.condition(character)
-    if not condition.conscious:
-        raise Refusal(f"{character.name} is {condition} and can do no work.")
-    if all(job.stall for job in character.jobs):
-        cure = "Every job is stalled: see /craft resume." if character.jobs else "/craft start begins a job."
-        raise Refusal(f"{character.name} has nothing to work on. {cure}")
+    _refuse_unless_able(play, character)
     if days > character.saved_days and not (by_gm or play.settings.free_time):
         raise Refusal(
-            f"{character.name} has {character.saved_days} days saved, not {days}. "
+            f"{character.name} has {_days(character.saved_days)} saved, not {days}. "
             "Time is the GM's to give, with /downtime."
         )
-    bench = _Bench(play, character, face)
+    if face is not None and not play.settings.entered_dice:
+        raise Refusal("This table does not take entered dice. Leave out d20 and the bot rolls.")
+    bench = Bench(play, character, face)
     used = sum(bench.work_a_day() for _ in range(days))
     if bench.entered is not None:
-        raise Refusal("No check is rolled in those days, so the die would go unused. Leave out d20, or work longer.")
+        reasons = " ".join(_why_no_roll(play, worked) for worked in bench.worked[-3:])
+        raise Refusal(f"{reasons} The die would go unused, so leave out d20.")
     bench.report()
-    character = play.put(replace(bench.character, saved_days=max(0, character.saved_days - used)))
-    play.emit(TimeLeft(who(character), character.saved_days, days - used, character.gold))
+    spent = min(used, character.saved_days)
+    character = play.put(replace(bench.character, saved_days=character.saved_days - spent))
+    play.emit(TimeLeft(who(character), character.saved_days, days - used, character.gold, spent=spent))
 
 
 def downtime(play: Play, days: int) -> None:
+    if fight := play.table.fight:
+        fighters = listed(play.get(slot.character).name for slot in fight.present)
+        raise Refusal(f"Days cannot pass with {fighters} in a fight. /combat end finishes it.")
     # A goblin left bleeding on the road does not hold up the party's month in town.
     taking_part = [
         each
@@ -53,122 +55,99 @@ def downtime(play: Play, days: int) -> None:
         return
     play.update(day=play.table.day + days)
     play.emit(DaysPassed(days, play.table.day))
-    system, benches = play.system, [_Bench(play, character) for character in resting]
+    stays = [_Stay(play, character, Bench(play, character)) for character in resting]
     # Day by day for everyone, so that a month at once rolls the same dice as thirty single days.
-    for _ in range(days):
-        for bench in benches:
-            if system.condition(bench.character).conscious and not bench.work_a_day():
-                bench.idle_days += 1
-            bench.sleep()
-    for before, bench in zip(resting, benches, strict=True):
-        bench.report()
-        after = replace(bench.character, saved_days=before.saved_days + bench.idle_days)
-        after = effects.elapse(play, after, days * effects.ROUNDS_OF_REST[Rest.DAY])
+    for day in range(1, days + 1):
+        for stay in stays:
+            stay.pass_day(day)
+    for stay in sorted(stays, key=lambda stay: not stay.has_an_account):
+        stay.end(days)
+
+
+def lose_saved_days(play: Play) -> None:
+    for character in play.table.characters:
+        if character.saved_days:
+            play.put(replace(character, saved_days=0))
+            play.emit(DaysLost(who(character), character.saved_days))
+
+
+@dataclass
+class _Stay:
+    """One character's downtime: work by day and healing by night."""
+
+    play: Play
+    before: Character
+    bench: Bench
+    idle_days: int = 0
+    unconscious_days: int = 0
+    recovered: bool = False
+
+    @property
+    def saves_days(self) -> bool:
+        """Only a GM can put an NPC with no player to work, and a GM needs no saved days."""
+        return not self.before.npc or self.before.owner is not None
+
+    @property
+    def has_an_account(self) -> bool:
+        return self.saves_days or bool(self.before.jobs)
+
+    def pass_day(self, day: int) -> None:
+        if not self.play.system.condition(self.bench.character).conscious:
+            self.unconscious_days += 1
+        elif not self.bench.work_a_day():
+            self.idle_days += 1
+        character = self.bench.character
+        if not self.recovered:
+            rested = self.play.system.rest(character, Rest.NIGHT)
+            self.recovered, character = rested.health == character.health, rested
+        if any(each.rounds for each in character.effects):
+            # An effect that has run out must not reach the later days' checks.
+            lasting = (each for each in character.effects if not each.rounds or each.rounds > day * _ROUNDS_A_DAY)
+            character = replace(character, effects=tuple(lasting))
+        self.bench.character = character
+
+    def end(self, days: int) -> None:
+        play, before = self.play, self.before
+        self.bench.report()
+        gained = self.idle_days if self.saves_days else 0
+        after = replace(self.bench.character, saved_days=before.saved_days + gained, effects=before.effects)
+        after = effects.elapse(play, after, days * _ROUNDS_A_DAY)
         if after.health == before.health:
             play.put(after)
         else:
             healing.recover(play, before, after)
-        if not after.npc:
-            play.emit(TimeLeft(who(after), after.saved_days, gold=after.gold))
+        if self.has_an_account:
+            left = TimeLeft(who(after), after.saved_days, self.idle_days - gained, after.gold)
+            play.emit(replace(left, gained=gained, unconscious_days=self.unconscious_days))
 
 
-class _Bench:
-    """One character's run of days, gathered into one event per job."""
+def _refuse_unless_able(play: Play, character: Character) -> None:
+    refuse_if_waiting([character])
+    condition = play.system.condition(character)
+    if not condition.conscious:
+        raise Refusal(f"{character.name} is {condition} and can do no work.")
+    if play.table.slot_of(character):
+        raise Refusal(f"{character.name} is in a fight and can do no work until /combat end or /combat leave.")
+    if not character.jobs:
+        raise Refusal(f"{character.name} has nothing to work on. /craft start begins a job.")
+    if all(job.stall for job in character.jobs):
+        raise Refusal(
+            f"{character.name} has nothing to work on. Every job is stalled: "
+            f"{listed(job.plan.label for job in character.jobs)}. /craft list says why, and /craft resume restarts one."
+        )
 
-    def __init__(self, play: Play, character: Character, entered: int | None = None) -> None:
-        self.character = character
-        self.entered = entered
-        self.idle_days = 0
-        self._play = play
-        self._recovered = False
-        self._worked: dict[int, Worked] = {}
 
-    def work_a_day(self) -> bool:
-        """Give the day to the first job that can use it."""
-        for job in self.character.jobs:
-            if job.stall:
-                continue
-            job = self._prepared(job)
-            if job.stall is None:
-                self._advance(job)
-                return True
-            self._record(job)
-        return False
+def _why_no_roll(play: Play, worked: Worked) -> str:
+    job, item = worked.job, worked.job.plan.label
+    if job.stall:
+        cause = "the purse cannot pay for its materials" if job.stall is Stall.GOLD else "its DC is out of reach"
+        return f"{item} stalls before a roll: {cause}."
+    if checks.takes_ten(play, job):
+        return f"{item} takes 10, until /craft resume take_ten:False."
+    if job.days_to_check is None:
+        return f"{item} has passed its last check."
+    return f"The next check on {item} comes {_days(job.days_to_check)} after that."
 
-    def sleep(self) -> None:
-        if not self._recovered:
-            before, self.character = self.character, self._play.system.rest(self.character, Rest.NIGHT)
-            self._recovered = self.character.health == before.health
 
-    def report(self) -> None:
-        for worked in self._worked.values():
-            self._play.emit(worked)
-
-    def _prepared(self, job: Job) -> Job:
-        check_ahead = job.day < job.stage.check_day
-        if check_ahead and queue.best_total(self._play, self.character, job) < job.stage.dc:
-            return replace(job, stall=Stall.TOO_HARD)
-        return self._supplied(job)
-
-    def _supplied(self, job: Job) -> Job:
-        if not job.unpaid:
-            return job
-        paid = queue.pay(self.character, job)
-        if paid is None:
-            return replace(job, stall=Stall.GOLD)
-        self.character, job = paid
-        return job
-
-    def _advance(self, job: Job) -> None:
-        stage, day = job.stage, job.day + 1
-        job = replace(job, days_spent=job.days_spent + 1, refundable=0)
-        check = None
-        if day == stage.check_day:
-            check = CraftCheck(self._die(job), stage.dc)
-            job = replace(job, attempts=job.attempts + 1)
-        if check and (margin := check.die.total - stage.dc) < 0:
-            check = replace(check, days_lost=day, ruined=stage.ruined if margin <= RUINOUS_MARGIN else 0)
-            job = replace(job, day=0, unpaid=check.ruined)
-            job = self._supplied(job) if job.retry else replace(job, stall=Stall.FAILED)
-        elif day < stage.days:
-            job = replace(job, day=day)
-        elif job.stage_index + 1 < len(job.plan.stages):
-            job = replace(job, day=0, stage_index=job.stage_index + 1)
-        else:
-            self._finish_copy(job, check)
-            return
-        self._record(job, days=1, check=check)
-
-    def _finish_copy(self, job: Job, check: CraftCheck | None) -> None:
-        job = replace(job, day=0, stage_index=0, copies_made=job.copies_made + 1)
-        job = job if job.finished else replace(job, unpaid=job.plan.materials)
-        item = job.plan.item
-        earlier = sum(made.count for made in self.character.made if made.item == item)
-        made = (*(m for m in self.character.made if m.item != item), Made(item, earlier + job.plan.per_day))
-        self.character = replace(self.character, made=made[-limits.FINISHED_ITEMS :])
-        self._record(job, days=1, copies=1, check=check)
-
-    def _die(self, job: Job) -> Die:
-        total = self._play.total(self.character, Stat.CRAFT, job.bonus)
-        if queue.takes_ten(self._play, job):
-            return Die(10, total.bonus, total.wounds, Way.TAKEN)
-        entered, self.entered = self.entered, None
-        return self._play.die(total, entered)
-
-    def _record(self, job: Job, days: int = 0, copies: int = 0, check: CraftCheck | None = None) -> None:
-        queue = self.character.jobs
-        index = next(index for index, each in enumerate(queue) if each.id == job.id)
-        kept = () if job.finished else (job,)
-        self.character = replace(self.character, jobs=(*queue[:index], *kept, *queue[index + 1 :]))
-
-        worked = self._worked.get(job.id) or Worked(who=who(self.character), job=job)
-        worked = replace(worked, job=job, days=worked.days + days, copies=worked.copies + copies)
-        if check:
-            worked = replace(
-                worked,
-                failures=worked.failures + bool(check.days_lost),
-                days_lost=worked.days_lost + check.days_lost,
-                ruined=worked.ruined + check.ruined,
-                checks=(*worked.checks, check)[-_CHECKS_KEPT:],
-            )
-        self._worked[job.id] = worked
+def _days(count: int) -> str:
+    return f"{count:,} day{'s' * (count != 1)}"

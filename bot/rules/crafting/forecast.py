@@ -8,9 +8,10 @@ from bot.model.job import Plan
 from bot.model.settings import Settings
 from bot.model.stats import Stat
 from bot.rules import modifiers
-from bot.rules.crafting import plans, queue
+from bot.rules.crafting import checks, plans
 from bot.rules.crafting.plans import RUINOUS_MARGIN, Item, Order
 from bot.rules.injury import systems
+from bot.rules.modifiers import Total
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,14 @@ class Forecast:
 @dataclass(frozen=True)
 class Quote:
     plan: Plan
-    modifier: int | None
+    take_ten: bool
+    gold: int | None  # The crafter's, where it is tracked.
+    modifier: Total | None
     forecasts: list[Forecast]
+
+    @property
+    def as_asked(self) -> Forecast | None:
+        return next((each for each in self.forecasts if (each.plan, each.take_ten) == (self.plan, self.take_ten)), None)
 
 
 def forecast(plan: Plan, modifier: int, *, take_ten: bool) -> Forecast:
@@ -49,15 +56,17 @@ def quote(
     settings: Settings, item: Item, order: Order, crafter: Character | None, bonus: int | None, *, take_ten: bool
 ) -> Quote:
     """The order as asked and, once a bonus is known, every way of making it: rushed or not, rolled or not."""
-    queue.refuse_unless_ten_allowed(settings, wanted=take_ten)
+    checks.refuse_unless_ten_allowed(settings, wanted=take_ten)
     asked = plans.plan(settings, item, order)
+    gold = crafter.gold if crafter else None
     if bonus is None and crafter:
-        bonus = queue.remembered_bonus(crafter, asked.trade)
+        bonus = checks.remembered_bonus(crafter, asked.trade)
     if bonus is None:
-        return Quote(asked, None, [])
-    modifier = modifiers.total(systems.system_for(settings), crafter, Stat.CRAFT, bonus).value if crafter else bonus
+        return Quote(asked, take_ten, gold, None, [])
+    modifier = modifiers.total(systems.system_for(settings), crafter, Stat.CRAFT, bonus) if crafter else Total(bonus)
     paces = [plans.plan(settings, item, replace(order, rush=False))]
     if paces[0].stages[0].days > 1:
         paces.append(plans.plan(settings, item, replace(order, rush=True)))
     ways = (False, True) if settings.take_ten else (False,)
-    return Quote(asked, modifier, [forecast(plan, modifier, take_ten=way) for plan in paces for way in ways])
+    forecasts = [forecast(plan, modifier.value, take_ten=way) for plan in paces for way in ways]
+    return Quote(asked, take_ten, gold, modifier, forecasts)

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bot.core import names
 from bot.core.refusal import Refusal
-from bot.model.job import Plan, Stage
+from bot.model.job import MASTERWORK_SUFFIX, Plan, Stage
 from bot.model.settings import Settings
 
 RUSH_DC = 10
@@ -42,6 +42,7 @@ class Item:
     trade: str = ""
     masterwork_price: int | None = None  # Only where it is not the usual one for the category.
     uncraftable: str = ""
+    resembles: str = ""  # For the crafter's own item, a listed one that they may have meant.
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,7 @@ def plan(settings: Settings, item: Item, order: Order) -> Plan:
     if order.masterwork:
         component = _masterwork_price(item, category)
         stages.append(_stage(MASTERWORK_DC, general_days(MASTERWORK_DC), component, rush=order.rush))
-        name, price = f"{name}, masterwork", price + component
+        name, price = name + MASTERWORK_SUFFIX, price + component
     trade = order.trade or item.trade or _usual_trade(category)
     notes = _notes(item, order, trade)
     return Plan(
@@ -149,13 +150,16 @@ def _usual_trade(category: Category) -> str:
 
 def _notes(item: Item, order: Order, trade: str) -> tuple[str, ...]:
     suggested = item.dc_suggested and order.dc is None and order.category in (None, Category.GENERAL)
+    unpriced = order.price is None and item.price is None
     notes = {
         "The DC was typed in.": order.dc is not None,
         "The price was typed in.": order.price is not None,
         "It is taken as the +0 bow's, and paid again for each point of rating.": bool(order.price and order.str_rating),
         f"The category, {order.category}, was typed in.": order.category is not None,
         "The DC is a suggestion: the SRD has none. The dc option overrides it.": suggested,
-        "No price was given, so materials are not counted.": order.price is None and item.price is None,
+        f"This is your own item. Did you mean {item.resembles}?": bool(item.resembles),
+        "No price was given, so materials are not counted.": unpriced and not order.masterwork,
+        "No price was given, so only the masterwork part's materials are counted.": unpriced and order.masterwork,
         "Alchemy needs a spellcaster.": "alchemy" in (trade, item.trade),
     }
     return tuple(note for note, applies in notes.items() if applies)

@@ -12,12 +12,14 @@ from bot.model.events.table import SettingsChanged, Warned
 from bot.model.health import Condition, Health
 from bot.model.settings import Group, Settings, shown
 from bot.rules.action import Play, refuse_if_waiting
+from bot.rules.crafting import checks
 from bot.rules.injury import saves, systems
 
 
 def change_settings(play: Play, group: Group, changes: Mapping[str, object]) -> None:
     settings = msgspec.convert({**asdict(play.settings), **changes}, Settings)
     switching = settings.system is not play.settings.system
+    ten_changes = settings.take_ten != play.settings.take_ten
     if group in ("injury", "trauma"):
         refuse_if_waiting(play.table.characters)
         if switching:
@@ -31,6 +33,8 @@ def change_settings(play: Play, group: Group, changes: Mapping[str, object]) -> 
         elif not play.system.missing(character):
             play.put(play.system.conform(character, character))
     play.emit(SettingsChanged(group, tuple((name, shown(settings, name)) for name in changes)))
+    if ten_changes:
+        checks.name_jobs_that_take_ten(play)
     if switching and play.system.caution:
         play.emit(Warned(settings.system))
 

@@ -1,79 +1,159 @@
 """Crafting, as text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from bot.core.money import written
-from bot.model.events.crafting import CraftCheck, CraftingEvent, JobChanged, JobStarted, TimeLeft, Worked
+from bot.core.names import listed
+from bot.model.events.crafting import (
+    BonusSet,
+    CraftCheck,
+    CraftingEvent,
+    DaysLost,
+    JobChanged,
+    JobStarted,
+    StillStalled,
+    TakingTenChanged,
+    TimeLeft,
+    Worked,
+)
+from bot.model.job import Job
 from bot.views.dice import check_sum
-from bot.views.job_lines import item, progress, stalled
+from bot.views.job_lines import days, gold, label, method, progress, stalled, unit, whole
 from bot.views.story.telling import Telling
-from bot.views.text import bold, plain, plural
+from bot.views.text import GAP, bold, plain, plural
 from bot.views.visibility.masks import SECRET_DIE, SecretWho
 
 _CHECKS_IN_A_SUMMARY = 3
+_JOBS_TO_A_LINE = 8
 
 
 def told(event: CraftingEvent, telling: Telling) -> Iterator[str]:
-    name = bold(event.who.name)
+    name, secret = bold(event.who.name), isinstance(event.who, SecretWho)
     match event:
         case JobStarted():
             verb = "starts" if event.position == 1 else "queues"
-            yield f"⚒️ {name} {verb} {bold(item(event.job.plan))} (job {event.job.id})."
+            # The card has fields for the gold, and the log has only this line.
+            purse = _purse(event.job.cost, event.gold) if telling.brief else []
+            yield " ".join([f"⚒️ {name} {verb} {_item(event.job)} {whole(f'(job {event.job.id})')}.", *purse])
         case JobChanged():
-            yield _changed(event)
+            yield "\n".join(_changed(event, secret=secret))
+        case BonusSet():
+            yield from _bonus_set(event, secret=secret)
+        case TakingTenChanged():
+            way = "takes 10 again" if event.allowed else "now rolls instead of taking 10"
+            yield from (f"⚒️ {name} {way} on {jobs}." for jobs in _named(event.jobs))
         case Worked():
-            yield from _worked(event, terse=telling.terse)
+            yield _worked(event, terse=telling.terse, secret=secret)
+        case StillStalled():
+            yield "\n".join([f"⚒️ {name} does no work on {_item(event.job)}.", *stalled(event.job, secret=secret)])
         case TimeLeft():
-            left = [f"{plural(event.unused_days, 'day')} not needed"] * bool(event.unused_days)
-            left += [f"{plural(event.saved_days, 'day')} saved for /craft work"] * bool(event.saved_days)
-            left += [f"{written(event.gold)} in the purse"] if event.gold is not None else []
-            yield from [f"{name}: {', '.join(left)}."] * bool(left)
+            if left := _time_left(event, brief=telling.brief):
+                yield f"{name}: {'; '.join(left)}."
+            yield GAP  # It closes each crafter's block.
+        case DaysLost():
+            yield f"⌛ {name} loses {days(event.days)} saved for crafting."
         case _:
             assert_never(event)
 
 
-def _changed(event: JobChanged) -> str:
-    name, what = bold(event.who.name), bold(item(event.job.plan))
-    if event.change == "abandoned":
-        refund = f" {written(event.refund)} comes back." if event.refund else " No gold comes back."
-        return f"🗑️ {name} abandons {what}." + ("" if isinstance(event.who, SecretWho) else refund)
+def _item(job: Job) -> str:
+    return f"**{label(job.plan.label)}**"
+
+
+def _named(jobs: Sequence[str]) -> Iterator[str]:
+    """Every one of them, in lines that fit a page."""
+    for first in range(0, len(jobs), _JOBS_TO_A_LINE):
+        yield listed(f"**{label(each)}**" for each in jobs[first : first + _JOBS_TO_A_LINE])
+
+
+def _purse(paid: int, left: int | None) -> list[str]:
+    if left is None:
+        return []
+    return [f"💰 {f'Pays {gold(paid)} for materials; ' if paid else ''}{gold(left)} in the purse."]
+
+
+def _changed(event: JobChanged, *, secret: bool) -> Iterator[str]:
+    name, job = bold(event.who.name), event.job
     if event.change == "moved":
-        return f"↕️ {name} moves {what} to place {event.position} in the queue."
-    return f"⚒️ {name} resumes {what}.\n{progress(event.job)}"
+        place = whole(f"place {event.position}")
+        if event.moved_from == event.position:
+            yield f"↕️ {name} already has {_item(job)} at {place} in the queue."
+        else:
+            yield f"↕️ {name} moves {_item(job)} to {place} in the queue."
+        return
+    if event.change == "abandoned":
+        refund = f" {gold(event.refund)} comes back." if event.refund else " No gold comes back."
+        yield f"🗑️ {name} abandons {_item(job)}." + ("" if secret else refund)
+        if job.copies_made:
+            yield f"✅ Keeps the {job.copies_made * job.plan.per_day:,} already made."
+        if event.kept:
+            yield f"✅ Keeps an ordinary {bold(event.kept)}, without its masterwork part."
+    else:
+        yield f"⚒️ {name} {'resumes' if event.change == 'resumed' else 'goes on with'} {_item(job)}."
+        if event.taking_ten is not None:
+            yield f"Checks: {method(job, job.bonus, taking_ten=event.taking_ten)}."
+        yield progress(job)
+        if job.unpaid:
+            yield f"The next {unit(job.plan)} costs {gold(job.unpaid)} when it begins."
+    yield from _purse(event.paid, event.gold)
 
 
-def _worked(worked: Worked, *, terse: bool) -> Iterator[str]:
+def _bonus_set(event: BonusSet, *, secret: bool) -> Iterator[str]:
+    whose = f"🔧 {bold(event.who.name)}'s {plain(event.trade)} bonus"
+    was = "" if event.was is None else whole(f" (was {event.was:+})")
+    yield f"{whose} is set." if secret else f"{whose} is now **{event.bonus:+}**{was}."
+    yield from (f"It applies to {jobs}." for jobs in _named(event.jobs))
+    if event.forgotten:
+        yield f"The bonus for {plain(event.forgotten)} is forgotten, to make room."
+
+
+def _time_left(event: TimeLeft, *, brief: bool) -> list[str]:
+    left = [f"{days(event.unconscious_days)} unconscious"] * bool(event.unconscious_days)
+    left += [f"{days(event.unused_days)} with nothing to work on"] * bool(event.unused_days)
+    if event.spent:
+        rest = f"{days(event.saved_days)} saved" if event.saved_days else "none left"
+        left.append(f"{whole(plural(event.spent, 'saved day'))} spent, {rest}")
+    elif event.saved_days:
+        more = f" ({whole(f'{event.gained:,} new')})" if 0 < event.gained < event.saved_days else ""
+        left.append(f"{days(event.saved_days)} saved{more}" + " for /craft work until the next fight" * (not brief))
+    return left + ([] if event.gold is None else [f"{gold(event.gold)} in the purse"])
+
+
+def _worked(worked: Worked, *, terse: bool, secret: bool) -> str:
+    """A job's lines are one block, so that a page never breaks inside it."""
     name, job = bold(worked.who.name), worked.job
-    what = bold(item(job.plan))
-    # A job's lines are one block, so that a page never breaks inside it.
-    lines = [f"⚒️ {name} works {plural(worked.days, 'day')} on {what}." if worked.days else f"⚒️ {name}: {what}"]
-    if terse and job.finished:
-        lines = []
-    shown = () if terse and len(worked.checks) > _CHECKS_IN_A_SUMMARY else worked.checks
-    lines += [_check(check) for check in shown]
-    if worked.failures > sum(bool(check.days_lost) for check in shown):
-        ruined = f" and {written(worked.ruined)} of materials ruined" if worked.ruined else ""
-        summary = f"❌ {plural(worked.failures, 'failure')}: {plural(worked.days_lost, 'day')} lost{ruined}."
-        lines.append(summary)
-    if worked.failures and not (job.finished or job.stall or job.day >= job.stage.check_day or worked.copies):
-        lines.append(f"The work starts over{', with the ruined materials replaced' if worked.ruined else ''}.")
+    opening = f"⚒️ {name} " + (f"works {days(worked.days)}" if worked.days else "does no work") + f" on {_item(job)}."
+    lines = list(_checks(worked, terse=terse))
+    if worked.failures and not (job.finished or job.stall) and worked.checks and worked.checks[-1].days_lost:
+        lines.append(f"The work starts over{', with the ruined materials replaced' * bool(worked.checks[-1].ruined)}.")
+    if worked.paid:
+        lines.append(f"💰 Pays {gold(worked.paid)} for materials.")
 
     if job.finished:
-        totals = f"{plural(job.days_spent, 'day')}, {plural(job.attempts, 'attempt')}, {written(job.cost)} in all"
-        finish = f"✅ {name} finishes {what}: {totals}."
-        yield "\n".join([finish, *lines] if terse else [*lines, finish])
-        return
+        totals = f"{days(job.days_spent)}, {whole(plural(job.attempts, 'attempt'))}, {gold(job.cost)} in all"
+        finish = f"✅ {name} finishes {_item(job)}: {totals}."
+        return "\n".join([finish, *lines] if terse else [opening, *lines, finish])
     if worked.copies:
-        lines.append(f"✅ {worked.copies * job.plan.per_day} × {plain(job.plan.item)} finished.")
-    yield "\n".join([*lines, progress(job), *stalled(job)])
+        lines.append(f"✅ {whole(f'{worked.copies * job.plan.per_day} × ')}{plain(job.plan.item)} finished.")
+    return "\n".join([opening, *lines, progress(job), *stalled(job, secret=secret)])
+
+
+def _checks(worked: Worked, *, terse: bool) -> Iterator[str]:
+    shown = () if terse and len(worked.checks) > _CHECKS_IN_A_SUMMARY else worked.checks
+    if shown and worked.attempts > len(shown):
+        yield f"The last {len(shown)} of {worked.attempts:,} checks:"
+    yield from map(_check, shown)
+    if worked.failures > sum(bool(check.days_lost) for check in shown):
+        ruined = f" and {gold(worked.ruined)} of materials ruined" if worked.ruined else ""
+        count = whole(plural(worked.failures, "failure")) + " in all" * bool(shown)
+        yield f"❌ {count}: {days(worked.days_lost)} lost{ruined}."
 
 
 def _check(check: CraftCheck) -> str:
     hidden = check.die is SECRET_DIE
-    roll = f"Craft **DC {check.dc}**" + ("" if hidden else f" · {check_sum(check.die)}")
+    roll = whole(f"Craft **DC {check.dc}**") + ("" if hidden else f"{whole(' ·')} {whole(check_sum(check.die))}")
     if not check.days_lost:
         return f"✅ {roll}, succeeds"
-    by = "" if hidden else f" by {check.dc - check.die.total}"
-    ruined = f", {written(check.ruined)} of materials ruined" if check.ruined else ""
-    return f"❌ {roll}, fails{by}: {plural(check.days_lost, 'day')} lost{ruined}"
+    by = "" if hidden else whole(f" by {check.dc - check.die.total}")
+    ruined = f", {gold(check.ruined)} of materials ruined" if check.ruined else ""
+    return f"❌ {roll}, fails{by}: {days(check.days_lost)} lost{ruined}"

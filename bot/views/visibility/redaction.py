@@ -4,9 +4,8 @@ from typing import assert_never
 
 from bot.core.value import replace
 from bot.model.events import Event
-from bot.model.events.base import Who
 from bot.model.events.combat import CombatEvent, EffectAdded, EffectEnded, Fought, Joined, Left, TurnBegan
-from bot.model.events.crafting import CraftingEvent, JobChanged, JobStarted, TimeLeft, Worked
+from bot.model.events.crafting import CraftingEvent
 from bot.model.events.injury import (
     Died,
     FirstAid,
@@ -24,8 +23,8 @@ from bot.model.events.injury import (
 )
 from bot.model.events.roster import Chosen, Created, Deleted, Edited, RosterEvent
 from bot.model.events.table import TableEvent
-from bot.views.visibility import masks
-from bot.views.visibility.masks import SECRET_DIE, SecretWho
+from bot.views.visibility import crafting, masks
+from bot.views.visibility.masks import SECRET_DIE
 
 _PUBLIC_OPTIONS = ("name", "away", "owner")
 
@@ -36,6 +35,8 @@ def without_secrets(event: Event) -> Event | None:
         return event
     if isinstance(event, FirstAid) and event.healer and event.healer.npc:
         event = replace(event, die=SECRET_DIE)
+    if isinstance(event, CraftingEvent):
+        return crafting.of_an_npc(event) if event.who.npc else event
     return _of_an_npc(event) if event.who.npc else event
 
 
@@ -43,7 +44,7 @@ def death(real: Died) -> Died:
     return replace(real, save=_save(real.save)) if real.save and real.who.npc else real
 
 
-def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent | CraftingEvent) -> Event | None:
+def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
     match event:
         case Struck():
             return replace(event, reduced=0, absorbed=0)
@@ -67,15 +68,6 @@ def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent | CraftingEvent) -
             return replace(event, die=None)
         case EffectAdded():
             return replace(event, effect=masks.effect(event.effect))
-        case JobStarted():
-            return replace(event, who=_secret(event.who), job=masks.job(event.job), gold=None)
-        case JobChanged():
-            return replace(event, who=_secret(event.who), job=masks.job(event.job), refund=0)
-        case Worked():
-            checks = tuple(replace(check, die=SECRET_DIE) for check in event.checks)
-            return replace(event, job=masks.job(event.job), checks=checks)
-        case TimeLeft():
-            return replace(event, gold=None)
         case (
             HitsUnused() | PassedOver() | FirstAid() | Strained() | Overridden() | Created() | Chosen() | Deleted()
             | Left() | TurnBegan() | EffectEnded()
@@ -87,7 +79,3 @@ def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent | CraftingEvent) -
 
 def _save(real: Saved) -> Saved:
     return replace(real, check=masks.check(real.check), die=SECRET_DIE, margin=-1 if real.margin < 0 else 0)
-
-
-def _secret(real: Who) -> Who:
-    return SecretWho(real.id, real.name, real.npc)

@@ -1,0 +1,63 @@
+"""How a job's checks are made: one bonus for each trade, rolled or taken as 10."""
+
+from bot.core import limits
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.character import Character
+from bot.model.events.base import who
+from bot.model.events.crafting import BonusSet, TakingTenChanged
+from bot.model.job import Job
+from bot.model.settings import Settings
+from bot.model.stats import Stat
+from bot.rules.action import Play
+from bot.rules.modifiers import Total
+
+
+def remembered_bonus(character: Character, trade: str) -> int | None:
+    return dict(character.craft_bonuses).get(trade)
+
+
+def bonus_for(character: Character, job: Job) -> int:
+    """A job stored with a bonus of its own gives way to its trade's."""
+    return dict(character.craft_bonuses).get(job.plan.trade, job.bonus)
+
+
+def total(play: Play, character: Character, job: Job) -> Total:
+    return play.total(character, Stat.CRAFT, bonus_for(character, job))
+
+
+def takes_ten(play: Play, job: Job) -> bool:
+    return job.take_ten and play.settings.take_ten
+
+
+def best_total(play: Play, character: Character, job: Job) -> int:
+    return (10 if takes_ten(play, job) else 20) + total(play, character, job).value
+
+
+def with_bonus(character: Character, trade: str, bonus: int | None) -> tuple[Character, BonusSet | None]:
+    """The character with that bonus on the trade and its open jobs, and the event if anything differs."""
+    was = remembered_bonus(character, trade)
+    if bonus is None or bonus == was:
+        return character, None
+    known = dict(character.craft_bonuses) | {trade: bonus}
+    forgotten = None
+    if len(known) > limits.TRADES:
+        in_use = {job.plan.trade for job in character.jobs}
+        forgotten = min(known, key=lambda name: (name == trade, name in in_use))
+        del known[forgotten]
+    changed = tuple(job.plan.label for job in character.jobs if job.plan.trade == trade)
+    jobs = tuple(replace(job, bonus=bonus) if job.plan.trade == trade else job for job in character.jobs)
+    event = BonusSet(who(character), trade, bonus, was, changed, forgotten)
+    return replace(character, craft_bonuses=tuple(known.items()), jobs=jobs), event
+
+
+def refuse_unless_ten_allowed(settings: Settings, *, wanted: bool) -> None:
+    if wanted and not settings.take_ten:
+        raise Refusal("This table does not allow taking 10. Leave out take_ten.")
+
+
+def name_jobs_that_take_ten(play: Play) -> None:
+    """For when the table has just allowed or forbidden taking 10."""
+    for character in play.table.characters:
+        if jobs := tuple(job.plan.label for job in character.jobs if job.take_ten):
+            play.emit(TakingTenChanged(who(character), jobs, play.settings.take_ten))

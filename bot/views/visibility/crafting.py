@@ -1,0 +1,40 @@
+"""Crafting events with an NPC's bonus, purse and dice taken out. The match is exhaustive."""
+
+from typing import assert_never
+
+from bot.core.value import replace
+from bot.model.events.crafting import (
+    BonusSet,
+    CraftingEvent,
+    DaysLost,
+    JobChanged,
+    JobStarted,
+    StillStalled,
+    TakingTenChanged,
+    TimeLeft,
+    Worked,
+)
+from bot.views.visibility import masks
+from bot.views.visibility.masks import SECRET_DIE, SecretWho
+
+
+def of_an_npc(event: CraftingEvent) -> CraftingEvent:
+    who = SecretWho(event.who.id, event.who.name, event.who.npc)
+    match event:
+        case JobStarted():
+            return replace(event, who=who, job=masks.job(event.job), gold=None)
+        case JobChanged():
+            return replace(event, who=who, job=masks.job(event.job), refund=0, paid=0, gold=None, taking_ten=None)
+        case BonusSet():
+            return replace(event, who=who, bonus=0, was=None)
+        case Worked():
+            checks = tuple(replace(check, die=SECRET_DIE) for check in event.checks)
+            return replace(event, who=who, job=masks.job(event.job), checks=checks, paid=0)
+        case StillStalled():
+            return replace(event, who=who, job=masks.job(event.job))
+        case TimeLeft():
+            return replace(event, gold=None)
+        case TakingTenChanged() | DaysLost():
+            return event
+        case _:
+            assert_never(event)
