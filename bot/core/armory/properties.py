@@ -1,0 +1,104 @@
+"""The words around a weapon's own name: its enhancement, material and special abilities."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from bot.core import kinds, names
+
+_EPIC = 6
+_QUALITIES = {
+    "magic": "magic",
+    "magical": "magic",
+    "incorporeal": "magic",
+    "silver": "silver",
+    "silvered": "silver",
+    "cold iron": "cold iron",
+    "adamantine": "adamantine",
+    "holy": "good",
+    "unholy": "evil",
+    "axiomatic": "lawful",
+    "anarchic": "chaotic",
+    "ghost touch": "ghost touch",
+}
+_ENERGY_ABILITIES = {
+    "flaming": "fire",
+    "frost": "cold",
+    "shock": "electricity",
+    "shocking": "electricity",
+    "corrosive": "acid",
+}
+_OTHER_ABILITIES = (
+    *("flaming burst", "icy burst", "shocking burst", "thundering", "holy", "unholy", "axiomatic", "anarchic"),
+    *("bane", "brilliant energy", "disruption", "merciful", "vicious", "vorpal", "wounding"),
+)
+_PLAIN_WORDS = (
+    *("masterwork", "mwk", "mw", "keen", "alchemical", "mithral", "darkwood", "mighty", "broken", "primary"),
+    *("dancing", "defending", "returning", "seeking", "speed", "tiny", "small", "medium", "large", "huge"),
+)
+_ENERGY_WORDS = (
+    {energy: energy for energy in kinds.ENERGY}
+    | _ENERGY_ABILITIES
+    | {"lightning": "electricity", "burning": "fire", "scorching": "fire", "flame": "fire"}
+)
+
+
+def any_of(phrases: Iterable[str]) -> re.Pattern[str]:
+    """Whole words only, and the longest first, so that "cold iron" is never "cold"."""
+    choices = "|".join(phrase.replace(" ", "[ -]") for phrase in sorted(phrases, key=len, reverse=True))
+    return re.compile(rf"\b(?:{choices})\b", re.IGNORECASE)
+
+
+_QUALITY = any_of(_QUALITIES)
+_ABILITY = any_of([*_ENERGY_ABILITIES, *_OTHER_ABILITIES])
+_ENERGY = any_of([*_ENERGY_WORDS, "cold iron"])
+_DECORATION = any_of({*_QUALITIES, *_ENERGY_ABILITIES, *_OTHER_ABILITIES, *_PLAIN_WORDS} - {"incorporeal"})
+_BRACKETS = re.compile(r"\([^()]*\)")
+_PLUS = re.compile(r"/?\+ ?[0-9]+(?: str\b)?", re.IGNORECASE)
+_ENHANCEMENT = re.compile(r"(?<!str )\+ ?([0-9]{1,3})\b(?! str)")
+
+
+def _found(pattern: re.Pattern[str], name: str) -> list[str]:
+    return [phrase.replace("-", " ") for phrase in pattern.findall(names.key(name))]
+
+
+def in_order(qualities: Iterable[str]) -> tuple[str, ...]:
+    given = set(qualities)
+    if "epic" in given:
+        given.add("magic")
+    return tuple(quality for quality in kinds.QUALITIES if quality in given)
+
+
+def name_qualities(name: str) -> tuple[str, ...]:
+    qualities = [_QUALITIES.get(word, "") for word in _found(_QUALITY, name)]
+    text = names.key(name)
+    # A bow's bracketed figure is its Strength rating.
+    enhancement = _ENHANCEMENT.search(_BRACKETS.sub("", text) if "bow" in text else text)
+    if enhancement and int(enhancement[1]):
+        qualities.append("epic" if int(enhancement[1]) >= _EPIC else "magic")
+    return in_order(qualities)
+
+
+def name_riders(name: str, kinds_dealt: Collection[str]) -> tuple[str, ...]:
+    """The special abilities that the line's dice do not account for. No dice are ever added for them."""
+    abilities = dict.fromkeys(_found(_ABILITY, name))
+    return tuple(ability for ability in abilities if _ENERGY_ABILITIES.get(ability) not in kinds_dealt)
+
+
+def name_energy(name: str) -> str | None:
+    energies = {_ENERGY_WORDS[word] for word in _found(_ENERGY, name) if word in _ENERGY_WORDS}
+    return energies.pop() if len(energies) == 1 else None
+
+
+def says(name: str, word: str) -> bool:
+    return word in re.findall(r"\w+", names.key(name))
+
+
+def unbracketed(name: str) -> str:
+    return " ".join(_BRACKETS.sub(" ", name).split())
+
+
+def undecorated(name: str) -> str:
+    """Of "+1 holy mace of disruption (silver)", just "mace". Empty if the name is all decoration."""
+    own = re.split(r" of ", unbracketed(name), maxsplit=1, flags=re.IGNORECASE)[0]
+    pieces = (" ".join(piece.split()) for piece in _DECORATION.sub(" ", _PLUS.sub(" ", own)).split(","))
+    return ", ".join(piece for piece in pieces if any(map(str.isalpha, piece)))
