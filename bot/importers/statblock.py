@@ -5,7 +5,9 @@ from string import capwords
 
 from bot.core import limits, names
 from bot.core.refusal import Refusal
-from bot.model.character import RANKS_PER_HIT_DIE, Character, Levels
+from bot.core.value import replace
+from bot.importers.npc import POOL, npc_sheet, within
+from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction
 from bot.parse.levels import HIT_DIE
 
@@ -16,7 +18,6 @@ _TYPES = (
 )
 _SIZES = r"fine|diminutive|tiny|small|medium(?:-sized?)?|large|huge|gargantuan|colossal\+?"
 _HP = r"\d{1,3}(?:,\d{3})+|\d+"
-_POOL = r"(\d+/\d+|\d+) ?d(\d+)"
 _SIGNED = r"([+-]? ?\d+)(?![\d.]\d)"
 
 
@@ -77,30 +78,17 @@ def creature(block: str, name: str = "") -> Character:
         raise Refusal(f"I cannot find {missing} in that stat block. Paste all of it, or use /character create.")
 
     classes = _CLASS_LEVEL.findall(_without_asides(figures[: hit_points.start()]))
-    return npc_sheet(
+    sheet = npc_sheet(
         name.replace(",", ""),
         kind,
         _with_sizes(hit_points["dice"], kind, {name.lower(): int(level) for name, level in classes}),
-        _within("hit points", hit_points["hp"], 1, limits.HIT_POINTS),
-        _within("Fortitude", fort[1], -limits.BONUS, limits.BONUS),
-        _within("initiative", init[1], -limits.BONUS, limits.BONUS),
-        _damage_reduction(figures, hit_points),
+        within("hit points", hit_points["hp"], 1, limits.HIT_POINTS),
+        within("Fortitude", fort[1], -limits.BONUS, limits.BONUS),
+        within("initiative", init[1], -limits.BONUS, limits.BONUS),
     )
-
-
-def npc_sheet(name: str, kind: str, hit_dice: str, hp: int, fort: int, init: int, dr: tuple[int, str]) -> Character:
-    bypass = tuple(tuple(words.split(" and ")) for words in dr[1].split(" or ") if words.strip("-"))
-    return Character(
-        id=0,
-        name=names.character_name(name),
-        fort=fort,
-        max_hp=hp,
-        levels=_levels(hit_dice),
-        init=init,
-        defenses=Defenses(reductions=(Reduction(dr[0], bypass),) * bool(dr[0])),
-        unliving=kind in ("undead", "construct"),
-        npc=True,
-    )
+    amount, words = _damage_reduction(figures, hit_points)
+    bypass = tuple(tuple(each.split(" and ")) for each in words.split(" or ") if each.strip("-"))
+    return replace(sheet, defenses=Defenses(reductions=(Reduction(amount, bypass),) * bool(amount)))
 
 
 def _plain(line: str) -> str:
@@ -130,7 +118,7 @@ def _damage_reduction(figures: str, hit_points: re.Match[str]) -> tuple[int, str
     mentions = _DR.findall(_without_asides(_BRACKETED_DR.sub(r"\1 \2", defences)))
     for amount, bypass in mentions:
         if amount:
-            return _within("damage reduction", amount, 0, limits.BONUS), bypass.lower()[:100]
+            return within("damage reduction", amount, 0, limits.BONUS), bypass.lower()[:100]
     if mentions:
         raise Refusal("I cannot read that block's damage reduction. Write it like DR 5/magic.")
     return 0, ""
@@ -166,31 +154,13 @@ def _name(lines: list[str]) -> str:
 def _with_sizes(hit_dice: str, kind: str, classes: dict[str, int]) -> str:
     """A bare count, as in 7 HD, becomes the dice of the class levels and, for the rest, of the creature's type."""
     total = re.search(r"(\d+/\d+|\d+) ?HD", hit_dice, re.IGNORECASE | re.ASCII)
-    if total is None or re.search(_POOL, hit_dice, re.IGNORECASE | re.ASCII):
+    if total is None or re.search(POOL, hit_dice, re.IGNORECASE | re.ASCII):
         return hit_dice
     racial_die = _RACIAL_DIE.get(kind, 8)
     if "/" in total[1]:
         return f"{total[1]}d{racial_die}"
-    racial = _within("hit dice", total[1], 1, limits.LEVEL) - sum(classes.values())
+    racial = within("hit dice", total[1], 1, limits.LEVEL) - sum(classes.values())
     if racial < 0:
         raise Refusal(f"That block has more class levels than its {total[1]} HD. Correct one of the two.")
     pools = [(racial, racial_die), *((level, HIT_DIE[name]) for name, level in classes.items())]
     return " ".join(f"{count}d{die}" for count, die in pools if count)
-
-
-def _levels(hit_dice: str) -> Levels:
-    pools = [(count, int(die)) for count, die in re.findall(_POOL, hit_dice, re.IGNORECASE | re.ASCII)]
-    if not pools or any(die not in RANKS_PER_HIT_DIE for _, die in pools):
-        raise Refusal(f"I cannot read the hit dice in {names.quoted(hit_dice)}. They look like 4d8+11 or 4 HD.")
-    # A fraction of a hit die is still one level, and too little for any Stamina.
-    whole = [(_within("hit dice", count, 1, limits.LEVEL), die) for count, die in pools if "/" not in count]
-    level = _within("hit dice", str(max(1, sum(count for count, _ in whole))), 1, limits.LEVEL)
-    text = " / ".join(f"{count}{' ' * ('/' in count)}d{die}" for count, die in pools)
-    return Levels(text[:100], level, sum(count * RANKS_PER_HIT_DIE[die] for count, die in whole))
-
-
-def _within(what: str, digits: str, low: int, high: int) -> int:
-    digits = digits.replace(",", "").replace(" ", "")
-    if len(digits) > 9 or not low <= int(digits) <= high:
-        raise Refusal(f"That block's {what} is {names.quoted(digits)}, outside the range {low:,} to {high:,}.")
-    return int(digits)

@@ -10,10 +10,16 @@ from bot.core.refusal import Refusal
 Row = dict[str, str]
 
 
+def csv_rows(file_name: str) -> list[Row]:
+    text = resources.files("bot.srd").joinpath(file_name).read_text(encoding="utf-8")
+    return list(csv.DictReader(text.splitlines()))
+
+
 class Index:
-    def __init__(self, file_name: str) -> None:
-        text = resources.files("bot.srd").joinpath(file_name).read_text(encoding="utf-8")
-        self.rows: list[Row] = list(csv.DictReader(text.splitlines()))
+    def __init__(self, source: str | list[Row], optional_words: frozenset[str] | None = None) -> None:
+        """With `optional_words`, only those may be left off a name's end: a vampire is not a vampire spawn."""
+        self.rows = csv_rows(source) if isinstance(source, str) else source
+        self._optional_words = optional_words
         # With a space before each word, "some word begins with this" is one substring test.
         self._words = [" " + " ".join(_words(f"{row['name']} {row['srd_name']}")) for row in self.rows]
         self._exact: dict[str, Row] = {}
@@ -44,13 +50,19 @@ class Index:
         typed = _words(text)
         rows = self.search(text) if typed else []
         # Only a name's own first words are enough: "potion" must not become an ink or potion vial.
-        if len(rows) == 1 and _words(rows[0]["name"])[: len(typed)] == typed:
+        if len(rows) == 1 and self._is_short_for(typed, _words(rows[0]["name"])):
             return rows[0]
+        if len(rows) == 1 and self._optional_words is not None:
+            raise Refusal(f"No listed {what} is called {names.quoted(text)}. Did you mean {rows[0]['name']}? {cure}")
         if rows:
             choices = names.listed((row["name"] for row in rows), "or", most=6)
             raise Refusal(f"{names.quoted(text)} could be {choices}. Type more of the name. {cure}")
         suggestion = names.did_you_mean(text, [row["name"] for row in self.rows])
         raise Refusal(f"No listed {what} is called {names.quoted(text)}.{suggestion} {cure}")
+
+    def _is_short_for(self, typed: list[str], name: list[str]) -> bool:
+        left_off = name[len(typed) :]
+        return name[: len(typed)] == typed and (self._optional_words is None or self._optional_words >= set(left_off))
 
 
 def _words(text: str) -> list[str]:

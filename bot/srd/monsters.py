@@ -1,27 +1,105 @@
 """The creatures that /npc add knows."""
 
 from functools import cache
+from importlib import resources
+from typing import Any
+
+import msgspec
 
 from bot.core import names
 from bot.core.refusal import Refusal
-from bot.importers.statblock import npc_sheet
+from bot.core.value import replace
+from bot.importers.npc import npc_sheet
 from bot.model.character import Character
-from bot.srd.index import Index
+from bot.model.defenses import Defenses, Reduction, Regeneration, Trait
+from bot.model.stats import ABILITIES, ArmorClass
+from bot.model.weapon import Poison, Toll
+from bot.parse.creature_types import IMMUNE_TO, with_grants
+from bot.parse.defense_words import IMMUNITIES
+from bot.parse.poison import toll
+from bot.srd.index import Index, Row
+
+Figures = dict[str, Any]
+
+# Without these a name still means the same creature. Without spawn, vine or skeleton it means another.
+_OPTIONAL_WORDS = (
+    "dragon elemental snake form level astral construct headed hydra object archon bear beetle golem whale mantis "
+    "cube jelly mound mephit devil barbazu cornugon hamatula kyton osyluth"
+)
+
+
+class _Heading(msgspec.Struct):
+    name: str
+    shown: str = ""
+    hp: int | None = None
+    poison: dict[str, int | str] | None = None
 
 
 @cache
-def _index() -> Index:
-    return Index("monsters.csv")
+def index() -> Index:
+    """Each row keeps its figures as an undecoded line, which is far smaller."""
+    rows = []
+    for line in resources.files("bot.srd").joinpath("monsters.jsonl").read_text(encoding="utf-8").splitlines():
+        heading = msgspec.json.decode(line, type=_Heading)
+        if heading.hp is not None:
+            spellings = {"name": heading.shown or heading.name, "srd_name": heading.name if heading.shown else ""}
+            rows.append(spellings | {"line": line, "poisonous": "yes" if heading.poison else ""})
+    return Index(rows, frozenset(_OPTIONAL_WORDS.split()))
 
 
 def search(text: str) -> list[str]:
-    return [row["name"] for row in _index().search(text)]
+    return [row["name"] for row in index().search(text)]
 
 
-def find(text: str) -> Character:
+def find(text: str, name: str | None = None) -> Character:
+    """Under another `name`, the sheet's levels say which creature it is."""
     if names.key(text) == "psicrystal":
         raise Refusal("A psicrystal takes its numbers from its master. Make it with /character create.")
-    row = _index().find(text, "monster", "For any other, use /npc paste.")
-    amount, _, bypass = row["dr"].partition("/")
-    figures = int(row["hp"]), int(row["fort"]), int(row["init"])
-    return npc_sheet(row["name"], row["type"], row["hit_dice"], *figures, (int(amount or 0), bypass))
+    row = index().find(text, "monster", "For any other, use /npc paste.")
+    figures = figures_of(row)
+    sheet = replace(
+        npc_sheet(row["name"], figures["type"], figures["hit_dice"], figures["hp"], figures["fort"], figures["init"]),
+        ref=figures.get("ref"),
+        will=figures.get("will"),
+        ac=ArmorClass(figures["ac"], figures.get("touch"), figures.get("flat_footed")),
+        abilities=tuple((each, figures["abilities"][each]) for each in ABILITIES if each in figures["abilities"]),
+        defenses=with_grants(_printed(figures), figures["type"], figures.get("subtypes", ()), figures["size"]),
+    )
+    if name is None or names.key(name) == names.key(sheet.name):
+        return sheet
+    levels = replace(sheet.levels, text=f"{sheet.name}, {sheet.levels.text}")
+    return replace(sheet, name=names.character_name(name), levels=levels)
+
+
+def figures_of(row: Row) -> Figures:
+    return msgspec.json.decode(row["line"], type=Figures)
+
+
+def poison_of(figures: Figures) -> Poison | None:
+    if not (printed := figures.get("poison")):
+        return None
+    initial, secondary = (_toll(printed.get(stage, "none")) for stage in ("initial", "secondary"))
+    name = f"{figures.get('shown', figures['name'])} poison"
+    return Poison(name=name, dc=printed["dc"], initial=initial, secondary=secondary)
+
+
+def _toll(text: str) -> Toll:
+    return Toll(note="its wounds do not heal") if text == "no healing" else toll(text)
+
+
+def _printed(figures: Figures) -> Defenses:
+    immune, regeneration = figures.get("immune", ()), figures.get("regeneration")
+    spell_resistance = [f"SR {figures['sr']}"] if "sr" in figures else []
+    unruled = [IMMUNE_TO + word for word in immune if word not in IMMUNITIES]
+    return Defenses(
+        reductions=tuple(msgspec.convert(each, Reduction) for each in figures.get("dr", ())),
+        immune=tuple(word for word in immune if word in IMMUNITIES),
+        resist=tuple(figures.get("resist", {}).items()),
+        vulnerable=tuple(figures.get("vulnerable", ())),
+        halves=tuple(figures.get("halves", ())),
+        healed_by=tuple(figures.get("healed_by", {}).items()),
+        regeneration=msgspec.convert(regeneration, Regeneration) if regeneration else None,
+        fast_healing=figures.get("fast_healing", 0),
+        traits=tuple(map(Trait, figures.get("traits", ()))),
+        unapplied=(*spell_resistance, *figures.get("unapplied", ()), *unruled),
+    )

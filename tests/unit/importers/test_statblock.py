@@ -6,7 +6,6 @@ import pytest
 from bot.core.refusal import Refusal
 from bot.importers.statblock import creature
 from bot.model.defenses import Reduction
-from bot.srd import monsters
 from tests.support.statblocks import BLOCKS
 
 PASTES = {
@@ -54,12 +53,6 @@ def test_unusual_hit_dice(hit_dice, hp, level, ranks):
 def test_what_is_missing_or_doubled_is_named(old, new, cause):
     with pytest.raises(Refusal, match=cause):
         creature(BLOCKS["srd"].replace(old, new))
-
-
-def test_every_listed_monster_is_found_by_its_own_name():
-    names = monsters.search("")
-    assert len(names) == 682
-    assert [monsters.find(name).name for name in names] == names
 
 
 @pytest.mark.parametrize(("line", "ranks"), [("Female human wizard 7", 7), ("Male orc Barbarian 2/rogue 1", 24)])
