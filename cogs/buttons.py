@@ -35,6 +35,8 @@ class Buttons(commands.Cog):
         match press:
             case Press.ROLL | Press.ROLL_THE_REST | Press.SPEND:
                 await _save(interaction, press, *numbers)
+            case Press.DOSE:
+                await _dose(interaction, *numbers)
             case Press.NEXT_TURN:
                 await _next_turn(interaction, *numbers)
             case Press.LAND | Press.REDIRECT_FORM:
@@ -60,6 +62,12 @@ async def _save(interaction: Interaction, press: Press, character_id: int, stamp
         saves.answer(play, character, spend=int(press is Press.SPEND), the_rest=press is Press.ROLL_THE_REST)
 
     await act(interaction, action)
+
+
+async def _dose(interaction: Interaction, character_id: int, stamp: int) -> None:
+    await act(
+        interaction, lambda play, seat: saves.answer_dose(play, seat.require_control(play.get(character_id)), stamp)
+    )
 
 
 async def _next_turn(interaction: Interaction, turn: int) -> None:

@@ -10,7 +10,8 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character, Levels, StaminaUse
 from bot.model.defenses import Defenses, Reduction
-from bot.parse import money
+from bot.parse import figures, money
+from bot.parse.defenses import defenses as read_defenses
 from bot.parse.levels import levels as read_levels
 from bot.rules.action import Play
 from bot.rules.roster import roster
@@ -30,7 +31,12 @@ _SHEET = {
     "levels": "Like fighter 5 / rogue 2, Ftr5/Rog2, 5d10+2d6 or 7",
     "init": "Initiative bonus",
     "heal_skill": "Heal skill bonus",
-    "dr": "Damage reduction",
+    "dr": "Damage reduction that nothing bypasses; for any other, use defenses",
+    "ref": "Reflex save bonus",
+    "will": "Will save bonus",
+    "ac": "Like 18, 18/12/16 or 18, touch 12, flat-footed 16",
+    "abilities": "Like Str 16, Dex 12, Con 14; — for none",
+    "defenses": "Like DR 5/silver; resist fire 10; immune poison; evasion; none clears them",
     "armor": "The worn armour's bonus, for the armor_dr variant",
     "gold": "Like 120 or 12 gp 5 sp; +50 or -3 sp changes it; none stops tracking it",
     "owner": "GM only: the member who plays them",
@@ -56,6 +62,11 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         npc: bool = False,
         owner: discord.Member | None = None,
         unliving: bool = False,
+        ref: Bonus | None = None,
+        will: Bonus | None = None,
+        ac: str | None = None,
+        abilities: str | None = None,
+        defenses: str | None = None,
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
             if npc:
@@ -68,7 +79,11 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
                 levels=Levels() if levels is None else read_levels(levels),
                 init=init,
                 heal_skill=heal_skill,
-                defenses=Defenses(reductions=(Reduction(dr),) * bool(dr)),
+                ref=ref,
+                will=will,
+                ac=None if ac is None else figures.armor_class(ac),
+                abilities=() if abilities is None else figures.abilities(abilities),
+                defenses=_defenses(Defenses(), defenses, dr) or Defenses(),
                 armor=armor,
                 unliving=unliving,
                 owner=_owner(seat, owner) or (None if npc else seat.user),
@@ -105,6 +120,11 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         away: bool | None = None,
         owner: discord.Member | None = None,
         unliving: bool | None = None,
+        ref: Bonus | None = None,
+        will: Bonus | None = None,
+        ac: str | None = None,
+        abilities: str | None = None,
+        defenses: str | None = None,
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
             edited = seat.own(character)
@@ -115,7 +135,11 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
                 levels=None if levels is None else read_levels(levels),
                 init=init,
                 heal_skill=heal_skill,
-                defenses=None if dr is None else replace(edited.defenses, reductions=(Reduction(dr),) * bool(dr)),
+                ref=ref,
+                will=will,
+                ac=None if ac is None else figures.armor_class(ac),
+                abilities=None if abilities is None else figures.abilities(abilities, edited.abilities),
+                defenses=_defenses(edited.defenses, defenses, dr),
                 armor=armor,
                 stamina_use=stamina_use and StaminaUse(stamina_use),
                 away=away,
@@ -160,6 +184,14 @@ class Party(commands.Cog):
     @app_commands.command(description="Everyone at a glance, with the buttons of any waiting save")
     async def party(self, interaction: Interaction) -> None:
         await show(interaction, lambda seat: party.party(seat.scene))
+
+
+def _defenses(held: Defenses, typed: str | None, dr: int | None) -> Defenses | None:
+    """`typed` replaces the list. `dr` joins what was typed with it, and alone replaces any DR."""
+    if typed is None and dr is None:
+        return None
+    base = replace(held, reductions=()) if typed is None else read_defenses(typed)
+    return replace(base, reductions=tuple(dict.fromkeys((*base.reductions, Reduction(dr))))) if dr else base
 
 
 def _owner(seat: Seat, member: discord.Member | None) -> int | None:

@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.core.dice import roll
+from bot.model.character import Character
 from bot.model.stats import Stat
 from bot.parse import dice as dice_language
 from bot.rules import modifiers
@@ -20,7 +21,7 @@ class Rolling(commands.Cog):
     @app_commands.command(description="Roll dice")
     @app_commands.describe(
         dice="Like 1d20+5, 4d6k3, (1d8+3)x2 or 1d20+10/+5, with any comment after",
-        character="Apply this character's penalties to d20 rolls",
+        character="Whose wounds count against a d20 (default: your active character's)",
         secret="Show the result only to you",
     )
     @app_commands.autocomplete(character=suggest.own)
@@ -28,15 +29,22 @@ class Rolling(commands.Cog):
         self, interaction: Interaction, dice: str, character: str | None = None, secret: bool = False
     ) -> None:
         def view(seat: Seat) -> Reply:
-            roller = None if character is None else seat.own(character)
+            roller = _hampered(seat) if character is None else seat.own(character)
             source = interaction.client.tables.dice
             rolls = [(roll(each.expression, source), each.comment) for each in dice_language.rolls(dice)]
             penalty = (
-                modifiers.total(systems.system_for(seat.table.settings), roller, Stat.ROLL).wounds if roller else 0
+                modifiers.total(systems.system_for(seat.table.settings), roller, Stat.ROLL, 0).wounds if roller else 0
             )
             return roll_card(rolls, roller, penalty, secret=secret)
 
         await show(interaction, view)
+
+
+def _hampered(seat: Seat) -> Character | None:
+    """Their active character, if wounds tell on their rolls. A GM rolls for many, so has to say."""
+    active, system = seat.active, systems.system_for(seat.table.settings)
+    playing_them = not seat.is_gm or not any(each.npc and not each.dead for each in seat.table.characters)
+    return active if active and playing_them and not active.dead and system.penalty(active) else None
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -40,9 +40,15 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         negative_hp: bool | None = None,
         npc_saves: bool | None = None,
         armor_dr: bool | None = None,
+        massive_damage: bool | None = None,
     ) -> None:
         changes = given(
-            system=system, dc_relief=dc_relief, negative_hp=negative_hp, npc_saves=npc_saves, armor_dr=armor_dr
+            system=system,
+            dc_relief=dc_relief,
+            negative_hp=negative_hp,
+            npc_saves=npc_saves,
+            armor_dr=armor_dr,
+            massive_damage=massive_damage,
         )
         await _settings(interaction, "injury", changes)
 

@@ -1,32 +1,34 @@
-"""Blows, saves, healing and rest."""
+"""Blows, healing and rest."""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.core import names
-from bot.model.character import Blow
+from bot.model.blow import Blow
 from bot.model.health import Rest
 from bot.parse import dice as dice_language
+from bot.parse import figures
 from bot.rules.action import Play
-from bot.rules.injury import damage, healing, rest, saves
+from bot.rules.injury import damage, healing, rest
 from bot.runtime.client import Gravesmith
 from cogs.plumbing import suggest
 from cogs.plumbing.flow import Interaction, act
-from cogs.plumbing.options import OWN, PHYSICAL_DIE, TARGETS, Bonus, Face, choices
+from cogs.plumbing.options import OWN, PHYSICAL_DIE, SAVE_FOR_HALF, TARGETS, Bonus, Face, choices
 
 
 class Injury(commands.Cog):
     @app_commands.command(description="Deal damage, and make any save it calls for")
     @app_commands.describe(
         target=TARGETS,
-        amount="A number or dice, like 9 or 2d6+4 fire; split several hits with ;",
+        amount="Like 9, 2d6+4 fire, 1d8 slashing silver or 1d6 con; split several hits with ;",
         half="Which of the targets made their Reflex save",
         nonlethal="The damage is nonlethal",
         ignore_dr="The attack overcomes damage reduction",
         flat_footed="The target is flat-footed, and so cannot spend Stamina",
         source="Who or what dealt it",
         same_incident="Under Trauma, join the target's last incident",
+        save=SAVE_FOR_HALF,
     )
     @app_commands.autocomplete(target=suggest.several, half=suggest.several, source=suggest.anyone)
     async def damage(
@@ -40,15 +42,17 @@ class Injury(commands.Cog):
         flat_footed: bool = False,
         source: str | None = None,
         same_incident: bool = False,
+        save: str | None = None,
     ) -> None:
         def action(play: Play, seat: Seat) -> None:
             victims = [seat.victim(each) for each in seat.several(target)]
             halved = [] if half is None else seat.several(half)
             origin = "" if source is None else names.label(source, "source")
+            for_half = None if save is None else figures.save_for_half(save)
             hits = damage.roll_hits(play, dice_language.amounts(amount))
             blow = Blow(
                 hits=hits,
-                halved=False,
+                save=for_half,
                 nonlethal=nonlethal,
                 ignore_dr=ignore_dr,
                 flat_footed=flat_footed,
@@ -61,7 +65,9 @@ class Injury(commands.Cog):
 
     @app_commands.command(description="Heal, or grant temporary hit points")
     @app_commands.describe(
-        target=TARGETS, amount="A number or dice, like 5 or 1d8+3", temporary="Grant temporary hit points instead"
+        target=TARGETS,
+        amount="A number or dice, like 5, 1d8+3, 1d4 con or 1 negative level",
+        temporary="Grant temporary hit points instead",
     )
     @app_commands.autocomplete(target=suggest.several)
     async def heal(self, interaction: Interaction, target: str, amount: str, temporary: bool = False) -> None:
@@ -70,24 +76,6 @@ class Injury(commands.Cog):
             healing.heal(play, patients, dice_language.amounts(amount), temporary=temporary)
 
         await act(interaction, action)
-
-    @app_commands.command(description="Make the save that is waiting, or a dying character's next one")
-    @app_commands.describe(
-        character="Which character (default: whichever of yours has a save due)",
-        d20=PHYSICAL_DIE,
-        spend="Stamina to spend on the next checks",
-    )
-    @app_commands.autocomplete(character=suggest.own)
-    async def fortsave(
-        self,
-        interaction: Interaction,
-        character: str | None = None,
-        d20: Face | None = None,
-        spend: app_commands.Range[int, 0, 100] = 0,
-    ) -> None:
-        await act(
-            interaction, lambda play, seat: saves.answer(play, seat.with_save_due(character), face=d20, spend=spend)
-        )
 
     @app_commands.command(description="Give first aid to someone dying: a DC 15 Heal check")
     @app_commands.describe(

@@ -5,7 +5,6 @@ from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.core import limits
-from bot.core.value import replace
 from bot.rules.action import Play
 from bot.rules.roster import roster
 from bot.runtime.client import Gravesmith
@@ -25,8 +24,8 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's mons
     async def add(self, interaction: Interaction, monster: str, count: _Count = 1, name: str | None = None) -> None:
         def action(play: Play, seat: Seat) -> bool:
             seat.require_gm("add NPCs")
-            sheet = monsters.find(monster)
-            roster.add_npcs(play, sheet if name is None else replace(sheet, name=name), count)
+            sheet = monsters.find(monster, name)
+            roster.add_npcs(play, sheet, count)
             return seat.is_secret(sheet)
 
         await act(interaction, action)

@@ -8,17 +8,18 @@ from discord.ext import commands
 from bot.app.tables import Caller
 from bot.model.character import Character
 from bot.model.table import Table
-from bot.parse import dice
-from bot.rules.action import refuse_if_dead
+from bot.parse import dice, figures
+from bot.rules.action import is_flat_footed, refuse_if_dead
 from bot.rules.odds import blows
 from bot.rules.odds.walk import Attack
 from bot.runtime.client import Gravesmith
+from bot.views import chart
 from bot.views import odds as cards
 from bot.views.reply import Reply
 from bot.views.visibility import hides
 from cogs.plumbing import suggest
 from cogs.plumbing.flow import Interaction, answer
-from cogs.plumbing.options import OWN
+from cogs.plumbing.options import OWN, SAVE_FOR_HALF
 
 
 class Odds(commands.GroupCog, group_name="odds", group_description="How deadly it is"):
@@ -29,6 +30,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         nonlethal="The damage is nonlethal",
         ignore_dr="The attack overcomes damage reduction",
         flat_footed="The target is flat-footed, and so cannot spend Stamina",
+        save=SAVE_FOR_HALF,
     )
     @app_commands.autocomplete(target=suggest.anyone)
     async def damage(
@@ -39,11 +41,12 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         nonlethal: bool = False,
         ignore_dr: bool = False,
         flat_footed: bool = False,
+        save: str | None = None,
     ) -> None:
         def compute(table: Table, character: Character) -> Reply:
-            slot = table.slot_of(character)
-            unready = flat_footed or (slot is not None and slot.flat_footed)
-            attack = Attack(dice.amounts(amount), nonlethal, ignore_dr, unready)
+            unready = flat_footed or is_flat_footed(table, character)
+            for_half = None if save is None else figures.save_for_half(save)
+            attack = Attack(dice.amounts(amount), nonlethal, ignore_dr, unready, for_half)
             results = blows.of_attack(table.settings, character, attack)
             return cards.blow(character, attack, results, private=hides(table, character))
 
@@ -54,8 +57,8 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
     @app_commands.autocomplete(character=suggest.anyone)
     async def chart(self, interaction: Interaction, character: str | None = None) -> None:
         def compute(table: Table, charted: Character) -> Reply:
-            picture = cards.drawn(charted, *blows.death_curves(table.settings, charted))
-            return cards.chart(charted, picture, private=hides(table, charted))
+            curves = blows.death_curves(table.settings, charted)
+            return chart.chart(table.settings, charted, curves, private=hides(table, charted))
 
         await _off_the_loop(interaction, character, compute)
 

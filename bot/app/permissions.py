@@ -6,9 +6,11 @@ from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.job import Job
+from bot.model.stats import Stat
 from bot.model.table import Table
 from bot.parse import targets
 from bot.rules.crafting import naming
+from bot.rules.injury import saves
 from bot.views.visibility import Scene, hides
 
 
@@ -53,7 +55,9 @@ class Seat(Member):
 
     @property
     def active(self) -> Character | None:
-        return next((each for each in self.mine if each.active), None)
+        """The one that they chose or, once that one is dead or gone, another of theirs who lives."""
+        candidates = [each for each in self.mine if each.active or not (each.npc or each.dead)]
+        return min(candidates, key=lambda each: (each.dead, not each.active, each.away), default=None)
 
     def anyone(self, name: str | None) -> Character:
         """The named character, or the member's active one."""
@@ -92,12 +96,26 @@ class Seat(Member):
             return self.own(name)
         for candidates in (self.mine, self.table.characters if self.is_gm else ()):
             waiting = [each for each in candidates if each.waiting]
-            due = waiting or [each for each in candidates if each.dying]
+            due = (
+                waiting
+                or [each for each in candidates if each.dying]
+                or [each for each in candidates if each.doses and not each.dead]
+            )
             if len(due) > 1:
                 raise Refusal(f"{names.listed(each.name for each in due)} each have a save due. Name the character.")
             if due:
                 return due[0]
-        raise Refusal("None of your characters has a save to make. For any other Fortitude save, use /roll.")
+        raise Refusal("None of your characters has a save to make. For any other Fortitude save, use /save.")
+
+    def saver(self, stat: Stat) -> Character:
+        """Whichever of theirs has a save of this kind waiting, or else their active character."""
+        for candidates in (self.mine, self.table.characters if self.is_gm and not self.active else ()):
+            waiting = [each for each in candidates if saves.is_waiting_for(each, stat)]
+            if len(waiting) > 1:
+                raise Refusal(f"{names.listed(each.name for each in waiting)} each have a save due. Name the target.")
+            if waiting:
+                return waiting[0]
+        return self.own(None)
 
     def require_turn(self) -> None:
         acting = self.table.acting

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Protocol
 
 from msgspec import Meta
 
-from bot.core import kinds, limits
+from bot.core import limits
 from bot.core.limits import Label
 from bot.core.value import Value
 
@@ -148,12 +148,13 @@ class Hit(Value, frozen=True):
     rolled: bool = False
     qualities: Annotated[tuple[Label, ...], Meta(max_length=20)] = ()
 
-    def split(self, *, halved: bool = False) -> tuple[int, int]:
-        """The damage that DR applies to, and the energy damage that ignores it."""
-        lands = self.rolled or sum(amount for _, amount in self.parts) > 0
-        parts = [(kind, amount // 2 if halved else amount) for kind, amount in self.parts]
-        total = max(sum(amount for _, amount in parts), 1 if lands else 0)
-        if all(kind in (*kinds.ENERGY, "force") for kind, _ in parts):
-            return 0, total
-        energy = min(total, max(0, sum(amount for kind, amount in parts if kind in (*kinds.ENERGY, "force"))))
-        return total - energy, energy
+    @property
+    def total(self) -> int:
+        """A rolled hit is at least 1."""
+        return max(sum(amount for _, amount in self.parts), int(self.rolled))
+
+
+def hit_written(hit: Hit) -> str:
+    """As it could be typed again."""
+    terms = tuple(Term(abs(amount), -1 if amount < 0 else 1, label=kind) for kind, amount in hit.parts)
+    return " ".join([written(terms).replace(" +", " + ").replace(" −", " − "), *hit.qualities])

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 from msgspec import Struct, structs
 
 # mypy checks the names and types given to dataclasses.replace, structs included, but not to msgspec's own.
+# It is for values only: a dataclass needs the standard library's.
 if TYPE_CHECKING:
     from dataclasses import replace
 else:

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from bot.core import limits
-from bot.core.dice import Hit
 from bot.core.limits import Bonus, Label, Name, Rating, Snowflake, Tally
 from bot.core.value import Value, replace, taking_fields_of
+from bot.model.blow import Blow
 from bot.model.defenses import Defenses
 from bot.model.effect import Effect
 from bot.model.health import Condition, Health
@@ -27,27 +27,26 @@ class StaminaUse(StrEnum):
 
 
 class Levels(Value, frozen=True):
+    """The defaults stand for levels that were never given."""
+
     text: Label = "level 1"
     level: Annotated[int, Meta(ge=1, le=limits.LEVEL)] = 1
     ranks: Annotated[int, Meta(ge=0, le=5 * limits.LEVEL)] = 0
 
 
-class Blow(Value, frozen=True, kw_only=True):
-    """One /damage as it reaches one target."""
-
-    hits: Annotated[tuple[Hit, ...], Meta(min_length=1, max_length=limits.ROLLS)]
-    halved: bool = False
-    nonlethal: bool = False
-    ignore_dr: bool = False
-    flat_footed: bool = False
-    source: Label = ""
-    same_incident: bool = False
-
-
 class LastHit(Value, frozen=True):
-    damage: Tally = 0
+    """What a later hit must match to join its incident."""
+
     source: Label = ""
     turn: Snowflake | None = None
+
+
+class Cause(Value, frozen=True):
+    """What a grave would say, should they die of what they have now."""
+
+    damage: Tally = 0
+    source: Label = ""
+    other: Label = ""  # Where it is not damage.
 
 
 class Character(Value, frozen=True, kw_only=True):
@@ -76,6 +75,7 @@ class Character(Value, frozen=True, kw_only=True):
     health: Health = Health()
     stamp: Snowflake = 0  # The action that last changed `health`. Save buttons name it.
     last_hit: LastHit = LastHit()
+    cause: Cause = Cause()
     unused: Blow | None = None
     unused_stamp: Snowflake = 0
     effects: Annotated[tuple[Effect, ...], Meta(max_length=limits.EFFECTS)] = ()
@@ -97,6 +97,10 @@ class Character(Value, frozen=True, kw_only=True):
     @property
     def waiting(self) -> bool:
         return bool(self.health.due)
+
+    @property
+    def doses(self) -> list[Effect]:
+        return [effect for effect in self.effects if effect.dose]
 
     @taking_fields_of(Health)
     def with_health(self, **changes: Any) -> "Character":

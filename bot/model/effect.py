@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.core import limits
-from bot.core.limits import Name, Tally
+from bot.core.limits import Name, Snowflake, Tally
 from bot.core.value import Value
 from bot.model.defenses import Defenses
 from bot.model.stats import Modifier
@@ -14,6 +14,8 @@ from bot.model.weapon import Poison
 
 
 class Flag(StrEnum):
+    FLAT_FOOTED = "flat_footed"
+    UNSEEN = "unseen"  # Their targets are caught as if flat-footed.
     NO_DEX = "no_dex"
     HELPLESS = "helpless"
     NO_ACTIONS = "no_actions"
@@ -33,3 +35,4 @@ class Effect(Value, frozen=True, kw_only=True):
     since_round: Tally = 1
     since_slot: Tally | None = None
     dose: Poison | None = None  # A poison whose second save comes as the effect ends.
+    stamp: Snowflake = 0  # The action that gave the dose. Its button names it.

@@ -5,8 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.core.limits import Signed, Tally
-from bot.core.value import Value
+from bot.core import kinds
+from bot.core.limits import Bonus, Label, Signed, Tally
+from bot.core.value import Value, replace
+from bot.model.blow import Blow
+from bot.model.defenses import Trait
+from bot.model.stats import Stat
+from bot.model.weapon import Toll
 
 
 class Condition(StrEnum):
@@ -40,21 +45,40 @@ class CheckKind(StrEnum):
     DYING = "dying"
     BLEEDING = "bleeding"
     TRAUMA = "trauma"
+    PLAIN = "plain"
+    FOR_HALF = "for_half"
+    POISON = "poison"
+    SECOND_POISON = "second_poison"
+    MASSIVE = "massive"
+    COUP_DE_GRACE = "coup_de_grace"
 
 
 class Check(Value, frozen=True):
     """A save to be made `count` times running. `damage` is what its DC was worked out from."""
 
     kind: CheckKind
-    dc: Tally
+    dc: Tally  # A plain save may have none, which is 0.
     damage: Tally = 0
     count: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
     lethal: bool = True
     flat_footed: bool = False
+    stat: Stat = Stat.FORT
+    modifier: Bonus = 0
+    any_failure_kills: bool = False
+    secret: bool = False  # The DC is one of an NPC's numbers.
+    against: Label = ""
+
+    # What follows the save.
+    blow: Blow | None = None
+    toll: Toll | None = None
 
     @property
     def sides(self) -> int:
         return 100 if self.kind is CheckKind.BLEEDING else 20
+
+    def as_told(self) -> "Check":
+        """Without what follows it, which events have no use for."""
+        return replace(self, blow=None, toll=None) if self.blow or self.toll else self
 
 
 def count_checks(checks: tuple[Check, ...]) -> int:
@@ -66,16 +90,26 @@ class Health(Value, frozen=True, kw_only=True):
     damage: Tally = 0  # Hit points lost, or Trauma's total damage.
     due: tuple[Check, ...] = ()  # Any still here when a command ends are waiting for an answer.
     owed: tuple[Check, ...] = ()  # Put off until the character's next turn.
+    turn_begins: bool = False  # The start of their turn goes on once the due saves are made.
+    losses: Annotated[tuple[tuple[Label, Tally], ...], Meta(max_length=len(kinds.LOSSES))] = ()
 
     temporary: Tally = 0
-    nonlethal: Tally = 0
+    nonlethal: Tally = 0  # Under Trauma, the part of `damage` that regeneration mends.
     last_dc: Tally = 0
+    spared: Tally = 0  # Damage set aside so that a lowered maximum dropped nobody.
 
     incident_damage: Tally = 0
     incident_lethal: Tally = 0
     healed_since_hit: Tally = 0
     healed_toward_stamina: Tally = 0
     stamina_spent: Tally = 0
+
+    def lost(self, kind: str) -> int:
+        return next((amount for each, amount in self.losses if each == kind), 0)
+
+    @property
+    def faces_death(self) -> bool:
+        return any(check.kind is CheckKind.DEATH for check in self.due)
 
 
 class HitPoints(Value, frozen=True, tag="hit_points"):
@@ -100,3 +134,6 @@ class Status(Value, frozen=True, kw_only=True):
     owed: tuple[Check, ...] = ()
     dying_save: Check | None = None
     fighting: bool = False
+    kept_up_by: Trait | None = None  # Diehard or ferocity, where it is all that keeps them conscious.
+    senseless: bool = False  # A mental ability is at 0.
+    healing_to_recover: Tally = 0  # What would lift them out of their condition.

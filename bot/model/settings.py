@@ -40,6 +40,9 @@ class Settings(Value, frozen=True, kw_only=True, omit_defaults=False):
     negative_hp: Annotated[bool, _About("injury", "Hit points go below 0 under the Fortitude rule")] = True
     npc_saves: Annotated[bool, _About("injury", "NPCs at 0 hp get the same chance as players")] = True
     armor_dr: Annotated[bool, _About("injury", "Half the worn armour's bonus is added to DR")] = False
+    massive_damage: Annotated[bool, _About("injury", "One hit of 50 or more calls for Fortitude DC 15 or death")] = (
+        False
+    )
 
     timing: Annotated[Timing, _About("trauma", "When Trauma checks are made")] = Timing.INCIDENT
     stamina: Annotated[bool, _About("trauma", "Hit dice give automatic successes")] = False

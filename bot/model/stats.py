@@ -66,3 +66,12 @@ class Share(Value, frozen=True):
 
     source: Label
     amount: Signed
+
+
+def ac_written(ac: ArmorClass) -> str:
+    others = (("touch", ac.touch), ("flat-footed", ac.flat_footed))
+    return ", ".join([str(ac.normal), *(f"{name} {figure}" for name, figure in others if figure is not None)])
+
+
+def scores_written(scores: Scores) -> str:
+    return ", ".join(f"{ability.capitalize()} {'—' if score is None else score}" for ability, score in scores)

@@ -23,6 +23,7 @@ class Slot(Value, frozen=True, kw_only=True):
     flat_footed: bool = True
     acted_round: Tally = 0
     saved_round: Tally = 0
+    mended_round: Tally = 0
     damage_taken: Tally = 0
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.core import limits
+from bot.core.dice import Dice, Expression, Term
 from bot.core.limits import Amount, Label, Name
 from bot.core.value import Value
 from bot.model.stats import Stat
@@ -18,6 +19,12 @@ class Part(Value, frozen=True):
     sides: Annotated[int, Meta(ge=1, le=100)] = 1
     bonus: Annotated[int, Meta(ge=-1_000, le=1_000)] = 0
     kind: Label = ""
+
+    @property
+    def expression(self) -> Expression:
+        rolled = [Term(Dice(self.count, self.sides, self.count), label=self.kind)] if self.count else []
+        flat = [Term(abs(self.bonus), -1 if self.bonus < 0 else 1, label=self.kind)] if self.bonus or not rolled else []
+        return (*rolled, *flat)
 
 
 Parts = Annotated[tuple[Part, ...], Meta(max_length=8)]
@@ -44,11 +51,13 @@ class Poison(Value, frozen=True, kw_only=True):
     dc: Amount
     initial: Toll = Toll()
     secondary: Toll = Toll()
+    secret: bool = False  # An NPC's own, whose DC and dice are among its numbers.
 
 
 class SaveForHalf(Value, frozen=True):
     stat: Stat
     dc: Amount
+    secret: bool = False
 
 
 class Strike(Value, frozen=True, kw_only=True):

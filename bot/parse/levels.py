@@ -43,7 +43,7 @@ def levels(typed: str) -> Levels:
         raise Refusal(f"Levels are whole numbers, in at most 100 characters. {_FORMS}")
     text = " ".join(_NOISE.sub(" ", key(typed)).split()).strip(" /,;")
     if re.fullmatch(r"[0-9]+", text):
-        return Levels(f"level {int(text)}", _in_range(int(text)), 0)
+        return Levels("1st level" if int(text) == 1 else f"level {int(text)}", _in_range(int(text)), 0)
     parts, position = [], 0
     while position < len(text) and (match := _PART.match(text, position)):
         parts.append(_part(match))

@@ -8,7 +8,8 @@ from bot.core.dice import DiceSource
 from bot.core.names import listed
 from bot.core.refusal import Refusal, SaveWaiting
 from bot.core.value import replace, taking_fields_of
-from bot.model.character import Character
+from bot.model.character import Cause, Character
+from bot.model.effect import Effect, Flag
 from bot.model.events import Event
 from bot.model.events.base import Die, Way, who
 from bot.model.events.injury import Died, Saved, Standing
@@ -18,26 +19,36 @@ from bot.model.stats import Stat
 from bot.model.table import Fight, Grave, Slot, Table
 from bot.rules import modifiers
 from bot.rules.injury import systems
+from bot.rules.injury.systems.interface import is_senseless
 from bot.rules.modifiers import Total
 
 
 def status_of(table: Table, character: Character) -> Status:
     system = systems.system_for(table.settings)
+    gauge = None if system.missing(character) else system.gauge(character)
     return Status(
         condition=system.condition(character),
-        gauge=None if system.missing(character) else system.gauge(character),
-        due=character.health.due,
+        gauge=gauge,
+        due=tuple(check.as_told() for check in character.health.due),
         owed=character.health.owed,
         dying_save=system.dying_save(character),
         fighting=table.slot_of(character) is not None,
+        kept_up_by=system.kept_up_by(character),
+        senseless=is_senseless(character),
+        healing_to_recover=system.healing_to_recover(character) if gauge else 0,
     )
+
+
+def is_flat_footed(table: Table, character: Character) -> bool:
+    slot = table.slot_of(character)
+    return (slot is not None and slot.flat_footed) or any(Flag.FLAT_FOOTED in each.flags for each in character.effects)
 
 
 def refuse_if_waiting(characters: Iterable[Character]) -> None:
     if waiting := [each for each in characters if each.waiting]:
         raise SaveWaiting(
             f"A save is waiting for {listed(each.name for each in waiting)}. "
-            "Their player or a GM answers it first, with a button or /fortsave.",
+            "Their player or a GM answers it first, with a button, /fortsave or /save.",
             tuple(each.id for each in waiting),
         )
 
@@ -77,11 +88,11 @@ class Play:
 
     def die(self, total: Total, entered: int | None = None, sides: int = 20) -> Die:
         if entered is None:
-            return Die(self.roll(sides), total.bonus, total.wounds)
+            return Die(self.roll(sides), total.bonus, total.wounds, shares=total.shares)
         if not self.settings.entered_dice:
             raise Refusal("This table does not take entered dice. Leave out d20 and the bot rolls.")
         self.used_dice = True
-        return Die(entered, total.bonus, total.wounds, Way.ENTERED)
+        return Die(entered, total.bonus, total.wounds, Way.ENTERED, total.shares)
 
     def total(self, character: Character, stat: Stat, base: int | None = None) -> Total:
         return modifiers.total(self.system, character, stat, base)
@@ -118,17 +129,22 @@ class Play:
         assert self.table.fight
         self.update_fight(order=tuple(slot if s.id == slot.id else s for s in self.table.fight.order))
 
+    def timed(self, effect: Effect) -> Effect:
+        """Counted from this place in the order, if a fight is on."""
+        fight = self.table.fight
+        return replace(effect, since_round=fight.round, since_slot=fight.acting) if fight else effect
+
     def report(self, character: Character) -> None:
         self.emit(Standing(who(character), status_of(self.table, character)))
 
     def bury(self, character: Character, save: Saved | None = None, *, by_fiat: bool = False) -> None:
-        hit = character.last_hit
-        damage, source = (0, "") if by_fiat else (hit.damage, hit.source)
+        cause = Cause() if by_fiat else character.cause
         death = Died(
             who=who(character),
             day=self.table.day,
-            damage=damage,
-            source=source,
+            damage=cause.damage,
+            source=cause.source,
+            other_cause=cause.other,
             save=save,
             destroyed=character.unliving,
             by_fiat=by_fiat,

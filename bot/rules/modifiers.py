@@ -1,10 +1,44 @@
 """A statistic as it stands now, and why. Every roll and the sheet take their figures from here."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Protocol
 
+from bot.core import kinds
+from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.stats import Share, Stat
-from bot.rules.injury.systems import InjurySystem
+from bot.model.defenses import Immunity
+from bot.model.stats import SAVES, Share, Stat
+
+_ALSO_REACHED_BY = {
+    Stat.FORT: (Stat.SAVES,),
+    Stat.REF: (Stat.SAVES,),
+    Stat.WILL: (Stat.SAVES,),
+    Stat.INIT: (Stat.CHECKS,),
+    Stat.HEAL: (Stat.CHECKS, Stat.SKILLS),
+    Stat.MELEE_ATTACK: (Stat.ATTACK,),
+    Stat.RANGED_ATTACK: (Stat.ATTACK,),
+    Stat.MELEE_AC: (Stat.AC,),
+    Stat.RANGED_AC: (Stat.AC,),
+    Stat.RANGED_MISS_CHANCE: (Stat.MISS_CHANCE,),
+}
+# Every d20 that the bot knows the purpose of, with the ability behind it.
+_BUILT_ON = {
+    Stat.FORT: Stat.CON,
+    Stat.REF: Stat.DEX,
+    Stat.WILL: Stat.WIS,
+    Stat.INIT: Stat.DEX,
+    Stat.HEAL: Stat.WIS,
+    Stat.CRAFT: Stat.INT,
+    Stat.MELEE_ATTACK: Stat.STR,
+    Stat.RANGED_ATTACK: Stat.DEX,
+}
+_STACKING_TYPES = ("", "dodge", "circumstance")
+
+
+class Wounds(Protocol):
+    def penalty(self, character: Character) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -21,25 +55,85 @@ class Total:
     def value(self) -> int:
         return self.bonus + self.wounds
 
-
-def total(system: InjurySystem, character: Character, stat: Stat, base: int | None = None) -> Total:
-    """`base` stands in for the sheet's own figure."""
-    shares = tuple(
-        Share(effect.name, modifier.amount)
-        for effect in character.effects
-        for modifier in effect.modifiers
-        if modifier.target is stat
-    )
-    return Total(_on_the_sheet(character, stat) if base is None else base, shares, system.penalty(character))
+    def plus(self, source: str, amount: int) -> "Total":
+        return Total(self.base, (*self.shares, Share(source, amount)), self.wounds) if amount else self
 
 
-def _on_the_sheet(character: Character, stat: Stat) -> int:
-    match stat:
-        case Stat.FORT:
-            return character.fort
-        case Stat.INIT:
-            return character.init
-        case Stat.HEAL:
-            return character.heal_skill
-        case _:
-            return 0
+def on_the_sheet(character: Character, stat: Stat) -> int | None:
+    """None is unknown."""
+    figures = {
+        Stat.FORT: character.fort,
+        Stat.REF: character.ref,
+        Stat.WILL: character.will,
+        Stat.INIT: character.init,
+        Stat.HEAL: character.heal_skill,
+    }
+    return figures.get(stat)
+
+
+def total(system: Wounds, character: Character, stat: Stat, base: int | None = None) -> Total:
+    """A d20's bonus. `base` stands in for the sheet's own figure."""
+    base = require(character, stat) if base is None else base
+    # Days of work outlast any spell, so only what lasts reaches Craft.
+    subject = replace(character, effects=()) if stat is Stat.CRAFT and character.effects else character
+    result = Total(base, from_effects(subject, stat), system.penalty(character))
+    if (ability := _BUILT_ON.get(stat)) and (subject.effects or subject.health.losses):
+        result = result.plus(ability.capitalize(), modifier_shift(subject, ability))
+        result = result.plus(kinds.NEGATIVE_LEVELS, -subject.health.lost(kinds.NEGATIVE_LEVELS))
+    return result
+
+
+def require(character: Character, stat: Stat) -> int:
+    figure = on_the_sheet(character, stat)
+    if figure is None:
+        raise Refusal(f"{character.name}'s {SAVES.get(stat, stat)} is unknown. Set {stat} with /character edit.")
+    return figure
+
+
+def from_effects(character: Character, stat: Stat, without: Collection[str] = ()) -> tuple[Share, ...]:
+    """Of each type only the best bonus and the worst penalty count. `without` leaves out bonuses of those types."""
+    if not character.effects:
+        return ()
+    targets = (stat, *_ALSO_REACHED_BY.get(stat, ()))
+    mindless = Immunity.MIND_AFFECTING in character.defenses.immune
+    counted: dict[tuple[str, bool, int], Share] = {}
+    for index, effect in enumerate(character.effects):
+        for modifier in effect.modifiers:
+            kind, is_bonus = modifier.type, modifier.amount > 0
+            if modifier.target not in targets or (is_bonus and kind in without) or (mindless and kind == "morale"):
+                continue
+            rival = (kind, is_bonus, index if kind in _STACKING_TYPES else -1)
+            held = counted.get(rival)
+            if held and kind in _STACKING_TYPES:
+                counted[rival] = Share(effect.name, held.amount + modifier.amount)
+            elif held is None or abs(modifier.amount) > abs(held.amount):
+                counted[rival] = Share(effect.name, modifier.amount)
+    return tuple(counted.values())
+
+
+def score(character: Character, ability: Stat) -> int | None:
+    """None if it is unknown, or if they have none. Damage can bring it to 0, but a penalty stops at 1."""
+    base = dict(character.abilities).get(ability)
+    if base is None:
+        return None
+    changes = [share.amount for share in from_effects(character, ability)]
+    lost = character.health.lost(ability) + character.health.lost(f"{ability} drain")
+    sound = base + sum(each for each in changes if each > 0) - lost
+    return max(1, sound + sum(each for each in changes if each < 0)) if sound > 0 else 0
+
+
+def ability_modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def modifier_shift(character: Character, ability: Stat) -> int:
+    """How far an ability's modifier is from the one already inside the sheet's totals."""
+    scores = dict(character.abilities)
+    if ability not in scores:
+        return sum(share.amount for share in from_effects(character, ability)) // 2
+    base, now = scores[ability], score(character, ability)
+    return 0 if base is None or now is None else ability_modifier(now) - ability_modifier(base)
+
+
+def at_zero(character: Character, *abilities: Stat) -> bool:
+    return bool(character.health.losses) and any(score(character, ability) == 0 for ability in abilities)

@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.core import names
+from bot.core import kinds, names
 from bot.core.refusal import Refusal
 from bot.model.character import Character
-from bot.model.health import Condition
+from bot.model.health import Check, Condition
+from bot.model.stats import ABILITIES, SAVES
 from bot.model.table import Fight, Table
+from bot.rules import modifiers
 from bot.rules.injury import systems
-from bot.rules.injury.saves import without_idle_checks
+from bot.rules.injury.checks import without_idle_checks
+from bot.rules.injury.systems import InjurySystem
 
 
 def verify(table: Table) -> None:
@@ -50,6 +53,8 @@ def _verify_text(character: Character) -> None:
     texts = [effect.name for effect in character.effects] + [job.plan.item for job in character.jobs]
     if names.character_name(character.name) != character.name or any(names.tidy(t) != t for t in texts):
         raise Refusal(f"A name on {names.quoted(character.name)} has stray spaces or invisible characters.")
+    if any(ability not in ABILITIES for ability, _ in character.abilities):
+        raise Refusal(f"{character.name} has a score for something that is not an ability.")
     if any(job.finished for job in character.jobs):
         raise Refusal(f"{character.name} has a finished job still in the queue.")
 
@@ -61,13 +66,21 @@ def _verify_health(table: Table, character: Character) -> None:
     possible = (
         health.condition in system.conditions
         and without_idle_checks(character) == character
-        and all(check.kind in system.check_kinds for check in health.due + health.owed)
-        and (system.pools_incidents or (sum(check.count for check in health.due) <= 1 and not health.owed))
+        and all(_can_be_made(system, character, check) for check in health.due + health.owed)
+        and (system.pools_incidents or (all(check.count == 1 for check in health.due) and not health.owed))
+        and (character.waiting or not health.turn_begins)
+        and all(kind in kinds.LOSSES for kind, _ in health.losses)
         and (not health.owed or table.slot_of(character) is not None)
         and (health.condition is Condition.DEAD or system.coherent(character))
     )
     if not possible:
         raise Refusal(f"{character.name}'s condition, numbers and saves do not fit together.")
+
+
+def _can_be_made(system: InjurySystem, character: Character, check: Check) -> bool:
+    of_a_system = any(check.kind in each.check_kinds for each in systems.SYSTEMS.values())
+    known = check.stat in SAVES and modifiers.on_the_sheet(character, check.stat) is not None
+    return known and (check.kind in system.check_kinds or not of_a_system)
 
 
 def _verify_fight(table: Table, fight: Fight) -> None:

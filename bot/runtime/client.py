@@ -25,6 +25,7 @@ _log = logging.getLogger(__name__)
 COGS = (
     "cogs.dice",
     "cogs.injury",
+    "cogs.saves",
     "cogs.effects",
     "cogs.manual",
     "cogs.history",

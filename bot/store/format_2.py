@@ -10,6 +10,8 @@ _BYPASS_WORD = r"\b(?:magic|epic|silver|cold iron|adamantine|good|evil|lawful|ch
 def table(raw: _Json) -> None:
     for character in raw.get("characters", ()):
         _damage_reduction(character)
+        if damage := character.get("last_hit", {}).pop("damage", 0):
+            character["cause"] = {"damage": damage, "source": character["last_hit"].get("source", "")}
         for effect in character.get("effects", ()):
             _effect(effect)
 
@@ -17,6 +19,16 @@ def table(raw: _Json) -> None:
 def event(raw: _Json) -> None:
     if raw["event"] == "EffectAdded":
         _effect(raw["effect"])
+    elif raw["event"] == "Struck":
+        _struck(raw)
+
+
+def _struck(raw: _Json) -> None:
+    dealt = raw["dealt"]
+    raw["steps"] = [{"why": "saved"}] if raw.pop("halved", False) else []
+    if reduced := raw.pop("reduced", 0):
+        raw["steps"].append({"why": "reduced", "before": dealt + reduced, "after": dealt})
+    raw["nonlethal"] = dealt if raw.get("nonlethal") else 0
 
 
 def _effect(effect: _Json) -> None:

@@ -16,9 +16,9 @@ from bot.rules.crafting.forecast import Forecast, Quote
 from bot.rules.crafting.plans import Item, Order
 from bot.rules.modifiers import Total
 from bot.views import job_lines
-from bot.views.job_lines import coins, days, gold, label, unit, whole
+from bot.views.job_lines import coins, days, gold, label, unit
 from bot.views.reply import CRAFT, Press, Reply, card, paged
-from bot.views.text import GAP, fitted, percent, plain, plural
+from bot.views.text import GAP, fitted, percent, plain, plural, whole
 from bot.views.visibility.masks import SecretWho
 
 

@@ -6,6 +6,7 @@ from bot.core import dice
 from bot.core.dice import Pool, Roll
 from bot.model.character import Character
 from bot.model.events.base import Die, Way
+from bot.model.stats import Share
 from bot.views.reply import Reply, card
 from bot.views.text import clipped, plain
 
@@ -25,7 +26,15 @@ def check_sum(die: Die) -> str:
     """11 + 6 = 17, with a penalty kept apart so that it can be seen."""
     face = {Way.ROLLED: f"🎲 {die.face}", Way.ENTERED: f"✍️ {die.face} (entered)", Way.TAKEN: "takes 10"}[die.way]
     parts = [die.bonus, die.penalty] if die.penalty else [die.bonus]
-    return f"{face} {' '.join(f'− {-part}' if part < 0 else f'+ {part}' for part in parts)} = **{die.total}**"
+    return f"{face} {' '.join(map(signed, parts))} = **{die.total}**"
+
+
+def signed(part: int) -> str:
+    return f"− {-part}" if part < 0 else f"+ {part}"
+
+
+def shares(parts: Sequence[Share]) -> str:
+    return ", ".join(f"{plain(share.source)} {share.amount:+}" for share in parts)
 
 
 def roll_card(rolls: Sequence[tuple[Roll, str]], roller: Character | None, penalty: int, *, secret: bool) -> Reply:

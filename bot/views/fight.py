@@ -8,7 +8,7 @@ from bot.rules.combat import turns
 from bot.views import status
 from bot.views.reply import MOST_BUTTONS, NEUTRAL, Button, Press, Reply, card, custom_id, paged
 from bot.views.story.combat import effect_line
-from bot.views.text import bold, clipped, fitted, plain, plural
+from bot.views.text import bold, clipped, fitted, plain, plural, whole
 from bot.views.visibility import Scene
 from bot.views.visibility.scene import Order, Place
 
@@ -52,7 +52,7 @@ def _line(place: Place) -> str:
     name = bold(character.name) if place.up else plain(character.name)
     parts = [f"{'▶️' if place.up else '▫️'} `{place.initiative:>2}` {name}", status.condition(standing)]
     if not character.dead:
-        parts.append(status.figures(standing))
+        parts.append(", ".join(map(whole, status.figures(standing).split(", "))))
         parts += [f"owes {plural(count_checks(standing.owed), 'check')}"] * bool(standing.owed)
         parts += ["flat-footed"] * place.flat_footed
         if character.effects:

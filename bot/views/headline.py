@@ -4,10 +4,21 @@ from collections.abc import Sequence
 from functools import reduce
 
 from bot.model.events import Event, of_kind
-from bot.model.events.combat import TurnBegan
-from bot.model.events.injury import Healed, Overridden, Rested, Standing, Struck
-from bot.model.events.table import FightEnded, Postponed, Restored, SettingsChanged
+from bot.model.events.combat import EffectAdded, EffectEnded, TurnBegan
+from bot.model.events.injury import (
+    Healed,
+    Overridden,
+    Poisoned,
+    Rested,
+    Saved,
+    Standing,
+    Strengthened,
+    Struck,
+    Weakened,
+)
+from bot.model.events.table import DiceRolled, FightEnded, Postponed, Restored, SettingsChanged
 from bot.model.health import Condition, worse
+from bot.model.stats import SAVES
 from bot.views import status
 from bot.views.craft_headline import craft_headline
 from bot.views.reply import NEUTRAL
@@ -20,7 +31,7 @@ def headline(events: Sequence[Event]) -> tuple[str, int]:
     for event in reversed(events):
         match event:
             case Postponed():
-                return "⏳ Owed checks come first", status.WAITING_COLOUR
+                return "⏳ Owed checks come first" if event.owed else "⏳ Saves come first", status.WAITING_COLOUR
             case FightEnded():
                 return "🏁 The fight is over", NEUTRAL
             case SettingsChanged():
@@ -43,15 +54,25 @@ def headline(events: Sequence[Event]) -> tuple[str, int]:
         return _occasion(events, plain(who.name)), colour
     if standings:
         worst = reduce(worse, (standing.condition for standing in standings.values()))
-        return _occasion(events, plural(len(standings), "character")), status.COLOURS[worst]
+        colour = status.WAITING_COLOUR if any(each.due for each in standings.values()) else status.COLOURS[worst]
+        return _occasion(events, plural(len(standings), "character")), colour
+    if saved := of_kind(Saved, events):
+        return f"🎲 {SAVES[saved[0].check.stat]} save{'s' * (len(saved) > 1)}", NEUTRAL
     return "", NEUTRAL
 
 
 def _occasion(events: Sequence[Event], whom: str) -> str:
+    if all(isinstance(event, DiceRolled | Standing) for event in events):
+        return f"⏳ Saves for {whom}"
     occasions = {
         Struck: "💥 A blow to",
+        Weakened: "🩸 A blow to",
         Healed: "💚 Healing for",
         Rested: "🛏️ Rest for",
+        Strengthened: "💚 Healing for",
+        EffectAdded: "✨ An effect on",
+        EffectEnded: "⌛ An effect ends on",
+        Poisoned: "☠️ Poison for",
         Overridden: "🪄 A ruling on",
     }
     return f"{next((occasions[type(e)] for e in events if type(e) in occasions), '🎲 Saves by')} {whom}"

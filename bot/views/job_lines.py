@@ -5,14 +5,9 @@ from collections.abc import Sequence
 
 from bot.core.money import written
 from bot.model.job import Job, Plan, Stall
-from bot.views.text import bar, plain, plural
+from bot.views.text import bar, plain, plural, whole
 
 _NO_BREAK = "\u00a0"
-
-
-def whole(figure: str) -> str:
-    """Kept on one line, however narrow the screen."""
-    return figure.replace(" ", _NO_BREAK)
 
 
 def gold(copper: int) -> str:

@@ -22,6 +22,7 @@ class Press(StrEnum):
     ROLL = "roll"
     ROLL_THE_REST = "rest"
     SPEND = "spend"
+    DOSE = "dose"
     NEXT_TURN = "next"
     LAND = "land"
     REDIRECT = "redirect"
@@ -81,6 +82,7 @@ class Reply:
 
 
 def card(title: str, text: str = "", colour: int = NEUTRAL) -> discord.Embed:
+    text = text.replace(" · ", "\u00a0· ")  # A dot never begins a line.
     return discord.Embed(title=clipped(title, 256) or None, description=text or None, colour=colour)
 
 

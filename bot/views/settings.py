@@ -10,6 +10,7 @@ _ONLY_UNDER = {
     "dc_relief": (System.FORTITUDE,),
     "negative_hp": (System.FORTITUDE,),
     "npc_saves": (System.FORTITUDE, System.STANDARD),
+    "massive_damage": (System.FORTITUDE, System.STANDARD),
 }
 _NAMES = {System.FORTITUDE: "the Fortitude rule", System.STANDARD: "the standard rule", System.TRAUMA: "Trauma"}
 

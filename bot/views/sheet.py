@@ -4,20 +4,13 @@ import discord
 
 from bot.core.money import written
 from bot.model.character import Character, Levels
-from bot.model.defenses import bypass_written
 from bot.model.health import HitPoints, Ladder, Status
 from bot.model.settings import Settings
-from bot.model.stats import Stat
-from bot.rules import modifiers
-from bot.rules.injury import defenses, systems
-from bot.rules.modifiers import Total
-from bot.views import job_lines, status
+from bot.views import job_lines, sheet_figures, status
 from bot.views.reply import Reply, card
 from bot.views.story.combat import effect_line
 from bot.views.text import clipped, fitted, plain, plural
 from bot.views.visibility import Scene, Seen
-
-STATISTICS = {Stat.FORT: "Fortitude", Stat.INIT: "Initiative", Stat.HEAL: "Heal"}
 
 
 def shown(scene: Scene, character: Seen) -> Reply:
@@ -34,6 +27,8 @@ def sheet(scene: Scene, character: Seen, *, compact: bool = False) -> discord.Em
         fields |= _figures(scene.settings, own, standing)
     for name, value in fields.items():
         embed.add_field(name=name, value=value)
+    for name, value in sheet_figures.at_length(own).items() if own else ():
+        embed.add_field(name=name, value=clipped(value, 500 if compact else 900), inline=False)
     if own and own.levels == Levels() and not own.npc:
         embed.set_footer(text="No levels were given, so this is level 1. Set them with /character edit.")
     if compact:
@@ -59,31 +54,20 @@ def _about(character: Seen) -> str:
     return " · ".join(parts + ["away"] * character.away)
 
 
-def _statistic(total: Total) -> str:
-    """The figure as it stands now, then what changed it."""
-    changes = [f"{share.amount:+} {plain(share.source)}" for share in total.shares]
-    changes += [f"{total.wounds:+} wounds"] * bool(total.wounds)
-    return clipped(f"{total.value:+}" + (f" ({', '.join([f'{total.base:+}', *changes])})" if changes else ""), 200)
-
-
 def _figures(settings: Settings, character: Character, standing: Status) -> dict[str, str]:
-    fields, system = {}, systems.system_for(settings)
+    fields = {}
     match standing.gauge:
         case HitPoints(current, maximum, temporary, nonlethal):
             fields["Hit points"] = f"{current} / {maximum}"
+            if moved := maximum - (character.max_hp or 0):
+                fields["Hit points"] += f" ({moved:+} from Constitution or negative levels)"
             fields |= {name: str(n) for name, n in (("Temporary hp", temporary), ("Nonlethal", nonlethal)) if n}
         case Ladder(total, left, uses):
             fields["Damage"] = str(total)
             if settings.stamina:
                 fields["Stamina"] = f"{left} / {uses}"
                 fields["Stamina use"] = f"{plain(character.stamina_use)} ({plural(character.levels.ranks, 'rank')})"
-    for stat, name in STATISTICS.items():
-        figure = modifiers.total(system, character, stat)
-        if stat is not Stat.HEAL or figure.base:
-            fields[name] = _statistic(figure)
-    if reduction := defenses.damage_reduction(settings, character):
-        bypass = "".join(bypass_written(each.bypass) for each in character.defenses.reductions[:1])
-        fields["DR"] = str(reduction) + (f"/{plain(bypass)}" if bypass else "/—" * character.npc)
+    fields |= sheet_figures.statistics(settings, character)
     if character.armor:
         fields["Armor"] = f"{character.armor:+}"
     if character.gold is not None or not character.npc:

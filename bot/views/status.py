@@ -1,13 +1,16 @@
 """A character's health at a glance, and the buttons that answer their saves."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 import discord
 
+from bot.model.defenses import Trait
 from bot.model.health import Check, CheckKind, Condition, HitPoints, Ladder, Status, count_checks
+from bot.model.stats import SAVES
 from bot.rules.injury.systems.trauma import LADDER
 from bot.views.reply import Button, Press, custom_id
-from bot.views.text import bar, bold, clipped, plural
+from bot.views.text import bar, bold, clipped, plain, plural, whole
 from bot.views.visibility import Seen
 from bot.views.visibility.masks import SecretCheck, SecretLadder
 
@@ -29,12 +32,6 @@ ICONS = {
     Condition.STABLE: "🔵",
     Condition.DYING: "🔴",
     Condition.DEAD: "💀",
-}
-CHECK_NAMES = {
-    CheckKind.DEATH: "Fortitude save",
-    CheckKind.DYING: "Dying save",
-    CheckKind.BLEEDING: "Roll to stabilise",
-    CheckKind.TRAUMA: "Trauma check",
 }
 CHECKS_SHOWN = 10
 
@@ -65,10 +62,12 @@ def figures(status: Status) -> str:
         case SecretLadder() | None:
             return ""
         case HitPoints(current, maximum, temporary, nonlethal):
-            extras = [f"{temporary} temp"] * bool(temporary) + [f"{nonlethal} nonlethal"] * bool(nonlethal)
+            extras = [whole(f"{temporary} temp")] * bool(temporary) + [whole(f"{nonlethal} nonlethal")] * bool(
+                nonlethal
+            )
             return ", ".join([f"{current} / {maximum} hp", *extras])
         case Ladder(damage, stamina, uses):
-            return f"{damage} damage" + (f", Stamina {stamina} / {uses}" if uses else "")
+            return f"{damage} damage" + (", " + whole(f"Stamina {stamina} / {uses}") if uses else "")
 
 
 def glance(name: str, status: Status) -> str:
@@ -84,15 +83,33 @@ def ladder(status: Status) -> str:
 
 
 def named_check(check: Check) -> str:
-    name = CHECK_NAMES[check.kind]
-    if check.kind is CheckKind.BLEEDING:
-        return f"{name} (d% 1–{check.dc})"
-    if isinstance(check, SecretCheck):
-        return name
-    if check.kind is CheckKind.DEATH:
-        relief = 10 + check.damage - check.dc
-        return f"{name} **DC {check.dc}** (10 + {check.damage} damage{f' − {relief} relief' if relief else ''})"
-    return f"{name} **DC {check.dc}**{'' if check.lethal else ' (nonlethal)'}"
+    save, secret = f"{SAVES[check.stat]} save", isinstance(check, SecretCheck)
+    dc = "" if secret else f" **DC {check.dc}**"
+    match check.kind:
+        case CheckKind.DEATH:
+            relief = 10 + check.damage - check.dc
+            grace = ", coup de grace" * check.any_failure_kills
+            return f"{save}{dc} (10 + {check.damage} damage{f' − {relief} relief' if relief else ''}{grace})"
+        case CheckKind.DYING:
+            return f"Dying save{dc}"
+        case CheckKind.BLEEDING:
+            return f"Roll to stabilise (d% 1–{check.dc})"
+        case CheckKind.TRAUMA:
+            return f"Trauma check{dc}{'' if check.lethal else ' (nonlethal)'}"
+        case CheckKind.PLAIN:
+            return save + dc * bool(check.dc)
+        case CheckKind.FOR_HALF:
+            return f"{SAVES[check.stat]}{dc} for half"
+        case CheckKind.POISON:
+            return f"{save}{dc} against {plain(check.against)}"
+        case CheckKind.SECOND_POISON:
+            return f"second {save}{dc} against {plain(check.against)}"
+        case CheckKind.MASSIVE:
+            return f"{save}{dc} or die of massive damage"
+        case CheckKind.COUP_DE_GRACE:
+            return f"{save}{dc} or die (10 + {check.damage} damage, coup de grace)"
+        case _:
+            assert_never(check.kind)
 
 
 def ahead(status: Status) -> list[str]:
@@ -101,20 +118,38 @@ def ahead(status: Status) -> list[str]:
         return _check_list("⏳", status.due)
     if status.owed:
         return ["Owed just before their next turn:", *_check_list("▫️", status.owed)]
+    kept_up = [f"{status.kept_up_by.capitalize()} keeps them conscious."] if status.kept_up_by else []
     if status.dying_save:
         when = "on their turn" if status.fighting else "with the button or /fortsave"
-        return [f"**Next:** {named_check(status.dying_save)}, {when}. /stabilize or /heal stops it."]
+        return [*kept_up, f"**Next:** {named_check(status.dying_save)}, {when}. /stabilize or /heal stops it."]
+    return [*kept_up, *filter(None, [_consequence(status)])]
+
+
+def _consequence(status: Status) -> str:
     on_ladder = isinstance(status.gauge, Ladder)
-    consequence = {
-        Condition.STAGGERED: "−4 on every d20 roll." if on_ladder else "One move or standard action a turn.",
-        Condition.DISABLED: "Conscious, with one action a turn. A strenuous one is a hit of 1: /strain.",
-        Condition.STABLE: "Unconscious, but no longer dying. Healing or a night's rest wakes them.",
-        Condition.UNCONSCIOUS: "Out cold until healed or rested.",
-    }.get(status.condition)
-    return [consequence] if consequence else []
+    healing = f"Healing {status.healing_to_recover} more" if status.healing_to_recover else "Enough healing"
+    if status.senseless and status.condition is not Condition.DEAD:
+        return "Out cold until the ability that is at 0 recovers."
+    match status.condition:
+        case Condition.STAGGERED:
+            return (
+                f"{'−4 on every d20 roll' if on_ladder else 'One move or standard action a turn'}. {healing} ends it."
+            )
+        case Condition.DISABLED if status.kept_up_by is Trait.FEROCITY:
+            return ""
+        case Condition.DISABLED:
+            return "Conscious, with one action a turn. A strenuous one is a hit of 1: /strain."
+        case Condition.STABLE:
+            return f"Unconscious, but no longer dying. {healing} wakes them, and so does a night's rest."
+        case Condition.UNCONSCIOUS if on_ladder:
+            return f"Out cold. {healing} wakes them; a night's rest heals 1 a level."
+        case Condition.UNCONSCIOUS:
+            return f"Out cold. {healing} wakes them, and so does a night's rest."
+    return ""
 
 
 def save_buttons(characters: Iterable[Seen], *, named: bool = False) -> list[Button]:
+    characters = list(characters)
     due = [each for each in characters if each.waiting or (each.dying and not each.status.fighting)]
     buttons = []
     for character in sorted(due, key=lambda each: not each.waiting):
@@ -127,6 +162,10 @@ def save_buttons(characters: Iterable[Seen], *, named: bool = False) -> list[But
             Button(label + whose, custom_id(press, character.id, character.stamp), style)
             for press, label, style in offers
         ]
+    for character in characters:
+        whose = f": {clipped(character.name, 30)}" if named or len(characters) > 1 else ""
+        for stamp in character.doses[:1]:
+            buttons.append(Button(f"Second poison save{whose}", custom_id(Press.DOSE, character.id, stamp)))
     return buttons
 
 

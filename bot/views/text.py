@@ -22,6 +22,11 @@ def bold(text: str) -> str:
     return f"**{plain(text)}**"
 
 
+def whole(figure: str) -> str:
+    """Never broken across lines."""
+    return figure.replace(" ", "\u00a0")
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

@@ -15,6 +15,7 @@ Days = app_commands.Range[int, 1, limits.DAYS]
 
 OWN = "Which character (default: your active one)"
 TARGETS = "Names split by commas, a range like Goblin 1-6, or party"
+SAVE_FOR_HALF = "A save for half damage, like Reflex 17"
 PHYSICAL_DIE = "The face of a d20 that you rolled yourself"
 
 

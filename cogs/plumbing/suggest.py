@@ -11,7 +11,7 @@ from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.runtime.client import caller_of
-from bot.srd import catalogue, monsters
+from bot.srd import catalogue, monsters, poisons
 from bot.store.database import StoreError
 from bot.views import craft
 from bot.views.job_lines import item
@@ -99,3 +99,8 @@ def equipment(seat: Seat, typed: str) -> _Offers:
 @_suggesting
 def monster(_seat: Seat, typed: str) -> _Offers:
     return ((name, name) for name in monsters.search(typed))
+
+
+@_suggesting
+def poison(_seat: Seat, typed: str) -> _Offers:
+    return ((name, name) for name in poisons.search(typed))

@@ -117,9 +117,7 @@ async def test_a_table_holds_200(game):
 async def test_the_active_character_never_changes_silently(hero):
     await hero.player.makes("Owl")
     assert (await hero.player("character show")).titles == ["Brannoc"]
-    await hero.player("character delete", character="Brannoc")
-    assert "/character use" in await hero.player.refused("character show")
-    await hero.player("character use", character="Owl")
+    assert "Owl is now their player's active character" in await hero.player("character delete", character="Brannoc")
     assert (await hero.player("character show")).titles == ["Owl"]
 
 

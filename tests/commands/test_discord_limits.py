@@ -21,7 +21,18 @@ from bot.runtime.client import COGS
 from bot.store import archive
 from bot.views import manual
 
-TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {"name", "levels", "gold", "amount", "dice", "price"}
+TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {
+    "name",
+    "levels",
+    "gold",
+    "amount",
+    "dice",
+    "price",
+    "save",
+    "ac",
+    "abilities",
+    "defenses",
+}
 
 
 def test_every_cog_is_loaded():

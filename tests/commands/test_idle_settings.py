@@ -17,7 +17,7 @@ async def test_traumas_settings_wait_for_trauma(game, change):
     [
         ("fortitude", []),
         ("standard", ["dc_relief", "negative_hp"]),
-        ("trauma", ["dc_relief", "negative_hp", "npc_saves"]),
+        ("trauma", ["dc_relief", "negative_hp", "npc_saves", "massive_damage"]),
     ],
 )
 async def test_injury_settings_of_another_system(game, system, idle):

@@ -64,9 +64,10 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
     await player.makes()
     await player("character edit", character="Brannoc", away=True)
     figures = {"fort": 61, "max_hp": 7_777, "levels": "63d12", "heal_skill": 64, "armor": 65, "gold": "7500"}
+    figures |= {"ref": 62, "will": 63, "ac": "77/71/73", "abilities": "Str 81, Con 83"}
     await run(gm, "character create", name="Wyrm", npc=True, **figures)
     await run(gm, "character create", name="Imp", npc=True, **figures)
-    await run(gm, "character edit", character="Wyrm", dr=67)
+    await run(gm, "character edit", character="Wyrm", dr=67, defenses="resist fire 69; fast healing 72")
     await run(gm, "effect add", target="Wyrm", name="Ward", fort=10)
     await run(gm, "gm override", character="Wyrm", **{"damage": 88} if system == "trauma" else {"hp": 7_001})
     await run(gm, "craft start", character="Wyrm", item="dagger", bonus=66)
@@ -78,9 +79,16 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
     await run(gm, "gm override", character="Imp", condition="staggered" if system == "trauma" else "dying")
     await run(gm, "stabilize", target="Imp", healer="Wyrm")
     await run(player, "damage", target="Wyrm", amount="100")
+    await run(player, "damage", target="Wyrm", amount="500 fire + 4 con", save="Reflex 30")
+    await run(player, "heal", target="Wyrm", amount="30 con")
+    await run(player, "save", kind="will", target="Wyrm", dc=30)
+    await run(gm, "save", kind="will", target="Wyrm")
+    for _ in range(2):
+        await run(gm, "combat next")
 
     wyrm = {"character": "Wyrm", "target": "Wyrm", "amount": "3", "dice": "1", "length": "night", "item": "dagger"}
     rest = {"name": "Wyrm", "fort": 0, "monster": "Imp", "days": 1, "job": "dagger", "position": 1}
+    rest |= {"kind": "will", "poison": "arsenic"}
     things = {"who": player.actor, "channel": game.channel, "file": ("table.json", b"{}")}
     for command in game.commands().values():
         options = wyrm | rest | things

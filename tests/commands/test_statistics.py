@@ -2,29 +2,28 @@
 
 import pytest
 
-from bot.model.character import Character
-from bot.model.stats import Stat
-from bot.views.sheet import STATISTICS
+from bot.model.stats import ABILITIES, Stat
+from bot.views.sheet_figures import STATISTICS
 from tests.support.tables import effect, hero, playing
 
-# Each is built from something other than one option.
-NOT_ONE_OPTION = {Stat.CRAFT, Stat.ROLL}
-OPTIONS = {Stat.HEAL: "heal_skill"}
-ON_THE_SHEET = list(STATISTICS)
+# Each of these is built from something other than one bonus on the sheet. A new statistic is held to the tests below.
+OTHERWISE = {
+    *ABILITIES, Stat.CRAFT, Stat.ROLL, Stat.AC, Stat.MELEE_AC, Stat.RANGED_AC, Stat.MISS_CHANCE,
+    Stat.RANGED_MISS_CHANCE, Stat.MELEE_ATTACK, Stat.RANGED_ATTACK, Stat.DAMAGE, Stat.ATTACK,
+    Stat.SAVES, Stat.CHECKS, Stat.SKILLS,
+}  # fmt: skip
+OPTIONS = {stat: "heal_skill" if stat is Stat.HEAL else stat.value for stat in Stat if stat not in OTHERWISE}
 
 
-@pytest.mark.parametrize("stat", ON_THE_SHEET)
-async def test_create_and_edit_set_it_and_the_sheet_shows_it(game, stat):
-    option = OPTIONS.get(stat, stat.value)
+@pytest.mark.parametrize(("stat", "option"), OPTIONS.items())
+async def test_create_and_edit_set_it_and_the_sheet_shows_it(game, stat, option):
     await game.player.makes(**{option: 37})
     assert (await game.sheet())[STATISTICS[stat]] == "+37"
     await game.player("character edit", character="Brannoc", **{option: -38})
     assert (await game.sheet())[STATISTICS[stat]] == "-38"
 
 
-@pytest.mark.parametrize("stat", ON_THE_SHEET)
-def test_an_effect_moves_it(stat):
-    field = OPTIONS.get(stat, stat.value)
-    assert field in Character.__struct_fields__
-    play = playing(hero(**{field: 5}, effects=(effect("Ward", **{stat.value: 2}),)))
+@pytest.mark.parametrize(("stat", "option"), OPTIONS.items())
+def test_an_effect_moves_it(stat, option):
+    play = playing(hero(**{option: 5}, effects=(effect("Ward", **{stat.value: 2}),)))
     assert play.total(play.get(1), stat).value == 7

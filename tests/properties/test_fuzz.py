@@ -42,7 +42,7 @@ def test_dice(text):
             assert abs(dice.roll(request.expression, LoadedDice(seed=1)).total) <= 10**10
     with suppress(Refusal):
         for expression in language.amounts(text):
-            assert sum(dice.Hit(tuple(dice.highest(expression).items())).split()) <= limits.DAMAGE
+            assert dice.Hit(tuple(dice.highest(expression).items())).total <= limits.DAMAGE
 
 
 @st.composite

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.core.refusal import Refusal
-from bot.model.character import Blow, Character, StaminaUse
+from bot.model.blow import Blow
+from bot.model.character import Character, StaminaUse
 from bot.model.effect import Effect
 from bot.model.events.combat import TurnBegan
 from bot.model.events.injury import Saved

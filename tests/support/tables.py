@@ -2,7 +2,8 @@
 
 from itertools import count
 
-from bot.model.character import Blow, Character
+from bot.model.blow import Blow
+from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction
 from bot.model.effect import Effect
 from bot.model.settings import Settings

@@ -1,10 +1,14 @@
 """What every event is made of."""
 
 from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
 
 from bot.core.limits import Name, Signed, Tally
 from bot.core.value import Value
 from bot.model.character import Character
+from bot.model.stats import Share
 
 
 class Who(Value, frozen=True):
@@ -28,6 +32,7 @@ class Die(Value, frozen=True):
     bonus: Signed = 0
     penalty: Signed = 0
     way: Way = Way.ROLLED
+    shares: Annotated[tuple[Share, ...], Meta(max_length=300)] = ()  # What in the bonus is not the sheet's own.
 
     @property
     def total(self) -> int:

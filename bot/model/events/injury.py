@@ -1,20 +1,98 @@
 """Events of damage, saves, healing and death."""
 
-from typing import Literal
+from enum import StrEnum
+from typing import Annotated, Literal
 
-from bot.core.limits import Label, Signed, Tally
+from msgspec import Meta
+
+from bot.core.limits import Label, Name, Signed, Tally
+from bot.core.value import Value
 from bot.model.events.base import Die, Personal, Who
 from bot.model.health import Check, Condition, Rest, Status
 
 
+class Why(StrEnum):
+    SAVED = "saved"
+    EVASION = "evasion"
+    INCORPOREAL = "incorporeal"
+    PASSED_THROUGH = "passed_through"
+    IMMUNE = "immune"
+    HALVES = "halves"
+    HEALS = "heals"
+    RESISTS = "resists"
+    VULNERABLE = "vulnerable"
+    REDUCED = "reduced"
+    BYPASSED = "bypassed"
+    REGENERATES = "regenerates"
+
+
+class Step(Value, frozen=True):
+    """One defence at work on a hit, or on its part of one kind."""
+
+    why: Why
+    before: Tally = 0
+    after: Tally = 0
+    kind: Label = ""
+
+
+class Assumed(StrEnum):
+    """What a hit was taken to be, where a label would have changed it."""
+
+    ORDINARY_WEAPON = "ordinary_weapon"
+    NO_FORM = "no_form"
+    NOT_AN_AREA = "not_an_area"
+    NOT_A_SPELL = "not_a_spell"
+
+
 class Struck(Personal, frozen=True, kw_only=True, tag="Struck"):
     dealt: Tally
-    reduced: Tally = 0
+    nonlethal: Tally = 0  # The part of `dealt` that is.
+    steps: Annotated[tuple[Step, ...], Meta(max_length=200)] = ()
+    assumed: Assumed | None = None
+    percentile: Tally = 0  # The d% against the incorporeal, if one was rolled.
     absorbed: Tally = 0
-    halved: bool = False
-    nonlethal: bool = False
     joined: bool = False
     source: Label = ""
+
+
+class Weakened(Personal, frozen=True, tag="Weakened"):
+    """Ability damage or drain, or negative levels. `now` is the score, or the negative levels in all."""
+
+    kind: Label
+    amount: Tally
+    now: Tally | None = None
+    spared: Literal["immune", "unknown"] | None = None
+
+
+class Strengthened(Personal, frozen=True, tag="Strengthened"):
+    kind: Label
+    amount: Tally
+    now: Tally | None = None
+
+
+class MaximumMoved(Personal, frozen=True, tag="MaximumMoved"):
+    """Constitution or negative levels moved current and maximum hit points together."""
+
+    change: Signed
+    level_assumed: bool = False
+
+
+class Mended(Personal, frozen=True, tag="Mended"):
+    amount: Tally
+    by: Literal["fast healing", "regeneration"]
+
+
+class Poisoned(Personal, frozen=True, tag="Poisoned"):
+    """A second save is to come."""
+
+    name: Name
+    in_a_fight: bool = False
+
+
+class Afflicted(Personal, frozen=True, tag="Afflicted"):
+    """What a poison does that is left to the GM."""
+
+    note: Label
 
 
 class HitsUnused(Personal, frozen=True, tag="HitsUnused"):
@@ -22,7 +100,7 @@ class HitsUnused(Personal, frozen=True, tag="HitsUnused"):
 
 
 class PassedOver(Personal, frozen=True, tag="PassedOver"):
-    reason: Literal["dead", "immune"]
+    reason: Literal["dead", "immune", "poison"]
 
 
 class Saved(Personal, frozen=True, tag="Saved"):
@@ -44,6 +122,7 @@ class Died(Personal, frozen=True, kw_only=True, tag="Died"):
     day: Tally
     damage: Tally = 0
     source: Label = ""
+    other_cause: Label = ""
     save: Saved | None = None
     destroyed: bool = False
     by_fiat: bool = False
@@ -72,6 +151,7 @@ class Strained(Personal, frozen=True, tag="Strained"):
 class Rested(Personal, frozen=True, tag="Rested"):
     length: Rest
     healed: Tally
+    stamina_still_spent: bool = False
 
 
 class Overridden(Personal, frozen=True, tag="Overridden"):
@@ -80,6 +160,12 @@ class Overridden(Personal, frozen=True, tag="Overridden"):
 
 InjuryEvent = (
     Struck
+    | Weakened
+    | Strengthened
+    | MaximumMoved
+    | Mended
+    | Poisoned
+    | Afflicted
     | HitsUnused
     | PassedOver
     | Saved

@@ -16,6 +16,12 @@ class Edited(Personal, frozen=True, tag="Edited"):
     changes: Annotated[tuple[tuple[Label, Label], ...], Meta(max_length=20)]
 
 
+class MaximumLowered(Personal, frozen=True, tag="MaximumLowered"):
+    """By an edit, which unlike lost Constitution drops nobody."""
+
+    held_at_one: bool = False
+
+
 class Chosen(Personal, frozen=True, tag="Chosen"):
     pass
 
@@ -24,4 +30,4 @@ class Deleted(Personal, frozen=True, tag="Deleted"):
     pass
 
 
-RosterEvent = Created | Edited | Chosen | Deleted
+RosterEvent = Created | Edited | MaximumLowered | Chosen | Deleted

@@ -14,10 +14,13 @@ class DiceRolled(Happening, frozen=True, tag="DiceRolled"):
     expression: Annotated[str, Meta(max_length=4_000)]
     pools: tuple[Pool, ...]
     total: Signed
+    secret: bool = False  # The dice are an NPC's own.
 
 
 class Postponed(Happening, frozen=True, tag="Postponed"):
-    """Owed checks came first and now wait, so the command itself was not carried out."""
+    """Saves came first and are not settled, so the command itself was not carried out."""
+
+    owed: bool = True  # Trauma's owed checks, as opposed to what a poison or an ending effect brought.
 
 
 class SettingsChanged(Happening, frozen=True, tag="SettingsChanged"):

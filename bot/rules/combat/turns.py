@@ -13,7 +13,7 @@ from bot.model.table import Fight, Slot, Table
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting, status_of
 from bot.rules.combat import effects
 from bot.rules.crafting import downtime
-from bot.rules.injury import saves
+from bot.rules.injury import checks, saves, upkeep
 
 NO_FIGHT = "No fight is on. A GM begins one with /combat start."
 
@@ -30,7 +30,7 @@ def start(play: Play, gm: int, without: Sequence[Character] = ()) -> None:
     fighters = [
         each
         for each in play.table.characters
-        if not (each.dead or each.away or each in without) and (not each.npc or play.system.condition(each).conscious)
+        if not (each.dead or each.away or each in without) and (not each.npc or play.system.is_conscious(each))
     ]
     if not fighters:
         raise Refusal("There is nobody to fight. Add characters with /character create or /npc add.")
@@ -104,11 +104,14 @@ def end(play: Play) -> None:
     for slot in fight.present:
         saves.make_owed(play, play.get(slot.character))
     play.update(fight=None)
+    for slot in fight.present:
+        if not ((fighter := play.get(slot.character)).dead or fighter.waiting):
+            play.put(upkeep.mend(play, fighter, in_full=True))
+    effects.outlast_fight(play, fight)
     play.emit(FightEnded(fight.round))
     for slot in fight.present:
         character = play.get(slot.character)
         play.emit(Fought(who(character), slot.damage_taken, status_of(play.table, character)))
-    effects.outlast_fight(play, fight)
     _drop_unused_hits(play)
 
 
@@ -176,11 +179,12 @@ def _begin_turn(play: Play, round_number: int, slot: Slot) -> Character:
     play.emit(TurnBegan(who(play.get(slot.character)), round_number))
 
     effects.expire(play)
-    character = saves.make_owed(play, play.get(slot.character))
-    if character.dying and slot.saved_round < round_number:
-        play.put_slot(replace(slot, saved_round=round_number))
-        character = saves.run(play, saves.with_dying_save(play.system, character))
-    return character
+    character = play.get(slot.character)
+    if character.dead or not (character.waiting or character.health.owed or upkeep.is_called_for(play, character)):
+        return character
+    if character.waiting:  # What just ran out has told of its save already.
+        return play.put(checks.with_owed_due(character).with_health(turn_begins=True))
+    return saves.run(play, checks.with_owed_due(character).with_health(turn_begins=True))
 
 
 def _sweep_vacated(play: Play) -> None:

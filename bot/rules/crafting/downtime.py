@@ -50,7 +50,7 @@ def downtime(play: Play, days: int) -> None:
         for each in play.table.characters
         if not each.dead and not (each.npc and not each.jobs and (each.dying or each.waiting))
     ]
-    resting = rest.ready_to_rest(play, taking_part)
+    resting = rest.ready_to_rest(play, taking_part, days * _ROUNDS_A_DAY)
     if resting is None:
         return
     play.update(day=play.table.day + days)
@@ -100,17 +100,13 @@ class _Stay:
         if not self.recovered:
             rested = self.play.system.rest(character, Rest.NIGHT)
             self.recovered, character = rested.health == character.health, rested
-        if any(each.rounds for each in character.effects):
-            # An effect that has run out must not reach the later days' checks.
-            lasting = (each for each in character.effects if not each.rounds or each.rounds > day * _ROUNDS_A_DAY)
-            character = replace(character, effects=tuple(lasting))
         self.bench.character = character
 
     def end(self, days: int) -> None:
         play, before = self.play, self.before
         self.bench.report()
         gained = self.idle_days if self.saves_days else 0
-        after = replace(self.bench.character, saved_days=before.saved_days + gained, effects=before.effects)
+        after = replace(self.bench.character, saved_days=before.saved_days + gained)
         after = effects.elapse(play, after, days * _ROUNDS_A_DAY)
         if after.health == before.health:
             play.put(after)

@@ -1,121 +1,96 @@
-"""Dealing damage, whatever the injury system."""
+"""Dealing damage and poison, whatever the injury system."""
 
 from collections.abc import Sequence
 
-from bot.core import dice, kinds, names
+from bot.core import names
 from bot.core.dice import Expression, Hit
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.character import Blow, Character, LastHit
+from bot.model.blow import Blow
+from bot.model.character import Cause, Character
+from bot.model.defenses import Immunity
 from bot.model.events.base import who
-from bot.model.events.injury import HitsUnused, PassedOver, Strained, Struck
-from bot.model.events.table import DiceRolled, Warned
-from bot.model.health import CheckKind, Condition
+from bot.model.events.injury import PassedOver, Strained
+from bot.model.health import Check, CheckKind, Condition
+from bot.model.stats import SAVES, Stat
+from bot.model.weapon import Poison, SaveForHalf
+from bot.rules import modifiers
 from bot.rules.action import Play, refuse_if_waiting, refuse_unless_targetable
-from bot.rules.injury import defenses, saves
+from bot.rules.injury import abilities, checks, landing, poison, protections, saves
 from bot.rules.injury.systems import Wound
 
 
 def roll_hits(play: Play, expressions: Sequence[Expression]) -> tuple[Hit, ...]:
-    hits = []
-    for expression in expressions:
-        roll = dice.roll(expression, play)
-        # Arithmetic is shown as it was read, since 12/8 may have been meant as two hits.
-        if roll.pools or any(term.scaling for term in expression):
-            play.emit(DiceRolled(dice.written(expression), roll.pools, roll.total))
-        hits.append(Hit(tuple(roll.parts.items()), rolled=bool(roll.pools)))
-    return tuple(hits)
+    return tuple(landing.roll_hit(play, expression) for expression in expressions)
 
 
 def damage(play: Play, targets: Sequence[Character], blow: Blow, halved: Sequence[Character] = ()) -> None:
+    """`halved` made their save away from the bot. With `blow.save` the others roll it, and without they failed it."""
     if strays := [each.name for each in halved if each not in targets]:
         raise Refusal(f"half names {names.listed(strays)}, but target does not. Add them to target too.")
     refuse_unless_targetable(targets)
+    if halved and blow.save is None:
+        blow = replace(blow, save=SaveForHalf(Stat.REF, 0))
+    if blow.save and blow.save.dc:
+        _refuse_unless_all_can_save([each for each in targets if not each.dead and each not in halved], blow.save.stat)
     for target in targets:
         if target.dead:
             play.emit(PassedOver(who(target), "dead"))
-        elif blow.nonlethal and target.unliving:
-            play.emit(PassedOver(who(target), "immune"))
         else:
-            _land(play, target, replace(blow, halved=True) if target in halved else blow)
+            abilities.refuse_if_unknown(target, (kind for hit in blow.hits for kind, _ in hit.parts))
+            saves.run(play, aimed(play, target, replace(blow, halved=True) if target in halved else blow))
+
+
+def aimed(play: Play, target: Character, blow: Blow) -> Character:
+    """The target with the blow landed, or with the save that it waits for."""
+    if blow.nonlethal and protections.is_immune(target, Immunity.NONLETHAL):
+        play.emit(PassedOver(who(target), "immune"))
+        return target
+    if blow.save and blow.save.dc and not blow.halved:
+        check = Check(CheckKind.FOR_HALF, blow.save.dc, stat=blow.save.stat, secret=blow.save.secret, blow=blow)
+        return checks.queued(target, check)
+    return landing.land(play, target, blow)
 
 
 def land_unused(play: Play, holder: Character, stamp: int, target: Character) -> None:
     """Spend the hits that were left over when `holder` fell, on them or on someone else."""
     if holder.unused is None or holder.unused_stamp != stamp:
         raise Refusal("Those hits have been used, or their moment has passed. /damage deals new ones.")
+    blow, save = holder.unused, holder.unused.save
     play.put(replace(holder, unused=None, unused_stamp=0))
-    blow = holder.unused if target.id == holder.id else replace(holder.unused, halved=False, flat_footed=False)
+    if target.id == holder.id:
+        blow = replace(blow, save=replace(save, dc=0) if save else None)
+    else:
+        blow = replace(blow, halved=False, flat_footed=False, save=save if save and save.dc else None)
     damage(play, [play.get(target.id)], blow)
+
+
+def administer(play: Play, targets: Sequence[Character], dose: Poison) -> None:
+    refuse_unless_targetable(targets)
+    for target in targets:
+        if target.dead:
+            play.emit(PassedOver(who(target), "dead"))
+            continue
+        if not protections.is_immune(target, Immunity.POISON):
+            abilities.refuse_if_unknown(target, poison.kinds_in(dose))
+        saves.run(play, poison.expose(play, target, dose))
 
 
 def strain(play: Play, character: Character) -> None:
     refuse_if_waiting([character])
-    condition = play.system.condition(character)
-    if condition is not Condition.DISABLED:
-        raise Refusal(f"Only the disabled pay for a strenuous action, and {character.name} is {condition}.")
+    if not play.system.pays_for_strain(character):
+        condition = play.system.condition(character)
+        state = "ferocious, and pays nothing" if condition is Condition.DISABLED else condition
+        raise Refusal(f"Only the disabled pay for a strenuous action, and {character.name} is {state}.")
     play.emit(Strained(who(character)))
-    strained = play.system.take(character, Wound(damage=1, strain=True))
-    _save(play, replace(strained, last_hit=LastHit(1, "a strenuous action")))
+    source = "a strenuous action"
+    strained = checks.against(character, play.system.take(character, Wound(lethal=1, strain=True)), source)
+    saves.run(play, replace(strained, cause=Cause(1, source)))
 
 
-def _land(play: Play, target: Character, blow: Blow) -> None:
-    system, slot = play.system, play.table.slot_of(target)
-    turn = play.table.fight.turn if play.table.fight else None
-    same_source = bool(blow.source) and names.key(blow.source) == names.key(target.last_hit.source)
-    continues = blow.same_incident or (same_source and turn is not None and turn == target.last_hit.turn)
-    flat_footed = blow.flat_footed or (slot is not None and slot.flat_footed)
-
-    remaining, total = list(blow.hits), 0
-    while remaining and not target.dead and not (target.waiting and system.save_ends_the_blow):
-        dealt, reduced = defenses.dealt(
-            play.settings, target, remaining.pop(0), halved=blow.halved, ignore_dr=blow.ignore_dr
+def _refuse_unless_all_can_save(targets: Sequence[Character], stat: Stat) -> None:
+    if lacking := [each.name for each in targets if modifiers.on_the_sheet(each, stat) is None]:
+        raise Refusal(
+            f"The {SAVES[stat]} save of {names.listed(lacking)} is unknown. Set {stat} with /character edit, "
+            "or leave out save and name those who made it in half."
         )
-        temporary = target.health.temporary
-        if dealt:
-            wound = Wound(
-                damage=dealt,
-                nonlethal=blow.nonlethal,
-                joins_incident=continues or total > 0,
-                flat_footed=flat_footed,
-                fighting=slot is not None,
-            )
-            target = replace(system.take(target, wound), last_hit=LastHit(dealt, blow.source, turn))
-        joined = system.pools_incidents and not total and target.health.incident_damage > dealt > 0
-        absorbed = temporary - target.health.temporary
-        play.emit(
-            Struck(
-                who=who(target),
-                dealt=dealt,
-                reduced=reduced,
-                absorbed=absorbed,
-                halved=blow.halved,
-                nonlethal=blow.nonlethal,
-                joined=joined,
-                source=blow.source,
-            )
-        )
-        total += dealt
-
-    if slot:
-        play.put_slot(replace(slot, damage_taken=slot.damage_taken + total))
-    unused = replace(blow, hits=tuple(remaining)) if remaining else None
-    _save(play, replace(target, unused=unused, unused_stamp=play.stamp if unused else 0))
-    if remaining:
-        play.emit(HitsUnused(who(target), tuple(_as_typed(hit) for hit in remaining)))
-
-
-def _save(play: Play, character: Character) -> None:
-    first = not play.table.warned and any(check.kind is CheckKind.DEATH for check in character.health.due)
-    saves.run(play, character)
-    if first:
-        play.update(warned=True)
-        play.emit(Warned(play.settings.system))
-
-
-def _as_typed(hit: Hit) -> str:
-    physical, energy = hit.split()
-    kind = next((kind for kind, _ in hit.parts if kind in (*kinds.ENERGY, "force")), "")
-    if not energy:
-        return str(physical)
-    return f"{physical}+{energy} {kind}" if physical else f"{energy} {kind}"

@@ -1,24 +1,218 @@
-"""From a hit to the damage that it deals. Play and the odds both ask here."""
+"""From a hit to the damage that it deals, a step at a time and rounding down. Play and the odds both ask here."""
 
-from typing import NamedTuple
+from collections.abc import Set
+from dataclasses import dataclass, field
 
+from bot.core import kinds
 from bot.core.dice import Hit
+from bot.core.value import replace
+from bot.model.blow import Blow
 from bot.model.character import Character
+from bot.model.defenses import Bypass, Defenses, Immunity, Trait
+from bot.model.events.injury import Assumed, Step, Why
 from bot.model.settings import Settings
+from bot.model.stats import Stat
+from bot.rules.injury import protections
+
+_TOUCHES_GHOSTS = ("force", "positive", "negative")
 
 
-class Dealt(NamedTuple):
-    damage: int
-    reduced: int
+@dataclass(frozen=True)
+class Dealt:
+    lethal: int = 0
+    nonlethal: int = 0
+    healed: int = 0
+    losses: tuple[tuple[str, int], ...] = ()
+    steps: tuple[Step, ...] = field(default=(), compare=False)
+    assumed: Assumed | None = field(default=None, compare=False)
+
+    @property
+    def damage(self) -> int:
+        return self.lethal + self.nonlethal
 
 
-def damage_reduction(settings: Settings, character: Character) -> int:
-    return max((each.amount for each in character.defenses.reductions), default=0) + (
-        character.armor // 2 if settings.armor_dr else 0
-    )
+def armor_reduction(settings: Settings, character: Character) -> int:
+    return character.armor // 2 if settings.armor_dr else 0
 
 
-def dealt(settings: Settings, target: Character, hit: Hit, *, halved: bool = False, ignore_dr: bool = False) -> Dealt:
-    physical, energy = hit.split(halved=halved)
-    reduced = 0 if ignore_dr else min(physical, damage_reduction(settings, target))
-    return Dealt(physical - reduced + energy, reduced)
+def best_reduction(settings: Settings, character: Character) -> int:
+    own = max((each.amount for each in protections.of(character).reductions), default=0)
+    return own + armor_reduction(settings, character)
+
+
+def may_pass_through(target: Character, hit: Hit) -> bool:
+    """Whether the hit has a part that the incorporeal ignore half the time."""
+    if not protections.has(target, Trait.INCORPOREAL) or "ghost touch" in hit.qualities:
+        return False
+    return any(_is_magic(kind, hit) and kind not in (*_TOUCHES_GHOSTS, *kinds.LOSSES) for kind, _ in hit.parts)
+
+
+def dealt(
+    settings: Settings, target: Character, hit: Hit, blow: Blow, *, helpless: bool = False, passes_through: bool = False
+) -> Dealt:
+    """`blow` gives the circumstances. `passes_through` is how the coin fell, where `may_pass_through`."""
+    held = protections.of(target)
+    work = _Working(hit, held)
+    work.save(blow, evades=not helpless)
+    if Trait.INCORPOREAL in held.traits and "ghost touch" not in hit.qualities:
+        work.incorporeal(passes_through=passes_through)
+    work.immunity()
+    work.resistance()
+    if not blow.ignore_dr:
+        work.reduction(armor_reduction(settings, target))
+    total = sum(work.parts.values())
+    nonlethal = total if blow.nonlethal else work.regenerated()
+    return Dealt(total - nonlethal, nonlethal, work.healed, work.losses, tuple(work.steps), _assumed(held, hit, blow))
+
+
+class _Working:
+    """What is left of one hit, by kind."""
+
+    def __init__(self, hit: Hit, held: Defenses) -> None:
+        self._hit, self._held = hit, held
+        self.parts = _without_negatives(hit)
+        self.losses = tuple((kind, max(amount, int(hit.rolled))) for kind, amount in hit.parts if kind in kinds.LOSSES)
+        self.steps: list[Step] = []
+        self.healed = 0
+        self._forms = frozenset().union(*map(kinds.forms_of, self.parts))
+        self._qualities = {*hit.qualities, *(["magic"] if "epic" in hit.qualities else [])}
+
+    def save(self, blow: Blow, *, evades: bool) -> None:
+        traits = self._held.traits if evades and blow.save and blow.save.stat is Stat.REF else ()
+        before = sum(self.parts.values())
+        if blow.halved and (Trait.EVASION in traits or Trait.IMPROVED_EVASION in traits):
+            self.parts, self.losses = {}, ()
+            self.steps.append(Step(Why.EVASION, before, 0))
+        elif blow.halved or Trait.IMPROVED_EVASION in traits:
+            self.parts = _at_least_one({kind: amount // 2 for kind, amount in self.parts.items()}, lands=before > 0)
+            self.losses = tuple((kind, max(amount // 2, min(amount, 1))) for kind, amount in self.losses)
+            self.steps.append(Step(Why.SAVED if blow.halved else Why.EVASION, before, sum(self.parts.values())))
+
+    def incorporeal(self, *, passes_through: bool) -> None:
+        untouched = self.parts and not any(kind in _TOUCHES_GHOSTS for kind in self.parts)
+        for kind in self._kinds():
+            if not _is_magic(kind, self._hit):
+                self._change(kind, Why.INCORPOREAL, 0)
+            elif passes_through and kind not in _TOUCHES_GHOSTS:
+                self._change(kind, Why.PASSED_THROUGH, 0)
+        if untouched and not any(self.parts.values()):
+            self.losses = ()
+
+    def immunity(self) -> None:
+        immune, healed_by = {*self._held.immune}, dict(self._held.healed_by)
+        for kind in self._kinds():
+            # A weapon of several forms strikes with whichever does best.
+            forms = (kinds.forms_of(kind) or self._forms) if kinds.is_weapon(kind) else frozenset()
+            names = forms or {kind}
+            if kind in healed_by:
+                healed = self.parts[kind] // healed_by[kind]
+                self.steps.append(Step(Why.HEALS, self.parts[kind], healed, kind))
+                self.healed, self.parts[kind] = self.healed + healed, 0
+            elif names <= immune or immune & _immunities_to(kind):
+                self._change(kind, Why.IMMUNE, 0)
+            elif names <= immune.union(self._held.halves) or (
+                kinds.is_weapon(kind) and Immunity.WEAPONS in self._held.halves
+            ):
+                self._change(kind, Why.HALVES, self.parts[kind] // 2)
+
+    def resistance(self) -> None:
+        resist, vulnerable = dict(self._held.resist), self._held.vulnerable
+        for kind in self._kinds():
+            if resist.get(kind):
+                self._change(kind, Why.RESISTS, max(0, self.parts[kind] - resist[kind]))
+            # Two halves as much again make double, as multipliers add.
+            halves = bool({kind, *kinds.forms_of(kind)}.intersection(vulnerable))
+            extra = self.parts[kind] * (halves + ("area" in vulnerable and "area" in self._qualities)) // 2
+            if extra:
+                self._change(kind, Why.VULNERABLE, self.parts[kind] + extra)
+
+    def reduction(self, from_armor: int) -> None:
+        weapon = [kind for kind in self._kinds() if kinds.is_weapon(kind)]
+        reductions, words = self._held.reductions, self._qualities | self._forms
+        standing = max((each.amount for each in reductions if not _meets(each.bypass, words)), default=0)
+        if weapon and standing < max((each.amount for each in reductions), default=0):
+            self.steps.append(Step(Why.BYPASSED))
+        before = sum(self.parts[kind] for kind in weapon)
+        if reduced := min(before, standing + from_armor):
+            self.steps.append(Step(Why.REDUCED, before, before - reduced))
+            _take(self.parts, weapon, reduced)
+
+    def regenerated(self) -> int:
+        """The damage that regeneration makes nonlethal. What cannot take nonlethal damage gets no such mercy."""
+        regeneration = self._held.regeneration
+        if regeneration is None or Immunity.NONLETHAL in self._held.immune:
+            return 0
+        nonlethal = sum(
+            amount
+            for kind, amount in self.parts.items()
+            if not _meets(regeneration.lethal, self._qualities | (self._forms if kinds.is_weapon(kind) else {kind}))
+        )
+        if nonlethal:
+            self.steps.append(Step(Why.REGENERATES, nonlethal, nonlethal))
+        return nonlethal
+
+    def _kinds(self) -> list[str]:
+        return [kind for kind, amount in self.parts.items() if amount]
+
+    def _change(self, kind: str, why: Why, after: int) -> None:
+        self.steps.append(Step(why, self.parts[kind], after, kind))
+        self.parts[kind] = after
+
+
+def _without_negatives(hit: Hit) -> dict[str, int]:
+    """A penalty that its own part cannot bear comes off the others, the weapon's first."""
+    signed = dict(sorted((p for p in hit.parts if p[0] not in kinds.LOSSES), key=lambda p: not kinds.is_weapon(p[0])))
+    parts = {kind: max(0, amount) for kind, amount in signed.items()}
+    _take(parts, list(parts), sum(parts.values()) - sum(signed.values()))
+    return _at_least_one(parts, lands=hit.rolled)
+
+
+def _at_least_one(parts: dict[str, int], *, lands: bool) -> dict[str, int]:
+    return parts | {next(iter(parts)): 1} if lands and parts and not any(parts.values()) else parts
+
+
+def _take(parts: dict[str, int], from_kinds: list[str], amount: int) -> None:
+    for kind in from_kinds:
+        taken = min(amount, parts[kind])
+        parts[kind], amount = parts[kind] - taken, amount - taken
+
+
+def _meets(bypass: Bypass, words: Set[str]) -> bool:
+    return any(all(word in words for word in needed) for needed in bypass)
+
+
+def _is_magic(kind: str, hit: Hit) -> bool:
+    if kinds.is_weapon(kind):
+        return "magic" in hit.qualities or "epic" in hit.qualities
+    return kind != "falling"
+
+
+def _immunities_to(kind: str) -> set[str]:
+    if kind == kinds.SNEAK:
+        return {Immunity.WEAPONS, Immunity.SNEAK_ATTACK, Immunity.CRITICAL_HITS}
+    if kinds.is_weapon(kind):
+        return {Immunity.WEAPONS}
+    return {Immunity.MAGIC} if kind == "spell" else set()
+
+
+def words_that_matter(held: Defenses) -> set[str]:
+    """The kinds and qualities that some defence names."""
+    bypasses = [each.bypass for each in held.reductions] + ([held.regeneration.lethal] if held.regeneration else [])
+    named = {word for bypass in bypasses for words in bypass for word in words}
+    return named.union(held.immune, held.vulnerable, held.halves, dict(held.resist), dict(held.healed_by))
+
+
+def _assumed(held: Defenses, hit: Hit, blow: Blow) -> Assumed | None:
+    matter, said = words_that_matter(held), {kind for kind, _ in hit.parts}.difference(kinds.LOSSES)
+    if said == {""} and not hit.qualities:
+        labels = (*kinds.FORMS, *kinds.ENERGY, *kinds.OTHER, *kinds.QUALITIES, Immunity.WEAPONS)
+        reduces = bool(held.reductions) and not blow.ignore_dr
+        if reduces or Trait.INCORPOREAL in held.traits or words_that_matter(replace(held, reductions=())) & {*labels}:
+            return Assumed.ORDINARY_WEAPON
+    elif "" in said and not any(map(kinds.forms_of, said)) and matter.intersection(kinds.FORMS):
+        return Assumed.NO_FORM
+    elif "area" in held.vulnerable and "area" not in hit.qualities and not all(map(kinds.is_weapon, said)):
+        return Assumed.NOT_AN_AREA
+    elif Immunity.MAGIC in held.immune and said.intersection((*kinds.ENERGY, "force")) - matter:
+        return Assumed.NOT_A_SPELL
+    return None

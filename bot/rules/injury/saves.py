@@ -1,68 +1,30 @@
-"""The one path for saves. Bot rolls, buttons, entered dice, Stamina and the odds all go through `step`."""
+"""Making the saves that are due, waiting for those that a player answers, and going on with what follows each."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.character import Character, StaminaUse
+from bot.model.character import Cause, Character, StaminaUse
 from bot.model.events.base import Die, who
-from bot.model.events.injury import Saved
-from bot.model.events.table import Postponed
-from bot.model.health import Check, Condition
+from bot.model.events.injury import PassedOver, Saved
+from bot.model.events.table import Postponed, Warned
+from bot.model.health import Check, CheckKind
 from bot.model.settings import Roller
 from bot.model.stats import Stat
 from bot.rules import modifiers
-from bot.rules.action import Play, refuse_if_dead
-from bot.rules.injury import stamina
-from bot.rules.injury.systems import InjurySystem
-from bot.rules.modifiers import Total
-
-
-def total_for(system: InjurySystem, character: Character, check: Check) -> Total:
-    """Nothing is added to a d%."""
-    return modifiers.total(system, character, Stat.FORT) if check.sides == 20 else Total(0)
-
-
-def margin_of(check: Check, die: Die | None) -> int:
-    if die is None:
-        return 0
-    if check.sides != 20:
-        return check.dc - die.face
-    margin = die.total - check.dc
-    # A natural decides success or failure, but "by 5 or more" still takes the real total.
-    if die.face == 20:
-        return max(margin, 0)
-    return min(margin, -1) if die.face == 1 else margin
-
-
-def step(system: InjurySystem, character: Character, die: Die | None) -> Character:
-    """Make the first due save with this die, or with a use of Stamina if there is none."""
-    check, *later = character.health.due
-    again = [replace(check, count=check.count - 1)] if check.count > 1 else []
-    spent = character.health.stamina_spent + (die is None)
-    character = character.with_health(due=(*again, *later), stamina_spent=spent)
-    return without_idle_checks(system.resolve(character, check, margin_of(check, die)))
-
-
-def without_idle_checks(character: Character) -> Character:
-    """Checks stop once they can change nothing."""
-    health = character.health
-    if character.dead:
-        return character.with_health(due=(), owed=())
-    if health.condition is Condition.UNCONSCIOUS:
-        return character.with_health(due=tuple(check for check in health.due if check.lethal))
-    return character
-
-
-def can_spend(system: InjurySystem, character: Character) -> bool:
-    return character.waiting and system.stamina_left(character) > 0 and not character.health.due[0].flat_footed
+from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
+from bot.rules.injury import checks, landing, poison, stamina, upkeep
+from bot.rules.injury.checks import can_spend, without_idle_checks
 
 
 def run(play: Play, character: Character, *, unasked: bool = False, last: Saved | None = None) -> Character:
     """Make due saves until none is left or one must wait for its player, then report where that leaves them."""
     character = without_idle_checks(character)
-    while character.waiting:
-        if can_spend(play.system, character) and stamina.spends_unasked(character):
+    while character.waiting or character.health.turn_begins:
+        _warn_once(play, character)
+        if not character.waiting:
+            character = upkeep.begin_turn(play, character)
+        elif can_spend(play.system, character) and stamina.spends_unasked(character):
             character, last = _make(play, character, None)
         elif unasked or not _waits(play, character):
             character, last = _make(play, character, _die(play, character))
@@ -70,16 +32,46 @@ def run(play: Play, character: Character, *, unasked: bool = False, last: Saved 
             break
     died = character.dead and not play.get(character.id).dead
     character = play.put(character)
-    play.report(character)
+    if character.waiting or not (last and last.check.kind is CheckKind.PLAIN):
+        play.report(character)
     if died:
-        play.bury(character, last)
+        play.bury(character, last if last and last.margin < 0 else None)
     return character
 
 
+def throw(play: Play, savers: Sequence[Character], check: Check, own: Collection[int], face: int | None) -> None:
+    """A plain save from each, or the answer to a waiting one of that kind. The caller's `own` never wait."""
+    if all(saver.dead for saver in savers):
+        refuse_if_dead(savers[0])
+    for saver in savers:
+        if saver.dead:
+            play.emit(PassedOver(who(saver), "dead"))
+        elif saver.waiting:
+            if not is_waiting_for(saver, check.stat) or check.dc not in (0, saver.health.due[0].dc * _is_open(saver)):
+                refuse_if_waiting([saver])
+            answer(play, saver, face=face, modifier=check.modifier)
+        else:
+            modifiers.require(saver, check.stat)
+            if saver.id in own or face is not None:
+                answer(play, checks.queued(saver, check), face=face)
+            else:
+                run(play, checks.queued(saver, check))
+
+
+def is_waiting_for(character: Character, stat: Stat) -> bool:
+    return character.waiting and character.health.due[0].stat is stat
+
+
 def answer(
-    play: Play, character: Character, *, face: int | None = None, spend: int = 0, the_rest: bool = False
+    play: Play,
+    character: Character,
+    *,
+    face: int | None = None,
+    spend: int = 0,
+    modifier: int = 0,
+    the_rest: bool = False,
 ) -> None:
-    """A player's answer to the save that is waiting or, outside a fight, a dying character's next save."""
+    """A player's answer to the save that is waiting or, outside a fight, to the one that time would bring."""
     refuse_if_dead(character)
     if not character.waiting:
         character = _next_save(play, character)
@@ -90,7 +82,7 @@ def answer(
     if face is not None and not character.waiting:
         raise Refusal("That Stamina covers every check, so the die would go unused. Leave out d20.")
     if face is not None or not spend:
-        character, last = _make(play, character, _die(play, character, face))
+        character, last = _make(play, character, _die(play, character, face, modifier))
     run(play, character, unasked=the_rest, last=last)
 
 
@@ -101,13 +93,18 @@ def refuse_if_stale(character: Character | None, stamp: int) -> Character:
     return character
 
 
-def with_dying_save(system: InjurySystem, character: Character) -> Character:
-    check = system.dying_save(character)
-    return character.with_health(due=(check,)) if check else character
+def answer_dose(play: Play, character: Character, stamp: int) -> None:
+    """The second save against the poison that a button names."""
+    doses = [dose for dose in character.doses if dose.stamp == stamp]
+    if character.dead or not doses:
+        raise Refusal("That poison has run its course. /party has any saves that are still to come.")
+    refuse_if_waiting([character])
+    _refuse_dose_in_a_fight(play, character)
+    answer(play, poison.with_second_saves(character, doses))
 
 
 def make_owed(play: Play, character: Character) -> Character:
-    return run(play, with_owed_due(character)) if character.health.owed else character
+    return run(play, checks.with_owed_due(character)) if character.health.owed else character
 
 
 def clear_debts(play: Play, characters: Sequence[Character]) -> list[Character] | None:
@@ -119,18 +116,27 @@ def clear_debts(play: Play, characters: Sequence[Character]) -> list[Character] 
     return settled
 
 
-def with_owed_due(character: Character) -> Character:
-    return character.with_health(due=character.health.due + character.health.owed, owed=())
+def _is_open(character: Character) -> bool:
+    """A secret DC is not to be found by guessing at it."""
+    return not character.health.due[0].secret
 
 
 def _next_save(play: Play, character: Character) -> Character:
     if character.health.owed:
         raise Refusal(f"{character.name}'s checks come at the start of their turn. Go on with /combat next.")
+    if character.doses and not character.dying:
+        _refuse_dose_in_a_fight(play, character)
+        return poison.with_second_saves(character, character.doses[:1])
     if not character.dying:
-        raise Refusal(f"{character.name} has no save to make. For any other Fortitude save, use /roll.")
+        raise Refusal(f"{character.name} has no save to make. For any other Fortitude save, use /save.")
     if play.table.slot_of(character):
         raise Refusal(f"In a fight, {character.name}'s dying save comes on their turn. Go on with /combat next.")
-    return with_dying_save(play.system, character)
+    return checks.with_dying_save(play.system, character)
+
+
+def _refuse_dose_in_a_fight(play: Play, character: Character) -> None:
+    if play.table.slot_of(character):
+        raise Refusal(f"In a fight, {character.name}'s second save against poison comes when its rounds are up.")
 
 
 def _waits(play: Play, character: Character) -> bool:
@@ -139,19 +145,31 @@ def _waits(play: Play, character: Character) -> bool:
     return play.settings.who_rolls is Roller.PLAYERS and not character.npc and character.health.due[0].sides == 20
 
 
-def _die(play: Play, character: Character, entered: int | None = None) -> Die:
+def _warn_once(play: Play, character: Character) -> None:
+    if not play.table.warned and character.health.faces_death:
+        play.update(warned=True)
+        play.emit(Warned(play.settings.system))
+
+
+def _die(play: Play, character: Character, entered: int | None = None, modifier: int = 0) -> Die:
     check = character.health.due[0]
     if entered is not None and check.sides != 20:
         raise Refusal("Stabilising is a d%, which the bot always rolls. Leave out d20.")
-    return play.die(total_for(play.system, character, check), entered, check.sides)
+    return play.die(checks.total_for(play.system, character, check).plus("modifier", modifier), entered, check.sides)
 
 
 def _make(play: Play, character: Character, die: Die | None) -> tuple[Character, Saved]:
-    check = replace(character.health.due[0], count=1)
-    character = step(play.system, character, die)
-    saved = Saved(who(character), check, die, margin_of(check, die), play.system.condition(character))
+    check = character.health.due[0]
+    character, margin = checks.step(play.system, character, die), checks.margin_of(check, die)
+    saved = Saved(who(character), replace(check, count=1).as_told(), die, margin, play.system.condition(character))
     play.emit(saved)
-    return character, saved
+    if character.dead and check.kind in (CheckKind.DEATH, CheckKind.MASSIVE, CheckKind.COUP_DE_GRACE):
+        character = replace(character, cause=Cause(check.damage, check.against))
+    elif check.blow:
+        character = landing.land(play, character, replace(check.blow, halved=margin >= 0))
+    elif check.toll and margin < 0:
+        character = poison.take_toll(play, character, check)
+    return without_idle_checks(character), saved
 
 
 def _refuse_unless_spendable(play: Play, character: Character, spent: int) -> None:
@@ -159,5 +177,7 @@ def _refuse_unless_spendable(play: Play, character: Character, spent: int) -> No
         raise Refusal(f"{character.name} has only {spent} to answer. Spend no more Stamina than that.")
     if not play.system.stamina_left(character):
         raise Refusal(f"{character.name} has {f'only {spent}' if spent else 'no'} Stamina to spend. Roll instead.")
+    if character.health.due[0].kind is not CheckKind.TRAUMA:
+        raise Refusal("Stamina buys only Trauma checks. Roll instead.")
     if not can_spend(play.system, character):
         raise Refusal(f"{character.name} was caught flat-footed and cannot spend Stamina on that. Roll instead.")

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from bot.core.value import replace
 from bot.model.character import Character, StaminaUse
-from bot.model.health import Condition, Health
+from bot.model.health import Health
 from bot.model.settings import Settings, System, Timing
-from bot.rules.injury import saves, stamina, systems
+from bot.rules.injury import checks, stamina, systems
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,10 @@ class Variant:
     settings: Settings
     character: Character
     starts_unhurt: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name + " (from unhurt)" * self.starts_unhurt
 
 
 def variants(settings: Settings, character: Character) -> list[Variant]:
@@ -32,7 +36,7 @@ def variants(settings: Settings, character: Character) -> list[Variant]:
         if stamina.uses(character) or here.stamina:
             candidates[f"{name}, Stamina"] = replace(candidates[name], stamina=True)
     found = [
-        _variant(name, other, character, same_system=other.system is here.system)
+        _variant(name, other, character, here.system)
         for name, other in candidates.items()
         if not systems.system_for(other).missing(character)
     ]
@@ -45,13 +49,25 @@ def compared(settings: Settings, character: Character, hits: int) -> list[Varian
     return [each for each in every if hits > 1 or each.settings.timing is every[0].settings.timing]
 
 
-def _variant(name: str, settings: Settings, character: Character, *, same_system: bool) -> Variant:
+def _variant(name: str, settings: Settings, character: Character, was: System) -> Variant:
     if character.stamina_use is StaminaUse.ASK:
         character = replace(character, stamina_use=StaminaUse.ALWAYS)
     health = character.health
-    if same_system:
-        return Variant(name, settings, saves.with_owed_due(character))
-    carried = replace(character, health=Health(damage=health.damage))
-    if health.condition is Condition.HEALTHY and systems.system_for(settings).coherent(carried):
-        return Variant(name, settings, carried.with_health(temporary=health.temporary, nonlethal=health.nonlethal))
-    return Variant(name, settings, replace(character, health=Health()), starts_unhurt=True)
+    if settings.system is was:
+        # A save that something rides on is not part of the question.
+        own = tuple(check for check in health.due if check.kind in systems.system_for(settings).check_kinds)
+        return Variant(name, settings, checks.with_owed_due(character.with_health(due=own, turn_begins=False)))
+    unhurt = Health(losses=health.losses)
+    # Trauma counts nonlethal damage within its total, and hit points count it apart.
+    lethal = health.damage - health.nonlethal * (was is System.TRAUMA)
+    damage = lethal + health.nonlethal * (settings.system is System.TRAUMA)
+    carried = replace(unhurt, damage=damage, nonlethal=health.nonlethal, temporary=health.temporary)
+    if System.TRAUMA not in (was, settings.system):
+        carried = replace(carried, condition=health.condition, last_dc=health.last_dc)
+    system = systems.system_for(settings)
+    moved = replace(character, health=carried)
+    # The standard rule keeps no DC for a dying save to rise from.
+    fits = carried.condition is health.condition and not (moved.dying and was is System.STANDARD)
+    if fits and not health.faces_death and system.coherent(moved):
+        return Variant(name, settings, moved)
+    return Variant(name, settings, replace(character, health=unhurt), starts_unhurt=True)

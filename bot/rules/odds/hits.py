@@ -1,11 +1,17 @@
-"""Dice as the chance of each hit."""
+"""Dice as the chance of each hit, and of what it deals."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from bot.core import dice, kinds
 from bot.core.dice import Dice, Expression, Hit
 from bot.core.refusal import Refusal
+from bot.model.blow import Blow
+from bot.model.character import Character
+from bot.model.settings import Settings
+from bot.rules.injury import defenses, protections
+from bot.rules.injury.defenses import Dealt
 from bot.rules.odds import budget
 from bot.rules.odds.budget import Budget
 
@@ -14,6 +20,8 @@ MOST_DICE = 40
 MOST_SIDES = 100
 MOST_KEPT_POOL = 10
 MOST_SPREAD = 400
+
+Outcomes = dict[Dealt, float]
 
 
 def within_cap(hits: Sequence[Expression]) -> Sequence[Expression]:
@@ -33,7 +41,30 @@ def within_cap(hits: Sequence[Expression]) -> Sequence[Expression]:
     return hits
 
 
-def distribution(expression: Expression) -> dict[Hit, float]:
+def outcomes(
+    settings: Settings, target: Character, hits: dict[Hit, float], blow: Blow, work: Budget, *, helpless: bool = False
+) -> Outcomes:
+    work.spend(len(hits))
+    found: Outcomes = defaultdict(float)
+    for hit, chance in hits.items():
+        coin = (False, True) if defenses.may_pass_through(target, hit) else (False,)
+        for passes in coin:
+            found[defenses.dealt(settings, target, hit, blow, helpless=helpless, passes_through=passes)] += (
+                chance / len(coin)
+            )
+    return found
+
+
+def kinds_alike(expression: Expression, target: Character, blow: Blow) -> list[str]:
+    """Kinds of energy that nothing here tells apart, so that their dice can be summed as one."""
+    lowest = dice.lowest(expression)
+    if blow.save or min(lowest.values()) < 0 or "area" in dice.qualities_in(expression):
+        return []
+    matter = defenses.words_that_matter(protections.of(target))
+    return [kind for kind in lowest if kind in kinds.ENERGY and kind not in matter]
+
+
+def distribution(expression: Expression, alike: Sequence[str] = ()) -> dict[Hit, float]:
     """The chance of each hit that these dice can make."""
     import icepool  # Slow to load, and most sessions never ask for odds.
 
@@ -45,13 +76,13 @@ def distribution(expression: Expression) -> dict[Hit, float]:
 
     sums: dict[str, Any] = {}
     for kind, total in dice.totals_by_type(expression, distribution_of).items():
-        group = "" if kinds.is_weapon(kind) else kind
+        group = alike[0] if kind in alike else kind
         sums[group] = icepool.Die([total]) + sums.get(group, 0)
     joint: dict[tuple[tuple[str, int], ...], float] = {(): 1.0}
     for group, die in sums.items():
         if len(joint) * len(die) > budget.MOST_STEPS // 10:
             raise Budget.spent()
-        outcomes = [(amount, ways / die.denominator()) for amount, ways in die.items()]
-        joint = {(*parts, (group, n)): chance * p for parts, chance in joint.items() for n, p in outcomes}
+        amounts = [(amount, ways / die.denominator()) for amount, ways in die.items()]
+        joint = {(*parts, (group, n)): chance * p for parts, chance in joint.items() for n, p in amounts}
     rolled = bool(dice.dice_in(expression))
-    return {Hit(parts, rolled): chance for parts, chance in joint.items()}
+    return {Hit(parts, rolled, dice.qualities_in(expression)): chance for parts, chance in joint.items()}

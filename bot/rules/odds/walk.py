@@ -6,15 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.core.dice import Expression, Hit
+from bot.core.dice import Expression
 from bot.core.value import replace
+from bot.model.blow import Blow
 from bot.model.character import Character
 from bot.model.events.base import Die
 from bot.model.health import Condition, Health
-from bot.rules.injury import defenses, saves, stamina, systems
+from bot.model.weapon import SaveForHalf
+from bot.rules.injury import abilities, checks, landing, stamina, systems
 from bot.rules.injury.systems import Wound
 from bot.rules.odds.budget import Budget
 from bot.rules.odds.comparison import Variant
+from bot.rules.odds.hits import Outcomes
 
 # A run of saves is followed until less than this is left undecided, far below anything shown.
 _NEGLIGIBLE = 1e-15
@@ -29,6 +32,11 @@ class Attack:
     nonlethal: bool = False
     ignore_dr: bool = False
     flat_footed: bool = False
+    save: SaveForHalf | None = None
+
+    def blow(self, *, halved: bool = False) -> Blow:
+        """The circumstances alone: each hit is handed over as it comes."""
+        return Blow(hits=(), save=self.save, halved=halved, nonlethal=self.nonlethal, ignore_dr=self.ignore_dr)
 
 
 @dataclass(frozen=True)
@@ -44,37 +52,32 @@ class Walk:
         self._system = systems.system_for(variant.settings)
         self._budget = budget
 
-    def odds(self, hits: Sequence[dict[Hit, float]], attack: Attack) -> Odds:
-        character = self._variant.character
-        standing = self._after_saves({saves.without_idle_checks(character).health: 1.0})
+    def odds(self, ways: Sequence[tuple[float, Sequence[Outcomes]]], *, flat_footed: bool = False) -> Odds:
+        """Each way that the blow can go has its chance, and what each of its hits may deal."""
+        start = self._after_saves({checks.without_idle_checks(self._variant.character).health: 1.0})
         stopped: _States = defaultdict(float)
-        for hit in () if attack.nonlethal and character.unliving else hits:
-            struck: _States = defaultdict(float)
-            for health, chance in self._struck(standing, hit, attack):
-                ends = health.condition is Condition.DEAD or (health.due and self._system.save_ends_the_blow)
-                (stopped if ends else struck)[health] += chance
-            standing = self._after_saves(struck)
-        for health, chance in standing.items():
-            stopped[health] += chance
+        for share, hits in ways:
+            standing = {health: chance * share for health, chance in start.items()}
+            for hit in hits:
+                struck: _States = defaultdict(float)
+                for health, chance in self._struck(standing, hit, flat_footed=flat_footed):
+                    (stopped if health.condition is Condition.DEAD or health.faces_death else struck)[health] += chance
+                standing = self._after_saves(struck)
+            for health, chance in standing.items():
+                stopped[health] += chance
         at_once = self._after_saves(stopped)
         return Odds(self._variant, self._ends(at_once), self._ends(self._after_saves(at_once, unaided=True)))
 
-    def _struck(self, states: _States, hit: dict[Hit, float], attack: Attack) -> Iterator[tuple[Health, float]]:
-        before = self._variant.character
-        amounts: dict[int, float] = defaultdict(float)
-        for each, chance in hit.items():
-            amounts[defenses.dealt(self._variant.settings, before, each, ignore_dr=attack.ignore_dr).damage] += chance
-        self._budget.spend(len(states) * len(amounts))
+    def _struck(self, states: _States, hit: Outcomes, *, flat_footed: bool) -> Iterator[tuple[Health, float]]:
+        self._budget.spend(len(states) * len(hit))
         for health, chance in states.items():
-            joins = health.damage > before.health.damage
-            for dealt, share in amounts.items():
-                character = self._with(health)
-                if dealt and not character.dead:
-                    wound = Wound(
-                        damage=dealt, nonlethal=attack.nonlethal, joins_incident=joins, flat_footed=attack.flat_footed
-                    )
-                    character = saves.without_idle_checks(self._system.take(character, wound))
-                yield character.health, chance * share
+            before = self._with(health)
+            wound = Wound(joins_incident=health.damage > self._variant.character.health.damage, flat_footed=flat_footed)
+            for dealt, share in hit.items():
+                after = before if before.dead else landing.suffer(self._system, before, dealt, wound)
+                if dealt.losses and not after.dead:
+                    after = self._system.rebalance(after, abilities.weakened(after, dealt.losses))
+                yield checks.without_idle_checks(after).health, chance * share
 
     def _after_saves(self, states: _States, *, unaided: bool = False) -> _States:
         settled: _States = defaultdict(float)
@@ -83,7 +86,7 @@ class Walk:
             for health, chance in states.items():
                 character = self._with(health)
                 if unaided:
-                    character = saves.with_dying_save(self._system, character)
+                    character = checks.with_dying_save(self._system, character)
                 if not character.waiting or (chance < _NEGLIGIBLE and not unaided and health.due[0].count > 1):
                     settled[replace(health, due=())] += chance
                     continue
@@ -93,17 +96,17 @@ class Walk:
         return settled
 
     def _after_one_save(self, character: Character) -> Iterator[tuple[Health, float]]:
-        if saves.can_spend(self._system, character) and stamina.spends_unasked(character):
-            yield saves.step(self._system, character, None).health, 1.0
+        if checks.can_spend(self._system, character) and stamina.spends_unasked(character):
+            yield checks.step(self._system, character, None).health, 1.0
             return
         check = character.health.due[0]
-        total = saves.total_for(self._system, character, check)
+        total = checks.total_for(self._system, character, check)
         results: dict[int, Health] = {}
 
         def result(face: int) -> Health:
             if face not in results:
                 self._budget.spend(1)
-                results[face] = saves.step(self._system, character, Die(face, total.bonus, total.wounds)).health
+                results[face] = checks.step(self._system, character, Die(face, total.bonus, total.wounds)).health
             return results[face]
 
         def differs(health: Health, face: int) -> bool:

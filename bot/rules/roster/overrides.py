@@ -1,12 +1,15 @@
 """A GM sets a character's state outright."""
 
+from bot.core import kinds
 from bot.core.names import listed
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.character import Character
+from bot.model.character import Cause, Character
 from bot.model.events.base import who
-from bot.model.events.injury import Overridden
+from bot.model.events.injury import Overridden, Strengthened
+from bot.model.stats import Stat
 from bot.rules.action import Play
+from bot.rules.injury import abilities
 from bot.rules.injury.systems import Fiat
 
 
@@ -19,7 +22,17 @@ def override(play: Play, character: Character, fiat: Fiat) -> None:
     if fiat.condition and fiat.condition not in system.conditions:
         raise Refusal(f"Under this rule a character is {listed(system.conditions, 'or')}. Choose one of those.")
     owed = character.health.owed if fiat == Fiat(stamina=fiat.stamina) else ()
-    after = play.put(system.override(character.with_health(due=(), owed=owed), fiat))
+    ruled = replace(character, cause=character.cause if owed else Cause())
+    ruled = ruled.with_health(due=(), owed=owed, turn_begins=False)
+    after = system.override(ruled, fiat)
+    if not after.dead and system.rebalance(after, after).dead:
+        # Nobody lives with no Constitution or no levels, so those come back with them.
+        fatal = (Stat.CON.value, "con drain", kinds.NEGATIVE_LEVELS)
+        for kind in (kind for kind in fatal if ruled.health.lost(kind)):
+            lost, ruled = ruled.health.lost(kind), abilities.with_loss(ruled, kind, 0)
+            play.emit(Strengthened(who(ruled), kind, lost, abilities.standing_at(ruled, kind)))
+        after = system.override(ruled, fiat)
+    after = play.put(after)
     revived = character.dead and not after.dead
     play.emit(Overridden(who(after), revived))
     play.report(after)

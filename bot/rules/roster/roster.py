@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from textwrap import shorten
 from typing import Any
 
-from bot.core import limits, money, names
+from bot.core import kinds, limits, money, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character, Levels, StaminaUse
 from bot.model.defenses import Defenses, clauses
 from bot.model.events.base import who
-from bot.model.events.roster import Chosen, Created, Deleted, Edited
+from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered
+from bot.model.stats import ArmorClass, Stat, ac_written, scores_written
+from bot.rules import modifiers
 from bot.rules.action import Play, refuse_if_waiting
 from bot.rules.combat import turns
 
@@ -28,6 +31,7 @@ def create(play: Play, sheet: Character) -> Character:
         stamina_use=StaminaUse.WHEN_STAGGERED if sheet.npc else StaminaUse.ASK,
     )
     play.update(characters=(*play.table.characters, character))
+    _take_over(play, character)
     play.emit(Created(who(character)))
     if character.npc and play.table.fight:
         turns.join(play, character)
@@ -62,10 +66,17 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
         after = replace(after, active=_would_be_active(play, after))
     if after.away and after.dying and play.table.slot_of(after):
         raise Refusal(f"{character.name} is dying in a fight. A GM takes them out with /combat leave first.")
+    if not after.dead and _is_spent(after):
+        raise Refusal(f"With what {character.name} has lost, that would kill them. /heal their Con or levels first.")
     if not play.system.missing(after):
         after = play.system.conform(character, after)
     after = play.put(after)
+    _take_over(play, after)
     play.emit(Edited(who(character), tuple((option, _shown(after, option)) for option in changes)))
+    if after.health.spared > character.health.spared or (
+        play.system.maximum_hp(after) < play.system.maximum_hp(character) and "max_hp" in changes
+    ):
+        play.emit(MaximumLowered(who(after), held_at_one=after.health.spared > character.health.spared))
     if after.away:
         turns.withdraw(play, [after])
 
@@ -85,11 +96,15 @@ def delete(play: Play, characters: Sequence[Character]) -> None:
     turns.withdraw(play, [play.put(each.with_health(owed=())) for each in characters])
     leaving = {character.id for character in characters}
     play.update(characters=tuple(each for each in play.table.characters if each.id not in leaving))
+    for owner in (each.owner for each in characters if each.active and each.owner):
+        heirs = [each for each in play.table.characters if each.owner == owner and not (each.npc or each.dead)]
+        if heirs:
+            choose(play, min(heirs, key=lambda each: each.away), owner)
 
 
 def clear_npcs(play: Play, *, everyone: bool) -> None:
     npcs = [each for each in play.table.characters if each.npc]
-    fallen = [each for each in npcs if not play.system.condition(each).conscious]
+    fallen = [each for each in npcs if not play.system.is_conscious(each)]
     if not (npcs if everyone else fallen):
         raise Refusal("No NPC has fallen. all:True removes the rest." if npcs else "There are no NPCs here.")
     delete(play, npcs if everyone else fallen)
@@ -116,6 +131,12 @@ def forget(play: Play, user: int, handed_on: Collection[int] = ()) -> set[int]:
     return gone
 
 
+def _is_spent(character: Character) -> bool:
+    return (
+        modifiers.at_zero(character, Stat.CON) or character.health.lost(kinds.NEGATIVE_LEVELS) >= character.levels.level
+    )
+
+
 def _free_name(play: Play, typed: str, but: Character | None = None) -> str:
     name = names.character_name(typed)
     for other in play.table.characters:
@@ -124,10 +145,17 @@ def _free_name(play: Play, typed: str, but: Character | None = None) -> str:
     return name
 
 
+def _take_over(play: Play, character: Character) -> None:
+    """A player has one active character, and a new one takes the place of the dead."""
+    for other in play.table.characters if character.active else ():
+        if other.active and other.owner == character.owner and other.id != character.id:
+            play.put(replace(other, active=False))
+
+
 def _would_be_active(play: Play, character: Character) -> bool:
     if character.npc or character.owner is None:
         return False
-    return not any(each.owner == character.owner and each.active for each in play.table.characters)
+    return not any(each.owner == character.owner and each.active and not each.dead for each in play.table.characters)
 
 
 def _shown(character: Character, option: str) -> str:
@@ -137,7 +165,11 @@ def _shown(character: Character, option: str) -> str:
     if option == "gold":
         return "not tracked" if value is None else money.written(value)
     if isinstance(value, Defenses):
-        return "; ".join(clauses(value))[:100] or "none"
+        return shorten("; ".join([*clauses(value), *value.unapplied]), 100, placeholder="…") or "none"
+    if isinstance(value, ArmorClass):
+        return ac_written(value)
+    if option == "abilities":
+        return scores_written(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     return value.text if isinstance(value, Levels) else str(value)

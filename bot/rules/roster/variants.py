@@ -29,7 +29,7 @@ def change_settings(play: Play, group: Group, changes: Mapping[str, object]) -> 
     play.update(settings=settings)
     for character in play.table.characters:
         if switching and not character.dead:
-            play.put(replace(character, health=Health()))
+            play.put(replace(character, health=Health(losses=character.health.losses)))
         elif not play.system.missing(character):
             play.put(play.system.conform(character, character))
     play.emit(SettingsChanged(group, tuple((name, shown(settings, name)) for name in changes)))

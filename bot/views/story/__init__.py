@@ -7,10 +7,10 @@ from bot.model.events import Event
 from bot.model.events.base import Personal
 from bot.model.events.combat import CombatEvent
 from bot.model.events.crafting import CraftingEvent
-from bot.model.events.injury import InjuryEvent, Saved
+from bot.model.events.injury import InjuryEvent, Saved, Struck
 from bot.model.events.roster import RosterEvent
 from bot.model.events.table import DaysPassed, DiceRolled, Warned
-from bot.views.story import combat, crafting, injury, roster, saves, table
+from bot.views.story import combat, crafting, hits, injury, roster, saves, table
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold
 
@@ -23,7 +23,7 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     told: list[str] = []
     subject = None
     events = sorted(events, key=lambda event: isinstance(event, Warned))
-    for saver, run in groupby(events, lambda event: event.who if isinstance(event, Saved) else None):
+    for saver, run in groupby(events, lambda event: event.who if saves.is_for_injury(event) else None):
         if saver:
             told += [GAP] * (not several) + [f"{bold(saver.name)}:"] * (several and saver != subject)
             told += saves.run([event for event in run if isinstance(event, Saved)], events)
@@ -32,6 +32,8 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
         for event in run:
             told += _told(event, telling, dice_room)
             subject = event.who if isinstance(event, Personal) else subject
+    assumed = dict.fromkeys(event.assumed for event in events if isinstance(event, Struck) and event.assumed)
+    told += [f"-# {hits.ASSUMPTIONS[each]}" for each in assumed]
     return _spaced(told, brief=brief)
 
 

@@ -34,6 +34,6 @@ def told(event: CombatEvent) -> Iterator[str]:
 
 
 def effect_line(effect: Effect) -> str:
-    details = [f"Fort {each.amount:+}" for each in effect.modifiers]
+    details = [f"{each.target.capitalize()} {each.amount:+}" for each in effect.modifiers]
     details += [plural(effect.rounds, "round")] if effect.rounds else []
     return plain(effect.name) + (f" ({', '.join(details)})" if details else "")

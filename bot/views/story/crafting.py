@@ -18,9 +18,9 @@ from bot.model.events.crafting import (
 )
 from bot.model.job import Job
 from bot.views.dice import check_sum
-from bot.views.job_lines import days, gold, label, method, progress, stalled, unit, whole
+from bot.views.job_lines import days, gold, label, method, progress, stalled, unit
 from bot.views.story.telling import Telling
-from bot.views.text import GAP, bold, plain, plural
+from bot.views.text import GAP, bold, plain, plural, whole
 from bot.views.visibility.masks import SECRET_DIE, SecretWho
 
 _CHECKS_IN_A_SUMMARY = 3

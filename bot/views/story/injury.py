@@ -3,30 +3,38 @@
 from collections.abc import Iterator
 from typing import assert_never
 
+from bot.core import kinds
 from bot.model.events.injury import (
+    Afflicted,
     Died,
     FirstAid,
     Healed,
     HitsUnused,
     InjuryEvent,
+    MaximumMoved,
+    Mended,
     Overridden,
     PassedOver,
+    Poisoned,
     Rested,
     Saved,
     StaminaRegained,
     Standing,
     Strained,
+    Strengthened,
     Struck,
+    Weakened,
 )
 from bot.model.health import Ladder, Rest
 from bot.rules.injury.healing import FIRST_AID_DC
 from bot.views import status
 from bot.views.dice import check_sum
-from bot.views.story import saves
+from bot.views.story import hits, saves
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold, plain, plural
 from bot.views.visibility.masks import SECRET_DIE
 
+_PASSED_OVER = {"dead": "is dead", "immune": "ignores nonlethal damage", "poison": "is unharmed by poison"}
 _RESTS = {Rest.MINUTES: "rests a few minutes", Rest.NIGHT: "rests for the night", Rest.DAY: "spends a day in bed"}
 
 
@@ -34,12 +42,32 @@ def told(event: InjuryEvent, telling: Telling) -> Iterator[str]:
     name = bold(event.who.name)
     match event:
         case Struck():
-            yield f"💥 {name} takes {_blow(event)}"
+            source = f" from {plain(event.source)}" if event.source else ""
+            yield f"💥 {name} takes {hits.amount(event)}{source}{hits.notes(event)}"
+        case Weakened():
+            yield _weakened(event)
+        case Strengthened():
+            # For a secret NPC even the amount is unknown.
+            what = hits.loss(event.kind, event.amount)
+            verb = "has no" if not event.amount and event.now is not None else "recovers from"
+            yield f"💚 {name} {verb} {what}{hits.loss_left(event.kind, event.now)}"
+        case MaximumMoved():
+            assumed = ", at level 1 as no levels were given" * event.level_assumed
+            moves = "rise" if event.change > 0 else "fall"
+            yield f"❤️ {name}'s hit points and maximum {moves} by **{abs(event.change)}**{assumed}."
+        case Mended():
+            how = f"**{event.amount}** by {event.by}" if event.amount else ""
+            yield f"💚 {name} mends {how}." if how else f"💚 {name}'s wounds are closing."
+        case Poisoned():
+            when = "in 10 rounds" if event.in_a_fight else "with the button, or at the next rest"
+            yield f"☠️ {name} is exposed to {plain(event.name)}. A second save comes {when}."
+        case Afflicted():
+            yield f"☠️ {name}, for the GM to apply: {plain(event.note)}."
         case HitsUnused():
-            hits = plain("; ".join(event.amounts))
-            yield f"✋ {plural(len(event.amounts), 'hit')} unused: {hits}. The attacker may choose another target."
+            held = plain("; ".join(event.amounts))
+            yield f"✋ {plural(len(event.amounts), 'hit')} unused: {held}. The attacker may choose another target."
         case PassedOver():
-            yield f"{name} is dead." if event.reason == "dead" else f"{name} ignores nonlethal damage."
+            yield f"{name} {_PASSED_OVER[event.reason]}."
         case Saved():
             yield saves.line(event)
         case Standing():
@@ -64,6 +92,8 @@ def told(event: InjuryEvent, telling: Telling) -> Iterator[str]:
         case Rested():
             heals = f" and heals **{event.healed}**" if event.healed else ""
             yield f"🛏️ {name} {_RESTS[event.length]}{heals}."
+            if event.stamina_still_spent and not telling.brief:
+                yield "No Stamina comes back: that takes having no damage, or being healed of half of it."
         case Overridden():
             yield f"✨ The GM revives {name}." if event.revived else f"🪄 The GM sets how {name} stands."
         case _:
@@ -75,7 +105,20 @@ def cause_of_death(death: Died) -> list[str]:
         return ["By the GM's word."]
     source = f" from {plain(death.source)}" if death.source else ""
     cause = [f"Felled by {death.damage} damage{source}."] if death.damage else []
+    cause = [f"Taken by {plain(death.other_cause)}{source}."] if death.other_cause else cause
     return [*cause, f"Last roll: {saves.line(death.save, with_result=False)}"] if death.save else cause
+
+
+def _weakened(event: Weakened) -> str:
+    name, what = bold(event.who.name), hits.loss(event.kind, event.amount)
+    if event.spared == "immune":
+        return f"🛡️ {name} is unharmed by {hits.loss(event.kind, 0)}."
+    if event.spared == "unknown":
+        option = "levels" if event.kind == kinds.NEGATIVE_LEVELS else "abilities"
+        return (
+            f"⚠️ {name} would take {what}. It is **not applied**: set `{option}` with /character edit, then use /damage."
+        )
+    return f"🩸 {name} takes {what}{hits.loss_left(event.kind, event.now)}"
 
 
 def _standing(event: Standing, telling: Telling) -> Iterator[str]:
@@ -88,11 +131,3 @@ def _standing(event: Standing, telling: Telling) -> Iterator[str]:
     if not telling.terse and (pressing or not telling.several):
         yield from status.ahead(standing)
     yield GAP
-
-
-def _blow(hit: Struck) -> str:
-    amount = f"**{hit.dealt}**{' nonlethal' if hit.nonlethal else ''} damage" if hit.dealt else "**no** damage"
-    notes = ["halved"] * hit.halved + ["same incident"] * hit.joined
-    notes += [f"{hit.dealt + hit.reduced} − {hit.reduced} DR"] * bool(hit.reduced)
-    notes += [f"{hit.absorbed} off temporary hp"] * bool(hit.absorbed)
-    return amount + (f" from {plain(hit.source)}" if hit.source else "") + (f" ({', '.join(notes)})" if notes else "")

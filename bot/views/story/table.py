@@ -27,6 +27,8 @@ def told(event: TableEvent, telling: Telling, dice_room: int) -> Iterator[str]:
     match event:
         case DiceRolled():
             yield rolled(event.expression.replace("`", ""), event.pools, event.total, dice_room)
+        case Postponed() if not event.owed:
+            yield "⚠️ **Not done yet.** What was running out came first: see to its saves, then repeat the command."
         case Postponed():
             yield "⚠️ **Not done yet.** Owed checks come first: answer them, then repeat the command."
         case SettingsChanged():

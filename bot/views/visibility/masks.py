@@ -1,8 +1,12 @@
 """Stand-ins for what is secret. They keep the shape of the real value and none of its numbers."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from bot.core.value import replace
 from bot.model.effect import Effect
 from bot.model.events.base import Die, Who
+from bot.model.events.injury import Step, Why
 from bot.model.health import Check, CheckKind, Ladder, Status
 from bot.model.job import Job
 
@@ -21,22 +25,43 @@ class SecretCheck(Check, frozen=True):
     pass
 
 
-def check(real: Check) -> Check:
-    # A death save's DC follows from damage that everyone saw, and a d% is the same for all.
-    if real.kind in (CheckKind.DEATH, CheckKind.BLEEDING):
+class SecretStep(Step, frozen=True):
+    """What a character would see of a defence. `after` is 1 if anything got through."""
+
+
+# A death save's DC follows from damage that everyone saw, and the rest are the same for all.
+_DC_TELLS_OF_THEM = (CheckKind.DYING, CheckKind.TRAUMA)
+_LOOK_ALIKE = (Why.IMMUNE, Why.HALVES, Why.RESISTS, Why.REDUCED)
+
+
+def check(real: Check, *, of_an_npc: bool) -> Check:
+    if not (real.secret or (of_an_npc and real.kind in _DC_TELLS_OF_THEM)):
         return real
-    return SecretCheck(real.kind, 0, count=real.count, flat_footed=real.flat_footed)
-
-
-def status(real: Status) -> Status:
-    return Status(
-        condition=real.condition,
-        gauge=SecretLadder(0) if isinstance(real.gauge, Ladder) else None,
-        due=tuple(map(check, real.due)),
-        owed=tuple(map(check, real.owed)),
-        dying_save=check(real.dying_save) if real.dying_save else None,
-        fighting=real.fighting,
+    return SecretCheck(
+        real.kind, 0, count=real.count, flat_footed=real.flat_footed, stat=real.stat, against=real.against
     )
+
+
+def steps(real: Sequence[Step]) -> tuple[Step, ...]:
+    seen = (
+        SecretStep(Why.RESISTS if step.why in _LOOK_ALIKE else step.why, 0, min(step.after, 1), step.kind)
+        for step in real
+        if step.why is not Why.BYPASSED
+    )
+    return tuple(dict.fromkeys(seen))
+
+
+def status(real: Status, *, of_an_npc: bool) -> Status:
+    mask = partial(check, of_an_npc=of_an_npc)
+    shown = replace(
+        real,
+        due=tuple(map(mask, real.due)),
+        owed=tuple(map(mask, real.owed)),
+        dying_save=mask(real.dying_save) if real.dying_save else None,
+    )
+    if not of_an_npc:
+        return shown
+    return replace(shown, gauge=SecretLadder(0) if isinstance(real.gauge, Ladder) else None, healing_to_recover=0)
 
 
 def effect(real: Effect) -> Effect:

@@ -7,22 +7,28 @@ from bot.model.events import Event
 from bot.model.events.combat import CombatEvent, EffectAdded, EffectEnded, Fought, Joined, Left, TurnBegan
 from bot.model.events.crafting import CraftingEvent
 from bot.model.events.injury import (
+    Afflicted,
     Died,
     FirstAid,
     Healed,
     HitsUnused,
     InjuryEvent,
+    MaximumMoved,
+    Mended,
     Overridden,
     PassedOver,
+    Poisoned,
     Rested,
     Saved,
     StaminaRegained,
     Standing,
     Strained,
+    Strengthened,
     Struck,
+    Weakened,
 )
-from bot.model.events.roster import Chosen, Created, Deleted, Edited, RosterEvent
-from bot.model.events.table import TableEvent
+from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered, RosterEvent
+from bot.model.events.table import DiceRolled, TableEvent
 from bot.views.visibility import crafting, masks
 from bot.views.visibility.masks import SECRET_DIE
 
@@ -31,37 +37,46 @@ _PUBLIC_OPTIONS = ("name", "away", "owner")
 
 def without_secrets(event: Event) -> Event | None:
     """None for an event that is a secret altogether."""
-    if isinstance(event, TableEvent):
+    match event:
+        case DiceRolled() if event.secret:
+            return None
+        case Saved():
+            return _save(event)
+        case Standing():
+            return replace(event, status=masks.status(event.status, of_an_npc=event.who.npc))
+        case Fought():
+            return replace(event, status=masks.status(event.status, of_an_npc=event.who.npc))
+        case Died():
+            return death(event)
+        case FirstAid():
+            return replace(event, die=SECRET_DIE) if event.healer and event.healer.npc else event
+    if isinstance(event, TableEvent) or not event.who.npc:
         return event
-    if isinstance(event, FirstAid) and event.healer and event.healer.npc:
-        event = replace(event, die=SECRET_DIE)
-    if isinstance(event, CraftingEvent):
-        return crafting.of_an_npc(event) if event.who.npc else event
-    return _of_an_npc(event) if event.who.npc else event
+    return crafting.of_an_npc(event) if isinstance(event, CraftingEvent) else _of_an_npc(event)
 
 
 def death(real: Died) -> Died:
-    return replace(real, save=_save(real.save)) if real.save and real.who.npc else real
+    return replace(real, save=_save(real.save)) if real.save else real
 
 
 def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
     match event:
         case Struck():
-            return replace(event, reduced=0, absorbed=0)
-        case Saved():
-            return _save(event)
-        case Standing():
-            return replace(event, status=masks.status(event.status))
-        case Fought():
-            return replace(event, status=masks.status(event.status))
-        case Died():
-            return death(event)
+            return replace(event, steps=masks.steps(event.steps), absorbed=0)
+        case Weakened():
+            return replace(event, now=None)
+        case Strengthened():
+            return replace(event, amount=0, now=None)
+        case Mended():
+            return replace(event, amount=0)
+        case MaximumMoved() | MaximumLowered():
+            return None
         case Healed():
             return replace(event, healed=event.offered)
         case StaminaRegained():
             return None
         case Rested():
-            return replace(event, healed=0)
+            return replace(event, healed=0, stamina_still_spent=False)
         case Edited():
             return replace(event, changes=tuple(change for change in event.changes if change[0] in _PUBLIC_OPTIONS))
         case Joined():
@@ -70,7 +85,8 @@ def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
             return replace(event, effect=masks.effect(event.effect))
         case (
             HitsUnused() | PassedOver() | FirstAid() | Strained() | Overridden() | Created() | Chosen() | Deleted()
-            | Left() | TurnBegan() | EffectEnded()
+            | Left() | TurnBegan() | EffectEnded() | Poisoned() | Afflicted()
+            | Saved() | Standing() | Fought() | Died()  # Masked already, whoever they concern.
         ):  # fmt: skip
             return event
         case _:
@@ -78,4 +94,8 @@ def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
 
 
 def _save(real: Saved) -> Saved:
-    return replace(real, check=masks.check(real.check), die=SECRET_DIE, margin=-1 if real.margin < 0 else 0)
+    check = masks.check(real.check, of_an_npc=real.who.npc)
+    if not real.who.npc and check is real.check:
+        return real
+    # The margin would give away whichever of the total and the DC is secret.
+    return replace(real, check=check, die=SECRET_DIE if real.who.npc else real.die, margin=-1 if real.margin < 0 else 0)

@@ -14,7 +14,7 @@ from bot.model.job import Job
 from bot.model.table import Table
 from bot.rules.action import status_of
 from bot.rules.combat import effects
-from bot.rules.injury import saves, systems
+from bot.rules.injury import checks, systems
 from bot.views.visibility import masks, redaction
 
 
@@ -25,9 +25,9 @@ def hides(table: Table, character: Character) -> bool:
 class Seen:
     """One character. `sheet` is None when their numbers are secret."""
 
-    def __init__(self, table: Table, character: Character, *, secret: bool) -> None:
-        self._table, self._character = table, character
-        self.sheet = None if secret else character
+    def __init__(self, table: Table, character: Character, *, hiding: bool) -> None:
+        self._table, self._character, self._hiding = table, character, hiding
+        self.sheet = None if hiding and character.npc else character
         self.id, self.name, self.owner = character.id, character.name, character.owner
         self.npc, self.away, self.dead = character.npc, character.away, character.dead
         self.waiting, self.dying = character.waiting, character.dying
@@ -36,12 +36,13 @@ class Seen:
     @cached_property
     def status(self) -> Status:
         real = status_of(self._table, self._character)
-        return real if self.sheet else masks.status(real)
+        return masks.status(real, of_an_npc=self.npc) if self._hiding else real
 
     @cached_property
     def effects(self) -> list[Effect]:
         """With the rounds that each has left."""
-        held = (replace(e, rounds=effects.rounds_left(e, self._table.fight)) for e in self._character.effects)
+        left = ((each, effects.rounds_left(each, self._table.fight)) for each in self._character.effects)
+        held = (replace(each, rounds=None if rounds is None else max(1, rounds), dose=None) for each, rounds in left)
         return list(held if self.sheet else map(masks.effect, held))
 
     @property
@@ -49,8 +50,15 @@ class Seen:
         return self._character.jobs if self.sheet else [masks.job(job) for job in self._character.jobs]
 
     @property
+    def doses(self) -> list[int]:
+        """The stamps of the poisons whose second save a button can bring now."""
+        if self.dead or self.waiting or not self._character.doses or self.status.fighting:
+            return []
+        return [dose.stamp for dose in self._character.doses]
+
+    @property
     def can_spend_stamina(self) -> bool:
-        return saves.can_spend(systems.system_for(self._table.settings), self._character)
+        return checks.can_spend(systems.system_for(self._table.settings), self._character)
 
 
 class Place(NamedTuple):
@@ -95,7 +103,7 @@ class Scene:
         return [self.see(each) for each in self._table.characters if each.id in ids]
 
     def see(self, character: Character) -> Seen:
-        return Seen(self._table, character, secret=self._hiding and character.npc)
+        return Seen(self._table, character, hiding=self._hiding)
 
     def changed_since(self, earlier: "Scene") -> list[Seen]:
         was = {each.id: each for each in earlier._table.characters}

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from bot.model.health import Condition
@@ -34,3 +36,18 @@ def test_the_grave_holds_the_save_that_killed():
     strike(play, "9")
     [grave] = play.table.graves
     assert (grave.death.save.check.dc, grave.death.save.die.total) == (19, 8)
+
+
+@pytest.mark.parametrize("system", System)
+def test_the_healing_that_a_card_promises_is_the_least_that_works(system):
+    chance = random.Random(3)
+    for _ in range(300):
+        play = playing(hero(max_hp=chance.randint(1, 20), fort=12), seed=chance.random(), system=system)
+        for nonlethal in (True, False):
+            if not play.get(1).dead:
+                hurt = strike(play, str(chance.randint(0, 22)), nonlethal=nonlethal)
+        was, promised = play.system.condition(hurt), play.system.healing_to_recover(hurt)
+        if was not in (Condition.HEALTHY, Condition.DYING, Condition.DEAD):
+            after = [play.system.condition(play.system.heal(hurt, amount)) for amount in range(promised + 1)]
+            lifted = [each.conscious if not was.conscious else each is Condition.HEALTHY for each in after]
+            assert lifted == [False] * promised + [True], hurt.health

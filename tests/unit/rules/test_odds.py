@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.model.character import Blow, Character, Levels, StaminaUse
+from bot.model.blow import Blow
+from bot.model.character import Character, Levels, StaminaUse
 from bot.model.health import Condition, Health
 from bot.model.settings import Settings, System, Timing
 from bot.model.table import Table

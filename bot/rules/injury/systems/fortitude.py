@@ -13,16 +13,15 @@ class Fortitude(HitPointSystem):
     title = "Death by Fortitude save"
     caution = "This rule is deadly by design. For a gentler game: `/gm injury dc_relief:5` or `10`."
     check_kinds = (CheckKind.DEATH, CheckKind.DYING)
-    save_ends_the_blow = True
 
     def fall(self, character: Character, damage: int) -> Character:
-        return character.with_health(due=(Check(CheckKind.DEATH, self._dc(damage), damage),))
+        return character.with_health(due=(*character.health.due, Check(CheckKind.DEATH, self._dc(damage), damage)))
 
     def dying_save(self, character: Character) -> Check | None:
         return Check(CheckKind.DYING, character.health.last_dc + 1) if character.dying else None
 
     def resolve(self, character: Character, check: Check, margin: int) -> Character:
-        if margin <= -5:
+        if margin <= -5 or (margin < 0 and check.any_failure_kills):
             result = Condition.DEAD
         elif margin < 0:
             result = Condition.DYING
@@ -37,6 +36,9 @@ class Fortitude(HitPointSystem):
 
     def take(self, character: Character, wound: Wound) -> Character:
         return self._floored(super().take(character, wound))
+
+    def rebalance(self, before: Character, after: Character) -> Character:
+        return self._floored(super().rebalance(before, after))
 
     def conform(self, before: Character, after: Character) -> Character:
         return self._floored(super().conform(before, after))

@@ -2,15 +2,35 @@
 
 from abc import abstractmethod
 
+from bot.core import kinds
 from bot.core.refusal import Refusal
 from bot.model.character import Character
-from bot.model.health import Condition, HitPoints, Rest
-from bot.rules.injury.systems.interface import HEALING_PER_LEVEL, Fiat, InjurySystem, Wound
+from bot.model.defenses import Trait
+from bot.model.health import Check, CheckKind, Condition, HitPoints
+from bot.model.stats import Stat
+from bot.rules import modifiers
+from bot.rules.injury import protections
+from bot.rules.injury.systems.interface import (
+    Fiat,
+    InjurySystem,
+    Wound,
+    has_no_last_breath,
+    is_senseless,
+)
+
+MASSIVE_DAMAGE = 50
+_MASSIVE_DC = 15
+_HP_PER_NEGATIVE_LEVEL = 5
 
 
 def maximum(character: Character) -> int:
     assert character.max_hp is not None
-    return character.max_hp
+    if not (character.effects or character.health.losses):
+        return character.max_hp
+    level = character.levels.level
+    from_con = modifiers.modifier_shift(character, Stat.CON) * level
+    drained = character.health.lost(kinds.NEGATIVE_LEVELS) * _HP_PER_NEGATIVE_LEVEL
+    return max(min(level, character.max_hp), character.max_hp + from_con - drained)
 
 
 def hp(character: Character) -> int:
@@ -37,72 +57,90 @@ class HitPointSystem(InjurySystem):
 
     def coherent(self, character: Character) -> bool:
         if character.health.condition is Condition.HEALTHY:
-            return (hp(character) > 0) != character.waiting
+            return (hp(character) > 0) != character.health.faces_death
         return hp(character) <= 0
 
     def gauge(self, character: Character) -> HitPoints:
         health = character.health
         return HitPoints(hp(character), maximum(character), health.temporary, health.nonlethal)
 
-    def condition(self, character: Character) -> Condition:
-        health = character.health
-        if health.nonlethal and health.condition.conscious:
-            current = hp(character) + health.temporary
-            if health.nonlethal > current:
-                return Condition.UNCONSCIOUS
-            if health.nonlethal == current and health.condition is Condition.HEALTHY:
-                return Condition.STAGGERED
-        return health.condition
+    def maximum_hp(self, character: Character) -> int:
+        return maximum(character) if character.max_hp else 0
+
+    def kept_up_by(self, character: Character) -> Trait | None:
+        condition = character.health.condition
+        if (
+            condition not in (Condition.STABLE, Condition.DYING)
+            or character.health.nonlethal
+            or is_senseless(character)
+        ):
+            return None
+        traits = (Trait.FEROCITY,) if condition is Condition.DYING else (Trait.FEROCITY, Trait.DIEHARD)
+        return next((trait for trait in traits if protections.has(character, trait)), None)
 
     def take(self, character: Character, wound: Wound) -> Character:
         health = character.health
-        if wound.nonlethal:
-            return character.with_health(nonlethal=health.nonlethal + wound.damage)
-        absorbed = 0 if wound.strain else min(health.temporary, wound.damage)
+        absorbed = 0 if wound.strain else min(health.temporary, wound.lethal)
         character = character.with_health(
-            temporary=health.temporary - absorbed, damage=health.damage + wound.damage - absorbed
+            temporary=health.temporary - absorbed,
+            damage=health.damage + wound.lethal - absorbed,
+            nonlethal=health.nonlethal + wound.nonlethal,
         )
-        if absorbed == wound.damage or hp(character) > 0:
-            return character
-        if self._dies_at_zero(character):
-            return character.with_health(condition=Condition.DEAD)
-        return self.fall(character, wound.damage)
+        if absorbed < wound.lethal and hp(character) <= 0:
+            character = self._drop(character, wound.lethal)
+        settled = character.dead or character.unliving or len(character.health.due) > len(health.due)
+        if self.settings.massive_damage and wound.lethal >= MASSIVE_DAMAGE and not settled:
+            return character.with_health(due=(*health.due, Check(CheckKind.MASSIVE, _MASSIVE_DC, wound.lethal)))
+        return character
+
+    def rebalance(self, before: Character, after: Character) -> Character:
+        after = super().rebalance(before, after)
+        lost = 0 if after.dead else maximum(before) - maximum(after)
+        if lost > 0 and hp(after) <= 0:
+            return self._drop(after, lost)
+        return _lifted(after) if lost < 0 else after
 
     def heal(self, character: Character, amount: int) -> Character:
         if amount == 0:
             return character
         health = character.health
         character = character.with_health(
-            damage=max(0, health.damage - amount), nonlethal=max(0, health.nonlethal - amount)
+            damage=max(0, health.damage - amount),
+            nonlethal=max(0, health.nonlethal - amount),
+            spared=max(0, min(health.spared, health.damage + health.spared - amount)),
         )
-        if hp(character) > 0:
-            return character.with_health(condition=Condition.HEALTHY)
-        if hp(character) == 0:
-            return character.with_health(condition=Condition.DISABLED)
+        character = _lifted(character)
         return character.with_health(condition=Condition.STABLE) if character.dying else character
+
+    def healing_to_recover(self, character: Character) -> int:
+        health, condition = character.health, self._from_wounds(character)
+        if condition in (Condition.HEALTHY, Condition.DEAD):
+            return 0
+        # Each point raises hit points, up to the maximum, and lowers nonlethal damage too.
+        to_wake = (
+            0 if condition is Condition.UNCONSCIOUS else max(0, -hp(character)) + (condition is Condition.DISABLED)
+        )
+        gap = health.nonlethal - hp(character) - health.temporary + (condition is Condition.STAGGERED)
+        return max(to_wake, min(health.nonlethal, max(-(-gap // 2), gap - health.damage)))
 
     def grant_temporary(self, character: Character, amount: int) -> Character:
         return character.with_health(temporary=max(character.health.temporary, amount))
 
-    def rest(self, character: Character, length: Rest) -> Character:
-        if length is Rest.MINUTES:
-            return character
-        character = self.heal(character, HEALING_PER_LEVEL[length] * character.levels.level)
-        condition = character.health.condition
-        woken = Condition.DISABLED if condition is Condition.STABLE else condition
-        return character.with_health(condition=woken, nonlethal=0)
-
     def conform(self, before: Character, after: Character) -> Character:
-        if before.max_hp is None or before.max_hp == after.max_hp:
+        """A new maximum carries current hp with it, but an edit never drops or wakes anyone."""
+        if before.max_hp is None or maximum(before) == maximum(after):
             return after
-        # A new maximum carries current hp with it, but an edit never drops or wakes anyone.
-        return with_hp(after, max(1, hp(after)) if hp(before) > 0 else hp(before))
+        if hp(before) <= 0:
+            return with_hp(after, hp(before))
+        suffered = before.health.damage + before.health.spared
+        damage = min(suffered, maximum(after) - 1)
+        return after.with_health(damage=damage, spared=suffered - damage)
 
     def override(self, character: Character, fiat: Fiat) -> Character:
         if fiat.damage is not None or fiat.stamina is not None:
             raise Refusal("This table uses hit points, so there is no damage total or Stamina. Set hp.")
         if fiat.hp is not None and fiat.hp > maximum(character):
-            raise Refusal(f"{character.name} has at most {character.max_hp} hp. Raise max_hp first.")
+            raise Refusal(f"{character.name} has at most {maximum(character)} hp. Raise max_hp first.")
         points = hp(character) if fiat.hp is None else fiat.hp
         condition = fiat.condition
         if condition is None:
@@ -114,7 +152,7 @@ class HitPointSystem(InjurySystem):
                 condition = Condition.DEAD
         elif fiat.hp is None and condition is not Condition.DEAD:
             points = max(points, 1) if condition is Condition.HEALTHY else self.nearest_fall(points)
-        character = with_hp(character, points).with_health(condition=condition)
+        character = with_hp(character, points).with_health(condition=condition, spared=0)
         if fiat.condition is not None:
             character = character.with_health(nonlethal=0)
         if not character.dead and not self.coherent(character):
@@ -125,5 +163,41 @@ class HitPointSystem(InjurySystem):
         """The hit points closest to these at which a character is down but alive."""
         return min(points, 0)
 
+    def _from_wounds(self, character: Character) -> Condition:
+        health = character.health
+        if health.condition is Condition.STABLE and self.kept_up_by(character):
+            return Condition.DISABLED
+        if health.nonlethal and health.condition.conscious:
+            current = hp(character) + health.temporary
+            if health.nonlethal > current:
+                return Condition.UNCONSCIOUS
+            if health.nonlethal == current and health.condition is Condition.HEALTHY:
+                return Condition.STAGGERED
+        return health.condition
+
+    def _regenerate(self, character: Character, nonlethal: int) -> Character:
+        character = character.with_health(nonlethal=character.health.nonlethal - nonlethal)
+        return character.with_health(condition=Condition.STABLE) if character.dying else character
+
+    def _rest(self, character: Character, healing: int) -> Character:
+        if not healing:
+            return character
+        character = self.heal(character, healing)
+        condition = character.health.condition
+        woken = Condition.DISABLED if condition is Condition.STABLE else condition
+        return character.with_health(condition=woken, nonlethal=0)
+
+    def _drop(self, character: Character, damage: int) -> Character:
+        if self._dies_at_zero(character):
+            return character.with_health(condition=Condition.DEAD)
+        return self.fall(character, damage)
+
     def _dies_at_zero(self, character: Character) -> bool:
-        return character.unliving or (character.npc and not self.settings.npc_saves)
+        return has_no_last_breath(character) or (character.npc and not self.settings.npc_saves)
+
+
+def _lifted(character: Character) -> Character:
+    """Whoever has come back up to 0 hp or more is conscious."""
+    if hp(character) < 0:
+        return character
+    return character.with_health(condition=Condition.HEALTHY if hp(character) else Condition.DISABLED)

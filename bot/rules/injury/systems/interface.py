@@ -4,23 +4,33 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
+from bot.core import kinds
+from bot.core.value import Value
 from bot.model.character import Character
+from bot.model.defenses import Trait
+from bot.model.effect import Flag
 from bot.model.health import Check, CheckKind, Condition, HitPoints, Ladder, Rest
 from bot.model.settings import Settings
+from bot.model.stats import Stat
+from bot.rules import modifiers
+from bot.rules.injury import protections
 
 HEALING_PER_LEVEL = {Rest.MINUTES: 0, Rest.NIGHT: 1, Rest.DAY: 2}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Wound:
-    """One hit of at least 1 point, after damage reduction."""
+class Wound(Value, frozen=True, kw_only=True):
+    """One hit of at least 1 point, after defences."""
 
-    damage: int
-    nonlethal: bool = False
+    lethal: int = 0
+    nonlethal: int = 0
     joins_incident: bool = False
     flat_footed: bool = False
     fighting: bool = False
     strain: bool = False
+
+    @property
+    def damage(self) -> int:
+        return self.lethal + self.nonlethal
 
 
 @dataclass(frozen=True)
@@ -40,7 +50,6 @@ class InjurySystem(ABC):
     caution: ClassVar[str] = ""
     conditions: ClassVar[tuple[Condition, ...]]
     check_kinds: ClassVar[tuple[CheckKind, ...]]
-    save_ends_the_blow: ClassVar[bool] = False
     pools_incidents: ClassVar[bool] = False
 
     def __init__(self, settings: Settings) -> None:
@@ -51,7 +60,50 @@ class InjurySystem(ABC):
         return None
 
     def condition(self, character: Character) -> Condition:
-        return character.health.condition
+        condition = self._from_wounds(character)
+        return Condition.UNCONSCIOUS if condition.conscious and is_senseless(character) else condition
+
+    def kept_up_by(self, character: Character) -> Trait | None:
+        """The trait that keeps them conscious where others would not be."""
+        return None
+
+    def is_conscious(self, character: Character) -> bool:
+        return self.condition(character).conscious or (character.dying and bool(self.kept_up_by(character)))
+
+    def is_helpless(self, character: Character) -> bool:
+        return (
+            not self.is_conscious(character)
+            or modifiers.at_zero(character, Stat.STR, Stat.DEX)
+            or any(Flag.HELPLESS in effect.flags for effect in character.effects)
+        )
+
+    def pays_for_strain(self, character: Character) -> bool:
+        return self.condition(character) is Condition.DISABLED
+
+    def maximum_hp(self, character: Character) -> int:
+        """With Constitution and negative levels counted in. 0 in a system that has none."""
+        return 0
+
+    def rebalance(self, before: Character, after: Character) -> Character:
+        """What comes of a change to abilities or negative levels, from damage or from an effect."""
+        drained = 0 < after.levels.level <= after.health.lost(kinds.NEGATIVE_LEVELS)
+        return after.with_health(condition=Condition.DEAD) if drained or modifiers.at_zero(after, Stat.CON) else after
+
+    def mend(self, character: Character, *, in_full: bool = False) -> Character:
+        """A round of fast healing and regeneration, or all that they can do."""
+        held, health = protections.of(character), character.health
+        if held.fast_healing:
+            character = self.heal(character, health.damage + health.nonlethal if in_full else held.fast_healing)
+        if held.regeneration and (nonlethal := character.health.nonlethal):
+            character = self._regenerate(character, nonlethal if in_full else min(nonlethal, held.regeneration.amount))
+        return character
+
+    def rest(self, character: Character, length: Rest) -> Character:
+        rate, before = HEALING_PER_LEVEL[length], character
+        losses = ((kind, lost - rate * (kind in kinds.ABILITY_DAMAGE)) for kind, lost in character.health.losses)
+        character = self.rebalance(before, character.with_health(losses=tuple(each for each in losses if each[1] > 0)))
+        level = max(1, character.levels.level - character.health.lost(kinds.NEGATIVE_LEVELS))
+        return self._rest(self.mend(character, in_full=True), rate * level)
 
     def penalty(self, character: Character) -> int:
         """Added to every d20 the character rolls."""
@@ -92,7 +144,27 @@ class InjurySystem(ABC):
     def grant_temporary(self, character: Character, amount: int) -> Character: ...
 
     @abstractmethod
-    def rest(self, character: Character, length: Rest) -> Character: ...
+    def healing_to_recover(self, character: Character) -> int:
+        """The least healing that would lift them out of their condition; 0 if they are healthy."""
 
     @abstractmethod
     def override(self, character: Character, fiat: Fiat) -> Character: ...
+
+    def _from_wounds(self, character: Character) -> Condition:
+        return character.health.condition
+
+    @abstractmethod
+    def _regenerate(self, character: Character, nonlethal: int) -> Character: ...
+
+    @abstractmethod
+    def _rest(self, character: Character, healing: int) -> Character:
+        """With no healing, it is a rest of a few minutes."""
+
+
+def is_senseless(character: Character) -> bool:
+    return modifiers.at_zero(character, Stat.INT, Stat.WIS, Stat.CHA)
+
+
+def has_no_last_breath(character: Character) -> bool:
+    """Destroyed or dispersed, where others fall."""
+    return character.unliving or protections.has(character, Trait.SWARM)

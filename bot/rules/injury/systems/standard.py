@@ -1,7 +1,9 @@
 """The SRD's own rule: disabled at 0, dying from −1, dead at −10."""
 
 from bot.model.character import Character
+from bot.model.defenses import Trait
 from bot.model.health import Check, CheckKind, Condition
+from bot.rules.injury import protections
 from bot.rules.injury.systems.hit_points import HitPointSystem, hp, with_hp
 
 _DEATH = -10
@@ -20,7 +22,12 @@ class Standard(HitPointSystem):
         return Condition.DYING if points > _DEATH else Condition.DEAD
 
     def fall(self, character: Character, damage: int) -> Character:
-        return character.with_health(condition=self.condition_at(hp(character)))
+        condition = self.condition_at(hp(character))
+        holds_on = condition is Condition.DYING and protections.has(character, Trait.DIEHARD)
+        return character.with_health(condition=Condition.STABLE if holds_on else condition)
+
+    def pays_for_strain(self, character: Character) -> bool:
+        return super().pays_for_strain(character) and not protections.has(character, Trait.FEROCITY)
 
     def dying_save(self, character: Character) -> Check | None:
         return Check(CheckKind.BLEEDING, _STABILISE_PERCENT) if character.dying else None

@@ -3,10 +3,10 @@
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.health import Check, CheckKind, Condition, Ladder, Rest
+from bot.model.health import Check, CheckKind, Condition, Ladder
 from bot.model.settings import Timing
 from bot.rules.injury import stamina
-from bot.rules.injury.systems.interface import HEALING_PER_LEVEL, Fiat, InjurySystem, Wound
+from bot.rules.injury.systems.interface import Fiat, InjurySystem, Wound, has_no_last_breath
 
 LADDER = (Condition.HEALTHY, Condition.STAGGERED, Condition.UNCONSCIOUS, Condition.DEAD)
 _PENALTY = -4
@@ -31,7 +31,7 @@ class Trauma(InjurySystem):
         joins = bool(health.owed) if put_off else wound.joins_incident and settings.timing is not Timing.ATTACK
         pooled, lethal = (health.incident_damage, health.incident_lethal) if joins else (0, 0)
         lethal_checks_before = self._checks_for(lethal)
-        lethal += 0 if wound.nonlethal else wound.damage
+        lethal += wound.lethal
         lethal_checks = self._checks_for(lethal) - lethal_checks_before
         total = health.damage + wound.damage
 
@@ -43,7 +43,11 @@ class Trauma(InjurySystem):
         brought = (Check(CheckKind.TRAUMA, dc, total, count, flat_footed=wound.flat_footed),) if count else ()
 
         character = character.with_health(
-            damage=total, incident_damage=pooled + wound.damage, incident_lethal=lethal, healed_since_hit=0
+            damage=total,
+            nonlethal=health.nonlethal + wound.nonlethal,
+            incident_damage=pooled + wound.damage,
+            incident_lethal=lethal,
+            healed_since_hit=0,
         )
         if put_off:
             return character.with_health(owed=_lethal_first(health.owed + brought, self._checks_for(lethal)))
@@ -53,7 +57,7 @@ class Trauma(InjurySystem):
         if margin >= 0:
             return character
         condition = LADDER[LADDER.index(character.health.condition) + 1]
-        if condition is Condition.UNCONSCIOUS and character.unliving:
+        if condition is Condition.UNCONSCIOUS and has_no_last_breath(character):
             condition = Condition.DEAD
         return character.with_health(condition=condition)
 
@@ -64,15 +68,21 @@ class Trauma(InjurySystem):
         steps = since_hit // per_step - health.healed_since_hit // per_step
         rung = max(0, LADDER.index(health.condition) - steps) if healed < health.damage else 0
         character = character.with_health(
-            damage=health.damage - healed, condition=LADDER[rung], healed_since_hit=since_hit
+            damage=health.damage - healed,
+            nonlethal=max(0, health.nonlethal - healed),
+            condition=LADDER[rung],
+            healed_since_hit=since_hit,
         )
         return stamina.after_healing(character, healed)
 
     def grant_temporary(self, character: Character, amount: int) -> Character:
         raise Refusal("Trauma has no hit points, so no temporary ones. Try /effect add with a fort bonus.")
 
-    def rest(self, character: Character, length: Rest) -> Character:
-        return stamina.after_rest(self.heal(character, HEALING_PER_LEVEL[length] * character.levels.level))
+    def healing_to_recover(self, character: Character) -> int:
+        health, per_step = character.health, self.settings.damage_per_check
+        if health.condition in (Condition.HEALTHY, Condition.DEAD):
+            return 0
+        return max(1, min(health.damage, per_step - health.healed_since_hit % per_step))
 
     def stamina_left(self, character: Character) -> int:
         return max(0, self._stamina_uses(character) - character.health.stamina_spent)
@@ -94,9 +104,17 @@ class Trauma(InjurySystem):
                 raise Refusal(f"{character.name}'s levels give at most {uses} Stamina. Edit their levels first.")
             character = character.with_health(stamina_spent=uses - fiat.stamina)
         if fiat.damage is not None:
-            character = character.with_health(damage=fiat.damage, healed_since_hit=0, healed_toward_stamina=0)
+            character = character.with_health(
+                damage=fiat.damage, nonlethal=0, healed_since_hit=0, healed_toward_stamina=0
+            )
         condition = fiat.condition or (Condition.HEALTHY if fiat.damage == 0 else character.health.condition)
         return character.with_health(condition=condition, incident_damage=0, incident_lethal=0)
+
+    def _regenerate(self, character: Character, nonlethal: int) -> Character:
+        return self.heal(character, nonlethal)
+
+    def _rest(self, character: Character, healing: int) -> Character:
+        return stamina.after_rest(self.heal(character, healing))
 
     def _checks_for(self, damage: int) -> int:
         return -(-damage // self.settings.damage_per_check)

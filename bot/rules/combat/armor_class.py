@@ -1,0 +1,31 @@
+"""The AC that an attack has to meet."""
+
+from bot.model.character import Character
+from bot.model.stats import Stat
+from bot.rules import modifiers
+from bot.rules.modifiers import Total
+
+_NOT_AGAINST_TOUCH = ("armor", "shield", "natural", "natural_enhancement", "enhancement")
+_HELPLESS_IN_MELEE = -4
+
+
+def total(
+    character: Character, stat: Stat = Stat.AC, *, touch: bool = False, denied: bool = False, helpless: bool = False
+) -> Total | None:
+    """None is unknown. `denied` loses Dexterity and dodge; with no flat-footed figure, the normal one stands in."""
+    ac = character.ac
+    base = ac and (ac.touch if touch else ac.normal)
+    if ac is None or not isinstance(base, int):
+        return None
+    from_agility = 0 if ac.flat_footed is None else ac.normal - ac.flat_footed
+    dropped = _NOT_AGAINST_TOUCH * touch + ("dodge",) * denied
+    result = Total(base - from_agility * denied, modifiers.from_effects(character, stat, dropped))
+    shift = modifiers.modifier_shift(character, Stat.DEX)
+    if not denied:
+        return result.plus("Dex", shift)
+    # A Dexterity penalty is never lost, and the sheet's figure already holds the one that it began with.
+    scores = dict(character.abilities)
+    began = from_agility if (score := scores.get(Stat.DEX)) is None else modifiers.ability_modifier(score)
+    now = modifiers.ability_modifier(0) if helpless else began + shift
+    result = result.plus("Dex", min(0, now) - min(0, began))
+    return result.plus("helpless", _HELPLESS_IN_MELEE * (helpless and stat is Stat.MELEE_AC))

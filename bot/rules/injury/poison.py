@@ -1,0 +1,86 @@
+"""Poison: a save at once, and a second ten rounds later, whatever the first did."""
+
+import re
+from collections.abc import Sequence
+
+from bot.core import limits
+from bot.core.value import replace
+from bot.model.blow import Blow
+from bot.model.character import Cause, Character
+from bot.model.defenses import Immunity
+from bot.model.effect import Effect, Flag
+from bot.model.events.base import who
+from bot.model.events.combat import EffectAdded
+from bot.model.events.injury import Afflicted, PassedOver, Poisoned
+from bot.model.health import Check, CheckKind, Condition
+from bot.model.stats import Stat
+from bot.model.weapon import Affliction, Part, Poison, Toll
+from bot.rules import modifiers
+from bot.rules.action import Play
+from bot.rules.injury import checks, landing, protections
+
+_ROUNDS_TO_THE_SECOND_SAVE = 10
+_DURATION = re.compile(r"(\d{1,2})(?:d([1-9]\d?))? (round|minute|hour)")
+_ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600}
+
+
+def kinds_in(poison: Poison) -> list[str]:
+    tolls = (poison.initial, poison.secondary)
+    halves_con = any(toll.affliction is Affliction.HALF_CON for toll in tolls)
+    return [part.kind for toll in tolls for part in toll.parts] + [Stat.CON.value] * halves_con
+
+
+def expose(play: Play, target: Character, poison: Poison) -> Character:
+    if protections.is_immune(target, Immunity.POISON):
+        play.emit(PassedOver(who(target), "poison"))
+        return target
+    target = checks.queued(target, _check(CheckKind.POISON, poison, poison.initial))
+    if poison.secondary == Toll():
+        return target
+    dose = play.timed(Effect(name=poison.name, rounds=_ROUNDS_TO_THE_SECOND_SAVE, dose=poison, stamp=play.stamp))
+    if len(target.effects) >= limits.EFFECTS:
+        return with_second_saves(target, [dose])  # With no room to wait in, it comes at once.
+    play.emit(Poisoned(who(target), poison.name, in_a_fight=play.table.slot_of(target) is not None))
+    return replace(target, effects=(*target.effects, dose))
+
+
+def with_second_saves(character: Character, doses: Sequence[Effect]) -> Character:
+    kept = tuple(effect for effect in character.effects if not any(effect is dose for dose in doses))
+    character = replace(character, effects=kept)
+    for dose in doses:
+        if dose.dose and not character.dead:
+            character = checks.queued(character, _check(CheckKind.SECOND_POISON, dose.dose, dose.dose.secondary))
+    return character
+
+
+def take_toll(play: Play, character: Character, failed: Check) -> Character:
+    assert failed.toll
+    toll, parts = failed.toll, list(failed.toll.parts)
+    if toll.affliction is Affliction.HALF_CON:
+        parts.append(Part(bonus=(modifiers.score(character, Stat.CON) or 0) // 2, kind=Stat.CON.value))
+    if parts:
+        hit = landing.roll_hit(play, tuple(term for part in parts for term in part.expression), secret=failed.secret)
+        character, _ = landing.land_one(play, character, hit, Blow(hits=(hit,), source=failed.against))
+    if toll.affliction is Affliction.DEATH:
+        cause = Cause(other=failed.against)
+        return replace(character.with_health(condition=Condition.DEAD), cause=cause)
+    if toll.affliction in (None, Affliction.HALF_CON) or len(character.effects) >= limits.EFFECTS:
+        if note := " ".join(filter(None, (toll.affliction, toll.note))):
+            play.emit(Afflicted(who(character), note[:100]))
+        return character
+    flags = (Flag.NO_DEX, Flag.HELPLESS, Flag.NO_ACTIONS)
+    effect = play.timed(Effect(name=str(toll.affliction).capitalize(), flags=flags, rounds=_rounds(play, toll.note)))
+    play.emit(EffectAdded(who(character), effect))
+    return replace(character, effects=(*(each for each in character.effects if each.name != effect.name), effect))
+
+
+def _check(kind: CheckKind, poison: Poison, toll: Toll) -> Check:
+    return Check(kind, poison.dc, secret=poison.secret, against=poison.name, toll=toll)
+
+
+def _rounds(play: Play, note: str) -> int | None:
+    found = _DURATION.search(note)
+    if found is None:
+        return None
+    count = sum(play.roll(int(found[2])) for _ in range(int(found[1]))) if found[2] else int(found[1])
+    return min(limits.ROUNDS, count * _ROUNDS_IN[found[3]]) or None

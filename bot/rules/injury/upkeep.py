@@ -1,0 +1,38 @@
+"""What a creature's own body does as its turn begins: it mends, and if it is still dying it saves."""
+
+from bot.core.value import replace
+from bot.model.character import Character
+from bot.model.events.base import who
+from bot.model.events.injury import Mended, StaminaRegained
+from bot.rules.action import Play
+from bot.rules.injury import checks, protections
+
+
+def is_called_for(play: Play, character: Character) -> bool:
+    return character.dying or play.system.mend(character) != character
+
+
+def begin_turn(play: Play, character: Character) -> Character:
+    """Each happens once a round, however the order is changed."""
+    character = character.with_health(turn_begins=False)
+    slot, fight = play.table.slot_of(character), play.table.fight
+    if slot is None or fight is None:
+        return character
+    if slot.mended_round < fight.round:
+        character, slot = mend(play, character), replace(slot, mended_round=fight.round)
+    if character.dying and slot.saved_round < fight.round:
+        character, slot = checks.with_dying_save(play.system, character), replace(slot, saved_round=fight.round)
+    play.put_slot(slot)
+    return character
+
+
+def mend(play: Play, character: Character, *, in_full: bool = False) -> Character:
+    after = play.system.mend(character, in_full=in_full)
+    was, now = character.health, after.health
+    if amount := max(was.damage - now.damage, was.nonlethal - now.nonlethal):
+        play.emit(
+            Mended(who(character), amount, "fast healing" if protections.of(character).fast_healing else "regeneration")
+        )
+    if play.system.stamina_left(after) > play.system.stamina_left(character):
+        play.emit(StaminaRegained(who(after)))
+    return after

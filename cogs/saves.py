@@ -1,0 +1,111 @@
+"""/save, /fortsave and /poison"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.permissions import Seat
+from bot.core import names
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.character import Character
+from bot.model.health import Check, CheckKind
+from bot.model.stats import SAVES
+from bot.model.weapon import Poison
+from bot.rules.action import Play
+from bot.rules.injury import damage, saves
+from bot.runtime.client import Gravesmith
+from bot.srd import poisons
+from cogs.plumbing import suggest
+from cogs.plumbing.flow import Interaction, act
+from cogs.plumbing.options import PHYSICAL_DIE, TARGETS, Bonus, Face, choices
+
+_KINDS = {name.lower(): stat for stat, name in SAVES.items()}
+_Dc = app_commands.Range[int, 1, 200]
+
+
+class Saves(commands.Cog):
+    @app_commands.command(description="Roll a saving throw, or answer one that is waiting")
+    @app_commands.describe(
+        kind="Which save",
+        target="Who saves (default: your active character); names, a range like Goblin 1-6, or party",
+        dc="The DC to meet",
+        modifier="Added to this roll only",
+        d20=PHYSICAL_DIE,
+    )
+    @app_commands.choices(kind=choices(_KINDS))
+    @app_commands.autocomplete(target=suggest.several)
+    async def save(
+        self,
+        interaction: Interaction,
+        kind: str,
+        target: str | None = None,
+        dc: _Dc | None = None,
+        modifier: Bonus = 0,
+        d20: Face | None = None,
+    ) -> None:
+        def action(play: Play, seat: Seat) -> bool:
+            stat = _KINDS[kind]
+            savers = [seat.saver(stat)] if target is None else seat.several(target)
+            if d20 is not None and len(savers) > 1:
+                raise Refusal("One die cannot serve several characters. Name one, or leave out d20.")
+            for saver in savers:
+                if not (saver.npc and dc and d20 is None and not saver.waiting):
+                    _require_say(seat, saver)
+                seat.patient(saver)
+            own = [each.id for each in savers if each.owner == seat.user]
+            unsettled = [each for each in savers if not each.waiting]
+            saves.throw(play, savers, Check(CheckKind.PLAIN, dc or 0, stat=stat, modifier=modifier), own, d20)
+            return dc is None and bool(unsettled) and all(map(seat.is_secret, savers))
+
+        await act(interaction, action)
+
+    @app_commands.command(description="Make the save that is waiting, or a dying character's next one")
+    @app_commands.describe(
+        character="Which character (default: whichever of yours has a save due)",
+        d20=PHYSICAL_DIE,
+        spend="Stamina to spend on the next checks",
+    )
+    @app_commands.autocomplete(character=suggest.own)
+    async def fortsave(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        d20: Face | None = None,
+        spend: app_commands.Range[int, 0, 100] = 0,
+    ) -> None:
+        await act(
+            interaction, lambda play, seat: saves.answer(play, seat.with_save_due(character), face=d20, spend=spend)
+        )
+
+    @app_commands.command(description="Expose someone to poison: a save now, and a second ten rounds later")
+    @app_commands.describe(
+        target=TARGETS,
+        poison="An SRD poison, a monster, or your own, like DC 14, 1d6 Con/2d6 Con",
+        dc="The DC to use instead of the poison's own",
+    )
+    @app_commands.autocomplete(target=suggest.several, poison=suggest.poison)
+    async def poison(self, interaction: Interaction, target: str, poison: str, dc: _Dc | None = None) -> None:
+        def action(play: Play, seat: Seat) -> None:
+            victims = [seat.victim(each) for each in seat.several(target)]
+            damage.administer(play, victims, _venom_of(seat, poison, dc) or poisons.find(poison, dc))
+
+        await act(interaction, action)
+
+
+def _require_say(seat: Seat, saver: Character) -> None:
+    if saver.npc and not saver.waiting and not seat.controls(saver):
+        raise Refusal(f"To call for a save from {saver.name}, give its dc and leave the die to the bot.")
+    seat.require_control(saver)
+
+
+def _venom_of(seat: Seat, name: str, dc: int | None) -> Poison | None:
+    """The poison of a creature at this table, which may not be the book's."""
+    for creature in filter(seat.controls, seat.table.characters):
+        venoms = [strike.poison for weapon in creature.weapons for strike in weapon.routine if strike.poison]
+        if venoms and names.key(creature.name) == names.key(name):
+            return replace(venoms[0], dc=dc or venoms[0].dc, secret=creature.npc)
+    return None
+
+
+async def setup(bot: Gravesmith) -> None:
+    await bot.add_cog(Saves())
