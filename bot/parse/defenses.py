@@ -28,8 +28,8 @@ _HEADINGS = {
 _HEADING = re.compile(rf"(?:{'|'.join(f'({each})' for each in _HEADINGS.values())})(?![a-z])(?P<to> to\b)? ?")
 # Where a new defence begins although its comma is missing.
 _BEGINS = (
-    r"(?:damage reduction|dr|immune|immunity to|resists?|resistan(?:ce|t) to|vulnerable|vulnerability to|weaknesses|"
-    r"regeneration|fast healing|sr|spell resistance|healed by|half from)(?![a-z])"
+    r"(?:damage reduction|dr|immune|immunity to|resists?|resistan(?:ce|t) to|vulnerable|vulnerability to|"
+    r"susceptible to|weakness(?:es)?|regeneration|fast healing|sr|spell resistance|healed by|half from)(?![a-z])"
 )
 _BREAK = re.compile(rf"[(),;]|\.(?![0-9,])| (?={_BEGINS})")
 _QUOTING = re.compile(r"(?:gain|grant|overcome|ignore|lose)s?|bypass(?:es)?|no|not")
@@ -37,7 +37,7 @@ _POSTFIX = re.compile(r"(.+) (resist(?:ance)?|immunity|vulnerability)( ?[0-9]+)?
 _SPELL_RESISTANCE = re.compile(r"(?:sr|pr|(?:spell|power|magic) resist(?:ance)?) ?\(?([0-9]{1,3})\)?")
 _UNRULED = re.compile(
     r"(?:\+?\d+ )?(?:turn|channel) resistance(?: ?\+? ?\d+)?|hardness ?\d+|"
-    r"(?:(?:light|medium|moderate|heavy|\d+%) )?fortification(?: \(?\d+%\)?)?|(?:improved )?mettle|splits?|amorphous|"
+    r"(?:(?:light|medium|moderate|heavy|\d+%) )?fortification(?: \(?\d+%\)?)?|(?:improved )?mettle|splits?|"
     r"rejuvenation|displacement|blur|blink|(?:total )?concealment(?: \(?\d+%\)?)?|(?:\d+% )?miss chance(?: \d+%)?|"
     r"(?:natural )?invisibility|freedom of movement|slippery mind|defensive roll|all.a?round vision|still mind|"
     r"trap sense(?: \(?\+?\d+\)?)?|light (?:sensitivity|blindness)|(?:sun|day)light powerlessness|rock catching|"
@@ -187,6 +187,8 @@ class _Reader:
     def _standing_alone(self, entry: str) -> Defenses | None:
         if entry in _TRAITS:
             return Defenses(traits=(_TRAITS[entry],))
+        if entry == "amorphous":
+            return Defenses(immune=(Immunity.CRITICAL_HITS.value, Immunity.SNEAK_ATTACK.value))
         if entry.startswith("improved uncanny dodge"):
             return Defenses(traits=(Trait.UNCANNY_DODGE,))
         if resistance := _SPELL_RESISTANCE.fullmatch(entry):

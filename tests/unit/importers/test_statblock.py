@@ -4,8 +4,10 @@ import textwrap
 import pytest
 
 from bot.core.refusal import Refusal
-from bot.importers.statblock import creature
-from bot.model.defenses import Reduction
+from bot.importers.statblock import attack_lines, creature, stated_poison
+from bot.model.defenses import Reduction, clauses
+from bot.model.stats import ArmorClass
+from bot.model.weapon import Part
 from tests.support.statblocks import BLOCKS
 
 PASTES = {
@@ -26,6 +28,7 @@ def test_every_layout_however_it_was_wrapped(layout, paste):
     assert (read.name, read.max_hp, read.fort, read.init) == ("Bog Lurker", 61, 9, -1)
     assert read.defenses.reductions == (Reduction(5, (("cold iron",),)),)
     assert (read.levels.level, read.levels.ranks, read.unliving) == (7, 21, False)
+    assert (read.ref, read.will) == (1, 5)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +49,6 @@ def test_unusual_hit_dice(hit_dice, hp, level, ranks):
         ("(61 hp)", "(61 hp)\t9d8+40 (80 hp)", "2 creatures"),
         ("Rating: 5", "Rating: 5\n" + BLOCKS["HD count"], "2 creatures"),
         ("Will +5", "Will +5\tFort +11, Ref +2, Will +5", "2 creatures"),
-        ("5/cold iron", "five/cold iron", "damage reduction"),
         ("61 hp", "61,000 hp", "outside the range"),
     ],
 )
@@ -85,3 +87,127 @@ def test_figures_quoted_in_prose_are_not_the_creatures(layout, old, new):
 @pytest.mark.parametrize(("typed", "name"), [("Cult Initiate", "Cult Initiate"), ("HELL'S HOUND", "Hell's Hound")])
 def test_names_in_stat_blocks(typed, name):
     assert creature(BLOCKS["HD count"].replace("BOG LURKER", typed)).name == name
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "It rises from the mud, reeking of old eggs and of things far worse.\n-----\nBOG LURKER\tCR 5",
+        "Here is a CR 5 monster of mine:\nBog Lurker CR –",
+        "## 11. BOG LURKER — CR 5\n*A heap of weeds that has teeth.*",
+        "# Bog Lurker\nA heap of weeds that has teeth.\n**Source** Fen Folio pg. 3\n**XP** 1,600",
+        "Name: Bog Lurker\nMale lurker warblade 1",
+        "Creatures of the Fen\n[b]Bog Lurker[/b]",
+    ],
+)
+def test_the_name_among_descriptions_and_markup(top):
+    assert creature(BLOCKS["HD count"].replace("BOG LURKER CR 5", top)).name == "Bog Lurker"
+
+
+def test_a_description_is_not_taken_for_a_name():
+    with pytest.raises(Refusal, match="a name"):
+        creature(BLOCKS["HD count"].replace("BOG LURKER CR 5", "A heap of weeds that has teeth."))
+
+
+FULL = {
+    "srd": """Cinder Husk
+Medium Undead (Fire)
+Hit Dice: 4d12 (26 hp)
+Initiative: +1
+Armor Class: 15 (+1 Dex, +4 natural), touch 11, flat-footed 14
+Base Attack/Grapple: +2/+4
+Attack: Claw +4 melee (1d4+2) or dart +3 ranged (1d4+2)
+Full Attack: 2 claws +4 melee (1d4+2) or dart +3 ranged (1d4+2)
+Space/Reach: 5 ft./5 ft.
+Special Attacks: Ferocity, poison
+Special Qualities: Darkvision 60 ft., resistance to acid 5 and sonic 10, spell resistance 14
+Saves: Fort +1, Ref +2 (+4 against traps), Will +4
+Abilities: Str 14, Dex 12, Con —, Int 6, Wis 10, Cha 13
+Feats: Power Attack, DiehardB
+Challenge Rating: 3""",
+    "later": """Cinder Husk CR 3
+NE Medium undead (fire)
+Init +1; Senses darkvision 60 ft.
+AC 15, touch 11, flat-footed 14 (+1 Dex, +4 natural)
+hp 26 (4 HD)
+Fort +1, Ref +2, Will +4
+Defensive Abilities ferocity; Resist acid 5, sonic 10; SR 14
+Speed 30 ft.
+Melee 2 claws +4 (1d4+2)
+Ranged dart +3 (1d4+2)
+TACTICS
+Base Statistics When cold, its statistics are AC 13; Str 10, Dex 10, Con —, Int 6.
+STATISTICS
+Str 14, Dex 12, Con —, Int 6, Wis 10, Cha 13
+Feats Diehard, Power Attack""",
+}
+ATTACKS = {
+    "srd": (
+        "Claw +4 melee (1d4+2) or dart +3 ranged (1d4+2)",
+        "2 claws +4 melee (1d4+2) or dart +3 ranged (1d4+2)",
+    ),
+    "later": ("", "Melee 2 claws +4 (1d4+2) or Ranged dart +3 (1d4+2)"),
+}
+
+
+@pytest.mark.parametrize("paste", PASTES)
+@pytest.mark.parametrize("layout", FULL)
+def test_the_whole_sheet_with_what_its_type_grants(layout, paste):
+    text = PASTES[paste](FULL[layout])
+    read = creature(text)
+    assert (read.name, read.ref, read.will, read.ac) == ("Cinder Husk", 2, 4, ArmorClass(15, 11, 14))
+    assert [score for _, score in read.abilities] == [14, 12, None, 6, 10, 13]
+    assert (read.defenses.resist, read.defenses.vulnerable) == ((("acid", 5), ("sonic", 10)), ("cold",))
+    assert {"fire", "poison"} < set(read.defenses.immune) and read.defenses.healed_by == (("negative", 1),)
+    assert set(read.defenses.traits) == {"ferocity", "diehard"} and "SR 14" in read.defenses.unapplied
+    assert attack_lines(text) == ATTACKS[layout]
+
+
+def test_missing_or_doubtful_figures_stay_unknown():
+    read = creature(BLOCKS["srd"].replace("Ref +1", "Ref —").replace("Str 19", "Str 19/23"))
+    assert (read.ac, read.ref, read.will, "str" in dict(read.abilities)) == (None, None, 5, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "paragraph", "applied", "note"),
+    [
+        (
+            "regeneration 5",
+            "Regeneration (Ex): Fire and acid deal normal damage to it.",
+            ["regeneration 5 (fire, acid)"],
+            "",
+        ),
+        (
+            "regeneration 5",
+            "Regeneration (Ex): It takes normal damage from good-aligned silvered weapons, and from spells or "
+            "effects with the good descriptor.",
+            ["regeneration 5 (good and silver)"],
+            "",
+        ),
+        (
+            "regeneration 5",
+            "Regeneration (Ex): No form of attack deals lethal damage to it.",
+            ["regeneration 5 (—)"],
+            "",
+        ),
+        ("regeneration 5", "Regeneration (Ex): Fire and salt deal normal damage to it.", [], "regeneration 5"),
+        ("regeneration 5", "", [], "regeneration 5"),
+        ("fast healing 2", "Fast Healing (Ex): It heals only if it is wet.", [], "only if it is wet"),
+        ("DR five/cold iron", "", [], "five/cold iron"),
+        ("DR 15/&#151;", "", ["DR 15/—"], ""),
+        ("DR 20/epic, 20/good", "", ["DR 20/epic", "DR 20/good"], ""),
+        ("**DR** 5/_[[rules/Silver|silver]]_", "", ["DR 5/silver"], ""),
+    ],
+)
+def test_a_defence_is_applied_or_named(line, paragraph, applied, note):
+    read = creature(BLOCKS["srd"].replace("Damage reduction 5/cold iron", line) + f"\n{paragraph}").defenses
+    assert clauses(read) == applied and note in "".join(read.unapplied) and bool(note) == bool(read.unapplied)
+
+
+def test_a_blocks_poison():
+    two_stages = "Poison (Ex): Injury, Fortitude DC 14, initial damage 1d6 Con, secondary damage 2d6 Con. It stings."
+    for text in (two_stages, "Melee bite +4 (1d6 plus poison (DC 14, 1d6 Con/2d6 Con))"):
+        read = stated_poison(text)
+        assert (read.dc, read.secondary.parts) == (14, (Part(2, 6, 0, "con"),))
+    assert stated_poison("Poison (Ex) Sting—injury; save Fort DC 13; frequency 1/round; effect 1d2 Dex") is None
+    assert stated_poison(BLOCKS["srd"]) is None
