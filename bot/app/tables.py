@@ -4,10 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from functools import partial
+from typing import NamedTuple, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+from bot.app.heavy import HeavyWork
 from bot.app.permissions import Member, Seat
+from bot.app.worker import Worker
 from bot.core import limits
 from bot.core.dice import DiceSource
 from bot.core.refusal import Refusal
@@ -24,8 +27,7 @@ from bot.store.games import Change, Games, Logged, Place, Stored
 from bot.store.records import Records
 
 _Reply = TypeVar("_Reply")
-# Threads share one interpreter with the event loop, so each one slows every table's commands.
-_HEAVY_THREADS = 2
+_Arguments = ParamSpec("_Arguments")
 
 
 class AlreadyApplied(Exception):
@@ -50,22 +52,27 @@ class Export(NamedTuple):
 
 
 class Tables:
-    def __init__(self, games: Games, records: Records, dice: DiceSource) -> None:
+    def __init__(self, games: Games, records: Records, dice: DiceSource, worker: Worker) -> None:
         self.dice = dice
         self._games = games
         self._records = records
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._heavy_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._heavy_threads = asyncio.Semaphore(_HEAVY_THREADS)
+        self._heavy = HeavyWork(worker)
 
     def table_id(self, caller: Caller) -> int:
         """The id of the channel whose table the caller plays at."""
         return self._records.home(caller.place).channel
 
     async def heavy(self, caller: Caller, job: Callable[[], _Reply]) -> _Reply:
-        """Off the event loop, and one at a time for each table, so that no table can queue ahead of the others."""
-        async with self._heavy_turns.setdefault(self.table_id(caller), asyncio.Lock()), self._heavy_threads:
-            return await asyncio.to_thread(job)
+        """In a thread, for a job that needs the dice or a closure."""
+        return await self._heavy.in_thread(caller.user, job)
+
+    async def in_worker(
+        self, caller: Caller, job: Callable[_Arguments, _Reply], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
+    ) -> _Reply:
+        """A top-level function, in the worker process. Its arguments and result must pickle; a Refusal comes back."""
+        with self._heavy.place_in_queue(caller.user) as worker:
+            return await worker.run(partial(job, *args, **kwargs))
 
     async def seat(self, caller: Caller) -> Seat:
         """A look at the table as last committed."""

@@ -1,5 +1,12 @@
+from typing import Any
+
+
 class Refusal(Exception):
     """A request that changes nothing. The message is plain text that names the cause and the cure."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickled without calling __init__, so that any subclass can come back from the worker process."""
+        return Exception.__new__, (type(self), *self.args), self.__dict__
 
 
 class SaveWaiting(Refusal):

@@ -3,7 +3,7 @@
 import logging
 import random
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import NoReturn, Self
 
@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from bot.app.admin import Admin
 from bot.app.tables import Caller, Tables
+from bot.app.worker import Worker
 from bot.core.dice import DiceSource
 from bot.core.refusal import Refusal
 from bot.runtime.replies import Replies
@@ -68,7 +69,7 @@ class _Tree(app_commands.CommandTree["Gravesmith"]):
 
 
 class Gravesmith(commands.AutoShardedBot):
-    def __init__(self, games: Games, records: Records, dice: DiceSource, shard_count: int | None) -> None:
+    def __init__(self, tables: Tables, records: Records, shard_count: int | None) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -81,20 +82,22 @@ class Gravesmith(commands.AutoShardedBot):
             guild_ready_timeout=0.25,
             shard_count=shard_count,
         )
-        self.tables = Tables(games, records, dice)
+        self.tables = tables
         self.admin = Admin(self.tables, records)
         self.replies = Replies()
 
     @classmethod
     @asynccontextmanager
     async def on_database(
-        cls, path: Path, dice: DiceSource | None = None, shard_count: int | None = None
+        cls, path: Path, dice: DiceSource | None = None, shard_count: int | None = None, *, worker: Worker | None = None
     ) -> AsyncIterator[Self]:
+        """A `worker` that is handed in is left running."""
         async with open_database(path) as database:
             games, records = Games(database), Records(database)
             await games.prepare()
             await records.prepare()
-            yield cls(games, records, dice or _FairDice(), shard_count)
+            with closing(Worker()) as own_worker:
+                yield cls(Tables(games, records, dice or _FairDice(), worker or own_worker), records, shard_count)
 
     async def setup_hook(self) -> None:
         for name in COGS:

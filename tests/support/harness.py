@@ -11,7 +11,11 @@ import discord
 import simcord
 from discord import app_commands
 
+from bot.app.worker import Worker
 from bot.runtime.client import Gravesmith
+
+# Starting one takes longer than most tests do.
+SHARED_WORKER = Worker()
 
 
 class LoadedDice:
@@ -203,7 +207,8 @@ class Game:
         return dump(self.path)
 
     async def _new_bot(self):
-        return await self._database.enter_async_context(Gravesmith.on_database(self.path, self.dice, shard_count=1))
+        opening = Gravesmith.on_database(self.path, self.dice, shard_count=1, worker=SHARED_WORKER)
+        return await self._database.enter_async_context(opening)
 
 
 def dump(path):
