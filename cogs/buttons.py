@@ -122,7 +122,7 @@ async def _turn_page(interaction: Interaction, press: Press, subject: int, page:
             return await pages.entry(tables, caller, subject, page)
         seat = await tables.seat(caller)
         if press is Press.LOG_PAGE:
-            return await pages.log(tables, caller, seat, pages.by_id(seat, subject), page)
+            return await pages.log(tables, caller, seat, pages.remembered_by_id(seat, subject), page)
         if press is Press.JOBS_PAGE:
             return pages.jobs(seat, pages.by_id(seat, subject), page)
         views = {Press.PARTY_PAGE: party.party, Press.FIGHT_PAGE: fight.shown, Press.GRAVES_PAGE: history.graveyard}

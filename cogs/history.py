@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.tables import Caller
-from bot.model.events import Entry
 from bot.model.table import Table
 from bot.runtime.client import Gravesmith
+from bot.store.games import Logged
 from bot.views import history, undo
 from bot.views.reply import Reply
 from bot.views.visibility import Scene
@@ -17,12 +17,12 @@ from cogs.plumbing.flow import Interaction, answer, show
 class History(commands.Cog):
     @app_commands.command(description="What has happened at this table, newest first")
     @app_commands.describe(character="Only what concerns this character")
-    @app_commands.autocomplete(character=suggest.anyone)
+    @app_commands.autocomplete(character=suggest.remembered)
     async def log(self, interaction: Interaction, character: str | None = None) -> None:
         async def work(caller: Caller) -> Reply:
             tables = interaction.client.tables
             seat = await tables.seat(caller)
-            return await pages.log(tables, caller, seat, None if character is None else seat.anyone(character), 0)
+            return await pages.log(tables, caller, seat, None if character is None else seat.remembered(character), 0)
 
         await answer(interaction, work)
 
@@ -32,8 +32,8 @@ class History(commands.Cog):
 
     @app_commands.command(description="Take back the table's last change")
     async def undo(self, interaction: Interaction) -> None:
-        def present(before: Table | None, after: Table | None, entry: Entry) -> Reply:
-            return undo.undone(*Scene.across(before, after), entry) if after else undo.still_damaged()
+        def present(before: Table | None, after: Table | None, taken_back: Logged) -> Reply:
+            return undo.undone(*Scene.across(before, after), *taken_back) if after else undo.still_damaged()
 
         await answer(interaction, lambda caller: interaction.client.tables.undo(caller, present))
 

@@ -1,10 +1,12 @@
 """Who may do what at a table, and which characters a member's words mean."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.character import Character
+from bot.model.events.base import Who, who
 from bot.model.job import Job
 from bot.model.stats import Stat
 from bot.model.table import Table
@@ -67,6 +69,18 @@ class Seat(Member):
             return self.active
         cure = "choose one with /character use" if self.mine else "make one with /character create"
         raise Refusal(f"You have no active character at this table. Name a character, or {cure}.")
+
+    @property
+    def everyone_remembered(self) -> list[Who]:
+        """Those at the table, then those who are only in its graveyard, the latest first."""
+        here = {each.id: who(each) for each in self.table.characters}
+        buried = {grave.death.who.id: grave.death.who for grave in reversed(self.table.graves)}
+        return [*here.values(), *(each for each in buried.values() if each.id not in here)]
+
+    def remembered(self, name: str) -> Who:
+        latest = {names.key(each.name): each for each in reversed(self.everyone_remembered)}
+        cure = "/party and /graveyard list them."
+        return names.find(name, list(latest.values()), attrgetter("name"), "character here", cure)
 
     def own(self, name: str | None) -> Character:
         return self.require_control(self.anyone(name))

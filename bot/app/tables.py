@@ -17,7 +17,7 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.events import Entry, Event, Mark
 from bot.model.events.injury import Died, Standing
-from bot.model.events.table import DiceRolled, Restored, Warned
+from bot.model.events.table import AndMore, DiceRolled, Restored, Warned
 from bot.model.table import Table
 from bot.rules import validate
 from bot.rules.action import Play
@@ -119,7 +119,7 @@ class Tables:
             await self._games.commit(stored, change)
         return reply
 
-    async def undo(self, caller: Caller, present: Callable[[Table | None, Table | None, Entry], _Reply]) -> _Reply:
+    async def undo(self, caller: Caller, present: Callable[[Table | None, Table | None, Logged], _Reply]) -> _Reply:
         """`present` is given the table as it was and as it is now, or None for one that cannot be read."""
         async with self.hold(caller.place, caller.interaction) as stored:
             latest = await self._games.latest_change(stored.place)
@@ -137,7 +137,7 @@ class Tables:
             elif stored.table_if_readable:
                 raise Refusal("The table from before that change is damaged, so undo cannot reach past it.")
             change = _change(caller, document, _gist(latest.logged.entry), Mark.UNDO)
-            reply = present(stored.table_if_readable, table, change.logged.entry)
+            reply = present(stored.table_if_readable, table, latest.logged)
             await self._games.commit_undo(stored, latest, change)
         return reply
 
@@ -199,4 +199,5 @@ def _gist(entry: Entry) -> list[Event]:
     """Enough of an entry to say what an undo took back."""
     telling: list[Event] = [event for event in entry.events if not isinstance(event, DiceRolled | Standing | Warned)]
     deaths = [event for event in telling[6:] if isinstance(event, Died)]
-    return [*telling[:6], *deaths[:4]] or [entry.events[0]]
+    untold = [AndMore()] * (len(telling[6:]) > len(deaths[:4]))
+    return [*telling[:6], *deaths[:4], *untold] or [entry.events[0]]

@@ -13,6 +13,7 @@ from bot.core.value import replace
 from bot.model.events import Entry, Event, Mark
 from bot.model.events.base import Personal
 from bot.model.events.injury import FirstAid
+from bot.model.events.table import AndMore, DiceRolled, Illegible, Postponed, Warned
 from bot.model.table import Table
 from bot.store import documents
 from bot.store.database import Database
@@ -196,17 +197,21 @@ async def strike_from_log(sql: aiosqlite.Connection, table_id: int, history: int
         )
         entries = await asyncio.to_thread(rewritten, rows)
         await sql.executemany("UPDATE log SET subjects = ?, events = ? WHERE id = ?", entries)
-        await sql.executemany("DELETE FROM log WHERE subjects = ',' AND id = ?", [entry[2:] for entry in entries])
+        await sql.executemany("DELETE FROM log WHERE events = '[]' AND id = ?", [entry[2:] for entry in entries])
 
 
 def _without(characters: Collection[int], events: Sequence[Event]) -> list[Event]:
-    return [
+    kept = [
         replace(event, healer=None)
         if isinstance(event, FirstAid) and event.healer and event.healer.id in characters
         else event
         for event in events
         if not (isinstance(event, Personal) and event.who.id in characters)
     ]
+    # What else the entry did to the table, such as a day gone by, is still there to be told and undone.
+    return (
+        [] if all(isinstance(event, DiceRolled | Warned | Postponed | Illegible | AndMore) for event in kept) else kept
+    )
 
 
 def _change_row(before: Stored, change: Change, history: int) -> tuple[object, ...]:

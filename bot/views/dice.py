@@ -8,7 +8,7 @@ from bot.model.character import Character
 from bot.model.events.base import Die, Way
 from bot.model.stats import Share
 from bot.views.reply import Reply, card
-from bot.views.text import clipped, plain
+from bot.views.text import clipped, plain, whole
 
 _ROOM = 3_600
 
@@ -19,7 +19,9 @@ def rolled(expression: str, pools: Sequence[Pool], total: int, room: int, penalt
     if len(faces) > room // 2:
         faces = faces[: room // 2].rpartition(" ")[0] + " …)"
     less = f" − {-penalty}" if penalty else ""
-    return " ".join(filter(None, (f"🎲 `{clipped(expression, room // 2)}`", faces))) + f"{less} = **{total}**"
+    return (
+        " ".join(filter(None, (f"🎲 `{clipped(expression, room // 2)}`", faces))) + f"{less} " + whole(f"= **{total}**")
+    )
 
 
 def check_sum(die: Die) -> str:

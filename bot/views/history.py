@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.model.character import Character
 from bot.model.events import Entry, Event, Mark
-from bot.model.events.base import Personal
+from bot.model.events.base import Personal, Who
 from bot.model.events.injury import Died, FirstAid, Saved
 from bot.model.events.table import DiceRolled
 from bot.model.health import Condition
@@ -19,7 +18,7 @@ _ENTRY_SIZE = 480
 _MARKS = {Mark.DONE: "", Mark.UNDONE: " · **later undone**", Mark.UNDO: " · ↩️ **undo**, taking back:"}
 
 
-def log(scene: Scene, entries: Sequence[tuple[Entry, int | None]], character: Character | None, page: int) -> Reply:
+def log(scene: Scene, entries: Sequence[tuple[Entry, int | None]], character: Who | None, page: int) -> Reply:
     """`entries` holds one more than a page if there is another page."""
     title = f"📜 Log: {plain(character.name)}" if character else "📜 Log"
     blocks = [_entry(scene, entry, user, character) for entry, user in entries[:ENTRIES_PER_PAGE]]
@@ -39,7 +38,7 @@ def graveyard(scene: Scene, page: int = 0) -> Reply:
     return paged("🪦 The graveyard", lines, status.COLOURS[Condition.DEAD], (Press.GRAVES_PAGE, 0), page, 1_800)
 
 
-def _entry(scene: Scene, entry: Entry, user: int | None, character: Character | None) -> str:
+def _entry(scene: Scene, entry: Entry, user: int | None, character: Who | None) -> str:
     events = [event for event in scene.events(entry.events) if character is None or _concerns(event, character)]
     heading = f"<t:{entry.time}:f>" + (f" · <@{user}>" if user else "") + _MARKS[entry.mark]
     lines = story.lines(events, brief=True)
@@ -51,7 +50,7 @@ def _entry(scene: Scene, entry: Entry, user: int | None, character: Character | 
     return f"{heading}\n{fitted(lines, _ENTRY_SIZE)}"
 
 
-def _concerns(event: Event, character: Character) -> bool:
+def _concerns(event: Event, character: Who) -> bool:
     healer = event.healer if isinstance(event, FirstAid) else None
     return not isinstance(event, Personal) or character.id in (event.who.id, healer and healer.id)
 

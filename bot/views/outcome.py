@@ -27,12 +27,12 @@ _MOST_PINGS = 50
 
 
 def announce(scene: Scene, events: Sequence[Event], stamp: int, user: int) -> Reply:
-    reply = told(scene, events, stamp)
+    reply = told(scene, events, stamp, newest=True)
     reply.pings = () if reply.private else _pings(scene, events, stamp, user)
     return reply
 
 
-def told(scene: Scene, events: Sequence[Event], stamp: int, page: int = 0) -> Reply:
+def told(scene: Scene, events: Sequence[Event], stamp: int, page: int = 0, *, newest: bool = False) -> Reply:
     events = scene.events(events)
     title, colour = headline(events)
     reply = paged(title, story.lines(events), colour, (Press.ENTRY_PAGE, stamp), page, _STORY_SIZE)
@@ -46,7 +46,7 @@ def told(scene: Scene, events: Sequence[Event], stamp: int, page: int = 0) -> Re
     if not page and (turning or of_kind(Joined, events)) and scene.order:
         reply.embeds.append(fight.tracker(scene.order))
     offers = status.save_buttons(subjects, named=len(subjects) > 1) + _unused_hits(subjects, stamp)
-    turn = fight.next_turn_button(scene) if turning else []
+    turn = fight.next_turn_button(scene) if turning or newest else []
     reply.buttons = offers[: MOST_BUTTONS - len(turn) - len(reply.buttons)] + turn + reply.buttons
     return reply
 

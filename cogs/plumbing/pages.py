@@ -5,6 +5,7 @@ from bot.app.tables import Caller, Tables
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.events import Mark
+from bot.model.events.base import Who
 from bot.views import craft, history, outcome
 from bot.views.reply import Reply
 
@@ -15,6 +16,13 @@ def by_id(seat: Seat, character_id: int) -> Character | None:
     if character_id and character is None:
         raise Refusal("That character is no longer at this table.")
     return character
+
+
+def remembered_by_id(seat: Seat, character_id: int) -> Who | None:
+    found = next((each for each in seat.everyone_remembered if each.id == character_id), None)
+    if character_id and found is None:
+        raise Refusal("That character is no longer at this table.")
+    return found
 
 
 def jobs(seat: Seat, character: Character | None, page: int) -> Reply:
@@ -28,7 +36,7 @@ def jobs(seat: Seat, character: Character | None, page: int) -> Reply:
     return reply
 
 
-async def log(tables: Tables, caller: Caller, seat: Seat, character: Character | None, page: int) -> Reply:
+async def log(tables: Tables, caller: Caller, seat: Seat, character: Who | None, page: int) -> Reply:
     size = history.ENTRIES_PER_PAGE
     entries = await tables.log(caller, character.id if character else None, skip=page * size, most=size + 1)
     return history.log(seat.scene, entries, character, page)

@@ -59,6 +59,11 @@ def anyone(seat: Seat, typed: str) -> _Offers:
 
 
 @_suggesting
+def remembered(seat: Seat, typed: str) -> _Offers:
+    return _matching(typed, dict.fromkeys((each.name, each.name) for each in seat.everyone_remembered))
+
+
+@_suggesting
 def own(seat: Seat, typed: str) -> _Offers:
     return _characters(seat, typed, filter(seat.controls, seat.table.characters))
 

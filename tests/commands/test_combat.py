@@ -128,7 +128,7 @@ async def test_a_waiting_save_holds_up_only_its_own_turn_and_outlasts_the_fight(
     await next_turns(fight, 2)
     card = await fight.gm("damage", target="Bo", amount="9")
     assert await next_turns(fight, 1) == ["Ana2"]
-    assert (await fight.gm.refused("combat next")).buttons == card.buttons
+    assert (await fight.gm.refused("combat next")).buttons == {"Roll": card.buttons["Roll"]}
     await fight.gm("combat end")
     await fight.other.press(card, "Roll", [13])
     assert await fight.condition("Bo") == "stable"

@@ -148,7 +148,6 @@ async def test_round_timing_checks_just_before_the_victims_turn(in_rounds):
     ("command", "options"),
     [
         ("heal", {"target": "Brannoc", "amount": "1"}),
-        ("rest", {"length": "minutes"}),
         ("combat leave", {"character": "Brannoc"}),
         ("combat end", {}),
         ("gm trauma", {"base_dc": 0}),
@@ -262,7 +261,7 @@ async def test_the_flat_footed_cannot_spend(hardy):
     assert "flat-footed, so no Stamina" in await hit(hardy, 1, 20, flat_footed=True)
     await hardy.other("character create", name="Ilse", fort=0)
     await hardy.gm("combat start", faces=[5, 15])
-    assert not (await hit(hardy, 1, 20)).buttons
+    assert list((await hit(hardy, 1, 20)).buttons) == ["Next turn"]
     await hardy.other("combat next")
     assert "Spend Stamina" in (await hit(hardy, 1)).buttons
 

@@ -1,18 +1,27 @@
 """What a release stored opens whole in every later one. The samples are never regenerated."""
 
 import json
+import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from bot.app.tables import Caller
+from bot.model.defenses import clauses
+from bot.model.table import Table
 from bot.runtime.client import Gravesmith
+from bot.store import archive, formats
 from bot.store.games import Place
 from tests.support.harness import Game
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 EXPORT = json.loads((SAMPLES / "export-v1.json").read_bytes())
+# Format 2 keeps these in another shape, which the tests below read through the cards.
+RESHAPED = {"dr", "dr_bypass", "last_hit"}
 TABLE, LINKED_CHANNEL, APPOINTED_GM = 1456074443980800027, 1456074443980800063, 1456074443980800031
 
 
@@ -32,7 +41,12 @@ async def test_the_first_database_format(tmp_path, channel):
     caller = Caller(Place(EXPORT["server"], channel, channel), APPOINTED_GM, frozenset(), False, 1, 0)
     async with Gravesmith.on_database(path) as bot:
         exported = json.loads((await bot.tables.export(caller))[0])
-        assert (exported["table"], exported["log"]) == (EXPORT["table"], EXPORT["log"])
+        from_file = archive.read((SAMPLES / "export-v1.json").read_bytes(), EXPORT["server"])
+        assert archive.read(json.dumps(exported).encode(), EXPORT["server"]) == from_file
+        for was, now in zip(EXPORT["table"]["characters"], exported["table"]["characters"], strict=True):
+            assert {key: now.get(key) for key in was.keys() - RESHAPED} == {
+                key: was[key] for key in was.keys() - RESHAPED
+            }
         undone = await bot.tables.undo(caller, lambda _before, after, _entry: after)
         assert undone.characters[0].health.damage == 0
 
@@ -41,14 +55,24 @@ EVERY_EVENT = json.loads((SAMPLES / "export-v1-every-event.json").read_bytes())
 BUTTONS = json.loads((SAMPLES / "buttons-v1.json").read_bytes())
 
 FORMAT_1_EVENTS = 34
+ID_COLUMNS = {"tables": "id server parent document", "undo": "table_id server document", "log": "table_id server user"}
 
 
 @pytest.fixture
 async def old_game(tmp_path):
-    """Format 1 in mid-fight. The simulated server hands out the ids that the sample was made with."""
+    """Format 1 in mid-fight, with its server, channel and members swapped for the simulated ones."""
     async with Game(shutil.copy(SAMPLES / "database-v1-every-event.sqlite", tmp_path / "old.db")) as game:
         await game.pass_days(1)
+        with closing(sqlite3.connect(game.path)) as sql, sql:
+            sql.create_function("moved", 1, lambda value: type(value)(moved(game, str(value))))
+            for table, columns in ID_COLUMNS.items():
+                sql.execute(f"UPDATE {table} SET {', '.join(f'{each} = moved({each})' for each in columns.split())}")
         yield game
+
+
+def moved(game, text):
+    ids = {"024": game.guild, "027": game.channel, "029": game.gm, "030": game.player, "031": game.other}
+    return re.sub(rf"1456074443980800({'|'.join(ids)})", lambda found: str(ids[found[1]].id), text)
 
 
 def tags_in(export):
@@ -64,7 +88,7 @@ async def test_every_kind_of_event_in_the_first_format_is_read_and_told(old_game
 
 async def test_the_first_formats_database_and_export_hold_the_same_table(old_game):
     from_database = json.loads(await old_game.export())
-    await old_game.gm("gm restore", file=("table.json", (SAMPLES / "export-v1-every-event.json").read_bytes()))
+    await old_game.gm("gm restore", file=("table.json", moved(old_game, json.dumps(EVERY_EVENT)).encode()))
     from_file = json.loads(await old_game.export())
     assert from_file["table"] == from_database["table"]
     assert from_file["log"][:-1] == from_database["log"][: len(from_file["log"]) - 1]
@@ -94,3 +118,28 @@ async def test_the_first_formats_undo_stack(old_game):
         await old_game.gm("undo")
     assert "No fight is on" in await old_game.player.refused("combat show")
     assert await old_game.condition("Goblin") == "healthy"
+
+
+async def test_the_first_formats_dr_keeps_its_bypass_and_it_now_works(old_game):
+    assert "takes no damage" in await old_game.gm("damage", target="Quasit", amount="4")
+    await old_game.gm("damage", target="Quasit", amount="4 cold iron; 4 good")
+    assert (await old_game.sheet("Quasit"))["Hit points"] == "5 / 13"
+
+
+@pytest.mark.parametrize(
+    ("printed", "written"),
+    [
+        ("", "DR 5/—"),
+        ("-", "DR 5/—"),
+        ("good and silver", "DR 5/good and silver"),
+        ("+2", "DR 5/magic"),
+        ("+7 (garbled in the source)", "DR 5/epic"),
+        ("epic (garbled in the source)", "DR 5/epic"),
+        ("jade", "DR 5/—; DR 5/jade"),
+    ],
+)
+def test_every_bypass_that_the_first_format_could_hold(printed, written):
+    raw = {"characters": [{"id": 1, "name": "It", "fort": 0, "dr": 5, "dr_bypass": printed}]}
+    formats.upgrade_table(raw, since=1)
+    held = msgspec.convert(raw, Table).characters[0].defenses
+    assert "; ".join([*clauses(held), *held.unapplied]) == written

@@ -62,11 +62,15 @@ class LinkChanged(Happening, frozen=True, tag="LinkChanged"):
     linked: bool
 
 
+class AndMore(Happening, frozen=True, tag="AndMore"):
+    """Closes the log's short account of what an undo took back."""
+
+
 class Illegible(Happening, frozen=True, tag="Illegible"):
     """Stands in for a log entry that cannot be read."""
 
 
 TableEvent = (
-    DiceRolled | Postponed | SettingsChanged | Warned | FightStarted | FightEnded | DaysPassed | Restored | Illegible
-    | GmsChanged | LinkChanged
+    DiceRolled | Postponed | SettingsChanged | Warned | FightStarted | FightEnded | DaysPassed | Restored
+    | AndMore | Illegible | GmsChanged | LinkChanged
 )  # fmt: skip

@@ -10,6 +10,8 @@ from bot.model.events.crafting import CraftingEvent
 from bot.model.events.injury import InjuryEvent, Saved, Struck
 from bot.model.events.roster import RosterEvent
 from bot.model.events.table import DaysPassed, DiceRolled, Warned
+from bot.model.health import CheckKind
+from bot.views import status
 from bot.views.story import combat, crafting, hits, injury, roster, saves, table
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold
@@ -18,7 +20,9 @@ from bot.views.text import GAP, bold
 def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     """The events are those that a `Scene` has let through."""
     several = len({event.who.id for event in events if isinstance(event, Personal)}) > 1
-    telling = Telling(brief, brief or any(isinstance(event, DaysPassed) for event in events), several)
+    halving = [event.check for event in events if isinstance(event, Saved) and event.check.kind is CheckKind.FOR_HALF]
+    one_save = len(halving) > 1 and len(set(halving)) == 1
+    telling = Telling(brief, brief or any(isinstance(event, DaysPassed) for event in events), several, one_save)
     dice_room = max(40, 400 // max(1, sum(isinstance(event, DiceRolled) for event in events)))
     told: list[str] = []
     subject = None
@@ -30,10 +34,12 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
             subject = saver
             continue
         for event in run:
+            if one_save and isinstance(event, Saved) and event.check is halving[0]:
+                told += [status.named_check(event.check), GAP]
             told += _told(event, telling, dice_room)
             subject = event.who if isinstance(event, Personal) else subject
     assumed = dict.fromkeys(event.assumed for event in events if isinstance(event, Struck) and event.assumed)
-    told += [f"-# {hits.ASSUMPTIONS[each]}" for each in assumed]
+    told += [f"ℹ️ {hits.ASSUMPTIONS[each]}" for each in assumed]
     return _spaced(told, brief=brief)
 
 

@@ -25,7 +25,7 @@ from bot.model.events.injury import (
     Struck,
     Weakened,
 )
-from bot.model.health import Ladder, Rest
+from bot.model.health import CheckKind, Condition, Ladder, Rest
 from bot.rules.injury.healing import FIRST_AID_DC
 from bot.views import status
 from bot.views.dice import check_sum
@@ -68,6 +68,8 @@ def told(event: InjuryEvent, telling: Telling) -> Iterator[str]:
             yield f"✋ {plural(len(event.amounts), 'hit')} unused: {held}. The attacker may choose another target."
         case PassedOver():
             yield f"{name} {_PASSED_OVER[event.reason]}."
+        case Saved() if telling.one_save and event.check.kind is CheckKind.FOR_HALF:
+            yield saves.in_short(event)
         case Saved():
             yield saves.line(event)
         case Standing():
@@ -124,7 +126,9 @@ def _weakened(event: Weakened) -> str:
 def _standing(event: Standing, telling: Telling) -> Iterator[str]:
     standing = event.status
     yield from [GAP] * (not telling.several)
-    yield status.glance(event.who.name, standing)
+    glance = status.glance(event.who.name, standing)
+    unremarkable = telling.one_save and standing.condition is Condition.HEALTHY and not standing.due
+    yield glance.splitlines()[-1] if unremarkable else glance
     if isinstance(standing.gauge, Ladder) and not (telling.terse or telling.several):
         yield status.ladder(standing)
     pressing = standing.due or standing.owed or standing.dying_save

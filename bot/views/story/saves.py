@@ -52,6 +52,10 @@ def line(save: Saved, *, with_result: bool = True) -> str:
     return f"{check}\n{roll} → **{still}{save.condition}**"
 
 
+def in_short(save: Saved) -> str:
+    return f"{'✅' if save.margin >= 0 else '❌'} {bold(save.who.name)} {_roll(save)}"
+
+
 def _roll(save: Saved) -> str:
     kind, die, result = save.check.kind, save.die, verdict(save.margin >= 0)
     if die is SECRET_DIE:

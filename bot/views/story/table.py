@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from bot.model.events.table import (
+    AndMore,
     DaysPassed,
     DiceRolled,
     FightEnded,
@@ -53,6 +54,8 @@ def told(event: TableEvent, telling: Telling, dice_room: int) -> Iterator[str]:
             yield f"🎩 A {'role' if event.role else 'member'} is {change} as GM."
         case LinkChanged():
             yield f"🔗 <#{event.channel}> is {'linked to' if event.linked else 'unlinked from'} this table."
+        case AndMore():
+            yield "…and more."
         case Illegible():
             yield "❓ This entry is damaged and cannot be read."
         case _:

@@ -8,3 +8,4 @@ class Telling:
     brief: bool  # For the log: no advice.
     terse: bool  # For the log or a summary of days: no long runs of checks.
     several: bool  # About more than one character.
+    one_save: bool = False  # Several save for half against one blow, so its DC is said once.

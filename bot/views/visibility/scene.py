@@ -105,9 +105,14 @@ class Scene:
     def see(self, character: Character) -> Seen:
         return Seen(self._table, character, hiding=self._hiding)
 
-    def changed_since(self, earlier: "Scene") -> list[Seen]:
-        was = {each.id: each for each in earlier._table.characters}
-        return [self.see(each) for each in self._table.characters if each != was.get(each.id)]
+    def changed_since(self, earlier: "Scene") -> list[tuple[Seen | None, Seen | None]]:
+        """Each character who differs, as they were and as they are."""
+        was, now = ({each.id: each for each in scene._table.characters} for scene in (earlier, self))
+        return [
+            (earlier.see(was[key]) if key in was else None, self.see(now[key]) if key in now else None)
+            for key in now | was
+            if was.get(key) != now.get(key)
+        ]
 
     @cached_property
     def order(self) -> Order | None:
