@@ -19,7 +19,7 @@ from bot.views import access, fight, history, party
 from bot.views.refusal import refused
 from bot.views.reply import Box, Form, Press, Reply, custom_id, notice, read_custom_id
 from bot.views.text import plural
-from cogs.plumbing import pages
+from cogs.plumbing import attack_presses, pages
 from cogs.plumbing.flow import Interaction, act, answer, tell
 
 _CONFIRM_WITHIN = timedelta(minutes=5)
@@ -44,6 +44,16 @@ class Buttons(commands.Cog):
             case Press.REDIRECT:
                 form = Form("Unused hits", custom_id(Press.REDIRECT_FORM, *numbers), [Box("target", "Who takes them?")])
                 await tell(interaction, form)
+            case Press.AIM | Press.AIM_FORM:
+                await attack_presses.aim(interaction, numbers[0], _filled_in(data).get("target", numbers[-1]))
+            case Press.AIM_ELSEWHERE:
+                await attack_presses.ask_for_a_target(interaction, *numbers)
+            case Press.CALL | Press.AC_FORM:
+                await attack_presses.give_ac(interaction, numbers[0], _filled_in(data).get("ac", numbers[-1]))
+            case Press.GIVE_AC:
+                await attack_presses.ask_for_the_ac(interaction, *numbers)
+            case Press.DETAILS:
+                await attack_presses.show_details(interaction, *numbers)
             case Press.PASTE_FORM:
                 await _paste(interaction, _filled_in(data), *numbers)
             case Press.WIPE | Press.FORGET:

@@ -5,19 +5,22 @@ from collections.abc import Callable
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app.permissions import Seat
 from bot.app.tables import Caller
 from bot.model.character import Character
 from bot.model.table import Table
+from bot.model.volley import Volley
 from bot.parse import dice, figures
 from bot.rules.action import is_flat_footed, refuse_if_dead
-from bot.rules.odds import blows
+from bot.rules.attack import swings
+from bot.rules.odds import attacks, blows
 from bot.rules.odds.walk import Attack
 from bot.runtime.client import Gravesmith
 from bot.views import chart
 from bot.views import odds as cards
 from bot.views.reply import Reply
 from bot.views.visibility import hides
-from cogs.plumbing import suggest
+from cogs.plumbing import suggest, weapons
 from cogs.plumbing.flow import Interaction, answer
 from cogs.plumbing.options import OWN, SAVE_FOR_HALF
 
@@ -52,6 +55,34 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
 
         await _off_the_loop(interaction, target, compute)
 
+    @app_commands.command(description="The exact chance of each end of an attack, here and under the other variants")
+    @app_commands.describe(
+        target="Who would be attacked", weapon=weapons.WEAPON, character=weapons.ATTACKER, full=weapons.FULL
+    )
+    @app_commands.autocomplete(target=suggest.anyone, weapon=suggest.weapon, character=suggest.own)
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: str | None = None,
+        character: str | None = None,
+        full: bool = False,
+    ) -> None:
+        async def work(caller: Caller) -> Reply:
+            tables = interaction.client.tables
+            seat = await tables.seat(caller)
+            victim = _subject(seat, target)
+            attacker = seat.attackers(None)[0] if character is None else seat.own(character)
+            wielded, unready = weapons.chosen(attacker, weapon), is_flat_footed(seat.table, victim)
+            volley = Volley(weapon=wielded.name, swings=swings.of_weapon(wielded, full=full), full=full)
+            prospects = await tables.in_worker(
+                caller, attacks.of_attack, seat.table.settings, attacker, victim, volley, unready=unready
+            )
+            private = seat.is_secret(victim) or seat.is_secret(attacker)
+            return cards.attack(attacker, victim, volley, prospects, unready=unready, private=private)
+
+        await answer(interaction, work)
+
     @app_commands.command(description="A chart of the chance of death against damage, a line for each variant")
     @app_commands.describe(character=OWN)
     @app_commands.autocomplete(character=suggest.anyone)
@@ -63,15 +94,20 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         await _off_the_loop(interaction, character, compute)
 
 
+def _subject(seat: Seat, name: str | None) -> Character:
+    character = seat.anyone(name)
+    if seat.is_secret(character):
+        seat.require_gm("see an NPC's odds")
+    refuse_if_dead(character)
+    return character
+
+
 async def _off_the_loop(
     interaction: Interaction, name: str | None, compute: Callable[[Table, Character], Reply]
 ) -> None:
     async def work(caller: Caller) -> Reply:
         seat = await interaction.client.tables.seat(caller)
-        character = seat.anyone(name)
-        if seat.is_secret(character):
-            seat.require_gm("see an NPC's odds")
-        refuse_if_dead(character)
+        character = _subject(seat, name)
         return await interaction.client.tables.heavy(caller, lambda: compute(seat.table, character))
 
     await answer(interaction, work)

@@ -85,6 +85,13 @@ class Seat(Member):
     def own(self, name: str | None) -> Character:
         return self.require_control(self.anyone(name))
 
+    def by_id(self, character_id: int) -> Character:
+        """Whom a button names."""
+        character = self.table.character(character_id)
+        if character is None:
+            raise Refusal("That character is no longer at this table.")
+        return character
+
     def several(self, text: str) -> list[Character]:
         return targets.several(self.table, text)
 
@@ -120,6 +127,13 @@ class Seat(Member):
             if due:
                 return due[0]
         raise Refusal("None of your characters has a save to make. For any other Fortitude save, use /save.")
+
+    def attackers(self, text: str | None) -> list[Character]:
+        """Those named, or whoever is up if the member may act for them, or else their active character."""
+        if text is not None:
+            return self.own_several(text)
+        acting = self.table.acting
+        return [acting if acting and self.controls(acting) else self.own(None)]
 
     def saver(self, stat: Stat) -> Character:
         """Whichever of theirs has a save of this kind waiting, or else their active character."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Annotated, Any, Protocol
 
 from msgspec import Meta
@@ -91,10 +92,13 @@ def is_d20_roll(expression: Expression) -> bool:
 
 def written(expression: Expression) -> str:
     text = ""
-    for term in expression:
+    for term, following in zip_longest(expression, expression[1:]):
         text += "−" if term.sign < 0 else "+" if text else ""
         text += _written_base(term.base) + "".join(f"{operator}{by}" for operator, by in term.scaling)
-        words = " ".join(filter(None, (term.label, *term.qualities)))
+        # A kind written after a bonus reaches back to its dice: 2d8+8 slashing.
+        bonus_follows = following and isinstance(following.base, int) and not following.scaling
+        shared = bonus_follows and isinstance(term.base, Dice) and following.label == term.label and not term.qualities
+        words = "" if shared else " ".join(filter(None, (term.label, *term.qualities)))
         text += f" {words} " if words else ""
     return text.replace(" )", ")").strip()
 

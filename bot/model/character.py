@@ -14,6 +14,7 @@ from bot.model.effect import Effect
 from bot.model.health import Condition, Health
 from bot.model.job import Job, Made
 from bot.model.stats import ArmorClass, Scores
+from bot.model.volley import Volley
 from bot.model.weapon import Weapon
 
 RANKS_PER_HIT_DIE = {4: 1, 6: 2, 8: 3, 10: 4, 12: 5}
@@ -78,6 +79,8 @@ class Character(Value, frozen=True, kw_only=True):
     cause: Cause = Cause()
     unused: Blow | None = None
     unused_stamp: Snowflake = 0
+    last_weapon: Label = ""
+    volley: Volley | None = None
     effects: Annotated[tuple[Effect, ...], Meta(max_length=limits.EFFECTS)] = ()
 
     gold: Tally | None = None
@@ -97,6 +100,10 @@ class Character(Value, frozen=True, kw_only=True):
     @property
     def waiting(self) -> bool:
         return bool(self.health.due)
+
+    @property
+    def with_the_party(self) -> bool:
+        return not self.npc or self.owner is not None
 
     @property
     def doses(self) -> list[Effect]:

@@ -19,6 +19,8 @@ class Flag(StrEnum):
     NO_DEX = "no_dex"
     HELPLESS = "helpless"
     NO_ACTIONS = "no_actions"
+    BLIND = "blind"  # Half of their own hits miss.
+    MAGIC_WEAPON = "magic_weapon"
 
 
 Modifiers = Annotated[tuple[Modifier, ...], Meta(max_length=limits.MODIFIERS)]

@@ -9,9 +9,10 @@ from bot.core.names import listed
 from bot.core.refusal import Refusal, SaveWaiting
 from bot.core.value import replace, taking_fields_of
 from bot.model.character import Cause, Character
+from bot.model.die import Die, Way
 from bot.model.effect import Effect, Flag
 from bot.model.events import Event
-from bot.model.events.base import Die, Way, who
+from bot.model.events.base import who
 from bot.model.events.injury import Died, Saved, Standing
 from bot.model.health import Status
 from bot.model.settings import Settings

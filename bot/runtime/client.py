@@ -27,6 +27,7 @@ COGS = (
     "cogs.dice",
     "cogs.injury",
     "cogs.saves",
+    "cogs.attacks",
     "cogs.effects",
     "cogs.manual",
     "cogs.history",

@@ -13,19 +13,33 @@ from bot.core.dice import DiceSource
 from bot.runtime.client import Gravesmith
 
 _PARTY: dict[str, list[dict[str, Any]]] = {
-    "Player 1": [{"name": "Brannoc", "fort": 6, "max_hp": 30, "levels": "fighter 4", "armor": 5, "gold": "900"}],
-    "Player 2": [
-        {"name": "Ilse", "fort": 5, "max_hp": 24, "levels": "cleric 4", "heal_skill": 8, "gold": "120"},
-        {"name": "Pike", "fort": 2, "max_hp": 17, "levels": "rogue 4", "init": 4},
+    "Player 1": [
+        {"name": "Brannoc", "fort": 7, "max_hp": 49, "levels": "fighter 6", "ref": 3, "will": 2, "ac": "18/11/17"}
+        | {"abilities": "Str 16, Dex 12, Con 14", "armor": 5, "gold": "900"},
+        {"name": "Grok", "fort": 7, "max_hp": 62, "levels": "barbarian 7", "ref": 4, "will": 2, "ac": "16/12/14"}
+        | {"abilities": "Str 18, Dex 14, Con 14", "defenses": "DR 1/—; uncanny dodge"},
     ],
+    "Player 2": [
+        {"name": "Ilse", "fort": 5, "max_hp": 31, "levels": "cleric 5", "ref": 1, "will": 7, "ac": "17/10/17"}
+        | {"abilities": "Str 12, Dex 10, Con 12, Wis 16", "heal_skill": 8, "gold": "120"},
+        {"name": "Pike", "fort": 2, "max_hp": 21, "levels": "rogue 5", "ref": 8, "will": 1, "ac": "17/14/13"}
+        | {"abilities": "Str 10, Dex 18, Con 12", "defenses": "evasion; uncanny dodge", "init": 4},
+    ],
+}
+_WEAPONS = {
+    "Brannoc": "+1 flaming longsword +11/+6 (1d8+6/19-20 plus 1d6 fire)",
+    "Grok": "Greataxe +12/+7 (1d12+6/x3)",
+    "Ilse": "Heavy mace +4 (1d8+1)",
+    "Pike": "Rapier +7 (1d6/18-20) or shortbow +7 ranged (1d6/x3)",
 }
 _WELCOME = """
 Gravesmith's demo is at {url}
 
 You are the GM; the page can also show it as either player. Type these into its message box:
 
-  /damage       target: Brannoc   amount: 2d6+25
-  /npc add      monster: Goblin   count: 3          and then  /combat start
+  /attack       target: Troll     character: Brannoc   full: True
+  /effect add   target: Grok      name: Rage           and then  /combat start
+  /damage       target: party     amount: 10d6 fire    save: Reflex 17
   /craft quote  item: Full plate  bonus: 12
 
 Nothing here reaches Discord. Ctrl+C stops the demo and deletes its database.
@@ -49,6 +63,9 @@ async def seated_demo(database: Path, dice: DiceSource | None = None) -> AsyncIt
             members.append(guild.add_member(env.create_user(player)))
             for character in characters:
                 await members[-1].slash(channels[0], "character create", **character)
+                name = character["name"]
+                await members[-1].slash(channels[0], "weapon add", character=name, line=_WEAPONS[name])
+        await members[0].slash(channels[0], "npc add", monster="Troll")
         await members[0].slash(channels[0], "party")
         yield lambda channel, port: env.preview(channels[channel], viewers=members, layout="channel", port=port)
 

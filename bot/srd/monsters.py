@@ -18,6 +18,7 @@ from bot.parse.creature_types import IMMUNE_TO, with_grants
 from bot.parse.defense_words import IMMUNITIES
 from bot.parse.poison import toll
 from bot.srd.index import Index, Row
+from bot.srd.monster_attacks import weapons_of
 
 Figures = dict[str, Any]
 
@@ -64,6 +65,7 @@ def find(text: str, name: str | None = None) -> Character:
         ac=ArmorClass(figures["ac"], figures.get("touch"), figures.get("flat_footed")),
         abilities=tuple((each, figures["abilities"][each]) for each in ABILITIES if each in figures["abilities"]),
         defenses=with_grants(_printed(figures), figures["type"], figures.get("subtypes", ()), figures["size"]),
+        weapons=weapons_of(figures, poison_of(figures)),
     )
     if name is None or names.key(name) == names.key(sheet.name):
         return sheet

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core import dice
 from bot.core.dice import Pool, Roll
 from bot.model.character import Character
-from bot.model.events.base import Die, Way
+from bot.model.die import Die, Way
 from bot.model.stats import Share
 from bot.views.reply import Reply, card
 from bot.views.text import clipped, plain, whole

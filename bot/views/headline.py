@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from bot.model.events import Event, of_kind
+from bot.model.events.attack import AcWanted, Attacked, Result, Swung, Targeted
 from bot.model.events.combat import EffectAdded, EffectEnded, TurnBegan
 from bot.model.events.injury import (
     Healed,
@@ -42,6 +43,9 @@ def headline(events: Sequence[Event]) -> tuple[str, int]:
     if turns := of_kind(TurnBegan, events):
         up = turns[-1].who
         return f"▶️ {plain(up.name)}'s turn", status.colour(standings[up]) if up in standings else NEUTRAL
+    unremarkable = all(each.condition is Condition.HEALTHY and not each.due for each in standings.values())
+    if (attacked := _of_an_attack(events)) and unremarkable:
+        return attacked
     if len(standings) == 1:
         [(who, standing)] = standings.items()
         if standing.due:
@@ -59,6 +63,21 @@ def headline(events: Sequence[Event]) -> tuple[str, int]:
     if saved := of_kind(Saved, events):
         return f"🎲 {SAVES[saved[0].check.stat]} save{'s' * (len(saved) > 1)}", NEUTRAL
     return "", NEUTRAL
+
+
+def _of_an_attack(events: Sequence[Event]) -> tuple[str, int] | None:
+    attackers, targets, swung = of_kind(Attacked, events), of_kind(Targeted, events), of_kind(Swung, events)
+    if not (attackers and targets):
+        return None
+    target = plain(targets[0].who.name)
+    if of_kind(AcWanted, events):
+        return f"❔ What hits {target}?", status.WAITING_COLOUR
+    landed = sum(each.result in (Result.HIT, Result.CRITICAL) for each in swung)
+    dealt = sum(each.dealt for each in of_kind(Struck, events) if each.who == targets[0].who)
+    if len(attackers) > 1:
+        return f"⚔️ {landed} of {len(swung)} hit {target}" + f" for {dealt}" * bool(landed), NEUTRAL
+    attacker = plain(attackers[0].who.name)
+    return (f"⚔️ {attacker} hits {target} for {dealt}" if landed else f"▫️ {attacker} misses {target}"), NEUTRAL
 
 
 def _occasion(events: Sequence[Event], whom: str) -> str:

@@ -7,12 +7,14 @@ from bot.core.dice import Hit
 from bot.model.character import Character, StaminaUse
 from bot.model.health import Condition
 from bot.model.stats import SAVES
+from bot.model.volley import Volley
 from bot.rules.injury import defenses, protections
+from bot.rules.odds.attacks import Prospects
 from bot.rules.odds.walk import Attack, Chances, Odds
 from bot.views import status
 from bot.views.reply import Reply, card
 from bot.views.story.hits import ASSUMPTIONS
-from bot.views.text import clipped, percent, plain
+from bot.views.text import bold, clipped, fitted, percent, plain
 
 _TOO_HEAVY = "Too many outcomes to work out. Use fewer hits or dice."
 _STAMINA_USE = {
@@ -35,6 +37,35 @@ def blow(character: Character, attack: Attack, results: Sequence[Odds], *, priva
             notes.append(ASSUMPTIONS[assumed])
     question = f"Hit for `{amount}`{how}"
     return compared(character, question, results, notes, flat_footed=attack.flat_footed, private=private)
+
+
+def attack(
+    attacker: Character, target: Character, volley: Volley, prospects: Prospects, *, unready: bool, private: bool
+) -> Reply:
+    guard, manner = prospects.guard, "full attack" if volley.full else "attack"
+    how = " ".join(filter(None, (guard.denied, "touch" * guard.touch)))
+    against = (
+        f" against {how} AC {guard.ac.value}".replace("  ", " ") if guard.ac and volley.swings[0].strike.bonuses else ""
+    )
+    question = f"{bold(attacker.name)}'s {manner} with {plain(volley.weapon)}{against}"
+    strikes = [swing.strike for swing in volley.swings]
+    assumptions = {
+        "The normal AC stands in for the flat-footed one.": guard.denied
+        and target.ac
+        and target.ac.flat_footed is None,
+        f"A miss chance of {guard.miss_chance}% is counted.": guard.miss_chance,
+        "Of a poison, only the first save's damage is counted.": any(strike.poison for strike in strikes),
+        "What is left to the GM, such as a grab, is not counted.": any(strike.riders for strike in strikes),
+    }
+    notes = [note for note, holds in assumptions.items() if holds]
+    reply = compared(target, question, prospects.results, notes, flat_footed=unready, private=private)
+    lines = [
+        f"{plain(each.strike)}: **{percent(each.hit, certain=each.hit == 1)}**, "
+        f"critical {percent(each.critical, certain=False)}"
+        for each in prospects.swings
+    ]
+    reply.embeds[0].insert_field_at(0, name="To hit", value=fitted(lines, 1_000), inline=False)
+    return reply
 
 
 def compared(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.model.events import Event, of_kind
+from bot.model.events.attack import AcWanted, Attacked
 from bot.model.events.base import Personal
 from bot.model.events.combat import Joined, TurnBegan
 from bot.model.events.crafting import JobStarted, Worked
@@ -12,7 +13,7 @@ from bot.model.events.injury import Died
 from bot.model.events.roster import Created, Edited
 from bot.model.events.table import SettingsChanged
 from bot.model.health import Condition
-from bot.views import craft, fight, sheet, status, story
+from bot.views import attack_buttons, craft, fight, sheet, status, story
 from bot.views.headline import headline
 from bot.views.reply import MOST_BUTTONS, Button, Press, Reply, card, custom_id, paged
 from bot.views.settings import settings_card
@@ -45,7 +46,10 @@ def told(scene: Scene, events: Sequence[Event], stamp: int, page: int = 0, *, ne
     turning = scene.turn == stamp
     if not page and (turning or of_kind(Joined, events)) and scene.order:
         reply.embeds.append(fight.tracker(scene.order))
-    offers = status.save_buttons(subjects, named=len(subjects) > 1) + _unused_hits(subjects, stamp)
+    offers = status.save_buttons(
+        subjects, named=len(subjects) - len({event.who.id for event in of_kind(Attacked, events)}) > 1
+    ) + _unused_hits(subjects, stamp)
+    offers += attack_buttons.offered(scene, events, subjects, stamp)
     turn = fight.next_turn_button(scene) if turning or newest else []
     reply.buttons = offers[: MOST_BUTTONS - len(turn) - len(reply.buttons)] + turn + reply.buttons
     return reply
@@ -103,8 +107,9 @@ def _unused_hits(subjects: list[Seen], stamp: int) -> list[Button]:
 
 
 def _pings(scene: Scene, events: Sequence[Event], stamp: int, user: int) -> list[int]:
-    """Whoever has a save to answer, a turn to take or a finished piece to collect."""
+    """Whoever has a save to answer, an AC to give, a turn to take or a finished piece to collect."""
     makers = {event.who.id for event in of_kind(Worked, events) if event.copies}
+    makers |= {event.who.id for event in of_kind(AcWanted, events)}
     called = [each for each in _subjects(scene, events) if each.id in makers or (each.waiting and each.stamp == stamp)]
     owners = [each.owner for each in called]
     if of_kind(TurnBegan, events) and (order := scene.order) and order.acting:

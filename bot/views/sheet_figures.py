@@ -8,6 +8,7 @@ from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction, clauses, reduction_written
 from bot.model.settings import Settings
 from bot.model.stats import ABILITIES, SAVES, ArmorClass, Share, Stat, ac_written
+from bot.model.weapon_text import weapon_written
 from bot.rules import modifiers
 from bot.rules.combat import armor_class
 from bot.rules.injury import defenses, protections, systems
@@ -42,6 +43,7 @@ def at_length(character: Character) -> dict[str, str]:
         "Abilities": ", ".join(filter(None, (_ability(character, ability) for ability in ABILITIES))),
         "Negative levels": str(negative or ""),
         "Defenses": plain("; ".join(clauses(held)) + (f" (with {names.listed(lent)})" if lent else "")) * (not only_dr),
+        "Attacks": "\n".join(plain(weapon_written(weapon)) for weapon in character.weapons),
         "Not applied by the bot": plain("; ".join(held.unapplied)),
     }
     return {name: value for name, value in fields.items() if value}

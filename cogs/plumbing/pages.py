@@ -4,7 +4,7 @@ from bot.app.permissions import Seat
 from bot.app.tables import Caller, Tables
 from bot.core.refusal import Refusal
 from bot.model.character import Character
-from bot.model.events import Mark
+from bot.model.events import Entry, Mark
 from bot.model.events.base import Who
 from bot.views import craft, history, outcome
 from bot.views.reply import Reply
@@ -12,10 +12,7 @@ from bot.views.reply import Reply
 
 def by_id(seat: Seat, character_id: int) -> Character | None:
     """Whom a page button names; 0 is everyone."""
-    character = seat.table.character(character_id)
-    if character_id and character is None:
-        raise Refusal("That character is no longer at this table.")
-    return character
+    return seat.by_id(character_id) if character_id else None
 
 
 def remembered_by_id(seat: Seat, character_id: int) -> Who | None:
@@ -42,8 +39,13 @@ async def log(tables: Tables, caller: Caller, seat: Seat, character: Who | None,
     return history.log(seat.scene, entries, character, page)
 
 
-async def entry(tables: Tables, caller: Caller, interaction: int, page: int) -> Reply:
+async def standing_entry(tables: Tables, caller: Caller, interaction: int) -> Entry:
     found = await tables.entry(caller, interaction)
     if found is None or found.mark is Mark.UNDONE:
         raise Refusal("That change has been undone or erased. /log has what stands.")
+    return found
+
+
+async def entry(tables: Tables, caller: Caller, interaction: int, page: int) -> Reply:
+    found = await standing_entry(tables, caller, interaction)
     return outcome.told((await tables.seat(caller)).scene, found.events, interaction, page)

@@ -10,6 +10,8 @@ from bot.app.permissions import Seat
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.character import Character
+from bot.model.weapon import Weapon
+from bot.rules.attack import arsenal
 from bot.runtime.client import caller_of
 from bot.srd import catalogue, monsters, poisons
 from bot.store.database import StoreError
@@ -70,10 +72,39 @@ def own(seat: Seat, typed: str) -> _Offers:
 
 @_suggesting
 def several(seat: Seat, typed: str) -> _Offers:
+    return _list_of(seat, typed, seat.table.characters)
+
+
+@_suggesting
+def own_several(seat: Seat, typed: str) -> _Offers:
+    return _list_of(seat, typed, filter(seat.controls, seat.table.characters))
+
+
+def _weapons_of(wielder: Callable[[Seat, str | None], list[Weapon]]) -> _Callback:
+    """Weapons are offered by name alone, for whoever the `character` option means so far."""
+
+    async def callback(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        def offers(seat: Seat, typed: str) -> _Offers:
+            try:
+                held = wielder(seat, interaction.namespace.character)
+            except Refusal:
+                return ()
+            return _matching(typed, ((each.name, each.name) for each in held))
+
+        return await _suggesting(offers)(interaction, typed)
+
+    return callback
+
+
+weapon = _weapons_of(lambda seat, name: arsenal.choices(seat.attackers(name)[0]))
+own_weapon = _weapons_of(lambda seat, name: list(seat.own(name).weapons))
+
+
+def _list_of(seat: Seat, typed: str, among: Iterable[Character]) -> _Offers:
     """Completes the last name of a list."""
     *done, last = (piece.strip() for piece in typed.split(","))
     named = {names.key(piece) for piece in done}
-    rest = [each for each in seat.table.characters if names.key(each.name) not in named]
+    rest = [each for each in among if names.key(each.name) not in named]
     offers = [*_characters(seat, last, rest), *_matching(last, [("party", "party")] * ("party" not in named))]
     return ((text, text) for text in (", ".join([*filter(None, done), name]) for _, name in offers))
 

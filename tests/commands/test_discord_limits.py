@@ -32,6 +32,9 @@ TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {
     "ac",
     "abilities",
     "defenses",
+    "extra",
+    "d20",
+    "line",
 }
 
 

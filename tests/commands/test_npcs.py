@@ -83,12 +83,16 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
     await run(player, "heal", target="Wyrm", amount="30 con")
     await run(player, "save", kind="will", target="Wyrm", dc=30)
     await run(gm, "save", kind="will", target="Wyrm")
+    await run(gm, "weapon add", character="Wyrm", line="Bite +74 (1d2+1/17-20 plus grab DC 76)")
+    await run(gm, "attack", character="Wyrm", target="Imp", d20="3")
+    await run(player, "attack", target="Wyrm", weapon="Dagger +5 (1d4)")
+    seen += [("details", await player.press(card, "Details")) for _, card in seen if "Details" in card.buttons]
     for _ in range(2):
         await run(gm, "combat next")
 
     wyrm = {"character": "Wyrm", "target": "Wyrm", "amount": "3", "dice": "1", "length": "night", "item": "dagger"}
     rest = {"name": "Wyrm", "fort": 0, "monster": "Imp", "days": 1, "job": "dagger", "position": 1}
-    rest |= {"kind": "will", "poison": "arsenic"}
+    rest |= {"kind": "will", "poison": "arsenic", "line": "Bite +1 (1d4)", "weapon": "Bite"}
     things = {"who": player.actor, "channel": game.channel, "file": ("table.json", b"{}")}
     for command in game.commands().values():
         options = wyrm | rest | things
@@ -103,7 +107,7 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
         await run(member, command)
     seen += [("log", page) for page in await player.pages(await player("log"))]
 
-    assert tried == set(game.commands())
+    assert tried == set(game.commands()) and "details" in dict(seen)
     for command, card in seen:
         about_npcs = [
             line for line in card.text.splitlines() if command not in ("rules", "help", "gm trauma", "gm injury")

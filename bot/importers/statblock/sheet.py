@@ -1,18 +1,22 @@
 """A stat block as a character."""
 
 import re
+from collections.abc import Sequence
 
-from bot.core import limits, names
+from bot.core import kinds, limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.importers.npc import POOL, npc_sheet, within
 from bot.importers.statblock import text as block
+from bot.importers.statblock.attacks import attack_lines, stated_poison
 from bot.importers.statblock.defenses import printed_defenses
 from bot.importers.statblock.figures import SAVES_LINE, saves, stated_ac, stated_scores
 from bot.importers.statblock.name import creature_name
 from bot.importers.statblock.text import label, pattern, without_asides
 from bot.model.character import Character
+from bot.model.defenses import Defenses
 from bot.model.stats import Stat
+from bot.parse.attacks import from_stat_block
 from bot.parse.creature_types import with_grants
 from bot.parse.levels import HIT_DIE
 
@@ -58,7 +62,28 @@ def creature(pasted: str, name: str = "") -> Character:
     subtypes = [each.strip() for each in bracket[1].lower().split(",")] if bracket else []
     subtypes += ["mindless"] * ((Stat.INT, None) in scores)
     defenses = with_grants(printed_defenses(text, figures, hit_points, size), kind, subtypes, size)
-    return replace(sheet, ref=ref, will=will, ac=stated_ac(figures), abilities=scores, defenses=defenses)
+    venom = stated_poison(pasted, f"{sheet.name[:43].strip()} poison")
+    weapons, skipped = from_stat_block(
+        *attack_lines(pasted), natural_qualities=_strikes_as(defenses, subtypes), poison=venom
+    )
+    gaps = (*defenses.unapplied, *(f"attack not read: {line}"[:100] for line in skipped))[: limits.DEFENSES]
+    defenses = replace(defenses, unapplied=gaps)
+    return replace(
+        sheet,
+        ref=ref,
+        will=will,
+        ac=stated_ac(figures),
+        abilities=scores,
+        defenses=defenses,
+        weapons=weapons[: limits.WEAPONS],
+    )
+
+
+def _strikes_as(defenses: Defenses, subtypes: Sequence[str]) -> tuple[str, ...]:
+    """Natural weapons count as the magic that passes their owner's DR, and as its alignment."""
+    bypassed_by = {word for each in defenses.reductions for words in each.bypass for word in words}
+    magic = ("magic", "epic") if "epic" in bypassed_by else ("magic",) * ("magic" in bypassed_by)
+    return (*magic, *(each for each in kinds.ALIGNMENTS if each in subtypes))
 
 
 def _refuse_several(text: str, figures: str) -> None:

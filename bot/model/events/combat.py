@@ -1,8 +1,9 @@
 """Events of fights and effects."""
 
 from bot.core.limits import Name, Signed, Tally
+from bot.model.die import Die
 from bot.model.effect import Effect
-from bot.model.events.base import Die, Personal
+from bot.model.events.base import Personal
 from bot.model.health import Status
 
 

@@ -7,7 +7,8 @@ from msgspec import Meta
 from bot.core import limits
 from bot.core.limits import Bonus, Label, Name, Note, Tally
 from bot.core.value import Value
-from bot.model.events.base import Die, Personal
+from bot.model.die import Die
+from bot.model.events.base import Personal
 from bot.model.job import Job
 
 _JobLabels = Annotated[tuple[Note, ...], Meta(max_length=limits.JOBS)]

@@ -7,7 +7,8 @@ from msgspec import Meta
 
 from bot.core.limits import Label, Name, Signed, Tally
 from bot.core.value import Value
-from bot.model.events.base import Die, Personal, Who
+from bot.model.die import Die
+from bot.model.events.base import Personal, Who
 from bot.model.health import Check, Condition, Rest, Status
 
 
@@ -100,7 +101,7 @@ class HitsUnused(Personal, frozen=True, tag="HitsUnused"):
 
 
 class PassedOver(Personal, frozen=True, tag="PassedOver"):
-    reason: Literal["dead", "immune", "poison"]
+    reason: Literal["dead", "immune", "poison", "unable"]
 
 
 class Saved(Personal, frozen=True, tag="Saved"):

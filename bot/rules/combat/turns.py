@@ -197,5 +197,7 @@ def _sweep_vacated(play: Play) -> None:
 
 def _drop_unused_hits(play: Play) -> None:
     for character in play.table.characters:
-        if character.unused:
-            play.put(replace(character, unused=None, unused_stamp=0))
+        # Rolls that wait for an AC were made in their turn, and stand.
+        volley = character.volley if character.volley and character.volley.awaiting is not None else None
+        if character.unused or volley is not character.volley:
+            play.put(replace(character, unused=None, unused_stamp=0, volley=volley))

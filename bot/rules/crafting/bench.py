@@ -2,7 +2,8 @@
 
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.events.base import Die, Way, who
+from bot.model.die import Die, Way
+from bot.model.events.base import who
 from bot.model.events.crafting import CraftCheck, StillStalled, Worked
 from bot.model.job import Job, Stall
 from bot.rules.action import Play

@@ -2,7 +2,7 @@
 
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.events.base import Die
+from bot.model.die import Die
 from bot.model.health import Check, CheckKind, Condition
 from bot.rules import modifiers
 from bot.rules.injury.systems import InjurySystem

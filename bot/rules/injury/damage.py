@@ -32,7 +32,7 @@ def damage(play: Play, targets: Sequence[Character], blow: Blow, halved: Sequenc
     if halved and blow.save is None:
         blow = replace(blow, save=SaveForHalf(Stat.REF, 0))
     if blow.save and blow.save.dc:
-        _refuse_unless_all_can_save([each for each in targets if not each.dead and each not in halved], blow.save.stat)
+        refuse_unless_all_can_save([each for each in targets if not each.dead and each not in halved], blow.save.stat)
     for target in targets:
         if target.dead:
             play.emit(PassedOver(who(target), "dead"))
@@ -88,9 +88,9 @@ def strain(play: Play, character: Character) -> None:
     saves.run(play, replace(strained, cause=Cause(1, source)))
 
 
-def _refuse_unless_all_can_save(targets: Sequence[Character], stat: Stat) -> None:
+def refuse_unless_all_can_save(targets: Sequence[Character], stat: Stat) -> None:
     if lacking := [each.name for each in targets if modifiers.on_the_sheet(each, stat) is None]:
         raise Refusal(
             f"The {SAVES[stat]} save of {names.listed(lacking)} is unknown. Set {stat} with /character edit, "
-            "or leave out save and name those who made it in half."
+            "or use /damage with no save, and name those who made it in half."
         )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.core import limits
+from bot.core.dice import Expression
 from bot.core.value import replace
 from bot.model.blow import Blow
 from bot.model.character import Cause, Character
@@ -34,7 +35,7 @@ def expose(play: Play, target: Character, poison: Poison) -> Character:
     if protections.is_immune(target, Immunity.POISON):
         play.emit(PassedOver(who(target), "poison"))
         return target
-    target = checks.queued(target, _check(CheckKind.POISON, poison, poison.initial))
+    target = checks.queued(target, first_save(poison))
     if poison.secondary == Toll():
         return target
     dose = play.timed(Effect(name=poison.name, rounds=_ROUNDS_TO_THE_SECOND_SAVE, dose=poison, stamp=play.stamp))
@@ -53,13 +54,22 @@ def with_second_saves(character: Character, doses: Sequence[Effect]) -> Characte
     return character
 
 
-def take_toll(play: Play, character: Character, failed: Check) -> Character:
-    assert failed.toll
-    toll, parts = failed.toll, list(failed.toll.parts)
+def dice_of(toll: Toll, character: Character) -> Expression:
+    parts = list(toll.parts)
     if toll.affliction is Affliction.HALF_CON:
         parts.append(Part(bonus=(modifiers.score(character, Stat.CON) or 0) // 2, kind=Stat.CON.value))
-    if parts:
-        hit = landing.roll_hit(play, tuple(term for part in parts for term in part.expression), secret=failed.secret)
+    return tuple(term for part in parts for term in part.expression)
+
+
+def first_save(poison: Poison) -> Check:
+    return _check(CheckKind.POISON, poison, poison.initial)
+
+
+def take_toll(play: Play, character: Character, failed: Check) -> Character:
+    assert failed.toll
+    toll = failed.toll
+    if expression := dice_of(toll, character):
+        hit = landing.roll_hit(play, expression, secret=failed.secret)
         character, _ = landing.land_one(play, character, hit, Blow(hits=(hit,), source=failed.against))
     if toll.affliction is Affliction.DEATH:
         cause = Cause(other=failed.against)

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Cause, Character, StaminaUse
-from bot.model.events.base import Die, who
+from bot.model.die import Die
+from bot.model.events.base import who
 from bot.model.events.injury import PassedOver, Saved
 from bot.model.events.table import Postponed, Warned
 from bot.model.health import Check, CheckKind
@@ -17,8 +18,10 @@ from bot.rules.injury import checks, landing, poison, stamina, upkeep
 from bot.rules.injury.checks import can_spend, without_idle_checks
 
 
-def run(play: Play, character: Character, *, unasked: bool = False, last: Saved | None = None) -> Character:
-    """Make due saves until none is left or one must wait for its player, then report where that leaves them."""
+def made_so_far(
+    play: Play, character: Character, *, unasked: bool = False, last: Saved | None = None
+) -> tuple[Character, Saved | None]:
+    """Makes due saves until none is left or one must wait for its player. Returns the last that was made too."""
     character = without_idle_checks(character)
     while character.waiting or character.health.turn_begins:
         _warn_once(play, character)
@@ -30,6 +33,12 @@ def run(play: Play, character: Character, *, unasked: bool = False, last: Saved 
             character, last = _make(play, character, _die(play, character))
         else:
             break
+    return character, last
+
+
+def run(play: Play, character: Character, *, unasked: bool = False, last: Saved | None = None) -> Character:
+    """Makes the saves that need not wait, keeps the character, and reports where that leaves them."""
+    character, last = made_so_far(play, character, unasked=unasked, last=last)
     died = character.dead and not play.get(character.id).dead
     character = play.put(character)
     if character.waiting or not (last and last.check.kind is CheckKind.PLAIN):

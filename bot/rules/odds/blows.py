@@ -9,16 +9,15 @@ from bot.core.dice import Hit
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.defenses import Immunity
-from bot.model.events.base import Die
 from bot.model.health import Check, CheckKind, Condition
 from bot.model.settings import Settings
 from bot.model.weapon import SaveForHalf
-from bot.rules.injury import abilities, checks, defenses, protections, systems
+from bot.rules.injury import abilities, defenses, protections, systems
 from bot.rules.odds import hits
 from bot.rules.odds.budget import Budget
 from bot.rules.odds.comparison import Variant, compared
 from bot.rules.odds.hits import Outcomes
-from bot.rules.odds.walk import Attack, Odds, Walk
+from bot.rules.odds.walk import Attack, Odds, Walk, chance_to_save
 
 _CHART_POINTS = 60
 
@@ -37,7 +36,7 @@ def of_attack(settings: Settings, character: Character, attack: Attack) -> list[
     rolls = [hits.distribution(each, hits.kinds_alike(each, character, attack.blow())) for each in expressions]
 
     def odds_under(variant: Variant) -> Odds:
-        saved = _chance_to_save(variant, attack.save)
+        saved = chance_to_halve(variant, attack.save)
         ways = [
             (
                 chance,
@@ -81,9 +80,8 @@ def death_curves(settings: Settings, character: Character) -> Curves:
     return Curves(amounts, curves)
 
 
-def _chance_to_save(variant: Variant, save: SaveForHalf | None) -> float:
+def chance_to_halve(variant: Variant, save: SaveForHalf | None) -> float:
     if save is None:
         return 0
     check = Check(CheckKind.FOR_HALF, save.dc, stat=save.stat)
-    total = checks.total_for(systems.system_for(variant.settings), variant.character, check)
-    return sum(checks.margin_of(check, Die(face, total.bonus, total.wounds)) >= 0 for face in range(1, 21)) / 20
+    return chance_to_save(systems.system_for(variant.settings), variant.character, check)

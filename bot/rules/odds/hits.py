@@ -9,6 +9,7 @@ from bot.core.dice import Dice, Expression, Hit
 from bot.core.refusal import Refusal
 from bot.model.blow import Blow
 from bot.model.character import Character
+from bot.model.health import Check
 from bot.model.settings import Settings
 from bot.rules.injury import defenses, protections
 from bot.rules.injury.defenses import Dealt
@@ -21,7 +22,8 @@ MOST_SIDES = 100
 MOST_KEPT_POOL = 10
 MOST_SPREAD = 400
 
-Outcomes = dict[Dealt, float]
+# What a hit deals, with any poison's save that it brings.
+Outcomes = dict[tuple[Dealt, Check | None], float]
 
 
 def within_cap(hits: Sequence[Expression]) -> Sequence[Expression]:
@@ -49,7 +51,7 @@ def outcomes(
     for hit, chance in hits.items():
         coin = (False, True) if defenses.may_pass_through(target, hit) else (False,)
         for passes in coin:
-            found[defenses.dealt(settings, target, hit, blow, helpless=helpless, passes_through=passes)] += (
+            found[defenses.dealt(settings, target, hit, blow, helpless=helpless, passes_through=passes), None] += (
                 chance / len(coin)
             )
     return found

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import TypeGuard
 
 from bot.model.events import Event
+from bot.model.events.attack import Attacked, AttackEvent, SwingsLeft, Swung
 from bot.model.events.base import Personal
 from bot.model.events.combat import CombatEvent
 from bot.model.events.crafting import CraftingEvent
@@ -12,21 +14,21 @@ from bot.model.events.roster import RosterEvent
 from bot.model.events.table import DaysPassed, DiceRolled, Warned
 from bot.model.health import CheckKind
 from bot.views import status
-from bot.views.story import combat, crafting, hits, injury, roster, saves, table
+from bot.views.story import attacks, combat, crafting, hits, injury, roster, saves, table
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold
 
 
 def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     """The events are those that a `Scene` has let through."""
-    several = len({event.who.id for event in events if isinstance(event, Personal)}) > 1
-    halving = [event.check for event in events if isinstance(event, Saved) and event.check.kind is CheckKind.FOR_HALF]
-    one_save = len(halving) > 1 and len(set(halving)) == 1
-    telling = Telling(brief, brief or any(isinstance(event, DaysPassed) for event in events), several, one_save)
+    telling = _telling(events, brief=brief)
+    several = telling.several
+    first_half = next((event for event in events if _is_for_half(event)), None)
     dice_room = max(40, 400 // max(1, sum(isinstance(event, DiceRolled) for event in events)))
     told: list[str] = []
     subject = None
-    events = sorted(events, key=lambda event: isinstance(event, Warned))
+    previous: Event | None = None
+    events = sorted(events, key=lambda event: isinstance(event, Warned) + isinstance(event, Warned | SwingsLeft))
     for saver, run in groupby(events, lambda event: event.who if saves.is_for_injury(event) else None):
         if saver:
             told += [GAP] * (not several) + [f"{bold(saver.name)}:"] * (several and saver != subject)
@@ -34,18 +36,43 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
             subject = saver
             continue
         for event in run:
-            if one_save and isinstance(event, Saved) and event.check is halving[0]:
+            if telling.one_save and event is first_half and isinstance(event, Saved):
                 told += [status.named_check(event.check), GAP]
-            told += _told(event, telling, dice_room)
-            subject = event.who if isinstance(event, Personal) else subject
+            if isinstance(event, Struck) and isinstance(previous, Swung):
+                told.append(attacks.damage_of_a_swing(event))
+            else:
+                told += _told(event, telling, dice_room)
+            previous, subject = event, event.who if isinstance(event, Personal) else subject
     assumed = dict.fromkeys(event.assumed for event in events if isinstance(event, Struck) and event.assumed)
     told += [f"ℹ️ {hits.ASSUMPTIONS[each]}" for each in assumed]
     return _spaced(told, brief=brief)
 
 
+def _telling(events: Sequence[Event], *, brief: bool) -> Telling:
+    # An attacker is not one of those whom the card is about.
+    concerned = {
+        e.who.id for e in events if isinstance(e, Personal) and not isinstance(e, Attacked | Swung | SwingsLeft)
+    }
+    halving = [event.check for event in events if _is_for_half(event)]
+    return Telling(
+        brief=brief,
+        terse=brief or any(isinstance(event, DaysPassed) for event in events),
+        several=len(concerned) > 1,
+        one_save=len(halving) > 1 and len(set(halving)) == 1,
+        many_strikes=len({event.strike for event in events if isinstance(event, Swung)}) > 1,
+        many_attackers=sum(isinstance(event, Attacked) for event in events) > 1,
+    )
+
+
+def _is_for_half(event: Event) -> TypeGuard[Saved]:
+    return isinstance(event, Saved) and event.check.kind is CheckKind.FOR_HALF
+
+
 def _told(event: Event, telling: Telling, dice_room: int) -> Iterator[str]:
     if isinstance(event, InjuryEvent):
         return injury.told(event, telling)
+    if isinstance(event, AttackEvent):
+        return attacks.told(event, telling)
     if isinstance(event, CombatEvent):
         return combat.told(event)
     if isinstance(event, RosterEvent):

@@ -34,7 +34,12 @@ from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold, plain, plural
 from bot.views.visibility.masks import SECRET_DIE
 
-_PASSED_OVER = {"dead": "is dead", "immune": "ignores nonlethal damage", "poison": "is unharmed by poison"}
+_PASSED_OVER = {
+    "dead": "is dead",
+    "immune": "ignores nonlethal damage",
+    "poison": "is unharmed by poison",
+    "unable": "can do nothing",
+}
 _RESTS = {Rest.MINUTES: "rests a few minutes", Rest.NIGHT: "rests for the night", Rest.DAY: "spends a day in bed"}
 
 

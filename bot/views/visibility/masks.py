@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.core.value import replace
+from bot.model.die import Die
 from bot.model.effect import Effect
-from bot.model.events.base import Die, Who
+from bot.model.events.base import Who
 from bot.model.events.injury import Step, Why
 from bot.model.health import Check, CheckKind, Ladder, Status
 from bot.model.job import Job

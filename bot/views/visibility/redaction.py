@@ -4,6 +4,7 @@ from typing import assert_never
 
 from bot.core.value import replace
 from bot.model.events import Event
+from bot.model.events.attack import AttackEvent
 from bot.model.events.combat import CombatEvent, EffectAdded, EffectEnded, Fought, Joined, Left, TurnBegan
 from bot.model.events.crafting import CraftingEvent
 from bot.model.events.injury import (
@@ -29,7 +30,7 @@ from bot.model.events.injury import (
 )
 from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered, RosterEvent
 from bot.model.events.table import DiceRolled, TableEvent
-from bot.views.visibility import crafting, masks
+from bot.views.visibility import attacks, crafting, masks
 from bot.views.visibility.masks import SECRET_DIE
 
 _PUBLIC_OPTIONS = ("name", "away", "owner")
@@ -52,6 +53,8 @@ def without_secrets(event: Event) -> Event | None:
             return replace(event, die=SECRET_DIE) if event.healer and event.healer.npc else event
     if isinstance(event, TableEvent) or not event.who.npc:
         return event
+    if isinstance(event, AttackEvent):
+        return attacks.of_an_npc(event)
     return crafting.of_an_npc(event) if isinstance(event, CraftingEvent) else _of_an_npc(event)
 
 

@@ -30,6 +30,7 @@ class Seen:
         self.sheet = None if hiding and character.npc else character
         self.id, self.name, self.owner = character.id, character.name, character.owner
         self.npc, self.away, self.dead = character.npc, character.away, character.dead
+        self.with_the_party = character.with_the_party
         self.waiting, self.dying = character.waiting, character.dying
         self.stamp, self.unused_stamp = character.stamp, character.unused_stamp
 
@@ -55,6 +56,18 @@ class Seen:
         if self.dead or self.waiting or not self._character.doses or self.status.fighting:
             return []
         return [dose.stamp for dose in self._character.doses]
+
+    def swings_left(self, stamp: int) -> bool:
+        volley = self._character.volley
+        return volley is not None and volley.stamp == stamp and volley.awaiting is None
+
+    def totals_awaiting_ac(self, stamp: int) -> set[int] | None:
+        """None if no rolls of that action wait. Empty if they are secret, or naturals that need no AC."""
+        volley = self._character.volley
+        if volley is None or volley.stamp != stamp or volley.awaiting is None:
+            return None
+        rolled = (die for swing in volley.swings for die in (swing.die, swing.confirmation) if die and self.sheet)
+        return {die.total for die in rolled if die.face not in (1, 20)}
 
     @property
     def can_spend_stamina(self) -> bool:

@@ -1,0 +1,28 @@
+"""A die as it fell, and what was added to it."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.core.limits import Signed, Tally
+from bot.core.value import Value
+from bot.model.stats import Share
+
+
+class Way(StrEnum):
+    ROLLED = "rolled"
+    ENTERED = "entered"
+    TAKEN = "taken"
+
+
+class Die(Value, frozen=True):
+    face: Tally
+    bonus: Signed = 0
+    penalty: Signed = 0
+    way: Way = Way.ROLLED
+    shares: Annotated[tuple[Share, ...], Meta(max_length=300)] = ()  # What in the bonus is not the sheet's own.
+
+    @property
+    def total(self) -> int:
+        return self.face + self.bonus + self.penalty

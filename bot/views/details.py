@@ -1,0 +1,71 @@
+"""Where every figure of an attack came from, for whoever asks."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.model.die import Die
+from bot.model.events import Event, of_kind
+from bot.model.events.attack import Attacked, Swung, Targeted
+from bot.model.events.base import Personal
+from bot.model.events.injury import Saved, Struck
+from bot.model.events.table import DiceRolled
+from bot.model.stats import Share
+from bot.views import status
+from bot.views.dice import check_sum, rolled, shares
+from bot.views.reply import Reply, card
+from bot.views.story import hits
+from bot.views.text import GAP, bold, fitted, plain
+from bot.views.visibility import Scene
+from bot.views.visibility.masks import SECRET_DIE
+
+_SIZE = 3_900
+
+
+def details(scene: Scene, events: Sequence[Event]) -> Reply:
+    lines = [line for event in scene.events(events) for line in _of(event)]
+    secret = (
+        []
+        if scene.revealed or not any(e.who.npc for e in of_kind(Personal, events))
+        else ["An NPC's numbers are the GM's to see."]
+    )
+    text = fitted([*lines, *secret * scene.settings.hide_npc_stats], _SIZE)
+    return Reply([card("🔍 Details", text)], private=True)
+
+
+def _of(event: Event) -> Iterator[str]:
+    match event:
+        case Attacked():
+            yield f"⚔️ {bold(event.who.name)}, {plain(event.weapon)}"
+        case Targeted() if event.ac is not None:
+            sheet = event.ac - sum(share.amount for share in event.shares)
+            which = " ".join(
+                filter(None, ("flat-footed" * bool(event.denied and not event.normal_stands_in), "touch" * event.touch))
+            )
+            yield f"🛡️ {bold(event.who.name)}, AC **{event.ac}**: " + _built(
+                f"{which} {sheet} on the sheet".strip(), event.shares
+            )
+        case Swung():
+            yield from (GAP, f"{bold(event.strike)}: {event.result}")
+            yield from (
+                f"{what} {_die(die)}"
+                for what, die in (("Attack", event.die), ("Confirmation", event.confirmation))
+                if die
+            )
+            if roll := event.damage:
+                yield rolled(roll.expression.replace("`", ""), roll.pools, roll.total, 300)
+                yield from [f"↳ with {shares(roll.shares)}"] * bool(roll.shares)
+        case DiceRolled():
+            yield rolled(event.expression.replace("`", ""), event.pools, event.total, 300)
+        case Struck():
+            yield f"💥 {bold(event.who.name)} takes {hits.amount(event)}{hits.notes(event)}"
+        case Saved() if event.die and event.die is not SECRET_DIE:
+            yield from (GAP, f"{bold(event.who.name)}: {status.named_check(event.check)}", _die(event.die))
+
+
+def _die(die: Die) -> str:
+    sheet = die.bonus - sum(share.amount for share in die.shares)
+    wounds = [Share("wounds", die.penalty)] * bool(die.penalty)
+    return f"{check_sum(die)}\n↳ {_built(f'{sheet:+} on the sheet', [*die.shares, *wounds])}"
+
+
+def _built(base: str, parts: Sequence[Share]) -> str:
+    return ", ".join(filter(None, (base, shares(parts))))

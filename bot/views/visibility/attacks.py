@@ -1,0 +1,30 @@
+"""Attack events without an NPC's AC, bonuses or dice."""
+
+import re
+from typing import assert_never
+
+from bot.core.value import replace
+from bot.model.events.attack import AcWanted, Armed, Attacked, AttackEvent, Disarmed, SwingsLeft, Swung, Targeted
+
+
+def of_an_npc(event: AttackEvent) -> AttackEvent:
+    match event:
+        case Armed():
+            return replace(event, weapons=(), replaced=())
+        case Targeted():
+            return replace(event, ac=None, shares=(), normal_stands_in=False)
+        case Swung():
+            return Swung(
+                who=event.who,
+                strike=event.strike,
+                result=event.result,
+                percentile=event.percentile,
+                miss_chance=event.miss_chance,
+                riders=tuple(
+                    re.sub(r"\(.*?\)|\S*\d\S*|\bDC\b", "", rider).strip(" ,;") or "more" for rider in event.riders
+                ),
+            )
+        case Disarmed() | Attacked() | SwingsLeft() | AcWanted():
+            return event
+        case _:
+            assert_never(event)

@@ -1,0 +1,205 @@
+import json
+from collections import Counter, defaultdict
+from importlib import resources
+from itertools import product
+
+import pytest
+
+from bot.core.value import replace
+from bot.model.events import of_kind
+from bot.model.events.attack import SwingsLeft, Swung
+from bot.model.settings import Settings, System, Timing
+from bot.model.stats import ABILITIES, ArmorClass, Stat
+from bot.model.volley import Swing, Volley
+from bot.model.weapon import Part, Poison, Toll
+from bot.parse.attacks import weapons
+from bot.parse.levels import levels
+from bot.rules import validate
+from bot.rules.action import Play
+from bot.rules.attack import attacks, swings
+from bot.rules.combat import armor_class
+from bot.rules.odds import attacks as odds
+from bot.srd import monsters
+from bot.store import documents
+from bot.views import outcome
+from bot.views.visibility import Scene
+from tests.support.harness import LoadedDice
+from tests.support.tables import dr, effect, hero, playing
+
+
+def volley(line, *, full=True, **options):
+    [weapon] = weapons(line)
+    return Volley(weapon=weapon.name, swings=swings.of_weapon(weapon, full=full), full=full, **options)
+
+
+def attack(play, order):
+    attacks.attack(play, [play.get(2)], [(play.get(1), order)])
+    return play.get(2)
+
+
+def dummy(ac=18, **sheet):
+    return hero(2, "Dummy", **{"max_hp": 1_000, "ac": ArmorClass(ac)} | sheet)
+
+
+@pytest.mark.parametrize(
+    ("bonus", "ac", "threat", "times"), [(11, 18, 19, 2), (0, 19, 15, 3), (0, 40, 18, 4), (30, 10, 20, 2)]
+)
+def test_all_400_pairs_of_attack_and_confirmation_faces(bonus, ac, threat, times):
+    order = volley(f"Stick +{bonus} (7/{threat}-20/x{times})".replace("20-20/", ""))
+    lands = {face: face == 20 or (face > 1 and face + bonus >= ac) for face in range(1, 21)}
+    for first, second in product(lands, repeat=2):
+        expected = 7 * lands[first] * (times if first >= threat and lands[second] else 1)
+        assert attack(playing(hero(), dummy(ac), faces=[first, second]), order).health.damage == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "score", "change", "to_hit", "dealt"),
+    [
+        ("Longsword +0 (10)", 16, 4, 2, 12),
+        ("Greataxe +0 (10)", 16, 4, 2, 13),
+        ("Greataxe +0 (10)", 16, 2, 1, 12),
+        ("Greataxe +0 (10)", 12, -6, -3, 7),
+        ("Greataxe +0 (10)", None, 4, 2, 13),
+        ("Javelin +0 ranged (10)", 16, 4, 0, 12),
+        ("Longbow +0 (10)", 16, 4, 0, 10),
+        ("Ray +0 ranged touch (10 fire)", 16, 4, 0, 10),
+    ],
+)
+def test_strength_moves_melee_attack_and_damage(line, score, change, to_hit, dealt):
+    strong = hero(abilities=((Stat.STR, score),) * bool(score), effects=(effect("Might", str=change),))
+    play = playing(strong, hero(2, "Dummy", ac=ArmorClass(5, 5)), faces=[15])
+    assert attack(play, volley(line)).health.damage == dealt
+    assert of_kind(Swung, play.events)[0].die.bonus == to_hit
+
+
+def test_a_critical_multiplies_the_bonus_from_effects_and_doubles_ability_damage_but_not_extra_dice():
+    play = playing(hero(effects=(effect("Song", damage=2),)), dummy(abilities=((Stat.STR, 18),)), faces=[20, 20, 4])
+    hurt = attack(play, volley("Pick +0 (5/x4 plus 1d6 fire plus 1 Str)"))
+    assert (hurt.health.damage, hurt.health.lost("str")) == (4 * 7 + 4, 2)
+
+
+@pytest.mark.parametrize(("percentile", "dealt"), [(20, 0), (21, 7)])
+def test_the_highest_miss_chance_comes_after_the_hit_and_stops_sneak_dice(percentile, dealt):
+    blurred = dummy(effects=(effect("Blur", miss_chance=20), effect("Fog", miss_chance=10)))
+    order = volley("Stick +11 (7)", extra=(Part(bonus=50, kind="sneak"),))
+    assert attack(playing(hero(), blurred, faces=[10, percentile]), order).health.damage == dealt
+
+
+@pytest.mark.parametrize(
+    ("how", "expected"),
+    [
+        ({}, 18 + 4 + 1 + 2 + 2),
+        ({"touch": True}, 12 + 1 + 2 + 2),
+        ({"denied": True}, 16 + 4 + 2),
+        ({"touch": True, "denied": True}, 10 + 2),
+        ({"denied": True, "helpless": True}, 16 + 4 + 2 - 5 - 4),
+    ],
+)
+def test_each_kind_of_ac_keeps_its_own_bonuses(how, expected):
+    bonuses = [effect(kind, type=kind, ac=n) for kind, n in (("armor", 4), ("dodge", 1), ("deflection", 2))]
+    wearer = hero(ac=ArmorClass(18, 12, 16), abilities=((Stat.DEX, 14),), effects=(*bonuses, effect("Cat", dex=4)))
+    assert armor_class.total(wearer, Stat.MELEE_AC, **how).value == expected
+
+
+def test_every_monsters_every_routine_runs_against_a_dummy():
+    target = dummy(10, max_hp=10_000, ref=5, levels=levels("100"), abilities=tuple((each, 200) for each in ABILITIES))
+    target, armed = replace(target, ac=ArmorClass(10, 10, 10)), 0
+    for name in monsters.search(""):
+        creature = replace(monsters.find(name), id=1)
+        armed += bool(creature.weapons)
+        for weapon, full in product(creature.weapons, (False, True)):
+            play = playing(creature, target, seed=name)
+            order = Volley(weapon=weapon.name, swings=swings.of_weapon(weapon, full=full), full=full)
+            attack(play, order)
+            rolled = sum(bool(each.die) for each in of_kind(Swung, play.events))
+            left = sum(each.count for each in of_kind(SwingsLeft, play.events))
+            printed = sum(strike.count * len(strike.bonuses) for strike in weapon.routine)
+            assert not full or rolled + left == printed, name
+            validate.verify(documents.table_in(documents.of_table(play.table)))
+            reply = outcome.announce(Scene(play.table), documents.events_in(documents.of_events(play.events)), 1, 1)
+            assert sum(map(len, reply.embeds)) <= 6_000
+    rows = map(json.loads, resources.files("bot.srd").joinpath("monsters.jsonl").read_text("utf-8").splitlines())
+    assert armed == sum("hp" in row and bool(row.keys() & {"attack", "full_attack", "breath"}) for row in rows)
+
+
+VENOM = Poison(name="Venom", dc=20, initial=Toll(parts=(Part(1, 2, 1, "con"),)))
+CASES = {
+    "iteratives and a critical": ("Axe +3/-2 (3/x3)", {}, None),
+    "defences and concealment": (
+        "Stick +3 (1d2+4 plus 1 fire)",
+        {"defenses": dr(2), "effects": (effect("Blur", miss_chance=50),)},
+        None,
+    ),
+    "poison": ("Sting +3 (4)", {}, VENOM),
+    "ability damage": ("2 claws +3 (2 plus 1 Con)", {}, None),
+}
+TRAUMA = {"system": System.TRAUMA, "damage_per_check": 9}
+SETTINGS = [{}, {"system": System.STANDARD}, TRAUMA, TRAUMA | {"timing": Timing.ATTACK}]
+
+
+@pytest.mark.parametrize("settings", SETTINGS)
+@pytest.mark.parametrize("case", CASES)
+def test_the_odds_equal_enumeration(case, settings):
+    line, sheet, venom = CASES[case]
+    order = volley(line)
+    order = replace(order, swings=tuple(Swing(replace(each.strike, poison=venom)) for each in order.swings))
+    target = dummy(12, max_hp=6, fort=4, levels=levels("2"), abilities=((Stat.CON, 10),), **sheet)
+
+    def played(dice):
+        play = Play(playing(hero(), target, **settings).table, dice, 1)
+        return play.system.condition(attack(play, order)), play.events
+
+    computed = odds.of_attack(Settings(**settings), hero(), target, order, unready=False).results[0].at_once
+    assert {end: p for end, p in computed.items() if p} == pytest.approx(enumerated(played), abs=1e-12)
+
+
+class NeedsDie(Exception):
+    pass
+
+
+class Path(LoadedDice):
+    def roll(self, sides):
+        if not self.faces:
+            raise NeedsDie(sides)
+        return super().roll(sides)
+
+
+def enumerated(played, faces=()):
+    """Plays every sequence of faces. Those that tell the same story, however the rest fall, are followed once."""
+    try:
+        return Counter({played(Path(*faces))[0]: 1.0})
+    except NeedsDie as need:
+        [sides] = need.args
+    ends = Counter()
+    for face, count in alike(played, faces, sides):
+        ends.update({end: chance * count / sides for end, chance in enumerated(played, (*faces, face)).items()})
+    return ends
+
+
+def alike(played, faces, sides):
+    def story(face, filler):
+        _, events = played(Filled(*faces, face, filler=filler))
+        return tuple(
+            (
+                type(e),
+                getattr(e, "result", 0),
+                getattr(e, "dealt", 0),
+                getattr(e, "amount", 0),
+                getattr(e, "condition", 0),
+            )
+            for e in events
+        )
+
+    groups = defaultdict(list)
+    for face in range(1, sides + 1):
+        groups[story(face, 1), story(face, 100)].append(face)
+    return [(group[0], len(group)) for group in groups.values()]
+
+
+class Filled(LoadedDice):
+    def __init__(self, *faces, filler):
+        super().__init__(*faces)
+        self.filler = filler
+
+    def roll(self, sides):
+        return super().roll(sides) if self.faces else min(self.filler, sides)
