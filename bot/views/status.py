@@ -86,6 +86,8 @@ def named_check(check: Check) -> str:
     save, secret = f"{SAVES[check.stat]} save", isinstance(check, SecretCheck)
     dc = "" if secret else f" **DC {check.dc}**"
     match check.kind:
+        case CheckKind.DEATH if secret:
+            return save
         case CheckKind.DEATH:
             relief = 10 + check.damage - check.dc
             grace = ", coup de grace" * check.any_failure_kills

@@ -88,7 +88,12 @@ def blamed(before: Character, after: Character, hp_lost: int, source: str) -> Ch
     if hp_lost <= 0 or (before.health.condition, before.health.due) == (after.health.condition, after.health.due):
         return after
     after = checks.against(before, after, source)
-    return after if before.dying and not after.dead else replace(after, cause=Cause(hp_lost, source))
+    cause = Cause(hp_lost, source)
+    if after.npc:
+        # Nobody saw this amount dealt, and it follows from their level. So would the DC.
+        due = (each if each in before.health.due else replace(each, secret=True) for each in after.health.due)
+        after, cause = after.with_health(due=tuple(due)), Cause(other=source or "lost vitality")
+    return after if before.dying and not after.dead else replace(after, cause=cause)
 
 
 def _ability_of(kind: str) -> Stat:

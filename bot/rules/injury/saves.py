@@ -164,7 +164,9 @@ def _make(play: Play, character: Character, die: Die | None) -> tuple[Character,
     saved = Saved(who(character), replace(check, count=1).as_told(), die, margin, play.system.condition(character))
     play.emit(saved)
     if character.dead and check.kind in (CheckKind.DEATH, CheckKind.MASSIVE, CheckKind.COUP_DE_GRACE):
-        character = replace(character, cause=Cause(check.damage, check.against))
+        unseen = check.secret and check.kind is CheckKind.DEATH  # Hit points that went with an NPC's Constitution.
+        cause = Cause(other=check.against or "lost vitality") if unseen else Cause(check.damage, check.against)
+        character = replace(character, cause=cause)
     elif check.blow:
         character = landing.land(play, character, replace(check.blow, halved=margin >= 0))
     elif check.toll and margin < 0:
