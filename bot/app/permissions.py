@@ -9,6 +9,7 @@ from bot.model.job import Job
 from bot.model.stats import Stat
 from bot.model.table import Table
 from bot.parse import targets
+from bot.rules.combat.effects import Caster
 from bot.rules.crafting import naming
 from bot.rules.injury import saves
 from bot.views.visibility import Scene, hides
@@ -43,6 +44,10 @@ class Seat(Member):
 
     def controls(self, character: Character) -> bool:
         return self.is_gm or character.owner == self.user
+
+    @property
+    def caster(self) -> Caster:
+        return Caster(self.user, self.is_gm)
 
     def require_control(self, character: Character) -> Character:
         if not self.controls(character):

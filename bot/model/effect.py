@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.core import limits
-from bot.core.limits import Name, Snowflake, Tally
+from bot.core import limits, names
+from bot.core.limits import Label, Name, Note, Rating, Snowflake, Tally
 from bot.core.value import Value
 from bot.model.defenses import Defenses
 from bot.model.stats import Modifier
@@ -19,6 +19,20 @@ class Flag(StrEnum):
     NO_DEX = "no_dex"
     HELPLESS = "helpless"
     NO_ACTIONS = "no_actions"
+    BLIND = "blind"  # Half of their own hits miss.
+    MAGIC_WEAPON = "magic_weapon"
+
+
+class Until(StrEnum):
+    """An end that is not counted in rounds."""
+
+    FIGHT_ENDS = "fight_ends"
+    RESTED = "rested"
+
+
+class Aftermath(StrEnum):
+    FATIGUED = "fatigued"
+    WINDED = "winded"
 
 
 Modifiers = Annotated[tuple[Modifier, ...], Meta(max_length=limits.MODIFIERS)]
@@ -36,3 +50,19 @@ class Effect(Value, frozen=True, kw_only=True):
     since_slot: Tally | None = None
     dose: Poison | None = None  # A poison whose second save comes as the effect ends.
     stamp: Snowflake = 0  # The action that gave the dose. Its button names it.
+
+    until: Until | None = None
+    aftermath: Aftermath | None = None
+    family: Label = ""  # Forms of one thing, such as the degrees of fear.
+    rank: Rating = 0  # Its degree in the family.
+    only: Label = ""  # When it is meant to count, which the bot cannot tell.
+    unapplied: Note = ""
+
+    by: Snowflake | None = None  # The member who put it there. Events never hold it.
+    public: bool = False  # Its figures are no secret, even on an NPC.
+    secret_rounds: bool = False  # On an NPC, they would give away a score or a level.
+
+    @property
+    def source(self) -> tuple[str, str]:
+        """Effects of one source never add up."""
+        return self.family, "" if self.family else names.key(self.name)

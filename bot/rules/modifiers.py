@@ -1,6 +1,6 @@
 """A statistic as it stands now, and why. Every roll and the sheet take their figures from here."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -9,7 +9,8 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.defenses import Immunity
-from bot.model.stats import SAVES, Share, Stat
+from bot.model.effect import Effect
+from bot.model.stats import SAVES, Modifier, Share, Stat
 
 _ALSO_REACHED_BY = {
     Stat.FORT: (Stat.SAVES,),
@@ -96,19 +97,52 @@ def from_effects(character: Character, stat: Stat, without: Collection[str] = ()
         return ()
     targets = (stat, *_ALSO_REACHED_BY.get(stat, ()))
     mindless = Immunity.MIND_AFFECTING in character.defenses.immune
-    counted: dict[tuple[str, bool, int], Share] = {}
-    for index, effect in enumerate(character.effects):
-        for modifier in effect.modifiers:
-            kind, is_bonus = modifier.type, modifier.amount > 0
-            if modifier.target not in targets or (is_bonus and kind in without) or (mindless and kind == "morale"):
-                continue
-            rival = (kind, is_bonus, index if kind in _STACKING_TYPES else -1)
-            held = counted.get(rival)
-            if held and kind in _STACKING_TYPES:
-                counted[rival] = Share(effect.name, held.amount + modifier.amount)
-            elif held is None or abs(modifier.amount) > abs(held.amount):
-                counted[rival] = Share(effect.name, modifier.amount)
+    # The same spell twice, or two degrees of fear, count as the stronger alone.
+    strongest: dict[tuple[object, bool], tuple[str, dict[str, int]]] = {}
+    for effect in character.effects:
+        reaching = [m for m in effect.modifiers if m.target in targets and not (mindless and m.type == "morale")]
+        for is_bonus in (True, False) if reaching else ():
+            own = _by_type([m for m in reaching if (m.amount > 0) == is_bonus and not (is_bonus and m.type in without)])
+            _, rival = strongest.get((effect.source, is_bonus), ("", {}))
+            if abs(sum(own.values())) > abs(sum(rival.values())):
+                strongest[effect.source, is_bonus] = effect.name, own
+    counted: dict[tuple[str, bool, object], Share] = {}
+    for (source, is_bonus), (name, own) in strongest.items():
+        for kind, amount in own.items():
+            place = (kind, is_bonus, source if kind in _STACKING_TYPES else None)
+            if place not in counted or abs(amount) > abs(counted[place].amount):
+                counted[place] = Share(name, amount)
     return tuple(counted.values())
+
+
+def _by_type(changes: Sequence[Modifier]) -> dict[str, int]:
+    amounts: dict[str, int] = {}
+    for each in changes:
+        held = amounts.get(each.type, 0)
+        amounts[each.type] = held + each.amount if each.type in _STACKING_TYPES else max(held, each.amount, key=abs)
+    return amounts
+
+
+def overlaps(effect: Effect, among: Sequence[Effect]) -> list[tuple[Modifier, str]]:
+    """Each of its modifiers that does not add to another effect's, with the first such effect's name."""
+    found = []
+    for modifier in effect.modifiers:
+        rivals = (
+            other.name
+            for other in among
+            for theirs in other.modifiers
+            if other is not effect
+            and (theirs.amount > 0) == (modifier.amount > 0)
+            and (other.source == effect.source or (theirs.type == modifier.type and theirs.type not in _STACKING_TYPES))
+            and _reach(theirs.target) & _reach(modifier.target)
+        )
+        if rival := next(rivals, None):
+            found.append((modifier, rival))
+    return found
+
+
+def _reach(target: Stat) -> set[Stat]:
+    return {target, *(stat for stat, wider in _ALSO_REACHED_BY.items() if target in wider)}
 
 
 def score(character: Character, ability: Stat) -> int | None:

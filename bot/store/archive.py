@@ -14,6 +14,7 @@ from bot.core.value import Value, replace
 from bot.model.events import Entry
 from bot.model.table import Table
 from bot.rules import validate
+from bot.rules.combat import effects
 from bot.store import formats
 from bot.store.games import Logged
 
@@ -118,7 +119,7 @@ def _validated(data: object) -> _File:
 def _without_members(table: Table) -> Table:
     return replace(
         table,
-        characters=tuple(replace(each, owner=None, active=False) for each in table.characters),
+        characters=tuple(replace(effects.forgetting(each), owner=None, active=False) for each in table.characters),
         graves=tuple(replace(grave, owner=None) for grave in table.graves),
         fight=table.fight and replace(table.fight, gm=None),
     )

@@ -6,8 +6,8 @@ from bot.core.refusal import Refusal
 from bot.model.health import count_checks
 from bot.rules.combat import turns
 from bot.views import status
+from bot.views.effects import effect_line
 from bot.views.reply import MOST_BUTTONS, NEUTRAL, Button, Press, Reply, card, custom_id, paged
-from bot.views.story.combat import effect_line
 from bot.views.text import bold, clipped, fitted, plain, plural, whole
 from bot.views.visibility import Scene
 from bot.views.visibility.scene import Order, Place

@@ -1,8 +1,8 @@
 """The whole party at a glance."""
 
 from bot.views import job_lines, status
+from bot.views.effects import effect_line
 from bot.views.reply import MOST_BUTTONS, NEUTRAL, Press, Reply, notice, paged
-from bot.views.story.combat import effect_line
 from bot.views.text import clipped, plain
 from bot.views.visibility import Scene, Seen
 

@@ -6,9 +6,8 @@ from bot.core.money import written
 from bot.model.character import Character, Levels
 from bot.model.health import HitPoints, Ladder, Status
 from bot.model.settings import Settings
-from bot.views import job_lines, sheet_figures, status
+from bot.views import effects, job_lines, sheet_figures, status
 from bot.views.reply import Reply, card
-from bot.views.story.combat import effect_line
 from bot.views.text import clipped, fitted, plain, plural
 from bot.views.visibility import Scene, Seen
 
@@ -34,7 +33,7 @@ def sheet(scene: Scene, character: Seen, *, compact: bool = False) -> discord.Em
     if compact:
         return embed
 
-    wide = {"Next": status.ahead(standing), "Effects": [effect_line(effect) for effect in character.effects]}
+    wide = {"Next": status.ahead(standing)}
     if own and own.jobs:
         job = job_lines.in_hand(own.jobs)
         queued = [f"{len(own.jobs) - 1} more in /craft list"] * (len(own.jobs) > 1)
@@ -42,6 +41,7 @@ def sheet(scene: Scene, character: Seen, *, compact: bool = False) -> discord.Em
     for name, lines in wide.items():
         if lines:
             embed.add_field(name=name, value=fitted(lines, 1_000), inline=False)
+    effects.add_fields(embed, character.effects)
     return embed
 
 

@@ -11,7 +11,7 @@ from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.runtime.client import caller_of
-from bot.srd import catalogue, monsters, poisons
+from bot.srd import catalogue, effects, monsters, poisons
 from bot.store.database import StoreError
 from bot.views import craft
 from bot.views.job_lines import item
@@ -75,8 +75,16 @@ def several(seat: Seat, typed: str) -> _Offers:
 
 @_suggesting
 def effect(seat: Seat, typed: str) -> _Offers:
-    held = dict.fromkeys(e.name for each in seat.table.characters if seat.controls(each) for e in each.effects)
-    return _matching(typed, ((name, name) for name in held))
+    held = (e.name for each in seat.table.characters for e in each.effects if seat.caster.may_end(each, e))
+    return _matching(typed, ((name, name) for name in dict.fromkeys(held)))
+
+
+@_suggesting
+def listed_effect(_seat: Seat, typed: str) -> _Offers:
+    meant = [name] if (name := effects.proper_name(typed)) in effects.listed() else []
+    return dict.fromkeys(
+        [(each, each) for each in meant] + _matching(typed, ((n, n) for n in sorted(effects.listed())))
+    )
 
 
 @_suggesting

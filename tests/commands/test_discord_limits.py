@@ -32,6 +32,7 @@ TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {
     "ac",
     "abilities",
     "defenses",
+    "modifiers",
 }
 
 

@@ -23,11 +23,12 @@ from bot.parse.dice import amounts
 from bot.parse.levels import levels
 from bot.rules import validate
 from bot.rules.action import Play
-from bot.rules.combat import effects, turns
+from bot.rules.combat import casting, effects, turns
 from bot.rules.crafting import downtime
 from bot.rules.injury import damage, healing, rest, saves, stamina, systems
 from bot.rules.injury.systems import Fiat
 from bot.rules.roster import overrides, roster, variants
+from bot.srd import effects as catalogue
 from bot.views import outcome
 from bot.views.visibility import Scene
 from tests.support.harness import LoadedDice
@@ -154,6 +155,11 @@ class RandomPlay(RuleBasedStateMachine):
             ),
             who,
         )
+
+    @rule(who=ANYONE, name=st.sampled_from(["Rage", "Defensive stance", "Exhausted", "Charge", "Hold person"]))
+    def cast(self, who, name):
+        recipe = catalogue.recipe(name, rounds=None if name in ("Exhausted", "Charge") else 1)
+        self.act(lambda play, target: casting.cast(play, [target], recipe, effects.Caster(1, is_gm=True)), who)
 
     @rule(who=ANYONE, condition=st.sampled_from(Condition))
     def override(self, who, condition):

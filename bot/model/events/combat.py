@@ -1,9 +1,13 @@
 """Events of fights and effects."""
 
-from bot.core.limits import Name, Signed, Tally
+from enum import StrEnum
+
+from bot.core.limits import Label, Name, Signed, Tally
+from bot.core.value import Value
 from bot.model.effect import Effect
 from bot.model.events.base import Die, Personal
 from bot.model.health import Status
+from bot.model.stats import Modifier
 
 
 class Joined(Personal, frozen=True, tag="Joined"):
@@ -27,12 +31,32 @@ class Fought(Personal, frozen=True, tag="Fought"):
     status: Status
 
 
+class Assumption(StrEnum):
+    NO_DURATION = "no_duration"
+    LOWEST_FIGURES = "lowest_figures"
+    CON_UNKNOWN = "con_unknown"
+    A_DAY_AT_MOST = "a_day_at_most"
+    LEVEL_UNUSED = "level_unused"
+
+
+class Overlap(Value, frozen=True):
+    """A modifier that does not stack with one of another effect's."""
+
+    modifier: Modifier
+    rival: Name
+
+
 class EffectAdded(Personal, frozen=True, tag="EffectAdded"):
     effect: Effect
+    replaced: tuple[Name, ...] = ()
+    overlaps: tuple[Overlap, ...] = ()
+    assumed: tuple[Assumption, ...] = ()
+    resembles: Label = ""  # The listed name that a label is close to.
 
 
 class EffectEnded(Personal, frozen=True, tag="EffectEnded"):
     name: Name
+    another: bool = False  # They still have one of that name.
 
 
 CombatEvent = Joined | Left | TurnBegan | Fought | EffectAdded | EffectEnded

@@ -1,47 +1,107 @@
 """Effects coming, running out and ending."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from operator import attrgetter
 
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.effect import Effect
+from bot.model.effect import Effect, Until
 from bot.model.events.base import who
-from bot.model.events.combat import EffectAdded, EffectEnded
-from bot.model.events.injury import PassedOver
+from bot.model.events.combat import Assumption, EffectAdded, EffectEnded, Overlap
 from bot.model.health import Rest
 from bot.model.stats import Stat
 from bot.model.table import Fight, Table
+from bot.rules import modifiers
 from bot.rules.action import Play, refuse_if_waiting, refuse_unless_targetable, status_of
+from bot.rules.combat import aftermath
 from bot.rules.injury import abilities, poison, saves
 
 ROUNDS_OF_REST = {Rest.MINUTES: 50, Rest.NIGHT: 4_800, Rest.DAY: 14_400}
 _ROUNDS_AFTER_A_FIGHT = 10
 
 
+@dataclass(frozen=True)
+class Caster:
+    """The member who adds or ends an effect."""
+
+    user: int | None
+    is_gm: bool
+
+    def controls(self, character: Character) -> bool:
+        return self.is_gm or (self.user is not None and character.owner == self.user)
+
+    def may_end(self, character: Character, effect: Effect) -> bool:
+        return self.controls(character) or (effect.by is not None and effect.by == self.user)
+
+
+_THE_GAME = Caster(None, is_gm=True)
+
+
 def add(play: Play, targets: Sequence[Character], effect: Effect) -> None:
+    """An effect as it stands, that no member put there. Theirs go through `casting`."""
     refuse_unless_targetable(targets)
-    effect = play.timed(effect)
     for target in targets:
-        if target.dead:
-            play.emit(PassedOver(who(target), "dead"))
-            continue
-        # Casting it again renews it: the same effect does not stack.
-        others = [each for each in target.effects if each.dose or names.key(each.name) != names.key(effect.name)]
-        if len(others) >= limits.EFFECTS:
-            raise Refusal(f"{target.name} is at the limit of {limits.EFFECTS} effects. Remove one first.")
-        play.emit(EffectAdded(who(target), effect))
-        _settle(play, target, replace(target, effects=(*others, effect)), effect.name)
+        if not target.dead:
+            put_on(play, target, play.timed(effect), _THE_GAME)
 
 
-def remove(play: Play, targets: Sequence[Character], name: str) -> None:
-    refuse_if_waiting(targets)
+def kept_beside(target: Character, new: Effect, caster: Caster) -> list[Effect]:
+    """It renews one of its name and replaces its family up to its own degree, but only those the caster may end."""
+
+    def gives_way(held: Effect) -> bool:
+        return names.key(held.name) == names.key(new.name) or (held.source == new.source and held.rank <= new.rank)
+
+    return [each for each in target.effects if each.dose or not (gives_way(each) and caster.may_end(target, each))]
+
+
+def put_on(
+    play: Play,
+    target: Character,
+    effect: Effect,
+    caster: Caster,
+    *,
+    assumed: tuple[Assumption, ...] = (),
+    resembles: str = "",
+) -> None:
+    others = kept_beside(target, effect, caster)
+    if len(others) >= limits.EFFECTS:
+        raise Refusal(f"{target.name} is at the limit of {limits.EFFECTS} effects. Remove one first.")
+    replaced = tuple(dict.fromkeys(each.name for each in target.effects if each not in others))
+    overlaps = tuple(Overlap(*each) for each in modifiers.overlaps(effect, others))
+    play.emit(EffectAdded(who(target), effect, replaced, overlaps, assumed, resembles))
+    _settle(play, target, replace(target, effects=(*others, replace(effect, by=caster.user))), effect.name)
+
+
+def remove(
+    play: Play, targets: Sequence[Character], name: str, caster: Caster = _THE_GAME, *, listed_as: str | None = None
+) -> None:
+    """Ends those of that name that the caster may end. `listed_as` is the catalogue's spelling of it."""
     held = {names.key(effect.name): effect for target in targets for effect in target.effects}
+    if listed_as and names.key(name) not in held and names.key(listed_as) in held:
+        name = listed_as
     found = names.find(name, list(held.values()), attrgetter("name"), "effect on them", "/party lists effects.")
-    for target in targets:
-        _end(play, target, [each for each in target.effects if names.key(each.name) == names.key(found.name)])
+    endings = [
+        (
+            target,
+            [e for e in target.effects if names.key(e.name) == names.key(found.name) and caster.may_end(target, e)],
+        )
+        for target in targets
+    ]
+    if not any(ending for _, ending in endings):
+        who_may = "the victim's player" if found.dose else "whoever put it there, the character's player"
+        raise Refusal(f"{found.name} is not yours to end. Only {who_may} or a GM can do that.")
+    refuse_if_waiting(targets)
+    for target, ending in endings:
+        _end(play, target, ending)
+
+
+def forgetting(character: Character, user: int | None = None) -> Character:
+    """Without the id of that member, or of any, on their effects."""
+    kept = (replace(each, by=None) if user in (None, each.by) else each for each in character.effects)
+    return replace(character, effects=tuple(kept))
 
 
 def rounds_left(effect: Effect, fight: Fight | None) -> int | None:
@@ -68,7 +128,7 @@ def run_out(play: Play, character: Character, rounds: int, *, doses_too: bool = 
     over = [each for each in character.effects if _is_over(each, play.table.fight, rounds)]
     doses = [each for each in over if each.dose and doses_too]
     if over := [each for each in over if not each.dose]:
-        character = _end(play, character, over)
+        character = _end(play, character, over, slept_a_night=rounds == ROUNDS_OF_REST[Rest.NIGHT])
     if not doses:
         return character
     poisoned = poison.with_second_saves(character, doses)
@@ -97,6 +157,8 @@ def outlast_fight(play: Play, fight: Fight) -> None:
             replace(e, rounds=_at_least_one(e, fight), since_round=1, since_slot=None) for e in character.effects
         )
         character = play.put(replace(character, effects=tuple(carried)))
+        if passing := [each for each in character.effects if each.until is Until.FIGHT_ENDS]:
+            character = _end(play, character, passing)
         # Someone with a save still to make has not had that minute.
         if not (character.dying or character.waiting):
             character = run_out(play, character, _ROUNDS_AFTER_A_FIGHT, doses_too=False)
@@ -109,14 +171,17 @@ def _at_least_one(effect: Effect, fight: Fight) -> int | None:
 
 
 def _is_over(effect: Effect, fight: Fight | None, after_rounds: int) -> bool:
+    if effect.until:
+        return after_rounds >= ROUNDS_OF_REST[Rest.NIGHT if effect.until is Until.RESTED else Rest.MINUTES]
     left = rounds_left(effect, fight)
     return left is not None and left <= after_rounds
 
 
-def _end(play: Play, character: Character, ending: Sequence[Effect]) -> Character:
-    for effect in ending:
-        play.emit(EffectEnded(who(character), effect.name))
+def _end(play: Play, character: Character, ending: Sequence[Effect], *, slept_a_night: bool = False) -> Character:
     after = replace(character, effects=tuple(each for each in character.effects if each not in ending))
+    for effect in ending:
+        play.emit(EffectEnded(who(character), effect.name, any(each.name == effect.name for each in after.effects)))
+    after = aftermath.follow(play, after, ending, slept_a_night=slept_a_night)
     sustaining = (each.name for each in ending if any(modifier.target is Stat.CON for modifier in each.modifiers))
     return _settle(play, character, after, f"the end of {next(sustaining, 'an effect')}")
 

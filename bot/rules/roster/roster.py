@@ -15,7 +15,7 @@ from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLow
 from bot.model.stats import ArmorClass, Stat, ac_written, scores_written
 from bot.rules import modifiers
 from bot.rules.action import Play, refuse_if_waiting
-from bot.rules.combat import turns
+from bot.rules.combat import effects, turns
 
 
 def create(play: Play, sheet: Character) -> Character:
@@ -119,7 +119,7 @@ def forget(play: Play, user: int, handed_on: Collection[int] = ()) -> set[int]:
         # Nobody is told of this, so the next turn must not begin and roll someone else's save.
         if character.id in gone and (slot := play.table.slot_of(character)):
             play.put_slot(replace(slot, vacated=True))
-    play.update(characters=tuple(each for each in play.table.characters if each.id not in gone))
+    play.update(characters=tuple(effects.forgetting(c, user) for c in play.table.characters if c.id not in gone))
 
     buried = {grave.death.who.id for grave in play.table.graves if grave.owner == user}
     gone |= {each for each in buried if play.table.character(each) is None}

@@ -10,6 +10,7 @@ from bot.model.events.crafting import CraftingEvent
 from bot.model.events.injury import InjuryEvent, Saved, Struck
 from bot.model.events.roster import RosterEvent
 from bot.model.events.table import DaysPassed, DiceRolled, Warned
+from bot.views import effects
 from bot.views.story import combat, crafting, hits, injury, roster, saves, table
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold
@@ -22,7 +23,7 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     dice_room = max(40, 400 // max(1, sum(isinstance(event, DiceRolled) for event in events)))
     told: list[str] = []
     subject = None
-    events = sorted(events, key=lambda event: isinstance(event, Warned))
+    events = sorted(effects.condensed(events, brief=brief), key=lambda event: isinstance(event, Warned))
     for saver, run in groupby(events, lambda event: event.who if saves.is_for_injury(event) else None):
         if saver:
             told += [GAP] * (not several) + [f"{bold(saver.name)}:"] * (several and saver != subject)

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from bot.model.effect import Effect
 from bot.model.events.combat import CombatEvent, EffectAdded, EffectEnded, Fought, Joined, Left, TurnBegan
-from bot.views import status
+from bot.views import effects, status
 from bot.views.dice import check_sum
-from bot.views.text import GAP, bold, plain, plural
+from bot.views.text import GAP, bold
 
 
 def told(event: CombatEvent) -> Iterator[str]:
@@ -26,14 +25,8 @@ def told(event: CombatEvent) -> Iterator[str]:
             heading, _, gauge = status.glance(event.who.name, event.status).partition("\n")
             yield f"{heading}{took}\n{gauge}".strip()
         case EffectAdded():
-            yield f"✨ {name} gains {effect_line(event.effect)}."
+            yield from effects.added(event)
         case EffectEnded():
-            yield f"⌛ {plain(event.name)} ends on {name}."
+            yield effects.ended(event)
         case _:
             assert_never(event)
-
-
-def effect_line(effect: Effect) -> str:
-    details = [f"{each.target.capitalize()} {each.amount:+}" for each in effect.modifiers]
-    details += [plural(effect.rounds, "round")] if effect.rounds else []
-    return plain(effect.name) + (f" ({', '.join(details)})" if details else "")

@@ -6,6 +6,7 @@ from functools import partial
 from bot.core.value import replace
 from bot.model.effect import Effect
 from bot.model.events.base import Die, Who
+from bot.model.events.combat import Assumption, EffectAdded
 from bot.model.events.injury import Step, Why
 from bot.model.health import Check, CheckKind, Ladder, Status
 from bot.model.job import Job
@@ -65,7 +66,16 @@ def status(real: Status, *, of_an_npc: bool) -> Status:
 
 
 def effect(real: Effect) -> Effect:
-    return Effect(name=real.name, rounds=real.rounds)
+    rounds = None if real.secret_rounds else real.rounds
+    if real.public:
+        return replace(real, rounds=rounds, aftermath=None)  # Whether a rage will tire them tells of their level.
+    return Effect(name=real.name, rounds=rounds, until=real.until)
+
+
+def effect_added(real: EffectAdded) -> EffectAdded:
+    """What it fails to stack with would tell of their other effects."""
+    assumed = tuple(each for each in real.assumed if real.effect.public and each is not Assumption.CON_UNKNOWN)
+    return replace(real, effect=effect(real.effect), overlaps=(), assumed=assumed)
 
 
 def job(real: Job) -> Job:

@@ -82,7 +82,7 @@ def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
         case Joined():
             return replace(event, die=None)
         case EffectAdded():
-            return replace(event, effect=masks.effect(event.effect))
+            return masks.effect_added(event)
         case (
             HitsUnused() | PassedOver() | FirstAid() | Strained() | Overridden() | Created() | Chosen() | Deleted()
             | Left() | TurnBegan() | EffectEnded() | Poisoned() | Afflicted()

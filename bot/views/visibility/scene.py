@@ -42,7 +42,7 @@ class Seen:
     def effects(self) -> list[Effect]:
         """With the rounds that each has left."""
         left = ((each, effects.rounds_left(each, self._table.fight)) for each in self._character.effects)
-        held = (replace(each, rounds=None if rounds is None else max(1, rounds), dose=None) for each, rounds in left)
+        held = (replace(each, rounds=None if n is None else max(1, n), dose=None, by=None) for each, n in left)
         return list(held if self.sheet else map(masks.effect, held))
 
     @property
