@@ -35,6 +35,7 @@ TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {
     "extra",
     "d20",
     "line",
+    "modifiers",
 }
 
 

@@ -13,7 +13,7 @@ from bot.model.events.injury import InjuryEvent, Saved, Struck
 from bot.model.events.roster import RosterEvent
 from bot.model.events.table import DaysPassed, DiceRolled, Warned
 from bot.model.health import CheckKind
-from bot.views import status
+from bot.views import effects, status
 from bot.views.story import attacks, combat, crafting, hits, injury, roster, saves, table
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold
@@ -28,7 +28,7 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     told: list[str] = []
     subject = None
     previous: Event | None = None
-    events = sorted(events, key=lambda event: isinstance(event, Warned) + isinstance(event, Warned | SwingsLeft))
+    events = sorted(effects.condensed(events, brief=brief), key=_closing_rank)
     for saver, run in groupby(events, lambda event: event.who if saves.is_for_injury(event) else None):
         if saver:
             told += [GAP] * (not several) + [f"{bold(saver.name)}:"] * (several and saver != subject)
@@ -46,6 +46,11 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     assumed = dict.fromkeys(event.assumed for event in events if isinstance(event, Struck) and event.assumed)
     told += [f"ℹ️ {hits.ASSUMPTIONS[each]}" for each in assumed]
     return _spaced(told, brief=brief)
+
+
+def _closing_rank(event: Event) -> int:
+    """What is left to do comes last but for a warning."""
+    return 2 if isinstance(event, Warned) else isinstance(event, SwingsLeft)
 
 
 def _telling(events: Sequence[Event], *, brief: bool) -> Telling:
