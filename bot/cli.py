@@ -13,7 +13,8 @@ from pathlib import Path
 from dotenv import load_dotenv
 
 from bot import __version__
-from bot.store.database import StoreError, back_up
+from bot.store.database import StoreError
+from bot.store.opening import back_up
 
 _log = logging.getLogger(__name__)
 

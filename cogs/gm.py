@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -172,16 +173,18 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     @app_commands.command(description="Replace this table with an exported one; /undo takes it back")
     @app_commands.describe(file="A file made by /gm export")
     async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def download() -> bytes:
+            try:
+                return await file.read()
+            except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
+                raise Refusal("Discord would not give me that file. Attach it again.") from error
+
         async def work(caller: Caller) -> Reply:
             tables = interaction.client.tables
             (await tables.member(caller)).require_gm("restore a table")
             archive.refuse_if_oversized(file.size)
-            try:
-                content = await file.read()
-            except discord.HTTPException as error:
-                raise Refusal("Discord would not give me that file. Attach it again.") from error
             return await tables.restore(
-                caller, content, lambda play: outcome.restored(Scene(play.table), play.events, play.stamp)
+                caller, download, lambda play: outcome.restored(Scene(play.table), play.events, play.stamp)
             )
 
         await answer(interaction, work)

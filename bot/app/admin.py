@@ -1,28 +1,24 @@
 """Looking after tables from outside the game: GMs, links, and erasing on request or after 30 days."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+import logging
+from collections.abc import Callable
 from datetime import timedelta
-from functools import partial
 from typing import NamedTuple
 
-from bot.app.tables import Caller, Tables, member
+from bot.app.caller import Caller, member
+from bot.app.forgetting import Forgotten, erasure_of
+from bot.app.tables import Tables
 from bot.core.refusal import Refusal
 from bot.model.events import Entry, Event
 from bot.model.events.table import GmsChanged, LinkChanged
-from bot.model.table import Table
-from bot.rules.action import Play
-from bot.rules.roster import roster
-from bot.store import documents
-from bot.store.games import Logged, Place, Stored
-from bot.store.records import Erasure, LogNote, Records, UndoRecord
+from bot.store.database import StoreError
+from bot.store.games import Place
+from bot.store.log import Logged
+from bot.store.records import LogNote, Records
+
+_log = logging.getLogger(__name__)
 
 RETENTION = timedelta(days=30)
-
-
-class Forgotten(NamedTuple):
-    characters: int
-    unreadable_tables: int  # Those that still name the member.
 
 
 class Access(NamedTuple):
@@ -45,6 +41,7 @@ class Admin:
             member(caller, stored).require_gm("appoint GMs")
             if appointee in stored.gms:
                 raise Refusal("They are already appointed at this table.")
+            await caller.still_waiting()
             await self._records.appoint(stored.place, appointee, _note(caller, GmsChanged(appointed=True, role=role)))
 
     async def dismiss(self, caller: Caller, appointee: int, *, role: bool) -> None:
@@ -55,6 +52,7 @@ class Admin:
                     "They were not appointed at this table. Anyone with Manage Server or Manage Channels is a GM "
                     "until they lose that permission, and one appointed through a role until the role is dismissed."
                 )
+            await caller.still_waiting()
             await self._records.dismiss(stored.place, appointee, _note(caller, GmsChanged(appointed=False, role=role)))
 
     async def link(self, here: Caller, there: Caller) -> int:
@@ -72,6 +70,7 @@ class Admin:
                 raise Refusal("This channel has characters of its own. Save them with /gm export, then /gm wipe.")
             if await self._records.guests(here.place):
                 raise Refusal("Other channels play at this one's table. Use /gm unlink in each of them first.")
+            await here.still_waiting()
             await self._records.link(here.place, home, _note(here, LinkChanged(here.place.channel, linked=True)))
         return home.channel
 
@@ -88,6 +87,7 @@ class Admin:
                     "/gm export, /gm wipe and then /gm restore."
                 )
             note = _note(caller, LinkChanged(caller.place.channel, linked=False))
+            await caller.still_waiting()
             await self._records.unlink(caller.place, stored.place, note)
         return stored.place.channel
 
@@ -98,23 +98,34 @@ class Admin:
             if stored.place.channel != table_id:
                 raise Refusal("This channel plays at another table now, so nothing was deleted. Ask again.")
             channels = [table_id, *await self._records.guests(stored.place)]
+            await caller.still_waiting()
             await self._records.wipe(stored.place)
         return [channel for channel in channels if channel != caller.place.channel]
 
     async def forget(self, caller: Caller) -> Forgotten:
-        deleted = unreadable = 0
-        for place in await self._records.tables_in(caller.place.server):
-            async with self._tables.hold_own(place) as stored:
-                earlier = await self._records.undo_records_naming(place, caller.user)
-                if stored.table_if_readable is None:
-                    # Its undo records stay whole, since they are the way back to a readable table.
-                    erasure = Erasure(caller.user, stored.document, {}, {})
-                    unreadable += bool(earlier) or str(caller.user) in stored.document
-                else:
-                    erasure = await self._tables.heavy(caller, partial(self._erasure, caller, stored, earlier))
-                    deleted += sum(each.owner == caller.user for each in stored.table.characters)
-                await self._records.forget(stored, erasure)
-        await self._records.erased()
+        places = await self._records.tables_in(caller.place.server)
+        await caller.still_waiting()
+        deleted = unreadable = done = 0
+        try:
+            for place in places:
+                async with self._tables.hold_own(place) as stored:
+                    erasure, outcome = await erasure_of(caller, stored, self._tables)
+                    await self._records.forget(stored, erasure)
+                deleted, unreadable, done = (
+                    deleted + outcome.characters,
+                    unreadable + outcome.unreadable_tables,
+                    done + 1,
+                )
+        except StoreError as error:
+            if not done:
+                raise
+            _log.error("The database cannot be used: %s.", error)
+            raise Refusal(
+                f"You are erased from only {done} of this server's {len(places)} tables: I cannot use my database, "
+                f"as {error}. Tell whoever hosts me, then ask again."
+            ) from error
+        finally:
+            await self._records.scrub()
         return Forgotten(deleted, unreadable)
 
     async def take_stock(self, server: int | None, now: int, exists: Callable[[Place], bool]) -> None:
@@ -129,24 +140,6 @@ class Admin:
 
     async def purge(self, now: int) -> int:
         return await self._records.purge(now - int(RETENTION.total_seconds()))
-
-    def _erasure(self, caller: Caller, stored: Stored, earlier: Sequence[UndoRecord]) -> Erasure:
-        """Undo records are kept without the member, so that their leaving costs nobody else an undo."""
-        gone: dict[int, set[int]] = defaultdict(set)
-
-        def without_them(table: Table, history: int, handed_on: Collection[int] = ()) -> Table:
-            play = Play(table, self._tables.dice, caller.interaction)
-            gone[history] |= roster.forget(play, caller.user, handed_on)
-            return play.table
-
-        table = without_them(stored.table, stored.history)
-        remaining = {stored.history: {each.id for each in table.characters}}
-        kept: dict[int, str | None] = {}
-        for record in earlier:
-            was = documents.table_in(record.document)
-            handed_on = remaining.get(record.history, ())
-            kept[record.id] = documents.of_table(without_them(was, record.history, handed_on)) if was else None
-        return Erasure(caller.user, documents.of_table(table), kept, gone)
 
 
 def _note(caller: Caller, event: Event) -> LogNote:

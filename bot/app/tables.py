@@ -1,13 +1,13 @@
 """One action at a time for each table: load, act, build the reply, commit."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+from bot.app.caller import Caller, member, seated
 from bot.app.heavy import HeavyWork
 from bot.app.permissions import Member, Seat
 from bot.app.worker import Worker
@@ -22,33 +22,21 @@ from bot.model.table import Table
 from bot.rules import validate
 from bot.rules.action import Play
 from bot.rules.combat import turns
-from bot.store import archive, documents
-from bot.store.games import Change, Games, Logged, Place, Stored
+from bot.store import archive, documents, packing
+from bot.store.games import Change, Games, Place, Stored, Undoable
+from bot.store.log import Logged
+from bot.store.packing import Packing, Rows
 from bot.store.records import Records
+
+__all__ = ["AlreadyApplied", "Caller", "Tables"]
 
 _Reply = TypeVar("_Reply")
 _Arguments = ParamSpec("_Arguments")
+_LARGE_BYTES, _LARGE_CAST = 64_000, 30
 
 
 class AlreadyApplied(Exception):
     """Discord sent this interaction before, and it was answered then."""
-
-
-@dataclass(frozen=True)
-class Caller:
-    place: Place
-    user: int
-    roles: frozenset[int]
-    manages: bool
-    interaction: int
-    time: int
-
-
-class Export(NamedTuple):
-    content: bytes
-    entries: int
-    trimmed: bool  # Older log entries were left out.
-    damaged: bool
 
 
 class Tables:
@@ -112,52 +100,64 @@ class Tables:
             def run() -> tuple[_Reply, Change]:
                 private = action(play, seated(caller, stored))
                 turns.end_if_deserted(play)
-                document = _storable(stored.table, play.table)
-                return present(play, bool(private)), _change(caller, document, play.events, used_dice=play.used_dice)
+                storable = _storable(stored, play.table)
+                return present(play, bool(private)), _change(caller, storable, play.events, used_dice=play.used_dice)
 
-            reply, change = await self.heavy(caller, run) if heavy else run()
+            reply, change = await self.heavy(caller, run) if heavy or _is_large(stored) else run()
+            await caller.still_waiting()
             await self._games.commit(stored, change)
         return reply
+
+    async def show(self, caller: Caller, view: Callable[[Seat], _Reply]) -> _Reply:
+        stored = await self._load(caller)
+        run = partial(view, seated(caller, stored))
+        return await self.heavy(caller, run) if _is_large(stored) else run()
 
     async def undo(self, caller: Caller, present: Callable[[Table | None, Table | None, Entry], _Reply]) -> _Reply:
         """`present` is given the table as it was and as it is now, or None for one that cannot be read."""
         async with self.hold(caller.place, caller.interaction) as stored:
-            latest = await self._games.latest_change(stored.place)
+            latest = await anext(self._games.undoable(stored.place), None)
             if latest is None:
                 raise Refusal(f"There is nothing to undo. Undo reaches back {limits.UNDO_DEPTH} changes.")
             if latest.logged.user != caller.user:
                 member(caller, stored).require_gm("undo someone else's change")
             if latest.used_dice:
                 member(caller, stored).require_gm("undo a change in which a die was rolled or entered")
-            table, document = documents.table_in(latest.document), latest.document
-            if table:
-                # The log still knows the ids that were handed out, so they are never used again.
-                table = replace(table, next_id=max(table.next_id, documents.next_id_in(stored.document)))
-                document = documents.of_table(table)
-            elif stored.table_if_readable:
-                raise Refusal("The table from before that change is damaged, so undo cannot reach past it.")
-            change = _change(caller, document, _gist(latest.logged.entry), Mark.UNDO)
-            reply = present(stored.table_if_readable, table, change.logged.entry)
+
+            def run() -> tuple[_Reply, Change]:
+                change = _change(caller, _taken_back(stored, latest), _gist(latest.logged.entry), Mark.UNDO)
+                return present(stored.table_if_readable, change.packing.packed.table, change.logged.entry), change
+
+            reply, change = await self.heavy(caller, run)
+            await caller.still_waiting()
             await self._games.commit_undo(stored, latest, change)
         return reply
 
-    async def export(self, caller: Caller) -> Export:
-        async with self.hold(caller.place) as stored:
-            member(caller, stored).require_gm("export the table")
-            log = await self._games.recent_log(stored, limits.RESTORE_BYTES)
-        table = stored.table_if_readable or stored.document
-        content, fitted = await self.heavy(caller, lambda: archive.write(caller.place.server, table, log))
-        return Export(content, fitted, fitted < len(log), stored.table_if_readable is None)
+    async def export(self, caller: Caller) -> archive.Export:
+        (await self.member(caller)).require_gm("export the table")
+        with self._heavy.place_in_queue(caller.user) as worker:
+            async with self.hold(caller.place) as stored:
+                log = await self._games.recent_log(stored, limits.RESTORE_BYTES)
+            server, document = caller.place.server, stored.packed.document
+            return await worker.run(partial(archive.exported, server, document, log, archive.EXPORT_BYTES))
 
-    async def restore(self, caller: Caller, content: bytes, present: Callable[[Play], _Reply]) -> _Reply:
-        table, log = await self.heavy(caller, lambda: archive.read(content, caller.place.server))
-        play = Play(table, self.dice, caller.interaction)
-        unowned = sum(each.owner is None and not each.npc for each in table.characters)
-        play.emit(Restored(len(table.characters), unowned))
-        async with self.hold(caller.place, caller.interaction) as stored:
-            member(caller, stored).require_gm("restore a table")
-            reply = present(play)
-            await self._games.commit_restore(stored, _change(caller, documents.of_table(table), play.events), log)
+    async def restore(
+        self, caller: Caller, download: Callable[[], Awaitable[bytes]], present: Callable[[Play], _Reply]
+    ) -> _Reply:
+        def prepare(rows: Rows) -> tuple[_Reply, Change]:
+            packed = packing.unpack(rows)
+            assert packed.table, "the worker has read it back"
+            play, characters = Play(packed.table, self.dice, caller.interaction), packed.table.characters
+            play.emit(Restored(len(characters), sum(each.owner is None and not each.npc for each in characters)))
+            return present(play), _change(caller, Packing(packed, rows.parts), play.events)
+
+        with self._heavy.place_in_queue(caller.user) as worker:
+            rows, log = await worker.run(partial(archive.restorable, await download(), caller.place.server))
+            reply, change = await self.heavy(caller, partial(prepare, rows))
+            async with self.hold(caller.place, caller.interaction) as stored:
+                member(caller, stored).require_gm("restore a table")
+                await caller.still_waiting()
+                await self._games.commit_restore(stored, change, log)
         return reply
 
     async def log(self, caller: Caller, character: int | None, *, skip: int, most: int) -> list[Logged]:
@@ -166,33 +166,58 @@ class Tables:
     async def entry(self, caller: Caller, interaction: int) -> Entry | None:
         return await self._games.entry(self._records.home(caller.place), interaction)
 
+    def undoable(self, held: Stored) -> AsyncIterator[Undoable]:
+        """Each change that undo can reach at a held table, newest first, with the table as it was before."""
+        return self._games.undoable(held.place)
+
     async def _load(self, caller: Caller) -> Stored:
         return await self._games.load(self._records.home(caller.place))
 
 
-def member(caller: Caller, stored: Stored) -> Member:
-    appointed = caller.user in stored.gms or not stored.gms.isdisjoint(caller.roles)
-    return Member(caller.user, caller.manages or appointed)
+def _is_large(stored: Stored) -> bool:
+    """Whether one command could hold the event loop for long enough that a burst of them would be felt."""
+    return stored.packed.size > _LARGE_BYTES or len(stored.table.characters) > _LARGE_CAST
 
 
-def seated(caller: Caller, stored: Stored) -> Seat:
-    return Seat(caller.user, member(caller, stored).is_gm, stored.table)
-
-
-def _storable(before: Table, after: Table) -> str:
+def _storable(before: Stored, after: Table) -> Packing:
     try:
-        validate.verify_change(before, after)
+        validate.verify_change(before.table, after)
     except Refusal as cause:
         raise documents.Unstorable(cause) from cause
-    return documents.of_table(after)
+    storable = packing.pack(after, before.packed)
+    size = storable.packed.size
+    if size > max(before.packed.size, limits.FULL_TABLE_BYTES) and (
+        size > limits.TABLE_BYTES or _holdings(after) > _holdings(before.table)
+    ):
+        raise Refusal(
+            f"This table is full, at {size / 1e6:.1f} MB, so nothing was changed. "
+            "Delete some characters, weapons or queued jobs first."
+        )
+    return storable
+
+
+def _holdings(table: Table) -> int:
+    return sum(1 + len(each.weapons) + len(each.jobs) for each in table.characters)
+
+
+def _taken_back(stored: Stored, latest: Undoable) -> Packing:
+    was = packing.unpack(latest.before)
+    if was.table is None:
+        if stored.table_if_readable:
+            raise Refusal("The table from before that change is damaged, so undo cannot reach past it.")
+        return Packing(was)
+    # The log still knows the ids that were handed out, so they are never used again.
+    now = stored.table_if_readable
+    next_id = now.next_id if now else documents.next_id_in(stored.packed.document)
+    return packing.pack(replace(was.table, next_id=max(was.table.next_id, next_id)), was)
 
 
 def _change(
-    caller: Caller, document: str, events: list[Event], mark: Mark = Mark.DONE, *, used_dice: bool = False
+    caller: Caller, storable: Packing, events: list[Event], mark: Mark = Mark.DONE, *, used_dice: bool = False
 ) -> Change:
     assert events, "every change tells what happened"
     logged = Logged(Entry(tuple(events), caller.time, mark), caller.user)
-    return Change(document, caller.interaction, logged, used_dice)
+    return Change(storable, caller.interaction, logged, used_dice)
 
 
 def _gist(entry: Entry) -> list[Event]:

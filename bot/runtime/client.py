@@ -17,8 +17,8 @@ from bot.app.worker import Worker
 from bot.core.dice import DiceSource
 from bot.core.refusal import Refusal
 from bot.runtime.replies import Replies
-from bot.store.database import open_database
 from bot.store.games import Games, Place
+from bot.store.opening import open_database
 from bot.store.records import Records
 
 _log = logging.getLogger(__name__)

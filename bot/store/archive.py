@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 import msgspec
 
@@ -14,12 +15,14 @@ from bot.core.value import Value, replace
 from bot.model.events import Entry
 from bot.model.table import Table
 from bot.rules import validate
-from bot.store import formats
-from bot.store.games import Logged
+from bot.store import documents, formats, packing
+from bot.store.log import Logged, Row, logged_in, row_of
+from bot.store.packing import Rows
 
 _FORMAT = "gravesmith-table"
 # Room is left for an editor that adds a carriage return to every line.
-_EXPORT_BYTES = limits.RESTORE_BYTES - 200_000
+EXPORT_BYTES = limits.RESTORE_BYTES - 200_000
+_HEAD = b'{"format": "%s", "version": %d, "server": %d,\n"table": %s,\n"log": [\n'
 
 
 class _Line(Value, frozen=True):
@@ -35,20 +38,49 @@ class _File(Value, frozen=True):
     log: tuple[_Line, ...]
 
 
-def write(server: int, table: Table | str, newest_first: Sequence[Logged]) -> tuple[bytes, int]:
+class Export(NamedTuple):
+    content: bytes
+    entries: int
+    trimmed: bool  # Older log entries were left out.
+    damaged: bool
+
+
+def exported(server: int, document: str, newest_first: Sequence[Row], size: int) -> Export:
+    """From stored text to a file, so that the worker process is sent nothing that is slow to pickle."""
+    table = documents.table_in(document)
+    content, fitted = write(server, table or document, [logged_in(row) for row in newest_first], size)
+    return Export(content, fitted, fitted < len(newest_first), table is None)
+
+
+def restorable(content: bytes, server: int) -> tuple[Rows, list[Row]]:
+    """From a file to stored text, likewise."""
+    table, log = read(content, server)
+    packed, parts = packing.pack(table)
+    if packed.size > limits.TABLE_BYTES:
+        raise Refusal(f"That file cannot be restored: its table alone is over {limits.TABLE_BYTES / 1e6:g} MB.")
+    return Rows(packed.outline, dict(parts)), [row_of(logged) for logged in log]
+
+
+def write(
+    server: int, table: Table | str, newest_first: Sequence[Logged], size: int = EXPORT_BYTES
+) -> tuple[bytes, int]:
     """The file, and how many log entries fitted. A table that cannot be read goes in as its stored text."""
-    body = table if isinstance(table, str) else _json(table)
-    head = f'{{"format": "{_FORMAT}", "version": {formats.current()}, "server": {server},\n"table": {body},\n"log": [\n'
-    room, lines = _EXPORT_BYTES - len(head), []
-    if room < 0:
-        raise Refusal("Even without its log this table is past the 10 MB limit. Abandon some queued jobs first.")
-    for logged in newest_first:
-        line = _json(_Line(*logged))
-        room -= len(line) + 2
-        if room < 0:
+    # Pure ASCII, which no editor's encoding can spoil, unless the room is needed.
+    for encode in (_in_ascii, msgspec.json.encode):
+        body = table.encode() if isinstance(table, str) else encode(table)
+        head = _HEAD % (_FORMAT.encode(), formats.current(), server, body)
+        room, lines = size - len(head), []
+        for logged in newest_first:
+            line = encode(_Line(*logged))
+            room -= len(line) + 2
+            if room < 0:
+                break
+            lines.append(line)
+        if room >= 0:
             break
-        lines.append(line)
-    return (head + ",\n".join(reversed(lines)) + "\n]}\n").encode(), len(lines)
+    if len(head) > size:
+        raise Refusal("Even without its log this table is past the 10 MB limit. Abandon some queued jobs first.")
+    return head + b",\n".join(reversed(lines)) + b"\n]}\n", len(lines)
 
 
 def refuse_if_oversized(size: int) -> None:
@@ -68,9 +100,8 @@ def read(content: bytes, server: int) -> tuple[Table, list[Logged]]:
     return _without_members(file.table), [Logged(line.entry, None) for line in file.log]
 
 
-def _json(value: object) -> str:
-    """Pure ASCII, so that no editor's encoding can spoil a name."""
-    return json.dumps(msgspec.to_builtins(value), separators=(",", ":"))
+def _in_ascii(value: object) -> bytes:
+    return json.dumps(msgspec.to_builtins(value), separators=(",", ":")).encode()
 
 
 def _parsed(content: bytes) -> object:

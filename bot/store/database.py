@@ -1,23 +1,23 @@
-"""One file, one writer, one reader."""
+"""One file and one writer."""
 
 import asyncio
 import sqlite3
-import stat
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
-from pathlib import Path
-from typing import Any
+from collections.abc import AsyncIterator, Coroutine, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any, NamedTuple
 
 import aiosqlite
 
-from bot.store import formats, schema
-
-_BUSY_SECONDS = 1.0
+BUSY_SECONDS = 1.0
+BRIEFLY_BUSY_SECONDS = 0.05
+_SCRUB_RETRY_SECONDS = 1.0
+_ROWS_A_COMMIT = 32
+_LOCKED = "another program has it locked"
 _CAUSES = {
     "FULL": "the disk is full",
     "IOERR": "the disk is full or failing",
-    "BUSY": "another program has it locked",
-    "LOCKED": "another program has it locked",
+    "BUSY": _LOCKED,
+    "LOCKED": _LOCKED,
     "READONLY": "it is read-only",
     "CANTOPEN": "its folder is missing or not writable, or the path is not a file",
     "NOTADB": "it is not a database",
@@ -31,26 +31,50 @@ class StoreError(Exception):
     """The database cannot be used just now. The message is the cause, and nothing was changed."""
 
 
+class _Waiting(NamedTuple):
+    row: Sequence[object]
+    committed: asyncio.Future[None]
+
+
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, quick: sqlite3.Connection) -> None:
         self._writer = writer
         self._reader = reader  # A shared connection would show rows that are not yet committed.
+        self._quick_reader = quick
         self._write_lock = asyncio.Lock()
+        self._gathered: dict[str, list[_Waiting]] = {}
+        self._chores: set[asyncio.Task[None]] = set()
+        self._owes_scrub = False
+
+    def look_up(self, sql: str, parameters: Parameters) -> Any:
+        """One row by its key, on the event loop: that takes less time than a trip to a thread would."""
+        with causes():
+            [row] = self._quick_reader.execute(sql, parameters)
+        return row
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
-        with _causes():
+        with causes():
             return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """One statement, which is its own transaction."""
         async with self._write_lock:
-            with _causes():
+            with causes():
                 return list(await self._writer.execute_fetchall(sql, parameters))
+
+    async def insert_with_others(self, table: str, row: Sequence[object]) -> None:
+        """Rows that arrive while the disk is busy share one commit. Each returns only once it is durable."""
+        if len(self._gathered.get(table, ())) in (0, _ROWS_A_COMMIT):
+            self._gathered[table] = []
+            self._start(self._insert_gathered(table, self._gathered[table]))
+        committed = asyncio.get_running_loop().create_future()
+        self._gathered[table].append(_Waiting(row, committed))
+        await asyncio.shield(committed)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         async with self._write_lock:
-            with _causes():
+            with causes():
                 try:
                     await self._writer.execute("BEGIN IMMEDIATE")
                     yield self._writer
@@ -60,78 +84,70 @@ class Database:
                     raise
 
     async def scrub(self) -> None:
-        """After an erasure: deleted rows are zeroed in the file, but old copies linger in the WAL."""
-        await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
+        """After an erasure: deleted rows are zeroed in the file, but old copies linger in the WAL.
 
+        The erasure is committed by now, so this never fails. If a backup or a full disk is in the way, it is retried.
+        """
+        if not await self._emptied_wal() and not self._owes_scrub:
+            self._owes_scrub = True
+            self._start(self._keep_scrubbing())
 
-@asynccontextmanager
-async def open_database(path: Path) -> AsyncIterator[Database]:
-    path = await asyncio.to_thread(path.resolve)
-    async with AsyncExitStack() as stack:
-        with _causes():
-            stack.enter_context(_sole_use(path))
-            await asyncio.to_thread(_migrate, path)
-            writer = await stack.enter_async_context(_connect(path, "rw"))
-            await writer.executescript(
-                "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                "PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 16000000;"
-            )
-            await writer.execute_fetchall("SELECT count(*) FROM sqlite_master")
-            reader = await stack.enter_async_context(_connect(path, "ro"))
-        yield Database(writer, reader)
+    def stop_chores(self) -> None:
+        for chore in self._chores:
+            chore.cancel()
 
+    def _start(self, chore: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(chore)
+        self._chores.add(task)
+        task.add_done_callback(self._chores.discard)
 
-def back_up(path: Path, copy: Path) -> None:
-    """A consistent copy, even while the bot is writing."""
-    if not path.is_file():
-        raise StoreError("there is no database there")
-    if copy.exists():
-        raise StoreError(f"{copy} already exists, and a backup never overwrites")
-    with _causes(), closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
-        if connection.execute("PRAGMA application_id").fetchone() != (schema.APPLICATION_ID,):
-            raise StoreError("it is not a Gravesmith database")
-        connection.execute("PRAGMA synchronous = FULL")
-        copy.touch(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)  # No more readable than the original.
+    async def _insert_gathered(self, table: str, group: list[_Waiting]) -> None:
+        async with self._write_lock:
+            if self._gathered.get(table) is group:
+                del self._gathered[table]
+            await self._insert(table, group)
+
+    async def _insert(self, table: str, group: list[_Waiting]) -> None:
         try:
-            connection.execute("VACUUM INTO ?", (str(copy.resolve()),))
-        except sqlite3.Error:
-            copy.unlink(missing_ok=True)
-            raise
+            with causes():
+                await self._writer.execute_fetchall(*inserting(table, [each.row for each in group]))
+        except Exception as error:
+            # One row may be to blame, so each is tried alone. A lock would only make each wait in turn.
+            for each in group:
+                if len(group) == 1 or str(error) == _LOCKED:
+                    each.committed.set_exception(error)
+                else:
+                    await self._insert(table, [each])
+        else:
+            for each in group:
+                each.committed.set_result(None)
+
+    async def _keep_scrubbing(self) -> None:
+        while self._owes_scrub:
+            await asyncio.sleep(_SCRUB_RETRY_SECONDS)
+            self._owes_scrub = not await self._emptied_wal()
+
+    async def _emptied_wal(self) -> bool:
+        async with self._write_lock:
+            # Every table's changes wait for as long as this does.
+            await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {BRIEFLY_BUSY_SECONDS * 1_000:.0f}")
+            try:
+                [(blocked, _, _)] = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.DatabaseError:
+                blocked = True
+            finally:
+                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1_000:.0f}")
+        return not blocked
 
 
-def _connect(path: Path, mode: str) -> aiosqlite.Connection:
-    return aiosqlite.connect(f"{path.as_uri()}?mode={mode}", uri=True, isolation_level=None, timeout=_BUSY_SECONDS)
+def inserting(table: str, rows: Sequence[Sequence[object]]) -> tuple[str, list[object]]:
+    """One statement for all the rows, as `executemany` would take the interpreter's lock again for each."""
+    values = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
+    return f"INSERT INTO {table} VALUES {values}", [value for row in rows for value in row]
 
 
 @contextmanager
-def _sole_use(path: Path) -> Iterator[None]:
-    """SQLite's own lock on a side file works on every system and dies with the process."""
-    if path.is_dir():
-        raise StoreError("it is a folder")
-    with closing(sqlite3.connect(f"{path}.lock", timeout=0, isolation_level=None)) as lock:
-        try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorname == "SQLITE_BUSY":
-                raise StoreError("another Gravesmith is already running on it") from error
-            raise
-        yield
-
-
-def _migrate(path: Path) -> None:
-    with closing(sqlite3.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)) as connection:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        (application,) = connection.execute("PRAGMA application_id").fetchone()
-        if application != schema.APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise StoreError("it belongs to another program")
-        if version > formats.current():
-            raise StoreError("it was written by a newer Gravesmith, so upgrade this one")
-        connection.execute("PRAGMA journal_mode = WAL")
-        schema.upgrade(connection, version)
-
-
-@contextmanager
-def _causes() -> Iterator[None]:
+def causes() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from typing import TypeVar
 
 import msgspec
 
@@ -12,7 +13,9 @@ from bot.model.table import Table
 
 _log = logging.getLogger(__name__)
 
-_TABLE = msgspec.json.Decoder(Table)
+_Value = TypeVar("_Value")
+
+TABLE = msgspec.json.Decoder(Table)
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 
 
@@ -42,7 +45,7 @@ def encoded(value: object) -> str:
 
 def table_in(document: str) -> Table | None:
     try:
-        return _TABLE.decode(document)
+        return TABLE.decode(document)
     except msgspec.DecodeError as error:
         _log.warning("A stored table cannot be read: %s", error)
         return None
@@ -63,19 +66,22 @@ def events_in(text: str) -> tuple[Event, ...]:
         return (Illegible(),)
 
 
-def of_table(table: Table) -> str:
-    return _proved(table, _TABLE)
-
-
 def of_events(events: Sequence[Event]) -> str:
-    return _proved(events, _EVENTS)
+    text = written(events)
+    read_back(text, _EVENTS)
+    return text.decode()
 
 
-def _proved(value: object, reader: "msgspec.json.Decoder[Table] | msgspec.json.Decoder[tuple[Event, ...]]") -> str:
-    """Ranges are checked only on reading, so the text is read once before it is trusted."""
+def written(value: object) -> bytes:
     try:
-        text = msgspec.json.encode(value)
-        reader.decode(text)
+        return msgspec.json.encode(value)
     except (msgspec.MsgspecError, UnicodeError, OverflowError) as error:
         raise Unstorable(error) from error
-    return text.decode()
+
+
+def read_back(text: bytes, reader: "msgspec.json.Decoder[_Value]") -> _Value:
+    """Ranges are checked only on reading, so new text is read once before it is trusted."""
+    try:
+        return reader.decode(text)
+    except msgspec.MsgspecError as error:
+        raise Unstorable(error) from error

@@ -1,34 +1,33 @@
-"""Each table's document, log and undo record."""
+"""Each table's document, log and undo records."""
 
 import asyncio
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import aiosqlite
 
 from bot.core import limits
-from bot.core.value import replace
-from bot.model.events import Entry, Event, Mark
-from bot.model.events.base import Personal
-from bot.model.events.injury import FirstAid
+from bot.model.events import Entry
 from bot.model.table import Table
-from bot.store import documents
-from bot.store.database import Database
+from bot.store import documents, packing
+from bot.store.cache import TableCache
+from bot.store.database import Database, StoreError, inserting
+from bot.store.log import ENTRY_COLUMNS, Logged, Row, logged_in, row_of
+from bot.store.packing import Packed, Packing, Rows
 
-_ENTRY_COLUMNS = "events, time, mark, user"
-
-# Inserting into this view makes a whole change one statement: atomic, and one trip to SQLite's thread.
+# Inserting into this view makes any number of whole changes one statement: atomic, and one trip to SQLite's thread.
 _CHANGE_VIEW = """
-CREATE TEMP VIEW change (table_id, server, parent, old_history, old_document, history, document,
+CREATE TEMP VIEW change (table_id, server, parent, old_history, old_document, history, document, parts,
                          interaction, user, time, mark, subjects, events, used_dice)
-AS SELECT 0, 0, 0, 0, '', 0, '', 0, 0, 0, '', '', '', 0
+AS SELECT 0, 0, 0, 0, '', 0, '', '', 0, 0, 0, '', '', '', 0
 """
 _CHANGE_TRIGGER = f"""
 CREATE TEMP TRIGGER apply_change INSTEAD OF INSERT ON change BEGIN
     INSERT INTO tables VALUES (NEW.table_id, NEW.server, NEW.parent, NEW.history, NEW.document)
         ON CONFLICT (id) DO UPDATE SET history = NEW.history, document = NEW.document;
+    INSERT OR REPLACE INTO parts SELECT NEW.table_id, key, value FROM json_each(NEW.parts);
     INSERT INTO log VALUES (NULL, NEW.table_id, NEW.server, NEW.history, NEW.interaction, NEW.user,
                             NEW.time, NEW.mark, NEW.subjects, NEW.events);
     INSERT INTO undo SELECT NULL, NEW.table_id, NEW.server, NEW.interaction, NEW.used_dice,
@@ -37,9 +36,12 @@ CREATE TEMP TRIGGER apply_change INSTEAD OF INSERT ON change BEGIN
         SELECT id FROM undo WHERE table_id = NEW.table_id ORDER BY id DESC LIMIT 1 OFFSET {limits.UNDO_DEPTH});
 END
 """
-_CHANGE = "INSERT INTO change VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-DROP_UNREACHABLE_HISTORIES = """DELETE FROM log WHERE table_id = :id AND history != :history
-                                AND history NOT IN (SELECT history FROM undo WHERE table_id = :id)"""
+ENSURE_TABLE = "INSERT OR IGNORE INTO tables VALUES (?, ?, ?, 0, ?)"
+UNREACHABLE_HISTORIES = """SELECT DISTINCT history FROM log WHERE table_id = :id
+    EXCEPT SELECT history FROM tables WHERE id = :id EXCEPT SELECT history FROM undo WHERE table_id = :id"""
+EMPTY = documents.encoded(Table())
+_ENTRIES_A_COMMIT = 1_000
+_CHANGES_BETWEEN_CLEARINGS = 25
 
 
 class Place(NamedTuple):
@@ -48,33 +50,28 @@ class Place(NamedTuple):
     parent: int
 
 
-class Logged(NamedTuple):
-    entry: Entry
-    user: int | None
-
-
 @dataclass(frozen=True)
 class Stored:
     place: Place
-    document: str
+    packed: Packed
     history: int
     gms: frozenset[int]
     already_applied: bool
 
-    @cached_property
+    @property
     def table_if_readable(self) -> Table | None:
-        return documents.table_in(self.document)
+        return self.packed.table
 
     @property
     def table(self) -> Table:
-        if self.table_if_readable is None:
+        if self.packed.table is None:
             raise documents.Unreadable
-        return self.table_if_readable
+        return self.packed.table
 
 
 @dataclass(frozen=True)
 class Change:
-    document: str
+    packing: Packing
     interaction: int
     logged: Logged
     used_dice: bool = False
@@ -84,45 +81,53 @@ class Change:
 class Undoable:
     id: int
     interaction: int
-    document: str
+    before: Rows  # `packing.unpack` makes a table of them.
     history: int
     logged: Logged
     used_dice: bool
 
 
-EMPTY = documents.of_table(Table())
-
-
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._cache = TableCache()
+        self._decoding = asyncio.Lock()
 
     async def prepare(self) -> None:
         await self._database.write(_CHANGE_VIEW)
         await self._database.write(_CHANGE_TRIGGER)
 
     async def load(self, place: Place, interaction: int = 0) -> Stored:
-        [(document, history, gms, applied)] = await self._database.read(
-            """SELECT document, history, (SELECT group_concat(appointee) FROM gms WHERE table_id = :id),
-                      EXISTS (SELECT 1 FROM log WHERE interaction = :interaction)
-               FROM (SELECT 1) LEFT JOIN tables ON id = :id""",
-            {"id": place.channel, "interaction": interaction},
-        )
-        appointed = frozenset(map(int, gms.split(",") if gms else ()))
-        return Stored(place, document or EMPTY, history or 0, appointed, applied)
+        if stored := self._load_at_once(place, interaction):
+            return stored
+        # One at a time, or a burst of commands would each decode a copy of a large table.
+        async with self._decoding:
+            while not (stored := self._load_at_once(place, interaction)):
+                for (outline,) in await self._database.read(
+                    "SELECT document FROM tables WHERE id = ?", (place.channel,)
+                ):
+                    rows = await self._rows(place, outline)
+                    self._cache.put(place.channel, await asyncio.to_thread(packing.unpack, rows))
+        return stored
 
     async def commit(self, before: Stored, change: Change) -> None:
-        await self._database.write(_CHANGE, _change_row(before, change, before.history))
+        if before.packed.parts and before.packed.changes % _CHANGES_BETWEEN_CLEARINGS == 0:
+            async with self._database.transaction() as sql:
+                await drop_unnamed_parts(sql, before.place.channel)
+        await self._database.insert_with_others("change", _change_row(before, change, before.history))
+        self._cache.put(before.place.channel, change.packing.packed)
 
-    async def latest_change(self, place: Place) -> Undoable | None:
-        rows = await self._database.read(
-            f"""SELECT undo.id, interaction, document, undo.history, used_dice, {_ENTRY_COLUMNS}
-                FROM undo JOIN log USING (interaction) WHERE undo.table_id = ? ORDER BY undo.id DESC LIMIT 1""",
-            (place.channel,),
-        )
-        for undo_id, interaction, document, history, used_dice, *entry in rows:
-            return Undoable(undo_id, interaction, document, history, _logged(entry), used_dice)
-        return None
+    async def undoable(self, place: Place) -> AsyncIterator[Undoable]:
+        """Each change that undo can reach, newest first. The table's lock must be held throughout."""
+        newer = 2**63 - 1
+        while found := await self._database.read(
+            f"""SELECT undo.id, interaction, document, undo.history, used_dice, {ENTRY_COLUMNS}
+                FROM undo JOIN log USING (interaction) WHERE undo.table_id = ? AND undo.id < ?
+                ORDER BY undo.id DESC LIMIT 1""",
+            (place.channel, newer),
+        ):
+            [(newer, interaction, outline, history, used_dice, *entry)] = found
+            yield Undoable(newer, interaction, await self._rows(place, outline), history, logged_in(entry), used_dice)
 
     async def commit_undo(self, before: Stored, undone: Undoable, change: Change) -> None:
         async with self._database.transaction() as sql:
@@ -135,99 +140,105 @@ class Games:
                        AND mark = 'done' AND interaction IS NOT NULL""",
                     (undone.history, before.place.channel, before.history),
                 )
-            await sql.execute(_CHANGE, _change_row(before, change, undone.history))
+            await sql.execute(*inserting("change", [_change_row(before, change, undone.history)]))
+        self._cache.put(before.place.channel, change.packing.packed)
 
-    async def commit_restore(self, before: Stored, change: Change, log: Sequence[Logged]) -> None:
-        """The file's log becomes a new history, and the old one stays for as long as undo can reach it."""
+    async def commit_restore(self, before: Stored, change: Change, log: Sequence[Row]) -> None:
+        """The file's log becomes a new history, and the old one stays for as long as undo can reach it.
+
+        A long log goes in by many commits, between which other tables have theirs. It shows only after the last.
+        """
         place, history = before.place, change.interaction
-        rows = await asyncio.to_thread(lambda: [(place.channel, place.server, history, *_log_row(x)) for x in log])
-        async with self._database.transaction() as sql:
-            await sql.execute("PRAGMA defer_foreign_keys = ON")
-            await sql.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?, NULL, ?, ?, ?, ?, ?)", rows)
-            await sql.execute(_CHANGE, _change_row(before, change, history))
-            await sql.execute(DROP_UNREACHABLE_HISTORIES, {"id": place.channel, "history": history})
+        try:
+            await self._database.write(ENSURE_TABLE, table_row(place))
+            for start in range(0, len(log), _ENTRIES_A_COMMIT):
+                entries = log[start : start + _ENTRIES_A_COMMIT]
+                rows = [(None, place.channel, place.server, history, None, *entry) for entry in entries]
+                await self._database.write(*inserting("log", rows))
+            await self._database.write(*inserting("change", [_change_row(before, change, history)]))
+            self._cache.put(place.channel, change.packing.packed)
+        finally:
+            # Whatever is left over cannot be seen, and the next restore clears it out.
+            with suppress(StoreError):
+                await self._drop_unreachable(place)
 
     async def log(self, stored: Stored, *, skip: int, most: int, character: int | None = None) -> list[Logged]:
         """Newest first."""
         rows = await self._database.read(
-            f"""SELECT {_ENTRY_COLUMNS} FROM log WHERE table_id = ? AND history = ? AND instr(subjects, ?)
+            f"""SELECT {ENTRY_COLUMNS} FROM log WHERE table_id = ? AND history = ? AND instr(subjects, ?)
                 ORDER BY id DESC LIMIT ? OFFSET ?""",
             (stored.place.channel, stored.history, "," if character is None else f",{character},", most, skip),
         )
-        return await asyncio.to_thread(lambda: [_logged(row) for row in rows])
+        return await asyncio.to_thread(lambda: [logged_in(row) for row in rows])
 
-    async def recent_log(self, stored: Stored, size: int) -> list[Logged]:
+    async def recent_log(self, stored: Stored, size: int) -> list[Row]:
         """Newest first, to one entry past this many characters of events."""
-        rows = await self._database.read(
-            f"""SELECT {_ENTRY_COLUMNS} FROM log WHERE id IN (
+        return await self._database.read(
+            f"""SELECT {ENTRY_COLUMNS} FROM log WHERE id IN (
                     SELECT id FROM (SELECT id, sum(length(events)) OVER (ORDER BY id DESC) - length(events) AS newer
                                     FROM log WHERE table_id = ? AND history = ?) WHERE newer <= ?)
                 ORDER BY id DESC""",
             (stored.place.channel, stored.history, size),
         )
-        return await asyncio.to_thread(lambda: [_logged(row) for row in rows])
 
     async def entry(self, place: Place, interaction: int) -> Entry | None:
         rows = await self._database.read(
-            f"SELECT {_ENTRY_COLUMNS} FROM log WHERE interaction = ? AND table_id = ?", (interaction, place.channel)
+            f"SELECT {ENTRY_COLUMNS} FROM log WHERE interaction = ? AND table_id = ?", (interaction, place.channel)
         )
-        return _logged(rows[0]).entry if rows else None
+        return logged_in(rows[0]).entry if rows else None
+
+    def _load_at_once(self, place: Place, interaction: int) -> Stored | None:
+        """None for a large table that has yet to be decoded."""
+        outline, history, gms, applied = self._database.look_up(
+            """SELECT coalesce(document, :empty), history,
+                      (SELECT group_concat(appointee) FROM gms WHERE table_id = :id),
+                      EXISTS (SELECT 1 FROM log WHERE interaction = :interaction)
+               FROM (SELECT 1) LEFT JOIN tables ON id = :id""",
+            {"id": place.channel, "interaction": interaction, "empty": EMPTY},
+        )
+        packed = self._cache.get(place.channel, outline)
+        if packed is None:
+            if not packing.is_small(outline):
+                return None
+            self._cache.put(place.channel, packed := packing.unpack(Rows(outline)))
+        return Stored(place, packed, history or 0, frozenset(map(int, gms.split(",") if gms else ())), applied)
+
+    async def _rows(self, place: Place, outline: str) -> Rows:
+        sql = "SELECT key, text FROM parts WHERE table_id = ? AND key IN (SELECT value FROM json_each(?))"
+        keys = packing.keys_in(outline)
+        return Rows(outline, dict(await self._database.read(sql, (place.channel, documents.encoded(keys)))))
+
+    async def _drop_unreachable(self, place: Place) -> None:
+        async with self._database.transaction() as sql:
+            await drop_unnamed_parts(sql, place.channel)
+        for (history,) in await self._database.read(UNREACHABLE_HISTORIES, {"id": place.channel}):
+            while await self._database.write(
+                """DELETE FROM log WHERE id IN (SELECT id FROM log WHERE table_id = ? AND history = ? LIMIT ?)
+                   RETURNING id""",
+                (place.channel, history, _ENTRIES_A_COMMIT),
+            ):
+                pass
 
 
-async def note_in_log(sql: aiosqlite.Connection, table_id: int, interaction: int, logged: Logged) -> None:
-    """An entry with no undo record, which /undo therefore passes over."""
+async def drop_unnamed_parts(sql: aiosqlite.Connection, table_id: int) -> None:
+    outlines = await sql.execute_fetchall(
+        "SELECT document FROM tables WHERE id = ?1 UNION ALL SELECT document FROM undo WHERE table_id = ?1", (table_id,)
+    )
+    named = {key for (outline,) in outlines for key in packing.keys_in(outline)}
     await sql.execute(
-        "INSERT INTO log SELECT NULL, id, server, history, ?, ?, ?, ?, ?, ? FROM tables WHERE id = ?",
-        (interaction, *_log_row(logged), table_id),
+        "DELETE FROM parts WHERE table_id = ? AND key NOT IN (SELECT value FROM json_each(?))",
+        (table_id, documents.encoded(named)),
     )
 
 
-async def strike_from_log(sql: aiosqlite.Connection, table_id: int, history: int, characters: Collection[int]) -> None:
-    """An entry that these characters shared with others keeps the others' part."""
-
-    def rewritten(rows: Iterable[Any]) -> list[tuple[str, str, int]]:
-        kept = ((_without(characters, documents.events_in(events)), row_id) for row_id, events in rows)
-        return [(_subjects(events), documents.encoded(events), row_id) for events, row_id in kept]
-
-    for character in characters:
-        rows = await sql.execute_fetchall(
-            "SELECT id, events FROM log WHERE table_id = ? AND history = ? AND instr(subjects, ?)",
-            (table_id, history, f",{character},"),
-        )
-        entries = await asyncio.to_thread(rewritten, rows)
-        await sql.executemany("UPDATE log SET subjects = ?, events = ? WHERE id = ?", entries)
-        await sql.executemany("DELETE FROM log WHERE subjects = ',' AND id = ?", [entry[2:] for entry in entries])
+def table_row(place: Place) -> Row:
+    return place.channel, place.server, place.parent, EMPTY
 
 
-def _without(characters: Collection[int], events: Sequence[Event]) -> list[Event]:
-    return [
-        replace(event, healer=None)
-        if isinstance(event, FirstAid) and event.healer and event.healer.id in characters
-        else event
-        for event in events
-        if not (isinstance(event, Personal) and event.who.id in characters)
-    ]
-
-
-def _change_row(before: Stored, change: Change, history: int) -> tuple[object, ...]:
-    place = before.place
+def _change_row(before: Stored, change: Change, history: int) -> Row:
+    place, (packed, new_parts) = before.place, change.packing
     return (
-        *(place.channel, place.server, place.parent, before.history, before.document),
-        *(history, change.document, change.interaction, *_log_row(change.logged), change.used_dice),
+        *(place.channel, place.server, place.parent, before.history, before.packed.outline),
+        *(history, packed.outline, documents.encoded(new_parts) if new_parts else None),
+        *(change.interaction, *row_of(change.logged), change.used_dice),
     )
-
-
-def _log_row(logged: Logged) -> tuple[object, ...]:
-    entry = logged.entry
-    return logged.user, entry.time, entry.mark.value, _subjects(entry.events), documents.of_events(entry.events)
-
-
-def _subjects(events: Sequence[Event]) -> str:
-    subjects = {event.who.id for event in events if isinstance(event, Personal)}
-    subjects |= {event.healer.id for event in events if isinstance(event, FirstAid) and event.healer}
-    return "," + "".join(f"{subject}," for subject in sorted(subjects))
-
-
-def _logged(row: Sequence[Any]) -> Logged:
-    events, time, mark, user = row
-    return Logged(Entry(documents.events_in(events), time, Mark(mark)), user)

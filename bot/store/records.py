@@ -4,15 +4,8 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from bot.store.database import Database
-from bot.store.games import DROP_UNREACHABLE_HISTORIES, EMPTY, Logged, Place, Stored, note_in_log, strike_from_log
-
-_ENSURE_TABLE = "INSERT OR IGNORE INTO tables VALUES (?, ?, ?, 0, ?)"
-
-
-class UndoRecord(NamedTuple):
-    id: int
-    history: int
-    document: str
+from bot.store.games import ENSURE_TABLE, UNREACHABLE_HISTORIES, Place, Stored, drop_unnamed_parts, table_row
+from bot.store.log import Logged, note_in_log, strike_from_log
 
 
 class LogNote(NamedTuple):
@@ -24,8 +17,9 @@ class Erasure(NamedTuple):
     """A table and its undo records without one member, and by history the ids of their characters."""
 
     user: int
-    document: str
-    undo_documents: Mapping[int, str | None]  # None drops a record that cannot be read.
+    outline: str
+    undo_outlines: Mapping[int, str | None]  # None drops a record that cannot be read.
+    new_parts: Mapping[str, str]
     characters: Mapping[int, Collection[int]]
 
 
@@ -53,7 +47,7 @@ class Records:
 
     async def link(self, place: Place, home: Place, note: LogNote) -> None:
         async with self._database.transaction() as sql:
-            await sql.execute(_ENSURE_TABLE, _table_row(home))
+            await sql.execute(ENSURE_TABLE, table_row(home))
             await sql.execute(
                 "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?)",
                 (place.channel, place.server, place.parent, home.channel),
@@ -69,7 +63,7 @@ class Records:
 
     async def appoint(self, home: Place, appointee: int, note: LogNote) -> None:
         async with self._database.transaction() as sql:
-            await sql.execute(_ENSURE_TABLE, _table_row(home))
+            await sql.execute(ENSURE_TABLE, table_row(home))
             await sql.execute("INSERT OR IGNORE INTO gms VALUES (?, ?, ?)", (home.channel, home.server, appointee))
             await note_in_log(sql, home.channel, *note)
 
@@ -80,24 +74,21 @@ class Records:
 
     async def wipe(self, home: Place) -> None:
         await self._database.write("DELETE FROM tables WHERE id = ?", (home.channel,))
-        await self.erased()
+        self._links = {channel: table_id for channel, table_id in self._links.items() if table_id != home.channel}
+        await self.scrub()
 
     async def tables_in(self, server: int) -> list[Place]:
         rows = await self._database.read("SELECT server, id, parent FROM tables WHERE server = ?", (server,))
         return [Place(*row) for row in rows]
 
-    async def undo_records_naming(self, home: Place, user: int) -> list[UndoRecord]:
-        rows = await self._database.read(
-            "SELECT id, history, document FROM undo WHERE table_id = ? AND instr(document, ?)", (home.channel, user)
-        )
-        return [UndoRecord(*row) for row in rows]
-
     async def forget(self, stored: Stored, erasure: Erasure) -> None:
         table_id = stored.place.channel
-        values = {"id": table_id, "user": erasure.user, "history": stored.history}
+        values = {"id": table_id, "user": erasure.user}
         async with self._database.transaction() as sql:
-            await sql.execute("UPDATE tables SET document = ? WHERE id = ?", (erasure.document, table_id))
-            records = erasure.undo_documents.items()
+            await sql.execute("UPDATE tables SET document = ? WHERE id = ?", (erasure.outline, table_id))
+            parts = [(table_id, *part) for part in erasure.new_parts.items()]
+            await sql.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", parts)
+            records = erasure.undo_outlines.items()
             await sql.executemany("DELETE FROM undo WHERE id = ?1 AND ?2 IS NULL", records)
             await sql.executemany("UPDATE undo SET document = ?2 WHERE id = ?1", records)
             await sql.execute("UPDATE log SET user = NULL WHERE table_id = :id AND user = :user", values)
@@ -110,10 +101,10 @@ class Records:
                    AND NOT EXISTS (SELECT 1 FROM log WHERE interaction = undo.interaction)""",
                 values,
             )
-            await sql.execute(DROP_UNREACHABLE_HISTORIES, values)
+            await sql.execute(f"DELETE FROM log WHERE table_id = :id AND history IN ({UNREACHABLE_HISTORIES})", values)
+            await drop_unnamed_parts(sql, table_id)
 
-    async def erased(self) -> None:
-        await self.prepare()
+    async def scrub(self) -> None:
         await self._database.scrub()
 
     async def places(self, server: int | None) -> list[Place]:
@@ -153,9 +144,6 @@ class Records:
             await sql.execute(
                 "DELETE FROM departed WHERE since <= ? AND channel NOT IN (SELECT id FROM tables)", (lost_before,)
             )
-        await self.erased()
+        await self.prepare()
+        await self.scrub()
         return len(list(purged))
-
-
-def _table_row(home: Place) -> tuple[object, ...]:
-    return home.channel, home.server, home.parent, EMPTY

@@ -41,7 +41,7 @@ async def act(interaction: Interaction, action: Callable[[Play, Seat], bool | No
 
 async def show(interaction: Interaction, view: Callable[[Seat], Reply | Form], *, in_place: bool = False) -> None:
     async def work(caller: Caller) -> Reply | Form:
-        return view(await interaction.client.tables.seat(caller))
+        return await interaction.client.tables.show(caller, view)
 
     await answer(interaction, work, in_place=in_place)
 

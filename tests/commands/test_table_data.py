@@ -94,7 +94,7 @@ async def test_a_restore_brings_no_gms_and_no_members_from_another_server(busy):
 
 async def test_an_export_trims_its_oldest_log_to_fit(busy, monkeypatch):
     whole = await busy.export()
-    monkeypatch.setattr("bot.store.archive._EXPORT_BYTES", len(whole) - 1_000)
+    monkeypatch.setattr("bot.store.archive.EXPORT_BYTES", len(whole) - 1_000)
     assert "as more would not fit" in await busy.gm("gm export")
     kept = json.loads(await busy.export())["log"]
     assert 0 < len(kept) < len(json.loads(whole)["log"]) and kept == json.loads(whole)["log"][-len(kept) :]

@@ -9,7 +9,7 @@ from typing import get_args
 
 from bot.model.events import Event
 from bot.store import archive, formats
-from bot.store.database import open_database
+from bot.store.opening import open_database
 from tests.support import schema
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -1,0 +1,32 @@
+"""Who is asking, and where."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.app.permissions import Member, Seat
+from bot.store.games import Place, Stored
+
+
+async def _always() -> None:
+    """For a caller who has no deadline."""
+
+
+@dataclass(frozen=True)
+class Caller:
+    place: Place
+    user: int
+    roles: frozenset[int]
+    manages: bool
+    interaction: int
+    time: int
+    # Awaited just before every write. It raises if Discord has already shown the command as failed.
+    still_waiting: Callable[[], Awaitable[None]] = _always
+
+
+def member(caller: Caller, stored: Stored) -> Member:
+    appointed = caller.user in stored.gms or not stored.gms.isdisjoint(caller.roles)
+    return Member(caller.user, caller.manages or appointed)
+
+
+def seated(caller: Caller, stored: Stored) -> Seat:
+    return Seat(caller.user, member(caller, stored).is_gm, stored.table)

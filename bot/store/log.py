@@ -1,0 +1,73 @@
+"""Log entries as rows."""
+
+import asyncio
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
+
+import aiosqlite
+
+from bot.core.value import replace
+from bot.model.events import Entry, Event, Mark
+from bot.model.events.base import Personal
+from bot.model.events.injury import FirstAid
+from bot.store import documents
+
+ENTRY_COLUMNS = "events, time, mark, user"
+
+Row = tuple[object, ...]
+
+
+class Logged(NamedTuple):
+    entry: Entry
+    user: int | None
+
+
+def row_of(logged: Logged) -> Row:
+    entry = logged.entry
+    return logged.user, entry.time, entry.mark.value, _subjects(entry.events), documents.of_events(entry.events)
+
+
+def logged_in(row: Sequence[Any]) -> Logged:
+    events, time, mark, user = row
+    return Logged(Entry(documents.events_in(events), time, Mark(mark)), user)
+
+
+async def note_in_log(sql: aiosqlite.Connection, table_id: int, interaction: int, logged: Logged) -> None:
+    """An entry with no undo record, which /undo therefore passes over."""
+    await sql.execute(
+        "INSERT INTO log SELECT NULL, id, server, history, ?, ?, ?, ?, ?, ? FROM tables WHERE id = ?",
+        (interaction, *row_of(logged), table_id),
+    )
+
+
+async def strike_from_log(sql: aiosqlite.Connection, table_id: int, history: int, characters: Collection[int]) -> None:
+    """An entry that these characters shared with others keeps the others' part."""
+
+    def rewritten(rows: Iterable[Any]) -> list[tuple[str, str, int]]:
+        kept = ((_without(characters, documents.events_in(events)), row_id) for row_id, events in rows)
+        return [(_subjects(events), documents.encoded(events), row_id) for events, row_id in kept]
+
+    for character in characters:
+        rows = await sql.execute_fetchall(
+            "SELECT id, events FROM log WHERE table_id = ? AND history = ? AND instr(subjects, ?)",
+            (table_id, history, f",{character},"),
+        )
+        entries = await asyncio.to_thread(rewritten, rows)
+        await sql.executemany("UPDATE log SET subjects = ?, events = ? WHERE id = ?", entries)
+        await sql.executemany("DELETE FROM log WHERE subjects = ',' AND id = ?", [entry[2:] for entry in entries])
+
+
+def _without(characters: Collection[int], events: Sequence[Event]) -> list[Event]:
+    return [
+        replace(event, healer=None)
+        if isinstance(event, FirstAid) and event.healer and event.healer.id in characters
+        else event
+        for event in events
+        if not (isinstance(event, Personal) and event.who.id in characters)
+    ]
+
+
+def _subjects(events: Sequence[Event]) -> str:
+    subjects = {event.who.id for event in events if isinstance(event, Personal)}
+    subjects |= {event.healer.id for event in events if isinstance(event, FirstAid) and event.healer}
+    return "," + "".join(f"{subject}," for subject in sorted(subjects))
