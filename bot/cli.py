@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import logging
 import os
+import re
 import signal
 import sys
 from contextlib import suppress
@@ -17,6 +18,8 @@ from bot.store.database import StoreError
 from bot.store.opening import back_up
 
 _log = logging.getLogger(__name__)
+
+_DEFAULT_RATE_LIMIT = "30"
 
 
 class _Redacting(logging.Formatter):
@@ -51,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="gravesmith",
         description="Run the Gravesmith Discord bot.",
-        epilog="DISCORD_TOKEN and DATABASE_PATH come from the environment, or from .env in the working folder.",
+        epilog="DISCORD_TOKEN, DATABASE_PATH and RATE_LIMIT come from the environment, or .env in the working folder.",
     )
     parser.add_argument("--version", action="version", version=f"gravesmith {__version__}")
     commands = parser.add_subparsers(dest="command", title="instead of running the bot")
@@ -68,6 +71,11 @@ def _run(path: Path) -> None:
         sys.exit("gravesmith: DISCORD_TOKEN is not set. Put your bot's token in .env, or try `gravesmith demo`.")
     if not (token.isascii() and token.isprintable()) or " " in token:
         sys.exit("gravesmith: DISCORD_TOKEN holds a space or a stray character. Paste the token alone.")
+    rate_limit = os.environ.get("RATE_LIMIT", "").strip() or _DEFAULT_RATE_LIMIT
+    if not re.fullmatch("[0-9]{1,9}", rate_limit):
+        sys.exit(
+            "gravesmith: RATE_LIMIT is how many commands a member may send in 10 s: a whole number, 0 for no limit."
+        )
     _log_to_stderr(token)
     if "DYNO" in os.environ:
         _log.warning(
@@ -78,7 +86,7 @@ def _run(path: Path) -> None:
     from bot.runtime.serve import CannotServe, serve
 
     try:
-        asyncio.run(serve(token, path))
+        asyncio.run(serve(token, path, int(rate_limit)))
     except StoreError as error:
         sys.exit(f"gravesmith: cannot use the database {path} (DATABASE_PATH): {error}.")
     except CannotServe as error:
@@ -100,6 +108,8 @@ def _demo(port: int) -> None:
 
     from bot.runtime.demo import serve_demo
 
+    # A shell starts a background job with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         with suppress(KeyboardInterrupt):

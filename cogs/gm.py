@@ -25,6 +25,7 @@ from bot.views.text import plural
 from bot.views.visibility import Scene
 from cogs.plumbing import suggest
 from cogs.plumbing.access import add_gms_and_links
+from cogs.plumbing.channels import Channel, PlayableChannel
 from cogs.plumbing.flow import Interaction, act, answer
 from cogs.plumbing.options import OneToHundred, choices, given
 
@@ -135,9 +136,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
 
     @app_commands.command(description="Play in this channel at another channel's table")
     @app_commands.describe(channel="The channel or forum post whose table to share")
-    async def link(
-        self, interaction: Interaction, channel: app_commands.AppCommandChannel | app_commands.AppCommandThread
-    ) -> None:
+    async def link(self, interaction: Interaction, channel: app_commands.Transform[Channel, PlayableChannel]) -> None:
         async def work(caller: Caller) -> Reply:
             if channel.type in (discord.ChannelType.category, discord.ChannelType.forum, discord.ChannelType.media):
                 raise Refusal("A category or a forum has no table. Choose a channel, or one of the forum's posts.")

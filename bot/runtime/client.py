@@ -1,5 +1,6 @@
 """The Discord client, and how an interaction becomes a caller at a table."""
 
+import asyncio
 import logging
 import random
 from collections.abc import AsyncIterator
@@ -7,6 +8,7 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import NoReturn, Self
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -16,7 +18,8 @@ from bot.app.tables import Caller, Tables
 from bot.app.worker import Worker
 from bot.core.dice import DiceSource
 from bot.core.refusal import Refusal
-from bot.runtime.replies import Replies
+from bot.runtime.clock import DiscordClock
+from bot.runtime.replies import Replies, Uninvited
 from bot.store.games import Games, Place
 from bot.store.opening import open_database
 from bot.store.records import Records
@@ -55,7 +58,7 @@ class _Tree(app_commands.CommandTree["Gravesmith"]):
     async def on_error(self, interaction: discord.Interaction["Gravesmith"], error: Exception, /) -> None:
         """Only what discord.py raises before or after a command's own work ends up here."""
 
-        async def explain() -> NoReturn:
+        async def explain(_still_waiting: object) -> NoReturn:
             if isinstance(error, app_commands.TransformerError):
                 raise Refusal("I cannot use one of those options. Pick it from the list that Discord offers.")
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -69,7 +72,8 @@ class _Tree(app_commands.CommandTree["Gravesmith"]):
 
 
 class Gravesmith(commands.AutoShardedBot):
-    def __init__(self, tables: Tables, records: Records, shard_count: int | None) -> None:
+    def __init__(self, tables: Tables, records: Records, shard_count: int | None, rate_limit: int) -> None:
+        clock = DiscordClock()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -81,15 +85,23 @@ class Gravesmith(commands.AutoShardedBot):
             max_messages=None,
             guild_ready_timeout=0.25,
             shard_count=shard_count,
+            http_trace=clock.trace,
         )
         self.tables = tables
         self.admin = Admin(self.tables, records)
-        self.replies = Replies()
+        self.replies = Replies(clock, rate_limit)
+        self._syncing: asyncio.Task[None] | None = None
 
     @classmethod
     @asynccontextmanager
     async def on_database(
-        cls, path: Path, dice: DiceSource | None = None, shard_count: int | None = None, *, worker: Worker | None = None
+        cls,
+        path: Path,
+        dice: DiceSource | None = None,
+        shard_count: int | None = None,
+        *,
+        worker: Worker | None = None,
+        rate_limit: int = 0,
     ) -> AsyncIterator[Self]:
         """A `worker` that is handed in is left running."""
         async with open_database(path) as database:
@@ -97,18 +109,29 @@ class Gravesmith(commands.AutoShardedBot):
             await games.prepare()
             await records.prepare()
             with closing(Worker()) as own_worker:
-                yield cls(Tables(games, records, dice or _FairDice(), worker or own_worker), records, shard_count)
+                tables = Tables(games, records, dice or _FairDice(), worker or own_worker)
+                yield cls(tables, records, shard_count, rate_limit)
+
+    @property
+    def invite(self) -> str:
+        assert self.application_id
+        return discord.utils.oauth_url(self.application_id, permissions=_PERMISSIONS)
 
     async def setup_hook(self) -> None:
         for name in COGS:
             await self.load_extension(name)
-        synced = await self.tree.sync()
-        assert self.application_id
-        invite = discord.utils.oauth_url(self.application_id, permissions=_PERMISSIONS)
-        _log.info("Synced %d commands. Invite me with %s", len(synced), invite)
+        _log.info("Invite me with %s", self.invite)
+        # Discord may ask for an hour's wait. Meanwhile it still has the commands of the last start.
+        self._syncing = asyncio.create_task(self._sync())
 
     async def on_ready(self) -> None:
         _log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
+
+    async def _sync(self) -> None:
+        try:
+            _log.info("Synced %d commands.", len(await self.tree.sync()))
+        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+            _log.error("The commands could not be synced, so Discord keeps those it had until my next start: %s", error)
 
 
 def caller_of(
@@ -120,6 +143,8 @@ def caller_of(
     if interaction.guild_id is None or channel is None or not isinstance(member, discord.Member):
         raise Refusal("I play in a server's channels, not in direct messages.")
     guild = interaction.client.get_guild(interaction.guild_id)
+    if guild is None and interaction.client.is_ready():
+        raise Uninvited(interaction.client.invite)
     if guild is None or guild.unavailable:
         raise Refusal(_COLD)
 

@@ -13,7 +13,7 @@ from bot.runtime.client import Gravesmith
 _log = logging.getLogger(__name__)
 
 # With the closing of the gateway and the database, a stop takes under ten seconds.
-_FINISH_SECONDS = 7.0
+_WORKING_SECONDS, _SENDING_SECONDS = 2.0, 5.0
 _CLOSE_SECONDS = 1.5
 _BAD_TOKEN = 4004
 
@@ -22,19 +22,19 @@ class CannotServe(Exception):
     """One line for whoever started the bot."""
 
 
-async def serve(token: str, path: Path) -> None:
+async def serve(token: str, path: Path, rate_limit: int) -> None:
     # The bot has no voice, so the missing voice libraries are not worth a warning.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
 
-    async with Gravesmith.on_database(path) as bot:
+    async with Gravesmith.on_database(path, rate_limit=rate_limit) as bot:
         connection = asyncio.create_task(_connect(bot, token))
         stopped = asyncio.create_task(stop.wait())
         try:
             done, _ = await asyncio.wait((connection, stopped), return_when=asyncio.FIRST_COMPLETED)
-            await bot.replies.finish(_FINISH_SECONDS)
+            await bot.replies.finish(_WORKING_SECONDS, _SENDING_SECONDS)
         finally:
             await asyncio.wait([asyncio.create_task(bot.close())], timeout=_CLOSE_SECONDS)
             connection.cancel()
@@ -53,5 +53,7 @@ async def _connect(bot: Gravesmith, token: str) -> None:
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection for good, with code {error.code}."
         raise CannotServe(rejected if error.code == _BAD_TOKEN else closed) from error
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+    except discord.HTTPException as error:
+        raise CannotServe(f"Discord would not let me in: {str(error).replace(token, '[token]')[:300]!r}") from error
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         raise CannotServe(f"cannot reach Discord ({type(error).__name__}). Check the network, then retry.") from error

@@ -1,6 +1,7 @@
 """What a command can do: change a table, look at one, just answer, or something of its own."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 import discord
 
@@ -20,7 +21,10 @@ Interaction = discord.Interaction[Gravesmith]
 async def answer(
     interaction: Interaction, work: Callable[[Caller], Awaitable[Reply | Form]], *, in_place: bool = False
 ) -> None:
-    await interaction.client.replies.answer(interaction, lambda: work(caller_of(interaction)), in_place=in_place)
+    def run(still_waiting: Callable[[], Awaitable[None]]) -> Awaitable[Reply | Form]:
+        return work(replace(caller_of(interaction), still_waiting=still_waiting))
+
+    await interaction.client.replies.answer(interaction, run, in_place=in_place)
 
 
 async def act(interaction: Interaction, action: Callable[[Play, Seat], bool | None], *, heavy: bool = False) -> None:

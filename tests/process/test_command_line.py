@@ -30,8 +30,30 @@ def test_version():
 async def test_it_reads_dot_env_makes_its_database_syncs_and_logs_its_invite(discord, tmp_path):
     (tmp_path / ".env").write_text(f'DISCORD_TOKEN = "{TOKEN}"\r\nDATABASE_PATH=my game.db\r\n', encoding="utf-8-sig")
     async with BotProcess(discord, tmp_path, DISCORD_TOKEN=None, DATABASE_PATH=None) as bot:
+        await bot.logs("Synced")
         assert (tmp_path / "my game.db").is_file() and "damage" in [command["name"] for command in discord.synced]
         assert "oauth2/authorize?client_id=1&scope=bot+applications.commands" in bot.log and "WARNING" not in bot.log
+    [gm] = (command for command in discord.synced if command["name"] == "gm")
+    [[channel]] = (option["options"] for option in gm["options"] if option["name"] == "link")
+    text, voice, news, threads, stage = 0, 2, 5, (10, 11, 12), 13
+    assert sorted(channel["channel_types"]) == [text, voice, news, *threads, stage]
+
+
+@pytest.mark.parametrize(("failure", "logged"), [((400, 30034), "30034"), ((429, 0, 3_600), "Retrying in 3600")])
+async def test_it_serves_though_its_commands_cannot_be_synced(discord, tmp_path, failure, logged):
+    discord.faults["sync"].append(failure)
+    async with BotProcess(discord, tmp_path) as bot:
+        await bot.logs(logged)
+        assert "Nobody is here" in await discord.ask("party")
+        bot.terminate()
+        assert await bot.ended() == 0 and "Traceback" not in bot.log
+
+
+async def test_an_old_sqlite_is_refused(discord, tmp_path):
+    pretend = "import sqlite3, bot.cli; sqlite3.sqlite_version_info = (3, 34, 1); bot.cli.main()"
+    process = BotProcess(discord, tmp_path, (sys.executable, "-c", pretend))
+    assert await process.run_to_its_end() != 0
+    assert "needs SQLite 3.35" in process.log and "has 3.34.1" in process.log and not process.database.exists()
 
 
 @pytest.mark.parametrize(
@@ -41,6 +63,7 @@ async def test_it_reads_dot_env_makes_its_database_syncs_and_logs_its_invite(dis
         ({"DISCORD_TOKEN": "wrong"}, "rejected DISCORD_TOKEN"),
         ({"DISCORD_TOKEN": f"Bot {TOKEN}"}, "token alone"),
         ({"DATABASE_PATH": "missing/bot.db"}, "folder is missing"),
+        ({"RATE_LIMIT": "-1"}, "RATE_LIMIT is how many"),
         ({"DATABASE_PATH": "."}, "is a folder"),
     ],
 )
@@ -114,8 +137,9 @@ async def test_the_procfile_starts_it_under_honcho_and_a_dyno_is_warned(discord,
     assert "ERASES LOCAL FILES" in honcho.log and "Stopped." in honcho.log
 
 
-async def test_the_demo_needs_no_token_and_serves_its_page_on_loopback(discord, tmp_path):
-    async with BotProcess(discord, tmp_path, (*PYTHON_M_BOT, "demo"), ready="/craft quote", DISCORD_TOKEN=None) as demo:
+async def test_the_demo_needs_no_token_and_serves_its_page_on_loopback_until_sigterm(discord, tmp_path):
+    in_the_background = ("sh", "-c", 'trap "" INT; exec "$@"', "sh", *PYTHON_M_BOT, "demo")
+    async with BotProcess(discord, tmp_path, in_the_background, ready="/craft quote", DISCORD_TOKEN=None) as demo:
         [address] = re.findall(r"http://127\.0\.0\.1:\S+", demo.log)
         async with aiohttp.request("GET", address) as page:
             assert (page.status, page.content_type) == (200, "text/html")

@@ -7,13 +7,13 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.crowds import crowded_file
 from tests.support.harness import dump
 from tests.support.loopback.kills import kill_repeatedly
 from tests.support.loopback.process import BotProcess
-from tests.support.loopback.stand_in import TOKEN
+from tests.support.loopback.stand_in import GM, TOKEN, buttons_of
 
 HIT = {"target": "Ana", "amount": "1"}
-PRIVATE = 64
 
 
 async def has(discord, hp):
@@ -47,7 +47,7 @@ async def test_fifty_commands_at_once_lose_no_update(discord, bot):
 async def test_a_button_pressed_twice_at_once_rolls_once(discord, bot):
     await discord.ask("gm table", who_rolls="players")
     await (card := await discord.send("damage", target="Ana", amount="100"))
-    roll = card.messages[0]["components"][0]["components"][0]["custom_id"]
+    roll = buttons_of(card)[0]
     answers = await asyncio.gather(await discord.press(roll), await discord.press(roll))
     assert sorted("already been answered" in answer for answer in answers) == [False, True]
 
@@ -71,44 +71,7 @@ async def test_an_interaction_that_arrives_again_is_ignored_even_after_a_restart
     async with BotProcess(discord, tmp_path):
         await discord.send_again(hit)
         assert "98 / 100" in await discord.ask("damage", **HIT)
-    assert len(hit.messages) == 1
-
-
-@pytest.mark.parametrize(
-    ("route", "failures", "arrives_by", "as_a_card"),
-    [
-        ("callback", [(429, 0)], "callback", True),
-        ("callback", [(500, 0)], "callback", True),
-        ("callback's reply", [(500, 0)], "callback", True),
-        ("callback", [(400, 50035)], "callback", False),
-        ("callback", [(404, 10062)] * 2, "channel", False),
-    ],
-    ids=["rate limit", "server error", "error after delivery", "card rejected", "expired token"],
-)
-async def test_a_failed_reply_is_sent_again_but_never_run_again(discord, bot, route, failures, arrives_by, as_a_card):
-    discord.faults[route].extend(failures)
-    hit = await discord.send("damage", **HIT)
-    assert "99 / 100" in await hit and await has(discord, 99)
-    assert (hit.messages[0]["route"], bool(hit.messages[0].get("embeds"))) == (arrives_by, as_a_card)
-
-
-async def test_a_private_answer_never_falls_back_to_the_channel_and_the_log_still_has_it(discord, bot):
-    discord.faults["callback"].extend([(404, 10062)] * 2)
-    secret = await discord.send("npc add", monster="Ogre")
-    await bot.logs("went unanswered")
-    assert "Ogre comes to the table" in await discord.ask("log") and not secret.messages
-
-
-async def test_a_slow_answer_is_deferred_and_keeps_its_visibility(discord, bot):
-    with closing(sqlite3.connect(bot.database, isolation_level=None)) as intruder:
-        intruder.execute("BEGIN IMMEDIATE")
-        # Each of these waits a second for the lock, so the last two are past the time to defer.
-        queue = [await discord.send("damage", **HIT) for _ in range(4)]
-        answers = await asyncio.gather(*queue[:3])
-    assert all("Nothing was changed" in answer and "locked" in answer for answer in answers)
-    assert queue[0].messages[0]["flags"] == PRIVATE and len(queue[2].messages) == 1
-    assert "99 / 100" in await queue[3]
-    assert [(each["route"], each.get("flags", 0)) for each in queue[3].messages] == [("webhook", 0)] * 2
+    assert [each["route"] for each in hit.messages if each["route"] != "second acknowledgement"] == ["callback"]
 
 
 async def test_a_full_disk_changes_nothing_and_play_goes_on_once_there_is_room(discord, bot):
@@ -119,6 +82,73 @@ async def test_a_full_disk_changes_nothing_and_play_goes_on_once_there_is_room(d
     assert dump(bot.database) == before
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
     assert "99 / 100" in await discord.ask("damage", **HIT)
+
+
+async def confirm(discord, command):
+    await (question := await discord.send(command))
+    return await (await discord.press(buttons_of(question)[0]))
+
+
+def on_disk(bot):
+    return b"".join(path.read_bytes() for path in bot.database.parent.glob("bot.db*"))
+
+
+async def erased_from_disk(bot, text):
+    async with asyncio.timeout(10):
+        while text in on_disk(bot):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+
+@pytest.mark.parametrize(("command", "success"), [("gm wipe", "Table wiped"), ("forget-me", "Forgotten")])
+async def test_an_erasure_is_told_as_done_though_the_file_cannot_grow(discord, tmp_path, command, success):
+    async with BotProcess(discord, tmp_path):
+        await discord.ask("gm restore", at=discord.channels[1], file=crowded_file(owner=None))
+    # The restart empties the WAL, which then has room to grow while the file itself has none.
+    async with BotProcess(discord, tmp_path) as bot:
+        await discord.ask("character create", name="Anastasia", fort=0, max_hp=100)
+        await discord.ask("gm restore", at=discord.channels[2], file=crowded_file(owner=None, characters=20))
+        resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (bot.database.stat().st_size, resource.RLIM_INFINITY))
+        assert success in await confirm(discord, command)
+        assert "Nobody is here" in await discord.ask("party") and b"Anastasia" in on_disk(bot)
+        resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+        await erased_from_disk(bot, b"Anastasia")
+
+
+async def test_a_name_leaves_the_disk_once_a_backup_has_stopped_reading(discord, bot):
+    await discord.ask("character create", name="Anastasia", fort=0, max_hp=100)
+    with closing(sqlite3.connect(bot.database, isolation_level=None)) as backup:
+        backup.executescript("BEGIN; SELECT count(*) FROM tables")
+        assert "Forgotten" in await confirm(discord, "forget-me")
+        assert b"Anastasia" in bot.database.with_name("bot.db-wal").read_bytes()
+    await erased_from_disk(bot, b"Anastasia")
+
+
+async def test_forget_me_says_how_far_it_got(discord, bot):
+    await discord.ask("gm restore", at=discord.channels[1], file=crowded_file(owner=GM))
+    await confirm(discord, "gm wipe")  # Empties the WAL.
+    await discord.ask("character create", name="Ana", fort=0, max_hp=100)
+    room = bot.database.with_name("bot.db-wal").stat().st_size + 80_000
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
+    assert "only 1 of this server's 2 tables" in await confirm(discord, "forget-me")
+    assert "Nobody is here" in await discord.ask("party")
+    assert "Hero 1" in await discord.ask("party", at=discord.channels[1])
+
+
+async def test_one_tables_failure_fails_no_other_in_its_commit(discord, bot):
+    others = discord.channels[1:]
+    with closing(sqlite3.connect(bot.database, isolation_level=None)) as sql:
+        sql.execute(
+            f"""CREATE TRIGGER spoil BEFORE INSERT ON log WHEN NEW.table_id = {others[2]}
+                BEGIN SELECT raise(ABORT, 'spoilt'); END"""
+        )
+        # While the first change waits for this lock, the others gather behind it.
+        sql.execute("BEGIN IMMEDIATE")
+        sent = [await discord.send("damage", **HIT)]
+        await discord.ask("party")
+        sent += [await discord.send("character create", at=at, name="Bo", fort=0, max_hp=9) for at in others]
+        await discord.ask("party")
+    assert ["🚫" in await each for each in sent] == [at == others[2] for at in discord.channels]
+    assert ["Bo" in await discord.ask("party", at=at) for at in others] == [at != others[2] for at in others]
 
 
 async def test_the_token_never_reaches_the_log(discord, bot):

@@ -28,6 +28,7 @@ class BotProcess:
             "PYTHONPATH": path,
             "STAND_IN_PORT": str(stand_in.port),
             "DISCORD_TOKEN": TOKEN,
+            "RATE_LIMIT": "0",
             "DATABASE_PATH": str(self.database),
         }
         self._environment = {name: value for name, value in (variables | environment).items() if value is not None}

@@ -5,6 +5,7 @@ import itertools
 import json
 import time
 from collections import defaultdict, deque
+from email.utils import formatdate
 
 from aiohttp import web
 
@@ -14,6 +15,9 @@ BOT_USER = {"id": str(APPLICATION), "username": "Gravesmith", "discriminator": "
 GM_USER = {"id": str(GM), "username": "GM", "discriminator": "0", "avatar": None}
 ADMINISTRATOR = "8"
 DISCORD_EPOCH = 1_420_070_400
+DEADLINE_SECONDS = 3
+NO_RESPONSE = "🚫 The application did not respond"
+DEFERRALS = (5, 6)
 OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 
 
@@ -25,12 +29,13 @@ def reply(body, status=200, **headers):
 class Asked:
     """One interaction. Awaiting it gives the bot's answer, as text."""
 
-    def __init__(self, payload):
+    def __init__(self, payload, seconds_ago):
         self.payload = payload
         self.id = int(payload["id"])
         self.answer = asyncio.get_running_loop().create_future()
         self.messages = []
-        self.sent_at = time.perf_counter()
+        self.sent_at = time.perf_counter() - seconds_ago
+        self.deferral = None
         self.seconds_to_acknowledge = self.seconds_to_answer = None
 
     def __await__(self):
@@ -44,13 +49,21 @@ class Asked:
             self.answer.set_result(json.dumps(message, ensure_ascii=False).replace("**", ""))
 
 
+def buttons_of(asked):
+    return [button["custom_id"] for row in asked.messages[-1]["components"] for button in row["components"]]
+
+
 class StandIn:
-    def __init__(self, channels=2):
+    def __init__(self, channels=6, *, clock_ahead=0):
+        """To the bot, `clock_ahead` is a host whose clock is that many seconds slow."""
+        self.clock_ahead = clock_ahead
+        self.slow_uploads = 0  # Seconds.
         self.channels = range(FIRST_CHANNEL, FIRST_CHANNEL + channels)
-        self.faults = defaultdict(deque)  # By route, the (status, code) of the next requests to fail.
+        self.faults = defaultdict(deque)  # By route, the (status, code[, wait]) of the next requests to fail.
         self.synced = []
+        self.last_upload = None
         self.resumes = 0
-        self._ids = itertools.count(int((time.time() - DISCORD_EPOCH) * 1_000) << 22)
+        self._ids = itertools.count()
         self._asked, self._files, self._latest = {}, {}, {}
         self._socket = None
         self._sequence = 0
@@ -58,6 +71,7 @@ class StandIn:
 
     async def __aenter__(self):
         app = web.Application(client_max_size=30_000_000)
+        app.on_response_prepare.append(self._date)
         app.add_routes(
             [
                 web.get("/gateway", self._gateway),
@@ -83,20 +97,23 @@ class StandIn:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
-    async def send(self, command, /, *, at=FIRST_CHANNEL, focus=None, **options):
-        """A GM's slash command or, with `focus`, a request for that option's suggestions."""
+    async def send(self, command, /, *, at=FIRST_CHANNEL, by=GM, server=SERVER, late=0, focus=None, **options):
+        """A GM's slash command or, with `focus`, a request for that option's suggestions.
+
+        One that is `late` was typed that many seconds ago, and held up by the gateway.
+        """
         top, *below = command.split()
         values = [self._option(name, value, focused=name == focus) for name, value in options.items()]
         files = {each["value"]: self._attachment(each["value"]) for each in values if each["type"] == 11}
         data = {"id": "1", "name": top, "type": 1, "resolved": {"attachments": files}}
         data["options"] = [{"name": below[0], "type": 1, "options": values}] if below else values
-        return await self._interact(4 if focus else 2, data, at)
+        return await self._interact(4 if focus else 2, data, at, by, server, late)
 
     async def ask(self, command, /, **options):
         return await (await self.send(command, **options))
 
-    async def press(self, custom_id):
-        return await self._interact(3, {"custom_id": custom_id, "component_type": 2}, FIRST_CHANNEL)
+    async def press(self, custom_id, *, late=0):
+        return await self._interact(3, {"custom_id": custom_id, "component_type": 2}, FIRST_CHANNEL, late=late)
 
     async def send_again(self, asked):
         await self._dispatch("INTERACTION_CREATE", asked.payload)
@@ -105,12 +122,19 @@ class StandIn:
         socket, self._socket = self._socket, None
         await socket.close(code=4000)
 
-    async def _interact(self, kind, data, channel):
-        interaction = str(next(self._ids))
+    def _snowflake(self, seconds_ago=0):
+        milliseconds = int((time.time() + self.clock_ahead - seconds_ago - DISCORD_EPOCH) * 1_000)
+        return str(milliseconds << 22 | next(self._ids) % 2**22)
+
+    async def _date(self, _request, response):
+        response.headers["Date"] = formatdate(time.time() + self.clock_ahead, usegmt=True)
+
+    async def _interact(self, kind, data, channel, by=GM, server=SERVER, late=0):
+        interaction = self._snowflake(late)
         payload = {"id": interaction, "token": interaction, "type": kind, "version": 1, "data": data}
-        payload |= {"application_id": str(APPLICATION), "attachment_size_limit": 10 * 2**20, "guild_id": str(SERVER)}
-        member = {"user": GM_USER, "roles": [], "flags": 0, "permissions": ADMINISTRATOR}
-        asked = Asked(payload | {"channel": _channel(channel), "member": member})
+        payload |= {"application_id": str(APPLICATION), "attachment_size_limit": 10 * 2**20, "guild_id": str(server)}
+        member = {"user": GM_USER | {"id": str(by)}, "roles": [], "flags": 0, "permissions": ADMINISTRATOR}
+        asked = Asked(payload | {"channel": _channel(channel), "member": member}, late)
         self._asked[interaction] = self._latest[str(channel)] = asked
         await self.send_again(asked)
         return asked
@@ -118,7 +142,7 @@ class StandIn:
     def _option(self, name, value, *, focused):
         option = {"name": name, "type": OPTION_TYPES[type(value)], "value": value, "focused": focused}
         if isinstance(value, bytes):
-            option["value"] = str(next(self._ids))
+            option["value"] = self._snowflake()
             self._files[option["value"]] = value
         return option
 
@@ -176,6 +200,8 @@ class StandIn:
         return reply({"url": self._gateway_url, "shards": 1, "session_start_limit": limit})
 
     async def _sync(self, request):
+        if failure := self._failure("sync"):
+            return failure
         self.synced = await request.json()
         return reply([command | {"id": "1", "application_id": str(APPLICATION)} for command in self.synced])
 
@@ -183,40 +209,51 @@ class StandIn:
         return web.Response(body=self._files.pop(request.match_info["id"]))
 
     async def _callback(self, request):
-        asked, body = self._asked[request.match_info["id"]], await _body(request)
+        asked, body = self._asked[request.match_info["id"]], await self._body(request)
         if failure := self._failure("callback"):
             return failure
         if asked.seconds_to_acknowledge is not None:
             asked.messages.append({"route": "second acknowledgement"})
             return reply({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
-        asked.seconds_to_acknowledge = time.perf_counter() - asked.sent_at
-        if body["type"] != 5:
+        if (seconds := time.perf_counter() - asked.sent_at) > DEADLINE_SECONDS:
+            if not asked.answer.done():
+                asked.answer.set_result(NO_RESPONSE)
+            return reply({"message": "Unknown interaction", "code": 10062}, 404)
+        asked.seconds_to_acknowledge = seconds
+        if body["type"] in DEFERRALS:
+            asked.deferral = body
+        else:
             asked.receive(body["data"], "callback")
         return self._failure("callback's reply") or reply({"interaction": {"id": str(asked.id), "type": 2}})
 
     async def _message(self, request):
-        where, body = request.match_info, await _body(request)
+        where, body = request.match_info, await self._body(request)
         route = "channel" if "channel" in where else "webhook"
         if failure := self._failure(route):
             return failure
         asked = self._latest[where["channel"]] if route == "channel" else self._asked[where["token"]]
-        asked.receive(body, route)
-        message = {"id": str(next(self._ids)), "channel_id": asked.payload["channel"]["id"], "author": BOT_USER}
+        if route == "webhook" and asked.seconds_to_acknowledge is None:
+            return reply({"message": "Unknown Webhook", "code": 10015}, 404)
+        asked.receive(body, "edit" if request.method == "PATCH" else route)
+        message = {"id": self._snowflake(), "channel_id": asked.payload["channel"]["id"], "author": BOT_USER}
         return reply(message | {"type": 0, "content": ""})
+
+    async def _body(self, request):
+        if request.content_type == "application/json":
+            return await request.json()
+        form = await request.post()
+        await asyncio.sleep(self.slow_uploads)
+        with form["files[0]"].file as file:
+            self.last_upload = file.read()
+        return json.loads(form["payload_json"])
 
     def _failure(self, route):
         if not self.faults[route]:
             return None
-        status, code = self.faults[route].popleft()
+        status, code, wait = (*self.faults[route].popleft(), 0.05)[:3]
         # The message holds the token, as a careless proxy's might, so that a log which repeats it is caught.
-        return reply({"message": f"Failed for {TOKEN}", "code": code, "retry_after": 0.05}, status, Via="stand-in")
+        return reply({"message": f"Failed for {TOKEN}", "code": code, "retry_after": wait}, status, Via="stand-in")
 
 
 def _channel(channel):
     return {"id": str(channel), "type": 0, "name": "table", "position": 0, "permission_overwrites": []}
-
-
-async def _body(request):
-    if request.content_type == "application/json":
-        return await request.json()
-    return json.loads((await request.post())["payload_json"])

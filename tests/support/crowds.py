@@ -1,0 +1,43 @@
+"""Large tables, for the tests and the benchmark."""
+
+import random
+
+from bot.core import limits
+from bot.model.character import Character
+from bot.model.defenses import Defenses, Reduction
+from bot.model.effect import Effect
+from bot.model.stats import ArmorClass, Modifier, Stat
+from bot.model.table import Table
+from bot.parse.attacks import weapons
+from bot.parse.levels import levels
+from bot.store import archive
+from tests.support.loopback.stand_in import GM, SERVER
+
+_WEAPONS = weapons("Longsword +9/+4 (1d8+4/19–20) or dagger +8 (1d4+3/19–20) or longbow +7 ranged (1d8/×3)")
+
+
+def crowd(characters=limits.CHARACTERS, effects=0, owner=GM):
+    """Hero 1 and on, each with defences, three weapons and effects that are nobody else's."""
+    chance = random.Random(1)
+
+    def effect(number):
+        modifier = Modifier(Stat.FORT, chance.randint(1, 4), "luck")
+        return Effect(name=f"Spell {number}-{chance.randrange(10**6)}", modifiers=(modifier,), rounds=limits.ROUNDS)
+
+    sheet = {"fort": 5, "ref": 3, "will": 2, "max_hp": 10_000, "levels": levels("fighter 5"), "owner": owner}
+    sheet |= {"ac": ArmorClass(18, 12, 16), "weapons": _WEAPONS, "defenses": Defenses(reductions=(Reduction(1),))}
+    heroes = (
+        Character(
+            id=n, name=f"Hero {n}", active=bool(owner) and n == 1, effects=tuple(map(effect, range(effects))), **sheet
+        )
+        for n in range(1, characters + 1)
+    )
+    return Table(characters=tuple(heroes), next_id=10**6)
+
+
+def file_of(table):
+    return archive.write(SERVER, table, [])[0]
+
+
+def crowded_file(**sizes):
+    return file_of(crowd(**sizes))
