@@ -17,7 +17,7 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.events import Entry, Event, Mark
 from bot.model.events.injury import Died, Standing
-from bot.model.events.table import DiceRolled, Restored, Warned
+from bot.model.events.table import AndMore, DiceRolled, Restored, Warned
 from bot.model.table import Table
 from bot.rules import validate
 from bot.rules.action import Play
@@ -113,7 +113,7 @@ class Tables:
         run = partial(view, seated(caller, stored))
         return await self.heavy(caller, run) if _is_large(stored) else run()
 
-    async def undo(self, caller: Caller, present: Callable[[Table | None, Table | None, Entry], _Reply]) -> _Reply:
+    async def undo(self, caller: Caller, present: Callable[[Table | None, Table | None, Logged], _Reply]) -> _Reply:
         """`present` is given the table as it was and as it is now, or None for one that cannot be read."""
         async with self.hold(caller.place, caller.interaction) as stored:
             latest = await anext(self._games.undoable(stored.place), None)
@@ -126,7 +126,7 @@ class Tables:
 
             def run() -> tuple[_Reply, Change]:
                 change = _change(caller, _taken_back(stored, latest), _gist(latest.logged.entry), Mark.UNDO)
-                return present(stored.table_if_readable, change.packing.packed.table, change.logged.entry), change
+                return present(stored.table_if_readable, change.packing.packed.table, latest.logged), change
 
             reply, change = await self.heavy(caller, run)
             await caller.still_waiting()
@@ -224,4 +224,5 @@ def _gist(entry: Entry) -> list[Event]:
     """Enough of an entry to say what an undo took back."""
     telling: list[Event] = [event for event in entry.events if not isinstance(event, DiceRolled | Standing | Warned)]
     deaths = [event for event in telling[6:] if isinstance(event, Died)]
-    return [*telling[:6], *deaths[:4]] or [entry.events[0]]
+    untold = [AndMore()] * (len(telling[6:]) > len(deaths[:4]))
+    return [*telling[:6], *deaths[:4], *untold] or [entry.events[0]]
