@@ -1,12 +1,14 @@
 """/odds"""
 
 from collections.abc import Callable
+from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.tables import Caller
 from bot.model.character import Character
+from bot.model.settings import Settings
 from bot.model.table import Table
 from bot.parse import dice, figures
 from bot.rules.action import is_flat_footed, refuse_if_dead
@@ -43,28 +45,34 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         flat_footed: bool = False,
         save: str | None = None,
     ) -> None:
-        def compute(table: Table, character: Character) -> Reply:
+        def job(table: Table, character: Character) -> Callable[[], Reply]:
             unready = flat_footed or is_flat_footed(table, character)
             for_half = None if save is None else figures.save_for_half(save)
             attack = Attack(dice.amounts(amount), nonlethal, ignore_dr, unready, for_half)
-            results = blows.of_attack(table.settings, character, attack)
-            return cards.blow(character, attack, results, private=hides(table, character))
+            return partial(_blow, table.settings, character, attack, private=hides(table, character))
 
-        await _off_the_loop(interaction, target, compute)
+        await _in_worker(interaction, target, job)
 
     @app_commands.command(description="A chart of the chance of death against damage, a line for each variant")
     @app_commands.describe(character=OWN)
     @app_commands.autocomplete(character=suggest.anyone)
     async def chart(self, interaction: Interaction, character: str | None = None) -> None:
-        def compute(table: Table, charted: Character) -> Reply:
-            curves = blows.death_curves(table.settings, charted)
-            return chart.chart(table.settings, charted, curves, private=hides(table, charted))
+        def job(table: Table, charted: Character) -> Callable[[], Reply]:
+            return partial(_chart, table.settings, charted, private=hides(table, charted))
 
-        await _off_the_loop(interaction, character, compute)
+        await _in_worker(interaction, character, job)
 
 
-async def _off_the_loop(
-    interaction: Interaction, name: str | None, compute: Callable[[Table, Character], Reply]
+def _blow(settings: Settings, character: Character, attack: Attack, *, private: bool) -> Reply:
+    return cards.blow(character, attack, blows.of_attack(settings, character, attack), private=private)
+
+
+def _chart(settings: Settings, character: Character, *, private: bool) -> Reply:
+    return chart.chart(settings, character, blows.death_curves(settings, character), private=private)
+
+
+async def _in_worker(
+    interaction: Interaction, name: str | None, job: Callable[[Table, Character], Callable[[], Reply]]
 ) -> None:
     async def work(caller: Caller) -> Reply:
         seat = await interaction.client.tables.seat(caller)
@@ -72,7 +80,7 @@ async def _off_the_loop(
         if seat.is_secret(character):
             seat.require_gm("see an NPC's odds")
         refuse_if_dead(character)
-        return await interaction.client.tables.heavy(caller, lambda: compute(seat.table, character))
+        return await interaction.client.tables.in_worker(caller, job(seat.table, character))
 
     await answer(interaction, work)
 
