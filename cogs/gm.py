@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -24,6 +25,7 @@ from bot.views.text import plural
 from bot.views.visibility import Scene
 from cogs.plumbing import suggest
 from cogs.plumbing.access import add_gms_and_links
+from cogs.plumbing.channels import Channel, PlayableChannel
 from cogs.plumbing.flow import Interaction, act, answer
 from cogs.plumbing.options import OneToHundred, choices, given
 
@@ -140,9 +142,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
 
     @app_commands.command(description="Play in this channel at another channel's table")
     @app_commands.describe(channel="The channel or forum post whose table to share")
-    async def link(
-        self, interaction: Interaction, channel: app_commands.AppCommandChannel | app_commands.AppCommandThread
-    ) -> None:
+    async def link(self, interaction: Interaction, channel: app_commands.Transform[Channel, PlayableChannel]) -> None:
         async def work(caller: Caller) -> Reply:
             if channel.type in (discord.ChannelType.category, discord.ChannelType.forum, discord.ChannelType.media):
                 raise Refusal("A category or a forum has no table. Choose a channel, or one of the forum's posts.")
@@ -178,16 +178,18 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     @app_commands.command(description="Replace this table with an exported one; /undo takes it back")
     @app_commands.describe(file="A file made by /gm export")
     async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
+        async def download() -> bytes:
+            try:
+                return await file.read()
+            except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
+                raise Refusal("Discord would not give me that file. Attach it again.") from error
+
         async def work(caller: Caller) -> Reply:
             tables = interaction.client.tables
             (await tables.member(caller)).require_gm("restore a table")
             archive.refuse_if_oversized(file.size)
-            try:
-                content = await file.read()
-            except discord.HTTPException as error:
-                raise Refusal("Discord would not give me that file. Attach it again.") from error
             return await tables.restore(
-                caller, content, lambda play: outcome.restored(Scene(play.table), play.events, play.stamp)
+                caller, download, lambda play: outcome.restored(Scene(play.table), play.events, play.stamp)
             )
 
         await answer(interaction, work)
