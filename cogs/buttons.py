@@ -19,7 +19,7 @@ from bot.views import access, fight, history, party
 from bot.views.refusal import refused
 from bot.views.reply import Box, Form, Press, Reply, custom_id, notice, read_custom_id
 from bot.views.text import plural
-from cogs.plumbing import pages
+from cogs.plumbing import pages, workshop_buttons
 from cogs.plumbing.flow import Interaction, act, answer, tell
 
 _CONFIRM_WITHIN = timedelta(minutes=5)
@@ -46,6 +46,12 @@ class Buttons(commands.Cog):
                 await _paste(interaction, _filled_in(data), *numbers)
             case Press.WIPE | Press.FORGET:
                 await _erase(interaction, press, *numbers)
+            case Press.START_CRAFTING | Press.START_ENCHANTING:
+                await workshop_buttons.start(interaction, press, *numbers)
+            case Press.STOP_HELPING:
+                await workshop_buttons.stop_helping(interaction, *numbers)
+            case Press.LEDGER_PAGE | Press.ITEMS_PAGE:
+                await workshop_buttons.turn_page(interaction, press, *numbers)
             case Press.CANCEL:
                 await tell(interaction, notice("Cancelled", "Nothing was deleted.", private=True), in_place=True)
             case None:

@@ -8,12 +8,10 @@ from discord.ext import commands
 from bot.app.permissions import Seat
 from bot.core import limits
 from bot.rules.action import Play
-from bot.rules.crafting import downtime, forecast, plans, queue
+from bot.rules.crafting import downtime, queue
 from bot.runtime.client import Gravesmith
-from bot.srd import catalogue
 from bot.views import craft as cards
-from bot.views.reply import Reply
-from cogs.plumbing import pages, suggest
+from cogs.plumbing import pages, suggest, workshop
 from cogs.plumbing.flow import Interaction, act, show
 from cogs.plumbing.options import OWN, Bonus, Days, Face
 from cogs.plumbing.order_options import OrderOptions, taking_an_order
@@ -23,30 +21,14 @@ _JOB = "The job as /craft list shows it: its item, its number, or a place like 2
 
 class Crafting(commands.GroupCog, group_name="craft", group_description="One-check crafting"):
     @app_commands.command(description="Buy the materials and start making something")
-    @taking_an_order()
+    @taking_an_order
     async def start(self, interaction: Interaction, /, **options: Any) -> None:
-        asked = OrderOptions(**options)
-
-        def action(play: Play, seat: Seat) -> bool:
-            crafter, order = seat.own(asked.character), asked.order()
-            plan = plans.plan(play.settings, catalogue.find(asked.item, order), order)
-            queue.start(play, crafter, plan, asked.bonus, take_ten=asked.take_ten, retry=asked.retry)
-            return seat.is_secret(crafter)
-
-        await act(interaction, action)
+        await act(interaction, lambda play, seat: workshop.start_crafting(play, seat, OrderOptions(**options)))
 
     @app_commands.command(description="What an item takes, and whether to rush or take 10")
-    @taking_an_order(without=["retry"])
+    @taking_an_order
     async def quote(self, interaction: Interaction, /, **options: Any) -> None:
-        asked = OrderOptions(**options)
-
-        def view(seat: Seat) -> Reply:
-            crafter, order = seat.active if asked.character is None else seat.own(asked.character), asked.order()
-            item = catalogue.find(asked.item, order)
-            quote = forecast.quote(seat.table.settings, item, order, crafter, asked.bonus, take_ten=asked.take_ten)
-            return cards.quote(quote, private=crafter is not None and seat.is_secret(crafter))
-
-        await show(interaction, view)
+        await show(interaction, lambda seat: workshop.quote_crafting(seat, OrderOptions(**options), interaction.id))
 
     @app_commands.command(name="work", description="Spend saved days on your queue")
     @app_commands.describe(days="How many days", character=OWN, d20="The next check's face, from your own d20")

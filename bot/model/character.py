@@ -13,6 +13,7 @@ from bot.model.defenses import Defenses
 from bot.model.effect import Effect
 from bot.model.health import Condition, Health
 from bot.model.job import Job, Made
+from bot.model.possession import Possession
 from bot.model.stats import ArmorClass, Scores
 from bot.model.weapon import Weapon
 
@@ -85,6 +86,9 @@ class Character(Value, frozen=True, kw_only=True):
     made: Annotated[tuple[Made, ...], Meta(max_length=limits.FINISHED_ITEMS)] = ()
     craft_bonuses: Annotated[tuple[tuple[Name, Bonus], ...], Meta(max_length=limits.TRADES)] = ()
     saved_days: Tally = 0
+    # Open jobs may finish into a pack that has filled up meanwhile, with two kinds of item each at most.
+    items: Annotated[tuple[Possession, ...], Meta(max_length=limits.ITEMS + 2 * limits.JOBS)] = ()
+    quotes_taken: Annotated[tuple[Snowflake, ...], Meta(max_length=limits.QUOTES)] = ()
 
     @property
     def dead(self) -> bool:

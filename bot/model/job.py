@@ -5,8 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.core.limits import Bonus, Label, Name, OneToHundred, Tally
+from bot.core.limits import Bonus, Label, Name, Note, OneToHundred, Tally
 from bot.core.value import Value
+from bot.model.possession import Possession
 
 MASTERWORK_SUFFIX = ", masterwork"
 
@@ -27,6 +28,17 @@ class Stage(Value, frozen=True):
         return -(-self.materials // 2)
 
 
+class Enchantment(Value, frozen=True):
+    """What a magic item takes besides gold and days."""
+
+    xp: Tally
+    feats: Annotated[tuple[Name, ...], Meta(max_length=5)]
+    caster_level: Tally | None = None  # The item's own, where it is known.
+    feat_level: Tally = 0  # The caster level that its feats need.
+    made_from: Possession | None = None  # The arms or armour, which are on the bench until the job ends.
+    bought: bool = False  # Whether their price is part of the materials.
+
+
 class Plan(Value, frozen=True, kw_only=True):
     """What an item takes. Fixed when the job starts, whatever the settings become."""
 
@@ -37,7 +49,11 @@ class Plan(Value, frozen=True, kw_only=True):
     rushed: bool = False
     per_day: OneToHundred = 1
     quantity: OneToHundred = 1
-    notes: Annotated[tuple[Label, ...], Meta(max_length=10)] = ()
+    notes: Annotated[tuple[Note, ...], Meta(max_length=20)] = ()
+    unpriced: bool = False  # The item's own price is unknown, so `price` is at most the masterwork component's.
+    component_price: Tally = 0
+    repair: bool = False
+    magic: Enchantment | None = None  # With it there is no check.
 
     @property
     def count(self) -> int:
@@ -46,11 +62,21 @@ class Plan(Value, frozen=True, kw_only=True):
     @property
     def label(self) -> str:
         """What cards call the whole order."""
-        return self.item + f" ×{self.count}" * (self.count > 1)
+        return self.item + " (repair)" * self.repair + f" ×{self.count}" * (self.count > 1)
+
+    def product(self, copies: int) -> Possession:
+        """A job from format 1 has a price of 0 where it had none."""
+        known = self.price and not self.unpriced
+        return Possession(self.item, copies * self.per_day, self.price // self.per_day if known else None)
 
     @property
-    def ordinary_item(self) -> str:
-        return self.item.removesuffix(MASTERWORK_SUFFIX)
+    def ordinary_item(self) -> Possession | None:
+        """What is left without the masterwork part. A material that is always masterwork leaves nothing."""
+        if self.repair or not self.item.endswith(MASTERWORK_SUFFIX):
+            return None
+        known = self.component_price and not self.unpriced
+        price = max(0, self.price - self.component_price) if known else None
+        return Possession(self.item.removesuffix(MASTERWORK_SUFFIX), 1, price)
 
     @property
     def days(self) -> int:
@@ -67,17 +93,24 @@ class Stall(StrEnum):
     FAILED = "failed"
 
 
+class Helper(Value, frozen=True):
+    id: Tally
+    bonus: Bonus | None = None  # None for their own bonus in the trade.
+
+
 class Job(Value, frozen=True, kw_only=True):
     id: Tally
     plan: Plan
     bonus: Bonus
     take_ten: bool = False
     retry: bool = True
+    helper: Helper | None = None
 
     copies_made: Tally = 0
     stage_index: Tally = 0
     day: Tally = 0  # Days into the present attempt.
     begun: bool = False  # Whether the copy in hand has had a day's work.
+    helped: bool = False  # Whether the helper has given every day of the present attempt.
     unpaid: Tally = 0  # Materials to buy before work goes on.
     refundable: Tally = 0
     stall: Stall | None = None
@@ -121,7 +154,7 @@ class Job(Value, frozen=True, kw_only=True):
         """Each DC and the days until it, as far as the end of the next copy."""
         ahead, begins = [], -self.days_done
         for stage in self.plan.stages * min(2, self.plan.quantity - self.copies_made):
-            if begins + stage.check_day > 0:
+            if begins + stage.check_day > 0 and not self.plan.magic:
                 ahead.append((stage.dc, begins + stage.check_day))
             begins += stage.days
         return ahead

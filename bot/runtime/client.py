@@ -18,6 +18,7 @@ from bot.core.refusal import Refusal
 from bot.runtime.replies import Replies
 from bot.store.database import open_database
 from bot.store.games import Games, Place
+from bot.store.ledgers import Ledgers
 from bot.store.records import Records
 
 _log = logging.getLogger(__name__)
@@ -32,6 +33,8 @@ COGS = (
     "cogs.npcs",
     "cogs.combat",
     "cogs.crafting",
+    "cogs.enchanting",
+    "cogs.goods",
     "cogs.odds",
     "cogs.gm",
     "cogs.buttons",
@@ -68,7 +71,9 @@ class _Tree(app_commands.CommandTree["Gravesmith"]):
 
 
 class Gravesmith(commands.AutoShardedBot):
-    def __init__(self, games: Games, records: Records, dice: DiceSource, shard_count: int | None) -> None:
+    def __init__(
+        self, games: Games, records: Records, ledgers: Ledgers, dice: DiceSource, shard_count: int | None
+    ) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -83,6 +88,7 @@ class Gravesmith(commands.AutoShardedBot):
         )
         self.tables = Tables(games, records, dice)
         self.admin = Admin(self.tables, records)
+        self.ledgers = ledgers
         self.replies = Replies()
 
     @classmethod
@@ -94,7 +100,7 @@ class Gravesmith(commands.AutoShardedBot):
             games, records = Games(database), Records(database)
             await games.prepare()
             await records.prepare()
-            yield cls(games, records, dice or _FairDice(), shard_count)
+            yield cls(games, records, Ledgers(database), dice or _FairDice(), shard_count)
 
     async def setup_hook(self) -> None:
         for name in COGS:

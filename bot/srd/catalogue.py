@@ -1,14 +1,15 @@
 """The equipment that can be crafted."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache
 
 from rapidfuzz import fuzz, process
 
 from bot.core import names
 from bot.core.refusal import Refusal
-from bot.rules.crafting.plans import Category, Item, Order
-from bot.srd.index import Index, Row
+from bot.rules.crafting.orders import Build, Category, Grip, Item, MadeOf, Order
+from bot.srd.index import Index, Row, rows_of
 
 _A_SLIP_OF_THE_PEN = 80
 _CURE = "Masterwork and str_rating are options. For an unlisted item give dc or category, and price."
@@ -17,6 +18,25 @@ _CURE = "Masterwork and str_rating are options. For an unlisted item give dc or 
 @cache
 def _index() -> Index:
     return Index("equipment.csv")
+
+
+@cache
+def _builds() -> dict[str, Build]:
+    return {
+        row["name"]: Build(
+            MadeOf(row["made_of"]),
+            Fraction(row["weight"]),
+            Grip(row["grip"]) if row["grip"] else None,
+            int(row["pieces"]) if row["pieces"] else None,
+            bool(row["dragonhide"]),
+        )
+        for row in rows_of("builds.csv")
+    }
+
+
+def exact(text: str) -> Item | None:
+    row = _index().exact(text)
+    return _item(row) if row else None
 
 
 def search(text: str) -> Iterator[Item]:
@@ -31,10 +51,10 @@ def find(text: str, order: Order) -> Item:
         if order.dc is None and order.category is None:
             raise
     # With figures typed in, a name that means no one listed item is the crafter's own.
-    return Item(names.label(text, "item's name"), resembles=_nearest(text) if order.price is None else "")
+    return Item(names.label(text, "item's name"), resembles=nearest(text) if order.price is None else "")
 
 
-def _nearest(text: str) -> str:
+def nearest(text: str) -> str:
     if rows := _index().search(text) if any(map(str.isalnum, text)) else []:
         return rows[0]["name"]
     listed = [row["name"] for row in _index().rows]
@@ -55,4 +75,5 @@ def _item(row: Row) -> Item:
         row["trade"],
         number("masterwork_cp"),
         row["uncraftable"],
+        build=_builds().get(row["name"]),
     )

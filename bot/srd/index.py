@@ -10,15 +10,19 @@ from bot.core.refusal import Refusal
 Row = dict[str, str]
 
 
+def rows_of(file_name: str) -> list[Row]:
+    text = resources.files("bot.srd").joinpath(file_name).read_text(encoding="utf-8")
+    return list(csv.DictReader(text.splitlines()))
+
+
 class Index:
-    def __init__(self, file_name: str) -> None:
-        text = resources.files("bot.srd").joinpath(file_name).read_text(encoding="utf-8")
-        self.rows: list[Row] = list(csv.DictReader(text.splitlines()))
+    def __init__(self, file_name: str, *, brackets_matter: bool = False) -> None:
+        self.rows = rows_of(file_name)
         # With a space before each word, "some word begins with this" is one substring test.
         self._words = [" " + " ".join(_words(f"{row['name']} {row['srd_name']}")) for row in self.rows]
         self._exact: dict[str, Row] = {}
         # Whole names go in first, so that a shortened one never hides another row's.
-        for shorten in (str, _without_measure):
+        for shorten in (str,) if brackets_matter else (str, _without_measure):
             for row in self.rows:
                 for name in filter(None, (row["name"], row["srd_name"])):
                     for spelling in _spellings(shorten(name)):

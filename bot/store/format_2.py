@@ -10,6 +10,8 @@ _BYPASS_WORD = r"\b(?:magic|epic|silver|cold iron|adamantine|good|evil|lawful|ch
 def table(raw: _Json) -> None:
     for character in raw.get("characters", ()):
         _damage_reduction(character)
+        if "made" in character:
+            character["items"] = [dict(made) for made in character["made"]]
         for effect in character.get("effects", ()):
             _effect(effect)
 

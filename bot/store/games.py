@@ -12,6 +12,7 @@ from bot.core import limits
 from bot.core.value import replace
 from bot.model.events import Entry, Event, Mark
 from bot.model.events.base import Personal
+from bot.model.events.goods import without_partners
 from bot.model.events.injury import FirstAid
 from bot.model.table import Table
 from bot.store import documents
@@ -203,7 +204,7 @@ def _without(characters: Collection[int], events: Sequence[Event]) -> list[Event
     return [
         replace(event, healer=None)
         if isinstance(event, FirstAid) and event.healer and event.healer.id in characters
-        else event
+        else without_partners(characters, event)
         for event in events
         if not (isinstance(event, Personal) and event.who.id in characters)
     ]

@@ -1,6 +1,6 @@
 """Crafting cards: a job's terms, a quote, the queue and the table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 import discord
@@ -11,23 +11,33 @@ from bot.model.character import Character
 from bot.model.events.crafting import JobStarted
 from bot.model.job import Job, Plan
 from bot.model.settings import Settings
-from bot.rules.crafting import checks, plans
-from bot.rules.crafting.forecast import Forecast, Quote
-from bot.rules.crafting.plans import Item, Order
+from bot.rules.crafting import checks, helping, plans
+from bot.rules.crafting.forecast import Aid, Forecast, Quote
+from bot.rules.crafting.orders import Item, Order
 from bot.rules.modifiers import Total
-from bot.views import job_lines
+from bot.views import enchanting, job_lines
 from bot.views.job_lines import coins, days, gold, label, unit, whole
-from bot.views.reply import CRAFT, Press, Reply, card, paged
+from bot.views.reply import CRAFT, Button, Press, Reply, card, custom_id, paged
 from bot.views.text import GAP, fitted, percent, plain, plural
 from bot.views.visibility.masks import SecretWho
 
 
-def add_job_fields(embed: discord.Embed, started: JobStarted) -> None:
+def add_job(reply: Reply, started: JobStarted) -> None:
+    job = started.job
+    if job.plan.magic:
+        enchanting.add_job_fields(reply.embeds[0], started, job.plan.magic)
+    else:
+        _add_job_fields(reply.embeds[0], started)
+    if job.helper:
+        reply.buttons.append(Button("Stop helping", custom_id(Press.STOP_HELPING, job.id, job.helper.id)))
+
+
+def _add_job_fields(embed: discord.Embed, started: JobStarted) -> None:
     job, plan = started.job, started.job.plan
     opening, *about_the_bonus = (embed.description or "").split("\n")
     lines = [opening, job_lines.progress(job), _when_checked(job)]
-    _add_terms(embed, plan)
     if not isinstance(started.who, SecretWho):
+        _add_terms(embed, plan)
         how = f", {whole('taking 10')}" * job.take_ten + ", stops at a failure" * (not job.retry)
         embed.add_field(name="Bonus", value=f"{job.bonus:+} {plain(plan.trade)}{how}")
         left = "tallied only: gold is not tracked" if started.gold is None else f"{coins(started.gold)} left"
@@ -41,11 +51,11 @@ def add_job_fields(embed: discord.Embed, started: JobStarted) -> None:
 def quote(terms: Quote, *, private: bool) -> Reply:
     plan, modifier, forecasts = terms.plan, terms.modifier, terms.forecasts
     each = f" in all, {gold(plan.price)} a {unit(plan)}" * (plan.quantity > 1)
-    lines = [f"Price {gold(plan.price * plan.quantity)}{each}."]
+    lines = ["Price not known." if plan.unpriced else f"Price {gold(plan.price * plan.quantity)}{each}."]
     for stage, part in zip(plan.stages, ("", " on the masterwork part"), strict=False):
         ruined = f"; {whole('by 5')} or more, also {gold(stage.ruined)}" if stage.ruined else ""
         lines.append(f"A failure{part} costs {days(stage.check_day)}{ruined}.")
-    lines += _notes(plan) + _shortfall(plan, terms.gold)
+    lines += _notes(plan) + _shortfall(plan, terms.gold) + (_aid(terms.aid) if terms.aid else [])
     embed = card(f"⚒️ Quote: {plain(plan.label)}", "", CRAFT)
     _add_terms(embed, plan)
     if modifier is None:
@@ -60,12 +70,22 @@ def quote(terms: Quote, *, private: bool) -> Reply:
     return Reply([embed], private=private)
 
 
-def queue(characters: Sequence[Character], shown_id: int, page: int, *, ten_allowed: bool = True) -> Reply:
+def queue(
+    characters: Sequence[Character],
+    shown_id: int,
+    page: int,
+    *,
+    ten_allowed: bool = True,
+    helpers: Mapping[int, str] | None = None,
+) -> Reply:
+    """`helpers` gives names by id."""
     lines = []
     for character in characters:
         lines.append("\n".join([f"### {plain(character.name)}", *_means(character)]))
         for place, job in enumerate(character.jobs, 1):
-            lines.append(f"{GAP}\n" * (place > 1) + _listed_job(character, job, place, ten_allowed=ten_allowed))
+            helper = helpers.get(job.helper.id) if helpers and job.helper else None
+            listing = _listed_job(character, job, place, helper, ten_allowed=ten_allowed)
+            lines.append(f"{GAP}\n" * (place > 1) + listing)
         lines += ["No open jobs. `/craft start` begins one."] * (not character.jobs)
         if character.made:
             made = [f"✅ {label(m.item + f' ×{m.count}' * (m.count > 1))}" for m in reversed(character.made)]
@@ -139,6 +159,15 @@ def _shortfall(plan: Plan, purse: int | None) -> list[str]:
     return [f"⚠️ A purse of {gold(purse)} is {gold(plan.materials * plan.quantity - purse)} short, so {then}."]
 
 
+def _aid(aid: Aid) -> list[str]:
+    chance = percent(aid.faces / 20, certain=aid.faces == 20)
+    line = (
+        f"🤝 {plain(aid.name)} spends the same days and rolls {aid.modifier:+} to aid: "
+        f"{chance} for +{helping.AID_BONUS}, which the chances count."
+    )
+    return [line] + [f"⚠️ {plain(aid.name)}'s own jobs come first, and there are some."] * aid.has_own_work
+
+
 def _modifier(total: Total) -> str:
     changes = [f"{share.amount:+} {plain(share.source)}" for share in total.shares]
     changes += [f"{total.wounds:+} wounds"] * bool(total.wounds)
@@ -155,13 +184,14 @@ def _means(character: Character) -> list[str]:
     )
 
 
-def _listed_job(character: Character, job: Job, place: int, *, ten_allowed: bool) -> str:
+def _listed_job(character: Character, job: Job, place: int, helper: str | None, *, ten_allowed: bool) -> str:
     # An ordinal cannot be mistaken for the job's number.
     ending = "th" if place in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     method = job_lines.method(job, checks.bonus_for(character, job), taking_ten=job.take_ten and ten_allowed)
+    check = f"{whole('DC ')}{job_lines.dcs(job.plan)}{' (rushed)' * job.plan.rushed}: {method}"
     lines = [
         f"**{place}{ending}: {label(job.plan.label)}** {whole(f'(job {job.id})')}",
-        f"{whole('DC ')}{job_lines.dcs(job.plan)}{' (rushed)' * job.plan.rushed}: {method}",
+        "✨ Enchanting: no check" if job.plan.magic else check + (f", helped by {plain(helper)}" if helper else ""),
         job_lines.progress(job),
     ]
     return "\n".join([*lines, *job_lines.stalled(job)])

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from bot.core.names import listed
 from bot.model.events import Event, of_kind
-from bot.model.events.crafting import JobChanged, JobStarted, Worked
+from bot.model.events.crafting import HelpEnded, JobChanged, JobStarted, Worked
 from bot.model.events.injury import Rested
 from bot.model.events.table import DaysPassed
 from bot.model.health import Condition
 from bot.views import status
+from bot.views.enchanting import MAGIC
 from bot.views.reply import CRAFT
 from bot.views.text import plain, plural
 
@@ -22,7 +23,10 @@ def craft_headline(events: Sequence[Event]) -> tuple[str, int] | None:
     if work := of_kind(Worked, events):
         return _of_work(work)
     if events and isinstance(first := events[0], JobStarted | JobChanged):
-        return f"⚒️ {plain(first.job.plan.label)}", CRAFT
+        plan = first.job.plan
+        return (f"✨ {plain(plan.label)}", MAGIC) if plan.magic else (f"⚒️ {plain(plan.label)}", CRAFT)
+    if events and isinstance(first := events[0], HelpEnded):
+        return f"⚒️ {plain(first.label)}", CRAFT
     return None
 
 
@@ -42,4 +46,8 @@ def _of_work(work: Sequence[Worked]) -> tuple[str, int]:
 
 def _made(worked: Worked, *, whole_order: bool) -> str:
     plan = worked.job.plan
-    return plan.label if whole_order or plan.count == 1 else f"{plan.item} ×{worked.copies * plan.per_day}"
+    return (
+        plan.label
+        if whole_order or plan.count == 1
+        else f"{plan.item}{' (repair)' * plan.repair} ×{worked.copies * plan.per_day}"
+    )

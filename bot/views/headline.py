@@ -10,13 +10,14 @@ from bot.model.events.table import FightEnded, Postponed, Restored, SettingsChan
 from bot.model.health import Condition, worse
 from bot.views import status
 from bot.views.craft_headline import craft_headline
+from bot.views.goods import goods_headline
 from bot.views.reply import NEUTRAL
 from bot.views.text import plain, plural
 
 
 def headline(events: Sequence[Event]) -> tuple[str, int]:
-    if crafting := craft_headline(events):
-        return crafting
+    if workshop := craft_headline(events) or goods_headline(events):
+        return workshop
     for event in reversed(events):
         match event:
             case Postponed():

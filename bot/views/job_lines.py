@@ -58,6 +58,8 @@ def progress(job: Job) -> str:
 
 
 def method(job: Job, bonus: int, *, taking_ten: bool) -> str:
+    if job.plan.magic:
+        return "none, as it is enchanting"
     after_failure = "retries a failure" if job.retry else "stops at a failure"
     way = whole("taking 10") if taking_ten else "rolling"
     return f"{bonus:+}{_NO_BREAK}{plain(job.plan.trade)}, {way}, {after_failure}"
@@ -72,7 +74,7 @@ def stalled(job: Job, *, secret: bool = False) -> list[str]:
         case Stall.GOLD | Stall.TOO_HARD if secret:
             return ["⏸️ Stalled. /craft list tells the GM why, and /craft resume restarts it."]
         case Stall.GOLD:
-            return [f"⏸️ Stalled: materials cost {gold(job.unpaid)}. With that in the purse, /craft resume restarts it."]
+            return [f"⏸️ Stalled: materials cost {gold(job.unpaid)}. It goes on by itself once that is in the purse."]
         case Stall.TOO_HARD:
             cures = "a higher `bonus`" + ", `take_ten:False`" * job.take_ten
             return [

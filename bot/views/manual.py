@@ -96,6 +96,11 @@ def _crafting(settings: Settings) -> list[str]:
         "Rushing is +10 DC for half the time [H]. Materials cost a third of the price [S].",
         f"A week is {settings.week_days} days and a month {settings.month_days} [R].",
         f"Taking 10 is {'allowed [S]' if settings.take_ten else 'not allowed here'}. {time}",
+        "A special `material` costs what the SRD says [S], and leaves the item's DC and days alone [R]. "
+        "A `repair` takes materials at a fifth of the price [S].",
+        "A `helper` spends the same days and rolls against DC 10 for +2 [S]. Their own jobs come first [R].",
+        "`/enchant` needs no check: half the price in gold, a twenty-fifth in XP, and a day for each 1,000 gp [S].",
+        "Loot sells for half its price [S]. `/gold ledger` explains every coin.",
     ]
 
 

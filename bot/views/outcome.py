@@ -7,7 +7,7 @@ import discord
 from bot.model.events import Event, of_kind
 from bot.model.events.base import Personal
 from bot.model.events.combat import Joined, TurnBegan
-from bot.model.events.crafting import JobStarted, Worked
+from bot.model.events.crafting import HelpOffered, JobStarted, Worked
 from bot.model.events.injury import Died
 from bot.model.events.roster import Created, Edited
 from bot.model.events.table import SettingsChanged
@@ -16,6 +16,7 @@ from bot.views import craft, fight, sheet, status, story
 from bot.views.headline import headline
 from bot.views.reply import MOST_BUTTONS, Button, Press, Reply, card, custom_id, paged
 from bot.views.settings import settings_card
+from bot.views.story.goods import without_bookkeeping
 from bot.views.story.injury import cause_of_death
 from bot.views.text import bold, clipped, fitted, plain
 from bot.views.visibility import Scene, Seen
@@ -33,7 +34,7 @@ def announce(scene: Scene, events: Sequence[Event], stamp: int, user: int) -> Re
 
 
 def told(scene: Scene, events: Sequence[Event], stamp: int, page: int = 0) -> Reply:
-    events = scene.events(events)
+    events = without_bookkeeping(scene.events(events))
     title, colour = headline(events)
     reply = paged(title, story.lines(events), colour, (Press.ENTRY_PAGE, stamp), page, _STORY_SIZE)
     reply.private = scene.revealed
@@ -66,7 +67,7 @@ def _subjects(scene: Scene, events: Sequence[Event]) -> list[Seen]:
 def _add_detail(reply: Reply, scene: Scene, events: Sequence[Event], subjects: list[Seen]) -> None:
     first = events[0]
     if isinstance(first, JobStarted):
-        craft.add_job_fields(reply.embeds[0], first)
+        craft.add_job(reply, first)
     elif isinstance(first, Created | Edited) and subjects:
         shown = next((each for each in subjects if each.id == first.who.id), subjects[0])
         reply.embeds.append(sheet.sheet(scene, shown, compact=True))
@@ -103,8 +104,9 @@ def _unused_hits(subjects: list[Seen], stamp: int) -> list[Button]:
 
 
 def _pings(scene: Scene, events: Sequence[Event], stamp: int, user: int) -> list[int]:
-    """Whoever has a save to answer, a turn to take or a finished piece to collect."""
+    """Whoever has a save to answer, a turn to take, a finished piece to collect or a hand to lend."""
     makers = {event.who.id for event in of_kind(Worked, events) if event.copies}
+    makers |= {event.who.id for event in of_kind(HelpOffered, events)}
     called = [each for each in _subjects(scene, events) if each.id in makers or (each.waiting and each.stamp == stamp)]
     owners = [each.owner for each in called]
     if of_kind(TurnBegan, events) and (order := scene.order) and order.acting:

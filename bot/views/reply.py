@@ -36,6 +36,11 @@ class Press(StrEnum):
     LOG_PAGE = "log"
     GRAVES_PAGE = "graves"
     ENTRY_PAGE = "entry"
+    LEDGER_PAGE = "ledger"
+    ITEMS_PAGE = "items"
+    START_CRAFTING = "craft"
+    START_ENCHANTING = "enchant"
+    STOP_HELPING = "unhelp"
 
 
 def custom_id(press: Press, *numbers: int) -> str:

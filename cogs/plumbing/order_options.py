@@ -1,6 +1,6 @@
-"""The options that /craft quote and /craft start share."""
+"""The options that a quote shares with its start, for /craft and for /enchant."""
 
-from collections.abc import Callable, Collection, Coroutine
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from inspect import Signature, signature
 from typing import Any, TypeVar
@@ -9,8 +9,9 @@ from discord import app_commands
 
 from bot.parse import money
 from bot.rules.crafting import plans
-from bot.rules.crafting.plans import Category, Order
-from cogs.plumbing import suggest
+from bot.rules.crafting.enchanting import Figures
+from bot.rules.crafting.orders import Category, Material, Order
+from cogs.plumbing import suggest, suggest_goods
 from cogs.plumbing.options import OWN, Bonus, OneToHundred, choices
 
 _Callback = TypeVar("_Callback", bound=Callable[..., Coroutine[Any, Any, None]])
@@ -32,6 +33,10 @@ class OrderOptions:
     price: str | None = None
     category: str | None = None
     trade: str | None = None
+    material: str | None = None
+    repair: bool = False
+    helper: str | None = None
+    helper_bonus: Bonus | None = None
 
     def order(self) -> Order:
         return Order(
@@ -44,7 +49,21 @@ class OrderOptions:
             price=None if self.price is None else money.price(self.price),
             category=None if self.category is None else Category(self.category),
             trade=None if self.trade is None else plans.trade_name(self.trade),
+            material=None if self.material is None else Material(self.material),
+            repair=self.repair,
         )
+
+
+@dataclass(frozen=True)
+class EnchantOptions:
+    item: str
+    caster_level: app_commands.Range[int, 1, 40] | None = None
+    spell_level: app_commands.Range[int, 0, 9] | None = None
+    price: str | None = None
+    character: str | None = None
+
+    def figures(self) -> Figures:
+        return Figures(self.caster_level, self.spell_level, None if self.price is None else money.price(self.price))
 
 
 _DESCRIPTIONS = {
@@ -59,23 +78,40 @@ _DESCRIPTIONS = {
     "take_ten": "Take 10 instead of rolling",
     "retry": "Start over by itself after a failure (default: yes)",
     "dc": "The DC to use instead of the listed one",
-    "price": "The price of one, before masterwork or str_rating, like 15, 2.5 gp or 1 gp 5 sp",
+    "price": "The price of one, before masterwork, material or str_rating, like 15, 2.5 gp or 1 gp 5 sp",
     "category": "The row of the table to use instead of the listed one",
     "trade": "Which Craft skill this is, like carpentry",
+    "material": "A special material, at the SRD's price",
+    "repair": "Mend one instead: the same DC and days, with materials at a fifth of the price",
+    "helper": "Another character, who spends the same days and rolls to aid for +2",
+    "helper_bonus": "The helper's bonus in this trade, if it is not known already",
+}
+_ENCHANT_DESCRIPTIONS = {
+    "item": "Like wand of light, +2 longsword, a listed magic item, or your own with price",
+    "caster_level": "For a scroll, potion or wand (default: the lowest for its spell level)",
+    "spell_level": "For a scroll, potion or wand: the level of its spell",
+    "price": "The base price of the magic, instead of the listed one",
+    "character": OWN,
 }
 
 
-def taking_an_order(*, without: Collection[str] = ()) -> Callable[[_Callback], _Callback]:
-    """Gives a command's `**options` the fields of `OrderOptions`."""
+def taking_an_order(callback: _Callback) -> _Callback:
+    _give_options(callback, OrderOptions, _DESCRIPTIONS)
+    app_commands.choices(category=choices(Category), material=choices(Material))(callback)
+    suggestions = {"item": suggest.equipment, "character": suggest.own, "trade": suggest.trade}
+    app_commands.autocomplete(**suggestions, helper=suggest.anyone)(callback)
+    return callback
 
-    def decorate(callback: _Callback) -> _Callback:
-        cog, interaction, _ = signature(callback).parameters.values()
-        options = [each for each in signature(OrderOptions).parameters.values() if each.name not in without]
-        # discord.py reads a command's options from its signature.
-        vars(callback)["__signature__"] = Signature([cog, interaction, *options])
-        app_commands.describe(**{each.name: _DESCRIPTIONS[each.name] for each in options})(callback)
-        app_commands.choices(category=choices(Category))(callback)
-        app_commands.autocomplete(item=suggest.equipment, character=suggest.own, trade=suggest.trade)(callback)
-        return callback
 
-    return decorate
+def taking_an_enchantment(callback: _Callback) -> _Callback:
+    _give_options(callback, EnchantOptions, _ENCHANT_DESCRIPTIONS)
+    app_commands.autocomplete(item=suggest_goods.enchantable, character=suggest.own)(callback)
+    return callback
+
+
+def _give_options(callback: Callable[..., Any], options: type, descriptions: dict[str, str]) -> None:
+    """Gives a command's `**options` the fields of a dataclass."""
+    cog, interaction, _ = signature(callback).parameters.values()
+    # discord.py reads a command's options from its signature.
+    vars(callback)["__signature__"] = Signature([cog, interaction, *signature(options).parameters.values()])
+    app_commands.describe(**descriptions)(callback)

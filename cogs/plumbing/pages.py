@@ -18,10 +18,11 @@ def by_id(seat: Seat, character_id: int) -> Character | None:
 
 
 def jobs(seat: Seat, character: Character | None, page: int) -> Reply:
+    ten_allowed, helpers = seat.table.settings.take_ten, {each.id: each.name for each in seat.table.characters}
     if character is None:
         crafters = [c for c in seat.table.characters if (c.jobs or c.made) and not seat.is_secret(c)]
-        return craft.queue(crafters, 0, page, ten_allowed=seat.table.settings.take_ten)
-    reply = craft.queue([character], character.id, page, ten_allowed=seat.table.settings.take_ten)
+        return craft.queue(crafters, 0, page, ten_allowed=ten_allowed, helpers=helpers)
+    reply = craft.queue([character], character.id, page, ten_allowed=ten_allowed, helpers=helpers)
     if seat.is_secret(character):
         seat.require_control(character)
         reply.private = True

@@ -99,3 +99,8 @@ def equipment(seat: Seat, typed: str) -> _Offers:
 @_suggesting
 def monster(_seat: Seat, typed: str) -> _Offers:
     return ((name, name) for name in monsters.search(typed))
+
+
+# For suggestions that are kept in other files.
+Offers = _Offers
+matching, suggesting = _matching, _suggesting

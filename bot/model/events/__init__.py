@@ -9,11 +9,12 @@ from msgspec import Meta
 from bot.core.value import Value
 from bot.model.events.combat import CombatEvent
 from bot.model.events.crafting import CraftingEvent
+from bot.model.events.goods import GoodsEvent
 from bot.model.events.injury import InjuryEvent
 from bot.model.events.roster import RosterEvent
 from bot.model.events.table import TableEvent
 
-Event = InjuryEvent | CombatEvent | RosterEvent | CraftingEvent | TableEvent
+Event = InjuryEvent | CombatEvent | RosterEvent | CraftingEvent | GoodsEvent | TableEvent
 
 
 _Kind = TypeVar("_Kind")

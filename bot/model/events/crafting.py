@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from bot.core import limits
-from bot.core.limits import Bonus, Label, Name, Note, Tally
+from bot.core.limits import Bonus, Label, Name, Note, Signed, Tally
 from bot.core.value import Value
 from bot.model.events.base import Die, Personal
 from bot.model.job import Job
@@ -28,7 +28,14 @@ class JobChanged(Personal, frozen=True, tag="JobChanged"):
     gold: Tally | None = None
     moved_from: Tally = 0
     taking_ten: bool | None = None
-    kept: Label = ""  # The ordinary item that an abandoned masterwork part leaves.
+    kept: Label = ""  # The ordinary item that an abandoned masterwork part or enchantment leaves.
+
+
+class JobFunded(Personal, frozen=True, tag="JobFunded"):
+    """A job that stalled for gold can be paid for."""
+
+    label: Note
+    cost: Tally
 
 
 class BonusSet(Personal, frozen=True, tag="BonusSet"):
@@ -49,6 +56,7 @@ class CraftCheck(Value, frozen=True):
     dc: Tally
     days_lost: Tally = 0
     ruined: Tally = 0
+    aided: bool = False  # The die's bonus includes a helper's.
 
 
 class Worked(Personal, frozen=True, kw_only=True, tag="Worked"):
@@ -63,6 +71,27 @@ class Worked(Personal, frozen=True, kw_only=True, tag="Worked"):
     checks: Annotated[tuple[CraftCheck, ...], Meta(max_length=20)] = ()
     attempts: Tally = 0
     paid: Tally = 0
+    days_alone: Tally = 0  # Of a job that has a helper.
+
+
+class HelpOffered(Personal, frozen=True, tag="HelpOffered"):
+    label: Note
+    bonus: Signed
+    has_own_work: bool = False
+
+
+class Helped(Personal, frozen=True, tag="Helped"):
+    """A helper's part in one stretch of days on one job. Only the latest rolls are kept."""
+
+    label: Note
+    days: Tally = 0
+    rolls: Tally = 0
+    successes: Tally = 0
+    dice: Annotated[tuple[Die, ...], Meta(max_length=20)] = ()
+
+
+class HelpEnded(Personal, frozen=True, tag="HelpEnded"):
+    label: Note
 
 
 class StillStalled(Personal, frozen=True, tag="StillStalled"):
@@ -82,4 +111,7 @@ class DaysLost(Personal, frozen=True, tag="DaysLost"):
     days: Tally
 
 
-CraftingEvent = JobStarted | JobChanged | BonusSet | TakingTenChanged | Worked | StillStalled | TimeLeft | DaysLost
+CraftingEvent = (
+    JobStarted | JobChanged | JobFunded | BonusSet | TakingTenChanged | Worked | StillStalled | TimeLeft | DaysLost
+    | HelpOffered | Helped | HelpEnded
+)  # fmt: skip

@@ -3,21 +3,27 @@
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import Die, Way, who
-from bot.model.events.crafting import CraftCheck, StillStalled, Worked
+from bot.model.events.crafting import CraftCheck, Helped, StillStalled, Worked
 from bot.model.job import Job, Stall
 from bot.rules.action import Play
-from bot.rules.crafting import checks, goods
+from bot.rules.crafting import checks, goods, helping
+from bot.rules.crafting.helping import AID_BONUS, AID_DC, Crew
 from bot.rules.crafting.plans import RUINOUS_MARGIN
+from bot.rules.goods import purse
 
 _CHECKS_KEPT = 8
 
 
 class Bench:
-    def __init__(self, play: Play, character: Character, entered: int | None = None) -> None:
-        self.character = character
+    def __init__(self, play: Play, character: Character, crew: Crew, entered: int | None = None) -> None:
+        """The purse and the shelf change only at `report`, so that a year's work is one movement for each job."""
+        self.character = purse.with_jobs_funded(play, character)
         self.entered = entered
         self._play = play
+        self._crew = crew
+        self._gold_left = character.gold
         self._worked: dict[int, Worked] = {}
+        self._helped: dict[int, Helped] = {}
 
     @property
     def worked(self) -> list[Worked]:
@@ -37,34 +43,45 @@ class Bench:
 
     def report(self) -> None:
         for worked in self.worked:
+            job = worked.job
             self._play.emit(worked)
+            if job.id in self._helped:
+                self._play.emit(self._helped[job.id])
+            self.character = goods.charge(self._play, self.character, job, worked.paid)
+            if worked.copies and not job.plan.repair:
+                self.character = goods.shelve(self._play, self.character, job.plan.product(worked.copies))
         for job in self.character.jobs:
             if job.stall and job.id not in self._worked:
                 self._play.emit(StillStalled(who(self.character), job))
 
     def _prepared(self, job: Job) -> Job:
-        check_ahead = job.day < job.stage.check_day
-        if check_ahead and checks.best_total(self._play, self.character, job) < job.stage.dc:
-            return replace(job, stall=Stall.TOO_HARD)
+        if job.day < job.stage.check_day and not job.plan.magic:
+            aid = helping.best_aid(self._play, job, self._crew.helper_for(job))
+            if checks.best_total(self._play, self.character, job) + aid < job.stage.dc:
+                return replace(job, stall=Stall.TOO_HARD)
         return self._supplied(job)
 
     def _supplied(self, job: Job) -> Job:
         if not job.unpaid:
             return job
-        paid = goods.pay(self.character, job)
-        if paid is None:
+        supplied = goods.supplied(job, self._gold_left)
+        if supplied is None:
             return replace(job, stall=Stall.GOLD)
-        worked = self._so_far(job)
-        self._worked[job.id] = replace(worked, paid=worked.paid + goods.spent(self.character, paid[0]))
-        self.character, job = paid
-        return job
+        if self._gold_left is not None:
+            self._gold_left -= job.unpaid
+            worked = self._so_far(job)
+            self._worked[job.id] = replace(worked, paid=worked.paid + job.unpaid)
+        return supplied
 
     def _advance(self, job: Job) -> None:
         stage, day = job.stage, job.day + 1
-        job = replace(job, days_spent=job.days_spent + 1, begun=True, refundable=0)
+        helper = self._take_helper(job)
+        job = replace(job, days_spent=job.days_spent + 1, begun=True, refundable=0, helped=helper is not None)
         check = None
-        if day == stage.check_day:
-            check = CraftCheck(self._die(job), stage.dc)
+        if day == stage.check_day and not job.plan.magic:
+            aided = helper is not None and self._aids(helper, job)
+            die = self._die(job)
+            check = CraftCheck(replace(die, bonus=die.bonus + AID_BONUS * aided), stage.dc, aided=aided)
             job = replace(job, attempts=job.attempts + 1)
         if check and (margin := check.die.total - stage.dc) < 0:
             check = replace(check, days_lost=day, ruined=stage.ruined if margin <= RUINOUS_MARGIN else 0)
@@ -82,8 +99,28 @@ class Bench:
     def _finish_copy(self, job: Job, check: CraftCheck | None) -> None:
         job = replace(job, day=0, stage_index=0, begun=False, copies_made=job.copies_made + 1)
         job = job if job.finished else replace(job, unpaid=job.plan.materials)
-        self.character = goods.with_made(self.character, job.plan.item, job.plan.per_day)
         self._record(job, days=1, copies=1, check=check)
+
+    def _take_helper(self, job: Job) -> Character | None:
+        helper = self._crew.helper_for(job)
+        if helper:
+            self._crew.lend(helper)
+            helped = self._helped.get(job.id) or Helped(who(helper), job.plan.label)
+            self._helped[job.id] = replace(helped, days=helped.days + 1)
+        elif job.helper:
+            worked = self._so_far(job)
+            self._worked[job.id] = replace(worked, days_alone=worked.days_alone + 1)
+        return helper
+
+    def _aids(self, helper: Character, job: Job) -> bool:
+        """A helper cannot take 10."""
+        total = helping.total(self._play.system, helper, job.helper, job.plan.trade) if job.helper else None
+        if total is None:
+            return False
+        die, helped = self._play.die(total), self._helped[job.id]
+        success, dice = die.total >= AID_DC, (*helped.dice, die)[-_CHECKS_KEPT:]
+        self._helped[job.id] = replace(helped, rolls=helped.rolls + 1, successes=helped.successes + success, dice=dice)
+        return success
 
     def _die(self, job: Job) -> Die:
         total = checks.total(self._play, self.character, job)

@@ -1,5 +1,6 @@
 """Time for crafting: the GM's downtime, the days that it leaves saved, and /craft work."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.core.names import listed
@@ -15,13 +16,16 @@ from bot.rules.action import Play, refuse_if_waiting
 from bot.rules.combat import effects
 from bot.rules.crafting import checks
 from bot.rules.crafting.bench import Bench
+from bot.rules.crafting.helping import Crew
 from bot.rules.injury import healing, rest
 
 _ROUNDS_A_DAY = effects.ROUNDS_OF_REST[Rest.DAY]
 
 
 def work(play: Play, character: Character, days: int, face: int | None, *, by_gm: bool) -> None:
-    _refuse_unless_able(play, character)
+    crew = Crew()
+    bench = Bench(play, character, crew, face)
+    _refuse_unless_able(play, bench.character)
     if days > character.saved_days and not (by_gm or play.settings.free_time):
         raise Refusal(
             f"{character.name} has {_days(character.saved_days)} saved, not {days}. "
@@ -29,8 +33,12 @@ def work(play: Play, character: Character, days: int, face: int | None, *, by_gm
         )
     if face is not None and not play.settings.entered_dice:
         raise Refusal("This table does not take entered dice. Leave out d20 and the bot rolls.")
-    bench = Bench(play, character, face)
-    used = sum(bench.work_a_day() for _ in range(days))
+    named = _helpers_named_by([character])
+    helpers = [each for each in play.table.characters if each.id in named and _can_help_now(play, each)]
+    free_days, used = by_gm or play.settings.free_time, 0
+    for _ in range(days):
+        crew.begin_day(h for h in helpers if free_days or not _saves_days(h) or crew.days_lent[h.id] < h.saved_days)
+        used += bench.work_a_day()
     if bench.entered is not None:
         reasons = " ".join(_why_no_roll(play, worked) for worked in bench.worked[-3:])
         raise Refusal(f"{reasons} The die would go unused, so leave out d20.")
@@ -38,6 +46,10 @@ def work(play: Play, character: Character, days: int, face: int | None, *, by_gm
     spent = min(used, character.saved_days)
     character = play.put(replace(bench.character, saved_days=character.saved_days - spent))
     play.emit(TimeLeft(who(character), character.saved_days, days - used, character.gold, spent=spent))
+    for helper in helpers:
+        if spent := min(crew.days_lent[helper.id], helper.saved_days):
+            play.put(replace(helper, saved_days=helper.saved_days - spent))
+            play.emit(TimeLeft(who(helper), helper.saved_days - spent, spent=spent))
 
 
 def downtime(play: Play, days: int) -> None:
@@ -55,13 +67,16 @@ def downtime(play: Play, days: int) -> None:
         return
     play.update(day=play.table.day + days)
     play.emit(DaysPassed(days, play.table.day))
-    stays = [_Stay(play, character, Bench(play, character)) for character in resting]
+    crew, named = Crew(), _helpers_named_by(resting)
+    stays = [_Stay(play, character, Bench(play, character, crew)) for character in resting]
+    helpers = [stay for stay in stays if stay.before.id in named]
     # Day by day for everyone, so that a month at once rolls the same dice as thirty single days.
     for day in range(1, days + 1):
+        crew.begin_day(stay.bench.character for stay in helpers if stay.conscious)
         for stay in stays:
             stay.pass_day(day)
     for stay in sorted(stays, key=lambda stay: not stay.has_an_account):
-        stay.end(days)
+        stay.end(days, crew.days_lent[stay.before.id])
 
 
 def lose_saved_days(play: Play) -> None:
@@ -83,16 +98,15 @@ class _Stay:
     recovered: bool = False
 
     @property
-    def saves_days(self) -> bool:
-        """Only a GM can put an NPC with no player to work, and a GM needs no saved days."""
-        return not self.before.npc or self.before.owner is not None
+    def conscious(self) -> bool:
+        return self.play.system.condition(self.bench.character).conscious
 
     @property
     def has_an_account(self) -> bool:
-        return self.saves_days or bool(self.before.jobs)
+        return _saves_days(self.before) or bool(self.before.jobs)
 
     def pass_day(self, day: int) -> None:
-        if not self.play.system.condition(self.bench.character).conscious:
+        if not self.conscious:
             self.unconscious_days += 1
         elif not self.bench.work_a_day():
             self.idle_days += 1
@@ -106,10 +120,11 @@ class _Stay:
             character = replace(character, effects=tuple(lasting))
         self.bench.character = character
 
-    def end(self, days: int) -> None:
+    def end(self, days: int, days_lent: int) -> None:
         play, before = self.play, self.before
         self.bench.report()
-        gained = self.idle_days if self.saves_days else 0
+        idle_days = self.idle_days - days_lent
+        gained = idle_days if _saves_days(before) else 0
         after = replace(self.bench.character, saved_days=before.saved_days + gained, effects=before.effects)
         after = effects.elapse(play, after, days * _ROUNDS_A_DAY)
         if after.health == before.health:
@@ -117,8 +132,21 @@ class _Stay:
         else:
             healing.recover(play, before, after)
         if self.has_an_account:
-            left = TimeLeft(who(after), after.saved_days, self.idle_days - gained, after.gold)
+            left = TimeLeft(who(after), after.saved_days, idle_days - gained, after.gold)
             play.emit(replace(left, gained=gained, unconscious_days=self.unconscious_days))
+
+
+def _saves_days(character: Character) -> bool:
+    """Only a GM can put an NPC with no player to work, and a GM needs no saved days."""
+    return not character.npc or character.owner is not None
+
+
+def _helpers_named_by(crafters: Iterable[Character]) -> set[int]:
+    return {job.helper.id for crafter in crafters for job in crafter.jobs if job.helper}
+
+
+def _can_help_now(play: Play, helper: Character) -> bool:
+    return play.system.condition(helper).conscious and not (helper.waiting or play.table.slot_of(helper))
 
 
 def _refuse_unless_able(play: Play, character: Character) -> None:
@@ -142,6 +170,8 @@ def _why_no_roll(play: Play, worked: Worked) -> str:
     if job.stall:
         cause = "the purse cannot pay for its materials" if job.stall is Stall.GOLD else "its DC is out of reach"
         return f"{item} stalls before a roll: {cause}."
+    if job.plan.magic:
+        return f"{item} needs no check."
     if checks.takes_ten(play, job):
         return f"{item} takes 10, until /craft resume take_ten:False."
     if job.days_to_check is None:

@@ -3,25 +3,38 @@
 from bot.core import limits
 from bot.core.value import replace
 from bot.model.character import Character
+from bot.model.events.goods import Cause
 from bot.model.job import Job, Made
+from bot.model.possession import Possession
+from bot.rules.action import Play
+from bot.rules.goods import belongings, purse
 
 
-def pay(character: Character, job: Job) -> tuple[Character, Job] | None:
-    """Buy what the job lacks, or None if the purse is short. Untracked gold is only tallied."""
-    if character.gold is not None:
-        if character.gold < job.unpaid:
+def supplied(job: Job, gold: int | None) -> Job | None:
+    """The job with what it lacks bought, or None if the gold is short. Untracked gold is only tallied."""
+    if gold is not None:
+        if gold < job.unpaid:
             return None
-        character = replace(character, gold=character.gold - job.unpaid)
         if job.awaits_a_copy:
             job = replace(job, refundable=job.unpaid)
-    return character, replace(job, unpaid=0, cost=job.cost + job.unpaid)
+    return replace(job, unpaid=0, cost=job.cost + job.unpaid)
 
 
-def spent(before: Character, after: Character) -> int:
-    return (before.gold or 0) - (after.gold or 0)
+def charge(play: Play, character: Character, job: Job, amount: int, xp: int = 0) -> Character:
+    """Negative figures are a refund. The ledger keeps XP even where it keeps no gold."""
+    tracked = character.gold is not None
+    if not (xp or (tracked and amount)):
+        return character
+    what = "Refund on" if amount < 0 or xp < 0 else "Enchanting" if job.plan.magic else "Materials for"
+    reason = f"{what} {job.plan.label}"
+    if (magic := job.plan.magic) and magic.bought and amount > 0:
+        reason += ", with the masterwork item"
+    return purse.move(play, character, -amount * tracked, Cause.CRAFTING, reason, xp=xp, tracked=tracked)
 
 
-def with_made(character: Character, item: str, count: int) -> Character:
-    earlier = sum(made.count for made in character.made if made.item == item)
-    made = (*(each for each in character.made if each.item != item), Made(item, earlier + count))
-    return replace(character, made=made[-limits.FINISHED_ITEMS :])
+def shelve(play: Play, character: Character, stack: Possession) -> Character:
+    """Finished work is theirs to keep, and is remembered for /craft list whatever becomes of it."""
+    earlier = sum(made.count for made in character.made if made.item == stack.item)
+    made = (*(each for each in character.made if each.item != stack.item), Made(stack.item, earlier + stack.count))
+    character = replace(character, made=made[-limits.FINISHED_ITEMS :])
+    return belongings.move(play, character, stack, Cause.CRAFTING, gained=True)

@@ -1,63 +1,19 @@
 """One-check crafting: what an item takes in time, DC and materials."""
 
 import re
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import replace
 
 from bot.core import names
 from bot.core.refusal import Refusal
-from bot.model.job import MASTERWORK_SUFFIX, Plan, Stage
+from bot.model.job import Plan, Stage
 from bot.model.settings import Settings
+from bot.rules.crafting.materials import ALWAYS_MASTERWORK
+from bot.rules.crafting.orders import ARMOUR, Category, Grip, Item, Order
+from bot.rules.crafting.pieces import Piece
 
 RUSH_DC = 10
 MASTERWORK_DC = 20
 RUINOUS_MARGIN = -5
-
-
-class Category(StrEnum):
-    GENERAL = "general"
-    SIMPLE_WEAPON = "simple weapon"
-    BOW = "bow"
-    CROSSBOW = "crossbow"
-    COMPOSITE_BOW = "composite bow"
-    MARTIAL_WEAPON = "martial weapon"
-    SHIELD = "shield"
-    LIGHT_ARMOR = "light armor"
-    EXOTIC_WEAPON = "exotic weapon"
-    MEDIUM_ARMOR = "medium armor"
-    HEAVY_ARMOR = "heavy armor"
-    FULL_PLATE = "full plate"
-
-
-_ARMOUR = (Category.SHIELD, Category.LIGHT_ARMOR, Category.MEDIUM_ARMOR, Category.HEAVY_ARMOR, Category.FULL_PLATE)
-
-
-@dataclass(frozen=True)
-class Item:
-    name: str
-    category: Category = Category.GENERAL
-    price: int | None = None
-    dc: int | None = None  # General equipment only: arms and armour take theirs from the table.
-    dc_suggested: bool = False
-    trade: str = ""
-    masterwork_price: int | None = None  # Only where it is not the usual one for the category.
-    uncraftable: str = ""
-    resembles: str = ""  # For the crafter's own item, a listed one that they may have meant.
-
-
-@dataclass(frozen=True)
-class Order:
-    """How the crafter wants it made."""
-
-    rush: bool = False
-    str_rating: int = 0
-    masterwork: bool = False
-    quantity: int = 1
-    per_day: int = 1
-    dc: int | None = None
-    price: int | None = None
-    category: Category | None = None
-    trade: str | None = None
 
 
 def trade_name(typed: str) -> str:
@@ -88,32 +44,33 @@ def arms_table(settings: Settings) -> list[tuple[tuple[Category, ...], int, int]
 def plan(settings: Settings, item: Item, order: Order) -> Plan:
     category = order.category or item.category
     days, dc = _days_and_dc(settings, item, order, category)
-    if order.str_rating and category is not Category.COMPOSITE_BOW:
-        raise Refusal("Only a composite bow has a Strength rating. Leave out str_rating.")
+    priced = replace(item, category=category, price=item.price if order.price is None else order.price)
+    piece = Piece(priced, order.material, order.masterwork, order.str_rating)
     if order.per_day > 1 and (category is not Category.GENERAL or days > 1 or order.masterwork):
         raise Refusal("per_day is for general equipment of DC 10 or less. Use quantity to make several.")
+    piece.refuse_unless_possible()
     if order.rush and days + order.str_rating == 1:
         raise Refusal("That takes one day already, so rushing is pointless. Leave out rush.")
+    if order.material and priced.price is None:
+        raise Refusal(f"{item.name} has no listed price for {order.material} to add to. Give price.")
 
-    each = order.price if order.price is not None else item.price or 0
-    price = each * (1 + order.str_rating) * order.per_day
-    stages = [_stage(dc + 2 * order.str_rating, days + order.str_rating, price, rush=order.rush)]
-    name = f"{item.name} (+{order.str_rating} Str)" if order.str_rating else item.name
-    if order.masterwork:
-        component = _masterwork_price(item, category)
-        stages.append(_stage(MASTERWORK_DC, general_days(MASTERWORK_DC), component, rush=order.rush))
-        name, price = name + MASTERWORK_SUFFIX, price + component
+    price = (piece.body_price or 0) * order.per_day
+    stages = [_stage(dc + 2 * order.str_rating, days + order.str_rating, price, order)]
+    if piece.is_masterwork:
+        stages.append(_stage(MASTERWORK_DC, general_days(MASTERWORK_DC), piece.component_price, order))
     trade = order.trade or item.trade or _usual_trade(category)
-    notes = _notes(item, order, trade)
     return Plan(
-        item=name,
+        item=piece.name,
         trade=trade,
         stages=tuple(stages),
-        price=price,
+        price=price + piece.component_price,
         rushed=order.rush,
         per_day=order.per_day,
         quantity=order.quantity,
-        notes=notes,
+        notes=_notes(item, order, trade),
+        unpriced=priced.price is None,
+        component_price=piece.component_price,
+        repair=order.repair,
     )
 
 
@@ -129,19 +86,13 @@ def _days_and_dc(settings: Settings, item: Item, order: Order, category: Categor
     return general_days(dc), dc
 
 
-def _stage(dc: int, days: int, price: int, *, rush: bool) -> Stage:
-    materials = -(-price // 3)
-    return Stage(dc + RUSH_DC, -(-days // 2), materials) if rush else Stage(dc, days, materials)
-
-
-def _masterwork_price(item: Item, category: Category) -> int:
-    if category is Category.GENERAL:
-        raise Refusal("Only arms and armour take a masterwork component. Masterwork tools are listed by name.")
-    return item.masterwork_price or (15_000 if category in _ARMOUR else 30_000)
+def _stage(dc: int, days: int, price: int, order: Order) -> Stage:
+    materials = -(-price // (5 if order.repair else 3))
+    return Stage(dc + RUSH_DC, -(-days // 2), materials) if order.rush else Stage(dc, days, materials)
 
 
 def _usual_trade(category: Category) -> str:
-    if category in _ARMOUR:
+    if category in ARMOUR:
         return "armorsmithing"
     if category in (Category.BOW, Category.COMPOSITE_BOW):
         return "bowmaking"
@@ -160,6 +111,11 @@ def _notes(item: Item, order: Order, trade: str) -> tuple[str, ...]:
         f"This is your own item. Did you mean {item.resembles}?": bool(item.resembles),
         "No price was given, so materials are not counted.": unpriced and not order.masterwork,
         "No price was given, so only the masterwork part's materials are counted.": unpriced and order.masterwork,
+        f"{str(order.material).capitalize()} is always masterwork, and the price includes that part.": order.material
+        in ALWAYS_MASTERWORK,
+        f"Both ends are of {order.material}.": bool(order.material and item.build and item.build.grip is Grip.DOUBLE),
+        f"Your own item is taken to suit {order.material}.": bool(order.material and not item.build),
+        "A repair takes materials at a fifth of the price, and makes no new item.": order.repair,
         "Alchemy needs a spellcaster.": "alchemy" in (trade, item.trade),
     }
     return tuple(note for note, applies in notes.items() if applies)

@@ -6,49 +6,74 @@ from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.events.crafting import JobChanged, JobStarted
-from bot.model.job import Job, Plan
+from bot.model.events.goods import Cause
+from bot.model.job import MASTERWORK_SUFFIX, Helper, Job, Plan
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
-from bot.rules.crafting import checks, goods
+from bot.rules.crafting import checks, goods, helping
+from bot.rules.goods import belongings
 
 
-def start(play: Play, character: Character, plan: Plan, bonus: int | None, *, take_ten: bool, retry: bool) -> None:
-    refuse_if_dead(character)
-    refuse_if_waiting([character])
+def start(
+    play: Play,
+    character: Character,
+    plan: Plan,
+    bonus: int | None,
+    *,
+    take_ten: bool,
+    retry: bool,
+    helper: Helper | None = None,
+) -> None:
+    _refuse_unless_room(character, plan)
     checks.refuse_unless_ten_allowed(play.settings, wanted=take_ten)
-    if len(character.jobs) >= limits.JOBS:
-        raise Refusal(f"{character.name} is at the limit of {limits.JOBS} open jobs. Finish or abandon one.")
     character, bonus_set = checks.with_bonus(character, plan.trade, bonus)
     bonus = checks.remembered_bonus(character, plan.trade)
     if bonus is None:
         plan = replace(plan, notes=(*plan.notes, "No bonus is known for this trade, so it counts as +0."))
-    job = Job(id=play.new_id(), plan=plan, bonus=bonus or 0, take_ten=take_ten, retry=retry, unpaid=plan.materials)
-    eased = {"rush": plan.rushed, "masterwork": len(plan.stages) > 1, "take_ten": take_ten}
+    job = Job(id=play.new_id(), plan=plan, bonus=bonus or 0, take_ten=take_ten, retry=retry, helper=helper)
+    masterwork = plan.item.endswith(MASTERWORK_SUFFIX)
+    eased = {"rush": plan.rushed, "masterwork": masterwork, "take_ten": take_ten}
     _refuse_unless_possible(play, character, job, [f"leave out {option}" for option, used in eased.items() if used])
-    character, job = _pay_or_refuse(character, job)
-    play.put(replace(character, jobs=(*character.jobs, job)))
-    play.emit(JobStarted(who(character), job, len(character.jobs) + 1, character.gold))
+    _enqueue(play, character, job)
     if bonus_set:
         play.emit(bonus_set)
+    helping.announce(play, job)
+
+
+def start_enchanting(play: Play, character: Character, plan: Plan) -> None:
+    assert plan.magic
+    _refuse_unless_room(character, plan)
+    # On the bench it cannot be sold, given away or enchanted twice.
+    if plan.magic.made_from and not plan.magic.bought:
+        character = belongings.move(play, character, plan.magic.made_from, Cause.CRAFTING, gained=False)
+    _enqueue(play, character, Job(id=play.new_id(), plan=plan, bonus=0), plan.magic.xp)
 
 
 def abandon(play: Play, character: Character, job: Job) -> None:
     refuse_if_waiting([character])
-    refund = 0 if character.gold is None else job.refundable
+    refund, magic = 0 if character.gold is None else job.refundable, job.plan.magic
     gold = None if character.gold is None else character.gold + refund
+    character = replace(character, jobs=tuple(each for each in character.jobs if each.id != job.id))
     # The masterwork part comes after the item, so giving it up leaves an ordinary one.
-    kept = job.plan.ordinary_item if job.stage_index else ""
+    kept = job.plan.ordinary_item if job.stage_index else None
     if kept:
-        character = goods.with_made(character, kept, 1)
-    play.put(replace(character, gold=gold, jobs=tuple(each for each in character.jobs if each.id != job.id)))
-    play.emit(JobChanged(who(character), job, "abandoned", refund=refund, gold=gold, kept=kept))
+        character = goods.shelve(play, character, kept)
+    elif magic and magic.made_from and (job.begun or not magic.bought):
+        kept = magic.made_from
+        character = belongings.move(play, character, kept, Cause.CRAFTING, gained=True)
+    play.emit(JobChanged(who(character), job, "abandoned", refund=refund, gold=gold, kept=kept.item if kept else ""))
+    play.put(goods.charge(play, character, job, -refund, -magic.xp if magic and not job.begun else 0))
 
 
 def resume(play: Play, character: Character, job: Job, bonus: int | None, take_ten: bool | None) -> None:
     refuse_if_dead(character)
     refuse_if_waiting([character])
     checks.refuse_unless_ten_allowed(play.settings, wanted=bool(take_ten))
-    stalled = job.stall is not None
-    if not stalled and bonus is None and take_ten is None:
+    unchanged = bonus is None and take_ten is None
+    if job.plan.magic and not unchanged:
+        raise Refusal(f"{job.plan.item} is enchanted without a check, so it has no bonus and does not take 10.")
+    # A job that new gold has freed can still be paid for now, instead of on its next day.
+    stalled = job.stall is not None or (unchanged and job.unpaid > 0)
+    if unchanged and not stalled:
         raise Refusal(f"{job.plan.item} is not stalled. It goes on with /craft work or the GM's /downtime.")
     after, bonus_set = checks.with_bonus(character, job.plan.trade, bonus)
     take_ten = job.take_ten if take_ten is None else take_ten
@@ -57,10 +82,10 @@ def resume(play: Play, character: Character, job: Job, bonus: int | None, take_t
     _refuse_unless_possible(play, after, job, ["roll with take_ten:False"] * taking_ten)
     # A job that is under way buys its next copy when that begins.
     if stalled:
-        after, job = _pay_or_refuse(after, job)
+        after, job = _pay_or_refuse(play, after, job)
     play.put(replace(after, jobs=tuple(job if each.id == job.id else each for each in after.jobs)))
     change = JobChanged(who(after), job, "resumed" if stalled else "adjusted", taking_ten=taking_ten)
-    play.emit(replace(change, paid=goods.spent(character, after), gold=after.gold))
+    play.emit(replace(change, paid=(character.gold or 0) - (after.gold or 0), gold=after.gold))
     if bonus_set:
         play.emit(bonus_set)
 
@@ -75,19 +100,35 @@ def move(play: Play, character: Character, job: Job, position: int) -> None:
 
 
 def _refuse_unless_possible(play: Play, character: Character, job: Job, cures: list[str]) -> None:
-    best, dcs = checks.best_total(play, character, job), job.dcs_left
+    aid = helping.best_aid(play, job, helping.helper_of(play, job))
+    best, dcs = checks.best_total(play, character, job) + aid, job.dcs_left
     if dcs and best < max(dcs):
         how = "Taking 10 gives" if checks.takes_ten(play, job) else "Even a 20 gives"
         raise Refusal(
-            f"{how} {character.name} only {best} against DC {max(dcs)}, so {job.plan.label} could never be finished. "
-            f"{', or '.join(['Give a higher bonus', *cures])}."
+            f"{how} {character.name} only {best}{' with aid' * bool(aid)} against DC {max(dcs)}, "
+            f"so {job.plan.label} could never be finished. {', or '.join(['Give a higher bonus', *cures])}."
         )
 
 
-def _pay_or_refuse(character: Character, job: Job) -> tuple[Character, Job]:
-    if paid := goods.pay(character, job):
-        return paid
+def _refuse_unless_room(character: Character, plan: Plan) -> None:
+    refuse_if_dead(character)
+    refuse_if_waiting([character])
+    if len(character.jobs) >= limits.JOBS:
+        raise Refusal(f"{character.name} is at the limit of {limits.JOBS} open jobs. Finish or abandon one.")
+    if not plan.repair:
+        belongings.refuse_if_full(character)
+
+
+def _enqueue(play: Play, character: Character, job: Job, xp: int = 0) -> None:
+    character, job = _pay_or_refuse(play, character, replace(job, unpaid=job.plan.materials), xp)
+    play.put(replace(character, jobs=(*character.jobs, job)))
+    play.emit(JobStarted(who(character), job, len(character.jobs) + 1, character.gold))
+
+
+def _pay_or_refuse(play: Play, character: Character, job: Job, xp: int = 0) -> tuple[Character, Job]:
+    if supplied := goods.supplied(job, character.gold):
+        return goods.charge(play, character, job, job.unpaid, xp), supplied
     raise Refusal(
         f"The materials cost {money.written(job.unpaid)} and {character.name} has "
-        f"{money.written(character.gold or 0)}. Add gold with /character edit."
+        f"{money.written(character.gold or 0)}. Add gold with /gold gain."
     )

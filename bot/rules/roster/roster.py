@@ -10,9 +10,11 @@ from bot.core.value import replace
 from bot.model.character import Character, Levels, StaminaUse
 from bot.model.defenses import Defenses, clauses
 from bot.model.events.base import who
+from bot.model.events.goods import Cause
 from bot.model.events.roster import Chosen, Created, Deleted, Edited
 from bot.rules.action import Play, refuse_if_waiting
 from bot.rules.combat import turns
+from bot.rules.goods import purse
 
 
 def create(play: Play, sheet: Character) -> Character:
@@ -29,6 +31,7 @@ def create(play: Play, sheet: Character) -> Character:
     )
     play.update(characters=(*play.table.characters, character))
     play.emit(Created(who(character)))
+    character = play.put(purse.set_to(play, replace(character, gold=None), sheet.gold, Cause.CREATION))
     if character.npc and play.table.fight:
         turns.join(play, character)
     return character
@@ -66,6 +69,7 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
         after = play.system.conform(character, after)
     after = play.put(after)
     play.emit(Edited(who(character), tuple((option, _shown(after, option)) for option in changes)))
+    after = play.put(purse.set_to(play, replace(after, gold=character.gold), after.gold, Cause.EDIT))
     if after.away:
         turns.withdraw(play, [after])
 

@@ -7,10 +7,11 @@ from bot.model.events import Event
 from bot.model.events.base import Personal
 from bot.model.events.combat import CombatEvent
 from bot.model.events.crafting import CraftingEvent
+from bot.model.events.goods import GoodsEvent
 from bot.model.events.injury import InjuryEvent, Saved
 from bot.model.events.roster import RosterEvent
 from bot.model.events.table import DaysPassed, DiceRolled, Warned
-from bot.views.story import combat, crafting, injury, roster, saves, table
+from bot.views.story import combat, crafting, goods, injury, roster, saves, table
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold
 
@@ -44,6 +45,8 @@ def _told(event: Event, telling: Telling, dice_room: int) -> Iterator[str]:
         return roster.told(event)
     if isinstance(event, CraftingEvent):
         return crafting.told(event, telling)
+    if isinstance(event, GoodsEvent):
+        return goods.told(event, telling)
     return table.told(event, telling, dice_room)
 
 

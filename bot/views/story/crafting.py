@@ -9,7 +9,11 @@ from bot.model.events.crafting import (
     CraftCheck,
     CraftingEvent,
     DaysLost,
+    Helped,
+    HelpEnded,
+    HelpOffered,
     JobChanged,
+    JobFunded,
     JobStarted,
     StillStalled,
     TakingTenChanged,
@@ -17,6 +21,7 @@ from bot.model.events.crafting import (
     Worked,
 )
 from bot.model.job import Job
+from bot.rules.crafting.helping import AID_BONUS, AID_DC
 from bot.views.dice import check_sum
 from bot.views.job_lines import days, gold, label, method, progress, stalled, unit, whole
 from bot.views.story.telling import Telling
@@ -34,9 +39,19 @@ def told(event: CraftingEvent, telling: Telling) -> Iterator[str]:
             verb = "starts" if event.position == 1 else "queues"
             # The card has fields for the gold, and the log has only this line.
             purse = _purse(event.job.cost, event.gold) if telling.brief else []
+            if (magic := event.job.plan.magic) and telling.brief and not secret:
+                purse.append(f"It costs {whole(f'{magic.xp:,} XP')}.")
             yield " ".join([f"⚒️ {name} {verb} {_item(event.job)} {whole(f'(job {event.job.id})')}.", *purse])
         case JobChanged():
             yield "\n".join(_changed(event, secret=secret))
+        case JobFunded():
+            yield f"▶️ {name} can pay {gold(event.cost)} for **{label(event.label)}** now, so the work goes on."
+        case HelpOffered():
+            yield from _help_offered(event, brief=telling.brief, secret=secret)
+        case Helped():
+            yield _helped(event, terse=telling.terse)
+        case HelpEnded():
+            yield f"🤝 {name} no longer helps with **{label(event.label)}**."
         case BonusSet():
             yield from _bonus_set(event, secret=secret)
         case TakingTenChanged():
@@ -84,10 +99,9 @@ def _changed(event: JobChanged, *, secret: bool) -> Iterator[str]:
     if event.change == "abandoned":
         refund = f" {gold(event.refund)} comes back." if event.refund else " No gold comes back."
         yield f"🗑️ {name} abandons {_item(job)}." + ("" if secret else refund)
-        if job.copies_made:
+        if job.copies_made and not job.plan.repair:
             yield f"✅ Keeps the {job.copies_made * job.plan.per_day:,} already made."
-        if event.kept:
-            yield f"✅ Keeps an ordinary {bold(event.kept)}, without its masterwork part."
+        yield from _left_behind(event, secret=secret)
     else:
         yield f"⚒️ {name} {'resumes' if event.change == 'resumed' else 'goes on with'} {_item(job)}."
         if event.taking_ten is not None:
@@ -96,6 +110,38 @@ def _changed(event: JobChanged, *, secret: bool) -> Iterator[str]:
         if job.unpaid:
             yield f"The next {unit(job.plan)} costs {gold(job.unpaid)} when it begins."
     yield from _purse(event.paid, event.gold)
+
+
+def _left_behind(event: JobChanged, *, secret: bool) -> Iterator[str]:
+    job, magic = event.job, event.job.plan.magic
+    if magic and not secret:
+        xp = whole(f"{magic.xp:,} XP")
+        yield f"The {xp} is lost." if job.begun else f"✍️ No work was done, so put back the **{xp}**."
+    if event.kept and magic:
+        yield f"✅ Keeps the {bold(event.kept)} as it was."
+    elif event.kept:
+        yield f"✅ Keeps an ordinary {bold(event.kept)}, without its masterwork part."
+    elif job.stage_index and not job.plan.repair:
+        yield "Its material is of no use without the masterwork part, so the one in hand is lost."
+
+
+def _help_offered(event: HelpOffered, *, brief: bool, secret: bool) -> Iterator[str]:
+    name, bonus = bold(event.who.name), "" if secret else f" at {event.bonus:+}"
+    how = f": the same days, and a roll{bonus} against {whole(f'DC {AID_DC}')} for +{AID_BONUS} on each check"
+    yield f"🤝 {name} helps{how * (not brief)}."
+    if event.has_own_work and not brief:
+        yield f"⚠️ {name}'s own jobs come first, and there are some."
+
+
+def _helped(event: Helped, *, terse: bool) -> str:
+    lines = [f"🤝 {bold(event.who.name)} gives {days(event.days)} to help with **{label(event.label)}**."]
+    shown = () if terse and event.rolls > _CHECKS_IN_A_SUMMARY else event.dice
+    for die in shown:
+        result = f"gives +{AID_BONUS}" if die.total >= AID_DC else "gives nothing"
+        lines.append(f"{whole(f'Aid **DC {AID_DC}** ·')} {whole(check_sum(die))}, {result}")
+    if event.rolls > len(shown):
+        lines.append(f"Aid gave +{AID_BONUS} on {event.successes:,} of {plural(event.rolls, 'check')}.")
+    return "\n".join(lines)
 
 
 def _bonus_set(event: BonusSet, *, secret: bool) -> Iterator[str]:
@@ -126,15 +172,19 @@ def _worked(worked: Worked, *, terse: bool, secret: bool) -> str:
     lines = list(_checks(worked, terse=terse))
     if worked.failures and not (job.finished or job.stall) and worked.checks and worked.checks[-1].days_lost:
         lines.append(f"The work starts over{', with the ruined materials replaced' * bool(worked.checks[-1].ruined)}.")
+    if worked.days_alone:
+        lines.append(f"🤝 The helper could not give {days(worked.days_alone)} of these.")
     if worked.paid:
         lines.append(f"💰 Pays {gold(worked.paid)} for materials.")
 
     if job.finished:
-        totals = f"{days(job.days_spent)}, {whole(plural(job.attempts, 'attempt'))}, {gold(job.cost)} in all"
+        attempts = [whole(plural(job.attempts, "attempt"))] * (not job.plan.magic)
+        totals = ", ".join([days(job.days_spent), *attempts, *[gold(job.cost)] * (not secret)]) + " in all"
         finish = f"✅ {name} finishes {_item(job)}: {totals}."
         return "\n".join([finish, *lines] if terse else [opening, *lines, finish])
     if worked.copies:
-        lines.append(f"✅ {whole(f'{worked.copies * job.plan.per_day} × ')}{plain(job.plan.item)} finished.")
+        done = "repaired" if job.plan.repair else "finished"
+        lines.append(f"✅ {whole(f'{worked.copies * job.plan.per_day} × ')}{plain(job.plan.item)} {done}.")
     return "\n".join([opening, *lines, progress(job), *stalled(job, secret=secret)])
 
 
@@ -152,6 +202,7 @@ def _checks(worked: Worked, *, terse: bool) -> Iterator[str]:
 def _check(check: CraftCheck) -> str:
     hidden = check.die is SECRET_DIE
     roll = whole(f"Craft **DC {check.dc}**") + ("" if hidden else f"{whole(' ·')} {whole(check_sum(check.die))}")
+    roll += " with aid" * check.aided
     if not check.days_lost:
         return f"✅ {roll}, succeeds"
     by = "" if hidden else whole(f" by {check.dc - check.die.total}")

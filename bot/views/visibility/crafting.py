@@ -1,4 +1,4 @@
-"""Crafting events with an NPC's bonus, purse and dice taken out. The match is exhaustive."""
+"""Crafting events with an NPC's bonus, purse, costs and dice taken out. The match is exhaustive."""
 
 from typing import assert_never
 
@@ -7,7 +7,11 @@ from bot.model.events.crafting import (
     BonusSet,
     CraftingEvent,
     DaysLost,
+    Helped,
+    HelpEnded,
+    HelpOffered,
     JobChanged,
+    JobFunded,
     JobStarted,
     StillStalled,
     TakingTenChanged,
@@ -18,7 +22,7 @@ from bot.views.visibility import masks
 from bot.views.visibility.masks import SECRET_DIE, SecretWho
 
 
-def of_an_npc(event: CraftingEvent) -> CraftingEvent:
+def of_an_npc(event: CraftingEvent) -> CraftingEvent | None:
     who = SecretWho(event.who.id, event.who.name, event.who.npc)
     match event:
         case JobStarted():
@@ -28,13 +32,19 @@ def of_an_npc(event: CraftingEvent) -> CraftingEvent:
         case BonusSet():
             return replace(event, who=who, bonus=0, was=None)
         case Worked():
-            checks = tuple(replace(check, die=SECRET_DIE) for check in event.checks)
-            return replace(event, who=who, job=masks.job(event.job), checks=checks, paid=0)
+            checks = tuple(replace(check, die=SECRET_DIE, ruined=0) for check in event.checks)
+            return replace(event, who=who, job=masks.job(event.job), checks=checks, paid=0, ruined=0)
         case StillStalled():
             return replace(event, who=who, job=masks.job(event.job))
         case TimeLeft():
             return replace(event, gold=None)
-        case TakingTenChanged() | DaysLost():
+        case JobFunded():
+            return None
+        case HelpOffered():
+            return replace(event, who=who, bonus=0)
+        case Helped():
+            return replace(event, who=who, dice=())
+        case TakingTenChanged() | DaysLost() | HelpEnded():
             return event
         case _:
             assert_never(event)

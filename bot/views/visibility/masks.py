@@ -4,7 +4,7 @@ from bot.core.value import replace
 from bot.model.effect import Effect
 from bot.model.events.base import Die, Who
 from bot.model.health import Check, CheckKind, Ladder, Status
-from bot.model.job import Job
+from bot.model.job import Enchantment, Helper, Job
 
 SECRET_DIE = Die(0)
 
@@ -44,4 +44,8 @@ def effect(real: Effect) -> Effect:
 
 
 def job(real: Job) -> Job:
-    return replace(real, bonus=0, refundable=0)
+    plan, magic = real.plan, real.plan.magic
+    stages = tuple(replace(stage, materials=0) for stage in plan.stages)
+    plan = replace(plan, stages=stages, price=0, component_price=0, notes=(), magic=magic and Enchantment(0, ()))
+    helper = real.helper and Helper(real.helper.id)
+    return replace(real, plan=plan, helper=helper, bonus=0, refundable=0, unpaid=0, cost=0)

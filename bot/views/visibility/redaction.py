@@ -6,6 +6,7 @@ from bot.core.value import replace
 from bot.model.events import Event
 from bot.model.events.combat import CombatEvent, EffectAdded, EffectEnded, Fought, Joined, Left, TurnBegan
 from bot.model.events.crafting import CraftingEvent
+from bot.model.events.goods import GoodsEvent
 from bot.model.events.injury import (
     Died,
     FirstAid,
@@ -23,7 +24,7 @@ from bot.model.events.injury import (
 )
 from bot.model.events.roster import Chosen, Created, Deleted, Edited, RosterEvent
 from bot.model.events.table import TableEvent
-from bot.views.visibility import crafting, masks
+from bot.views.visibility import crafting, goods, masks
 from bot.views.visibility.masks import SECRET_DIE
 
 _PUBLIC_OPTIONS = ("name", "away", "owner")
@@ -37,6 +38,8 @@ def without_secrets(event: Event) -> Event | None:
         event = replace(event, die=SECRET_DIE)
     if isinstance(event, CraftingEvent):
         return crafting.of_an_npc(event) if event.who.npc else event
+    if isinstance(event, GoodsEvent):
+        return goods.of_an_npc(event) if event.who.npc else event
     return _of_an_npc(event) if event.who.npc else event
 
 

@@ -1,0 +1,71 @@
+"""Events of gold and items. The ledger is made of `GoldMoved`."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import TypeVar
+
+from bot.core.limits import Label, Note, Signed, Tally
+from bot.core.value import replace
+from bot.model.events.base import Personal, Who
+from bot.model.possession import Possession
+
+_Event = TypeVar("_Event")
+
+
+class Cause(StrEnum):
+    GAIN = "gain"
+    LOSS = "loss"
+    TRANSFER = "transfer"
+    SALE = "sale"
+    CREATION = "creation"
+    EDIT = "edit"
+    CRAFTING = "crafting"
+
+
+class GoldMoved(Personal, frozen=True, kw_only=True, tag="GoldMoved"):
+    cause: Cause
+    amount: Signed
+    balance: Tally | None  # None for a purse that is not tracked afterwards.
+    day: Tally
+    reason: Note = ""
+    other: Who | None = None  # The other side of a transfer, who has an event of their own, until they are forgotten.
+    xp: Signed = 0  # Spent, or with a refund given back.
+    opened: bool = False  # The purse was not tracked before.
+
+    @property
+    def told_by_another(self) -> bool:
+        """Whether cards leave it to the event of what caused it."""
+        return self.cause not in (Cause.GAIN, Cause.LOSS, Cause.TRANSFER)
+
+
+class ItemMoved(Personal, frozen=True, kw_only=True, tag="ItemMoved"):
+    cause: Cause
+    stack: Possession
+    gained: bool
+    held: Tally  # How many they have afterwards.
+    other: Who | None = None
+    resembles: Label = ""  # For an unlisted item, a listed one that may have been meant.
+
+    @property
+    def told_by_another(self) -> bool:
+        return self.cause in (Cause.SALE, Cause.CRAFTING)
+
+
+class ItemSold(Personal, frozen=True, kw_only=True, tag="ItemSold"):
+    stack: Possession
+    held: Tally
+    proceeds: Tally
+    balance: Tally
+    price_each: Tally | None = None  # None for the usual half price.
+    opened: bool = False
+
+
+GoodsEvent = GoldMoved | ItemMoved | ItemSold
+
+
+def without_partners(forgotten: Collection[int], event: _Event) -> _Event | GoldMoved | ItemMoved:
+    """One side of a transfer outlives the other's being forgotten, but not with their name."""
+    if isinstance(event, GoldMoved | ItemMoved) and event.other and event.other.id in forgotten:
+        transfer: GoldMoved | ItemMoved = event
+        return replace(transfer, other=None)
+    return event

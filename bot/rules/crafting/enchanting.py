@@ -1,0 +1,230 @@
+"""Making magic items as the SRD has it: no check, half the price in gold, a twenty-fifth in XP."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.core import limits, money
+from bot.core.refusal import Refusal
+from bot.model.job import Enchantment, Plan, Stage
+from bot.model.possession import Possession
+from bot.rules.crafting.orders import Grip, Material
+from bot.rules.crafting.pieces import AMMUNITION_PER_PRICE, MOST_PLUS, Piece
+
+TRADE = "enchanting"
+
+_GP = money.COPPER_PER["gp"]
+_A_DAYS_WORK = 1_000 * _GP
+_PRICE_PER_XP = 25 * _GP
+_ARMS_FEAT = "Craft Magic Arms and Armor"
+_FEAT_LEVELS = {
+    "Scribe Scroll": 1,
+    "Brew Potion": 3,
+    "Craft Wondrous Item": 3,
+    "Craft Wand": 5,
+    _ARMS_FEAT: 5,
+    "Craft Rod": 9,
+    "Forge Ring": 12,
+    "Craft Staff": 12,
+}
+_FEAT_FOR_A_WORD = {"ring": "Forge Ring", "rod": "Craft Rod", "staff": "Craft Staff"}
+_TYPED_PRICE = "The price was typed in, and is taken as the base price of the magic."
+
+
+class Vessel(StrEnum):
+    SCROLL = "scroll"
+    POTION = "potion"
+    OIL = "oil"
+    WAND = "wand"
+
+
+# The feat, the gold for each spell level and caster level, and the highest spell level.
+_VESSELS = {
+    Vessel.SCROLL: ("Scribe Scroll", 25, 9),
+    Vessel.POTION: ("Brew Potion", 50, 3),
+    Vessel.OIL: ("Brew Potion", 50, 3),
+    Vessel.WAND: ("Craft Wand", 750, 4),
+}
+
+
+@dataclass(frozen=True)
+class StoredSpell:
+    vessel: Vessel
+    spell: str
+    caster_level: int | None = None  # Where the name itself gives one.
+
+
+@dataclass(frozen=True)
+class Listed:
+    name: str
+    price: int
+    feats: tuple[str, ...]
+    caster_level: int | None
+    cost: tuple[int, int] | None = None  # Gold and XP, where the SRD states them.
+
+
+@dataclass(frozen=True)
+class Unlisted:
+    name: str
+
+
+Wanted = StoredSpell | Listed | Piece | Unlisted
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What was typed beside the name."""
+
+    caster_level: int | None = None
+    spell_level: int | None = None
+    price: int | None = None
+
+
+@dataclass(frozen=True)
+class _Terms:
+    name: str
+    base_price: int
+    feats: tuple[str, ...]
+    caster_level: int | None
+    notes: dict[str, bool]
+    price: int | None = None  # Where the finished item is worth more than the base price.
+    cost: tuple[int, int] | None = None
+    days: int | None = None
+    made_from: Possession | None = None
+    bought: bool = False
+
+
+def plan(wanted: Wanted, figures: Figures, owned: Sequence[tuple[Possession, Piece]] = ()) -> Plan:
+    """`owned` is the enchanter's arms and armour."""
+    if isinstance(wanted, StoredSpell):
+        terms = _of_a_spell(wanted, figures)
+    elif figures.spell_level is not None:
+        raise Refusal("Only a scroll, potion or wand has a spell level. Leave out spell_level.")
+    elif isinstance(wanted, Piece):
+        terms = _of_arms(wanted, figures, owned)
+    elif isinstance(wanted, Listed):
+        terms = _of_a_listed_item(wanted, figures)
+    else:
+        terms = _of_an_unlisted_item(wanted, figures)
+    return _planned(terms)
+
+
+def _planned(terms: _Terms) -> Plan:
+    if terms.base_price <= 0:
+        raise Refusal("Magic is never free. Give a price above 0.")
+    days = terms.days or -(-terms.base_price // _A_DAYS_WORK)
+    if terms.base_price > limits.ENCHANTING_DAYS * _A_DAYS_WORK:
+        raise Refusal(f"The limit for one magic item is {money.written(limits.ENCHANTING_DAYS * _A_DAYS_WORK)}.")
+    if len(terms.name) > limits.ITEM_NAME_LENGTH:
+        raise Refusal(f"That name has {len(terms.name)} characters; the limit is {limits.ITEM_NAME_LENGTH}.")
+    gold, xp = terms.cost or (-(-terms.base_price // 2), max(1, terms.base_price // _PRICE_PER_XP))
+    purchase = (terms.made_from.price or 0) if terms.made_from and terms.bought else 0
+    feat_level = max(_FEAT_LEVELS.get(feat, 0) for feat in terms.feats)
+    magic = Enchantment(xp, terms.feats, terms.caster_level, feat_level, terms.made_from, terms.bought)
+    return Plan(
+        item=terms.name,
+        trade=TRADE,
+        stages=(Stage(0, days, gold + purchase),),
+        price=terms.price or terms.base_price,
+        notes=tuple(note for note, applies in terms.notes.items() if applies),
+        magic=magic,
+    )
+
+
+def _of_a_spell(wanted: StoredSpell, figures: Figures) -> _Terms:
+    feat, rate, highest = _VESSELS[wanted.vessel]
+    level, caster_level, price = figures.spell_level, figures.caster_level or wanted.caster_level, figures.price
+    assumed = level is not None and caster_level is None
+    if level is not None:
+        if level > highest:
+            raise Refusal(f"The {wanted.vessel}'s spell can be of level {highest} at most, not {level}.")
+        lowest = max(1, 2 * level - 1)
+        caster_level = caster_level or lowest
+        if caster_level < lowest:
+            raise Refusal(f"A spell of level {level} needs caster level {lowest} or more, not {caster_level}.")
+        if price is None:
+            price = rate * _GP * caster_level * level or rate * _GP * caster_level // 2
+    if price is None:
+        raise Refusal(f"The {wanted.vessel}'s price goes by its spell's level. Add spell_level, from 0 to {highest}.")
+    name = f"{wanted.vessel.capitalize()} of {wanted.spell}" + f" (CL {caster_level})" * bool(caster_level)
+    notes = {
+        f"Caster level {caster_level} is assumed: a wizard's or cleric's lowest for that spell level.": assumed,
+        _TYPED_PRICE: figures.price is not None,
+        "Any costly component of the spell is extra.": True,
+    }
+    brewed = wanted.vessel in (Vessel.POTION, Vessel.OIL)
+    return _Terms(name, price, (feat,), caster_level, notes, days=1 if brewed else None)
+
+
+def _of_a_listed_item(wanted: Listed, figures: Figures) -> _Terms:
+    cost = wanted.cost if figures.price is None else None
+    notes = {
+        _TYPED_PRICE: figures.price is not None,
+        "The SRD states this item's gold and XP. Its days leave out what its components add to the price.": bool(cost),
+        "The caster level is the item's own, so caster_level changes nothing.": bool(
+            figures.caster_level and wanted.caster_level
+        ),
+    }
+    price = wanted.price if figures.price is None else figures.price
+    # Components add to the gold or to the XP, so whichever gives less is the base price alone.
+    base_price = min(2 * cost[0], _PRICE_PER_XP * cost[1]) if cost else price
+    level = wanted.caster_level or figures.caster_level
+    return _Terms(wanted.name, base_price, wanted.feats, level, notes, price, cost)
+
+
+def _of_an_unlisted_item(wanted: Unlisted, figures: Figures) -> _Terms:
+    if figures.price is None:
+        raise Refusal(f"{wanted.name} is not listed, so it needs a price.")
+    words = wanted.name.lower().split()
+    feats = (feat for word, feat in _FEAT_FOR_A_WORD.items() if word in words)
+    feat = _ARMS_FEAT if words[0].startswith("+") else next(feats, "Craft Wondrous Item")
+    notes = {
+        "This is your own item, so the feat is a guess from its name.": True,
+        _TYPED_PRICE: True,
+        "The masterwork item is not counted.": feat == _ARMS_FEAT,
+    }
+    return _Terms(wanted.name, figures.price, (feat,), figures.caster_level, notes)
+
+
+def _of_arms(wanted: Piece, figures: Figures, owned: Sequence[tuple[Possession, Piece]]) -> _Terms:
+    wanted.refuse_unless_possible()
+    magic = wanted.magic_price if figures.price is None else figures.price
+    if magic is None:
+        what = "special abilities" if any(wanted.abilities) else f"a bonus above +{MOST_PLUS}"
+        raise Refusal(f"I have no prices for {what}. Give price: that of all its magic, without the item itself.")
+    mundane, build = wanted.mundane, wanted.item.build
+    alike = [(stack, piece) for stack, piece in owned if piece.item == wanted.item]
+    usable = [
+        (worth, stack)
+        for stack, piece in alike
+        if _can_become(piece, wanted) and (worth := _magic_in(stack, piece)) is not None and worth < magic
+    ]
+    had, stack = max(usable, key=lambda pair: pair[0], default=(0, None))
+    made_from = Possession(stack.item, 1, stack.price) if stack else Possession(mundane.name, 1, mundane.price)
+    listed_price = figures.price is None
+    notes = {
+        _TYPED_PRICE: not listed_price,
+        f"An upgrade costs the difference: {money.written(magic)} less {money.written(had)}.": bool(had),
+        f"Their {alike[0][0].item if alike else ''} is not used: it takes a masterwork one of the same make, "
+        "with less magic.": bool(alike) and not stack,
+        "Cold iron adds 2,000 gp to the base price, once.": listed_price and wanted.material is Material.COLD_IRON,
+        "A double weapon counts as two.": listed_price and bool(build and build.grip is Grip.DOUBLE),
+        f"One weapon's price covers {AMMUNITION_PER_PRICE} pieces, so this batch pays its share.": listed_price
+        and bool(build and build.pieces),
+        "A special ability may need a higher caster level.": any(wanted.abilities),
+        "The bonus sets the caster level, so caster_level changes nothing.": figures.caster_level is not None,
+    }
+    terms = _Terms(wanted.name, magic - had, (_ARMS_FEAT,), 3 * wanted.plus, notes, (mundane.price or 0) + magic)
+    return replace(terms, made_from=made_from, bought=not stack)
+
+
+def _can_become(piece: Piece, wanted: Piece) -> bool:
+    """Enchanting only adds, so whatever the piece has must be in what is wanted."""
+    abilities, wanted_abilities = (set(" ".join(each.abilities).split()) for each in (piece, wanted))
+    return piece.mundane == wanted.mundane and piece.plus <= wanted.plus and abilities <= wanted_abilities
+
+
+def _magic_in(stack: Possession, piece: Piece) -> int | None:
+    if piece.magic_price is None and stack.price is not None:
+        return max(0, stack.price - (piece.mundane.price or 0))
+    return piece.magic_price

@@ -1,0 +1,79 @@
+"""Which of a character's items someone means, and how many."""
+
+import re
+from collections.abc import Callable
+
+from bot.core import money, names
+from bot.core.refusal import Refusal
+from bot.model.character import Character
+from bot.model.possession import Possession
+
+_BATCH = re.compile(r"\(([1-9]\d*)\)")
+_SPELLINGS = {"mw": "masterwork", "mwk": "masterwork", "armour": "armor", "silvered": "silver", "mithril": "mithral"}
+
+
+def unique_name(character: Character, stack: Possession) -> str:
+    """The item's name, with its price where that alone tells two stacks apart."""
+    if sum(names.key(each.item) == names.key(stack.item) for each in character.items) < 2:
+        return stack.item
+    return _with_price(stack)
+
+
+def find(character: Character, text: str, listed_name: str = "") -> Possession:
+    """`listed_name` is what the SRD's lists make of the text."""
+    found = _matching(character, text[:300], listed_name)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        choices = names.listed((f"“{unique_name(character, each)}”" for each in found), "or", most=6)
+        raise Refusal(f"{names.quoted(text)} could be {choices}. Type more, or pick one from the list.")
+    suggestion = names.did_you_mean(text, list(dict.fromkeys(each.item for each in character.items)))
+    cure = suggestion or " /item list shows what they own."
+    raise Refusal(f"{character.name} has nothing called {names.quoted(text)}.{cure}")
+
+
+def is_owned(character: Character, text: str) -> bool:
+    """Whether the text is an item's whole name, so that no number in it is a count."""
+    return any(names.key(stack.item) == names.key(text[:300]) for stack in character.items)
+
+
+def how_many(stack: Possession, typed: str, in_name: int | None, option: int | None) -> int:
+    """`in_name` is the count that came with the `typed` name. Someone who types "40 arrows" means two batches."""
+    if in_name is None:
+        return option or 1
+    if option not in (None, in_name):
+        raise Refusal(f"The name says {in_name:,} and count says {option:,}. Leave out one.")
+    batch = _BATCH.search(stack.item)
+    if batch is None or batch[0] in typed:
+        return in_name
+    if in_name % int(batch[1]):
+        raise Refusal(f"{stack.item} is kept in whole batches of {batch[1]}. Give the number of batches as count.")
+    return in_name // int(batch[1])
+
+
+def _matching(character: Character, text: str, listed_name: str) -> list[Possession]:
+    """The closest kind of match that finds anything."""
+    wanted, words = names.key(text), _words(text)
+    tests: tuple[Callable[[Possession], bool], ...] = (
+        lambda stack: wanted in (names.key(stack.item), names.key(_with_price(stack))),
+        lambda stack: names.key(listed_name) == names.key(stack.item),
+        lambda stack: bool(words) and sorted(words) == sorted(_words(stack.item)),
+        lambda stack: bool(words) and all(_begins_a_word(word, stack.item) for word in words),
+        lambda stack: bool(words) and sorted(words) == sorted(_words(_with_price(stack))),
+    )
+    return next((found for test in tests if (found := list(filter(test, character.items)))), [])
+
+
+def _with_price(stack: Possession) -> str:
+    return f"{stack.item} · {'no price' if stack.price is None else money.written(stack.price)}"
+
+
+def _words(text: str) -> list[str]:
+    """Cut to what a singular and its plural share."""
+    words = (_SPELLINGS.get(word, word) for word in re.findall(r"\d+|[^\W\d]+", names.key(text).replace("'", "")))
+    return [re.sub(r"(?<=\w{3})(?:ies|es|[sey])$", "", word) for word in words]
+
+
+def _begins_a_word(typed: str, name: str) -> bool:
+    # +1 is not the start of +10.
+    return any(word == typed if typed.isdecimal() else word.startswith(typed) for word in _words(name))

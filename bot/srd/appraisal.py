@@ -1,0 +1,83 @@
+"""What the SRD says that a thing is called and is worth."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from bot.core import names
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.character import Character
+from bot.model.possession import Possession
+from bot.rules.crafting.orders import Order
+from bot.rules.crafting.pieces import Piece
+from bot.rules.goods import belongings
+from bot.srd import catalogue, descriptions, magic
+
+
+@lru_cache(maxsize=1_024)
+def listed(text: str) -> Possession | None:
+    """One of the thing that the text names exactly, if the SRD has it."""
+    if item := magic.exact(text):
+        return Possession(item.name, 1, item.price)
+    piece = _possible_piece(text)
+    return Possession(piece.name, 1, piece.price) if piece else None
+
+
+def loot(text: str, price: int | None) -> tuple[Possession, str]:
+    """One of what to note, and for an unlisted name a listed one that it resembles."""
+    text = names.tidy(text[:300])
+    # Discord sends a suggestion's whole label once its option has been edited.
+    known = listed(text.partition(" · ")[0]) or (_begun(text) if price is None else None)
+    if known:
+        return Possession(known.item, 1, known.price if price is None else price), ""
+    if piece := descriptions.piece(text) if price is None else None:
+        piece.refuse_unless_possible()
+    name = magic.item_name(text)
+    return Possession(name, 1, price), _resembled(name) if price is None else ""
+
+
+def appraised(character: Character) -> Character:
+    """With the SRD's price on whatever has none, as work finished under format 1 has not."""
+    if all(stack.price is not None for stack in character.items):
+        return character
+    return replace(character, items=belongings.stacked(map(_priced, character.items)))
+
+
+def arms_of(character: Character) -> list[tuple[Possession, Piece]]:
+    described = ((stack, _possible_piece(stack.item)) for stack in character.items)
+    return [(stack, piece) for stack, piece in described if piece and piece.item.build]
+
+
+def search(text: str) -> list[Possession]:
+    """For autocomplete: what the text names, then all that it could begin."""
+    found = [Possession(item.name, 1, item.price) for item in catalogue.search(text) if item.price is not None]
+    found += [Possession(item.name, 1, item.price) for item in magic.search(text)]
+    return list(dict.fromkeys(filter(None, [listed(text[:200]), *found])))
+
+
+def _priced(stack: Possession) -> Possession:
+    known = listed(stack.item) if stack.price is None else None
+    return replace(stack, price=known.price) if known else stack
+
+
+def _possible_piece(text: str) -> Piece | None:
+    with suppress(Refusal):
+        if piece := descriptions.piece(text):
+            piece.refuse_unless_possible()
+            return piece
+    return None
+
+
+def _begun(text: str) -> Possession | None:
+    """The one listed item whose first words these are."""
+    if len(search(text)) == 1:
+        with suppress(Refusal):
+            return listed(catalogue.find(text, Order()).name)
+        with suppress(Refusal):
+            return listed(magic.find(text).name)
+    return None
+
+
+def _resembled(name: str) -> str:
+    close = magic.search(name) if len(name.split()) > 1 and any(map(str.isalnum, name)) else []
+    return close[0].name if close else catalogue.nearest(name)

@@ -1,0 +1,91 @@
+"""The magic items that can be made, and what a typed name asks for."""
+
+import re
+from contextlib import suppress
+from functools import cache
+
+from bot.core import limits, names
+from bot.core.money import COPPER_PER
+from bot.core.refusal import Refusal
+from bot.parse import keyboards
+from bot.rules.crafting.enchanting import Listed, StoredSpell, Unlisted, Vessel, Wanted
+from bot.srd import descriptions
+from bot.srd.index import Index, Row
+
+_SPELL = re.compile(rf"(?:an? )?({'|'.join(Vessel)})s?(?: of\b|:|\b) ?(.*)", re.IGNORECASE | re.ASCII)
+_SPELL_FIRST = re.compile(rf"(.+) ({'|'.join(Vessel)})", re.IGNORECASE | re.ASCII)
+_CASTER_LEVEL = re.compile(r",? ?\(?\bcl ?([1-9]\d?)\)?$", re.IGNORECASE)
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII")
+_CURE = "Type scroll of …, potion of …, wand of …, or arms like +1 longsword. Anything else needs a price."
+
+
+@cache
+def _index() -> Index:
+    return Index("magic_items.csv", brackets_matter=True)
+
+
+def search(text: str) -> list[Listed]:
+    return [_listed(row) for row in _index().search(text)]
+
+
+def exact(text: str) -> Listed | None:
+    # Bag of holding 2 is type II.
+    roman = re.sub(r"(?<!\+)(?<!\+ )\b[1-7]\b", lambda digit: _NUMERALS[int(digit[0]) - 1], text)
+    row = _index().exact(text) or _index().exact(roman)
+    return _listed(row) if row else None
+
+
+def find(text: str) -> Listed:
+    return exact(text) or _listed(_index().find(text, "magic item", _CURE))
+
+
+def wanted(text: str, *, priced: bool) -> Wanted:
+    """With a price typed in, a name that is not exactly a listed one is the enchanter's own."""
+    # Discord sends a suggestion's whole label once its option has been edited.
+    text = names.tidy(text[:300]).partition(" · ")[0].strip('"“” ')
+    plain = keyboards.plain(text)
+    if listed := exact(plain):
+        return listed
+    if spell := _stored_spell(text):
+        return spell
+    piece = descriptions.piece(text)
+    if piece and piece.plus:
+        return piece
+    if priced:
+        return Unlisted(item_name(text))
+    if piece and piece.item.build:
+        with suppress(Refusal):
+            return find(plain)
+        raise Refusal(f"Give the bonus to put on it, as in +1 {piece.item.name.lower()}.")
+    return find(plain)
+
+
+def item_name(text: str) -> str:
+    """A user's name for an item, fit to store."""
+    name = names.tidy(text)
+    if not names.key(name):
+        raise Refusal("The item's name is empty. Give it at least one visible character.")
+    if len(name) > limits.ITEM_NAME_LENGTH:
+        raise Refusal(f"The item's name has {len(name)} characters; the limit is {limits.ITEM_NAME_LENGTH}.")
+    return name
+
+
+def _stored_spell(text: str) -> StoredSpell | None:
+    level = _CASTER_LEVEL.search(text)
+    text = _CASTER_LEVEL.sub("", text)
+    if match := _SPELL.fullmatch(text):
+        vessel, spell = match.groups()
+    elif match := _SPELL_FIRST.fullmatch(text):
+        spell, vessel = match.groups()
+    else:
+        return None
+    if not names.key(spell).strip(" .…"):
+        raise Refusal(f"Name the spell, as in {vessel.lower()} of cure light wounds.")
+    return StoredSpell(Vessel(vessel.lower()), spell, int(level[1]) if level else None)
+
+
+def _listed(row: Row) -> Listed:
+    gp = COPPER_PER["gp"]
+    cost = (int(row["cost_gp"]) * gp, int(row["cost_xp"])) if row["cost_gp"] else None
+    level = int(row["caster_level"]) if row["caster_level"] else None
+    return Listed(row["name"], int(row["price_gp"]) * gp, tuple(row["feats"].split(";")), level, cost)

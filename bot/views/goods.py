@@ -1,0 +1,110 @@
+"""Cards of gold and items: the ledger, what a character owns, and the titles of their changes."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from bot.core import limits
+from bot.core.money import written
+from bot.model.character import Character
+from bot.model.events import Event, of_kind
+from bot.model.events.goods import Cause, GoldMoved, ItemMoved, ItemSold
+from bot.model.possession import Possession
+from bot.rules.goods.ledger import Ledger
+from bot.views.job_lines import gold, label, whole
+from bot.views.reply import Press, Reply, paged
+from bot.views.text import GAP, plain, plural
+from bot.views.visibility.masks import SecretWho
+
+GOLD = 0xD4AF37
+_PAGE_SIZE = 1_600
+
+
+def goods_headline(events: Sequence[Event]) -> tuple[str, int] | None:
+    """None for a change that is not about gold or items."""
+    match events[0] if events else None:
+        case GoldMoved(cause=Cause.GAIN) if len(gains := of_kind(GoldMoved, events)) > 1:
+            secret = any(isinstance(gain.who, SecretWho) for gain in gains)
+            total = "Gold" if secret else written(sum(gain.amount for gain in gains))
+            return f"💰 {total}, split {len(gains)} ways", GOLD
+        case GoldMoved(cause=cause):
+            return {Cause.GAIN: "💰 Gold gained", Cause.LOSS: "💰 Gold spent"}.get(cause, "💰 Gold changes hands"), GOLD
+        case ItemMoved(cause=cause):
+            return {Cause.GAIN: "🎒 Loot", Cause.LOSS: "🎒 Used up"}.get(cause, "🎒 Handed over"), GOLD
+        case ItemSold():
+            return "💰 Sold", GOLD
+    return None
+
+
+def ledger(character: Character, book: Ledger, page: int) -> Reply:
+    purse = "Gold is not tracked. `/gold gain` starts it." if book.balance is None else f"**{gold(book.balance)}** now."
+    xp = f" **{whole(f'{book.xp:,} XP')}** spent on magic items." if book.xp else ""
+    lines = [purse + xp + " Newest first:" * bool(book.rows), *(_row(moved, balance) for moved, balance in book.rows)]
+    if book.opening or (book.balance is not None and not book.rows):
+        opening = f"{'−' * (book.opening < 0)}{gold(abs(book.opening))}"
+        lines.append(f"{GAP}\nOpening balance: **{opening}**, from before the log's record of gold.")
+    if len(book.rows) >= limits.LEDGER_ENTRIES:
+        lines.append(f"The ledger reaches back {limits.LEDGER_ENTRIES:,} changes.")
+    title = f"📒 Ledger: {plain(character.name)}"
+    return paged(title, lines, GOLD, (Press.LEDGER_PAGE, character.id), page, _PAGE_SIZE)
+
+
+def belongings(character: Character, page: int) -> Reply:
+    stacks = sorted(character.items, key=lambda stack: stack.item.casefold())
+    purse = [] if character.gold is None else [f"{gold(character.gold)} in the purse."]
+    lines = [_summary(stacks), *purse, *[GAP] * bool(stacks), *map(_stack, stacks)]
+    for job in character.jobs:
+        if job.plan.magic and job.plan.magic.made_from:
+            lines.append(f"✨ {plain(job.plan.magic.made_from.item)} is on the bench, to be {plain(job.plan.item)}.")
+    title = f"🎒 Items: {plain(character.name)}"
+    return paged(title, lines, GOLD, (Press.ITEMS_PAGE, character.id), page, _PAGE_SIZE)
+
+
+def suggestion(stack: Possession) -> str:
+    """A listed item as autocomplete offers it."""
+    return stack.item if stack.price is None else f"{stack.item} · {written(stack.price)}"
+
+
+def _row(moved: GoldMoved, balance: int) -> str:
+    change = f"**{'−' if moved.amount < 0 else '+'}{gold(abs(moved.amount))}**"
+    xp = whole(f"{'−' if moved.xp > 0 else '+'}{abs(moved.xp):,} XP")
+    figures = [change] * bool(moved.amount or not moved.xp) + [f"**{xp}**"] * bool(moved.xp)
+    after = "gold not tracked" if moved.balance is None else gold(balance)
+    return f"{GAP}\n{whole(f'Day {moved.day:,}')} · {_why(moved)}\n{', '.join(figures)} → {after}"
+
+
+def _why(moved: GoldMoved) -> str:
+    reason = label(moved.reason)
+    match moved.cause:
+        case Cause.GAIN:
+            return reason or "Gained"
+        case Cause.LOSS:
+            return reason or "Spent"
+        case Cause.TRANSFER:
+            other = plain(moved.other.name) if moved.other else "someone since forgotten"
+            return f"{'To' if moved.amount < 0 else 'From'} {other}" + f": {reason}" * bool(reason)
+        case Cause.SALE:
+            return f"Sold {reason}"
+        case Cause.CREATION:
+            return "Starting gold"
+        case Cause.EDIT:
+            return "Sheet edited"
+        case Cause.CRAFTING:
+            return reason
+        case _:
+            assert_never(moved.cause)
+
+
+def _summary(stacks: Sequence[Possession]) -> str:
+    if not stacks:
+        return "Nothing yet. `/item add` notes loot, and finished work lands here."
+    unpriced = sum(stack.price is None for stack in stacks)
+    kinds = f"{plural(len(stacks), 'kind')} of item (the limit is {limits.ITEMS})"
+    if unpriced == len(stacks):
+        return f"{kinds}, of no known price."
+    worth = sum(stack.price * stack.count for stack in stacks if stack.price)
+    return f"{kinds}, worth **{gold(worth)}**" + f", not counting {unpriced} of no known price" * bool(unpriced) + "."
+
+
+def _stack(stack: Possession) -> str:
+    price = "price not known" if stack.price is None else gold(stack.price) + whole(" each") * (stack.count > 1)
+    return f"**{label(stack.label)}** · {price}"

@@ -1,0 +1,100 @@
+"""Gold and items, as text."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from bot.model.events import Event
+from bot.model.events.base import Who
+from bot.model.events.goods import Cause, GoldMoved, GoodsEvent, ItemMoved, ItemSold
+from bot.model.possession import Possession
+from bot.views.job_lines import gold, label, whole
+from bot.views.story.telling import Telling
+from bot.views.text import bold, plain
+from bot.views.visibility.masks import SecretWho
+
+
+def without_bookkeeping(events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if not _is_bookkeeping(event)]
+
+
+def told(event: GoodsEvent, telling: Telling) -> Iterator[str]:
+    if _is_bookkeeping(event):
+        return
+    if isinstance(event.who, SecretWho):
+        yield from _of_an_npc(event)
+        return
+    match event:
+        case GoldMoved():
+            yield _gold_moved(event) + _opened(opened=event.opened)
+        case ItemMoved():
+            yield _item_moved(event)
+            if event.cause is Cause.GAIN and not telling.brief:
+                yield from _about_the_price(event)
+        case ItemSold():
+            rate = f"half its price of {gold(event.stack.price or 0)}"
+            rate = rate if event.price_each is None else f"{gold(event.price_each)}"
+            shown = event.price_each is None or event.stack.count > 1
+            yield (
+                f"💰 {bold(event.who.name)} sells {_stack(event.stack)} for **{gold(event.proceeds)}**"
+                + f" ({rate}{' each' * (event.stack.count > 1)})" * shown
+                + f"; {_left(event.held)}, and {gold(event.balance)} in the purse.{_opened(opened=event.opened)}"
+            )
+        case _:
+            assert_never(event)
+
+
+def _is_bookkeeping(event: Event) -> bool:
+    return isinstance(event, GoldMoved | ItemMoved) and event.told_by_another
+
+
+def _of_an_npc(event: GoodsEvent) -> Iterator[str]:
+    # A player character's own event tells of a transfer, and with more to say.
+    if isinstance(event, ItemSold) or event.other is None or event.other.npc:
+        change = "💰 {}'s purse changes." if isinstance(event, GoldMoved) else "🎒 {}'s belongings change."
+        yield change.format(bold(event.who.name))
+
+
+def _gold_moved(event: GoldMoved) -> str:
+    amount = f"**{gold(abs(event.amount))}**"
+    if event.cause is not Cause.TRANSFER:
+        deed = f"gains {amount}" if event.cause is Cause.GAIN else f"pays {amount}"
+    else:
+        deed = f"pays {amount} to" if event.amount < 0 else f"gets {amount} from"
+        deed += f" {_other(event.other)}"
+    reason = f" ({plain(event.reason)})" if event.reason else ""
+    return f"💰 {bold(event.who.name)} {deed}{reason}; {gold(event.balance or 0)} in the purse."
+
+
+def _item_moved(event: ItemMoved) -> str:
+    name, stack = bold(event.who.name), _stack(event.stack)
+    if not event.gained:
+        deed = f"gives {stack} to {_other(event.other)}" if event.cause is Cause.TRANSFER else f"uses up {stack}"
+        return f"🎒 {name} {deed}; {_left(event.held)}."
+    source = f" from {_other(event.other)}" * (event.cause is Cause.TRANSFER)
+    price = event.stack.price
+    worth = "" if price is None else f", worth {gold(price)}{' each' * (event.stack.count > 1)}"
+    total = f"; {whole(f'{event.held:,} in all')}" * (event.held > event.stack.count)
+    return f"🎒 {name} gets {stack}{source}{worth}{total}."
+
+
+def _about_the_price(event: ItemMoved) -> Iterator[str]:
+    if event.stack.price is None:
+        yield "ℹ️ Its price is not known, so /item sell will ask for one."
+    if event.resembles:
+        yield f"ℹ️ This is your own item. Did you mean {plain(event.resembles)}?"
+
+
+def _stack(stack: Possession) -> str:
+    return f"**{label(stack.label)}**"
+
+
+def _other(other: Who | None) -> str:
+    return bold(other.name) if other else "someone since forgotten"
+
+
+def _left(held: int) -> str:
+    return whole(f"{held:,} left" if held else "none left")
+
+
+def _opened(*, opened: bool) -> str:
+    return " It was not tracked before, so it started empty." * opened

@@ -1,0 +1,23 @@
+"""Events of gold and items with an NPC's purse and belongings taken out. The match is exhaustive."""
+
+from typing import assert_never
+
+from bot.model.events.goods import GoldMoved, GoodsEvent, ItemMoved, ItemSold
+from bot.model.possession import Possession
+from bot.views.visibility.masks import SecretWho
+
+_SOMETHING = Possession("")
+
+
+def of_an_npc(event: GoodsEvent) -> GoodsEvent:
+    """What passes between an NPC and a player character is still told, by the player character's own event."""
+    who = SecretWho(event.who.id, event.who.name, event.who.npc)
+    match event:
+        case GoldMoved():
+            return GoldMoved(who, cause=event.cause, amount=0, balance=None, day=event.day, other=event.other)
+        case ItemMoved():
+            return ItemMoved(who, cause=event.cause, stack=_SOMETHING, gained=event.gained, held=0, other=event.other)
+        case ItemSold():
+            return ItemSold(who, stack=_SOMETHING, held=0, proceeds=0, balance=0)
+        case _:
+            assert_never(event)

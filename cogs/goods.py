@@ -1,0 +1,175 @@
+"""/gold and /item"""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.permissions import Seat
+from bot.core import limits
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.character import Character
+from bot.model.possession import Possession
+from bot.parse import goods as typed
+from bot.parse import money
+from bot.rules.action import Play
+from bot.rules.goods import belongings, naming, payments
+from bot.runtime.client import Gravesmith
+from bot.srd import appraisal
+from cogs.plumbing import goods_pages, suggest, suggest_goods
+from cogs.plumbing.flow import Interaction, act, answer, show
+from cogs.plumbing.options import OWN
+
+_Count = app_commands.Range[int, 1, limits.STACK]
+_REASON = "What it is for, as the ledger will show it"
+_OWNED = {"item": "One of their items", "count": "How many (default: 1)", "character": OWN}
+
+
+class Gold(commands.GroupCog, group_name="gold", group_description="Purses and their ledgers"):
+    @app_commands.command(description="Add gold to a purse, or split it evenly among several")
+    @app_commands.describe(
+        amount="Like 120, 2.5 gp or 3 pp 12 gp 5 sp",
+        to="Names split by commas, or party (default: your active character)",
+        reason=_REASON,
+    )
+    @app_commands.autocomplete(to=suggest.several)
+    async def gain(
+        self, interaction: Interaction, amount: str, to: str | None = None, reason: str | None = None
+    ) -> None:
+        def action(play: Play, seat: Seat) -> bool:
+            receivers = [seat.own(None)] if to is None else seat.several(to)
+            if not all(map(seat.controls, receivers)):
+                raise Refusal("A player adds gold only to their own. To share it, gain it and then /gold pay to:party.")
+            payments.gain(play, receivers, typed.income(amount), typed.reason(reason))
+            return _all_secret(seat, receivers)
+
+        await act(interaction, action)
+
+    @app_commands.command(description="Spend gold, or hand it to other characters")
+    @app_commands.describe(
+        amount="Like 120, 2.5 gp, 3 pp 12 gp 5 sp, or all",
+        character="Who pays (default: your active character)",
+        to="Who gets it; several names, or party, split it evenly",
+        reason=_REASON,
+    )
+    @app_commands.autocomplete(character=suggest.own, to=suggest.several)
+    async def pay(
+        self,
+        interaction: Interaction,
+        amount: str,
+        character: str | None = None,
+        to: str | None = None,
+        reason: str | None = None,
+    ) -> None:
+        def action(play: Play, seat: Seat) -> bool:
+            payer, receivers = seat.own(character), [] if to is None else seat.several(to)
+            payments.pay(play, payer, typed.outlay(amount), receivers, typed.reason(reason))
+            return _all_secret(seat, [payer, *receivers])
+
+        await act(interaction, action)
+
+    @app_commands.command(description="Every movement of a purse, with its day, reason and balance")
+    @app_commands.describe(character=OWN)
+    @app_commands.autocomplete(character=suggest.anyone)
+    async def ledger(self, interaction: Interaction, character: str | None = None) -> None:
+        bot = interaction.client
+        await answer(
+            interaction, lambda caller: goods_pages.ledger(bot, caller, lambda seat: seat.anyone(character), 0)
+        )
+
+
+class Items(commands.GroupCog, group_name="item", group_description="What characters own"):
+    @app_commands.command(description="Note loot; SRD items know their price")
+    @app_commands.describe(
+        item="From the list, arms like +1 cold iron longsword, or your own",
+        count="How many (default: 1); ammunition comes in batches",
+        character=OWN,
+        price="The full price of one, instead of the listed one",
+    )
+    @app_commands.autocomplete(item=suggest_goods.loot, character=suggest.own)
+    async def add(
+        self,
+        interaction: Interaction,
+        item: str,
+        count: _Count | None = None,
+        character: str | None = None,
+        price: str | None = None,
+    ) -> None:
+        def action(play: Play, seat: Seat) -> bool:
+            owner = appraisal.appraised(seat.own(character))
+            name, in_name = (item, None) if appraisal.listed(item[:200]) else typed.counted(item)
+            stack, resembles = appraisal.loot(name, None if price is None else money.price(price))
+            belongings.add(play, owner, replace(stack, count=naming.how_many(stack, name, in_name, count)), resembles)
+            return seat.is_secret(owner)
+
+        await act(interaction, action)
+
+    @app_commands.command(description="Hand an item to another character")
+    @app_commands.describe(**_OWNED, to="Who gets it")
+    @app_commands.autocomplete(item=suggest_goods.owned, to=suggest.anyone, character=suggest.own)
+    async def give(
+        self, interaction: Interaction, item: str, to: str, count: _Count | None = None, character: str | None = None
+    ) -> None:
+        def action(play: Play, seat: Seat) -> bool:
+            giver, stack = _from_the_pack(seat, character, item, count)
+            receiver = appraisal.appraised(seat.anyone(to))
+            belongings.give(play, giver, stack, receiver)
+            return _all_secret(seat, [giver, receiver])
+
+        await act(interaction, action)
+
+    @app_commands.command(description="Sell an item for half its price, or for a price that you give")
+    @app_commands.describe(**_OWNED, price="What each one sells for, instead of half its price")
+    @app_commands.autocomplete(item=suggest_goods.owned, character=suggest.own)
+    async def sell(
+        self,
+        interaction: Interaction,
+        item: str,
+        count: _Count | None = None,
+        character: str | None = None,
+        price: str | None = None,
+    ) -> None:
+        def action(play: Play, seat: Seat) -> bool:
+            seller, stack = _from_the_pack(seat, character, item, count)
+            belongings.sell(play, seller, stack, None if price is None else money.price(price))
+            return seat.is_secret(seller)
+
+        await act(interaction, action)
+
+    @app_commands.command(description="Use an item up, or lose it")
+    @app_commands.describe(**_OWNED)
+    @app_commands.autocomplete(item=suggest_goods.owned, character=suggest.own)
+    async def remove(
+        self, interaction: Interaction, item: str, count: _Count | None = None, character: str | None = None
+    ) -> None:
+        def action(play: Play, seat: Seat) -> bool:
+            owner, stack = _from_the_pack(seat, character, item, count)
+            belongings.remove(play, owner, stack)
+            return seat.is_secret(owner)
+
+        await act(interaction, action)
+
+    @app_commands.command(name="list", description="What a character owns, finished work included")
+    @app_commands.describe(character=OWN)
+    @app_commands.autocomplete(character=suggest.anyone)
+    async def list_items(self, interaction: Interaction, character: str | None = None) -> None:
+        await show(interaction, lambda seat: goods_pages.items(seat, seat.anyone(character), 0))
+
+
+def _from_the_pack(seat: Seat, character: str | None, item: str, count: int | None) -> tuple[Character, Possession]:
+    owner = appraisal.appraised(seat.own(character))
+    name, in_name = (item, None) if naming.is_owned(owner, item) else typed.counted(item)
+    listed = appraisal.listed(name[:200])
+    stack = naming.find(owner, name, listed.item if listed else "")
+    return owner, replace(stack, count=naming.how_many(stack, name, in_name, count))
+
+
+def _all_secret(seat: Seat, characters: Iterable[Character]) -> bool:
+    """With anyone else in it the card is public, and leaves the NPCs' numbers out."""
+    return all(seat.is_secret(each) and seat.controls(each) for each in characters)
+
+
+async def setup(bot: Gravesmith) -> None:
+    await bot.add_cog(Gold())
+    await bot.add_cog(Items())

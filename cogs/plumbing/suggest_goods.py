@@ -1,0 +1,43 @@
+"""Autocomplete for items. It offers belongings only to those who control their owner."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.app.permissions import Seat
+from bot.core import names
+from bot.core.refusal import Refusal
+from bot.rules.crafting.enchanting import Vessel
+from bot.rules.crafting.pieces import MOST_PLUS, Piece
+from bot.rules.goods import naming
+from bot.srd import appraisal, catalogue, magic
+from bot.views import enchanting, goods
+from cogs.plumbing.flow import Interaction
+from cogs.plumbing.suggest import Offers, matching, suggesting
+
+
+async def owned(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    def offers(seat: Seat, typed: str) -> Offers:
+        with suppress(Refusal):
+            owner = appraisal.appraised(seat.own(interaction.namespace.character or None))
+            return matching(typed, ((name, name) for name in (naming.unique_name(owner, s) for s in owner.items)))
+        return ()
+
+    return await suggesting(offers)(interaction, typed)
+
+
+@suggesting
+def loot(_seat: Seat, typed: str) -> Offers:
+    return ((goods.suggestion(each), each.item) for each in appraisal.search(typed))
+
+
+@suggesting
+def enchantable(_seat: Seat, typed: str) -> Offers:
+    text = names.key(typed)
+    if text.startswith("+"):
+        bonuses = [plus for plus in range(1, MOST_PLUS + 1) if text[1:2] == str(plus)] or [1]
+        arms = (Piece(item, plus=plus).name for item in catalogue.search(text[2:]) if item.build for plus in bonuses)
+        yield from ((name, name) for name in arms)
+    forms = [f"{vessel.capitalize()} of …" for vessel in Vessel if vessel is not Vessel.OIL] + ["+1 longsword"]
+    yield from ((form, form) for form in forms if names.key(form).startswith(text) and not text.startswith("+"))
+    yield from ((enchanting.suggestion(each), each.name) for each in magic.search(typed))

@@ -1,0 +1,113 @@
+"""Quoting and starting jobs, for the commands and for a quote's button alike."""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, NamedTuple
+
+from bot.app.permissions import Seat
+from bot.core import names
+from bot.core.refusal import Refusal
+from bot.model.character import Character
+from bot.model.job import Helper, Plan
+from bot.rules.action import Play
+from bot.rules.crafting import enchanting, forecast, helping, plans, queue, quotes
+from bot.rules.crafting.orders import Item, Order
+from bot.srd import appraisal, descriptions, magic
+from bot.views import craft, offers
+from bot.views import enchanting as magic_cards
+from bot.views.reply import Press, Reply
+from cogs.plumbing.order_options import EnchantOptions, OrderOptions
+
+_LONGEST_TEXT = 200
+
+
+class Quoted(NamedTuple):
+    """What a quote's button says of it."""
+
+    stamp: int
+    fingerprint: int
+
+
+@dataclass(frozen=True)
+class _Commission:
+    item: Item
+    order: Order
+    plan: Plan
+    helper: Character | None = None
+    terms: Helper | None = None
+
+
+def quote_crafting(seat: Seat, asked: OrderOptions, stamp: int) -> Reply:
+    crafter = seat.active if asked.character is None else seat.own(asked.character)
+    job, settings = _commission(seat, crafter, asked), seat.table.settings
+    aid = forecast.aid_of(settings, job.helper, job.terms, job.plan.trade) if job.helper and job.terms else None
+    quote = forecast.quote(settings, job.item, job.order, crafter, asked.bonus, take_ten=asked.take_ten, aid=aid)
+    reply = craft.quote(quote, private=any(seat.is_secret(each) for each in (crafter, job.helper) if each))
+    if crafter is None:
+        return reply
+    options = _as_typed(asked, character=crafter.name, helper=job.helper.name if job.helper else None)
+    fingerprint = quotes.fingerprint(crafter, job.plan, job.terms)
+    return offers.offer(reply, Press.START_CRAFTING, crafter.name, options, stamp, fingerprint)
+
+
+def start_crafting(play: Play, seat: Seat, asked: OrderOptions, quoted: Quoted | None = None) -> bool:
+    """True when the card must be private."""
+    crafter = _crafter(seat, asked.character, quoted)
+    job = _commission(seat, crafter, asked)
+    if quoted:
+        quotes.refuse_if_changed(quoted.fingerprint, quotes.fingerprint(crafter, job.plan, job.terms))
+    queue.start(play, crafter, job.plan, asked.bonus, take_ten=asked.take_ten, retry=asked.retry, helper=job.terms)
+    return seat.is_secret(crafter)
+
+
+def quote_enchanting(seat: Seat, asked: EnchantOptions, stamp: int) -> Reply:
+    named = seat.active if asked.character is None else seat.own(asked.character)
+    enchanter = named and appraisal.appraised(named)
+    plan = _enchantment(enchanter, asked)
+    reply = magic_cards.quote(plan, enchanter, private=enchanter is not None and seat.is_secret(enchanter))
+    if enchanter is None:
+        return reply
+    options, fingerprint = _as_typed(asked, character=enchanter.name), quotes.fingerprint(enchanter, plan)
+    return offers.offer(reply, Press.START_ENCHANTING, enchanter.name, options, stamp, fingerprint)
+
+
+def start_enchanting(play: Play, seat: Seat, asked: EnchantOptions, quoted: Quoted | None = None) -> bool:
+    """True when the card must be private."""
+    enchanter = appraisal.appraised(_crafter(seat, asked.character, quoted))
+    plan = _enchantment(enchanter, asked)
+    if quoted:
+        quotes.refuse_if_changed(quoted.fingerprint, quotes.fingerprint(enchanter, plan))
+    queue.start_enchanting(play, enchanter, plan)
+    return seat.is_secret(enchanter)
+
+
+def _crafter(seat: Seat, name: str | None, quoted: Quoted | None) -> Character:
+    crafter = seat.own(name)
+    return quotes.taken_up(crafter, quoted.stamp) if quoted else crafter
+
+
+def _commission(seat: Seat, crafter: Character | None, asked: OrderOptions) -> _Commission:
+    item, order = descriptions.ordered(asked.item, asked.order())
+    plan = plans.plan(seat.table.settings, item, order)
+    if asked.helper is None:
+        if asked.helper_bonus is not None:
+            raise Refusal("helper_bonus is the helper's, and none is named. Add helper.")
+        return _Commission(item, order, plan)
+    # A party-mate gives only days that they would not use, and can back out. An NPC is not the players' to enlist.
+    helper = seat.anyone(asked.helper)
+    if helper.npc:
+        seat.require_control(helper)
+    return _Commission(item, order, plan, helper, helping.enlisted(crafter, helper, plan.trade, asked.helper_bonus))
+
+
+def _enchantment(enchanter: Character | None, asked: EnchantOptions) -> Plan:
+    figures = asked.figures()
+    wanted = magic.wanted(asked.item, priced=figures.price is not None)
+    return enchanting.plan(wanted, figures, appraisal.arms_of(enchanter) if enchanter else ())
+
+
+def _as_typed(asked: OrderOptions | EnchantOptions, **settled: str | None) -> dict[str, Any]:
+    """The options that were given, with whole names in place of those that were begun or left out."""
+    defaults = {field.name: field.default for field in fields(asked)}
+    options = asdict(asked) | {"item": names.tidy(asked.item).partition(" · ")[0]} | settled
+    given = {name: value for name, value in options.items() if value != defaults[name]}
+    return {name: names.tidy(v)[:_LONGEST_TEXT] if isinstance(v, str) else v for name, v in given.items()}
