@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.rules.crafting.orders import Build, Category, Grip, Item, MadeOf, Order
-from bot.srd.index import Index, Row, rows_of
+from bot.srd.index import Index, Row, csv_rows
 
 _A_SLIP_OF_THE_PEN = 80
 _CURE = "Masterwork and str_rating are options. For an unlisted item give dc or category, and price."
@@ -30,7 +30,7 @@ def _builds() -> dict[str, Build]:
             int(row["pieces"]) if row["pieces"] else None,
             bool(row["dragonhide"]),
         )
-        for row in rows_of("builds.csv")
+        for row in csv_rows("builds.csv")
     }
 
 

@@ -9,9 +9,9 @@ from bot.model.events.crafting import JobStarted
 from bot.model.job import Enchantment, Plan
 from bot.rules.crafting.enchanting import Listed
 from bot.views import job_lines
-from bot.views.job_lines import coins, days, gold, whole
+from bot.views.job_lines import coins, days, gold
 from bot.views.reply import Reply, card
-from bot.views.text import bold, plain
+from bot.views.text import bold, plain, whole
 from bot.views.visibility.masks import SecretWho
 
 MAGIC = 0x8E6FD8

@@ -10,9 +10,9 @@ from bot.model.events import Event, of_kind
 from bot.model.events.goods import Cause, GoldMoved, ItemMoved, ItemSold
 from bot.model.possession import Possession
 from bot.rules.goods.ledger import Ledger
-from bot.views.job_lines import gold, label, whole
+from bot.views.job_lines import gold, label
 from bot.views.reply import Press, Reply, paged
-from bot.views.text import GAP, plain, plural
+from bot.views.text import GAP, plain, plural, whole
 from bot.views.visibility.masks import SecretWho
 
 GOLD = 0xD4AF37

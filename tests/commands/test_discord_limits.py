@@ -11,17 +11,30 @@ from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.job import Job, Made
+from bot.model.possession import Possession
 from bot.model.settings import Settings, System
 from bot.model.stats import Modifier, Stat
 from bot.model.table import Table
 from bot.parse.levels import levels
 from bot.rules.crafting import plans
-from bot.rules.crafting.plans import Category, Item, Order
+from bot.rules.crafting.orders import Category, Item, Order
 from bot.runtime.client import COGS
 from bot.store import archive
 from bot.views import manual
 
-TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {"name", "levels", "gold", "amount", "dice", "price"}
+TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {
+    "name",
+    "levels",
+    "gold",
+    "amount",
+    "dice",
+    "price",
+    "reason",
+    "save",
+    "ac",
+    "abilities",
+    "defenses",
+}
 
 
 def test_every_cog_is_loaded():
@@ -126,3 +139,34 @@ async def test_the_largest_downtime_fits_and_every_page_can_be_read(game):
     await game.gm("gm restore", file=("table.json", file))
     book = await game.gm.pages(await game.gm("downtime", days=limits.DAYS))
     assert sum(page.text.count("works 365 days") for page in book) == limits.CHARACTERS
+
+
+async def test_the_largest_hoard_pack_ledger_and_quote(game):
+    gm, first, second = game.gm, long_name(1, "*"), long_name(2, "*")
+    table = crowded_table(System.FORTITUDE, "*")
+    pack = tuple(
+        Possession(f"{n:03}".ljust(limits.ITEM_NAME_LENGTH, "𝔊*"[n % 2]), limits.STACK, limits.COPPER)
+        for n in range(limits.ITEMS)
+    )
+    rich, *rest = (replace(each, jobs=(), effects=()) for each in table.characters)
+    table = replace(table, characters=(replace(rich, items=pack), *rest[:39]))
+    await gm("gm restore", file=("table.json", archive.write(game.guild.id, table, [])[0]))
+    reason = "*" * limits.REASON_LENGTH
+    assert len(await gm.pages(await gm("gold gain", amount="1,000,000,000", to="party", reason=reason))) > 1
+    await gm("gold pay", amount="all", character=first, to="party", reason=reason)
+    ledger = await gm.pages(await gm("gold ledger", character=first))
+    assert sum(page.text.count("→") for page in ledger) == 40
+    items = await gm.pages(await gm("item list", character=first))
+    assert sum(page.text.count("×1,000,000") for page in items) == limits.ITEMS
+    assert "no room" in await gm.refused("item add", item="dagger", character=first)
+    assert "no room" in await gm.refused("craft start", item="dagger", character=first)
+    await gm("item give", item=pack[0].item, count=limits.STACK, character=first, to=second)
+    assert "limit" in await gm.refused("item sell", item=pack[1].item, character=first, count=3)
+
+    own = {"item": "*" * 50, "trade": "_" * 50, "category": "full plate", "material": "adamantine", "dc": 30}
+    quote = await gm("craft quote", **own, price="1", bonus=30, character=second, helper=first, helper_bonus=1)
+    await gm.press(quote, next(iter(quote.buttons)))
+    quote = await gm("enchant quote", item="𝔊" * limits.ITEM_NAME_LENGTH, price="1,000,000", character=second)
+    await gm.press(quote, next(iter(quote.buttons)))
+    for command in ("log", "undo"):
+        await gm(command)

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from discord.http import HTTPClient
 
 from bot.app.tables import Caller
 from bot.runtime.client import Gravesmith
@@ -32,6 +33,8 @@ async def test_the_first_database_format(tmp_path, channel):
     caller = Caller(Place(EXPORT["server"], channel, channel), APPOINTED_GM, frozenset(), False, 1, 0)
     async with Gravesmith.on_database(path) as bot:
         exported = json.loads((await bot.tables.export(caller))[0])
+        owned = [item for character in exported["table"]["characters"] for item in character.pop("items", ())]
+        assert owned == [{"item": "Dagger"}]
         assert (exported["table"], exported["log"]) == (EXPORT["table"], EXPORT["log"])
         undone = await bot.tables.undo(caller, lambda _before, after, _entry: after)
         assert undone.characters[0].health.damage == 0
@@ -41,12 +44,22 @@ EVERY_EVENT = json.loads((SAMPLES / "export-v1-every-event.json").read_bytes())
 BUTTONS = json.loads((SAMPLES / "buttons-v1.json").read_bytes())
 
 FORMAT_1_EVENTS = 34
+FORMAT_1_COMMANDS = 22
 
 
 @pytest.fixture
-async def old_game(tmp_path):
+async def old_game(tmp_path, monkeypatch):
     """Format 1 in mid-fight. The simulated server hands out the ids that the sample was made with."""
+    upsert = HTTPClient.bulk_upsert_global_commands
+
+    async def as_many_as_then(http, application_id, payload):
+        # Each command takes an id, so the later ones are registered only once the server has its own.
+        return await upsert(http, application_id, payload[:FORMAT_1_COMMANDS])
+
+    monkeypatch.setattr(HTTPClient, "bulk_upsert_global_commands", as_many_as_then)
     async with Game(shutil.copy(SAMPLES / "database-v1-every-event.sqlite", tmp_path / "old.db")) as game:
+        monkeypatch.undo()
+        await game.bot.tree.sync()
         await game.pass_days(1)
         yield game
 
@@ -94,3 +107,12 @@ async def test_the_first_formats_undo_stack(old_game):
         await old_game.gm("undo")
     assert "No fight is on" in await old_game.player.refused("combat show")
     assert await old_game.condition("Goblin") == "healthy"
+
+
+async def test_the_first_formats_purses_open_with_their_balance_and_its_finished_work_is_owned(old_game):
+    gm = old_game.gm
+    assert "Opening balance: 43 gp 9 sp 9 cp" in await gm("gold ledger", character="Ærin")
+    assert "Dagger · 2 gp" in await gm("item list", character="Ærin")
+    await gm("item sell", item="dagger", character="Ærin")
+    ledger = await gm("gold ledger", character="Ærin")
+    assert "Sold Dagger\n+1 gp → 44 gp 9 sp 9 cp" in ledger and "Opening balance: 43 gp 9 sp 9 cp" in ledger

@@ -7,9 +7,9 @@ from bot.model.events import Event
 from bot.model.events.base import Who
 from bot.model.events.goods import Cause, GoldMoved, GoodsEvent, ItemMoved, ItemSold
 from bot.model.possession import Possession
-from bot.views.job_lines import gold, label, whole
+from bot.views.job_lines import gold, label
 from bot.views.story.telling import Telling
-from bot.views.text import bold, plain
+from bot.views.text import bold, plain, whole
 from bot.views.visibility.masks import SecretWho
 
 

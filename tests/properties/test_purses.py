@@ -1,0 +1,82 @@
+"""In random play through real commands, every purse is the sum of its ledger and no transfer makes or loses anything."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from bot.app.tables import Caller
+from bot.store.games import Place
+
+NAMES = ("Brannoc", "Ana", "Smith")
+
+
+def a_move(chance, names):
+    one, other = chance.choice(names), chance.choice(names)
+    amount, item = f"{chance.randint(1, 4_000)} cp", chance.choice(["dagger", "longsword"])
+    return chance.choice(
+        [
+            ("gold gain", {"amount": amount, "to": chance.choice([one, ", ".join(names)])}),
+            ("gold pay", {"amount": amount, "character": one}),
+            ("gold pay", {"amount": amount, "character": one, "to": other}),
+            ("gold pay", {"amount": "all", "character": one, "to": ", ".join(names)}),
+            ("character edit", {"character": one, "gold": chance.choice([amount, f"+{amount}", "none"])}),
+            ("item add", {"item": item, "character": one, "count": 3}),
+            ("item give", {"item": item, "character": one, "to": other}),
+            ("item sell", {"item": item, "character": one}),
+            ("craft start", {"item": item, "character": one, "quantity": 3, "bonus": 0}),
+            ("enchant start", {"item": "scroll of light", "spell_level": 0, "character": one}),
+            ("craft abandon", {"job": chance.choice([item, "scroll"])}),
+            ("downtime", {"days": chance.randint(1, 6)}),
+            ("undo", {}),
+        ]
+    )
+
+
+async def audited(game):
+    """The characters, once each one's ledger has been added up from nothing."""
+    place = Place(game.guild.id, game.channel.id, game.channel.id)
+    characters = (await game.bot.tables.seat(Caller(place, 0, frozenset(), False, 0, 0))).table.characters
+    async with game.bot.tables.hold(place) as stored:
+        for character in characters:
+            balance = 0
+            for moved in reversed(await game.bot.ledgers.movements(stored, character.id)):
+                balance += moved.amount
+                assert balance == (moved.balance or 0)
+            assert balance == (character.gold or 0)
+    return characters
+
+
+def wealth(characters):
+    items = sum((Counter({(s.item, s.price): s.count}) for each in characters for s in each.items), Counter())
+    return sum(each.gold or 0 for each in characters), items
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_every_purse_is_the_sum_of_its_ledger(game, seed):
+    chance, gm, file = random.Random(seed), game.gm, None
+    game.roll_freely(seed)
+    await game.player.makes(gold="30")
+    await game.other.makes("Ana")
+    await gm.makes("Smith", npc=True, gold="20")
+    await gm("gold gain", amount="30", to=", ".join(NAMES))
+    characters, done = await audited(game), Counter()
+    for step in range(80):
+        if step == 20:
+            file = ("table.json", await game.export())
+        elif step in (35, 45):
+            await gm("gm restore", file=file)
+            if step == 35:
+                await gm("undo")
+        elif step == 60:
+            confirmation = await game.player("forget-me")
+            await game.player.press(confirmation, next(iter(confirmation.buttons)))
+        before = await audited(game) if step % 5 == 0 else characters
+        command, options = a_move(chance, [each.name for each in before] or NAMES)
+        done[command] += not (await gm.tries(command, **options)).refused
+        characters = await audited(game)
+        if command in ("gold pay", "item give") and "to" in options:
+            assert wealth(characters) == wealth(before)
+    assert done.total() > 35
+    for character in characters:
+        assert "Opening balance" not in (await gm.pages(await gm("gold ledger", character=character.name)))[-1]
