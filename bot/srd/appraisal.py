@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from bot.core import names
+from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
@@ -28,12 +28,13 @@ def loot(text: str, price: int | None) -> tuple[Possession, str]:
     text = names.tidy(text[:300])
     # Discord sends a suggestion's whole label once its option has been edited.
     known = listed(text.partition(" · ")[0]) or (_begun(text) if price is None else None)
-    if known:
+    # Without a price, the list has only guessed at the name: +1 Grandfather's longsword.
+    if known and known.price is not None:
         return Possession(known.item, 1, known.price if price is None else price), ""
     if piece := descriptions.piece(text) if price is None else None:
         piece.refuse_unless_possible()
     name = magic.item_name(text)
-    return Possession(name, 1, price), _resembled(name) if price is None else ""
+    return Possession(name, 1, price), _resembled(name) if price is None and not known else ""
 
 
 def appraised(character: Character) -> Character:
@@ -62,7 +63,7 @@ def _priced(stack: Possession) -> Possession:
 
 def _possible_piece(text: str) -> Piece | None:
     with suppress(Refusal):
-        if piece := descriptions.piece(text):
+        if (piece := descriptions.piece(text)) and len(piece.name) <= limits.ITEM_NAME_LENGTH:
             piece.refuse_unless_possible()
             return piece
     return None

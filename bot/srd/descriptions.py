@@ -27,7 +27,8 @@ _PLUS = r"\+ ?(\d{1,2})(?!\d)"
 def piece(text: str) -> Piece | None:
     """None unless it comes down to one listed item."""
     text = names.key(keyboards.plain(text[:200]))
-    if item := catalogue.exact(text):
+    # The list ignores signs, and +5 shuriken are not Shuriken (5).
+    if "+" not in text and (item := catalogue.exact(text)):
         return Piece(item)
     text, rating = _without(_RATING, text)
     if "bow" in text and not rating:

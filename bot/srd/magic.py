@@ -29,7 +29,9 @@ def search(text: str) -> list[Listed]:
 
 
 def exact(text: str) -> Listed | None:
-    # Bag of holding 2 is type II.
+    # Bag of holding 2 is type II, but 2 bags of holding are not.
+    if text.lstrip()[:1].isdecimal():
+        return None
     roman = re.sub(r"(?<!\+)(?<!\+ )\b[1-7]\b", lambda digit: _NUMERALS[int(digit[0]) - 1], text)
     row = _index().exact(text) or _index().exact(roman)
     return _listed(row) if row else None
@@ -46,7 +48,8 @@ def wanted(text: str, *, priced: bool) -> Wanted:
     plain = keyboards.plain(text)
     if listed := exact(plain):
         return listed
-    if spell := _stored_spell(text):
+    # A scroll case with a price is no scroll.
+    if (not priced or " of " in names.key(text)) and (spell := _stored_spell(text)):
         return spell
     piece = descriptions.piece(text)
     if piece and piece.plus:
@@ -81,7 +84,7 @@ def _stored_spell(text: str) -> StoredSpell | None:
         return None
     if not names.key(spell).strip(" .…"):
         raise Refusal(f"Name the spell, as in {vessel.lower()} of cure light wounds.")
-    return StoredSpell(Vessel(vessel.lower()), spell, int(level[1]) if level else None)
+    return StoredSpell(Vessel(vessel.lower()), spell.strip(), int(level[1]) if level else None)
 
 
 def _listed(row: Row) -> Listed:

@@ -41,7 +41,7 @@ def ledger(character: Character, book: Ledger, page: int) -> Reply:
     lines = [purse + xp + " Newest first:" * bool(book.rows), *(_row(moved, balance) for moved, balance in book.rows)]
     if book.opening or (book.balance is not None and not book.rows):
         opening = f"{'−' * (book.opening < 0)}{gold(abs(book.opening))}"
-        lines.append(f"{GAP}\nOpening balance: **{opening}**, from before the log's record of gold.")
+        lines.append(f"{GAP}\nOpening balance: **{opening}**, from before the ledger begins.")
     if len(book.rows) >= limits.LEDGER_ENTRIES:
         lines.append(f"The ledger reaches back {limits.LEDGER_ENTRIES:,} changes.")
     title = f"📒 Ledger: {plain(character.name)}"

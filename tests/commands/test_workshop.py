@@ -64,6 +64,7 @@ async def test_refusals_are_private_and_change_nothing(shop):
         ("item add", {"item": "30 arrows"}, "batches of 20"),
         ("item add", {"item": "2 daggers", "count": 3}, "Leave out one"),
         ("item add", {"item": "\u200b"}, "empty"),
+        ("item add", {"item": f"+1 {'very ' * 25}longsword"}, "limit is 80"),
         ("item sell", {"item": "dagger", "count": 2}, "only 1"),
         ("item remove", {"item": "ruby"}, "nothing called"),
         ("item give", {"item": "dagger", "to": "Nobody"}, "no character"),
@@ -82,13 +83,17 @@ async def test_loot_as_people_type_it(shop):
         ("daggers x2", "Dagger ×2, worth 2 gp each; 3 in all"),
         ("tanglefoot", "Tanglefoot bag, worth 50 gp"),
         ("Chain Shirt +1", "+1 chain shirt, worth 1,250 gp"),
+        ("+5 shuriken", "+5 shuriken (5), worth 5,031 gp"),
+        ("2 cloaks of resistance +1", "Cloak of Resistance +1 ×2"),
+        ("2 cloaks of resistance", "cloaks of resistance ×2."),
+        ("+1 Old Tom's longsword", "+1 Old Tom's longsword."),
         ("longswrod", "Did you mean Longsword?"),
         ("Strange key", "price is not known"),
     ]:
         assert told in await shop.player("item add", item=item)
     assert "Arrows (20); 1 left" in await shop.player("item remove", item="20 arrows")
     assert "for 3 gp; none left, and 13 gp" in await shop.player("item sell", item="key", price="3")
-    assert "not counting 1 of no known price" in await shop.player("item list")
+    assert "not counting 3 of no known price" in await shop.player("item list")
     assert list(await shop.player.suggestions("item sell", "item", "dag")) == ["Dagger"]
     assert not await shop.other.suggestions("item sell", "item")
     assert "Handy Haversack · 2,000 gp" in await shop.player.suggestions("item add", "item", "haver")
@@ -100,7 +105,11 @@ async def test_users_text_stays_text(shop):
     cards = [await shop.player("gold gain", amount="1", reason=text), await shop.player("item add", item=text)]
     cards += [await shop.player(command) for command in ("gold ledger", "item list", "log")]
     for card in cards:
-        assert "@everyone" not in card.raw and "[a](" not in card.raw and "@everyone [a](http://b.co)" in card
+        assert (
+            "@everyone" not in card.raw
+            and "[a](" not in card.raw
+            and text in card.raw.replace("\\", "").replace("\u200b", "")
+        )
 
 
 async def test_the_ledger_keeps_the_xp_of_an_untracked_purse(shop):

@@ -1,12 +1,21 @@
-"""In random play through real commands, every purse is the sum of its ledger and no transfer makes or loses anything."""
+"""In random play, every purse is the sum of its ledger, and no transfer makes or loses anything."""
 
 import random
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
 from bot.app.tables import Caller
+from bot.core.refusal import Refusal
+from bot.parse.goods import counted
+from bot.rules import validate
+from bot.rules.crafting import enchanting, queue
+from bot.rules.goods import belongings
+from bot.srd import appraisal, magic
+from bot.store import documents
 from bot.store.games import Place
+from tests.support.tables import hero, playing
 
 NAMES = ("Brannoc", "Ana", "Smith")
 
@@ -80,3 +89,19 @@ async def test_every_purse_is_the_sum_of_its_ledger(game, seed):
     assert done.total() > 35
     for character in characters:
         assert "Opening balance" not in (await gm.pages(await gm("gold ledger", character=character.name)))[-1]
+
+
+def test_whatever_is_typed_as_an_item_is_refused_or_can_be_stored():
+    chance = random.Random(1)
+    words = "+1 +0 +99 2 x3 of , ( ) · wand scroll cl cold iron mwk (+2) str longbow arrows ring İ ſ ² ٣ * \u200b"
+    for _ in range(300):
+        text = chance.choice([" ", " ", ""]).join(chance.choices(words.split(), k=chance.randint(1, 5)))
+        play, price = playing(hero()), chance.choice([None, 500])
+        with suppress(Refusal):
+            belongings.add(play, play.get(1), *appraisal.loot(counted(text)[0], price))
+        with suppress(Refusal):
+            figures = enchanting.Figures(spell_level=chance.choice([None, 1]), price=price)
+            plan = enchanting.plan(magic.wanted(text, priced=bool(price)), figures, appraisal.arms_of(play.get(1)))
+            queue.start_enchanting(play, play.get(1), plan)
+        validate.verify(play.table)
+        assert documents.of_table(play.table) and documents.of_events(play.events)

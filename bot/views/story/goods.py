@@ -9,7 +9,7 @@ from bot.model.events.goods import Cause, GoldMoved, GoodsEvent, ItemMoved, Item
 from bot.model.possession import Possession
 from bot.views.job_lines import gold, label
 from bot.views.story.telling import Telling
-from bot.views.text import bold, plain, whole
+from bot.views.text import GAP, bold, plain, whole
 from bot.views.visibility.masks import SecretWho
 
 
@@ -26,6 +26,7 @@ def told(event: GoodsEvent, telling: Telling) -> Iterator[str]:
     match event:
         case GoldMoved():
             yield _gold_moved(event) + _opened(opened=event.opened)
+            yield GAP
         case ItemMoved():
             yield _item_moved(event)
             if event.cause is Cause.GAIN and not telling.brief:
@@ -97,4 +98,4 @@ def _left(held: int) -> str:
 
 
 def _opened(*, opened: bool) -> str:
-    return " It was not tracked before, so it started empty." * opened
+    return " Newly tracked, from 0." * opened
