@@ -34,6 +34,10 @@ TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {
     "ac",
     "abilities",
     "defenses",
+    "extra",
+    "d20",
+    "line",
+    "modifiers",
 }
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta
 
 from bot.core.value import Value
+from bot.model.events.attack import AttackEvent
 from bot.model.events.combat import CombatEvent
 from bot.model.events.crafting import CraftingEvent
 from bot.model.events.goods import GoodsEvent
@@ -14,7 +15,7 @@ from bot.model.events.injury import InjuryEvent
 from bot.model.events.roster import RosterEvent
 from bot.model.events.table import TableEvent
 
-Event = InjuryEvent | CombatEvent | RosterEvent | CraftingEvent | GoodsEvent | TableEvent
+Event = InjuryEvent | AttackEvent | CombatEvent | RosterEvent | CraftingEvent | GoodsEvent | TableEvent
 
 
 _Kind = TypeVar("_Kind")
