@@ -143,3 +143,12 @@ def test_every_bypass_that_the_first_format_could_hold(printed, written):
     formats.upgrade_table(raw, since=1)
     held = msgspec.convert(raw, Table).characters[0].defenses
     assert "; ".join([*clauses(held), *held.unapplied]) == written
+
+
+async def test_the_first_formats_purses_open_with_their_balance_and_its_finished_work_is_owned(old_game):
+    gm = old_game.gm
+    assert "Opening balance: 43 gp 9 sp 9 cp" in await gm("gold ledger", character="Ærin")
+    assert "Dagger · 2 gp" in await gm("item list", character="Ærin")
+    await gm("item sell", item="dagger", character="Ærin")
+    ledger = await gm("gold ledger", character="Ærin")
+    assert "Sold Dagger\n+1 gp → 44 gp 9 sp 9 cp" in ledger and "Opening balance: 43 gp 9 sp 9 cp" in ledger

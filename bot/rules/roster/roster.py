@@ -11,11 +11,13 @@ from bot.core.value import replace
 from bot.model.character import Character, Levels, StaminaUse
 from bot.model.defenses import Defenses, clauses
 from bot.model.events.base import who
+from bot.model.events.goods import Cause
 from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered
 from bot.model.stats import ArmorClass, Stat, ac_written, scores_written
 from bot.rules import modifiers
 from bot.rules.action import Play, refuse_if_waiting
 from bot.rules.combat import effects, turns
+from bot.rules.goods import purse
 
 
 def create(play: Play, sheet: Character) -> Character:
@@ -33,6 +35,7 @@ def create(play: Play, sheet: Character) -> Character:
     play.update(characters=(*play.table.characters, character))
     _take_over(play, character)
     play.emit(Created(who(character)))
+    character = play.put(purse.set_to(play, replace(character, gold=None), sheet.gold, Cause.CREATION))
     if character.npc and play.table.fight:
         turns.join(play, character)
     return character
@@ -73,6 +76,7 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
     after = play.put(after)
     _take_over(play, after)
     play.emit(Edited(who(character), tuple((option, _shown(after, option)) for option in changes)))
+    after = play.put(purse.set_to(play, replace(after, gold=character.gold), after.gold, Cause.EDIT))
     if after.health.spared > character.health.spared or (
         play.system.maximum_hp(after) < play.system.maximum_hp(character) and "max_hp" in changes
     ):

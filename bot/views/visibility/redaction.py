@@ -7,6 +7,7 @@ from bot.model.events import Event
 from bot.model.events.attack import AttackEvent
 from bot.model.events.combat import CombatEvent, EffectAdded, EffectEnded, Fought, Joined, Left, TurnBegan
 from bot.model.events.crafting import CraftingEvent
+from bot.model.events.goods import GoodsEvent
 from bot.model.events.injury import (
     Afflicted,
     Died,
@@ -30,7 +31,7 @@ from bot.model.events.injury import (
 )
 from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered, RosterEvent
 from bot.model.events.table import DiceRolled, TableEvent
-from bot.views.visibility import attacks, crafting, masks
+from bot.views.visibility import attacks, crafting, goods, masks
 from bot.views.visibility.masks import SECRET_DIE
 
 _PUBLIC_OPTIONS = ("name", "away", "owner")
@@ -55,6 +56,8 @@ def without_secrets(event: Event) -> Event | None:
         return event
     if isinstance(event, AttackEvent):
         return attacks.of_an_npc(event)
+    if isinstance(event, GoodsEvent):
+        return goods.of_an_npc(event)
     return crafting.of_an_npc(event) if isinstance(event, CraftingEvent) else _of_an_npc(event)
 
 

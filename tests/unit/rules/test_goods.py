@@ -1,0 +1,169 @@
+"""Purses, belongings and what counts as moving them."""
+
+import pytest
+
+from bot.core import limits
+from bot.core.refusal import Refusal
+from bot.model.events.base import who
+from bot.model.events.roster import Edited
+from bot.model.job import Stall
+from bot.model.possession import Possession
+from bot.parse import goods as typed
+from bot.rules.crafting import downtime, plans, queue, quotes
+from bot.rules.crafting.orders import Order
+from bot.rules.goods import belongings, naming, payments
+from bot.rules.goods.movement import Movement, moves_goods
+from bot.rules.roster import roster
+from bot.srd import appraisal, descriptions
+from tests.support.tables import hero, playing
+
+RUBY = Possession("Ruby", 1, 5_001)
+
+
+def party(*gold, **sheet):
+    return playing(*(hero(n, f"C{n}", gold=each, **sheet) for n, each in enumerate(gold, 1)))
+
+
+def purses(play):
+    return [each.gold for each in play.table.characters]
+
+
+def craft(play, name, **options):
+    plan = plans.plan(play.settings, *descriptions.ordered(name, Order(**options)))
+    queue.start(play, play.get(1), plan, 20, take_ten=True, retry=True)
+
+
+def work(play, days):
+    downtime.work(play, play.get(1), days, None, by_gm=True)
+
+
+def test_spare_coppers_go_one_each_in_the_order_of_the_list():
+    play = party(None, 0, 5)
+    payments.gain(play, [play.get(3), play.get(1), play.get(2)], 11)
+    assert purses(play) == [4, 3, 9]
+
+
+def test_a_payer_among_the_receivers_keeps_their_share():
+    play = party(100, None, 0)
+    payments.pay(play, play.get(1), None, play.table.characters)
+    assert purses(play) == [34, 33, 33]
+
+
+@pytest.mark.parametrize(
+    ("gold", "amount", "reason"), [(None, 1, "not tracked"), (9, 10, "1 cp short"), (9, 0, "no gold")]
+)
+def test_what_cannot_be_paid_is_refused(gold, amount, reason):
+    play = party(gold)
+    with pytest.raises(Refusal, match=reason):
+        payments.pay(play, play.get(1), amount, [])
+
+
+def test_a_job_that_stalled_for_gold_goes_on_with_exactly_enough():
+    play = party(500)
+    craft(play, "longsword", quantity=2)
+    work(play, 4)
+    payments.gain(play, [play.get(1)], 499)
+    assert play.get(1).jobs[0].stall is Stall.GOLD
+    payments.gain(play, [play.get(1)], 1)
+    work(play, 3)
+    assert (play.get(1).gold, play.get(1).items) == (0, (Possession("Longsword", 2, 1_500),))
+
+
+def test_a_sale_is_half_the_price_rounded_down_once():
+    play = party(None, items=(Possession("Ruby", 3, 5_001), Possession("Key")))
+    belongings.sell(play, play.get(1), Possession("Ruby", 3, 5_001), None)
+    assert (play.get(1).gold, play.get(1).items) == (7_501, (Possession("Key"),))
+    with pytest.raises(Refusal, match="No price is known"):
+        belongings.sell(play, play.get(1), Possession("Key"), None)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "days", "kept"),
+    [
+        ("longsword", {"repair": True}, 3, ()),
+        ("torch", {"per_day": 6}, 1, (Possession("Torch", 6, 1),)),
+        ("Idol", {"dc": 5}, 1, (Possession("Idol"),)),
+        ("mwk cold iron dagger", {}, 3, (Possession("Cold iron dagger", 1, 400),)),
+        ("adamantine dagger", {}, 3, ()),
+    ],
+)
+def test_what_a_job_leaves_when_it_is_finished_or_given_up(name, options, days, kept):
+    play = party(None)
+    craft(play, name, **options)
+    work(play, days)
+    for job in play.get(1).jobs:
+        queue.abandon(play, play.get(1), job)
+    assert play.get(1).items == kept
+
+
+PACK = (RUBY, Possession("Ruby", 1, 50_000), Possession("+1 longsword"), Possession("Longsword, masterwork"))
+PACK += (Possession("Longsword"), Possession("Potion of cure light wounds (CL 1)"), Possession("Tall tale"))
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("rubies 500gp", 1),
+        ("Ruby · 500 gp", 1),
+        ("longsword +1", 2),
+        ("mwk longsword", 3),
+        ("LONGSWORDS", 4),
+        ("cure", 5),
+    ],
+)
+def test_an_item_is_found_as_people_name_it(text, place):
+    assert naming.find(hero(items=PACK), text) == PACK[place]
+
+
+@pytest.mark.parametrize(("text", "reason"), [("ruby", "could be"), ("longswrod", "Did you mean"), ("?", "nothing")])
+def test_a_doubtful_name_is_refused(text, reason):
+    with pytest.raises(Refusal, match=reason):
+        naming.find(hero(items=PACK), text)
+
+
+@pytest.mark.parametrize(
+    "text", ["3 daggers", "3x daggers", "３ × daggers", "daggers x3", "daggers ×3", "daggers (x3)"]
+)
+def test_a_count_in_the_name(text):
+    assert typed.counted(text) == ("daggers", 3)
+
+
+@pytest.mark.parametrize("text", ["100 gp ruby", "50 ft rope", "+1 dagger", "Box 3", "Arrows (20)"])
+def test_a_number_that_is_no_count(text):
+    assert typed.counted(text) == (text, None)
+
+
+def test_work_from_format_1_is_appraised_and_stacked_with_its_like():
+    old = hero(
+        items=(Possession("Composite longbow (+3 Str), masterwork"), Possession("Dagger"), Possession("Dagger", 2, 200))
+    )
+    assert [(each.count, each.price) for each in appraisal.appraised(old).items] == [(1, 70_000), (3, 200)]
+
+
+@pytest.mark.parametrize(
+    ("action", "movement"),
+    [
+        (lambda play, a, b: payments.pay(play, a, 5, [b]), Movement.BETWEEN_CHARACTERS),
+        (lambda play, a, b: belongings.give(play, a, RUBY, b), Movement.BETWEEN_CHARACTERS),
+        (lambda play, a, b: payments.gain(play, [a, b], 5), Movement.OWN),
+        (lambda play, a, b: belongings.remove(play, a, RUBY), Movement.OWN),
+        (lambda play, a, b: roster.edit(play, a, {"gold": None}), Movement.OWN),
+        (lambda play, a, b: craft(play, "dagger"), Movement.OWN),
+        (lambda play, a, b: play.emit(Edited(who(a), (("gold", "5 gp"),))), Movement.OWN),
+        (lambda play, a, b: craft(play, "club"), Movement.NONE),
+        (lambda play, a, b: roster.edit(play, a, {"fort": 1}), Movement.NONE),
+    ],
+)
+def test_what_moves_goods(action, movement):
+    play = party(100, 0, items=(RUBY,))
+    action(play, play.get(1), play.get(2))
+    assert max(map(moves_goods, play.events)) is movement
+
+
+def test_a_quote_is_never_taken_up_twice_however_many_follow():
+    crafter = hero()
+    for stamp in (5, 1, *range(10, 10 + limits.QUOTES - 1)):
+        crafter = quotes.taken_up(crafter, stamp)
+    for stamp in (1, 5, 10):
+        with pytest.raises(Refusal):
+            quotes.taken_up(crafter, stamp)
