@@ -129,6 +129,8 @@ async def _erase(interaction: Interaction, press: Press, asked: int, table_id: i
         return notice("Forgotten", text, private=True)
 
     await answer(interaction, work, in_place=True)
+    if press is Press.FORGET:
+        await interaction.client.publisher.review(interaction.guild_id)
 
 
 async def _turn_page(interaction: Interaction, press: Press, subject: int, page: int) -> None:

@@ -12,11 +12,12 @@ from bot.app.tables import Caller
 from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.model.health import Condition
-from bot.model.settings import Group, Roller, System, Timing, descriptions
+from bot.model.settings import MOST_REMIND_HOURS, Group, Roller, System, Timing, descriptions
 from bot.rules.action import Play
 from bot.rules.injury.systems import Fiat
 from bot.rules.roster import overrides, variants
 from bot.runtime.client import Gravesmith, caller_of
+from bot.runtime.publishing.publisher import ask_for_tracker
 from bot.store import archive
 from bot.views import access, outcome
 from bot.views.reply import Reply, notice
@@ -82,7 +83,9 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         changes = given(week_days=week_days, month_days=month_days, take_ten=take_ten, free_time=free_time)
         await _settings(interaction, "craft", changes)
 
-    @app_commands.command(description="Who rolls and what is secret; with no options, show these, the GMs and links")
+    @app_commands.command(
+        description="Who rolls, secrets, the tracker and reminders; with no options, show these, the GMs and links"
+    )
     @app_commands.describe(**descriptions("table"))
     @app_commands.choices(who_rolls=choices(Roller))
     async def table(
@@ -91,9 +94,13 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         who_rolls: str | None = None,
         entered_dice: bool | None = None,
         hide_npc_stats: bool | None = None,
+        tracker: bool | None = None,
+        remind_hours: app_commands.Range[int, 0, MOST_REMIND_HOURS] | None = None,
     ) -> None:
         changes = given(who_rolls=who_rolls, entered_dice=entered_dice, hide_npc_stats=hide_npc_stats)
-        await _settings(interaction, "table", changes)
+        if tracker:
+            ask_for_tracker(interaction)
+        await _settings(interaction, "table", changes | given(tracker=tracker, remind_hours=remind_hours))
 
     @app_commands.command(description="Set how a character stands, or revive them; cancels a waiting save")
     @app_commands.describe(

@@ -26,6 +26,8 @@ class Roller(StrEnum):
     PLAYERS = "players"
 
 
+MOST_REMIND_HOURS = 720
+
 Group = Literal["injury", "trauma", "craft", "table"]
 
 
@@ -58,6 +60,12 @@ class Settings(Value, frozen=True, kw_only=True, omit_defaults=False):
     who_rolls: Annotated[Roller, _About("table", "Who rolls player characters' saves")] = Roller.BOT
     entered_dice: Annotated[bool, _About("table", "A physical die's face may be typed in")] = True
     hide_npc_stats: Annotated[bool, _About("table", "NPCs' numbers are kept from players")] = True
+    tracker: Annotated[bool, _About("table", "One pinned message follows each fight")] = True
+    remind_hours: Annotated[
+        int,
+        Meta(ge=0, le=MOST_REMIND_HOURS),
+        _About("table", "Hours until whoever holds the table up is pinged; 0 is never"),
+    ] = 0
 
 
 _ABOUT: dict[str, _About] = {

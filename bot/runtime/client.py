@@ -19,10 +19,13 @@ from bot.app.worker import Worker
 from bot.core.dice import DiceSource
 from bot.core.refusal import Refusal
 from bot.runtime.clock import DiscordClock
+from bot.runtime.publishing.publisher import Publisher
+from bot.runtime.publishing.trackers import PERMISSIONS
 from bot.runtime.replies import Replies, Uninvited
 from bot.store.games import Games, Place
 from bot.store.ledgers import Ledgers
 from bot.store.opening import open_database
+from bot.store.published import Published
 from bot.store.records import Records
 
 _log = logging.getLogger(__name__)
@@ -46,8 +49,6 @@ COGS = (
     "cogs.buttons",
     "cogs.privacy",
 )
-# Replies need no permission. These let a result be posted when Discord has dropped its interaction.
-_PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
 _COLD = "I cannot see this server's channels just now, so I cannot tell which table this is. Try again in a minute."
 
 
@@ -78,7 +79,15 @@ class _Tree(app_commands.CommandTree["Gravesmith"]):
 
 class Gravesmith(commands.AutoShardedBot):
     def __init__(
-        self, tables: Tables, records: Records, ledgers: Ledgers, shard_count: int | None, rate_limit: int
+        self,
+        tables: Tables,
+        games: Games,
+        records: Records,
+        ledgers: Ledgers,
+        published: Published,
+        shard_count: int | None,
+        rate_limit: int,
+        edit_seconds: float,
     ) -> None:
         clock = DiscordClock()
         super().__init__(
@@ -98,6 +107,7 @@ class Gravesmith(commands.AutoShardedBot):
         self.admin = Admin(self.tables, records)
         self.ledgers = ledgers
         self.replies = Replies(clock, rate_limit)
+        self.publisher = Publisher(self, clock, games, records, published, edit_seconds)
         self._syncing: asyncio.Task[None] | None = None
 
     @classmethod
@@ -110,6 +120,7 @@ class Gravesmith(commands.AutoShardedBot):
         *,
         worker: Worker | None = None,
         rate_limit: int = 0,
+        edit_seconds: float = 0,
     ) -> AsyncIterator[Self]:
         """A `worker` that is handed in is left running."""
         async with open_database(path) as database:
@@ -118,12 +129,17 @@ class Gravesmith(commands.AutoShardedBot):
             await records.prepare()
             with closing(Worker()) as own_worker:
                 tables = Tables(games, records, dice or _FairDice(), worker or own_worker)
-                yield cls(tables, records, Ledgers(database), shard_count, rate_limit)
+                ledgers, published = Ledgers(database), Published(database)
+                bot = cls(tables, games, records, ledgers, published, shard_count, rate_limit, edit_seconds)
+                try:
+                    yield bot
+                finally:
+                    await bot.publisher.stop()
 
     @property
     def invite(self) -> str:
         assert self.application_id
-        return discord.utils.oauth_url(self.application_id, permissions=_PERMISSIONS)
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
         for name in COGS:
@@ -134,6 +150,7 @@ class Gravesmith(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         _log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
+        await self.publisher.review()
 
     async def _sync(self) -> None:
         try:

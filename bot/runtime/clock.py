@@ -20,6 +20,11 @@ class DiscordClock:
         self.trace.on_request_start.append(self._on_request)
         self.trace.on_request_end.append(self._on_response)
 
+    @property
+    def now(self) -> float:
+        """In seconds since 1970, by the host's clock until Discord has been heard from."""
+        return discord.utils.utcnow().timestamp() if self._ahead == float("-inf") else time.monotonic() + self._ahead
+
     def age_of(self, snowflake: int) -> float:
         made, now = ((snowflake >> 22) + discord.utils.DISCORD_EPOCH) / 1_000, time.monotonic()
         self._ahead = max(self._ahead, made - now)

@@ -14,7 +14,8 @@ _log = logging.getLogger(__name__)
 
 # With the closing of the gateway and the database, a stop takes under ten seconds.
 _WORKING_SECONDS, _SENDING_SECONDS = 2.0, 5.0
-_CLOSE_SECONDS = 1.5
+_PUBLISHING_SECONDS, _CLOSE_SECONDS = 0.5, 1.5
+_EDIT_SECONDS = 1.5
 _BAD_TOKEN = 4004
 
 
@@ -29,12 +30,13 @@ async def serve(token: str, path: Path, rate_limit: int) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
 
-    async with Gravesmith.on_database(path, rate_limit=rate_limit) as bot:
+    async with Gravesmith.on_database(path, rate_limit=rate_limit, edit_seconds=_EDIT_SECONDS) as bot:
         connection = asyncio.create_task(_connect(bot, token))
         stopped = asyncio.create_task(stop.wait())
         try:
             done, _ = await asyncio.wait((connection, stopped), return_when=asyncio.FIRST_COMPLETED)
             await bot.replies.finish(_WORKING_SECONDS, _SENDING_SECONDS)
+            await bot.publisher.stop(_PUBLISHING_SECONDS)
         finally:
             await asyncio.wait([asyncio.create_task(bot.close())], timeout=_CLOSE_SECONDS)
             connection.cancel()

@@ -141,6 +141,7 @@ class Records:
                 f"DELETE FROM tables WHERE id IN {expired} AND id NOT IN (SELECT table_id FROM links) RETURNING id",
                 (lost_before,),
             )
+            await sql.executemany("DELETE FROM trackers WHERE table_id = ?", purged)
             await sql.execute(
                 "DELETE FROM departed WHERE since <= ? AND channel NOT IN (SELECT id FROM tables)", (lost_before,)
             )

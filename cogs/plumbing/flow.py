@@ -22,9 +22,16 @@ async def answer(
     interaction: Interaction, work: Callable[[Caller], Awaitable[Reply | Form]], *, in_place: bool = False
 ) -> None:
     def run(still_waiting: Callable[[], Awaitable[None]]) -> Awaitable[Reply | Form]:
-        return work(replace(caller_of(interaction), still_waiting=still_waiting))
+        caller = caller_of(interaction)
 
-    await interaction.client.replies.answer(interaction, run, in_place=in_place)
+        async def before_a_change() -> None:
+            await still_waiting()
+            expect_change(caller)
+
+        return work(replace(caller, still_waiting=before_a_change))
+
+    with interaction.client.publisher.after_reply(interaction) as expect_change:
+        await interaction.client.replies.answer(interaction, run, in_place=in_place)
 
 
 async def act(interaction: Interaction, action: Callable[[Play, Seat], bool | None], *, heavy: bool = False) -> None:
