@@ -87,6 +87,7 @@ class StandIn:
                 web.post("/api/v10/channels/{channel}/messages", self._message),
             ]
         )
+        app.add_routes(self._more_routes())
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -121,6 +122,9 @@ class StandIn:
     async def drop(self):
         socket, self._socket = self._socket, None
         await socket.close(code=4000)
+
+    def _more_routes(self):
+        return []
 
     def _snowflake(self, seconds_ago=0):
         milliseconds = int((time.time() + self.clock_ahead - seconds_ago - DISCORD_EPOCH) * 1_000)
