@@ -11,6 +11,7 @@ from bot.parse.attacks import options
 from bot.parse.attacks import weapons as read_weapons
 from bot.rules.action import Play
 from bot.rules.attack import arsenal, attacks, swings
+from bot.rules.roster import company
 from bot.runtime.client import Gravesmith
 from cogs.plumbing import suggest, weapons
 from cogs.plumbing.flow import Interaction, act
@@ -70,7 +71,10 @@ class Attacks(commands.Cog):
                     coup_de_grace=coup_de_grace,
                 )
 
-            attacks.attack(play, victims, [(each, volley_of(each)) for each in attacks.able_among(play, attackers)])
+            able = attacks.able_among(play, attackers)
+            company.spring(play, able, victims)
+            orders = [(play.get(each.id), volley_of(each)) for each in able]
+            attacks.attack(play, [play.get(each.id) for each in victims], orders)
 
         await act(interaction, action)
 

@@ -9,9 +9,10 @@ from discord.ext import commands
 from bot.app.permissions import Seat
 from bot.app.tables import Caller
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.importers import statblock
 from bot.rules.action import Play
-from bot.rules.combat import turns
+from bot.rules.combat import delaying, turns
 from bot.rules.injury import damage, saves
 from bot.rules.roster import roster
 from bot.runtime.client import Gravesmith
@@ -39,6 +40,10 @@ class Buttons(commands.Cog):
                 await _dose(interaction, *numbers)
             case Press.NEXT_TURN:
                 await _next_turn(interaction, *numbers)
+            case Press.STEP_IN:
+                await act(
+                    interaction, lambda play, seat: delaying.step_in(play, seat.require_control(seat.by_id(*numbers)))
+                )
             case Press.LAND | Press.REDIRECT_FORM:
                 await _land(interaction, _filled_in(data).get("target"), *numbers)
             case Press.REDIRECT:
@@ -103,10 +108,12 @@ async def _land(interaction: Interaction, target: str | None, holder_id: int, st
     await act(interaction, action)
 
 
-async def _paste(interaction: Interaction, boxes: dict[str, str], count: int) -> None:
+async def _paste(interaction: Interaction, boxes: dict[str, str], count: int, hidden: int = 0) -> None:
     def action(play: Play, seat: Seat) -> bool:
         seat.require_gm("add NPCs")
-        roster.add_npcs(play, statblock.creature(boxes["block"], boxes.get("name", "")), count)
+        roster.add_npcs(
+            play, replace(statblock.creature(boxes["block"], boxes.get("name", "")), hidden=bool(hidden)), count
+        )
         return True
 
     await act(interaction, action)
@@ -136,6 +143,8 @@ async def _turn_page(interaction: Interaction, press: Press, subject: int, page:
         tables = interaction.client.tables
         if press is Press.ENTRY_PAGE:
             return await pages.entry(tables, caller, subject, page)
+        if press is Press.SCREEN_PAGE:
+            return await pages.gm_screen(interaction, caller, page)
         seat = await tables.seat(caller)
         if press is Press.LOG_PAGE:
             return await pages.log(tables, caller, seat, pages.remembered_by_id(seat, subject), page)

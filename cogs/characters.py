@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Seat
-from bot.core import limits
+from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character, Levels, StaminaUse
@@ -14,11 +14,10 @@ from bot.parse import figures, money
 from bot.parse.defenses import defenses as read_defenses
 from bot.parse.levels import levels as read_levels
 from bot.rules.action import Play
-from bot.rules.roster import roster
+from bot.rules.roster import company, roster
 from bot.runtime.client import Gravesmith
 from bot.views import party, sheet
 from bot.views.reply import Reply
-from bot.views.visibility import Scene
 from cogs.plumbing import suggest
 from cogs.plumbing.flow import Interaction, act, show
 from cogs.plumbing.options import OWN, Bonus, Rating, choices, given
@@ -100,9 +99,10 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         character="Which character",
         stamina_use="When to spend Stamina",
         away="Leave them out of fights and of party",
+        acts_with="For a companion or mount: whose turn they share, or none",
     )
     @app_commands.choices(stamina_use=choices(StaminaUse))
-    @app_commands.autocomplete(character=suggest.own)
+    @app_commands.autocomplete(character=suggest.own, acts_with=suggest.own)
     async def edit(
         self,
         interaction: Interaction,
@@ -125,6 +125,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         ac: str | None = None,
         abilities: str | None = None,
         defenses: str | None = None,
+        acts_with: str | None = None,
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
             edited = seat.own(character)
@@ -148,8 +149,10 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
             )
             if gold is not None:
                 changes["gold"] = money.purse(gold, edited.gold)
+            if acts_with is not None:
+                changes["acts_with"] = _leader(play, seat, edited, acts_with)
             roster.edit(play, edited, changes)
-            return seat.is_secret(edited) and not set(changes) <= {"away", "name", "owner"}
+            return seat.is_secret(edited) and not set(changes) <= {"away", "name", "owner", "acts_with"}
 
         await act(interaction, action)
 
@@ -159,7 +162,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     async def show_sheet(self, interaction: Interaction, character: str | None = None) -> None:
         def view(seat: Seat) -> Reply:
             shown = seat.anyone(character)
-            scene = Scene(seat.table, reveal=seat.is_secret(shown) and seat.controls(shown))
+            scene = seat.scene_of(seat.table, private=seat.is_secret(shown) and seat.controls(shown))
             return sheet.shown(scene, scene.see(shown))
 
         await show(interaction, view)
@@ -192,6 +195,15 @@ def _defenses(held: Defenses, typed: str | None, dr: int | None) -> Defenses | N
         return None
     base = replace(held, reductions=()) if typed is None else read_defenses(typed)
     return replace(base, reductions=tuple(dict.fromkeys((*base.reductions, Reduction(dr))))) if dr else base
+
+
+def _leader(play: Play, seat: Seat, follower: Character, name: str) -> int | None:
+    unnamed = all(names.key(each.name) != names.key(name) for each in seat.known)
+    if unnamed and names.key(name) in ("none", "nobody") and not follower.summoned:
+        return None
+    leader = seat.own(name)
+    company.refuse_unless_can_follow(play, follower, leader)
+    return leader.id
 
 
 def _owner(seat: Seat, member: discord.Member | None) -> int | None:

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.app.permissions import Seat
 from bot.core import limits
 from bot.rules.action import Play
-from bot.rules.combat import turns
+from bot.rules.combat import delaying, seating, turns
 from bot.runtime.client import Gravesmith
 from bot.views import fight
 from cogs.plumbing import suggest
@@ -16,12 +16,19 @@ from cogs.plumbing.options import OWN
 
 class Combat(commands.GroupCog, group_name="combat", group_description="Initiative and turns"):
     @app_commands.command(description="GM: roll initiative for everyone and begin the first turn")
-    @app_commands.describe(without="Who stays out: names split by commas, or a range like Goblin 1-6")
-    @app_commands.autocomplete(without=suggest.several)
-    async def start(self, interaction: Interaction, without: str | None = None) -> None:
+    @app_commands.describe(
+        without="Who stays out: names split by commas, or a range like Goblin 1-6",
+        surprised="Who sits out a surprise round",
+        together="NPCs of one kind share one count and one turn",
+    )
+    @app_commands.autocomplete(without=suggest.several, surprised=suggest.several)
+    async def start(
+        self, interaction: Interaction, without: str | None = None, surprised: str | None = None, together: bool = False
+    ) -> None:
         def action(play: Play, seat: Seat) -> None:
             seat.require_gm("start a fight")
-            turns.start(play, seat.user, [] if without is None else seat.several(without))
+            absent, unaware = ([] if named is None else seat.several(named) for named in (without, surprised))
+            turns.start(play, seat.user, absent, unaware, together=together)
 
         await act(interaction, action)
 
@@ -59,9 +66,18 @@ class Combat(commands.GroupCog, group_name="combat", group_description="Initiati
     @app_commands.command(description="End this turn and begin the next")
     async def next(self, interaction: Interaction) -> None:
         def action(play: Play, seat: Seat) -> None:
-            turns.current(seat.table)
+            seating.current(seat.table)
             seat.require_turn()
             turns.next_turn(play)
+
+        await act(interaction, action)
+
+    @app_commands.command(description="Step out of the order; a button steps back in after whoever is up")
+    async def delay(self, interaction: Interaction) -> None:
+        def action(play: Play, seat: Seat) -> None:
+            seating.current(seat.table)
+            seat.require_turn()
+            delaying.delay(play)
 
         await act(interaction, action)
 

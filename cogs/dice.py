@@ -4,8 +4,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Seat
-from bot.core.dice import roll
+from bot.app.tables import Caller
+from bot.core.dice import Roll, is_d20_roll, roll, written
 from bot.model.character import Character
+from bot.model.events.table import DiceRolled
 from bot.model.stats import Stat
 from bot.parse import dice as dice_language
 from bot.rules import modifiers
@@ -14,7 +16,7 @@ from bot.runtime.client import Gravesmith
 from bot.views.dice import roll_card
 from bot.views.reply import Reply
 from cogs.plumbing import suggest
-from cogs.plumbing.flow import Interaction, show
+from cogs.plumbing.flow import Interaction, answer
 
 
 class Rolling(commands.Cog):
@@ -28,22 +30,32 @@ class Rolling(commands.Cog):
     async def roll(
         self, interaction: Interaction, dice: str, character: str | None = None, secret: bool = False
     ) -> None:
-        def view(seat: Seat) -> Reply:
+        async def work(caller: Caller) -> Reply:
+            tables = interaction.client.tables
+            seat = await tables.seat(caller)
             roller = _hampered(seat) if character is None else seat.own(character)
-            source = interaction.client.tables.dice
-            rolls = [(roll(each.expression, source), each.comment) for each in dice_language.rolls(dice)]
-            penalty = (
-                modifiers.total(systems.system_for(seat.table.settings), roller, Stat.ROLL, 0).wounds if roller else 0
-            )
-            return roll_card(rolls, roller, penalty, secret=secret)
+            rolls = [(roll(each.expression, tables.dice), each.comment) for each in dice_language.rolls(dice)]
+            system = systems.system_for(seat.table.settings)
+            penalty = modifiers.total(system, roller, Stat.ROLL, 0).wounds if roller else 0
+            private = secret or bool(roller and roller.hidden)
+            if not private:
+                await tables.note(caller, [_logged(each, comment, penalty) for each, comment in rolls])
+            return roll_card(rolls, roller, penalty, secret=private)
 
-        await show(interaction, view)
+        await answer(interaction, work)
+
+
+def _logged(rolled: Roll, comment: str, penalty: int) -> DiceRolled:
+    wounds = penalty * is_d20_roll(rolled.expression)
+    return DiceRolled(
+        written(rolled.expression), rolled.pools, rolled.total + wounds, comment=comment[:300], wounds=wounds
+    )
 
 
 def _hampered(seat: Seat) -> Character | None:
     """Their active character, if wounds tell on their rolls. A GM rolls for many, so has to say."""
     active, system = seat.active, systems.system_for(seat.table.settings)
-    playing_them = not seat.is_gm or not any(each.npc and not each.dead for each in seat.table.characters)
+    playing_them = not seat.is_gm or not any(each.npc and not each.dead for each in seat.table.in_view)
     return active if active and playing_them and not active.dead and system.penalty(active) else None
 
 

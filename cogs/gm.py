@@ -23,7 +23,7 @@ from bot.views.reply import Reply, notice
 from bot.views.settings import settings_card
 from bot.views.text import plural
 from bot.views.visibility import Scene
-from cogs.plumbing import suggest
+from cogs.plumbing import pages, suggest
 from cogs.plumbing.access import add_gms_and_links
 from cogs.plumbing.channels import Channel, PlayableChannel
 from cogs.plumbing.flow import Interaction, act, answer
@@ -94,6 +94,10 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     ) -> None:
         changes = given(who_rolls=who_rolls, entered_dice=entered_dice, hide_npc_stats=hide_npc_stats)
         await _settings(interaction, "table", changes)
+
+    @app_commands.command(description="Privately, everyone's numbers, the hidden NPCs, and this table's GMs and links")
+    async def screen(self, interaction: Interaction) -> None:
+        await answer(interaction, lambda caller: pages.gm_screen(interaction, caller, 0))
 
     @app_commands.command(description="Set how a character stands, or revive them; cancels a waiting save")
     @app_commands.describe(

@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.tables import Caller
+from bot.model.events import is_wholly_hidden
 from bot.model.table import Table
 from bot.runtime.client import Gravesmith
 from bot.store.log import Logged
@@ -30,12 +31,24 @@ class History(commands.Cog):
     async def graveyard(self, interaction: Interaction) -> None:
         await show(interaction, lambda seat: history.graveyard(seat.scene))
 
-    @app_commands.command(description="Take back the table's last change")
-    async def undo(self, interaction: Interaction) -> None:
+    @app_commands.command(description="Take back the table's last change, or one character's")
+    @app_commands.describe(character="Take back only the last change to this character, whatever has happened since")
+    @app_commands.autocomplete(character=suggest.anyone)
+    async def undo(self, interaction: Interaction, character: str | None = None) -> None:
         def present(before: Table | None, after: Table | None, taken_back: Logged) -> Reply:
-            return undo.undone(*Scene.across(before, after), *taken_back) if after else undo.still_damaged()
+            if after is None:
+                return undo.still_damaged()
+            return undo.undone(
+                *Scene.across(before, after, reveal=is_wholly_hidden(taken_back.entry.events)), *taken_back
+            )
 
-        await answer(interaction, lambda caller: interaction.client.tables.undo(caller, present))
+        async def work(caller: Caller) -> Reply:
+            tables = interaction.client.tables
+            return await (
+                tables.undo(caller, present) if character is None else tables.undo_for(caller, character, present)
+            )
+
+        await answer(interaction, work)
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -1,47 +1,62 @@
-"""/npc"""
+"""/npc and /summon"""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.core import limits
+from bot.core.value import replace
 from bot.rules.action import Play
-from bot.rules.roster import roster
+from bot.rules.roster import company, roster
 from bot.runtime.client import Gravesmith
 from bot.srd import monsters
 from bot.views.reply import Box, Form, Press, custom_id
 from cogs.plumbing import suggest
 from cogs.plumbing.flow import Interaction, act, show
+from cogs.plumbing.options import OWN
 
 _Count = app_commands.Range[int, 1, limits.CHARACTERS]
+_HIDDEN = "Players see no trace of them until they attack or are revealed"
 _COUNT = "How many; several are numbered"
 
 
 class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's monsters"):
     @app_commands.command(description="Add monsters from the SRD")
-    @app_commands.describe(monster="Which creature", count=_COUNT, name="What to call them instead")
+    @app_commands.describe(monster="Which creature", count=_COUNT, name="What to call them instead", hidden=_HIDDEN)
     @app_commands.autocomplete(monster=suggest.monster)
-    async def add(self, interaction: Interaction, monster: str, count: _Count = 1, name: str | None = None) -> None:
+    async def add(
+        self, interaction: Interaction, monster: str, count: _Count = 1, name: str | None = None, hidden: bool = False
+    ) -> None:
         def action(play: Play, seat: Seat) -> bool:
             seat.require_gm("add NPCs")
-            sheet = monsters.find(monster, name)
+            sheet = replace(monsters.find(monster, name), hidden=hidden)
             roster.add_npcs(play, sheet, count)
             return seat.is_secret(sheet)
 
         await act(interaction, action)
 
     @app_commands.command(description="Add a monster from a stat block, pasted into a form")
-    @app_commands.describe(count=_COUNT)
-    async def paste(self, interaction: Interaction, count: _Count = 1) -> None:
+    @app_commands.describe(count=_COUNT, hidden=_HIDDEN)
+    async def paste(self, interaction: Interaction, count: _Count = 1, hidden: bool = False) -> None:
         def view(seat: Seat) -> Form:
             seat.require_gm("add NPCs")
             boxes = [
                 Box("block", "Stat block, of one creature", long=True),
                 Box("name", "Another name", required=False),
             ]
-            return Form("Paste a stat block", custom_id(Press.PASTE_FORM, count), boxes)
+            return Form("Paste a stat block", custom_id(Press.PASTE_FORM, count, int(hidden)), boxes)
 
         await show(interaction, view)
+
+    @app_commands.command(description="Show hidden NPCs, in their place in the order")
+    @app_commands.describe(target="Names split by commas, or a range like Goblin 1-6")
+    @app_commands.autocomplete(target=suggest.hidden)
+    async def reveal(self, interaction: Interaction, target: str) -> None:
+        def action(play: Play, seat: Seat) -> None:
+            seat.require_gm("reveal NPCs")
+            company.reveal(play, seat.several(target))
+
+        await act(interaction, action)
 
     @app_commands.command(description="Remove the fallen NPCs, or all of them")
     @app_commands.rename(everyone="all")
@@ -54,5 +69,26 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's mons
         await act(interaction, action)
 
 
+class Summoning(commands.Cog):
+    @app_commands.command(description="Summon SRD creatures that are yours to run and act on your turn")
+    @app_commands.describe(
+        monster="Which creature", count=_COUNT, rounds="How long they stay (default: a round a level)", character=OWN
+    )
+    @app_commands.autocomplete(monster=suggest.monster, character=suggest.own)
+    async def summon(
+        self,
+        interaction: Interaction,
+        monster: str,
+        count: app_commands.Range[int, 1, limits.SUMMONS] = 1,
+        rounds: app_commands.Range[int, 1, limits.ROUNDS] | None = None,
+        character: str | None = None,
+    ) -> None:
+        def action(play: Play, seat: Seat) -> None:
+            company.summon(play, seat.own(character), monsters.find(monster), count, rounds)
+
+        await act(interaction, action)
+
+
 async def setup(bot: Gravesmith) -> None:
     await bot.add_cog(Npcs())
+    await bot.add_cog(Summoning())

@@ -1,10 +1,12 @@
 """Who may do what at a table, and which characters a member's words mean."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
 from bot.core import names
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import Who, who
 from bot.model.job import Job
@@ -40,6 +42,14 @@ class Seat(Member):
         """The table as everyone in the channel may see it."""
         return Scene(self.table)
 
+    @property
+    def known(self) -> Sequence[Character]:
+        """Everyone whom this member may name, or be told of."""
+        return self.table.characters if self.is_gm else self.table.in_view
+
+    def scene_of(self, table: Table, *, private: bool) -> Scene:
+        return Scene(table, reveal=private, to_player=None if self.is_gm else self.user)
+
     def is_secret(self, character: Character) -> bool:
         """Whether a card with this character's numbers has to be private."""
         return hides(self.table, character)
@@ -63,13 +73,13 @@ class Seat(Member):
     @property
     def active(self) -> Character | None:
         """The one that they chose or, once that one is dead or gone, another of theirs who lives."""
-        candidates = [each for each in self.mine if each.active or not (each.npc or each.dead)]
+        candidates = [each for each in self.mine if each.active or not (each.npc or each.dead or each.summoned)]
         return min(candidates, key=lambda each: (each.dead, not each.active, each.away), default=None)
 
     def anyone(self, name: str | None) -> Character:
         """The named character, or the member's active one."""
         if name is not None:
-            return targets.one(self.table, name)
+            return targets.one(self._as_known, name)
         if self.active:
             return self.active
         cure = "choose one with /character use" if self.mine else "make one with /character create"
@@ -78,9 +88,9 @@ class Seat(Member):
     @property
     def everyone_remembered(self) -> list[Who]:
         """Those at the table, then those who are only in its graveyard, the latest first."""
-        here = {each.id: who(each) for each in self.table.characters}
+        here = {each.id: who(each) for each in self.table.in_view}
         buried = {grave.death.who.id: grave.death.who for grave in reversed(self.table.graves)}
-        return [*here.values(), *(each for each in buried.values() if each.id not in here)]
+        return [*here.values(), *(each for each in buried.values() if not (each.id in here or each.hidden))]
 
     def remembered(self, name: str) -> Who:
         latest = {names.key(each.name): each for each in reversed(self.everyone_remembered)}
@@ -92,13 +102,13 @@ class Seat(Member):
 
     def by_id(self, character_id: int) -> Character:
         """Whom a button names."""
-        character = self.table.character(character_id)
+        character = self._as_known.character(character_id)
         if character is None:
             raise Refusal("That character is no longer at this table.")
         return character
 
     def several(self, text: str) -> list[Character]:
-        return targets.several(self.table, text)
+        return targets.several(self._as_known, text)
 
     def own_several(self, text: str) -> list[Character]:
         return [self.require_control(each) for each in self.several(text)]
@@ -137,8 +147,7 @@ class Seat(Member):
         """Those named, or whoever is up if the member may act for them, or else their active character."""
         if text is not None:
             return self.own_several(text)
-        acting = self.table.acting
-        return [acting if acting and self.controls(acting) else self.own(None)]
+        return [next(filter(self.controls, self.table.all_acting), None) or self.own(None)]
 
     def saver(self, stat: Stat) -> Character:
         """Whichever of theirs has a save of this kind waiting, or else their active character."""
@@ -151,10 +160,10 @@ class Seat(Member):
         return self.own(None)
 
     def require_turn(self) -> None:
-        acting = self.table.acting
-        if acting and not self.controls(acting):
-            raise Refusal(f"It is {acting.name}'s turn. Only their player or a GM can end it.")
-        if not (acting or self.is_gm or self.mine):
+        acting, fight = self.table.all_acting, self.table.fight
+        if acting and not any(map(self.controls, acting)):
+            raise Refusal(f"It is {acting[0].name}'s turn. Only their player or a GM can end it.")
+        if not acting and (not self.mine or (fight and fight.round_as_told == 0)):
             self.require_gm("move the fight on")
 
     @property
@@ -163,3 +172,7 @@ class Seat(Member):
 
     def job(self, text: str) -> tuple[Character, Job]:
         return naming.find(text, self.jobs)
+
+    @property
+    def _as_known(self) -> Table:
+        return replace(self.table, characters=tuple(self.known))

@@ -1,7 +1,7 @@
 """One action at a time for each table: load, act, build the reply, commit."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
 from typing import ParamSpec, TypeVar
@@ -15,18 +15,22 @@ from bot.core import limits
 from bot.core.dice import DiceSource
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.events import Entry, Event, Mark
+from bot.model.character import Character
+from bot.model.events import Entry, Event, Mark, is_wholly_hidden
 from bot.model.events.injury import Died, Standing
+from bot.model.events.roster import TakenBack
 from bot.model.events.table import AndMore, DiceRolled, Restored, Warned
 from bot.model.table import Table
 from bot.rules import validate
 from bot.rules.action import Play
 from bot.rules.combat import turns
+from bot.rules.roster import taking_back
 from bot.store import archive, documents, packing
 from bot.store.games import Change, Games, Place, Stored, Undoable
 from bot.store.log import Logged
 from bot.store.packing import Packing, Rows
 from bot.store.records import Records
+from bot.views.visibility import Scene, concealment
 
 __all__ = ["AlreadyApplied", "Caller", "Tables"]
 
@@ -89,7 +93,7 @@ class Tables:
         self,
         caller: Caller,
         action: Callable[[Play, Seat], bool | None],
-        present: Callable[[Play, bool], _Reply],
+        present: Callable[[Play, Scene], _Reply],
         *,
         heavy: bool = False,
     ) -> _Reply:
@@ -98,10 +102,12 @@ class Tables:
             play = Play(stored.table, self.dice, caller.interaction)
 
             def run() -> tuple[_Reply, Change]:
-                private = action(play, seated(caller, stored))
-                turns.end_if_deserted(play)
+                seat = seated(caller, stored)
+                private = action(play, seat)
+                turns.settle(play)
+                scene = seat.scene_of(play.table, private=bool(private) or is_wholly_hidden(play.events))
                 storable = _storable(stored, play.table)
-                return present(play, bool(private)), _change(caller, storable, play.events, used_dice=play.used_dice)
+                return present(play, scene), _change(caller, storable, play.events, used_dice=play.used_dice)
 
             reply, change = await self.heavy(caller, run) if heavy or _is_large(stored) else run()
             await caller.still_waiting()
@@ -116,13 +122,10 @@ class Tables:
     async def undo(self, caller: Caller, present: Callable[[Table | None, Table | None, Logged], _Reply]) -> _Reply:
         """`present` is given the table as it was and as it is now, or None for one that cannot be read."""
         async with self.hold(caller.place, caller.interaction) as stored:
-            latest = await anext(self._games.undoable(stored.place), None)
+            latest = await self._latest_known_to(member(caller, stored), stored)
             if latest is None:
                 raise Refusal(f"There is nothing to undo. Undo reaches back {limits.UNDO_DEPTH} changes.")
-            if latest.logged.user != caller.user:
-                member(caller, stored).require_gm("undo someone else's change")
-            if latest.used_dice:
-                member(caller, stored).require_gm("undo a change in which a die was rolled or entered")
+            _require_say(member(caller, stored), latest)
 
             def run() -> tuple[_Reply, Change]:
                 change = _change(caller, _taken_back(stored, latest), _gist(latest.logged.entry), Mark.UNDO)
@@ -132,6 +135,28 @@ class Tables:
             await caller.still_waiting()
             await self._games.commit_undo(stored, latest, change)
         return reply
+
+    async def undo_for(self, caller: Caller, name: str, present: Callable[[Table, Table, Logged], _Reply]) -> _Reply:
+        """The last change to one character. It is a change of its own, which a plain undo takes back in turn."""
+        async with self.hold(caller.place, caller.interaction) as stored:
+            character = seated(caller, stored).anyone(name)
+            found, before, after = await self._last_change_to(character, stored)
+            _require_say(member(caller, stored), found)
+            play = Play(stored.table, self.dice, caller.interaction)
+            taking_back.one_character(play, character, before, after, found.logged.entry.events)
+            turns.settle(play)
+            theirs = [event for event in play.events if not isinstance(event, TakenBack)] or play.events
+            told = Logged(replace(found.logged.entry, events=tuple(theirs)), found.logged.user)
+            reply = present(stored.table, play.table, told)
+            await caller.still_waiting()
+            await self._games.commit(stored, _change(caller, _storable(stored, play.table), play.events))
+        return reply
+
+    async def note(self, caller: Caller, events: Sequence[Event]) -> None:
+        """Logs what changes nothing, and so cannot be undone. Where there is no table, there is no log."""
+        async with self.hold(caller.place, caller.interaction) as stored:
+            await caller.still_waiting()
+            await self._games.note(stored, caller.interaction, Logged(Entry(tuple(events), caller.time), caller.user))
 
     async def export(self, caller: Caller) -> archive.Export:
         (await self.member(caller)).require_gm("export the table")
@@ -147,7 +172,7 @@ class Tables:
         def prepare(rows: Rows) -> tuple[_Reply, Change]:
             packed = packing.unpack(rows)
             assert packed.table, "the worker has read it back"
-            play, characters = Play(packed.table, self.dice, caller.interaction), packed.table.characters
+            play, characters = Play(packed.table, self.dice, caller.interaction), packed.table.in_view
             play.emit(Restored(len(characters), sum(each.owner is None and not each.npc for each in characters)))
             return present(play), _change(caller, Packing(packed, rows.parts), play.events)
 
@@ -170,8 +195,37 @@ class Tables:
         """Each change that undo can reach at a held table, newest first, with the table as it was before."""
         return self._games.undoable(held.place)
 
+    async def _latest_known_to(self, asker: Member, stored: Stored) -> Undoable | None:
+        async for change in self._games.undoable(stored.place):
+            if asker.is_gm or not is_wholly_hidden(change.logged.entry.events):
+                return change
+        return None
+
+    async def _last_change_to(self, character: Character, stored: Stored) -> tuple[Undoable, Table, Table]:
+        after, taken_back = stored.table, 0
+        async for change in self._games.undoable(stored.place):
+            before = (await asyncio.to_thread(packing.unpack, change.before)).table
+            if before is None or change.history != stored.history:
+                break
+            first = change.logged.entry.events[0]
+            if isinstance(first, TakenBack):
+                taken_back += first.who.id == character.id
+            elif taking_back.concerns(character.id, before, after):
+                if not taken_back:
+                    return change, before, after
+                taken_back -= 1
+            after = before
+        raise Refusal(f"None of the last {limits.UNDO_DEPTH} changes that undo can reach is to {character.name}.")
+
     async def _load(self, caller: Caller) -> Stored:
         return await self._games.load(self._records.home(caller.place))
+
+
+def _require_say(asker: Member, change: Undoable) -> None:
+    if change.logged.user != asker.user:
+        asker.require_gm("undo someone else's change")
+    if change.used_dice:
+        asker.require_gm("undo a change in which a die was rolled or entered")
 
 
 def _is_large(stored: Stored) -> bool:
@@ -209,7 +263,11 @@ def _taken_back(stored: Stored, latest: Undoable) -> Packing:
     # The log still knows the ids that were handed out, so they are never used again.
     now = stored.table_if_readable
     next_id = now.next_id if now else documents.next_id_in(stored.packed.document)
-    return packing.pack(replace(was.table, next_id=max(was.table.next_id, next_id)), was)
+    table = replace(was.table, next_id=max(was.table.next_id, next_id))
+    if now and latest.history == stored.history:
+        table = replace(table, next_hidden_id=max(table.next_hidden_id, now.next_hidden_id))
+        table = taking_back.around_the_hidden(table, now, latest.logged.entry.events)
+    return packing.pack(table, was)
 
 
 def _change(
@@ -222,7 +280,8 @@ def _change(
 
 def _gist(entry: Entry) -> list[Event]:
     """Enough of an entry to say what an undo took back."""
-    telling: list[Event] = [event for event in entry.events if not isinstance(event, DiceRolled | Standing | Warned)]
+    events = entry.events if is_wholly_hidden(entry.events) else concealment.of_events(entry.events)
+    telling: list[Event] = [event for event in events if not isinstance(event, DiceRolled | Standing | Warned)]
     deaths = [event for event in telling[6:] if isinstance(event, Died)]
     untold = [AndMore()] * (len(telling[6:]) > len(deaths[:4]))
     return [*telling[:6], *deaths[:4], *untold] or [entry.events[0]]

@@ -58,6 +58,11 @@ def character_name(text: str) -> str:
     return name
 
 
+def stem(name: str) -> str:
+    """Goblin 3 and Goblin are of one kind."""
+    return re.sub(r" [0-9]{1,3}$", "", name)
+
+
 def listed(names: Iterable[str], last: str = "and", most: int = 10) -> str:
     items = list(names)
     if len(items) > most:

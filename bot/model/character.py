@@ -73,6 +73,9 @@ class Character(Value, frozen=True, kw_only=True):
     active: bool = False
     npc: bool = False
     away: bool = False
+    hidden: bool = False  # An NPC of whom players see no trace.
+    summoned: bool = False
+    acts_with: Tally | None = None  # The character whose turn they share.
 
     health: Health = Health()
     stamp: Snowflake = 0  # The action that last changed `health`. Save buttons name it.

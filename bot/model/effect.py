@@ -21,6 +21,8 @@ class Flag(StrEnum):
     NO_ACTIONS = "no_actions"
     BLIND = "blind"  # Half of their own hits miss.
     MAGIC_WEAPON = "magic_weapon"
+    KEEPS_A_TURN = "keeps_a_turn"  # For a move or a save, despite NO_ACTIONS.
+    SUMMONED = "summoned"  # A summoned creature stays for as long as this does.
 
 
 class Until(StrEnum):

@@ -11,6 +11,9 @@ from bot.model.character import Character
 from bot.model.events.injury import Died
 from bot.model.settings import Settings
 
+# The hidden are numbered apart, or the gaps in the numbers of jobs would give them away.
+FIRST_HIDDEN_ID = 10**12
+
 
 class Slot(Value, frozen=True, kw_only=True):
     """A place in the order. A vacated one stays while effects are timed from it or its round lasts."""
@@ -19,12 +22,19 @@ class Slot(Value, frozen=True, kw_only=True):
     character: Tally
     count: Signed
     modifier: Bonus
+    group: Tally = 0  # Slots side by side with one number here share a turn.
+    delaying: bool = False
     vacated: bool = False
     flat_footed: bool = True
     acted_round: Tally = 0
     saved_round: Tally = 0
     mended_round: Tally = 0
     damage_taken: Tally = 0
+
+    @property
+    def turn(self) -> int:
+        """The same for all who act together."""
+        return self.group or self.id
 
 
 class Fight(Value, frozen=True, kw_only=True):
@@ -33,6 +43,20 @@ class Fight(Value, frozen=True, kw_only=True):
     acting: Tally | None = None  # A slot's id.
     turn: Snowflake = 0  # The action that began this turn. Next turn buttons name it.
     gm: Snowflake | None = None  # Who started it, and is pinged for the NPCs' turns.
+    surprise: bool = False  # The first round counted here is a surprise round.
+    together: bool = False  # NPCs of one kind share a turn.
+
+    @property
+    def round_as_told(self) -> int:
+        """0 is the surprise round."""
+        return self.round - self.surprise
+
+    @property
+    def up(self) -> list[Slot]:
+        acting = next((slot for slot in self.order if slot.id == self.acting), None)
+        if acting is None:
+            return []
+        return [s for s in self.present if s.turn == acting.turn and s.acted_round == self.round and not s.delaying]
 
     @property
     def present(self) -> list[Slot]:
@@ -54,11 +78,12 @@ class Grave(Value, frozen=True):
 
 class Table(Value, frozen=True, kw_only=True, omit_defaults=False):
     settings: Settings = Settings()
-    characters: Annotated[tuple[Character, ...], Meta(max_length=limits.CHARACTERS)] = ()
+    characters: Annotated[tuple[Character, ...], Meta(max_length=limits.CHARACTERS + limits.HIDDEN_NPCS)] = ()
     fight: Fight | None = None
     graves: Annotated[tuple[Grave, ...], Meta(max_length=limits.GRAVES)] = ()
     day: Tally = 1
     next_id: Tally = 1
+    next_hidden_id: Tally = FIRST_HIDDEN_ID
     warned: bool = False
 
     def character(self, character_id: int) -> Character | None:
@@ -66,14 +91,21 @@ class Table(Value, frozen=True, kw_only=True, omit_defaults=False):
 
     @property
     def party(self) -> list[Character]:
-        return [each for each in self.characters if not (each.npc or each.away or each.dead)]
+        return [each for each in self.characters if not (each.npc or each.away or each.dead or each.summoned)]
+
+    @property
+    def in_view(self) -> list[Character]:
+        return [each for each in self.characters if not each.hidden]
+
+    @property
+    def all_acting(self) -> list[Character]:
+        """Everyone whose turn it is, the living first."""
+        up = (self.character(slot.character) for slot in self.fight.up) if self.fight else ()
+        return sorted((each for each in up if each and not each.hidden), key=lambda each: each.dead)
 
     @property
     def acting(self) -> Character | None:
-        if self.fight is None:
-            return None
-        slot = next((slot for slot in self.fight.present if slot.id == self.fight.acting), None)
-        return self.character(slot.character) if slot else None
+        return next(iter(self.all_acting), None)
 
     def slot_of(self, character: Character) -> Slot | None:
         return self.fight.slot_of(character) if self.fight else None

@@ -105,7 +105,10 @@ class Play:
     def update(self, **changes: Any) -> None:
         self.table = replace(self.table, **changes)
 
-    def new_id(self) -> int:
+    def new_id(self, *, hidden: bool = False) -> int:
+        if hidden:
+            self.update(next_hidden_id=self.table.next_hidden_id + 1)
+            return self.table.next_hidden_id - 1
         self.update(next_id=self.table.next_id + 1)
         return self.table.next_id - 1
 
@@ -139,6 +142,8 @@ class Play:
         self.emit(Standing(who(character), status_of(self.table, character)))
 
     def bury(self, character: Character, save: Saved | None = None, *, by_fiat: bool = False) -> None:
+        if character.summoned:
+            return
         cause = Cause() if by_fiat else character.cause
         death = Died(
             who=who(character),

@@ -8,7 +8,7 @@ from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.health import Check, Condition
 from bot.model.stats import ABILITIES, SAVES
-from bot.model.table import Fight, Table
+from bot.model.table import FIRST_HIDDEN_ID, Fight, Table
 from bot.rules import modifiers
 from bot.rules.injury import systems
 from bot.rules.injury.checks import without_idle_checks
@@ -36,7 +36,9 @@ def _verify(table: Table, changed: Sequence[Character]) -> None:
     characters = table.characters
     ids = [each.id for each in characters] + [job.id for each in characters for job in each.jobs]
     ids += [slot.id for slot in table.fight.order] if table.fight else []
-    if len(set(ids)) < len(ids) or max(ids, default=0) >= table.next_id:
+    if len(set(ids)) < len(ids) or not all(
+        each < table.next_id or FIRST_HIDDEN_ID <= each < table.next_hidden_id for each in ids
+    ):
         raise Refusal("Its ids clash.")
     if len({names.key(each.name) for each in characters}) < len(characters):
         raise Refusal("Two characters have the same name.")
@@ -55,6 +57,8 @@ def _verify_text(character: Character) -> None:
         raise Refusal(f"A name on {names.quoted(character.name)} has stray spaces or invisible characters.")
     if any(ability not in ABILITIES for ability, _ in character.abilities):
         raise Refusal(f"{character.name} has a score for something that is not an ability.")
+    if character.hidden and (character.owner or not character.npc):
+        raise Refusal(f"{character.name} is hidden, which only an NPC with no player can be.")
     if any(job.finished for job in character.jobs):
         raise Refusal(f"{character.name} has a finished job still in the queue.")
 

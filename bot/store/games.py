@@ -14,7 +14,7 @@ from bot.model.table import Table
 from bot.store import documents, packing
 from bot.store.cache import TableCache
 from bot.store.database import Database, StoreError, inserting
-from bot.store.log import ENTRY_COLUMNS, Logged, Row, logged_in, row_of
+from bot.store.log import ENTRY_COLUMNS, Logged, Row, logged_in, note_in_log, row_of
 from bot.store.packing import Packed, Packing, Rows
 
 # Inserting into this view makes any number of whole changes one statement: atomic, and one trip to SQLite's thread.
@@ -117,6 +117,10 @@ class Games:
         await self._database.insert_with_others("change", _change_row(before, change, before.history))
         self._cache.put(before.place.channel, change.packing.packed)
 
+    async def note(self, stored: Stored, interaction: int, logged: Logged) -> None:
+        async with self._database.transaction() as sql:
+            await note_in_log(sql, stored.place.channel, interaction, logged)
+
     async def undoable(self, place: Place) -> AsyncIterator[Undoable]:
         """Each change that undo can reach, newest first. The table's lock must be held throughout."""
         newer = 2**63 - 1
@@ -130,8 +134,9 @@ class Games:
             yield Undoable(newer, interaction, await self._rows(place, outline), history, logged_in(entry), used_dice)
 
     async def commit_undo(self, before: Stored, undone: Undoable, change: Change) -> None:
+        """Any later records, of changes to the hidden that a player's undo has passed over, go too."""
         async with self._database.transaction() as sql:
-            await sql.execute("DELETE FROM undo WHERE id = ?", (undone.id,))
+            await sql.execute("DELETE FROM undo WHERE table_id = ? AND id >= ?", (before.place.channel, undone.id))
             await sql.execute("UPDATE log SET mark = 'undone' WHERE interaction = ?", (undone.interaction,))
             if undone.history != before.history:
                 # Appointments and links made since the restore still stand, so their entries must too.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import aiosqlite
 
 from bot.core.value import replace
-from bot.model.events import Entry, Event, Mark
+from bot.model.events import Entry, Event, Mark, is_wholly_hidden
 from bot.model.events.base import Personal
 from bot.model.events.goods import without_partners
 from bot.model.events.injury import FirstAid
@@ -74,6 +74,8 @@ def _without(characters: Collection[int], events: Sequence[Event]) -> list[Event
 
 
 def _subjects(events: Sequence[Event]) -> str:
+    if is_wholly_hidden(events):
+        return ""  # No page of the log holds it, or counts it.
     subjects = {event.who.id for event in events if isinstance(event, Personal)}
     subjects |= {event.healer.id for event in events if isinstance(event, FirstAid) and event.healer}
     return "," + "".join(f"{subject}," for subject in sorted(subjects))

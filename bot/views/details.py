@@ -24,7 +24,7 @@ def details(scene: Scene, events: Sequence[Event]) -> Reply:
     lines = [line for event in scene.events(events) for line in _of(event)]
     secret = (
         []
-        if scene.revealed or not any(e.who.npc for e in of_kind(Personal, events))
+        if scene.sees_all or not any(e.who.npc for e in of_kind(Personal, events))
         else ["An NPC's numbers are the GM's to see."]
     )
     text = fitted([*lines, *secret * scene.settings.hide_npc_stats], _SIZE)

@@ -32,6 +32,8 @@ _FLAGS = {
     Flag.NO_ACTIONS: "cannot attack",
     Flag.BLIND: "half of their hits miss",
     Flag.MAGIC_WEAPON: "their weapon counts as magic",
+    Flag.KEEPS_A_TURN: "their turn is not passed over",
+    Flag.SUMMONED: "gone when it ends",
 }
 _UNTIL = {Until.FIGHT_ENDS: "until the fight ends", Until.RESTED: "until a night's rest"}
 _ASSUMED = {

@@ -4,33 +4,37 @@ import discord
 
 from bot.core.refusal import Refusal
 from bot.model.health import count_checks
-from bot.rules.combat import turns
+from bot.rules.combat import seating
 from bot.views import status
 from bot.views.effects import effect_line
 from bot.views.reply import MOST_BUTTONS, NEUTRAL, Button, Press, Reply, card, custom_id, paged
-from bot.views.text import bold, clipped, fitted, plain, plural, whole
+from bot.views.text import bold, clipped, fitted, plain, plural, since, whole
 from bot.views.visibility import Scene
 from bot.views.visibility.scene import Order, Place
 
 _TRACKER_SIZE = 1_400
 
 
+def round_name(number: int) -> str:
+    return f"Round {number}" if number else "Surprise round"
+
+
 def tracker(order: Order) -> discord.Embed:
     """The order beside another card. If it is too long, it starts from whoever is up."""
     lines = [_line(place) for place in order.places]
-    if len("\n".join(lines)) > _TRACKER_SIZE - 30:
+    if len("\n".join(lines)) > _TRACKER_SIZE - 80:
         start = next((index for index, place in enumerate(order.places) if place.up), 0)
         lines = lines[start:] + lines[:start]
-    return card(f"⚔️ Round {order.round}", fitted(_stuck(order) + lines, _TRACKER_SIZE))
+    return card(f"⚔️ {round_name(order.round)}", fitted(_heading(order) + lines, _TRACKER_SIZE))
 
 
 def shown(scene: Scene, page: int = 0) -> Reply:
     order = scene.order
     if order is None:
-        raise Refusal(turns.NO_FIGHT)
-    lines = _stuck(order) + [_line(place) for place in order.places]
+        raise Refusal(seating.NO_FIGHT)
+    lines = _heading(order) + [_line(place) for place in order.places]
     up = f": {plain(order.acting.name)}'s turn" if order.acting else ""
-    reply = paged(f"⚔️ Round {order.round}{up}", lines, NEUTRAL, (Press.FIGHT_PAGE, 0), page)
+    reply = paged(f"⚔️ {round_name(order.round)}{up}", lines, NEUTRAL, (Press.FIGHT_PAGE, 0), page)
     reply.buttons[:0] = next_turn_button(scene)
     reply.buttons[:0] = status.save_buttons(scene.characters, named=True)[: MOST_BUTTONS - len(reply.buttons)]
     reply.pings = [order.acting.owner] if order.acting and order.acting.owner else []
@@ -38,23 +42,36 @@ def shown(scene: Scene, page: int = 0) -> Reply:
 
 
 def next_turn_button(scene: Scene) -> list[Button]:
+    """With a way back in for whoever is delaying."""
     if scene.turn is None:
         return []
-    return [Button("Next turn", custom_id(Press.NEXT_TURN, scene.turn), discord.ButtonStyle.success)]
+    stepping = [
+        Button(f"Step in: {clipped(each.name, 30)}", custom_id(Press.STEP_IN, each.id), discord.ButtonStyle.primary)
+        for each in scene.delaying[:5]
+    ]
+    return [*stepping, Button("Next turn", custom_id(Press.NEXT_TURN, scene.turn), discord.ButtonStyle.success)]
 
 
-def _stuck(order: Order) -> list[str]:
-    return [] if order.acting else ["Nobody is up: answer any waiting save, then go on to the next turn."]
+def _heading(order: Order) -> list[str]:
+    if order.acting:
+        return [f"This turn began {since(order.turn)}."]
+    if order.round == 0:
+        return ["Nobody is up yet. The GM goes on when the surprise has been sprung."]
+    return ["Nobody is up: answer any waiting save, then go on to the next turn."]
+
+
+def count_of(place: Place) -> str:
+    return f"{'▶️' if place.up else '▫️'} `{' ↳' if place.sharing else f'{place.initiative:>2}'}`"
 
 
 def _line(place: Place) -> str:
     character, standing = place.character, place.character.status
     name = bold(character.name) if place.up else plain(character.name)
-    parts = [f"{'▶️' if place.up else '▫️'} `{place.initiative:>2}` {name}", status.condition(standing)]
+    parts = [f"{count_of(place)} {name}", whole(status.condition(standing))]
     if not character.dead:
         parts.append(", ".join(map(whole, status.figures(standing).split(", "))))
         parts += [f"owes {plural(count_checks(standing.owed), 'check')}"] * bool(standing.owed)
-        parts += ["flat-footed"] * place.flat_footed
+        parts += ["flat-footed"] * place.flat_footed + ["delaying"] * place.delaying + ["hidden"] * character.hidden
         if character.effects:
             parts.append(clipped("✨ " + ", ".join(map(effect_line, character.effects)), 150))
     return " · ".join(filter(None, parts))

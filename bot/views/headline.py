@@ -17,7 +17,7 @@ from bot.model.events.injury import (
     Struck,
     Weakened,
 )
-from bot.model.events.table import DiceRolled, FightEnded, Postponed, Restored, SettingsChanged
+from bot.model.events.table import DiceRolled, FightEnded, FightStarted, Postponed, Restored, SettingsChanged
 from bot.model.health import Condition, worse
 from bot.model.stats import SAVES
 from bot.views import status
@@ -38,12 +38,17 @@ def headline(events: Sequence[Event]) -> tuple[str, int]:
                 return "🏁 The fight is over", NEUTRAL
             case SettingsChanged():
                 return "⚙️ Settings changed", NEUTRAL
+            case FightStarted() if event.surprise and not of_kind(TurnBegan, events):
+                return "⚔️ Surprise!", NEUTRAL
             case Restored():
                 return "📦 Table restored", NEUTRAL
     standings = {event.who: event.status for event in of_kind(Standing, events)}
     if turns := of_kind(TurnBegan, events):
-        up = turns[-1].who
-        return f"▶️ {plain(up.name)}'s turn", status.colour(standings[up]) if up in standings else NEUTRAL
+        first = max(index for index, turn in enumerate(turns) if not turn.sharing)
+        up, others = turns[first].who, len(turns) - first - 1
+        return f"▶️ {plain(up.name)}'s turn" + f", with {others} more" * bool(others), status.colour(
+            standings[up]
+        ) if up in standings else NEUTRAL
     unremarkable = all(each.condition is Condition.HEALTHY and not each.due for each in standings.values())
     if (attacked := _of_an_attack(events)) and unremarkable:
         return attacked

@@ -7,7 +7,7 @@ import discord
 from bot.model.events import Event, of_kind
 from bot.model.events.attack import AcWanted, Attacked
 from bot.model.events.base import Personal
-from bot.model.events.combat import Joined, TurnBegan
+from bot.model.events.combat import Joined, Revealed, SteppedIn, TurnBegan
 from bot.model.events.crafting import HelpOffered, JobStarted, Worked
 from bot.model.events.injury import Died
 from bot.model.events.roster import Created, Edited
@@ -19,7 +19,7 @@ from bot.views.reply import MOST_BUTTONS, Button, Press, Reply, card, custom_id,
 from bot.views.settings import settings_card
 from bot.views.story.goods import without_bookkeeping
 from bot.views.story.injury import cause_of_death
-from bot.views.text import bold, clipped, fitted, plain
+from bot.views.text import bold, clipped, fitted, plain, since
 from bot.views.visibility import Scene, Seen
 
 # With the death card and a tracker or sheet beside it, a message stays under Discord's 6,000 characters.
@@ -30,22 +30,28 @@ _MOST_PINGS = 50
 
 def announce(scene: Scene, events: Sequence[Event], stamp: int, user: int) -> Reply:
     reply = told(scene, events, stamp, newest=True)
-    reply.pings = () if reply.private else _pings(scene, events, stamp, user)
+    reply.pings = () if reply.private else _pings(scene, scene.events(events), stamp, user)
     return reply
 
 
 def told(scene: Scene, events: Sequence[Event], stamp: int, page: int = 0, *, newest: bool = False) -> Reply:
     events = without_bookkeeping(scene.events(events))
     title, colour = headline(events)
-    reply = paged(title, story.lines(events), colour, (Press.ENTRY_PAGE, stamp), page, _STORY_SIZE)
+    subjects, lines = _subjects(scene, events), story.lines(events)
+    if waiting := [each.stamp for each in subjects if each.waiting]:
+        lines.append(f"Waiting since {since(min(waiting))}.")
+    reply = paged(title, lines, colour, (Press.ENTRY_PAGE, stamp), page, _STORY_SIZE)
     reply.private = scene.revealed
-    subjects = _subjects(scene, events)
     if not page:
         _add_detail(reply, scene, events, subjects)
         reply.embeds += _deaths(of_kind(Died, events))
     # An old card that is paged again must not get the button of a later turn.
     turning = scene.turn == stamp
-    if not page and (turning or of_kind(Joined, events)) and scene.order:
+    if (
+        not page
+        and (turning or any(isinstance(event, Joined | SteppedIn | Revealed) for event in events))
+        and scene.order
+    ):
         reply.embeds.append(fight.tracker(scene.order))
     offers = status.save_buttons(
         subjects, named=len(subjects) - len({event.who.id for event in of_kind(Attacked, events)}) > 1
@@ -59,7 +65,7 @@ def told(scene: Scene, events: Sequence[Event], stamp: int, page: int = 0, *, ne
 def restored(scene: Scene, events: Sequence[Event], stamp: int) -> Reply:
     reply = told(scene, events, stamp)
     reply.embeds += [fight.tracker(scene.order)] if scene.order else []
-    reply.buttons = status.save_buttons(scene.characters, named=True)[: MOST_BUTTONS - 1]
+    reply.buttons = status.save_buttons(scene.characters, named=True)[: MOST_BUTTONS - 6]
     reply.buttons += fight.next_turn_button(scene)
     return reply
 

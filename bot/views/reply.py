@@ -27,6 +27,8 @@ class Press(StrEnum):
     LAND = "land"
     REDIRECT = "redirect"
     REDIRECT_FORM = "redirected"
+    STEP_IN = "step"
+    SCREEN_PAGE = "screen"
     AIM = "aim"
     AIM_ELSEWHERE = "elsewhere"
     AIM_FORM = "aimed"

@@ -49,6 +49,7 @@ def _about(character: Seen) -> str:
     own = character.sheet
     parts = [plain(own.levels.text)] if own else []
     parts += ["NPC"] * character.npc + ["undead or construct"] * bool(own and own.unliving)
+    parts += ["hidden"] * character.hidden + ["summoned"] * bool(own and own.summoned)
     if character.owner:
         parts.append(f"played by <@{character.owner}>")
     return " · ".join(parts + ["away"] * character.away)

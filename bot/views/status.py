@@ -12,7 +12,7 @@ from bot.rules.injury.systems.trauma import LADDER
 from bot.views.reply import Button, Press, custom_id
 from bot.views.text import bar, bold, clipped, plain, plural, whole
 from bot.views.visibility import Seen
-from bot.views.visibility.masks import SecretCheck, SecretLadder
+from bot.views.visibility.masks import SecretCheck, SecretHitPoints, SecretLadder
 
 COLOURS = {
     Condition.HEALTHY: 0x3BA55D,
@@ -33,6 +33,7 @@ ICONS = {
     Condition.DYING: "🔴",
     Condition.DEAD: "💀",
 }
+_LOOKS = ("🩸 Barely standing", "🩸 Badly hurt", "🩸 Hurt", "🟢 Scratched", "🟢 Healthy")
 CHECKS_SHOWN = 10
 
 
@@ -41,6 +42,11 @@ def colour(status: Status) -> int:
 
 
 def condition(status: Status) -> str:
+    if not status.due and status.condition is Condition.HEALTHY:
+        if isinstance(status.gauge, SecretHitPoints):
+            return _LOOKS[status.gauge.current - 1]
+        if isinstance(status.gauge, SecretLadder) and status.gauge.damage:
+            return "🩸 Hurt"
     if not status.due:
         return f"{ICONS[status.condition]} {status.condition.capitalize()}"
     # Someone just knocked below 0 hp is not healthy: the save decides what they are.
@@ -59,7 +65,7 @@ def health_bar(status: Status) -> str:
 
 def figures(status: Status) -> str:
     match status.gauge:
-        case SecretLadder() | None:
+        case SecretLadder() | SecretHitPoints() | None:
             return ""
         case HitPoints(current, maximum, temporary, nonlethal):
             extras = [whole(f"{temporary} temp")] * bool(temporary) + [whole(f"{nonlethal} nonlethal")] * bool(

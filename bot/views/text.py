@@ -7,6 +7,7 @@ from bot.core.names import tidy
 
 # An empty line that no renderer folds away.
 GAP = "\u200b"
+_DISCORD_EPOCH_MS = 1_420_070_400_000
 BETWEEN = f"\n{GAP}\n"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.")
 # No backslash stops a mention or an automatic link, but an invisible gap does.
@@ -25,6 +26,11 @@ def bold(text: str) -> str:
 def whole(figure: str) -> str:
     """Never broken across lines."""
     return figure.replace(" ", "\u00a0")
+
+
+def since(stamp: int) -> str:
+    """When an action was, as a time that each reader's Discord keeps current."""
+    return f"<t:{((stamp >> 22) + _DISCORD_EPOCH_MS) // 1_000}:R>"
 
 
 def plural(count: int, noun: str) -> str:

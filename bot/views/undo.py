@@ -37,7 +37,9 @@ def undone(before: Scene, after: Scene, entry: Entry, user: int | None) -> Reply
             name="And" if index else "Now", value=fitted(rest, 1_000) if index else "\n".join(page), inline=False
         )
     present = [each for _, each in changed if each]
-    reply = Reply([embed], status.save_buttons(present, named=len(present) > 1)[: MOST_BUTTONS - 1])
+    reply = Reply(
+        [embed], status.save_buttons(present, named=len(present) > 1)[: MOST_BUTTONS - 6], private=after.revealed
+    )
     if after.order and before.turn != after.turn:
         reply.embeds.append(fight.tracker(after.order))
     reply.buttons += fight.next_turn_button(after)

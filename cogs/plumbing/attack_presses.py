@@ -5,9 +5,9 @@ from bot.app.tables import Caller
 from bot.parse import figures
 from bot.rules.action import Play
 from bot.rules.attack import attacks
+from bot.rules.roster import company
 from bot.views.details import details
 from bot.views.reply import Box, Form, Press, Reply, custom_id
-from bot.views.visibility import Scene
 from cogs.plumbing import pages
 from cogs.plumbing.flow import Interaction, act, answer, show
 
@@ -17,7 +17,8 @@ async def aim(interaction: Interaction, stamp: int, target: int | str) -> None:
         holders = attacks.holders(seat.table, stamp, awaiting=False)
         own = [each for each in holders if seat.controls(each)] or [seat.require_control(holders[0])]
         victim = seat.victim(seat.anyone(target) if isinstance(target, str) else seat.by_id(target))
-        attacks.aim_the_rest(play, own, victim)
+        company.spring(play, (), [victim])
+        attacks.aim_the_rest(play, own, play.get(victim.id))
 
     await act(interaction, action)
 
@@ -52,6 +53,6 @@ async def show_details(interaction: Interaction, stamp: int) -> None:
     async def work(caller: Caller) -> Reply:
         tables = interaction.client.tables
         entry, seat = await pages.standing_entry(tables, caller, stamp), await tables.seat(caller)
-        return details(Scene(seat.table, reveal=seat.is_gm), entry.events)
+        return details(seat.scene_of(seat.table, private=True), entry.events)
 
     await answer(interaction, work)

@@ -32,8 +32,8 @@ async def act(interaction: Interaction, action: Callable[[Play, Seat], bool | No
     tables = interaction.client.tables
 
     async def work(caller: Caller) -> Reply:
-        def present(play: Play, private: bool) -> Reply:
-            return outcome.announce(Scene(play.table, reveal=private), play.events, play.stamp, caller.user)
+        def present(play: Play, scene: Scene) -> Reply:
+            return outcome.announce(scene, play.events, play.stamp, caller.user)
 
         try:
             return await tables.act(caller, action, present, heavy=heavy)

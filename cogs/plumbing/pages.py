@@ -6,8 +6,10 @@ from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.events import Entry, Mark
 from bot.model.events.base import Who
-from bot.views import craft, history, outcome
+from bot.views import craft, history, outcome, screen
 from bot.views.reply import Reply
+from cogs.plumbing.access import add_gms_and_links
+from cogs.plumbing.flow import Interaction
 
 
 def by_id(seat: Seat, character_id: int) -> Character | None:
@@ -23,7 +25,7 @@ def remembered_by_id(seat: Seat, character_id: int) -> Who | None:
 
 
 def jobs(seat: Seat, character: Character | None, page: int) -> Reply:
-    ten_allowed, helpers = seat.table.settings.take_ten, {each.id: each.name for each in seat.table.characters}
+    ten_allowed, helpers = seat.table.settings.take_ten, {each.id: each.name for each in seat.table.in_view}
     if character is None:
         crafters = [c for c in seat.table.characters if (c.jobs or c.made) and not seat.is_secret(c)]
         return craft.queue(crafters, 0, page, ten_allowed=ten_allowed, helpers=helpers)
@@ -50,3 +52,14 @@ async def standing_entry(tables: Tables, caller: Caller, interaction: int) -> En
 async def entry(tables: Tables, caller: Caller, interaction: int, page: int) -> Reply:
     found = await standing_entry(tables, caller, interaction)
     return outcome.told((await tables.seat(caller)).scene, found.events, interaction, page)
+
+
+async def gm_screen(interaction: Interaction, caller: Caller, page: int) -> Reply:
+    def view(seat: Seat) -> Reply:
+        seat.require_gm("look behind the screen")
+        return screen.screen(seat.scene_of(seat.table, private=True), page)
+
+    reply = await interaction.client.tables.show(caller, view)
+    if not page:
+        await add_gms_and_links(reply.embeds[-1], interaction, caller)
+    return reply

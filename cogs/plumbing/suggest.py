@@ -57,7 +57,7 @@ def _characters(seat: Seat, typed: str, among: Iterable[Character]) -> _Offers:
 
 @_suggesting
 def anyone(seat: Seat, typed: str) -> _Offers:
-    return _characters(seat, typed, seat.table.characters)
+    return _characters(seat, typed, seat.known)
 
 
 @_suggesting
@@ -67,17 +67,22 @@ def remembered(seat: Seat, typed: str) -> _Offers:
 
 @_suggesting
 def own(seat: Seat, typed: str) -> _Offers:
-    return _characters(seat, typed, filter(seat.controls, seat.table.characters))
+    return _characters(seat, typed, filter(seat.controls, seat.known))
 
 
 @_suggesting
 def several(seat: Seat, typed: str) -> _Offers:
-    return _list_of(seat, typed, seat.table.characters)
+    return _list_of(seat, typed, seat.known)
 
 
 @_suggesting
 def own_several(seat: Seat, typed: str) -> _Offers:
-    return _list_of(seat, typed, filter(seat.controls, seat.table.characters))
+    return _list_of(seat, typed, filter(seat.controls, seat.known))
+
+
+@_suggesting
+def hidden(seat: Seat, typed: str) -> _Offers:
+    return _list_of(seat, typed, (each for each in seat.known if each.hidden))
 
 
 def _weapons_of(wielder: Callable[[Seat, str | None], list[Weapon]]) -> _Callback:
@@ -111,7 +116,7 @@ def _list_of(seat: Seat, typed: str, among: Iterable[Character]) -> _Offers:
 
 @_suggesting
 def effect(seat: Seat, typed: str) -> _Offers:
-    held = (e.name for each in seat.table.characters for e in each.effects if seat.caster.may_end(each, e))
+    held = (e.name for each in seat.known for e in each.effects if seat.caster.may_end(each, e))
     return _matching(typed, ((name, name) for name in dict.fromkeys(held)))
 
 

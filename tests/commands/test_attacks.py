@@ -140,7 +140,7 @@ async def test_with_checks_for_each_attack_it_stops_at_the_knockout(trauma):
 async def test_a_monsters_poison_follows_a_wound_and_its_numbers_stay_secret(duel):
     await duel.gm("npc add", monster="Wyvern")
     card = await duel.gm("attack", character="Wyvern", target="Brannoc", d20="15", faces=[2, 5, 1, 1])
-    assert "Hit\n↳ 6 damage" in card and "5 + 6 = 11, fails" in card and "2 Con damage" in card
+    assert "Hit for 6 damage" in card and "5 + 6 = 11, fails" in card and "2 Con damage" in card
     assert not re.search(r"17|\+ 10|2d6|1d6", card.text + (await duel.player.press(card, "Details")).text)
     assert "15 (entered) + 10 = 25" in await duel.gm.press(card, "Details")
     await duel.gm("character edit", character="Brannoc", dr=20)

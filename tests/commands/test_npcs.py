@@ -116,7 +116,14 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
 
     wyrm = {"character": "Wyrm", "target": "Wyrm", "amount": "3", "dice": "1", "length": "night", "item": "dagger"}
     rest = {"name": "Wyrm", "fort": 0, "monster": "Imp", "days": 1, "job": "dagger", "position": 1}
-    rest |= {"kind": "will", "poison": "arsenic", "line": "Bite +1 (1d4)", "weapon": "Bite", "to": "Wyrm"}
+    rest |= {
+        "kind": "will",
+        "poison": "arsenic",
+        "reason": "x",
+        "line": "Bite +1 (1d4)",
+        "weapon": "Bite",
+        "to": "Wyrm",
+    }
     things = {"who": player.actor, "channel": game.channel, "file": ("table.json", b"{}")}
     for command in game.commands().values():
         options = wyrm | rest | things

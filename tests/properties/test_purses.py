@@ -104,4 +104,4 @@ def test_whatever_is_typed_as_an_item_is_refused_or_can_be_stored():
             plan = enchanting.plan(magic.wanted(text, priced=bool(price)), figures, appraisal.arms_of(play.get(1)))
             queue.start_enchanting(play, play.get(1), plan)
         validate.verify(play.table)
-        assert documents.of_table(play.table) and documents.of_events(play.events)
+        assert documents.table_in(documents.encoded(play.table)) and documents.of_events(play.events)

@@ -17,21 +17,30 @@ from bot.model.events.combat import TurnBegan
 from bot.model.events.injury import Saved
 from bot.model.health import CheckKind, Condition, Rest, worse
 from bot.model.settings import Roller, Settings, System, Timing
-from bot.model.stats import Modifier, Stat
+from bot.model.stats import ArmorClass, Modifier, Stat
 from bot.model.table import Table
+from bot.model.volley import Volley
+from bot.model.weapon import SaveForHalf
+from bot.parse.attacks import weapons
+from bot.parse.defenses import defenses
 from bot.parse.dice import amounts
 from bot.parse.levels import levels
 from bot.rules import validate
 from bot.rules.action import Play
-from bot.rules.combat import casting, effects, turns
-from bot.rules.crafting import downtime
+from bot.rules.attack import attacks, swings
+from bot.rules.combat import casting, delaying, effects, turns
+from bot.rules.crafting import downtime, plans, queue
+from bot.rules.crafting.orders import Category, Item, Order
 from bot.rules.injury import damage, healing, rest, saves, stamina, systems
 from bot.rules.injury.systems import Fiat
-from bot.rules.roster import overrides, roster, variants
+from bot.rules.roster import company, overrides, roster, variants
 from bot.srd import effects as catalogue
+from bot.srd import monsters, poisons
 from bot.views import outcome
 from bot.views.visibility import Scene
+from tests.support.audit import audit
 from tests.support.harness import LoadedDice
+from tests.support.tables import blow, effect
 
 ANYONE = st.integers(0, 3)
 
@@ -45,6 +54,7 @@ class RandomPlay(RuleBasedStateMachine):
             who_rolls=st.sampled_from(Roller),
             stamina=st.booleans(),
             negative_hp=st.booleans(),
+            massive_damage=st.booleans(),
         ),
         use=st.sampled_from(StaminaUse),
         seed=st.integers(0, 1_000),
@@ -61,6 +71,11 @@ class RandomPlay(RuleBasedStateMachine):
                 stamina_use=use,
                 npc=n > 2,
                 unliving=n == 4,
+                ref=n,
+                ac=ArmorClass(12) if n > 1 else None,
+                abilities=((Stat.CON, 12),),
+                defenses=defenses(["diehard", "fast healing 1", "regeneration 2 (fire); evasion", "DR 1/magic"][n - 1]),
+                gold=300,
             )
             for n in range(1, 5)
         )
@@ -78,11 +93,14 @@ class RandomPlay(RuleBasedStateMachine):
         before, play = self.table, Play(self.table, self.dice, next(self.stamps))
         with suppress(Refusal):
             action(play, before.characters[who % len(before.characters)])
-            turns.end_if_deserted(play)
+            turns.settle(play)
             assert sum(map(len, outcome.announce(Scene(play.table), play.events, play.stamp, 1).embeds)) <= 6_000
+            audit(before, play.table, play.events)
             self.table = play.table
             self.count_dying_saves(play.events)
-        assert revives or all(each.dead for each in self.table.characters if before.character(each.id).dead)
+        assert revives or all(
+            each.dead for each in self.table.characters if (was := before.character(each.id)) and was.dead
+        )
         return before
 
     def count_dying_saves(self, events):
@@ -106,7 +124,8 @@ class RandomPlay(RuleBasedStateMachine):
             hits = damage.roll_hits(play, amounts(amount))
             damage.damage(play, [target], Blow(hits=hits, nonlethal=nonlethal, same_incident=joined))
 
-        for was, now in zip(self.act(strike, who).characters, self.table.characters, strict=True):
+        for was in self.act(strike, who).characters:
+            now = self.table.character(was.id) or was
             assert worse(was.health.condition, now.health.condition) is now.health.condition
             assert now.health.damage >= was.health.damage
 
@@ -134,9 +153,15 @@ class RandomPlay(RuleBasedStateMachine):
     def downtime(self):
         self.act(lambda play, _: downtime.downtime(play, 2))
 
-    @rule()
-    def start_or_end_a_fight(self):
-        self.act(lambda play, _: turns.end(play) if play.table.fight else turns.start(play, 1))
+    @rule(surprised=st.integers(0, 2))
+    def start_or_end_a_fight(self, surprised=0):
+        self.act(
+            lambda play, _: (
+                turns.end(play)
+                if play.table.fight
+                else turns.start(play, 1, (), self.table.characters[:surprised], together=True)
+            )
+        )
 
     @rule(times=st.integers(1, 4))
     def next_turn(self, times):
@@ -161,6 +186,52 @@ class RandomPlay(RuleBasedStateMachine):
         recipe = catalogue.recipe(name, rounds=None if name in ("Exhausted", "Charge") else 1)
         self.act(lambda play, target: casting.cast(play, [target], recipe, effects.Caster(1, is_gm=True)), who)
 
+    @rule(
+        who=ANYONE,
+        amount=st.sampled_from(["9 fire", "55", "3 con", "1 negative level", "4 + 5 con"]),
+        dc=st.integers(0, 1),
+    )
+    def breathe_or_drain(self, who, amount, dc):
+        save = SaveForHalf(Stat.REF, 14) if dc else None
+        self.act(lambda play, target: damage.damage(play, [target], blow(play, amount, save=save)), who)
+
+    @rule(who=ANYONE, name=st.sampled_from(["Arsenic", "DC 30, 1d4 Con/unconscious 2 rounds", "Sassone leaf residue"]))
+    def poison(self, who, name):
+        self.act(lambda play, target: damage.administer(play, [target], poisons.find(name)), who)
+
+    @rule(who=ANYONE, whom=ANYONE, coup=st.sampled_from([False, False, True]))
+    def attack(self, who, whom, coup):
+        [weapon] = weapons("2 claws +6 (1d6+2/19-20) and bite +2 (1d4 plus 1 Con)")
+        volley = Volley(weapon=weapon.name, swings=swings.of_weapon(weapon, full=not coup), coup_de_grace=coup)
+        target = self.table.characters[whom % len(self.table.characters)]
+        self.act(lambda play, attacker: attacks.attack(play, [target], [(attacker, volley)]), who)
+
+    @rule(who=ANYONE)
+    def go_on_with_an_attack(self, who):
+        for holder in (each for each in self.table.characters if each.volley):
+            if holder.volley.awaiting is None:
+                self.act(lambda play, target, holder=holder: attacks.aim_the_rest(play, [holder], target), who)
+            else:
+                self.act(lambda play, _, holder=holder: attacks.give_ac(play, [holder], 12))
+            break
+
+    @rule(who=ANYONE, con=st.sampled_from([4, -4]))
+    def rage_or_sicken(self, who, con):
+        self.act(lambda play, target: effects.add(play, [target], effect("Rage", rounds=1, con=con)), who)
+
+    @rule(who=ANYONE, step_in=st.booleans())
+    def delay_or_step_in(self, who, step_in):
+        self.act(delaying.step_in if step_in else lambda play, _: delaying.delay(play), who)
+
+    @rule(who=ANYONE)
+    def summon(self, who):
+        self.act(lambda play, caster: company.summon(play, caster, monsters.find("Wolf"), 1, 2), who)
+
+    @rule(who=ANYONE)
+    def craft(self, who):
+        plan = plans.plan(self.table.settings, Item("Dagger", Category.SIMPLE_WEAPON, 200), Order(quantity=9))
+        self.act(lambda play, smith: queue.start(play, smith, plan, 3, take_ten=False, retry=True), who)
+
     @rule(who=ANYONE, condition=st.sampled_from(Condition))
     def override(self, who, condition):
         self.act(lambda play, subject: overrides.override(play, subject, Fiat(condition)), who, revives=True)
@@ -171,7 +242,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(who=ANYONE)
     def delete(self, who):
-        if len(self.table.characters) > 2:
+        if sum(not each.summoned for each in self.table.characters) > 2:
             self.act(lambda play, leaver: roster.delete(play, [leaver]), who)
 
     @invariant()
@@ -191,9 +262,9 @@ class RandomPlay(RuleBasedStateMachine):
         play = Play(self.table, LoadedDice(seed=0), 10**9)
         for character in self.table.characters:
             if character.waiting:
-                saves.answer(play, character, the_rest=True)
+                saves.answer(play, play.get(character.id), the_rest=True)
         assert not any(each.waiting for each in play.table.characters)
-        turns.end_if_deserted(play)
+        turns.settle(play)
         if play.table.fight:
             turns.next_turn(play)
             assert play.table.fight.turn == play.stamp

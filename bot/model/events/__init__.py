@@ -8,12 +8,13 @@ from msgspec import Meta
 
 from bot.core.value import Value
 from bot.model.events.attack import AttackEvent
+from bot.model.events.base import Personal
 from bot.model.events.combat import CombatEvent
 from bot.model.events.crafting import CraftingEvent
 from bot.model.events.goods import GoodsEvent
 from bot.model.events.injury import InjuryEvent
 from bot.model.events.roster import RosterEvent
-from bot.model.events.table import TableEvent
+from bot.model.events.table import AndMore, DiceRolled, Postponed, TableEvent
 
 Event = InjuryEvent | AttackEvent | CombatEvent | RosterEvent | CraftingEvent | GoodsEvent | TableEvent
 
@@ -23,6 +24,12 @@ _Kind = TypeVar("_Kind")
 
 def of_kind(kind: type[_Kind], events: Sequence[Event]) -> list[_Kind]:
     return [event for event in events if isinstance(event, kind)]
+
+
+def is_wholly_hidden(events: Sequence[Event]) -> bool:
+    """Whether they concern hidden NPCs and nobody else, so that players must not know that anything happened."""
+    telling = [event for event in events if not isinstance(event, DiceRolled | Postponed | AndMore)]
+    return bool(telling) and all(isinstance(event, Personal) and event.who.hidden for event in telling)
 
 
 class Mark(StrEnum):

@@ -9,10 +9,11 @@ class Who(Value, frozen=True):
     id: Tally
     name: Name
     npc: bool = False
+    hidden: bool = False
 
 
 def who(character: Character) -> Who:
-    return Who(character.id, character.name, character.npc)
+    return Who(character.id, character.name, character.npc, character.hidden)
 
 
 class Happening(Value, frozen=True, tag_field="event", tag="untagged"):

@@ -15,6 +15,8 @@ class Joined(Personal, frozen=True, tag="Joined"):
     count: Signed
     die: Die | None = None
     moved: bool = False
+    sharing: bool = False  # Another's count and turn.
+    surprised: bool = False
 
 
 class Left(Personal, frozen=True, tag="Left"):
@@ -22,7 +24,35 @@ class Left(Personal, frozen=True, tag="Left"):
 
 
 class TurnBegan(Personal, frozen=True, tag="TurnBegan"):
-    round: Tally
+    round: Tally  # 0 is the surprise round.
+    sharing: bool = False
+
+
+class TurnPassed(Personal, frozen=True, tag="TurnPassed"):
+    """They could do nothing, and had nothing to roll."""
+
+    because: Label
+
+
+class Delayed(Personal, frozen=True, tag="Delayed"):
+    pass
+
+
+class SteppedIn(Personal, frozen=True, tag="SteppedIn"):
+    count: Signed
+
+
+class Revealed(Personal, frozen=True, tag="Revealed"):
+    count: Signed | None = None
+
+
+class Summoned(Personal, frozen=True, tag="Summoned"):
+    rounds: Tally
+    by_level: bool = False  # No rounds were given.
+
+
+class Vanished(Personal, frozen=True, tag="Vanished"):
+    fell: bool = False
 
 
 class Fought(Personal, frozen=True, tag="Fought"):
@@ -60,4 +90,7 @@ class EffectEnded(Personal, frozen=True, tag="EffectEnded"):
     another: bool = False  # They still have one of that name.
 
 
-CombatEvent = Joined | Left | TurnBegan | Fought | EffectAdded | EffectEnded
+CombatEvent = (
+    Joined | Left | TurnBegan | Fought | EffectAdded | EffectEnded
+    | TurnPassed | Delayed | SteppedIn | Revealed | Summoned | Vanished
+)  # fmt: skip

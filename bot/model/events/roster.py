@@ -22,6 +22,10 @@ class MaximumLowered(Personal, frozen=True, tag="MaximumLowered"):
     held_at_one: bool = False
 
 
+class TakenBack(Personal, frozen=True, tag="TakenBack"):
+    """An undo for one character. The events that follow it are those that no longer stand."""
+
+
 class Chosen(Personal, frozen=True, tag="Chosen"):
     pass
 
@@ -30,4 +34,4 @@ class Deleted(Personal, frozen=True, tag="Deleted"):
     pass
 
 
-RosterEvent = Created | Edited | MaximumLowered | Chosen | Deleted
+RosterEvent = Created | Edited | MaximumLowered | TakenBack | Chosen | Deleted

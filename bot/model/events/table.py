@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.core.dice import Pool
-from bot.core.limits import Label, Signed, Snowflake, Tally
+from bot.core.limits import Label, Note, Signed, Snowflake, Tally
 from bot.model.events.base import Happening
 from bot.model.settings import Group, System
 
@@ -15,6 +15,8 @@ class DiceRolled(Happening, frozen=True, tag="DiceRolled"):
     pools: tuple[Pool, ...]
     total: Signed
     secret: bool = False  # The dice are an NPC's own.
+    comment: Note = ""
+    wounds: Signed = 0  # Counted in the total.
 
 
 class Postponed(Happening, frozen=True, tag="Postponed"):
@@ -33,7 +35,7 @@ class Warned(Happening, frozen=True, tag="Warned"):
 
 
 class FightStarted(Happening, frozen=True, tag="FightStarted"):
-    pass
+    surprise: bool = False
 
 
 class FightEnded(Happening, frozen=True, tag="FightEnded"):

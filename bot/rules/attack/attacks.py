@@ -104,7 +104,12 @@ def give_ac(play: Play, attackers: Sequence[Character], ac: int) -> None:
 def _begin(play: Play, attacker: Character, volley: Volley) -> Character:
     manner: Literal["single", "full", "coup_de_grace"] = "full" if volley.full else "single"
     dropped = len(attacker.volley.swings) if attacker.volley else 0
-    play.emit(Attacked(who(attacker), volley.weapon, "coup_de_grace" if volley.coup_de_grace else manner, dropped))
+    weapon = (
+        volley.weapon
+        if volley.full or len(volley.weapon) <= len(volley.swings[0].strike.name)
+        else volley.swings[0].strike.name
+    )
+    play.emit(Attacked(who(attacker), weapon, "coup_de_grace" if volley.coup_de_grace else manner, dropped))
     saved = any(weapon.name == volley.weapon for weapon in attacker.weapons) and not is_an_area(volley)
     return play.put(replace(attacker, volley=None, last_weapon=volley.weapon if saved else attacker.last_weapon))
 

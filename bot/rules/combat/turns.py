@@ -2,29 +2,30 @@
 
 from collections.abc import Sequence
 
+from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
+from bot.model.effect import Flag
 from bot.model.events.base import who
-from bot.model.events.combat import Fought, Joined, Left, TurnBegan
+from bot.model.events.combat import Fought, Left, TurnBegan, TurnPassed
 from bot.model.events.table import FightEnded, FightStarted
-from bot.model.stats import Stat
 from bot.model.table import Fight, Slot, Table
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting, status_of
-from bot.rules.combat import effects
+from bot.rules.combat import effects, seating, summons
+from bot.rules.combat.seating import current
 from bot.rules.crafting import downtime
 from bot.rules.injury import checks, saves, upkeep
 
-NO_FIGHT = "No fight is on. A GM begins one with /combat start."
 
-
-def current(table: Table) -> Fight:
-    if table.fight is None:
-        raise Refusal(NO_FIGHT)
-    return table.fight
-
-
-def start(play: Play, gm: int, without: Sequence[Character] = ()) -> None:
+def start(
+    play: Play,
+    gm: int,
+    without: Sequence[Character] = (),
+    surprised: Sequence[Character] = (),
+    *,
+    together: bool = False,
+) -> None:
     if play.table.fight:
         raise Refusal("A fight is already on. /combat show has the order, and /combat end finishes it.")
     fighters = [
@@ -32,15 +33,19 @@ def start(play: Play, gm: int, without: Sequence[Character] = ()) -> None:
         for each in play.table.characters
         if not (each.dead or each.away or each in without) and (not each.npc or play.system.is_conscious(each))
     ]
-    if not fighters:
+    if all(each.hidden for each in fighters):
         raise Refusal("There is nobody to fight. Add characters with /character create or /npc add.")
-    play.update(fight=Fight(turn=play.stamp, gm=gm))
-    play.emit(FightStarted())
+    if absent := [each.name for each in surprised if each not in fighters and not each.dead]:
+        raise Refusal(f"surprised names {names.listed(absent)}, who would not be in this fight. Leave them out.")
+    play.update(fight=Fight(turn=play.stamp, gm=gm, surprise=bool(surprised), together=together))
+    play.emit(FightStarted(bool(surprised)))
     downtime.lose_saved_days(play)
-    for fighter in fighters:
-        _seat(play, fighter, None)
-    # Refusing now would throw the initiative away, so a waiting save only holds up its own turn.
-    _advance_if_free(play)
+    for fighter in _leaders_first(fighters):
+        seating.seat(play, fighter, None, surprised=fighter in surprised)
+    # With nobody in sight to act in a surprise round, it is held open for an ambush.
+    if not surprised or any(not each.hidden and each not in surprised for each in fighters):
+        # Refusing now would throw the initiative away, so a waiting save only holds up its own turn.
+        advance_if_free(play)
 
 
 def refuse_if_stale(table: Table, turn: int) -> None:
@@ -50,8 +55,10 @@ def refuse_if_stale(table: Table, turn: int) -> None:
 
 def next_turn(play: Play) -> None:
     current(play.table)
-    refuse_if_waiting(each for each in dict.fromkeys((play.table.acting, _up_next(play))) if each)
-    _advance_if_free(play)
+    upcoming = _next_turn(play)
+    up_next = [play.get(slot.character) for slot in upcoming[1]] if upcoming else []
+    refuse_if_waiting({each.id: each for each in (*play.table.all_acting, *up_next)}.values())
+    advance_if_free(play)
 
 
 def join(play: Play, character: Character, count: int | None = None) -> None:
@@ -64,20 +71,24 @@ def join(play: Play, character: Character, count: int | None = None) -> None:
     held = fight.slot_of(character)
     if held and count is None:
         raise Refusal(f"{character.name} is already in the fight. Give initiative to move them.")
+    others_are_up = any(character.id not in (each.id, each.acts_with) for each in play.table.all_acting)
     if held:
         play.put_slot(replace(held, vacated=True))
-    slot = _seat(play, character, count)
-    fight = current(play.table)
+    slot = seating.seat(play, character, count)
+    was_up, fight = held in fight.up or (held is not None and held.delaying), current(play.table)
+    ahead = fight.order[: fight.position(slot.id)]
 
-    if held and held.id == fight.acting:
-        ahead = fight.order[: fight.position(slot.id)]
-        if any(_still_to_act(play, each, fight.round) for each in ahead):
-            play.put_slot(replace(slot, acted_round=fight.round - 1))  # A delay: the turn comes again.
+    delays = was_up and any(_still_to_act(play, each, fight.round) for each in ahead)
+    if delays:
+        play.put_slot(replace(slot, acted_round=fight.round - 1))  # The turn comes again.
+    elif not held and not slot.group and fight.position(slot.id) < fight.position(fight.acting):
+        play.put_slot(replace(slot, acted_round=fight.round))  # Their count has gone by this round.
+    seating.gather(play, character, moved=held is not None)
+    if held and was_up and not (others_are_up or held.delaying):
+        if delays:
             next_turn(play)
         else:
             play.update_fight(acting=slot.id)
-    elif not held and fight.position(slot.id) < fight.position(fight.acting):
-        play.put_slot(replace(slot, acted_round=fight.round))  # Their count has gone by this round.
 
 
 def leave(play: Play, character: Character) -> None:
@@ -89,14 +100,14 @@ def leave(play: Play, character: Character) -> None:
 
 
 def withdraw(play: Play, characters: Sequence[Character]) -> None:
-    """Take characters out of any fight. The turn passes on if it was theirs."""
-    acting = play.table.acting
+    """Take characters out of any fight. The turn passes on if it was theirs alone."""
+    somebody_was_up = play.table.acting is not None
     for character in characters:
         if slot := play.table.slot_of(character):
             play.put_slot(replace(slot, vacated=True))
             saves.make_owed(play, character)
-    if acting and acting.id in {character.id for character in characters}:
-        _advance_if_free(play)
+    if somebody_was_up and play.table.acting is None:
+        advance_if_free(play)
 
 
 def end(play: Play) -> None:
@@ -108,91 +119,121 @@ def end(play: Play) -> None:
         if not ((fighter := play.get(slot.character)).dead or fighter.waiting):
             play.put(upkeep.mend(play, fighter, in_full=True))
     effects.outlast_fight(play, fight)
-    play.emit(FightEnded(fight.round))
+    summons.dismiss_the_spent(play)
+    play.emit(FightEnded(max(1, fight.round_as_told)))
     for slot in fight.present:
-        character = play.get(slot.character)
-        play.emit(Fought(who(character), slot.damage_taken, status_of(play.table, character)))
+        if character := play.table.character(slot.character):
+            play.emit(Fought(who(character), slot.damage_taken, status_of(play.table, character)))
     _drop_unused_hits(play)
 
 
 def end_if_deserted(play: Play) -> None:
-    """Every action finishes with this: a fight with nobody living ends."""
-    if play.table.fight and all(play.get(slot.character).dead for slot in play.table.fight.present):
-        end(play)
+    """A fight with nobody living in sight ends."""
+    if play.table.fight:
+        fighters = {slot.character for slot in play.table.fight.present}
+        if not any(each.id in fighters and not (each.dead or each.hidden) for each in play.table.characters):
+            end(play)
 
 
-def _seat(play: Play, character: Character, count: int | None) -> Slot:
-    fight = current(play.table)
-    die = None
-    if count is None:
-        die = play.die(play.total(character, Stat.INIT))
-        count = die.total
-    # Someone who moves, or leaves and comes back, keeps the record of what they did this round.
-    earlier = max((s for s in fight.order if s.character == character.id), key=lambda s: s.id, default=None)
-    slot = Slot(id=play.new_id(), character=character.id, count=count, modifier=character.init)
-    if earlier:
-        slot = replace(earlier, id=slot.id, count=count, modifier=character.init, vacated=False)
+def settle(play: Play) -> None:
+    """Every action finishes with this."""
+    somebody_was_up = play.table.acting is not None
+    if summons.dismiss_the_spent(play) and somebody_was_up and play.table.acting is None:
+        advance_if_free(play)
+    end_if_deserted(play)
 
-    timed_from = effects.slots_timed_from(play.table)
-    order = [s for s in fight.order if s is not earlier or s.id in timed_from or s.id == fight.acting]
-    rank = (count, character.init)
-    position = sum((s.count, s.modifier) > rank for s in order)
-    if tied := sum((s.count, s.modifier) == rank for s in order):
-        position += play.roll(tied + 1) - 1  # The roll-off: every place among the tied is as likely.
-    order.insert(position, slot)
-    play.update_fight(order=tuple(order))
-    play.emit(Joined(who(character), count, die, moved=earlier is not None and die is None))
-    return slot
+
+def advance_if_free(play: Play) -> None:
+    """Begin the next turn, and the one after for as long as there is nothing to do in them."""
+    while upcoming := _next_turn(play):
+        round_number, slots = upcoming
+        if any(play.get(slot.character).waiting for slot in slots):
+            return
+        rolls = any(_has_a_roll(play.get(slot.character)) for slot in slots)
+        begin_turn(play, round_number, slots)
+        living = [each for each in play.table.all_acting if not each.dead]
+        if living and (rolls or not all(_is_idle(play, each) for each in living) or not _anyone_can_act(play)):
+            return
+        for idle in living:
+            holding = (each.name for each in idle.effects if Flag.NO_ACTIONS in each.flags)
+            because = next(holding) if play.system.is_conscious(idle) else play.system.condition(idle)
+            play.emit(TurnPassed(who(idle), because))
+
+
+def begin_turn(play: Play, round_number: int, slots: Sequence[Slot]) -> None:
+    play.update_fight(round=round_number, acting=slots[0].id, turn=play.stamp)
+    for index, slot in enumerate(slots):
+        play.put_slot(replace(slot, acted_round=round_number, flat_footed=False, delaying=False))
+        play.emit(TurnBegan(who(play.get(slot.character)), current(play.table).round_as_told, sharing=index > 0))
+    seating.sweep_vacated(play)
+    _drop_unused_hits(play)
+    effects.expire(play)
+    summons.dismiss_the_spent(play)
+    for slot in (*_pass_the_hidden(play), *slots):
+        if character := play.table.character(slot.character):
+            _start_of_turn(play, character)
+
+
+def _leaders_first(fighters: Sequence[Character]) -> list[Character]:
+    """Each is followed by those who act with them."""
+    ids = {each.id for each in fighters}
+    place = {each.id: index for index, each in enumerate(fighters)}
+    return sorted(
+        fighters, key=lambda e: (place[e.acts_with], 1) if e.acts_with in ids and e.acts_with else (place[e.id], 0)
+    )
 
 
 def _still_to_act(play: Play, slot: Slot, round_number: int) -> bool:
-    return not slot.vacated and slot.acted_round < round_number and not play.get(slot.character).dead
+    if slot.vacated or slot.acted_round >= round_number:
+        return False
+    character = play.get(slot.character)
+    return not (character.dead or character.hidden)
 
 
-def _next_slot(play: Play) -> tuple[int, Slot] | None:
+def _next_turn(play: Play) -> tuple[int, list[Slot]] | None:
     fight = current(play.table)
     for round_number in (fight.round, fight.round + 1):
-        for slot in fight.order:
-            if _still_to_act(play, slot, round_number):
-                return round_number, slot
+        if first := next((slot for slot in fight.order if _still_to_act(play, slot, round_number)), None):
+            sharing = (slot for slot in fight.order if slot.turn == first.turn)
+            return round_number, [slot for slot in sharing if _still_to_act(play, slot, round_number)]
     return None
 
 
-def _up_next(play: Play) -> Character | None:
-    upcoming = _next_slot(play)
-    return play.get(upcoming[1].character) if upcoming else None
+def _has_a_roll(character: Character) -> bool:
+    return character.dying or bool(character.health.owed)
 
 
-def _advance_if_free(play: Play) -> None:
-    """Begin the next turn, and the one after if its owner dies as it starts."""
-    while upcoming := _next_slot(play):
-        if play.get(upcoming[1].character).waiting or not _begin_turn(play, *upcoming).dead:
-            return
+def _is_idle(play: Play, character: Character) -> bool:
+    held = any(Flag.NO_ACTIONS in each.flags and Flag.KEEPS_A_TURN not in each.flags for each in character.effects)
+    return not (character.waiting or character.dying) and (held or not play.system.is_conscious(character))
 
 
-def _begin_turn(play: Play, round_number: int, slot: Slot) -> Character:
-    play.update_fight(round=round_number, acting=slot.id, turn=play.stamp)
-    slot = replace(slot, acted_round=round_number, flat_footed=False)
-    play.put_slot(slot)
-    _sweep_vacated(play)
-    _drop_unused_hits(play)
-    play.emit(TurnBegan(who(play.get(slot.character)), round_number))
+def _anyone_can_act(play: Play) -> bool:
+    """Otherwise turns would be passed for ever."""
+    fighters = (play.get(slot.character) for slot in current(play.table).present)
+    return any(not (each.dead or each.hidden or _is_idle(play, each)) for each in fighters)
 
-    effects.expire(play)
-    character = play.get(slot.character)
+
+def _pass_the_hidden(play: Play) -> list[Slot]:
+    """The hidden whose places have gone by have had their turns, though nobody was told."""
+    hidden = {each.id for each in play.table.characters if each.hidden and not each.dead}
+    fight, passed = current(play.table), []
+    for slot in (each for each in fight.present if each.character in hidden):
+        latest = fight.round - (fight.position(slot.id) > fight.position(fight.acting))
+        if slot.acted_round < latest:
+            play.put_slot(replace(slot, acted_round=latest, flat_footed=False))
+            passed.append(slot)
+    return passed
+
+
+def _start_of_turn(play: Play, character: Character) -> None:
     if character.dead or not (character.waiting or character.health.owed or upkeep.is_called_for(play, character)):
-        return character
-    if character.waiting:  # What just ran out has told of its save already.
-        return play.put(checks.with_owed_due(character).with_health(turn_begins=True))
-    return saves.run(play, checks.with_owed_due(character).with_health(turn_begins=True))
-
-
-def _sweep_vacated(play: Play) -> None:
-    fight = current(play.table)
-    timed_from = effects.slots_timed_from(play.table)
-    play.update_fight(
-        order=tuple(s for s in fight.order if not s.vacated or s.id in timed_from or s.acted_round == fight.round)
-    )
+        return
+    begun = checks.with_owed_due(character).with_health(turn_begins=True)
+    if character.waiting:
+        play.put(begun)  # What just ran out has told of its save already.
+    else:
+        saves.run(play, begun)
 
 
 def _drop_unused_hits(play: Play) -> None:

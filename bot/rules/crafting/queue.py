@@ -29,7 +29,14 @@ def start(
     bonus = checks.remembered_bonus(character, plan.trade)
     if bonus is None:
         plan = replace(plan, notes=(*plan.notes, "No bonus is known for this trade, so it counts as +0."))
-    job = Job(id=play.new_id(), plan=plan, bonus=bonus or 0, take_ten=take_ten, retry=retry, helper=helper)
+    job = Job(
+        id=play.new_id(hidden=character.hidden),
+        plan=plan,
+        bonus=bonus or 0,
+        take_ten=take_ten,
+        retry=retry,
+        helper=helper,
+    )
     masterwork = plan.item.endswith(MASTERWORK_SUFFIX)
     eased = {"rush": plan.rushed, "masterwork": masterwork, "take_ten": take_ten}
     _refuse_unless_possible(play, character, job, [f"leave out {option}" for option, used in eased.items() if used])
@@ -45,7 +52,7 @@ def start_enchanting(play: Play, character: Character, plan: Plan) -> None:
     # On the bench it cannot be sold, given away or enchanted twice.
     if plan.magic.made_from and not plan.magic.bought:
         character = belongings.move(play, character, plan.magic.made_from, Cause.CRAFTING, gained=False)
-    _enqueue(play, character, Job(id=play.new_id(), plan=plan, bonus=0), plan.magic.xp)
+    _enqueue(play, character, Job(id=play.new_id(hidden=character.hidden), plan=plan, bonus=0), plan.magic.xp)
 
 
 def abandon(play: Play, character: Character, job: Job) -> None:

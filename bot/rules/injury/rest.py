@@ -22,7 +22,11 @@ def ready_to_rest(play: Play, characters: Sequence[Character], rounds: int) -> l
     settled = saves.clear_debts(play, characters)
     if settled is None:
         return None
-    settled = [effects.run_out(play, each, rounds) for each in settled]
+    resting = {each.id for each in settled}
+    # Summoned creatures take no rest, but their time runs out with their summoner's.
+    for creature in (each for each in play.table.characters if each.summoned and resting & {each.id, each.acts_with}):
+        play.put(effects.elapse(play, effects.run_out(play, creature, rounds), rounds))
+    settled = [effects.run_out(play, each, rounds) for each in settled if not each.summoned]
     if any(each.waiting or each.dying for each in settled):
         play.emit(Postponed(owed=False))
         return None
@@ -33,6 +37,8 @@ def rest(play: Play, characters: Sequence[Character], length: Rest, *, whole_par
     if not characters:
         raise Refusal("Nobody is in the party yet. /character create makes a character.")
     refuse_if_dead(characters[0])
+    if characters[0].summoned:
+        raise Refusal(f"{characters[0].name} was summoned, and takes no rest.")
     if fighting := [each.name for each in characters if play.table.slot_of(each)]:
         raise Refusal(f"Nobody rests in a fight, and that means {listed(fighting)}. Use /combat end or /combat leave.")
     rounds = effects.ROUNDS_OF_REST[length]

@@ -149,13 +149,15 @@ def _refuse_dose_in_a_fight(play: Play, character: Character) -> None:
 
 
 def _waits(play: Play, character: Character) -> bool:
+    if character.hidden:
+        return False
     if can_spend(play.system, character) and character.stamina_use is StaminaUse.ASK:
         return True
     return play.settings.who_rolls is Roller.PLAYERS and not character.npc and character.health.due[0].sides == 20
 
 
 def _warn_once(play: Play, character: Character) -> None:
-    if not play.table.warned and character.health.faces_death:
+    if not play.table.warned and character.health.faces_death and not character.hidden:
         play.update(warned=True)
         play.emit(Warned(play.settings.system))
 

@@ -16,24 +16,12 @@ from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLow
 from bot.model.stats import ArmorClass, Stat, ac_written, scores_written
 from bot.rules import modifiers
 from bot.rules.action import Play, refuse_if_waiting
-from bot.rules.combat import effects, turns
+from bot.rules.combat import effects, seating, turns
 from bot.rules.goods import purse
 
 
 def create(play: Play, sheet: Character) -> Character:
-    if len(play.table.characters) >= limits.CHARACTERS:
-        raise Refusal(f"A table holds at most {limits.CHARACTERS} characters. /npc clear makes room.")
-    if option := play.system.missing(sheet):
-        raise Refusal(f"This table's injury rule needs {option}. Add it and try again.")
-    character = replace(
-        sheet,
-        id=play.new_id(),
-        name=_free_name(play, sheet.name),
-        active=_would_be_active(play, sheet),
-        stamina_use=StaminaUse.WHEN_STAGGERED if sheet.npc else StaminaUse.ASK,
-    )
-    play.update(characters=(*play.table.characters, character))
-    _take_over(play, character)
+    character = admit(play, sheet)
     play.emit(Created(who(character)))
     character = play.put(purse.set_to(play, replace(character, gold=None), sheet.gold, Cause.CREATION))
     if character.npc and play.table.fight:
@@ -41,21 +29,43 @@ def create(play: Play, sheet: Character) -> Character:
     return character
 
 
+def admit(play: Play, sheet: Character) -> Character:
+    """Gives them an id and a place at the table. The caller tells of it."""
+    in_view = len(play.table.in_view)
+    if sheet.hidden and len(play.table.characters) - min(in_view, limits.CHARACTERS) >= limits.HIDDEN_NPCS:
+        raise Refusal(f"A table holds at most {limits.HIDDEN_NPCS} hidden NPCs. Reveal or delete some first.")
+    if not sheet.hidden and in_view >= limits.CHARACTERS:
+        raise Refusal(f"A table holds at most {limits.CHARACTERS} characters. /npc clear makes room.")
+    if option := play.system.missing(sheet):
+        raise Refusal(f"This table's injury rule needs {option}. Add it and try again.")
+    character = replace(
+        sheet,
+        id=play.new_id(hidden=sheet.hidden),
+        name=_free_name(play, sheet),
+        active=_would_be_active(play, sheet),
+        stamina_use=StaminaUse.WHEN_STAGGERED if sheet.npc else StaminaUse.ASK,
+    )
+    play.update(characters=(*play.table.characters, character))
+    _take_over(play, character)
+    return character
+
+
 def add_npcs(play: Play, sheet: Character, count: int) -> None:
-    """Several of a kind are numbered, carrying on from any already at the table."""
+    for name in numbered(play, sheet, count):
+        create(play, replace(sheet, name=name))
+
+
+def numbered(play: Play, sheet: Character, count: int) -> list[str]:
+    """Several of a kind are numbered, carrying on from any already at the table. Those in view pass over the hidden."""
     name = names.character_name(sheet.name)
     stem = name[: limits.NAME_LENGTH - 5].rstrip()
-    taken = [names.key(each.name) for each in play.table.characters]
+    taken = [names.key(each.name) for each in (play.table.characters if sheet.hidden else play.table.in_view)]
     pattern = re.compile(re.escape(names.key(stem)) + r" ([0-9]{1,3})")
     numbers = [int(match[1]) for each in taken if (match := pattern.fullmatch(each))]
     if names.key(name) in taken:
         numbers.append(1)
-    if count == 1 and not numbers:
-        create(play, sheet)
-        return
     first = max(numbers, default=0) + 1
-    for number in range(first, first + count):
-        create(play, replace(sheet, name=f"{stem} {number}"))
+    return [name] if count == 1 and not numbers else [f"{stem} {number}" for number in range(first, first + count)]
 
 
 def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
@@ -63,8 +73,10 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
         raise Refusal("Nothing to change. Add an option, such as fort or max_hp.")
     refuse_if_waiting([character])
     after = replace(character, **changes)
+    if after.hidden and after.owner:
+        raise Refusal(f"{character.name} is hidden. /npc reveal comes before giving them a player.")
     if "name" in changes:
-        after = replace(after, name=_free_name(play, after.name, but=character))
+        after = replace(after, name=_free_name(play, after, but=character))
     if after.owner != character.owner:
         after = replace(after, active=_would_be_active(play, after))
     if after.away and after.dying and play.table.slot_of(after):
@@ -75,7 +87,7 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
         after = play.system.conform(character, after)
     after = play.put(after)
     _take_over(play, after)
-    play.emit(Edited(who(character), tuple((option, _shown(after, option)) for option in changes)))
+    play.emit(Edited(who(character), tuple((option, _shown(play, after, option)) for option in changes)))
     after = play.put(purse.set_to(play, replace(after, gold=character.gold), after.gold, Cause.EDIT))
     if after.health.spared > character.health.spared or (
         play.system.maximum_hp(after) < play.system.maximum_hp(character) and "max_hp" in changes
@@ -83,9 +95,16 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
         play.emit(MaximumLowered(who(after), held_at_one=after.health.spared > character.health.spared))
     if after.away:
         turns.withdraw(play, [after])
+    elif after.acts_with != character.acts_with and (slot := play.table.slot_of(after)):
+        if after.acts_with is None:
+            turns.join(play, after, slot.count)
+        else:
+            seating.gather(play, play.get(after.acts_with))
 
 
 def choose(play: Play, character: Character, user: int) -> None:
+    if character.summoned:
+        raise Refusal(f"{character.name} was summoned, and will not stay. Name them in each command instead.")
     if character.owner != user:
         raise Refusal(f"{character.name} is not yours. A GM can hand them over with /character edit owner.")
     for each in play.table.characters:
@@ -99,9 +118,14 @@ def delete(play: Play, characters: Sequence[Character]) -> None:
         play.emit(Deleted(who(character)))
     turns.withdraw(play, [play.put(each.with_health(owed=())) for each in characters])
     leaving = {character.id for character in characters}
-    play.update(characters=tuple(each for each in play.table.characters if each.id not in leaving))
+    staying = (each for each in play.table.characters if each.id not in leaving)
+    play.update(characters=tuple(_unfollowing(each, leaving) for each in staying))
     for owner in (each.owner for each in characters if each.active and each.owner):
-        heirs = [each for each in play.table.characters if each.owner == owner and not (each.npc or each.dead)]
+        heirs = [
+            each
+            for each in play.table.characters
+            if each.owner == owner and not (each.npc or each.dead or each.summoned)
+        ]
         if heirs:
             choose(play, min(heirs, key=lambda each: each.away), owner)
 
@@ -123,7 +147,11 @@ def forget(play: Play, user: int, handed_on: Collection[int] = ()) -> set[int]:
         # Nobody is told of this, so the next turn must not begin and roll someone else's save.
         if character.id in gone and (slot := play.table.slot_of(character)):
             play.put_slot(replace(slot, vacated=True))
-    play.update(characters=tuple(effects.forgetting(c, user) for c in play.table.characters if c.id not in gone))
+    play.update(
+        characters=tuple(
+            _unfollowing(effects.forgetting(c, user), gone) for c in play.table.characters if c.id not in gone
+        )
+    )
 
     buried = {grave.death.who.id for grave in play.table.graves if grave.owner == user}
     gone |= {each for each in buried if play.table.character(each) is None}
@@ -135,17 +163,27 @@ def forget(play: Play, user: int, handed_on: Collection[int] = ()) -> set[int]:
     return gone
 
 
+def _unfollowing(character: Character, gone: Collection[int]) -> Character:
+    return replace(character, acts_with=None) if character.acts_with in gone else character
+
+
 def _is_spent(character: Character) -> bool:
     return (
         modifiers.at_zero(character, Stat.CON) or character.health.lost(kinds.NEGATIVE_LEVELS) >= character.levels.level
     )
 
 
-def _free_name(play: Play, typed: str, but: Character | None = None) -> str:
-    name = names.character_name(typed)
+def _free_name(play: Play, wanting: Character, but: Character | None = None) -> str:
+    name = names.character_name(wanting.name)
     for other in play.table.characters:
-        if other is not but and names.key(other.name) == names.key(name):
+        if other is but or names.key(other.name) != names.key(name):
+            continue
+        if wanting.hidden or not other.hidden:
             raise Refusal(f"This table already has {other.name}. Choose another name.")
+        # A refusal would give them away, so it is the hidden who make room.
+        other_name = numbered(play, replace(other, name=names.stem(other.name)), 2)[-1]
+        play.put(replace(other, name=other_name))
+        play.emit(Edited(who(other), (("name", other_name),)))
     return name
 
 
@@ -157,15 +195,17 @@ def _take_over(play: Play, character: Character) -> None:
 
 
 def _would_be_active(play: Play, character: Character) -> bool:
-    if character.npc or character.owner is None:
+    if character.npc or character.summoned or character.owner is None:
         return False
     return not any(each.owner == character.owner and each.active and not each.dead for each in play.table.characters)
 
 
-def _shown(character: Character, option: str) -> str:
+def _shown(play: Play, character: Character, option: str) -> str:
     value = getattr(character, option)
     if option == "owner":
         return "changed"  # User ids stay out of the log, so that they can be erased.
+    if option == "acts_with":
+        return "nobody" if value is None else play.get(value).name
     if option == "gold":
         return "not tracked" if value is None else money.written(value)
     if isinstance(value, Defenses):

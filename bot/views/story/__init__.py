@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import TypeGuard
 
 from bot.model.events import Event
-from bot.model.events.attack import Attacked, AttackEvent, SwingsLeft, Swung
+from bot.model.events.attack import Armed, Attacked, AttackEvent, Disarmed, SwingsLeft, Swung
 from bot.model.events.base import Personal
-from bot.model.events.combat import CombatEvent
+from bot.model.events.combat import CombatEvent, Joined, TurnBegan
 from bot.model.events.crafting import CraftingEvent
 from bot.model.events.goods import GoodsEvent
 from bot.model.events.injury import InjuryEvent, Saved, Struck
@@ -29,6 +29,8 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     told: list[str] = []
     subject = None
     previous: Event | None = None
+    band: list[Joined | TurnBegan] = []
+    volley = attacks.Running(telling)
     events = sorted(effects.condensed(events, brief=brief), key=_closing_rank)
     for saver, run in groupby(events, lambda event: event.who if saves.is_for_injury(event) else None):
         if saver:
@@ -39,8 +41,13 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
         for event in run:
             if telling.one_save and event is first_half and isinstance(event, Saved):
                 told += [status.named_check(event.check), GAP]
-            if isinstance(event, Struck) and isinstance(previous, Swung):
-                told.append(attacks.damage_of_a_swing(event))
+            band = [*band, event] if isinstance(event, Joined | TurnBegan) and event.sharing else []
+            if band[1:]:
+                told[-1] = combat.sharing(band)
+            elif isinstance(event, AttackEvent) and not isinstance(event, Armed | Disarmed):
+                volley.tell(event, told)
+            elif isinstance(event, Struck) and isinstance(previous, Swung):
+                volley.tell_damage(event, told)
             else:
                 told += _told(event, telling, dice_room)
             previous, subject = event, event.who if isinstance(event, Personal) else subject

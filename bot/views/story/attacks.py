@@ -20,6 +20,7 @@ from bot.views.dice import check_sum
 from bot.views.story import hits
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold, plain, plural
+from bot.views.visibility.masks import SecretStep
 
 _RESULTS = {
     Result.MISS: "▫️ {}Miss",
@@ -44,16 +45,16 @@ def told(event: AttackEvent, telling: Telling) -> Iterator[str]:
         case Disarmed():
             yield f"🗑️ {name} no longer has {plain(event.name)}."
         case Attacked():
-            yield from [GAP] * (not telling.many_attackers)
+            yield from [GAP]
             yield f"⚔️ {name} {_MANNERS[event.manner]} with {plain(event.weapon)}"
             if event.dropped:
                 yield f"{plural(event.dropped, 'attack')} left from before will not be made."
         case Targeted():
-            yield f"🛡️ {name}{_guard(event)}"
+            yield f"🛡️ Against {name}{_guard(event)}"
             if event.normal_stands_in:
                 yield "ℹ️ No flat-footed AC is set, so the normal one stands in."
         case Swung():
-            yield _swing(event, named=telling.many_strikes)
+            yield _swing(event, f"{plain(event.strike)}: " * telling.many_strikes)
         case SwingsLeft():
             faces = f", with {plural(event.faces, 'entered face')} kept" if event.faces else ""
             yield f"✋ {name} has {plural(event.count, 'attack')} left{faces}."
@@ -66,9 +67,38 @@ def told(event: AttackEvent, telling: Telling) -> Iterator[str]:
             assert_never(event)
 
 
-def damage_of_a_swing(hit: Struck) -> str:
-    """Under its swing, where the names have been said."""
-    return f"↳ {hits.amount(hit)}{hits.notes(hit)}"
+class Running:
+    """An attack as a whole, where a line can lean on those before it."""
+
+    def __init__(self, telling: Telling) -> None:
+        self._telling = telling
+        self._targeted: Targeted | None = None
+        self._notes = ""
+
+    def tell(self, event: AttackEvent, lines: list[str]) -> None:
+        band = self._telling.many_attackers
+        if isinstance(event, Attacked):
+            if band and not event.dropped:
+                return
+        elif isinstance(event, Targeted):
+            repeated, self._targeted = event == self._targeted, event
+            if band and repeated:
+                return
+        elif isinstance(event, Swung) and band:
+            lines.append(_swing(event, f"{bold(event.who.name)}, {plain(event.strike)}: "))
+            return
+        lines += told(event, self._telling)
+
+    def tell_damage(self, hit: Struck, lines: list[str]) -> None:
+        """Beside its swing. What a character sees of a secret defence is said once."""
+        notes, seen_before = hits.notes(hit), self._notes
+        self._notes = notes
+        if notes == seen_before and all(isinstance(step, SecretStep) for step in hit.steps) and not hit.percentile:
+            notes = " (likewise)" * bool(notes)
+        if notes or "\n" in lines[-1] or "=" in lines[-1]:
+            lines.append(f"↳ {hits.amount(hit)}{notes}")
+        else:
+            lines[-1] += f" for {hits.amount(hit)}"
 
 
 def _armed(event: Armed, *, brief: bool) -> Iterator[str]:
@@ -87,8 +117,8 @@ def _guard(event: Targeted) -> str:
     return "".join(f" · {each}" for each in said if each)
 
 
-def _swing(swung: Swung, *, named: bool) -> str:
-    parts = [_RESULTS[swung.result].format(f"{plain(swung.strike)}: " * named)]
+def _swing(swung: Swung, label: str) -> str:
+    parts = [_RESULTS[swung.result].format(label)]
     if swung.die:
         natural = f", natural {swung.die.face}" * (swung.die.face == 1)
         parts.append(check_sum(swung.die) + natural)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered, RosterEvent
+from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered, RosterEvent, TakenBack
 from bot.views.text import bold, plain
 
 
@@ -18,6 +18,8 @@ def told(event: RosterEvent) -> Iterator[str]:
         case MaximumLowered():
             held = f"{name} is held at 1 hp: an" if event.held_at_one else "An"
             yield f"ℹ️ {held} edit drops nobody. For lost Constitution use `/damage` with `2 con`, or `/effect`."
+        case TakenBack():
+            yield f"↩️ **Undo** for {name} alone, taking back:"
         case Chosen():
             yield f"{name} is now their player's active character."
         case Deleted():

@@ -21,13 +21,15 @@ from bot.model.events.table import (
 from bot.rules.injury import systems
 from bot.views.dice import rolled
 from bot.views.story.telling import Telling
-from bot.views.text import GAP, bold, plain, plural
+from bot.views.text import GAP, bold, clipped, plain, plural
 
 
 def told(event: TableEvent, telling: Telling, dice_room: int) -> Iterator[str]:
     match event:
         case DiceRolled():
-            yield rolled(event.expression.replace("`", ""), event.pools, event.total, dice_room)
+            yield rolled(event.expression.replace("`", ""), event.pools, event.total, dice_room, event.wounds) + (
+                f" · {clipped(plain(event.comment), 100)}" if event.comment else ""
+            )
         case Postponed() if not event.owed:
             yield "⚠️ **Not done yet.** What was running out came first: see to its saves, then repeat the command."
         case Postponed():
@@ -38,7 +40,7 @@ def told(event: TableEvent, telling: Telling, dice_room: int) -> Iterator[str]:
             if not telling.brief:
                 yield from (GAP, f"⚠️ {systems.SYSTEMS[event.system].caution}")
         case FightStarted():
-            yield "⚔️ A fight begins."
+            yield "⚔️ A fight begins" + (", with a surprise round." if event.surprise else ".")
         case FightEnded():
             yield f"🏁 The fight ends after {plural(event.rounds, 'round')}."
         case DaysPassed():

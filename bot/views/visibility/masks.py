@@ -9,7 +9,7 @@ from bot.model.effect import Effect
 from bot.model.events.base import Who
 from bot.model.events.combat import Assumption, EffectAdded
 from bot.model.events.injury import Step, Why
-from bot.model.health import Check, CheckKind, Ladder, Status
+from bot.model.health import Check, CheckKind, HitPoints, Ladder, Status
 from bot.model.job import Enchantment, Helper, Job
 
 SECRET_DIE = Die(0)
@@ -20,7 +20,11 @@ class SecretWho(Who, frozen=True):
 
 
 class SecretLadder(Ladder, frozen=True):
-    pass
+    """`damage` is 1 if there is any."""
+
+
+class SecretHitPoints(HitPoints, frozen=True):
+    """How hurt they look: from 1, for a quarter or less left, to 4, and 5 for unhurt."""
 
 
 class SecretCheck(Check, frozen=True):
@@ -63,7 +67,14 @@ def status(real: Status, *, of_an_npc: bool) -> Status:
     )
     if not of_an_npc:
         return shown
-    return replace(shown, gauge=SecretLadder(0) if isinstance(real.gauge, Ladder) else None, healing_to_recover=0)
+    return replace(shown, gauge=_look(real.gauge), healing_to_recover=0)
+
+
+def _look(gauge: HitPoints | Ladder | None) -> SecretHitPoints | SecretLadder | None:
+    if isinstance(gauge, HitPoints):
+        left = gauge.current - gauge.nonlethal
+        return SecretHitPoints(5 if left >= gauge.maximum else max(1, -(-4 * left // gauge.maximum)), 5)
+    return SecretLadder(min(gauge.damage, 1)) if gauge else None
 
 
 def effect(real: Effect) -> Effect:

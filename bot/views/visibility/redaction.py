@@ -5,7 +5,21 @@ from typing import assert_never
 from bot.core.value import replace
 from bot.model.events import Event
 from bot.model.events.attack import AttackEvent
-from bot.model.events.combat import CombatEvent, EffectAdded, EffectEnded, Fought, Joined, Left, TurnBegan
+from bot.model.events.combat import (
+    CombatEvent,
+    Delayed,
+    EffectAdded,
+    EffectEnded,
+    Fought,
+    Joined,
+    Left,
+    Revealed,
+    SteppedIn,
+    Summoned,
+    TurnBegan,
+    TurnPassed,
+    Vanished,
+)
 from bot.model.events.crafting import CraftingEvent
 from bot.model.events.goods import GoodsEvent
 from bot.model.events.injury import (
@@ -29,12 +43,12 @@ from bot.model.events.injury import (
     Struck,
     Weakened,
 )
-from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered, RosterEvent
+from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered, RosterEvent, TakenBack
 from bot.model.events.table import DiceRolled, TableEvent
 from bot.views.visibility import attacks, crafting, goods, masks
 from bot.views.visibility.masks import SECRET_DIE
 
-_PUBLIC_OPTIONS = ("name", "away", "owner")
+_PUBLIC_OPTIONS = ("name", "away", "owner", "acts_with")
 
 
 def without_secrets(event: Event) -> Event | None:
@@ -91,6 +105,7 @@ def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
             return masks.effect_added(event)
         case (
             HitsUnused() | PassedOver() | FirstAid() | Strained() | Overridden() | Created() | Chosen() | Deleted()
+            | TurnPassed() | Delayed() | SteppedIn() | Revealed() | Summoned() | Vanished() | TakenBack()
             | Left() | TurnBegan() | EffectEnded() | Poisoned() | Afflicted()
             | Saved() | Standing() | Fought() | Died()  # Masked already, whoever they concern.
         ):  # fmt: skip

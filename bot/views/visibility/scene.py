@@ -8,6 +8,7 @@ from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.events import Event
+from bot.model.events.base import Personal
 from bot.model.events.injury import Died
 from bot.model.health import Status
 from bot.model.job import Job
@@ -15,11 +16,11 @@ from bot.model.table import Table
 from bot.rules.action import status_of
 from bot.rules.combat import effects
 from bot.rules.injury import checks, systems
-from bot.views.visibility import masks, redaction
+from bot.views.visibility import concealment, masks, redaction
 
 
 def hides(table: Table, character: Character) -> bool:
-    return character.npc and table.settings.hide_npc_stats
+    return character.hidden or (character.npc and table.settings.hide_npc_stats)
 
 
 class Seen:
@@ -30,7 +31,7 @@ class Seen:
         self.sheet = None if hiding and character.npc else character
         self.id, self.name, self.owner = character.id, character.name, character.owner
         self.npc, self.away, self.dead = character.npc, character.away, character.dead
-        self.with_the_party = character.with_the_party
+        self.with_the_party, self.hidden = character.with_the_party, character.hidden
         self.waiting, self.dying = character.waiting, character.dying
         self.stamp, self.unused_stamp = character.stamp, character.unused_stamp
 
@@ -79,52 +80,64 @@ class Place(NamedTuple):
     initiative: int
     up: bool
     flat_footed: bool
+    sharing: bool  # The turn of the place above.
+    delaying: bool
 
 
 class Order(NamedTuple):
-    round: int
+    round: int  # 0 is the surprise round.
     turn: int
     gm: int | None
     places: list[Place]
 
     @property
     def acting(self) -> Seen | None:
-        return next((place.character for place in self.places if place.up), None)
+        return min((place.character for place in self.places if place.up), key=lambda each: each.dead, default=None)
 
 
 class Scene:
-    def __init__(self, table: Table, *, reveal: bool = False) -> None:
-        """Only a private card, for someone who may know the NPCs' numbers, reveals them."""
-        self._table = table
-        self._hiding = table.settings.hide_npc_stats and not reveal
-        self.revealed = reveal
+    def __init__(self, table: Table, *, reveal: bool = False, to_player: int | None = None) -> None:
+        """Only a private card reveals: everything to a GM, and to a player the numbers of the NPCs that are theirs."""
+        self._table, self.revealed = table, reveal
+        self.sees_all = reveal and to_player is None
+        self._hiding = table.settings.hide_npc_stats and not self.sees_all
+        self._own = {each.id for each in table.characters if each.owner == to_player} if reveal and to_player else ()
         self.settings, self.day = table.settings, table.day
         self.turn = table.fight.turn if table.fight else None
 
     @classmethod
-    def across(cls, before: Table | None, after: Table) -> tuple["Scene", "Scene"]:
+    def across(cls, before: Table | None, after: Table, *, reveal: bool = False) -> tuple["Scene", "Scene"]:
         """Two states of a table on one card, where what either keeps secret stays so."""
-        was, now = cls(before or Table()), cls(after)
+        was, now = cls(before or Table(), reveal=reveal), cls(after, reveal=reveal)
         was._hiding = now._hiding = was._hiding or now._hiding
         return was, now
 
     @property
     def characters(self) -> list[Seen]:
-        return [self.see(each) for each in self._table.characters]
+        return [self.see(each) for each in self._known]
 
     def among(self, ids: Collection[int]) -> list[Seen]:
-        return [self.see(each) for each in self._table.characters if each.id in ids]
+        return [self.see(each) for each in self._known if each.id in ids]
 
     def see(self, character: Character) -> Seen:
-        return Seen(self._table, character, hiding=self._hiding)
+        return Seen(self._table, character, hiding=self._hiding and character.id not in self._own)
 
     def changed_since(self, earlier: "Scene") -> list[tuple[Seen | None, Seen | None]]:
         """Each character who differs, as they were and as they are."""
-        was, now = ({each.id: each for each in scene._table.characters} for scene in (earlier, self))
+        was, now = ({each.id: each for each in scene._known} for scene in (earlier, self))
         return [
             (earlier.see(was[key]) if key in was else None, self.see(now[key]) if key in now else None)
             for key in now | was
             if was.get(key) != now.get(key)
+        ]
+
+    @property
+    def delaying(self) -> list[Seen]:
+        """The first of each turn that has stepped out of the order."""
+        if not (self._table.fight and any(slot.delaying for slot in self._table.fight.order)) or self.order is None:
+            return []
+        return [
+            each.character for each in self.order.places if each.delaying and not (each.sharing or each.character.dead)
         ]
 
     @cached_property
@@ -132,17 +145,36 @@ class Scene:
         fight = self._table.fight
         if fight is None:
             return None
-        everyone = {each.id: each for each in self._table.characters}
+        known, up = {each.id: each for each in self._known}, {slot.id for slot in fight.up}
+        slots = [slot for slot in fight.present if slot.character in known]
         places = [
-            Place(self.see(everyone[slot.character]), slot.count, slot.id == fight.acting, slot.flat_footed)
-            for slot in fight.present
+            Place(
+                self.see(known[slot.character]),
+                slot.count,
+                up=slot.id in up,
+                flat_footed=slot.flat_footed,
+                sharing=index > 0 and slots[index - 1].turn == slot.turn,
+                delaying=slot.delaying,
+            )
+            for index, slot in enumerate(slots)
         ]
-        return Order(fight.round, fight.turn, fight.gm, places)
+        return Order(fight.round_as_told, fight.turn, fight.gm, places)
 
     @property
     def graves(self) -> list[tuple[Died, bool]]:
         """Each death, and whether it was undone by a revival."""
-        return [(redaction.death(g.death) if self._hiding else g.death, g.revived) for g in self._table.graves]
+        graves = (grave for grave in self._table.graves if self.sees_all or not grave.death.who.hidden)
+        return [(redaction.death(grave.death) if self._hiding else grave.death, grave.revived) for grave in graves]
 
     def events(self, real: Sequence[Event]) -> list[Event]:
-        return [each for each in map(redaction.without_secrets, real) if each] if self._hiding else list(real)
+        events = list(real) if self.sees_all else concealment.of_events(real)
+        if not self._hiding:
+            return events
+        masked = (
+            e if isinstance(e, Personal) and e.who.id in self._own else redaction.without_secrets(e) for e in events
+        )
+        return [each for each in masked if each]
+
+    @property
+    def _known(self) -> Sequence[Character]:
+        return self._table.characters if self.sees_all else self._table.in_view

@@ -166,5 +166,5 @@ def is_senseless(character: Character) -> bool:
 
 
 def has_no_last_breath(character: Character) -> bool:
-    """Destroyed or dispersed, where others fall."""
-    return character.unliving or protections.has(character, Trait.SWARM)
+    """Destroyed, dispersed or sent back, where others fall."""
+    return character.unliving or character.summoned or protections.has(character, Trait.SWARM)

@@ -1,0 +1,139 @@
+"""Places in the order. Those who share a turn sit side by side, and the hidden never bear on anyone else's place."""
+
+from collections.abc import Sequence
+
+from bot.core import names
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.character import Character
+from bot.model.events.base import who
+from bot.model.events.combat import Joined
+from bot.model.stats import Stat
+from bot.model.table import FIRST_HIDDEN_ID, Fight, Slot, Table
+from bot.rules.action import Play
+from bot.rules.combat import effects
+
+NO_FIGHT = "No fight is on. A GM begins one with /combat start."
+
+
+def current(table: Table) -> Fight:
+    if table.fight is None:
+        raise Refusal(NO_FIGHT)
+    return table.fight
+
+
+def seat(play: Play, character: Character, count: int | None, *, surprised: bool = False) -> Slot:
+    """At a count, at a roll of initiative, or with those whose turn they share."""
+    if count is None and (host := _host(play, character)):
+        return seat_with(play, character, host, surprised=surprised)
+    die = None
+    if count is None:
+        die = play.die(play.total(character, Stat.INIT))
+        count = die.total
+    moved = _earlier(play, character) is not None and die is None
+    slot = _new_slot(play, character, count, character.init, surprised=surprised)
+    _insert(play, slot, _position(play, slot, hidden=character.hidden))
+    play.emit(Joined(who(character), count, die, moved, surprised=surprised))
+    return slot
+
+
+def seat_with(play: Play, character: Character, host: Slot, *, surprised: bool = False, follows: bool = False) -> Slot:
+    """Their turn has come or gone with the host's. One who `follows` a host that has moved gets it again too."""
+    slot = _new_slot(play, character, host.count, host.modifier, surprised=surprised)
+    waiting_out_surprise = current(play.table).round_as_told == 0 and host.flat_footed
+    acted = slot.acted_round if waiting_out_surprise else max(host.acted_round, slot.acted_round * (not follows))
+    slot = replace(slot, group=host.turn, acted_round=acted, delaying=host.delaying)
+    slot = replace(slot, flat_footed=False) if character.summoned else slot
+    _insert(play, slot, _after(current(play.table), host))
+    play.emit(Joined(who(character), host.count, sharing=True, surprised=surprised))
+    return slot
+
+
+def gather(play: Play, leader: Character, *, moved: bool = False) -> None:
+    """Brings those in the fight who act with this character to their side."""
+    host = play.table.slot_of(leader)
+    for follower in (each for each in play.table.characters if each.acts_with == leader.id):
+        held = play.table.slot_of(follower)
+        if host and held and held.turn != host.turn and follower.hidden == leader.hidden:
+            play.put_slot(replace(held, vacated=True))
+            seat_with(play, follower, host, follows=moved)
+
+
+def move_next(play: Play, slots: Sequence[Slot]) -> int:
+    """To just after whoever is up, with this round's turn still to come. Returns their new count."""
+    fight = current(play.table)
+    acting = next((slot for slot in fight.order if slot.id == fight.acting), None)
+    beside = acting or next(slot for slot in fight.present if not play.get(slot.character).hidden)
+    position, group = _after(fight, acting) if acting else 0, 0
+    for slot in slots:
+        play.put_slot(replace(slot, vacated=True))
+        moved = replace(slot, id=play.new_id(), count=beside.count, modifier=beside.modifier, group=group)
+        moved = replace(moved, delaying=False, acted_round=fight.round - 1)
+        order = current(play.table).order
+        play.update_fight(order=(*order[:position], moved, *order[position:]))
+        position, group = position + 1, moved.turn
+    return beside.count
+
+
+def sweep_vacated(play: Play) -> None:
+    fight = current(play.table)
+    if any(slot.vacated for slot in fight.order):
+        timed_from = effects.slots_timed_from(play.table)
+        kept = (s for s in fight.order if not s.vacated or s.id in timed_from or s.acted_round == fight.round)
+        play.update_fight(order=tuple(kept))
+
+
+def _host(play: Play, character: Character) -> Slot | None:
+    fight = current(play.table)
+
+    def shares_with(other: Character) -> bool:
+        if character.acts_with is not None or other.hidden != character.hidden:
+            return other.id == character.acts_with and other.hidden == character.hidden
+        of_a_kind = names.key(names.stem(other.name)) == names.key(names.stem(character.name))
+        return fight.together and of_a_kind and not (other.with_the_party or character.with_the_party or other.dead)
+
+    if character.acts_with is None and not fight.together:
+        return None
+    return next((slot for slot in fight.present if shares_with(play.get(slot.character))), None)
+
+
+def _earlier(play: Play, character: Character) -> Slot | None:
+    theirs = [slot for slot in current(play.table).order if slot.character == character.id]
+    # A revealed NPC's first slot is numbered among the hidden.
+    return max(theirs, key=lambda slot: (slot.id < FIRST_HIDDEN_ID, slot.id), default=None)
+
+
+def _new_slot(play: Play, character: Character, count: int, modifier: int, *, surprised: bool) -> Slot:
+    """Someone who moves, or leaves and comes back, keeps the record of what they did this round."""
+    fight, earlier, number = current(play.table), _earlier(play, character), play.new_id(hidden=character.hidden)
+    if earlier is None:
+        return Slot(id=number, character=character.id, count=count, modifier=modifier, acted_round=int(surprised))
+    if earlier.id != fight.acting and earlier.id not in effects.slots_timed_from(play.table):
+        play.update_fight(order=tuple(slot for slot in fight.order if slot is not earlier))
+    return replace(earlier, id=number, count=count, modifier=modifier, group=0, vacated=False, delaying=False)
+
+
+def _position(play: Play, slot: Slot, *, hidden: bool) -> int:
+    order, rank = current(play.table).order, (slot.count, slot.modifier)
+    ahead = [index for index, each in enumerate(order) if (each.count, each.modifier) > rank]
+    tied = [(index, each) for index, each in enumerate(order) if (each.count, each.modifier) == rank]
+    if hidden:
+        return len(ahead) + len(tied)
+    secret = {each.id for each in play.table.characters if each.hidden}
+    seen = (
+        (index, each)
+        for index, each in tied
+        if each.character not in secret and not (each.vacated and each.id >= FIRST_HIDDEN_ID)
+    )
+    ends = list({each.turn: index + 1 for index, each in seen}.values())
+    # The roll-off: every place among the tied turns is as likely.
+    return [len(ahead), *ends][play.roll(len(ends) + 1) - 1] if ends else len(ahead)
+
+
+def _after(fight: Fight, slot: Slot) -> int:
+    return 1 + max(index for index, each in enumerate(fight.order) if each.turn == slot.turn)
+
+
+def _insert(play: Play, slot: Slot, position: int) -> None:
+    order = current(play.table).order
+    play.update_fight(order=(*order[:position], slot, *order[position:]))

@@ -1,0 +1,72 @@
+"""Summoning creatures, revealing hidden ones, and sharing a turn."""
+
+from collections.abc import Sequence
+
+from bot.core import limits, names
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.character import Character, Levels
+from bot.model.events.base import who
+from bot.model.events.combat import Revealed, Summoned
+from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
+from bot.rules.combat import summons, turns
+from bot.rules.roster import roster
+
+
+def summon(play: Play, summoner: Character, sheet: Character, count: int, rounds: int | None) -> None:
+    """An NPC's creatures are NPCs. With no rounds given they stay for a round a level."""
+    refuse_if_dead(summoner)
+    refuse_if_waiting([summoner])
+    if summoner.hidden:
+        reveal(play, [summoner])
+    if not play.system.is_conscious(summoner) or summoner.summoned:
+        raise Refusal(f"{summoner.name} {'was summoned' if summoner.summoned else 'is down'}, and cannot summon.")
+    # An NPC's level is one of its numbers.
+    if rounds is None and (summoner.npc or summoner.levels == Levels()):
+        raise Refusal("Give rounds: how long the creature stays. It is usually the caster level.")
+    leader = summoner.id if summoner.acts_with is None else summoner.acts_with
+    if count + sum(each.summoned and each.acts_with == leader for each in play.table.characters) > limits.SUMMONS:
+        raise Refusal(f"One summoner may have at most {limits.SUMMONS} creatures at a time.")
+    stay = play.timed(summons.stay(rounds or summoner.levels.level))
+    sheet = replace(sheet, npc=summoner.npc, owner=summoner.owner, summoned=True, acts_with=leader, effects=(stay,))
+    for name in roster.numbered(play, sheet, count):
+        creature = roster.admit(play, replace(sheet, name=name))
+        play.emit(Summoned(who(creature), stay.rounds or 0, by_level=rounds is None))
+        if play.table.slot_of(play.get(leader)):
+            turns.join(play, creature)
+
+
+def reveal(play: Play, npcs: Sequence[Character]) -> None:
+    hidden = [each for each in npcs if each.hidden]
+    if not hidden:
+        raise Refusal(f"{names.listed(each.name for each in npcs)} can be seen already. /gm screen lists the hidden.")
+    for npc in hidden:
+        shown, slot = play.put(replace(play.get(npc.id), hidden=False)), play.table.slot_of(npc)
+        graves = (
+            replace(g, death=replace(g.death, who=who(shown))) if g.death.who.id == npc.id else g
+            for g in play.table.graves
+        )
+        play.update(graves=tuple(graves))
+        play.emit(Revealed(who(shown), slot.count if slot else None))
+
+
+def spring(play: Play, attackers: Sequence[Character], targets: Sequence[Character]) -> None:
+    """An attack shows both sides. In a surprise round that was held open, it is the attackers' turn spent."""
+    if hidden := [each for each in (*attackers, *targets) if each.hidden]:
+        reveal(play, hidden)
+    fight = play.table.fight
+    if fight and fight.acting is None and fight.round_as_told == 0:
+        ready = [slot for each in attackers if (slot := play.table.slot_of(each)) and slot.acted_round == 0]
+        for slot in ready:
+            play.put_slot(replace(slot, acted_round=fight.round, flat_footed=False))
+
+
+def refuse_unless_can_follow(play: Play, follower: Character, leader: Character) -> None:
+    if leader.id == follower.id:
+        raise Refusal(f"{follower.name} cannot share their own turn. To give them one again, use none.")
+    if leader.hidden != follower.hidden:
+        raise Refusal("The hidden share a turn only with the hidden.")
+    if follower.summoned:
+        raise Refusal(f"{follower.name} was summoned, and acts with their summoner.")
+    if leader.acts_with is not None or any(each.acts_with == follower.id for each in play.table.in_view):
+        raise Refusal("Those who share a turn all name the same character, who names nobody.")

@@ -1,0 +1,22 @@
+"""Events with no trace of the hidden NPCs."""
+
+from collections.abc import Sequence
+
+from bot.core.value import replace
+from bot.model.events import Event
+from bot.model.events.base import Personal
+from bot.model.events.goods import GoldMoved, ItemMoved, without_partners
+from bot.model.events.injury import FirstAid
+from bot.views.visibility.masks import SECRET_DIE
+
+
+def of_events(events: Sequence[Event]) -> list[Event]:
+    return [_alone(event) for event in events if not (isinstance(event, Personal) and event.who.hidden)]
+
+
+def _alone(event: Event) -> Event:
+    if isinstance(event, FirstAid) and event.healer and event.healer.hidden:
+        return replace(event, healer=None, die=SECRET_DIE)
+    if isinstance(event, GoldMoved | ItemMoved) and event.other and event.other.hidden:
+        return without_partners({event.other.id}, event)
+    return event

@@ -1,0 +1,56 @@
+"""Whatever an action changes, an event tells, and that event has something to say on the card and in the log."""
+
+from typing import get_args
+
+from bot.model.character import Character
+from bot.model.events import attack, combat, goods, injury, roster, table
+from bot.model.events.crafting import CraftingEvent
+from bot.views import story
+
+_SETTINGS = (table.SettingsChanged,)
+# For each stored field, the events about that character, or about the table, that can account for a change in it.
+OF_A_CHARACTER = {
+    "health": (injury.Standing, combat.Fought, injury.Mended, roster.Edited, combat.TurnBegan, *_SETTINGS),
+    "effects": (combat.EffectAdded, combat.EffectEnded, injury.Poisoned, injury.Saved, injury.Standing),
+    "gold": (goods.GoldMoved, *get_args(CraftingEvent)),
+    **dict.fromkeys(("jobs", "made", "items", "craft_bonuses", "saved_days"), get_args(CraftingEvent)),
+    "acts_with": (roster.Edited, roster.Deleted),
+    "weapons": (attack.Armed, attack.Disarmed),
+}
+BOOKKEEPING = {"stamp", "last_hit", "cause", "unused", "unused_stamp", "volley", "last_weapon"}
+OF_THE_TABLE = {"settings": _SETTINGS, "day": (table.DaysPassed,), "graves": (injury.Died, injury.Overridden)}
+
+
+def audit(before, after, events):
+    def is_told(kinds, whom=None):
+        fitting = [
+            e for e in events if isinstance(e, kinds) and (whom is None or getattr(e, "who", whom).id == whom.id)
+        ]
+        return any(story.lines([event], brief=True) for event in fitting)
+
+    for field, kinds in OF_THE_TABLE.items():
+        assert getattr(before, field) == getattr(after, field) or is_told(kinds), field
+    if (before.fight is None) != (after.fight is None):
+        assert is_told((table.FightStarted, table.FightEnded))
+    for character in before.characters:
+        assert after.character(character.id) or is_told((roster.Deleted, combat.Vanished), character)
+    for now in after.characters:
+        was = before.character(now.id)
+        if was is None:
+            assert is_told((roster.Created, combat.Summoned), now)
+            continue
+        for field in set(Character.__struct_fields__) - BOOKKEEPING:
+            if _as_it_matters(was, field) != _as_it_matters(now, field):
+                whom = None if field == "acts_with" else now
+                assert is_told(OF_A_CHARACTER.get(field, (roster.Edited,)), whom), (
+                    field,
+                    [type(each).__name__ for each in events],
+                )
+        if (before.slot_of(was) is None) != (after.slot_of(now) is None):
+            assert is_told((combat.Joined, combat.Left, combat.Fought), now)
+
+
+def _as_it_matters(character, field):
+    """Rounds running down are told by the clock itself."""
+    value = getattr(character, field)
+    return [(each.name, each.modifiers) for each in value] if field == "effects" else value
