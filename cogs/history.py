@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.app.tables import Caller
 from bot.model.table import Table
 from bot.runtime.client import Gravesmith
-from bot.store.games import Logged
+from bot.store.log import Logged
 from bot.views import history, undo
 from bot.views.reply import Reply
 from bot.views.visibility import Scene

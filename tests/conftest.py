@@ -1,7 +1,9 @@
+import asyncio
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.harness import Game
+from tests.support.harness import SHARED_WORKER, Game
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.stand_in import StandIn
 
@@ -31,6 +33,12 @@ async def trauma(game):
     await game.gm("gm injury", system="trauma")
     await game.player("character create", name="Brannoc", fort=4, levels="fighter 5 / rogue 2")
     return game
+
+
+@pytest.fixture
+def worker_in_process(monkeypatch):
+    """For a test whose patches must reach a heavy job."""
+    monkeypatch.setattr(SHARED_WORKER, "run", asyncio.to_thread)
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ from bot.rules.action import Play
 from bot.rules.combat import turns
 from bot.store import archive, documents, packing
 from bot.store.games import Change, Games, Place, Stored, Undoable
-from bot.store.log import Logged
+from bot.store.log import Logged, row_of
 from bot.store.packing import Packing, Rows
 from bot.store.records import Records
 
@@ -217,7 +217,7 @@ def _change(
 ) -> Change:
     assert events, "every change tells what happened"
     logged = Logged(Entry(tuple(events), caller.time, mark), caller.user)
-    return Change(storable, caller.interaction, logged, used_dice)
+    return Change(storable, caller.interaction, row_of(logged), used_dice)
 
 
 def _gist(entry: Entry) -> list[Event]:

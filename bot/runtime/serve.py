@@ -1,6 +1,7 @@
 """The running process: connect, and on a signal stop without dropping a command."""
 
 import asyncio
+import gc
 import logging
 import signal
 from pathlib import Path
@@ -25,6 +26,9 @@ class CannotServe(Exception):
 async def serve(token: str, path: Path, rate_limit: int) -> None:
     # The bot has no voice, so the missing voice libraries are not worth a warning.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # By default cycles are collected every few commands, and now and then over all that was imported.
+    gc.freeze()
+    gc.set_threshold(20_000)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))

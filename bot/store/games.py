@@ -14,7 +14,7 @@ from bot.model.table import Table
 from bot.store import documents, packing
 from bot.store.cache import TableCache
 from bot.store.database import Database, StoreError, inserting
-from bot.store.log import ENTRY_COLUMNS, Logged, Row, logged_in, row_of
+from bot.store.log import ENTRY_COLUMNS, Logged, Row, logged_in
 from bot.store.packing import Packed, Packing, Rows
 
 # Inserting into this view makes any number of whole changes one statement: atomic, and one trip to SQLite's thread.
@@ -73,7 +73,7 @@ class Stored:
 class Change:
     packing: Packing
     interaction: int
-    logged: Logged
+    entry: Row
     used_dice: bool = False
 
 
@@ -240,5 +240,5 @@ def _change_row(before: Stored, change: Change, history: int) -> Row:
     return (
         *(place.channel, place.server, place.parent, before.history, before.packed.outline),
         *(history, packed.outline, documents.encoded(new_parts) if new_parts else None),
-        *(change.interaction, *row_of(change.logged), change.used_dice),
+        *(change.interaction, *change.entry, change.used_dice),
     )

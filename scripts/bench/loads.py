@@ -13,9 +13,18 @@ from bot.parse.levels import levels
 from bot.rules.crafting import plans
 from bot.rules.crafting.plans import Item, Order
 from bot.store import archive
+from tests.support.crowds import crowded_file
 from tests.support.loopback.stand_in import GM, SERVER
 
 PARTY = [f"Hero {number}" for number in range(1, 9)]
+DAMAGE = [("damage", {"target": name, "amount": "1d8+3"}) for name in PARTY]
+# Each of these is timed against the do-nothing command, with its target for that ratio.
+RATED = {"`/damage`": (DAMAGE, "At least 0.35")}
+SUGGESTIONS = [
+    ("damage", {"target": "her", "focus": "target"}),
+    ("npc add", {"monster": "dra", "focus": "monster"}),
+    ("craft start", {"item": "l", "focus": "item"}),
+]
 ORDINARY_PLAY = [
     ("damage", {"target": "Hero 1", "amount": "2d6+4"}),
     ("roll", {"dice": "1d20+7 to hit"}),
@@ -32,8 +41,7 @@ ORDINARY_PLAY = [
 
 async def seat_parties(discord, channels):
     for channel in channels:
-        for name in PARTY:
-            await discord.ask("character create", at=channel, name=name, fort=5, max_hp=10_000, levels="fighter 5")
+        assert "🚫" not in await discord.ask("gm restore", at=channel, file=crowded_file(characters=len(PARTY)))
 
 
 def crowd(database, channels, entries):

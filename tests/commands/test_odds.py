@@ -23,6 +23,7 @@ async def test_heavy_odds_are_refused(hero, amount):
     assert "Odds take at most" in await hero.player.refused("odds damage", target="Brannoc", amount=amount)
 
 
+@pytest.mark.usefixtures("worker_in_process")
 async def test_when_the_steps_run_out_the_tables_own_variant_comes_first(game, monkeypatch):
     monkeypatch.setattr(budget, "MOST_STEPS", 3_000)
     await game.player.makes(max_hp=500)

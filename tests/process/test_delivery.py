@@ -81,9 +81,9 @@ async def test_a_slow_answer_is_deferred_and_keeps_its_visibility(discord, bot):
 
 
 async def test_a_slow_page_button_turns_the_page(discord, bot):
-    await discord.ask("gm restore", file=crowded_file())
-    await (party := await discord.send("party"))
-    turned = await discord.press(buttons_of(party)[0], late=1.7)
+    await asyncio.gather(*(discord.ask("damage", **HIT) for _ in range(25)))
+    await (log := await discord.send("log"))
+    turned = await discord.press(buttons_of(log)[0], late=1.7)
     assert "Page 2" in await turned and turned.deferral["type"] == 6 and routes(turned) == ["edit"]
 
 

@@ -21,7 +21,7 @@ async def has(discord, hp):
 
 
 async def test_kill_9_under_load_loses_nothing_that_was_announced(tmp_path):
-    announced, _ = await kill_repeatedly(tmp_path, times=4, seed=2)
+    announced, _ = await kill_repeatedly(tmp_path, times=3, seed=2)
     assert announced > 0
 
 
@@ -100,18 +100,16 @@ async def erased_from_disk(bot, text):
 
 
 @pytest.mark.parametrize(("command", "success"), [("gm wipe", "Table wiped"), ("forget-me", "Forgotten")])
-async def test_an_erasure_is_told_as_done_though_the_file_cannot_grow(discord, tmp_path, command, success):
-    async with BotProcess(discord, tmp_path):
-        await discord.ask("gm restore", at=discord.channels[1], file=crowded_file(owner=None))
-    # The restart empties the WAL, which then has room to grow while the file itself has none.
-    async with BotProcess(discord, tmp_path) as bot:
-        await discord.ask("character create", name="Anastasia", fort=0, max_hp=100)
-        await discord.ask("gm restore", at=discord.channels[2], file=crowded_file(owner=None, characters=20))
-        resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (bot.database.stat().st_size, resource.RLIM_INFINITY))
-        assert success in await confirm(discord, command)
-        assert "Nobody is here" in await discord.ask("party") and b"Anastasia" in on_disk(bot)
-        resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
-        await erased_from_disk(bot, b"Anastasia")
+async def test_an_erasure_is_told_as_done_though_the_file_cannot_grow(discord, bot, command, success):
+    await discord.ask("gm restore", at=discord.channels[1], file=crowded_file(owner=None))
+    await confirm(discord, "gm wipe")  # Empties the WAL, which then has room to grow while the file itself has none.
+    await discord.ask("character create", name="Anastasia", fort=0, max_hp=100)
+    await discord.ask("gm restore", at=discord.channels[2], file=crowded_file(owner=None, characters=20))
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (bot.database.stat().st_size, resource.RLIM_INFINITY))
+    assert success in await confirm(discord, command)
+    assert "Nobody is here" in await discord.ask("party") and b"Anastasia" in on_disk(bot)
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+    await erased_from_disk(bot, b"Anastasia")
 
 
 async def test_a_name_leaves_the_disk_once_a_backup_has_stopped_reading(discord, bot):

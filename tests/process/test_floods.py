@@ -3,6 +3,8 @@
 import asyncio
 from types import SimpleNamespace
 
+import psutil
+
 from bot.app.heavy import QUEUE_LENGTH
 from bot.runtime import floods
 from bot.runtime.floods import FloodGate, Flooding
@@ -52,6 +54,15 @@ async def test_heavy_jobs_are_one_for_each_member_and_a_few_in_all(discord, bot)
     assert ["your last heavy job" in await each for each in own] == [False] + [True] * 19
     assert ["Table exported" in await each for each in others] == [True] * (QUEUE_LENGTH - 1) + [False] * 4
     assert "too many heavy jobs" in await others[-1]
+
+
+async def test_a_chart_loads_nothing_into_the_bot_itself(discord, bot):
+    def draws(process):
+        return any("matplotlib" in each.path for each in process.memory_maps())
+
+    assert "odds.png" in await discord.ask("odds chart")
+    process = psutil.Process(bot.pid)
+    assert not draws(process) and any(map(draws, process.children()))
 
 
 async def test_sigterm_tells_each_queued_command_whether_it_changed_anything(discord, bot, tmp_path):

@@ -7,34 +7,40 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 
+from bot.core import limits
+from bot.store.packing import Rows, keys_in
+from tests.support.crowds import crowded_file
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.stand_in import StandIn
 
 IN_FLIGHT = 10
-NAMES = ("Ana", "Bo")
+# Each command, and how often it is sent. `audit` must be able to tell from the log what each has done.
+COMMANDS = [
+    (("damage", {"target": "party", "amount": "1", "nonlethal": True, "ignore_dr": True}), 9),
+    (("undo", {}), 1),
+]
+# One table for each. The first two are stored whole and the others in parts.
+CASTS = (2, 2, 12, 12)
 
 
 async def kill_repeatedly(folder, times, seed):
     """Returns how many changes were announced, and how many more were stored but cut off before their answer."""
     chance, sent = random.Random(seed), []
-    async with StandIn(channels=4) as discord:
+    async with StandIn(channels=len(CASTS)) as discord:
 
         async def keep_hitting():
             while True:
-                at = chance.choice(discord.channels)
-                if chance.random() < 0.1:
-                    sent.append(await discord.send("undo", at=at))
-                else:
-                    sent.append(await discord.send("damage", at=at, target="party", amount="1", nonlethal=True))
+                [(command, options)] = chance.choices(*zip(*COMMANDS, strict=True))
+                sent.append(await discord.send(command, at=chance.choice(discord.channels), **options))
                 await sent[-1]
 
         async with BotProcess(discord, folder):
-            for channel in discord.channels:
-                for name in NAMES:
-                    await discord.ask("character create", at=channel, name=name, fort=0, max_hp=10)
-                # Undo reaches back 50 changes, so after these it can never reach the characters' making.
-                for _ in range(50):
-                    await discord.ask("gm craft", at=channel, free_time=True)
+            for at, characters in zip(discord.channels, CASTS, strict=True):
+                await discord.ask("gm restore", at=at, file=crowded_file(characters=characters, effects=2))
+                # After these, undo can never reach the characters' making.
+                await asyncio.gather(
+                    *(discord.ask("gm craft", at=at, free_time=True) for _ in range(limits.UNDO_DEPTH))
+                )
         for _ in range(times):
             async with BotProcess(discord, folder) as bot:
                 load = [asyncio.create_task(keep_hitting()) for _ in range(IN_FLIGHT)]
@@ -56,9 +62,13 @@ def audit(database):
         log = sql.execute("SELECT table_id, interaction, mark, instr(events, 'Struck') > 0 FROM log").fetchall()
         marks = Counter((table, mark) for table, _, mark, _ in log)
         hits = Counter(table for table, _, mark, is_hit in log if is_hit and mark == "done")
-        for table, document in sql.execute("SELECT id, document FROM tables").fetchall():
-            damage = [each.get("health", {}).get("nonlethal", 0) for each in json.loads(document)["characters"]]
-            assert damage == [hits[table]] * len(NAMES), "a change was half applied or doubled"
+        for table, outline in sql.execute("SELECT id, document FROM tables").fetchall():
+            parts = dict(sql.execute("SELECT key, text FROM parts WHERE table_id = ?", (table,)))
+            characters = json.loads(Rows(outline, parts).document)["characters"]
+            damage = {each.get("health", {}).get("nonlethal", 0) for each in characters}
+            assert damage == {hits[table]}, "a change was half applied or doubled"
+            for (earlier,) in sql.execute("SELECT document FROM undo WHERE table_id = ?", (table,)):
+                assert parts.keys() >= set(keys_in(earlier)), "an undo record lost a part"
             assert marks[table, "undo"] == marks[table, "undone"]
         standing = {interaction for _, interaction, mark, _ in log if mark == "done"}
         assert {interaction for (interaction,) in sql.execute("SELECT interaction FROM undo")} <= standing

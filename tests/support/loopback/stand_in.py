@@ -46,7 +46,7 @@ class Asked:
         # A public answer after a deferral first fills the private placeholder.
         if message.get("content") != "Done." and not self.answer.done():
             self.seconds_to_answer = time.perf_counter() - self.sent_at
-            self.answer.set_result(json.dumps(message, ensure_ascii=False).replace("**", ""))
+            self.answer.set_result(json.dumps(message, ensure_ascii=False).replace("**", "").replace("\u00a0", " "))
 
 
 def buttons_of(asked):

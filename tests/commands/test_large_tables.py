@@ -1,0 +1,157 @@
+"""Tables that are stored in parts, and tables at the limit of their size."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import msgspec
+import pytest
+
+from bot.core import limits
+from bot.core.value import replace
+from bot.model.job import Made
+from bot.store import archive, formats, packing
+from bot.store.cache import TableCache
+from bot.store.documents import Unstorable
+from bot.store.games import Place
+from tests.commands.test_damaged_tables import spoil
+from tests.commands.test_table_data import forget, on_disk, restore
+from tests.support.crowds import crowd, crowded_file, file_of
+from tests.support.loopback.stand_in import SERVER
+
+HEROES = 12
+HIT = {"target": "Hero 1", "amount": "2"}
+
+
+@pytest.fixture
+async def large(game):
+    await restore(game, crowded_file(characters=HEROES, effects=2))
+    assert parts_in(game) > HEROES
+    return game
+
+
+def parts_in(game):
+    with closing(sqlite3.connect(game.path)) as sql:
+        return sql.execute("SELECT count(*) FROM parts").fetchone()[0]
+
+
+async def test_a_change_writes_only_what_it_touched(large):
+    before = parts_in(large)
+    await large.gm("damage", **HIT)
+    assert parts_in(large) == before + 1
+
+
+async def test_play_goes_on_across_restarts_and_undo_retraces_it(large):
+    large.roll_freely()
+    states = []
+    for command, options in (
+        ("combat start", {}),
+        ("gm override", {"character": "Hero 2", "condition": "dead"}),
+        ("combat next", {}),
+        ("damage", HIT),
+    ):
+        states.append(await large.state())
+        await large.gm(command, **options)
+        now = await large.state()
+        await large.restart()
+        assert await large.state() == now != states[-1]
+    for state in reversed(states):
+        await large.gm("undo")
+        assert await large.state() | {"next_id": 0} == state | {"next_id": 0}
+
+
+async def test_old_parts_are_cleared_out_but_not_those_that_undo_needs(large, monkeypatch):
+    monkeypatch.setattr("bot.store.games._CHANGES_BETWEEN_CLEARINGS", 5)
+    before = parts_in(large)
+    for _ in range(limits.UNDO_DEPTH + 12):
+        await large.gm("damage", **HIT)
+    assert parts_in(large) <= before + limits.UNDO_DEPTH + 5
+    tables = large.bot.tables
+    async with tables.hold(Place(large.guild.id, large.channel.id, large.channel.id)) as held:
+        earlier = [packing.unpack(each.before).table async for each in tables.undoable(held)]
+    assert [table.characters[0].health.damage for table in earlier] == list(range(limits.UNDO_DEPTH + 11, 11, -1))
+
+
+@pytest.mark.parametrize(
+    "spoilt",
+    [
+        lambda table: replace(table, characters=(replace(table.characters[0], fort=101), *table.characters[1:])),
+        lambda table: replace(table, characters=crowd(limits.CHARACTERS + 1).characters),
+        lambda table: replace(table, graves=(None,)),
+        lambda table: replace(table, day=-1),
+    ],
+)
+def test_nothing_invalid_is_packed(spoilt):
+    before = packing.pack(crowd(HEROES, effects=2)).packed
+    with pytest.raises(Unstorable):
+        packing.pack(spoilt(before.table), before)
+
+
+async def test_erasing_reaches_the_parts(large):
+    await large.player.makes("Brannoc")
+    await large.gm("damage", target="Brannoc, Hero 1", amount="2")
+    await forget(large.player)
+    assert b"Brannoc" not in on_disk(large) and str(large.player.id).encode() not in on_disk(large)
+    await large.gm("undo")
+    assert "health" not in (await large.state())["characters"][0]
+    await large.gm.press(await large.gm("gm wipe"), "Wipe the table")
+    assert b"Hero" not in on_disk(large)
+
+
+async def test_a_damaged_part_leaves_the_ways_out(large):
+    backup = await large.export()
+    await large.gm("damage", **HIT)
+    spoil(large, "parts", "text", where="instr(text, 'health')")
+    await large.restart()
+    assert "damaged" in await large.gm.refused("party") and b"Hero 12" in await large.export()
+    await large.gm("undo")
+    assert "Hero 1" in await large.gm("party")
+
+    spoil(large, "parts", "text")
+    await large.restart()
+    await restore(large, backup)
+    await large.restart()
+    assert await large.state() == json.loads(backup)["table"]
+
+
+async def test_an_upgrade_sees_whole_tables_and_undo_records(large, monkeypatch):
+    def table(raw):
+        for character in raw["characters"]:
+            character["name"] = character["name"].replace("Hero", "Sage")
+
+    await large.gm("damage", **HIT)
+    monkeypatch.setattr(formats, "STEPS", (*formats.STEPS, formats.Step(table, lambda _event: None)))
+    await large.restart()
+    assert "Sage 12" in await large.gm("party")
+    await large.gm("undo")
+    assert "Sage 12" in await large.gm("party")
+
+
+async def test_a_full_table_takes_play_but_no_additions_and_can_never_outgrow_its_export(large, monkeypatch):
+    monkeypatch.setattr(limits, "FULL_TABLE_BYTES", 1_000)
+    assert "table is full" in await large.player.refused("character create", name="Late", fort=0, max_hp=9)
+    await large.gm("damage", **HIT)
+    monkeypatch.setattr(limits, "TABLE_BYTES", 2_000)
+    assert "table is full" in await large.gm.refused("effect add", target="Hero 1", name="Bless")
+    await large.gm("character delete", character="Hero 2")
+
+
+def test_the_largest_table_in_chinese_exports_and_restores():
+    trades = tuple(("龘" * 48 + f"{n:02}", 0) for n in range(limits.TRADES))
+    made = tuple(Made("龘" * 100, 1) for _ in range(limits.FINISHED_ITEMS))
+    heroes = tuple(replace(each, craft_bonuses=trades, made=made) for each in crowd(effects=20).characters)
+    heroes = tuple(replace(each, effects=tuple(replace(e, name="龘" * 50) for e in each.effects)) for each in heroes)
+    table = replace(crowd(0), characters=heroes)
+    size = packing.pack(table).packed.size
+    assert size < limits.TABLE_BYTES < archive.EXPORT_BYTES - 1_000
+    assert len(json.dumps(msgspec.to_builtins(table), separators=(",", ":"))) > limits.RESTORE_BYTES
+    file = file_of(table)
+    assert len(file) < size + 1_000 and archive.read(file, SERVER)[0] == table
+
+
+def test_the_cache_keeps_only_the_latest_tables():
+    cache = TableCache()
+    for size, kept in ((1, 256), (5_000_000, 2)):
+        for table_id in range(300):
+            cache.put(table_id, packing.Packed("", size, None))
+        assert [each for each in range(300) if cache.get(each, "")] == list(range(300 - kept, 300))
