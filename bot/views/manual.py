@@ -132,8 +132,8 @@ def guide() -> Reply:
         "the rule, `/odds chart` shows how deadly it is, and `/rules` explains it.",
         "Privacy": "Stored: characters, the log, and the ids of servers, channels, players and GMs. No messages are "
         "read. `/forget-me` erases you from this server and `/gm wipe` erases a table.",
-        "Licence": "MIT. Item and monster figures are from the 3.5 System Reference Document, under the Open Game "
-        "License 1.0a.",
+        "Licence": "MIT. Item and monster figures are from the 3.5 System Reference Document, and `armor_dr` from "
+        "Unearthed Arcana, under the Open Game License 1.0a. Its text is OGL.txt, which comes with the bot.",
     }
     for name, text in sections.items():
         embed.add_field(name=name, value=text, inline=False)
