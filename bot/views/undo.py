@@ -7,8 +7,8 @@ from bot.model.character import Character
 from bot.model.events import Entry
 from bot.model.settings import Settings, shown
 from bot.views import fight, job_lines, status, story
+from bot.views.effects import effect_line
 from bot.views.reply import MOST_BUTTONS, Reply, card, notice
-from bot.views.story.combat import effect_line
 from bot.views.text import bold, clipped, fitted, pages, plain, plural
 from bot.views.visibility import Scene, Seen
 
