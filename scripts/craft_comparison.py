@@ -3,7 +3,7 @@
 from bot.core import money
 from bot.model.settings import Settings
 from bot.rules.crafting import forecast, plans
-from bot.rules.crafting.plans import Order
+from bot.rules.crafting.orders import Order
 from bot.srd import catalogue
 
 BONUS = 10

@@ -21,6 +21,7 @@ from bot.core.refusal import Refusal
 from bot.runtime.clock import DiscordClock
 from bot.runtime.replies import Replies, Uninvited
 from bot.store.games import Games, Place
+from bot.store.ledgers import Ledgers
 from bot.store.opening import open_database
 from bot.store.records import Records
 
@@ -38,6 +39,8 @@ COGS = (
     "cogs.npcs",
     "cogs.combat",
     "cogs.crafting",
+    "cogs.enchanting",
+    "cogs.goods",
     "cogs.odds",
     "cogs.gm",
     "cogs.buttons",
@@ -74,7 +77,9 @@ class _Tree(app_commands.CommandTree["Gravesmith"]):
 
 
 class Gravesmith(commands.AutoShardedBot):
-    def __init__(self, tables: Tables, records: Records, shard_count: int | None, rate_limit: int) -> None:
+    def __init__(
+        self, tables: Tables, records: Records, ledgers: Ledgers, shard_count: int | None, rate_limit: int
+    ) -> None:
         clock = DiscordClock()
         super().__init__(
             commands.when_mentioned,
@@ -91,6 +96,7 @@ class Gravesmith(commands.AutoShardedBot):
         )
         self.tables = tables
         self.admin = Admin(self.tables, records)
+        self.ledgers = ledgers
         self.replies = Replies(clock, rate_limit)
         self._syncing: asyncio.Task[None] | None = None
 
@@ -112,7 +118,7 @@ class Gravesmith(commands.AutoShardedBot):
             await records.prepare()
             with closing(Worker()) as own_worker:
                 tables = Tables(games, records, dice or _FairDice(), worker or own_worker)
-                yield cls(tables, records, shard_count, rate_limit)
+                yield cls(tables, records, Ledgers(database), shard_count, rate_limit)
 
     @property
     def invite(self) -> str:

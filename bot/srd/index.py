@@ -16,7 +16,9 @@ def csv_rows(file_name: str) -> list[Row]:
 
 
 class Index:
-    def __init__(self, source: str | list[Row], optional_words: frozenset[str] | None = None) -> None:
+    def __init__(
+        self, source: str | list[Row], optional_words: frozenset[str] | None = None, *, brackets_matter: bool = False
+    ) -> None:
         """With `optional_words`, only those may be left off a name's end: a vampire is not a vampire spawn."""
         self.rows = csv_rows(source) if isinstance(source, str) else source
         self._optional_words = optional_words
@@ -24,7 +26,7 @@ class Index:
         self._words = [" " + " ".join(_words(f"{row['name']} {row['srd_name']}")) for row in self.rows]
         self._exact: dict[str, Row] = {}
         # Whole names go in first, so that a shortened one never hides another row's.
-        for shorten in (str, _without_measure):
+        for shorten in (str,) if brackets_matter else (str, _without_measure):
             for row in self.rows:
                 for name in filter(None, (row["name"], row["srd_name"])):
                     for spelling in _spellings(shorten(name)):

@@ -148,3 +148,8 @@ def monster(_seat: Seat, typed: str) -> _Offers:
 @_suggesting
 def poison(_seat: Seat, typed: str) -> _Offers:
     return ((name, name) for name in poisons.search(typed))
+
+
+# For suggestions that are kept in other files.
+Offers = _Offers
+matching, suggesting = _matching, _suggesting

@@ -10,7 +10,7 @@ from bot.model.events.base import Who
 from bot.model.events.combat import Assumption, EffectAdded
 from bot.model.events.injury import Step, Why
 from bot.model.health import Check, CheckKind, Ladder, Status
-from bot.model.job import Job
+from bot.model.job import Enchantment, Helper, Job
 
 SECRET_DIE = Die(0)
 
@@ -80,4 +80,8 @@ def effect_added(real: EffectAdded) -> EffectAdded:
 
 
 def job(real: Job) -> Job:
-    return replace(real, bonus=0, refundable=0)
+    plan, magic = real.plan, real.plan.magic
+    stages = tuple(replace(stage, materials=0) for stage in plan.stages)
+    plan = replace(plan, stages=stages, price=0, component_price=0, notes=(), magic=magic and Enchantment(0, ()))
+    helper = real.helper and Helper(real.helper.id)
+    return replace(real, plan=plan, helper=helper, bonus=0, refundable=0, unpaid=0, cost=0)
