@@ -24,7 +24,7 @@ from bot.views.reply import Reply, notice
 from bot.views.settings import settings_card
 from bot.views.text import plural
 from bot.views.visibility import Scene
-from cogs.plumbing import suggest
+from cogs.plumbing import pages, suggest
 from cogs.plumbing.access import add_gms_and_links
 from cogs.plumbing.channels import Channel, PlayableChannel
 from cogs.plumbing.flow import Interaction, act, answer
@@ -101,6 +101,10 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         if tracker:
             ask_for_tracker(interaction)
         await _settings(interaction, "table", changes | given(tracker=tracker, remind_hours=remind_hours))
+
+    @app_commands.command(description="Privately, everyone's numbers, the hidden NPCs, and this table's GMs and links")
+    async def screen(self, interaction: Interaction) -> None:
+        await answer(interaction, lambda caller: pages.gm_screen(interaction, caller, 0))
 
     @app_commands.command(description="Set how a character stands, or revive them; cancels a waiting save")
     @app_commands.describe(
