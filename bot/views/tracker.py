@@ -46,8 +46,8 @@ def live(scene: Scene, *, brief: bool) -> Reply:
     runs_over = any(read_custom_id(button.id)[0] is Press.FIGHT_PAGE for button in whole.buttons)
     embeds = [fight.tracker(scene.order)] if brief or runs_over else whole.embeds
     embeds[-1].set_footer(text="Live tracker")
-    saves = status.save_buttons(scene.characters, named=True)
-    return Reply(embeds, saves[: MOST_BUTTONS - 1] + fight.next_turn_button(scene))
+    saves, turn = status.save_buttons(scene.characters, named=True), fight.next_turn_button(scene)
+    return Reply(embeds, saves[: MOST_BUTTONS - len(turn)] + turn)
 
 
 def advice(troubles: Collection[str]) -> Reply:

@@ -80,6 +80,16 @@ async def test_what_shows_nothing_new_edits_nothing_even_after_a_restart(fight):
     assert edits(fight) == 1 and "26 / 30 hp" in tracker(fight.channel)
 
 
+async def test_a_hidden_npc_causes_no_edit_until_it_is_revealed(fight):
+    fight.roll_freely()
+    await fight.gm("npc add", monster="Troll", hidden=True)
+    await fight.gm.tries("combat join", character="Troll")
+    await fight.gm("damage", target="Troll", amount="3")
+    assert edits(fight) == 0
+    await fight.gm("npc reveal", target="Troll")
+    assert "Troll" in tracker(fight.channel)
+
+
 async def test_switching_it_off_closes_it_and_on_posts_it_there(fight):
     await fight.gm("gm table", tracker=False)
     await fight.gm("combat next")
