@@ -12,7 +12,7 @@ import simcord
 from bot.core.dice import DiceSource
 from bot.runtime.client import Gravesmith
 
-_PARTY: dict[str, list[dict[str, Any]]] = {
+PARTY: dict[str, list[dict[str, Any]]] = {
     "Player 1": [
         {"name": "Brannoc", "fort": 7, "max_hp": 49, "levels": "fighter 6", "ref": 3, "will": 2, "ac": "18/11/17"}
         | {"abilities": "Str 16, Dex 12, Con 14", "armor": 5, "gold": "900"},
@@ -26,7 +26,7 @@ _PARTY: dict[str, list[dict[str, Any]]] = {
         | {"abilities": "Str 10, Dex 18, Con 12", "defenses": "evasion; uncanny dodge", "init": 4},
     ],
 }
-_WEAPONS = {
+WEAPONS = {
     "Brannoc": "+1 flaming longsword +11/+6 (1d8+6/19-20 plus 1d6 fire)",
     "Grok": "Greataxe +12/+7 (1d12+6/x3)",
     "Ilse": "Heavy mace +4 (1d8+1)",
@@ -59,12 +59,12 @@ async def seated_demo(database: Path, dice: DiceSource | None = None) -> AsyncIt
         channels = [guild.create_text_channel(name) for name in ("the-table", "second-table")]
         role = guild.create_role("GM", permissions=discord.Permissions(manage_channels=True))
         members = [guild.add_member(env.create_user("GM"), roles=[role])]
-        for player, characters in _PARTY.items():
+        for player, characters in PARTY.items():
             members.append(guild.add_member(env.create_user(player)))
             for character in characters:
                 await members[-1].slash(channels[0], "character create", **character)
                 name = character["name"]
-                await members[-1].slash(channels[0], "weapon add", character=name, line=_WEAPONS[name])
+                await members[-1].slash(channels[0], "weapon add", character=name, line=WEAPONS[name])
         await members[0].slash(channels[0], "npc add", monster="Troll")
         await members[0].slash(channels[0], "party")
         yield lambda channel, port: env.preview(channels[channel], viewers=members, layout="channel", port=port)

@@ -68,13 +68,38 @@ def _stamina(settings: Settings) -> list[str]:
 
 
 def _healing(settings: Settings) -> list[str]:
-    armour = " Half the worn armour's bonus is added to it [R]." if settings.armor_dr else ""
     return [
-        f"Damage reduction comes off each hit first; energy damage ignores it [S].{armour}",
         "First aid is a DC 15 Heal check [S]. Outside a fight, a failed try costs a round [R].",
         "Any healing makes the dying stable [S]. Healing never helps the dead: only a GM revives.",
         "A night's rest heals 1 per level, and a day in bed 2 per level [S].",
         "Temporary hp go first and do not stack. Nonlethal damage equal to your hp staggers, and more knocks out [S].",
+    ]
+
+
+def _damage(settings: Settings) -> list[str]:
+    armour = " Half the worn armour's bonus is added to it [R]." if settings.armor_dr else ""
+    massive = settings.massive_damage and settings.system is not System.TRAUMA
+    return [
+        "Label a hit to say what it is: `7 fire`, `2d6+7 slashing magic cold iron`, `1d6 con`. "
+        "With no label it is an ordinary weapon's.",
+        "In order: the save for half, immunity, resistance, vulnerability, damage reduction, regeneration [S, R].",
+        f"The best DR that a hit does not bypass comes off its weapon damage [S].{armour}",
+        "Constitution moves Fortitude and hit points [S]. Losing enough to drop you is a hit of that amount [R].",
+        "A poison calls for a save at once and another ten rounds later [S].",
+        *["One hit of 50 or more calls for Fortitude DC 15 or death [S]."] * massive,
+    ]
+
+
+def _attacks(settings: Settings) -> list[str]:
+    trauma = settings.system is System.TRAUMA
+    return [
+        "Save a weapon with your sheet's own totals: `/weapon add line:Longsword +11/+6 (1d8+4/19-20)`.",
+        "`/attack` rolls against AC, then any miss chance, then to confirm a threat, then damage [S].",
+        "A full attack is one incident, and the staggered have −4 to hit and to confirm [H]."
+        if trauma
+        else "A full attack stops at the hit that fells its target, and buttons aim the rest [R].",
+        "A coup de grace is a critical hit, then Fortitude DC 10 + the damage or death [S].",
+        "`/effect add` knows the SRD's conditions, common spells and rage. Bonuses of one type do not stack [S].",
     ]
 
 
@@ -83,7 +108,9 @@ def _combat(settings: Settings) -> list[str]:
     return [
         "d20 + initiative, highest first; ties go to the higher modifier, then a roll-off [S].",
         "Everyone is flat-footed until their first turn [S].",
-        "As a turn starts: effects run out, owed Trauma checks are made, then the dying save, once a round at most.",
+        "As a turn starts: effects run out, owed Trauma checks are made, wounds regenerate, then the dying save.",
+        "The surprised sit out a round, and `/combat delay` steps out until you step back in [S].",
+        "Companions and summoned creatures share a turn with their master.",
         rolls,
     ]
 
@@ -109,7 +136,9 @@ TOPICS: dict[str, Callable[[Settings], list[str]]] = {
     System.TRAUMA: _trauma,
     System.STANDARD: _standard,
     "stamina": _stamina,
+    "damage": _damage,
     "healing": _healing,
+    "attacks": _attacks,
     "combat": _combat,
     "crafting": _crafting,
 }
@@ -131,10 +160,14 @@ def guide() -> Reply:
         "1. Make a character": "`/character create name:Brannoc fort:6 max_hp:30 levels:fighter 4`",
         "2. Get hurt": "`/damage target:Brannoc amount:2d6+4` rolls any save that is due. Then `/heal`, `/stabilize` "
         "or `/rest`. `/party` shows everyone, and `/undo` takes a slip back.",
-        "3. Fight": "A GM runs `/npc add monster:Goblin count:4` and `/combat start`. Press **Next turn** when done.",
-        "4. Craft": "`/craft quote item:Longsword bonus:6`, then `/craft start`. The GM gives days with `/downtime`.",
+        "That is all you need": "The rest is optional, and so is every other figure on the sheet.",
+        "Fights": "A GM runs `/npc add monster:Goblin count:4` and `/combat start`. Save a weapon with `/weapon add`, "
+        "then `/attack` and press **Next turn**. `/effect add` knows spells and rage, and `/character import` reads "
+        "a whole sheet.",
+        "Downtime": "`/craft quote item:Longsword bonus:6` has a button to start it, and the GM gives days with "
+        "`/downtime`. `/gold` and `/item` keep the loot.",
         "For the GM": "Anyone with Manage Server or Manage Channels, or named by `/gm appoint`. `/gm injury` chooses "
-        "the rule, `/odds chart` shows how deadly it is, and `/rules` explains it.",
+        "the rule, `/rules` explains it, `/gm screen` has everyone's numbers and `/odds fight` says who may die.",
         "Privacy": "Stored: characters, the log, and the ids of servers, channels, players and GMs. No messages are "
         "read. `/forget-me` erases you from this server and `/gm wipe` erases a table.",
         "Licence": "MIT. Item and monster figures are from the 3.5 System Reference Document, and `armor_dr` from "
