@@ -1,6 +1,6 @@
 """Effects in words: short for a list of characters, and in full for the card that adds one and for the sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 import discord
@@ -158,3 +158,13 @@ def _remarks(effect: Effect) -> Iterator[str]:
         yield f"Afterwards they are {effect.aftermath}{cost} for the rest of the fight."
     if unapplied := "; ".join(filter(None, (*effect.defenses.unapplied, effect.unapplied))):
         yield f"Left to the table: {plain(unapplied)}."
+
+
+def in_a_line(effects: Iterable[Effect], size: int) -> str:
+    """As many as fit. The rest are never worded."""
+    line = ""
+    for effect in effects:
+        line += (", " if line else "✨ ") + effect_line(effect)
+        if len(line) > size:
+            break
+    return clipped(line, size)

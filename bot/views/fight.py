@@ -6,9 +6,9 @@ from bot.core.refusal import Refusal
 from bot.model.health import count_checks
 from bot.rules.combat import seating
 from bot.views import status
-from bot.views.effects import effect_line
+from bot.views.effects import in_a_line
 from bot.views.reply import MOST_BUTTONS, NEUTRAL, Button, Press, Reply, card, custom_id, paged
-from bot.views.text import bold, clipped, fitted, plain, plural, since, whole
+from bot.views.text import bold, clipped, length, plain, plural, since, whole
 from bot.views.visibility import Scene
 from bot.views.visibility.scene import Order, Place
 
@@ -21,11 +21,18 @@ def round_name(number: int) -> str:
 
 def tracker(order: Order) -> discord.Embed:
     """The order beside another card. If it is too long, it starts from whoever is up."""
-    lines = [_line(place) for place in order.places]
-    if len("\n".join(lines)) > _TRACKER_SIZE - 80:
-        start = next((index for index, place in enumerate(order.places) if place.up), 0)
-        lines = lines[start:] + lines[:start]
-    return card(f"⚔️ {round_name(order.round)}", fitted(_heading(order) + lines, _TRACKER_SIZE))
+    start = next((index for index, place in enumerate(order.places) if place.up), 0)
+    heading, lines = _heading(order), []
+    room = _TRACKER_SIZE - 30 - len(heading[0])
+    for place in order.places[start:] + order.places[:start]:
+        lines.append(_line(place))
+        room -= length(lines[-1])
+        if room < 0:
+            lines[-1] = f"…and {len(order.places) - len(lines) + 1} more"
+            break
+    else:
+        lines = lines[len(lines) - start :] + lines[: len(lines) - start]
+    return card(f"⚔️ {round_name(order.round)}", "\n".join(heading + lines))
 
 
 def shown(scene: Scene, page: int = 0) -> Reply:
@@ -72,6 +79,5 @@ def _line(place: Place) -> str:
         parts.append(", ".join(map(whole, status.figures(standing).split(", "))))
         parts += [f"owes {plural(count_checks(standing.owed), 'check')}"] * bool(standing.owed)
         parts += ["flat-footed"] * place.flat_footed + ["delaying"] * place.delaying + ["hidden"] * character.hidden
-        if character.effects:
-            parts.append(clipped("✨ " + ", ".join(map(effect_line, character.effects)), 150))
+        parts.append(in_a_line(character.each_effect(), 150))
     return " · ".join(filter(None, parts))

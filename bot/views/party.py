@@ -1,30 +1,52 @@
 """The whole party at a glance."""
 
+from collections.abc import Sequence
+
 from bot.views import job_lines, status
-from bot.views.effects import effect_line
-from bot.views.reply import MOST_BUTTONS, NEUTRAL, Press, Reply, notice, paged
-from bot.views.text import GAP, bold, clipped, plain, since
+from bot.views.effects import in_a_line
+from bot.views.reply import MOST_BUTTONS, NEUTRAL, Press, Reply, notice, page_of
+from bot.views.text import GAP, bold, plain, since
 from bot.views.visibility import Scene, Seen
+
+_PAGE_ROOM = 5_400
+_STATUS_ROOM = 150
+_EFFECTS_ROOM = 150
+_JOB_ROOM = 260
 
 
 def party(scene: Scene, page: int = 0) -> Reply:
     ordered = sorted(scene.characters, key=lambda each: (each.npc, each.dead or each.away))
     if not ordered:
         return notice("Nobody is here yet", "`/character create` makes the first character. `/help` shows the way.")
-    lines = [_at_a_glance(character) for character in ordered]
-    if (order := scene.order) and order.acting:
-        lines.insert(0, f"▶️ {bold(order.acting.name)}'s turn began {since(order.turn)}.\n{GAP}")
-    reply = paged(f"The party · day {scene.day}", lines, NEUTRAL, (Press.PARTY_PAGE, 0), page)
+    book = _pages_of(ordered)
+    page = max(0, min(page, len(book) - 1))
+    lines = [_at_a_glance(character) for character in book[page]]
+    if scene.turn is not None and (acting := scene.acting):
+        lines.insert(0, f"▶️ {bold(acting.name)}'s turn began {since(scene.turn)}.\n{GAP}")
+    reply = page_of(f"The party · day {scene.day}", lines, NEUTRAL, (Press.PARTY_PAGE, 0), page, len(book))
     reply.buttons[:0] = status.save_buttons(ordered, named=True)[: MOST_BUTTONS - len(reply.buttons)]
     return reply
+
+
+def _pages_of(characters: Sequence[Seen]) -> list[list[Seen]]:
+    """By the most room that each could take, so that only one page is ever worded."""
+    book: list[list[Seen]] = [[]]
+    room = _PAGE_ROOM
+    for each in characters:
+        most = 2 * len(each.name) + _STATUS_ROOM + 2 * _EFFECTS_ROOM * each.has_effects + _JOB_ROOM * bool(each.jobs)
+        if most > room:
+            book.append([])
+            room = _PAGE_ROOM
+        book[-1].append(each)
+        room -= most
+    return book
 
 
 def _at_a_glance(character: Seen) -> str:
     heading, *gauge = status.glance(character.name, character.status).splitlines()
     lines = [heading + " · NPC" * character.npc + " · away" * character.away, *gauge]
     lines += [f"⏳ Waiting since {since(character.stamp)}"] * character.waiting
-    if character.effects:
-        lines.append(clipped("✨ " + ", ".join(map(effect_line, character.effects)), 200))
+    lines += [in_a_line(character.each_effect(), _EFFECTS_ROOM)] * character.has_effects
     if character.jobs and not character.dead:
         job = job_lines.in_hand(character.jobs)
         state = "stalled" if job.stall else job_lines.days_done(job)

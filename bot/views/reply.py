@@ -110,11 +110,15 @@ def paged(
     """One page of a long list. A page longer than one embed runs on into a second."""
     book = pages(lines, size)
     page = max(0, min(page, len(book) - 1))
-    parts = pages(book[page], _DESCRIPTION)
+    return page_of(title, book[page], colour, turn, page, len(book))
+
+
+def page_of(title: str, lines: Sequence[str], colour: int, turn: tuple[Press, int], page: int, count: int) -> Reply:
+    parts = pages(lines, _DESCRIPTION)
     embeds = [card("" if index else title, "\n".join(part), colour) for index, part in enumerate(parts)]
-    if len(book) > 1:
-        embeds[-1].set_footer(text=f"Page {page + 1} of {len(book)}")
-    return Reply(embeds, page_buttons(turn, page, more=page + 1 < len(book)))
+    if count > 1:
+        embeds[-1].set_footer(text=f"Page {page + 1} of {count}")
+    return Reply(embeds, page_buttons(turn, page, more=page + 1 < count))
 
 
 def page_buttons(turn: tuple[Press, int], page: int, *, more: bool) -> list[Button]:

@@ -55,17 +55,20 @@ def percent(chance: float, *, certain: bool) -> str:
     return "\\>99.9%" if chance >= 0.9995 else f"{chance * 100:.1f}".removesuffix(".0") + "%"
 
 
+def length(line: str) -> int:
+    """With its line end. An emoji is counted twice, as UTF-16 has it: Discord does not say how it counts."""
+    return len(line.encode("utf-16-le")) // 2 + 1
+
+
 def pages(lines: Sequence[str], size: int) -> list[list[str]]:
     book: list[list[str]] = [[]]
     used = 0
     for line in (clipped(line, size - 1) for line in lines):
-        # An emoji is counted twice, as UTF-16 has it: Discord does not say how it counts.
-        length = len(line.encode("utf-16-le")) // 2 + 1
-        if used + length > size and book[-1]:
+        if used + length(line) > size and book[-1]:
             book.append([])
             used = 0
         book[-1].append(line)
-        used += length
+        used += length(line)
     return book
 
 

@@ -1,6 +1,6 @@
 """A table as one viewer may see it. Each part is worked out only when a card asks for it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -40,12 +40,20 @@ class Seen:
         real = status_of(self._table, self._character)
         return masks.status(real, of_an_npc=self.npc) if self._hiding else real
 
-    @cached_property
+    @property
     def effects(self) -> list[Effect]:
-        """With the rounds that each has left."""
-        left = ((each, effects.rounds_left(each, self._table.fight)) for each in self._character.effects)
-        held = (replace(each, rounds=None if n is None else max(1, n), dose=None, by=None) for each, n in left)
-        return list(held if self.sheet else map(masks.effect, held))
+        return list(self.each_effect())
+
+    @property
+    def has_effects(self) -> bool:
+        return bool(self._character.effects)
+
+    def each_effect(self) -> Iterator[Effect]:
+        """With the rounds that it has left."""
+        for effect in self._character.effects:
+            left = effects.rounds_left(effect, self._table.fight)
+            held = replace(effect, rounds=None if left is None else max(1, left), dose=None, by=None)
+            yield held if self.sheet else masks.effect(held)
 
     @property
     def jobs(self) -> Sequence[Job]:
@@ -130,6 +138,11 @@ class Scene:
             for key in now | was
             if was.get(key) != now.get(key)
         ]
+
+    @property
+    def acting(self) -> Seen | None:
+        acting = self._table.acting
+        return self.see(acting) if acting else None
 
     @property
     def delaying(self) -> list[Seen]:
