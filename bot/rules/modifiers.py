@@ -162,6 +162,8 @@ def ability_modifier(score: int) -> int:
 
 def modifier_shift(character: Character, ability: Stat) -> int:
     """How far an ability's modifier is from the one already inside the sheet's totals."""
+    if not (character.effects or character.health.losses):
+        return 0
     scores = dict(character.abilities)
     if ability not in scores:
         return sum(share.amount for share in from_effects(character, ability)) // 2

@@ -118,7 +118,7 @@ def damage(attacker: Character, strike: Strike, volley: Volley, guard: Guard, *,
 
 
 def has_flag(character: Character, flag: Flag) -> bool:
-    return any(flag in effect.flags for effect in character.effects)
+    return bool(character.effects) and any(flag in effect.flags for effect in character.effects)
 
 
 def poisons(strike: Strike, dealt: Dealt | None) -> bool:

@@ -32,7 +32,8 @@ def of(character: Character) -> Defenses:
 
 
 def has(character: Character, trait: Trait) -> bool:
-    return trait in character.defenses.traits or any(trait in effect.defenses.traits for effect in character.effects)
+    lent = bool(character.effects) and any(trait in effect.defenses.traits for effect in character.effects)
+    return lent or trait in character.defenses.traits
 
 
 def mends(character: Character) -> bool:
