@@ -14,9 +14,8 @@ from bot.rules.odds.walk import Attack, Chances, Odds
 from bot.views import status
 from bot.views.reply import Reply, card
 from bot.views.story.hits import ASSUMPTIONS
-from bot.views.text import bold, clipped, fitted, percent, plain
+from bot.views.text import bold, clipped, dotted, fitted, percent, plain, whole
 
-_TOO_HEAVY = "Too many outcomes to work out. Use fewer hits or dice."
 _STAMINA_USE = {
     StaminaUse.ASK: "Stamina is taken to be spent as soon as it can be.",
     StaminaUse.ALWAYS: "Stamina is spent as soon as it can be.",
@@ -75,10 +74,11 @@ def compared(
     embed = card(f"🎯 Odds: {plain(character.name)}", f"{question}, under **{here.variant.name}**.")
     embed.add_field(name="Right away", value="\n".join(_ends(here.at_once)))
     embed.add_field(name="In the end, unaided", value="\n".join(_ends(here.unaided)))
-    for odds in others:
+    for odds in (each for each in others if each.at_once):
         later = f"\nUnaided: {_in_a_line(odds.unaided)}" if Condition.DYING in odds.at_once else ""
-        name = odds.variant.title
-        embed.add_field(name=name, value=_in_a_line(odds.at_once) + later or _TOO_HEAVY, inline=False)
+        embed.add_field(name=odds.variant.title, value=_in_a_line(odds.at_once) + later, inline=False)
+    if too_heavy := [each.variant.name for each in others if not each.at_once]:
+        embed.add_field(name="Too many outcomes to work out", value=dotted(too_heavy), inline=False)
     stamina = any("Stamina" in odds.variant.name for odds in results)
     assumptions = {
         "They are flat-footed" + (", so no Stamina is spent." if stamina else "."): flat_footed,
@@ -96,7 +96,7 @@ def _ends(chances: Chances) -> list[str]:
 
 
 def _in_a_line(chances: Chances) -> str:
-    return " · ".join(_chance(chances, end) for end in chances)
+    return dotted(whole(_chance(chances, end)) for end in chances)
 
 
 def _chance(chances: Chances, end: Condition) -> str:

@@ -1,7 +1,7 @@
 """Small pieces of card text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.core.names import tidy
 
@@ -25,6 +25,11 @@ def bold(text: str) -> str:
 def whole(figure: str) -> str:
     """Never broken across lines."""
     return figure.replace(" ", "\u00a0")
+
+
+def dotted(parts: Iterable[str]) -> str:
+    """A line may break after a dot, but never before one."""
+    return "\u00a0· ".join(parts)
 
 
 def plural(count: int, noun: str) -> str:

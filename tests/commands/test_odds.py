@@ -24,12 +24,15 @@ async def test_heavy_odds_are_refused(hero, amount):
 
 
 async def test_when_the_steps_run_out_the_tables_own_variant_comes_first(game, monkeypatch):
-    monkeypatch.setattr(budget, "MOST_STEPS", 3_000)
+    monkeypatch.setattr(budget, "MOST_STEPS", 1_800)
     await game.player.makes(max_hp=500)
     card = await game.player("odds damage", target="Brannoc", amount="3#2d10")
-    assert "healthy **100%**" in card.fields["Right away"] and "Too many outcomes" in card.fields["Trauma"]
+    assert "healthy **100%**" in card.fields["Right away"]
+    assert "Trauma" not in card.fields
+    assert card.fields["Too many outcomes to work out"].endswith("Trauma · Trauma per attack")
+    assert " ·" not in card.raw
     await game.gm("gm injury", system="trauma")
-    assert "3,000 steps" in await game.player.refused("odds damage", target="Brannoc", amount="3#2d10")
+    assert "1,800 steps" in await game.player.refused("odds damage", target="Brannoc", amount="3#2d20")
 
 
 async def test_the_chart_is_a_picture_on_the_card(hero):

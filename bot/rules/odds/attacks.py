@@ -71,7 +71,7 @@ def of_attack(
 
     def outcomes_of(variant: Variant, strike: Strike, bonus: Total | None) -> Outcomes:
         guard, saved = guard_under(variant, strike), blows.chance_to_halve(variant, strike.save)
-        chance = _chance(strike, bonus, guard)
+        chance = chance_of(strike, bonus, guard)
         found: Outcomes = defaultdict(float)
         found[Dealt(), None] = 1 - chance.hit
         poisonous = strike.poison and not protections.is_immune(target, Immunity.POISON)
@@ -92,11 +92,13 @@ def of_attack(
 
     variants = compared(settings, target, len(volley.swings))
     guards = [guard_under(variants[0], swing.strike) for swing in volley.swings]
-    chances = [_chance(s.strike, bonus, guard) for s, bonus, guard in zip(volley.swings, bonuses, guards, strict=True)]
+    chances = [
+        chance_of(s.strike, bonus, guard) for s, bonus, guard in zip(volley.swings, bonuses, guards, strict=True)
+    ]
     return Prospects(chances, blows.under_each(variants, odds_under), guards[0])
 
 
-def _chance(strike: Strike, bonus: Total | None, guard: Guard) -> Chance:
+def chance_of(strike: Strike, bonus: Total | None, guard: Guard) -> Chance:
     if bonus is None or guard.ac is None:
         return Chance(strike.name, 1, 0)
     landing = [

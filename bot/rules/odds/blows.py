@@ -17,7 +17,8 @@ from bot.rules.odds import hits
 from bot.rules.odds.budget import Budget
 from bot.rules.odds.comparison import Variant, compared
 from bot.rules.odds.hits import Outcomes
-from bot.rules.odds.walk import Attack, Odds, Walk, chance_to_save
+from bot.rules.odds.saves import chance_to_save
+from bot.rules.odds.walk import Attack, Odds, Walk
 
 _CHART_POINTS = 60
 

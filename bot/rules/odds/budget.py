@@ -3,16 +3,21 @@
 from bot.core.refusal import Refusal
 
 MOST_STEPS = 500_000
+_SUMS_IN_A_STEP = 40
 
 
 class Budget:
     def __init__(self) -> None:
-        self._left = MOST_STEPS
+        self._left: float = MOST_STEPS
 
-    def spend(self, steps: int) -> None:
+    def spend(self, steps: float) -> None:
         self._left -= steps
         if self._left < 0:
             raise self.spent()
+
+    def spend_on_sums(self, sums: int) -> None:
+        """For arithmetic on results that the rules have given already."""
+        self.spend(sums / _SUMS_IN_A_STEP)
 
     @staticmethod
     def spent() -> Refusal:

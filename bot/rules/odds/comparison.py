@@ -36,7 +36,7 @@ def variants(settings: Settings, character: Character) -> list[Variant]:
         if stamina.uses(character) or here.stamina:
             candidates[f"{name}, Stamina"] = replace(candidates[name], stamina=True)
     found = [
-        _variant(name, other, character, here.system)
+        moved_to(name, other, character, here.system)
         for name, other in candidates.items()
         if not systems.system_for(other).missing(character)
     ]
@@ -49,7 +49,8 @@ def compared(settings: Settings, character: Character, hits: int) -> list[Varian
     return [each for each in every if hits > 1 or each.settings.timing is every[0].settings.timing]
 
 
-def _variant(name: str, settings: Settings, character: Character, was: System) -> Variant:
+def moved_to(name: str, settings: Settings, character: Character, was: System) -> Variant:
+    """The character under other settings, as hurt as they are now if that system has such a state."""
     if character.stamina_use is StaminaUse.ASK:
         character = replace(character, stamina_use=StaminaUse.ALWAYS)
     health = character.health

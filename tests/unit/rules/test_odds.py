@@ -8,14 +8,19 @@ from bot.model.blow import Blow
 from bot.model.character import Character, Levels, StaminaUse
 from bot.model.health import Condition, Health
 from bot.model.settings import Settings, System, Timing
+from bot.model.stats import ArmorClass, Stat
 from bot.model.table import Table
+from bot.model.volley import Volley
+from bot.parse.attacks import weapons
 from bot.parse.dice import amounts
 from bot.rules.action import Play
+from bot.rules.attack import swings
 from bot.rules.injury import damage, saves
-from bot.rules.odds import blows
+from bot.rules.odds import attacks, blows
 from bot.rules.odds.walk import Attack
+from bot.srd import monsters
 from tests.support.harness import LoadedDice
-from tests.support.tables import dr
+from tests.support.tables import dr, hero
 
 VICTIM = Character(
     id=1,
@@ -88,3 +93,13 @@ def test_the_charts_curves():
     assert at[9]["Fortitude"] == pytest.approx(33 / 64, abs=1e-4)
     # Three checks at DC 12: 5 faces fail the first, and 9 each of the others.
     assert at[11]["Trauma"] == pytest.approx(0.25 * 0.45 * 0.45)
+
+
+@pytest.mark.parametrize("monster", ["Wyvern", "Troll", "Adult red dragon", None])
+def test_ordinary_routines_fit_under_every_variant(monster):
+    sword = weapons("+1 flaming longsword +22/+17/+12/+7 (1d8+9/17-20 plus 1d6 fire)")
+    attacker = monsters.find(monster) if monster else hero(2, weapons=sword)
+    volley = Volley(weapon="All", swings=swings.of_weapon(attacker.weapons[0], full=True), full=True)
+    target = hero(ac=ArmorClass(18), abilities=((Stat.CON, 14),), levels=Levels("4d10", 4, 16))
+    results = attacks.of_attack(Settings(), attacker, target, volley, unready=False).results
+    assert [sum(each.unaided.values()) for each in results] == pytest.approx([1] * 8)

@@ -13,6 +13,7 @@ class Fortitude(HitPointSystem):
     title = "Death by Fortitude save"
     caution = "This rule is deadly by design. For a gentler game: `/gm injury dc_relief:5` or `10`."
     check_kinds = (CheckKind.DEATH, CheckKind.DYING)
+    saves_read_damage = False
 
     def fall(self, character: Character, damage: int) -> Character:
         return character.with_health(due=(*character.health.due, Check(CheckKind.DEATH, self._dc(damage), damage)))

@@ -51,6 +51,7 @@ class InjurySystem(ABC):
     conditions: ClassVar[tuple[Condition, ...]]
     check_kinds: ClassVar[tuple[CheckKind, ...]]
     pools_incidents: ClassVar[bool] = False
+    saves_read_damage: ClassVar[bool] = True  # If `resolve` never does, the odds have far fewer states to follow.
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -61,7 +62,7 @@ class InjurySystem(ABC):
 
     def condition(self, character: Character) -> Condition:
         condition = self._from_wounds(character)
-        return Condition.UNCONSCIOUS if condition.conscious and is_senseless(character) else condition
+        return Condition.UNCONSCIOUS if is_senseless(character) and condition.conscious else condition
 
     def kept_up_by(self, character: Character) -> Trait | None:
         """The trait that keeps them conscious where others would not be."""
@@ -71,6 +72,8 @@ class InjurySystem(ABC):
         return self.condition(character).conscious or (character.dying and bool(self.kept_up_by(character)))
 
     def is_helpless(self, character: Character) -> bool:
+        if not (character.effects or character.health.losses):
+            return not self.is_conscious(character)
         return (
             not self.is_conscious(character)
             or modifiers.at_zero(character, Stat.STR, Stat.DEX)
@@ -162,7 +165,7 @@ class InjurySystem(ABC):
 
 
 def is_senseless(character: Character) -> bool:
-    return modifiers.at_zero(character, Stat.INT, Stat.WIS, Stat.CHA)
+    return bool(character.health.losses) and modifiers.at_zero(character, Stat.INT, Stat.WIS, Stat.CHA)
 
 
 def has_no_last_breath(character: Character) -> bool:

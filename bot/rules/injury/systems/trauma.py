@@ -21,6 +21,7 @@ class Trauma(InjurySystem):
     conditions = LADDER
     check_kinds = (CheckKind.TRAUMA,)
     pools_incidents = True
+    saves_read_damage = False
 
     def penalty(self, character: Character) -> int:
         return 0 if character.health.condition is Condition.HEALTHY else _PENALTY

@@ -1,0 +1,119 @@
+"""The chance of every state that a character's due saves can leave them in."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, partial
+
+from bot.core.dice import Expression
+from bot.core.value import replace
+from bot.model.blow import Blow
+from bot.model.character import Character
+from bot.model.die import Die
+from bot.model.health import Check, Health
+from bot.model.weapon import Affliction, Toll
+from bot.rules.injury import checks, poison, stamina
+from bot.rules.injury.systems import InjurySystem
+from bot.rules.odds import hits
+from bot.rules.odds.hits import Outcomes
+from bot.rules.odds.states import DEAD, UNHURT, States, Subject, with_tallies_of
+
+# A run of saves is followed until less than this is left undecided, far below anything shown.
+_NEGLIGIBLE = 1e-15
+
+_Results = list[tuple[Health, float]]
+
+
+def chance_to_save(system: InjurySystem, character: Character, check: Check) -> float:
+    total = checks.total_for(system, character, check)
+    return sum(checks.margin_of(check, Die(face, total.bonus, total.wounds)) >= 0 for face in range(1, 21)) / 20
+
+
+class Saves:
+    def __init__(self, subject: Subject) -> None:
+        self._subject, self._system = subject, subject.system
+        self._after_one = cache(self._after_first)
+        self._after_only = cache(self._after_rolling)
+        self._dealt_by = cache(self._toll_outcomes)
+
+    def made(self, states: States, *, last: bool = False, unaided: bool = False) -> States:
+        """`last` is for when no hit follows, so that only the condition is wanted."""
+        settled: States = defaultdict(float)
+        while states:
+            following: States = defaultdict(float)
+            for health, chance in (self._merged(states) if last else states).items():
+                if unaided:
+                    health = checks.with_dying_save(self._system, self._subject.at(health)).health
+                if not health.due or (chance < _NEGLIGIBLE and not unaided and health.due[0].count > 1):
+                    settled[replace(health, due=())] += chance
+                    continue
+                for after, share in self._after_one(health):
+                    following[after] += chance * share
+            self._subject.budget.spend_on_sums(len(following))
+            states = following
+        return settled
+
+    def _merged(self, states: States) -> States:
+        """Damage is forgotten once it can bear on neither a save nor the condition."""
+        if self._system.saves_read_damage:
+            return states
+        merged: States = defaultdict(float)
+        for health, chance in states.items():
+            matters = health.nonlethal or any(check.toll for check in health.due)
+            merged[health if matters else with_tallies_of(UNHURT, health)] += chance
+        return merged
+
+    def _after_first(self, health: Health) -> _Results:
+        self._subject.budget.spend(1)
+        check, *later = health.due
+        if check.toll:
+            return list(self._after_poison(self._subject.at(health), check, check.toll))
+        # Many states face the same save, and differ only in what it never looks at.
+        rest = (replace(check, count=check.count - 1), *later) if check.count > 1 else tuple(later)
+        alone = replace(health, due=(replace(check, count=1, damage=0),))
+        if self._system.saves_read_damage:
+            results = self._after_only(alone)
+        else:
+            bare = self._after_only(with_tallies_of(UNHURT, alone))
+            results = [(with_tallies_of(health, after), share) for after, share in bare]
+        return [(self._subject.tidied(replace(after, due=rest)), share) for after, share in results]
+
+    def _after_rolling(self, health: Health) -> _Results:
+        character, [check] = self._subject.at(health), health.due
+        if checks.can_spend(self._system, character) and stamina.spends_unasked(character):
+            return [(checks.step(self._system, character, None).health, 1.0)]
+        total = checks.total_for(self._system, character, check)
+        known: dict[int, Health] = {}
+
+        def result(face: int) -> Health:
+            if face not in known:
+                self._subject.budget.spend(1)
+                known[face] = checks.step(self._system, character, Die(face, total.bonus, total.wounds)).health
+            return known[face]
+
+        def differs(health: Health, face: int) -> bool:
+            return result(face) != health
+
+        # The faces that give one result lie side by side, so a search finds where each run of them ends.
+        faces, results = range(1, check.sides + 1), []
+        while faces:
+            same = result(faces[0])
+            run = len(faces) if result(faces[-1]) == same else bisect(faces, False, key=partial(differs, same))
+            results.append((same, run / check.sides))
+            faces = faces[run:]
+        return results
+
+    def _after_poison(self, character: Character, check: Check, toll: Toll) -> Iterator[tuple[Health, float]]:
+        fails = 1 - chance_to_save(self._system, character, check)
+        after = character.with_health(due=character.health.due[1:])
+        yield after.health, 1 - fails
+        if toll.affliction is Affliction.DEATH:
+            yield DEAD, fails
+        elif expression := poison.dice_of(toll, after):
+            yield from self._subject.struck({after.health: fails}, self._dealt_by(expression)).items()
+        else:
+            yield after.health, fails
+
+    def _toll_outcomes(self, expression: Expression) -> Outcomes:
+        variant, rolls = self._subject.variant, hits.distribution(expression)
+        return hits.outcomes(variant.settings, variant.character, rolls, Blow(hits=()), self._subject.budget)
