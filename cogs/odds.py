@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Seat
+from bot.app.seeded_dice import SeededDice
 from bot.app.tables import Caller
 from bot.model.character import Character
 from bot.model.settings import Settings
@@ -17,8 +18,10 @@ from bot.rules.action import is_flat_footed, refuse_if_dead
 from bot.rules.attack import swings
 from bot.rules.odds import attacks, blows
 from bot.rules.odds.walk import Attack
+from bot.rules.simulation import forecast
 from bot.runtime.client import Gravesmith
 from bot.views import chart
+from bot.views import forecast as forecast_cards
 from bot.views import odds as cards
 from bot.views.reply import Reply
 from bot.views.visibility import hides
@@ -93,6 +96,20 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
 
         await _in_worker(interaction, character, job)
 
+    @app_commands.command(description="GM: play the party against the NPCs many times, under each injury system")
+    @app_commands.describe(runs=f"Fights under each system, {forecast.USUAL_RUNS} by default. More take longer")
+    async def fight(
+        self,
+        interaction: Interaction,
+        runs: app_commands.Range[int, forecast.FEWEST_RUNS, forecast.MOST_RUNS] | None = None,
+    ) -> None:
+        async def work(caller: Caller) -> Reply:
+            seat = await interaction.client.tables.seat(caller)
+            seat.require_gm("see how a fight is likely to go")
+            return await interaction.client.tables.in_worker(caller, _fight, seat.table, interaction.id, runs)
+
+        await answer(interaction, work)
+
 
 def _subject(seat: Seat, name: str | None) -> Character:
     character = seat.anyone(name)
@@ -108,6 +125,10 @@ def _blow(settings: Settings, character: Character, attack: Attack, *, private: 
 
 def _chart(settings: Settings, character: Character, *, private: bool) -> Reply:
     return chart.chart(settings, character, blows.death_curves(settings, character), private=private)
+
+
+def _fight(table: Table, seed: int, runs: int | None) -> Reply:
+    return forecast_cards.forecast(forecast.of_fight(table, SeededDice(seed), runs))
 
 
 async def _in_worker(

@@ -3,6 +3,7 @@
 import random
 
 from bot.core import limits
+from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction
 from bot.model.effect import Effect
@@ -10,6 +11,7 @@ from bot.model.stats import ArmorClass, Modifier, Stat
 from bot.model.table import Table
 from bot.parse.attacks import weapons
 from bot.parse.levels import levels
+from bot.srd import monsters
 from bot.store import archive
 from tests.support.loopback.stand_in import GM, SERVER
 
@@ -41,3 +43,12 @@ def file_of(table):
 
 def crowded_file(**sizes):
     return file_of(crowd(**sizes))
+
+
+def skirmish(heroes=4, foes=("Ogre", "Ogre", "Bugbear", "Bugbear", "Gnoll", "Gnoll")):
+    """Sixth-level fighters against SRD monsters: an even fight, which is the longest kind."""
+    sheet = {"fort": 7, "ref": 3, "will": 2, "max_hp": 49, "levels": levels("fighter 6"), "owner": GM}
+    sheet |= {"ac": ArmorClass(18, 12, 16), "weapons": _WEAPONS}
+    party = [Character(id=n, name=f"Hero {n}", active=n == 1, **sheet) for n in range(1, heroes + 1)]
+    npcs = [replace(monsters.find(kind, f"{kind} {n}"), id=heroes + n) for n, kind in enumerate(foes, 1)]
+    return Table(characters=(*party, *npcs), next_id=10**6)

@@ -1,0 +1,98 @@
+"""Who fights, and the copy of the table that they fight on under each injury system."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.core.names import listed
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.character import Character, LastHit, StaminaUse
+from bot.model.settings import Roller, System
+from bot.model.table import Table
+from bot.rules import modifiers
+from bot.rules.injury import systems
+from bot.rules.odds import comparison
+from bot.rules.simulation import arms
+
+MOST_FIGHTERS = 40
+
+
+@dataclass(frozen=True)
+class Muster:
+    party: list[Character]
+    foes: list[Character]
+    unarmed: list[str]
+    without_ac: list[str]
+    guessed: list[str]  # They lack a touch AC or a save that a foe's weapon calls for.
+
+    @property
+    def fighters(self) -> list[Character]:
+        return [*self.party, *self.foes]
+
+    def against(self, fighter: Character) -> list[Character]:
+        return self.foes if fighter.with_the_party else self.party
+
+
+def muster(table: Table) -> Muster:
+    system = systems.system_for(table.settings)
+    living = [each for each in table.characters if not (each.dead or each.away)]
+    if table.fight:
+        present = [each for each in living if table.slot_of(each)]
+    else:
+        present = [each for each in living if not each.npc or system.is_conscious(each)]  # As /combat start has it.
+    unarmed = [each.name for each in present if not arms.full_attacks(each)]
+    without_ac = [each.name for each in present if each.ac is None]
+    fit = [each for each in present if each.name not in unarmed and each.name not in without_ac]
+    if len(fit) > MOST_FIGHTERS:
+        raise Refusal(
+            f"I can play out at most {MOST_FIGHTERS} fighters, and here are {len(fit)}. "
+            "Start a fight with fewer, or mark some away with /character edit."
+        )
+    party, foes = [each for each in fit if each.with_the_party], [each for each in fit if not each.with_the_party]
+    for side, name, cure in ((party, "party", "/character create"), (foes, "foes", "/npc add")):
+        if all(map(system.is_helpless, side)):
+            wants = (("No attack", unarmed, "/weapon add"), ("No AC", without_ac, "/character edit"))
+            hints = [f"{want}: {listed(names)}. See {command}." for want, names, command in wants if names]
+            raise Refusal(f"Nobody among the {name} can fight. " + (" ".join(hints) or f"Add someone with {cure}."))
+    guessed = [each.name for ours, theirs in ((party, foes), (foes, party)) for each in ours if _lacks(each, theirs)]
+    return Muster(list(map(_ready, party)), list(map(_ready, foes)), unarmed, without_ac, guessed)
+
+
+def staged(table: Table, fighters: Sequence[Character], system: System) -> tuple[Table, list[str]]:
+    """The fighters alone, with the names of those whose state this system lacks and who so start unhurt."""
+    settings, unhurt = replace(table.settings, system=system, who_rolls=Roller.BOT), []
+    if system is not table.settings.system:
+        moved = [comparison.moved_to(system, settings, each, table.settings.system) for each in fighters]
+        fighters, unhurt = [each.character for each in moved], [m.character.name for m in moved if m.starts_unhurt]
+    fight, ids = table.fight, {each.id for each in fighters}
+    if fight:
+        fight = replace(fight, order=tuple(s if s.character in ids else replace(s, vacated=True) for s in fight.order))
+    return replace(table, settings=settings, characters=tuple(fighters), fight=fight, graves=(), warned=True), unhurt
+
+
+def _lacks(fighter: Character, foes: Sequence[Character]) -> bool:
+    assert fighter.ac
+    return any(
+        (swing.strike.touch and fighter.ac.touch is None)
+        or (swing.strike.save and modifiers.on_the_sheet(fighter, swing.strike.save.stat) is None)
+        for foe in foes
+        for volley in arms.full_attacks(foe)
+        for swing in volley.swings
+    )
+
+
+def _ready(fighter: Character) -> Character:
+    """With nothing left that play would stop to ask for."""
+    assert fighter.ac
+    return replace(
+        fighter,
+        ac=replace(fighter.ac, touch=fighter.ac.normal) if fighter.ac.touch is None else fighter.ac,
+        ref=fighter.ref or 0,
+        will=fighter.will or 0,
+        stamina_use=StaminaUse.ALWAYS if fighter.stamina_use is StaminaUse.ASK else fighter.stamina_use,
+        last_hit=LastHit(),
+        volley=None,
+        unused=None,
+        jobs=(),
+        saved_days=0,
+    )

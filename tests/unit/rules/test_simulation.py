@@ -1,0 +1,90 @@
+import pytest
+
+from bot.app.seeded_dice import SeededDice
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.health import Check, CheckKind, Condition, Health
+from bot.model.settings import Roller, System, Timing
+from bot.model.stats import ArmorClass
+from bot.parse.attacks import weapons
+from bot.parse.levels import levels
+from bot.rules.combat import turns
+from bot.rules.simulation import forecast
+from tests.support.crowds import skirmish
+from tests.support.tables import dr, hero, playing
+
+HARMLESS = "Feather +0 (1)"
+
+
+def fighter(id, line, **sheet):
+    return hero(id, f"Fighter {id}", **{"ac": ArmorClass(10), "weapons": weapons(line)} | sheet)
+
+
+def forecast_of(*fighters, **settings):
+    return forecast.of_fight(playing(*fighters, **settings).table, SeededDice(1), 20)
+
+
+def test_wilsons_interval():
+    # For none of n it reaches z² / (n + z²), and for half of them z / (2 √(n + z²)) each way.
+    assert forecast.chance([False] * 100) == pytest.approx((0, 0, 3.8416 / 103.8416))
+    assert forecast.chance([True, False] * 50).error == pytest.approx(0.98 / 103.8416**0.5)
+
+
+def test_the_rest_of_a_routine_goes_to_another_foe():
+    mob = [fighter(n, HARMLESS, npc=True, max_hp=1) for n in (2, 3, 4)]
+    outlook = forecast_of(fighter(1, "8 claws +30 (20)"), *mob, system=System.STANDARD).outlooks[0]
+    assert (outlook.wins.value, outlook.rounds.value) == (1, 1)
+
+
+def test_dr_that_nobody_beats_is_a_stalemate():
+    found = forecast_of(fighter(1, HARMLESS, defenses=dr(5)), fighter(2, HARMLESS, npc=True, defenses=dr(5)))
+    assert {(o.stalemate.value, o.wins.value, o.all_fall.value, o.rounds.value) for o in found.outlooks} == {
+        (1, 0, 0, 50)
+    }
+
+
+@pytest.mark.parametrize(("reduction", "chosen"), [(0, "Claws"), (6, "Maul")])
+def test_the_weapon_suits_the_foe(reduction, chosen):
+    # 3 × 6 against 12 without DR, and nothing against 6 with it.
+    armed = fighter(1, "Dagger +5 (2) or 3 claws +5 (6) or maul +5 (12)")
+    found = forecast_of(armed, fighter(2, HARMLESS, npc=True, max_hp=5, defenses=dr(reduction)))
+    assert found.weapons[1].endswith(chosen[1:])
+
+
+def test_a_fight_under_way_goes_on_with_those_in_it():
+    slow, absent = fighter(1, "8 claws +30 (50)", init=-50), fighter(3, "8 claws +30 (50)", init=90)
+    play = playing(slow, fighter(2, "8 claws +30 (50)", npc=True), absent, seed=1, system=System.STANDARD)
+    turns.start(play, 0, without=[absent])
+    turns.next_turn(play)
+    found = forecast.of_fight(play.table, SeededDice(1), 20)
+    assert list(found.weapons) == [1, 2] and found.outlooks[0].wins.value == 1
+
+
+def test_nothing_waits_for_a_player():
+    waiting = Health(damage=5, due=(Check(CheckKind.TRAUMA, 11),))
+    veteran = fighter(1, "Axe +9 (1d12+6)", levels=levels("fighter 9"), health=waiting)
+    settings = {"system": System.TRAUMA, "stamina": True, "timing": Timing.ROUND, "who_rolls": Roller.PLAYERS}
+    assert forecast_of(veteran, fighter(2, "Axe +9 (1d12+6)", npc=True), **settings).runs == 20
+
+
+def test_a_state_that_another_system_lacks_starts_unhurt_and_a_companion_is_with_the_party():
+    down = fighter(1, HARMLESS, health=Health(condition=Condition.STABLE, damage=33))
+    found = forecast_of(down, fighter(2, "Bite +9 (9)", npc=True, owner=7), fighter(3, HARMLESS, npc=True, max_hp=3))
+    assert [each.id for each in found.muster.party] == [1, 2]
+    assert {o.settings.system: o.from_unhurt for o in found.outlooks} == {
+        System.FORTITUDE: [],
+        System.STANDARD: [],
+        System.TRAUMA: ["Fighter 1"],
+    }
+
+
+def test_the_work_is_bounded(monkeypatch):
+    duel = skirmish(1, ["Ogre"])
+    monkeypatch.setattr(forecast, "MOST_STEPS", 8_000)
+    found = forecast.of_fight(duel, SeededDice(1), 5_000)
+    assert 20 <= found.runs < 200 and found.runs_wanted == 5_000
+    endless = replace(duel, characters=tuple(replace(each, defenses=dr(99)) for each in duel.characters))
+    with pytest.raises(Refusal, match="too large or too long"):
+        forecast.of_fight(endless, SeededDice(1), 5_000)
+    with pytest.raises(Refusal, match="at most 40 fighters, and here are 41"):
+        forecast.of_fight(skirmish(35), SeededDice(1))
