@@ -44,13 +44,19 @@ async def flood(discord, name, times, pause, command, options, probe="heal"):
         await asyncio.wait([each.answer for each in sent], timeout=30)
         return [each for each in sent if each.answer.done()]
 
-    waits, running = [], asyncio.create_task(flooding(next(_members)))
+    running = asyncio.create_task(flooding(next(_members)))
+    waits = await waits_until(running, discord, probe)
+    done = [each for each in running.result() if "🚫" not in each.answer.result()]
+    assert done, running.result()[0].messages
+    return name, str(len(done)), f"{max(each.seconds_to_answer for each in done):.2f} s", f"{max(waits):.2f} s"
+
+
+async def waits_until(running, discord, probe="heal"):
+    waits = []
     while not running.done():
         healing = {"target": "Hero 1", "amount": "1"} if probe == "heal" else {}
         other = await discord.send(probe, at=discord.channels[1], by=next(_members), **healing)
         assert "🚫" not in await other, other.messages
         waits.append(other.seconds_to_answer)
         await asyncio.sleep(0.02)
-    done = [each for each in running.result() if "🚫" not in each.answer.result()]
-    assert done, running.result()[0].messages
-    return name, str(len(done)), f"{max(each.seconds_to_answer for each in done):.2f} s", f"{max(waits):.2f} s"
+    return waits

@@ -18,6 +18,7 @@ from tests.support.loopback.stand_in import GM, SERVER
 
 PARTY = [f"Hero {number}" for number in range(1, 9)]
 DAMAGE = [("damage", {"target": name, "amount": "1d8+3"}) for name in PARTY]
+ATTACK = [("attack", {"character": name, "target": PARTY[index - 1]}) for index, name in enumerate(PARTY)]
 # Each of these is timed against the do-nothing command, with its target for that ratio.
 RATED = {"`/damage`": (DAMAGE, "At least 0.35")}
 SUGGESTIONS = [

@@ -33,6 +33,7 @@ async def speed(rounds):
         new, large = await seated_bot(ACTIVE_TABLES), await seated_bot(MANY_TABLES)
         turns = {NOTHING: (await stack.enter_async_context(yardstick()), PING)}
         turns |= {name: (new, commands) for name, (commands, _) in loads.RATED.items()}
+        turns |= {"`/attack`": (new, loads.ATTACK)}
         turns |= {LARGE: (large, loads.DAMAGE), "Autocomplete, large database": (large, loads.SUGGESTIONS)}
         runs = {name: [] for name in turns}
         # The loads take turns, so that a busy moment on the machine slows them alike.
@@ -51,6 +52,7 @@ async def speed(rounds):
             (f"{name} rate ÷ do-nothing rate", *ratio(runs[name], runs[NOTHING], "rate"), target)
             for name, (_, target) in loads.RATED.items()
         ),
+        ("`/attack` rate ÷ `/damage` rate", *ratio(runs["`/attack`"], runs["`/damage`"], "rate"), "At least 0.7"),
         *(
             (f"Large ÷ new database, {figure}", *ratio(runs[LARGE], runs["`/damage`"], figure), "At most 1.25")
             for figure in ("p50", "p99")

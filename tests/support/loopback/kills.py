@@ -17,6 +17,7 @@ IN_FLIGHT = 10
 # Each command, and how often it is sent. `audit` must be able to tell from the log what each has done.
 COMMANDS = [
     (("damage", {"target": "party", "amount": "1", "nonlethal": True, "ignore_dr": True}), 9),
+    (("attack", {"character": "Hero 1", "target": "Hero 2", "weapon": "Pin +15 (2)"}), 4),
     (("undo", {}), 1),
 ]
 # One table for each. The first two are stored whole and the others in parts.
@@ -59,14 +60,20 @@ def audit(database):
     # Read-only, so that the next start has to recover the write-ahead log by itself.
     with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as sql:
         assert sql.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        log = sql.execute("SELECT table_id, interaction, mark, instr(events, 'Struck') > 0 FROM log").fetchall()
+        log = sql.execute("SELECT table_id, interaction, mark, events FROM log").fetchall()
         marks = Counter((table, mark) for table, _, mark, _ in log)
-        hits = Counter(table for table, _, mark, is_hit in log if is_hit and mark == "done")
+        hits, wounds = Counter(), Counter()
+        for table, events in ((table, json.loads(events)) for table, _, mark, events in log if mark == "done"):
+            struck = [each for each in events if each["event"] == "Struck"]
+            hits[table] += any(each.get("nonlethal") for each in struck)
+            wounds[table] += sum(each["dealt"] for each in struck if not each.get("nonlethal"))
         for table, outline in sql.execute("SELECT id, document FROM tables").fetchall():
             parts = dict(sql.execute("SELECT key, text FROM parts WHERE table_id = ?", (table,)))
             characters = json.loads(Rows(outline, parts).document)["characters"]
             damage = {each.get("health", {}).get("nonlethal", 0) for each in characters}
             assert damage == {hits[table]}, "a change was half applied or doubled"
+            lethal = sum(each.get("health", {}).get("damage", 0) for each in characters)
+            assert lethal == wounds[table], "an attack was half applied or doubled"
             for (earlier,) in sql.execute("SELECT document FROM undo WHERE table_id = ?", (table,)):
                 assert parts.keys() >= set(keys_in(earlier)), "an undo record lost a part"
             assert marks[table, "undo"] == marks[table, "undone"]
