@@ -7,6 +7,7 @@ from bot.core.names import tidy
 
 # An empty line that no renderer folds away.
 GAP = "\u200b"
+_DISCORD_EPOCH_MS = 1_420_070_400_000
 BETWEEN = f"\n{GAP}\n"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.")
 # No backslash stops a mention or an automatic link, but an invisible gap does.
@@ -30,6 +31,11 @@ def whole(figure: str) -> str:
 def dotted(parts: Iterable[str]) -> str:
     """A line may break after a dot, but never before one."""
     return "\u00a0· ".join(parts)
+
+
+def since(stamp: int) -> str:
+    """When an action was, as a time that each reader's Discord keeps current."""
+    return f"<t:{((stamp >> 22) + _DISCORD_EPOCH_MS) // 1_000}:R>"
 
 
 def plural(count: int, noun: str) -> str:
