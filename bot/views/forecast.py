@@ -28,7 +28,7 @@ def forecast(found: Forecast) -> Reply:
         embed.add_field(name=_title(outlook.settings) + " (this table)" * (outlook is outlooks[0]), value=_sum(outlook))
     columns = [each.settings.system.capitalize() for each in outlooks]
     for name, side, room in (("Party", sides.party, 1_000), ("Foes", sides.foes, 700)):
-        lines = [f"*{dotted(columns)}*", *(_deaths(each, outlooks) for each in side)]
+        lines = [f"*{dotted(columns)}*", *(_deaths(each, outlooks) for each in side if not each.summoned)]
         embed.add_field(name=f"{name}: chance of death", value=fitted(lines, room), inline=False)
     embed.add_field(name="Weapons", value=fitted(_weapons(found), _WEAPONS_ROOM), inline=False)
     for name, lines in (("Left out", _left_out(found)), ("Stand-ins", _stand_ins(found))):
@@ -109,6 +109,10 @@ def _assumptions(found: Forecast) -> list[str]:
         f"After {MOST_ROUNDS} rounds it is a stalemate, as with DR that nobody beats.": True,
         "Regeneration and fast healing work, but getting up after the last ally falls is too late.": any(
             map(protections.mends, fighters)
+        ),
+        "The hidden fight in the open.": found.muster.any_hidden,
+        "Summoned creatures fight while they last, and their deaths are not counted.": any(
+            each.summoned for each in fighters
         ),
         "Stamina is spent unasked.": any(
             each.settings.system is System.TRAUMA and each.settings.stamina for each in found.outlooks

@@ -45,7 +45,7 @@ class Bout:
         if self._play.table.fight is None:
             turns.start(self._play, gm=0)
         while self._round < began + MOST_ROUNDS:
-            for fighter in self._up():
+            for fighter in self._play.table.all_acting:
                 self._attack(fighter.id)
             if not self._both_sides_stand():
                 break
@@ -59,10 +59,6 @@ class Bout:
     @property
     def _round(self) -> int:
         return self._play.table.fight.round if self._play.table.fight else 1
-
-    def _up(self) -> list[Character]:
-        acting = self._play.table.acting
-        return [acting] if acting else []
 
     def _next_action(self) -> None:
         """Each turn has a stamp of its own, which is how Trauma tells one incident from the next."""

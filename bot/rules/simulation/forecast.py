@@ -118,7 +118,8 @@ def _mean(figures: Sequence[int]) -> Estimate:
 
 
 def _outlook(settings: Settings, mustered: Muster, endings: Sequence[Ending], unhurt: list[str]) -> Outlook:
-    party = {each.id for each in mustered.party}
+    mortals = [each for each in mustered.fighters if not each.summoned]
+    party = {each.id for each in mortals if each.with_the_party}
     return Outlook(
         settings=settings,
         wins=chance(each.verdict is Verdict.WON for each in endings),
@@ -126,6 +127,6 @@ def _outlook(settings: Settings, mustered: Muster, endings: Sequence[Ending], un
         all_fall=chance(each.verdict is Verdict.ALL_FELL for each in endings),
         stalemate=chance(each.verdict is Verdict.STALEMATE for each in endings),
         rounds=_mean([each.rounds for each in endings]),
-        deaths={fighter.id: chance(fighter.id in each.dead for each in endings) for fighter in mustered.fighters},
+        deaths={fighter.id: chance(fighter.id in each.dead for each in endings) for fighter in mortals},
         from_unhurt=unhurt,
     )

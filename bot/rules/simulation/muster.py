@@ -24,6 +24,7 @@ class Muster:
     unarmed: list[str]
     without_ac: list[str]
     guessed: list[str]  # They lack a touch AC or a save that a foe's weapon calls for.
+    any_hidden: bool
 
     @property
     def fighters(self) -> list[Character]:
@@ -55,7 +56,8 @@ def muster(table: Table) -> Muster:
             hints = [f"{want}: {listed(names)}. See {command}." for want, names, command in wants if names]
             raise Refusal(f"Nobody among the {name} can fight. " + (" ".join(hints) or f"Add someone with {cure}."))
     guessed = [each.name for ours, theirs in ((party, foes), (foes, party)) for each in ours if _lacks(each, theirs)]
-    return Muster(list(map(_ready, party)), list(map(_ready, foes)), unarmed, without_ac, guessed)
+    any_hidden = any(each.hidden for each in fit)
+    return Muster(list(map(_ready, party)), list(map(_ready, foes)), unarmed, without_ac, guessed, any_hidden)
 
 
 def staged(table: Table, fighters: Sequence[Character], system: System) -> tuple[Table, list[str]]:
@@ -65,6 +67,8 @@ def staged(table: Table, fighters: Sequence[Character], system: System) -> tuple
         moved = [comparison.moved_to(system, settings, each, table.settings.system) for each in fighters]
         fighters, unhurt = [each.character for each in moved], [m.character.name for m in moved if m.starts_unhurt]
     fight, ids = table.fight, {each.id for each in fighters}
+    # A summoned creature would vanish with a summoner who is left out, so it stands in for them.
+    fighters = [replace(e, acts_with=e.id) if e.summoned and e.acts_with not in ids else e for e in fighters]
     if fight:
         fight = replace(fight, order=tuple(s if s.character in ids else replace(s, vacated=True) for s in fight.order))
     return replace(table, settings=settings, characters=tuple(fighters), fight=fight, graves=(), warned=True), unhurt
@@ -90,6 +94,7 @@ def _ready(fighter: Character) -> Character:
         ref=fighter.ref or 0,
         will=fighter.will or 0,
         stamina_use=StaminaUse.ALWAYS if fighter.stamina_use is StaminaUse.ASK else fighter.stamina_use,
+        hidden=False,
         last_hit=LastHit(),
         volley=None,
         unused=None,

@@ -8,7 +8,7 @@ from bot.model.settings import Roller, System, Timing
 from bot.model.stats import ArmorClass
 from bot.parse.attacks import weapons
 from bot.parse.levels import levels
-from bot.rules.combat import turns
+from bot.rules.combat import summons, turns
 from bot.rules.simulation import forecast
 from tests.support.crowds import skirmish
 from tests.support.tables import dr, hero, playing
@@ -58,6 +58,20 @@ def test_a_fight_under_way_goes_on_with_those_in_it():
     turns.next_turn(play)
     found = forecast.of_fight(play.table, SeededDice(1), 20)
     assert list(found.weapons) == [1, 2] and found.outlooks[0].wins.value == 1
+
+
+def test_the_hidden_act_and_so_does_everyone_who_shares_a_turn():
+    leader = fighter(2, HARMLESS, npc=True, init=50)
+    lurker = fighter(3, "8 claws +30 (50)", npc=True, hidden=True, acts_with=2)
+    outlook = forecast_of(fighter(1, HARMLESS), leader, lurker, system=System.STANDARD).outlooks[0]
+    assert (outlook.deaths[1].value, outlook.rounds.value) == (1, 1)
+
+
+def test_a_summoned_creature_fights_without_its_summoner_and_its_death_is_nobodys():
+    called = {"npc": True, "owner": 7, "summoned": True, "acts_with": 1, "effects": (summons.stay(5),)}
+    wolf, orc = fighter(2, "8 claws +30 (50)", **called), fighter(3, "8 claws +30 (50)", npc=True)
+    outlook = forecast_of(hero(), wolf, orc, system=System.STANDARD).outlooks[0]
+    assert 0 < outlook.wins.value < 1 and outlook.anyone_dies.value == 0 and list(outlook.deaths) == [3]
 
 
 def test_nothing_waits_for_a_player():
