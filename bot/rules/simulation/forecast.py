@@ -17,10 +17,10 @@ from bot.rules.simulation.bout import Bout, Ending, Verdict
 from bot.rules.simulation.effort import Effort, Exhausted
 from bot.rules.simulation.muster import Muster, muster, staged
 
-USUAL_RUNS = 200
+USUAL_RUNS = 150
 FEWEST_RUNS = 20
 MOST_RUNS = 5_000
-USUAL_STEPS = 300_000
+USUAL_STEPS = 240_000
 MOST_STEPS = 1_200_000  # For a GM who names the runs, and so has chosen to wait.
 _RUNS_OF_GRACE = 3  # One long fight at the start is no sign that they all are.
 _Z_95 = 1.96
