@@ -78,7 +78,7 @@ async def test_it_dies_in_mid_job_when_the_bot_is_killed():
     pid = int(await parent.stdout.readline())
     parent.kill()
     await gone(pid)
-    await parent.wait()
+    await parent.communicate()
 
 
 def test_the_queue_takes_one_job_from_each_of_a_few_members():
