@@ -90,12 +90,13 @@ def pack(table: Table, before: Packed | None = None) -> Packing:
         return Packing(Packed(text.decode(), len(text), documents.read_back(text, documents.TABLE)))
     if len(table.characters) > limits.CHARACTERS:
         raise documents.Unstorable(ValueError("too many characters"))
-    new_parts = {}
+    new_parts, stored_keys = {}, {part.key for part in known.values()}
 
     def new_part(value: object, reader: "msgspec.json.Decoder[Any]") -> _Part:
         text = documents.written(value)
         key = blake2b(text, digest_size=12).hexdigest()
-        new_parts[key] = text.decode()
+        if key not in stored_keys:
+            new_parts[key] = text.decode()
         return _part(documents.read_back(text, reader), key, len(text))
 
     characters = [known.get(id(each)) or new_part(each, _CHARACTER) for each in table.characters]

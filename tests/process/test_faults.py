@@ -101,7 +101,7 @@ async def erased_from_disk(bot, text):
 
 @pytest.mark.parametrize(("command", "success"), [("gm wipe", "Table wiped"), ("forget-me", "Forgotten")])
 async def test_an_erasure_is_told_as_done_though_the_file_cannot_grow(discord, bot, command, success):
-    await discord.ask("gm restore", at=discord.channels[1], file=crowded_file(owner=None, effects=20))
+    await discord.ask("gm restore", at=discord.channels[1], file=crowded_file(owner=None))
     await confirm(discord, "gm wipe")  # Empties the WAL, which then has room to grow while the file itself has none.
     await discord.ask("character create", name="Anastasia", fort=0, max_hp=100)
     await discord.ask("gm restore", at=discord.channels[2], file=crowded_file(owner=None, characters=20))
