@@ -25,15 +25,47 @@ _CLASSES = {
     "commoner": (4, "com cmr"),
     "expert": (6, "exp"),
     "warrior": (8, "war"),
+    "arcane archer": (8, ""),
+    "arcane trickster": (4, ""),
+    "archmage": (4, ""),
+    "assassin": (6, "asn"),
+    "blackguard": (10, "blk"),
+    "dragon disciple": (12, ""),
+    "duelist": (10, "duellist"),
+    "dwarven defender": (12, ""),
+    "eldritch knight": (6, ""),
+    "hierophant": (8, ""),
+    "horizon walker": (8, ""),
+    "loremaster": (4, ""),
+    "mystic theurge": (4, ""),
+    "shadowdancer": (8, "shd"),
+    "thaumaturgist": (4, ""),
+    "psion": (4, "egoist kineticist nomad seer shaper telepath"),
+    "psychic warrior": (8, "psywar psw"),
+    "soulknife": (10, ""),
+    "wilder": (6, ""),
+    "cerebremancer": (4, ""),
+    "elocater": (6, ""),
+    "psionic fist": (6, ""),
+    "slayer": (8, ""),
+    "metamind": (4, ""),
+    "psion uncarnate": (4, ""),
+    "pyrokineticist": (8, ""),
+    "thrallherd": (4, ""),
+    "war mind": (10, ""),
 }
 HIT_DIE = {name: die for name, (die, _) in _CLASSES.items()}
-_SPELLINGS = {short: name for name, (_, shorts) in _CLASSES.items() for short in (name, *shorts.split())}
+# With no spaces, since war mind is also written warmind, and soulknife as soul knife.
+_SPELLINGS = {
+    short: name for name, (_, shorts) in _CLASSES.items() for short in (name.replace(" ", ""), *shorts.split())
+}
 _FORMS = "Write levels like fighter 5 / rogue 2, Ftr5/Rog2, 5d10+2d6 or 7."
 
 _NOISE = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|(?<![a-z])(?:levels?|lvl|lv|hd)(?![a-z])|[.:()\"']")
 _HIT_DICE = r"(?P<count>\d+) ?d ?(?P<die>\d+)(?: ?[+-] ?\d+(?! ?(?!plus |and )[\da-z]))?"
-_CLASS_FIRST = r"(?P<name>[a-z]+)[ -]*(?P<level>\d+)(?!\d| ?d\d)"
-_LEVEL_FIRST = r"(?P<level_first>\d+)[ -]*(?P<name_last>[a-z]+)"
+_NAME = r"[a-z]+(?:[ -](?!(?:and|plus)\b|d\d)[a-z]+){0,3}"
+_CLASS_FIRST = rf"(?P<name>{_NAME})[ -]*(?P<level>\d+)(?!\d| ?d\d)"
+_LEVEL_FIRST = rf"(?P<level_first>\d+)[ -]*(?P<name_last>{_NAME})"
 _PART = re.compile(rf"(?:[ /,;+&|]|and |plus )*(?:{_HIT_DICE}|{_CLASS_FIRST}|{_LEVEL_FIRST})", re.ASCII)
 
 
@@ -57,6 +89,16 @@ def levels(typed: str) -> Levels:
     )
 
 
+def classes_among(text: str) -> list[tuple[str, int]]:
+    """The known classes, with their levels, in a line such as Female human cleric of Pelor 5/Ftr2."""
+    found = []
+    for run, level in re.findall(r"((?:\b[a-z]{1,20} ){0,4}\b[a-z]{1,20}) ?(\d\d?)(?!,?\d|d\d)", key(text)):
+        words = run.partition(" of ")[0].split()
+        if name := _SPELLINGS.get("".join(words[-2:])) or _SPELLINGS.get(words[-1]):
+            found.append((name, int(level)))
+    return found
+
+
 def _part(match: re.Match[str]) -> tuple[str, int, int]:
     """How it is shown, how many dice, and their size."""
     if match["die"]:
@@ -65,12 +107,12 @@ def _part(match: re.Match[str]) -> tuple[str, int, int]:
             raise Refusal(f"A hit die is a d4, d6, d8, d10 or d12, not a d{die}.")
         return f"{count}d{die}", count, die
     spelling = match["name"] or match["name_last"]
-    if spelling not in _SPELLINGS:
+    if not (name := _SPELLINGS.get(re.sub("[ -]", "", spelling))):
         raise Refusal(
             f"I do not know the class {quoted(spelling)}.{did_you_mean(spelling, list(_CLASSES))} "
             "For any other class give its hit dice, as in fighter 5 / 3d8."
         )
-    name, count = _SPELLINGS[spelling], _in_range(int(match["level"] or match["level_first"]))
+    count = _in_range(int(match["level"] or match["level_first"]))
     return f"{name} {count}", count, HIT_DIE[name]
 
 
