@@ -28,7 +28,7 @@ _LETHAL = pattern(r"takes? (?:normal|lethal) damage from (.+)|^(.+?) deals? (?:n
 
 def printed_defenses(text: str, figures: str, hit_points: re.Match[str], size: str) -> Defenses:
     after = figures[hit_points.end() :]
-    if hit_points.re is block.HP_THEN_DICE:
+    if hit_points.re is not block.DICE_THEN_HP:
         places = [_after_ac(figures, hit_points), _OFFENCE.split(after, maxsplit=1)[0]]
     elif not _QUALITIES.search(after):
         places = [field(after[own.start() :], pattern("^")) for own in list(_OWN_LINE.finditer(after))[:1]]

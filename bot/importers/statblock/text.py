@@ -10,8 +10,8 @@ _TYPES = (
     "outsider|plant|undead|vermin"
 )
 _SIZES = r"fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal"
-_HP = r"\d{1,3}(?:,\d{3})+|\d+"
-_LONGEST = 20_000
+HP = r"\d{1,3}(?:,\d{3})+|\d+"
+LONGEST = 20_000
 
 
 def pattern(text: str) -> re.Pattern[str]:
@@ -29,8 +29,8 @@ def heading(words: str) -> str:
 
 
 TYPE_LINE = pattern(rf"(?P<size>{_SIZES})(?:-sized?|\+)? (?P<type>{_TYPES})(?-i:(?![a-z]))")
-DICE_THEN_HP = pattern(rf"(?<!\d)(?P<dice>(?:\d+/)?\d+ ?d\d[^()]{{0,80}}?) ?\((?P<hp>{_HP}) ?hp\)")
-HP_THEN_DICE = pattern(rf"{label('hp')}:? ?(?P<hp>{_HP})(?: each)? ?\((?P<dice>[^()]{{1,100}})\)")
+DICE_THEN_HP = pattern(rf"(?<!\d)(?P<dice>(?:\d+/)?\d+ ?d\d[^()]{{0,80}}?) ?\((?P<hp>{HP}) ?hp\)")
+HP_THEN_DICE = pattern(rf"{label('hp')}:? ?(?P<hp>{HP})(?: each)? ?\((?P<dice>[^()]{{1,100}})\)")
 SECOND_SET = pattern(label("base statistics|when not raging"))
 # What follows these is a second set of numbers, or prose that may quote some.
 _END_OF_FIGURES = pattern(f"{SECOND_SET.pattern}|{label('(?-i:TACTICS|Tactics|SPECIAL ABILITIES)|challenge rating')}")
@@ -47,7 +47,7 @@ _NEXT_FIELD = pattern(
 
 
 def plain_lines(block: str) -> list[str]:
-    unhyphenated = re.sub(r"(?<=[a-z])-[ \r]*\n *(?=[a-z])", "", block[:_LONGEST])
+    unhyphenated = re.sub(r"(?<=[a-z])-[ \r]*\n *(?=[a-z])", "", block[:LONGEST])
     return [line for line in map(_plain, unhyphenated.splitlines()) if line]
 
 
@@ -67,7 +67,11 @@ def hit_points(text: str) -> re.Match[str] | None:
 
 def first_figures(text: str) -> str:
     numbers = hit_points(text)
-    end = _END_OF_FIGURES.search(text, numbers.end() if numbers else 0)
+    return up_to_the_prose(text, numbers.end() if numbers else 0)
+
+
+def up_to_the_prose(text: str, start: int) -> str:
+    end = _END_OF_FIGURES.search(text, start)
     return text[: end.start()] if end else text
 
 
