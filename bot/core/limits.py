@@ -31,6 +31,8 @@ DAYS: Final = 365
 COPPER: Final = 100_000_000_000
 UNDO_DEPTH: Final = 50
 RESTORE_BYTES: Final = 10_000_000
+SHEET_BYTES: Final = 5_000_000
+SHEET_BYTES_UNPACKED: Final = 20_000_000
 FULL_TABLE_BYTES: Final = 5_000_000  # Past this, no character, weapon or job is added.
 TABLE_BYTES: Final = 9_700_000  # Past this nothing grows, so an export always has room for the table.
 

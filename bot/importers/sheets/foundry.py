@@ -1,0 +1,129 @@
+"""A Foundry VTT actor of the D35E or pf1 system. It holds no totals for attacks, and newer pf1 holds none at all."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from bot.core import names
+from bot.core.money import COPPER_PER
+from bot.core.refusal import Refusal
+from bot.importers.sheets.cells import cell, whole
+from bot.importers.sheets.documents import at, entries
+from bot.importers.sheets.transcript import Transcript, coins
+from bot.model.stats import ABILITIES
+from bot.rules.roster.record import Entry, Skip
+
+_SYSTEM_IDS = ("_stats.systemid", "_stats.exportsource.systemid", "flags.exportsource.system")
+_MOST = 1_000
+_LISTS = {"di": "immune", "ci": "immune", "dv": "vulnerable"}
+_CONDITIONS = {"paralyze": "paralysis", "energydrain": "energy drain", "deatheffects": "death effects"}
+
+
+def is_actor(document: Any) -> bool:
+    return isinstance(at(document, "items"), list) and "name" in document and isinstance(_body(document), dict)
+
+
+def transcript(actor: dict[str, Any]) -> Transcript:
+    body, items = _body(actor), entries(actor["items"])[:_MOST]
+
+    def value(path: str) -> str:
+        return cell(at(body, path))
+
+    def of_type(*kinds: str) -> list[Any]:
+        return [item for item in items if cell(at(item, "type")).lower() in kinds]
+
+    system = next(filter(None, (cell(at(actor, path)) for path in _SYSTEM_IDS)), "")
+    if system.lower() not in ("", "d35e", "pf1") or at(body, "attributes.savingthrows") is None:
+        game = f" ({names.quoted(system)})" * bool(system)
+        raise Refusal(f"That Foundry actor is for another game{game}. I read those of D35E and pf1.")
+    if not any(value(f"attributes.savingthrows.{save}.total") for save in ("fort", "ref", "will")):
+        raise Refusal(
+            "That Foundry actor holds the parts of its hit points, saves and AC but not their totals, as newer pf1 "
+            "exports do. Copy the totals from the open sheet into /character paste or /character create."
+        )
+    classes = list(_classes(of_type("class")))
+    level = value("attributes.hd.total") or value("details.level.value")
+    adds_up = sum(count for _, count, _ in classes) == whole(level)
+    crafts = [*entries(at(body, "skills.crf.subskills")), *entries(at(body, "skills.crf.namedsubskills"))][:_MOST]
+    attacks = dict.fromkeys(names.quoted(cell(at(item, "name"))) for item in of_type("attack") or of_type("weapon"))
+    skipped = [Skip(Entry.WEAPONS, name, "Foundry stores no totals for it") for name in attacks]
+    reductions, unclear = _reductions(body, items)
+    return Transcript(
+        source="Foundry JSON",
+        name=cell(actor["name"]),
+        classes=" / ".join(f"{name} {count}" for name, count, _ in classes),
+        level=level,
+        hit_dice=" ".join(f"{count}d{die}" for _, count, die in classes) * adds_up,
+        max_hp=value("attributes.hp.max"),
+        fort=value("attributes.savingthrows.fort.total"),
+        ref=value("attributes.savingthrows.ref.total"),
+        will=value("attributes.savingthrows.will.total"),
+        init=value("attributes.init.total"),
+        ac=value("attributes.ac.normal.total"),
+        touch=value("attributes.ac.touch.total"),
+        flat_footed=value("attributes.ac.flatfooted.total"),
+        abilities=[(ability, value(f"abilities.{ability}.total")) for ability in ABILITIES],
+        kind=value("attributes.creaturetype"),
+        reduction=value("traits.dr"),
+        defenses=[*reductions, *_resistances(body), *_traits(body)],
+        features=[cell(at(item, "name")) for item in of_type("feat")],
+        skills=[
+            ("Heal", value("skills.hea.mod")),
+            *((f"Craft ({cell(at(each, 'name'))})", cell(at(each, "mod"))) for each in crafts),
+        ],
+        gold=coins((coin, _count(body, coin)) for coin in COPPER_PER),
+        skipped=[Skip(Entry.DEFENSES, "Damage reduction", "the file holds it in parts")] * unclear + skipped,
+    )
+
+
+def _body(document: Any) -> Any:
+    """Foundry 10 renamed it."""
+    return at(document, "system") or at(document, "data")
+
+
+def _classes(items: list[Any]) -> Iterator[tuple[str, int, str]]:
+    for item in items:
+        body = _body(item)
+        kind = cell(at(body, "classtype") or at(body, "subtype")).lower()
+        count = whole(cell(at(body, "levels") or at(body, "level")))
+        if count and kind not in ("mythic", "template"):
+            yield cell(at(item, "name")), count, cell(at(body, "hd"))
+
+
+def _count(body: Any, coin: str) -> str:
+    """Coins that are carried, and those that weigh nothing."""
+    return str(sum(whole(cell(at(body, f"{purse}.{coin}"))) or 0 for purse in ("currency", "altcurrency")))
+
+
+def _word(uid: Any) -> str:
+    return re.sub(r"^(?:damage|energy|material|alignment)-", "", cell(uid).lower())
+
+
+def _reductions(body: Any, items: list[Any]) -> tuple[list[str], bool]:
+    """Those that are clear, and whether others are not. Several kinds may be joined by "and" or by "or"."""
+    combined = at(body, "combineddr")
+    held = combined or at(body, "damagereduction") or at(body, "attributes.damagereduction")
+    kinds = [each for each in entries(at(held, "types")) if whole(cell(at(each, "value")))]
+    clear = [f"DR {amount}/-"] if (amount := whole(cell(at(held, "any")))) else []
+    clear += [f"DR {cell(at(each, 'value'))}/{_word(at(each, 'uid')) or '?'}" for each in kinds if len(kinds) == 1]
+    return clear, len(kinds) > 1 or (not combined and any(at(_body(item), "damagereduction") for item in items))
+
+
+def _resistances(body: Any) -> Iterator[str]:
+    for each in entries(at(body, "combinedresistances") or at(body, "energyresistance"))[:_MOST]:
+        kind = _word(at(each, "uid"))
+        for flag, heading in (("immunity", "immune"), ("vulnerable", "vulnerable"), ("half", "half from")):
+            yield from [f"{heading} {kind}"] * bool(at(each, flag))
+        if amount := whole(cell(at(each, "value"))):
+            yield f"resist {kind} {amount}"
+
+
+def _traits(body: Any) -> Iterator[str]:
+    for key, heading in _LISTS.items():
+        listed = [*entries(at(body, f"traits.{key}.value"))[:_MOST], *cell(at(body, f"traits.{key}.custom")).split(";")]
+        yield from (f"{heading} {_CONDITIONS.get(word, word)}" for word in map(_word, listed) if word)
+    figures = {"resist": "traits.eres", "regeneration": "traits.regen", "fast healing": "traits.fasthealing"}
+    for heading, path in (figures | {"SR": "attributes.sr.total"}).items():
+        if (figure := cell(at(body, path))) not in ("", "0"):
+            yield f"{heading} {figure.replace(';', ',')}"
+    yield from ["incorporeal"] * bool(at(body, "traits.incorporeal"))

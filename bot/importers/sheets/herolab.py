@@ -1,0 +1,115 @@
+"""Hero Lab: its XML export, a portfolio that is a zip of those, and the older portfolio of stat blocks."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from xml.etree.ElementTree import Element
+
+from bot.core.armory import table
+from bot.core.money import COPPER_PER
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.importers.sheets import documents, text
+from bot.importers.sheets.cells import cell
+from bot.importers.sheets.checking import checked
+from bot.importers.sheets.documents import text_at
+from bot.importers.sheets.transcript import Attack, Candidate, Transcript, coins
+from bot.importers.statblock.text import LONGEST
+from bot.rules.roster.record import Record
+
+_PORTFOLIO = "a Hero Lab portfolio"
+_MOST = 1_000
+_DEFENSES = ("damagereduction", "immunities", "resistances", "weaknesses")
+_FEATURES = ("defensive/special", "health/special", "otherspecials/special", "feats/feat")
+
+
+def in_zip(content: bytes) -> Iterator[Candidate]:
+    if not (exports := documents.zipped(content, "statblocks_xml")):
+        raise Refusal("That zip is not a Hero Lab portfolio with stat blocks. Attach the sheet itself, as XML or text.")
+    for document in documents.xml_in(exports):
+        yield from in_export(document, _PORTFOLIO)
+
+
+def in_export(document: Element, source: str = "Hero Lab XML") -> Iterator[Candidate]:
+    for path in ("public/character", "public/character/minions/character"):
+        for each in document.iterfind(path):
+            yield Candidate(text_at(each, "@name"), partial(_record, each, source), is_companion="minions" in path)
+
+
+def in_old_portfolio(document: Element) -> Iterator[Candidate]:
+    for hero in document.iter("hero"):
+        block = (hero.findtext("statblock") or "")[:LONGEST]
+        # A portfolio starts with an empty hero, which is often left in it.
+        if block.strip() and not re.search(r"\nhp 0 ", block):
+            title = re.search(r"^(.{1,100})\tCR", block, re.MULTILINE)
+            name = text_at(hero, "@heroname") or cell(title and title[1])
+            yield Candidate(name, partial(_from_stat_block, block))
+
+
+def _from_stat_block(block: str) -> Record:
+    return replace(text.record(block), source=_PORTFOLIO)
+
+
+def _record(character: Element, source: str) -> Record:
+    def value(path: str) -> str:
+        return text_at(character, path)
+
+    def pairs(path: str, name: str, figure: str) -> list[tuple[str, str]]:
+        return [(text_at(each, name), text_at(each, figure)) for each in character.findall(path)[:_MOST]]
+
+    def named(*paths: str) -> list[str]:
+        return [text_at(each, "@name") for path in paths for each in character.findall(path)[:_MOST]]
+
+    saves = {name.lower()[:3]: total for name, total in pairs("saves/save", "@abbr", "@save")}
+    if "for" not in saves or not value("armorclass@touch"):
+        raise Refusal("That Hero Lab character is for another game. I read those for 3.5 and Pathfinder 1.")
+    modified = pairs("attributes/attribute", "@name", "attrvalue@modified")
+    # A missing score is shown as a dash, whatever number stands behind it.
+    shown = dict(pairs("attributes/attribute", "@name", "attrvalue@text"))
+    kinds = [kind for kind, active in pairs("types/type", "@name", "@active") if active.lower() == "yes"]
+    sheet = Transcript(
+        source=source,
+        name=value("@name"),
+        classes=" / ".join(f"{name} {level}" for name, level in pairs("classes/class", "@name", "@level")),
+        level=value("classes@level"),
+        hit_dice=value("health@hitdice"),
+        max_hp=value("health@hitpoints"),
+        fort=saves["for"],
+        ref=saves.get("ref", ""),
+        will=saves.get("wil", ""),
+        init=value("initiative@total"),
+        ac=value("armorclass@ac"),
+        touch=value("armorclass@touch"),
+        flat_footed=value("armorclass@flatfooted"),
+        abilities=[(name, "-" if shown[name] in ("-", "–", "—") else score) for name, score in modified],
+        kind=next(iter(kinds or named("types/type")), ""),
+        subtypes=named("subtypes/subtype"),
+        size=value("size@name"),
+        defenses=named(*(f"{group}/special" for group in _DEFENSES)),
+        features=named(*_FEATURES),
+        attacks=_attacks(character),
+        skills=pairs("skills/skill", "@name", "@value"),
+        gold=coins((coin, value(f"money@{coin}")) for coin in COPPER_PER),
+    )
+    return checked(sheet)
+
+
+def _attacks(character: Element) -> list[Attack]:
+    """What is in hand comes first, since /attack picks the first."""
+    in_hand: list[Attack] = []
+    carried: list[Attack] = []
+    thrown: list[Attack] = []
+    for reach in ("melee", "ranged"):
+        for weapon in character.findall(f"{reach}/weapon")[:_MOST]:
+            name, bonus, damage, critical, form, hands = (
+                text_at(weapon, f"@{each}") for each in ("name", "attack", "damage", "crit", "typetext", "equipped")
+            )
+            critical = f"20/{critical}" if critical.lower().startswith(("x", "×")) else critical
+            two_handed = reach == "melee" and hands.lower() == "bothhands"
+            attack = Attack(name, bonus, damage, critical, form, reach, two_handed)
+            (in_hand if hands else carried).append(attack)
+            # The one figure for damage counts Strength as the weapon is held, which may not be as it is thrown.
+            is_held_singly = hands.lower() in ("", "mainhand") and not table.arm_named(name).two_handed
+            if reach == "melee" and is_held_singly and (throwing := text_at(weapon, "rangedattack@attack")):
+                thrown.append(attack._replace(bonus=throwing, reach="thrown"))
+    return in_hand + carried + thrown

@@ -1,0 +1,192 @@
+"""A text sheet that someone made by hand: labels beside their figures, or above them in a table."""
+
+import re
+from collections import defaultdict
+from itertools import groupby, pairwise
+
+from bot.core import names
+from bot.core.armory.table import arm_named
+from bot.importers.sheets import cells
+from bot.importers.sheets.transcript import Attack, Transcript
+from bot.importers.statblock.text import LONGEST, asides_blanked, pattern, plain_lines, without_asides
+from bot.parse.figures import ABILITY_NAMES
+from bot.parse.levels import classes_among
+
+_FIGURES = {
+    "max_hp": r"(?:max(?:imum|\.)? |total )?(?:hp|hit ?points)(?: max(?:imum)?| total)?",
+    "touch": r"touch(?: ac)?",
+    "flat_footed": r"(?:flat[ -]?foot(?:ed)?|ff)(?: ac)?",
+    "ac": r"ac|armou?r class",
+    "init": r"init(?:iative)?(?: mod(?:ifier)?| bonus)?",
+    "fort": r"fort(?:itude)?(?: save)?",
+    "ref": r"ref(?:lex)?(?: save)?",
+    "will": r"will(?: save)?",
+    "level": r"(?:character |total )?(?:level|lvl)",
+    "hit_dice": r"hit dice|hd",
+    "reduction": r"dr|damage reduction",
+    "gold": r"gold|money|gp|cash",
+} | {ability.value: f"{name}|{ability}" for name, ability in ABILITY_NAMES.items() if name != ability}
+_WORDS = {
+    "name": r"(?:character |char )?name|character",
+    "classes": r"class(?:es)?(?:(?: and | ?[/&] ?)levels?)?|levels",
+    "defenses": r"defen[cs]es|defensive abilities",
+    "immune": r"immun(?:e|ity|ities)",
+    "resist": r"resist(?:ances?)?",
+    "features": r"feats|(?:class )?features|special qualities|sq",
+}
+_LABELS = _FIGURES | _WORDS
+_LABEL = pattern("|".join(f"(?P<{field}>{words})" for field, words in _LABELS.items()))
+# A figure's label begins a line or follows a mark or another figure, so "gain DR 5" and "current hp 12" are none.
+_IN_A_LINE = pattern(
+    rf"(?:^|(?<=[,;:] )|(?<=[,;])|(?<=[0-9)] )|(?<= / )|(?<=abilities )|(?<=saves ))"
+    rf"(?:({'|'.join(_FIGURES.values())}) ?[:=]? ?(?=[+-]? ?[0-9]|-)|({'|'.join(_WORDS.values())}) ?: ?|"
+    r"[a-z][a-z ]{0,20}: ?(?=[+-]?[0-9]))"
+)
+_SKILL = pattern(r"(?:^|[,;:] |skills )(heal|craft ?\([^()]{1,40}\)):? ?([+-] ?[0-9]+|[0-9]+)(?= ?(?:[,;.(]|$))")
+_ATTACK_LABEL = pattern(r"(?:(?:full )?attacks?|weapons?)(?: ?[0-9])?: ?")
+_ATTACK = pattern(r"([^:]*?[a-z)]):? [+-][0-9]+(?![0-9]*d[0-9])(.*[0-9]d[0-9].*)")
+_TOTAL_COLUMN = r"total(?: bonus)?|score|skill mod(?:ifier)?|value"
+_WEAPON_COLUMNS = (r"(?:total )?(?:attack |atk )?bonus|to hit|attack|atk|ab", r"damage|dmg", r"crit(?:ical)?", r"type")
+
+
+def transcript(text: str) -> Transcript:
+    sheet = _Sheet()
+    prose = []
+    for is_table, lines in groupby(text[:LONGEST].splitlines(), lambda line: "|" in line or "\t" in line.strip()):
+        if is_table:
+            prose += sheet.table([_row(line) for line in lines if re.search(r"[^\s|:+=-]", line)])
+        else:
+            prose += plain_lines("\n".join(lines))
+    for line in prose:
+        sheet.line(line.removeprefix("- "))
+    title = next(iter(plain_lines(text)), "")
+    classes = sheet.one("classes") or " / ".join(f"{name} {level}" for name, level in _titled_classes(prose[:3]))
+    ac, *others = sheet.one("ac").split("/") if sheet.one("ac").count("/") == 2 else [sheet.one("ac"), "", ""]
+    return Transcript(
+        source="text",
+        name=sheet.one("name") or _name_in(title),
+        classes=classes,
+        level=sheet.one("level"),
+        hit_dice=sheet.one("hit_dice"),
+        max_hp=sheet.one("max_hp"),
+        fort=sheet.one("fort"),
+        ref=sheet.one("ref"),
+        will=sheet.one("will"),
+        init=sheet.one("init"),
+        ac=ac,
+        touch=sheet.one("touch") or others[0],
+        flat_footed=sheet.one("flat_footed") or others[1],
+        abilities=[(ability, sheet.one(ability)) for ability in dict.fromkeys(ABILITY_NAMES.values())],
+        reduction=sheet.one("reduction"),
+        defenses=[*sheet.found["defenses"], *(f"{w} {each}" for w in ("immune", "resist") for each in sheet.found[w])],
+        features=[each.strip() for listed in sheet.found["features"] for each in re.split("[,;]", listed)],
+        attacks=sheet.attacks,
+        skills=sheet.skills,
+        gold=sheet.one("gold"),
+    )
+
+
+def _row(line: str) -> list[str]:
+    return ["".join(plain_lines(each)) for each in re.split(r"[|\t]", line.strip().removeprefix("|").removesuffix("|"))]
+
+
+def _field(label: str) -> str:
+    found = _LABEL.fullmatch(without_asides(label).strip(" :"))
+    return found.lastgroup or "" if found else ""
+
+
+def _column(head: list[str], words: str) -> int | None:
+    """The first column holds the names of the rows."""
+    return next((at for at, each in enumerate(head) if at and re.fullmatch(words, each)), None)
+
+
+def _are_labels_over(labels: list[str], figures: list[str]) -> bool:
+    if len(labels) != len(figures) or _field(figures[0]) or any(re.search("[0-9]", each) for each in labels):
+        return False
+    return _column([*map(names.key, labels)], _WEAPON_COLUMNS[1]) is None and any(map(_field, labels))
+
+
+def _unkeyed(label: str) -> str:
+    """Heal (Wis) as Heal."""
+    return re.sub(r"(?i) ?\((?:str|dex|con|int|wis|cha)\b[^()]*\)|:$", "", label)
+
+
+def _run_together(row: list[str]) -> str:
+    """A label with several figures after it does not say which is the total, so they stay together."""
+    pieces = [f"{_unkeyed(row[0])}{':' * bool(_field(row[0]))}"]
+    for before, each in pairwise(filter(None, row)):
+        pieces.append(f"; {each}" if each[0].isalpha() and not _field(before) else f" {each}")
+    return "".join(pieces)
+
+
+def _titled_classes(lines: list[str]) -> list[tuple[str, int]]:
+    """Only from a line in which every number is a known class's, since part of a list would be too low a level."""
+    for line in map(without_asides, lines):
+        if (classes := classes_among(line)) and len(classes) == len(re.findall(r"[0-9]+", line)):
+            return classes
+    return []
+
+
+def _name_in(title: str) -> str:
+    """Brannoc, or the Brannoc of "Brannoc, dwarf fighter 5". Orc Barbarian 6 is no name."""
+    name = re.split(r", | - | \((?=[^)]*[0-9])", title, maxsplit=1)[0]
+    is_no_name = re.search(r"[0-9:]|\bsheet\b|[.!?]$", name, re.IGNORECASE) or _field(name)
+    return "" if is_no_name or len(name.split()) > 6 else name
+
+
+class _Sheet:
+    def __init__(self) -> None:
+        self.found: defaultdict[str, list[str]] = defaultdict(list)
+        self.attacks: list[Attack | str] = []
+        self.skills: list[tuple[str, str]] = []
+
+    def one(self, field: str) -> str:
+        """Figures that disagree are handed on together, so that neither is taken."""
+        distinct = {
+            cells.total_of(each).removesuffix("/-").lstrip("+"): each for each in reversed(self.found[field]) if each
+        }
+        return " or ".join(reversed(distinct.values()))[:300]
+
+    def table(self, rows: list[list[str]]) -> list[str]:
+        """Returns the rows that are best read as ordinary lines."""
+        while len(rows) > 1 and _are_labels_over(*rows[:2]):
+            for label, figure in zip(*rows[:2], strict=True):
+                self.found[_field(label)].append(figure)
+            rows = rows[2:]
+        head = [names.key(without_asides(each)) for each in rows[0]] if rows else []
+        columns = [_column(head, words) for words in _WEAPON_COLUMNS]
+        if None not in columns[:2]:
+            for row in rows[1:]:
+                bonus, damage, critical, form = ("" if at is None else "".join(row[at : at + 1]) for at in columns)
+                self.attacks.append(Attack(row[0], bonus, damage, critical, form))
+            return []
+        if total := _column(head, _TOTAL_COLUMN):
+            return [f"{_unkeyed(row[0])}: {''.join(row[total : total + 1])}" for row in rows[1:]]
+        return [_run_together(row) for row in rows]
+
+    def line(self, line: str) -> None:
+        line = re.sub(r"(?i)\(((?:touch|flat)[^()]*)\)", r", \1", line)
+        self.skills += _SKILL.findall(line)
+        if self._is_an_attack(line):
+            return
+        labels = list(_IN_A_LINE.finditer(asides_blanked(line)))
+        for label, following in zip(labels, [*labels[1:], None], strict=False):
+            rest = line[label.end() : following.start() if following else None]
+            field = _field(label[1] or label[2] or "")
+            if field in _FIGURES and field not in ("gold", "reduction"):
+                rest = rest[: len(re.split(r";|,(?![0-9]{3})", asides_blanked(rest), maxsplit=1)[0])]
+            elif field == "reduction":
+                rest = re.split(r";(?! ?[0-9])", rest, maxsplit=1)[0]
+            self.found[field].append(rest.strip(" ,;/"))
+
+    def _is_an_attack(self, line: str) -> bool:
+        labelled = _ATTACK_LABEL.match(line)
+        rest = line[labelled.end() :] if labelled else line
+        headed = re.match(r"(?i)(?:melee|ranged):? ", rest)
+        found = _ATTACK.match(rest[headed.end() :] if headed else rest[:300])
+        if not found or _field(found[1]):
+            return False
+        if labelled or headed or arm_named(found[1]).listed or re.match(r"[/+0-9 -]*\([0-9]*d[0-9]", found[2]):
+            self.attacks.append(rest)
+            return True
+        return False

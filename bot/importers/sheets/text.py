@@ -1,0 +1,83 @@
+"""Plain text or Markdown: a stat block, or else a sheet of labelled figures."""
+
+import re
+
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.importers.sheets import labelled
+from bot.importers.sheets.checking import UNLIVING, checked
+from bot.importers.sheets.transcript import Transcript
+from bot.importers.statblock.reading import Reading, reading
+from bot.importers.statblock.text import LONGEST, field, heading, pattern, without_asides
+from bot.model.defenses import Defenses
+from bot.rules.roster.record import Entry, Record, Skip
+
+_OF_OTHER_GAMES = pattern(
+    r"(?m)\bhealing surges?\b|\bbloodied:? \d|\bproficiency bonus:? \+?\d|\b[ek]ac:? \d|\bthac0\b|; act \dd\d|"
+    r"^\W*ancestry\W*:|\bclass dc:? \d|\bcreature -?\d+\W*$"
+)
+_SKILLS = pattern(heading("skills and feats|skills"))
+_SKILL = pattern(r"(?:^|, )(heal|craft \([^()]{1,40}\)) ?([+-] ?\d+)")
+_GEAR = pattern(heading("other gear|possessions") + "|(?<!combat )" + heading("gear"))
+_COINS = r"\d[\d,]* ?[pgsc]p\b"
+
+
+def record(text: str) -> Record:
+    text = text[:LONGEST]
+    if _OF_OTHER_GAMES.search(text):
+        raise Refusal("That sheet is for another game. I read those for 3.5 and Pathfinder 1.")
+    # Older Hero Lab puts "and" between all that is carried, down to the unarmed strike.
+    if re.search(r"(?i)\band\s+unarmed strike", text) and "hero lab" in text.lower():
+        text = re.sub(r"(?i)(?<=\)) and(?= ?\r?\n)", " or", text)
+    block = reading(text)
+    return _of_a_stat_block(block) if _is_a_stat_block(block) else checked(labelled.transcript(text))
+
+
+def _is_a_stat_block(block: Reading) -> bool:
+    """A hand-made sheet may state a size and type too, but it heads a line with each save, or with its class."""
+    saves_are_apart = block.saves is not None and block.saves[1:] == (None, None)
+    has_boxes = re.search(r"(?i)(?<!armor )(?<!armour )\b(?:class|player):", block.figures)
+    return bool(block.kind and (block.hp or block.ac) and not (saves_are_apart or has_boxes))
+
+
+def _of_a_stat_block(block: Reading) -> Record:
+    """What a monster's paste leaves unread comes from the labels: skills, coins, and a figure that stands alone."""
+    loose = labelled.transcript(re.sub(r"(?i) (?=(?:hp|hit points|ref(?:lex)?|will)\b)", "\n", block.figures))
+    count = re.search(r"(?i)\b(\d{1,3}) ?HD", block.hit_dice)
+    fort, ref, will = block.saves or (loose.fort, loose.ref, loose.will)
+    rest = checked(
+        Transcript(
+            source="a stat block",
+            classes=" / ".join(f"{name} {level}" for name, level in block.classes) * bool(block.hit_dice),
+            level=count[1] if count else "",
+            hit_dice=block.hit_dice,
+            max_hp=str(block.hp or loose.max_hp),
+            fort=str(fort),
+            ref="" if ref is None else str(ref),
+            will="" if will is None else str(will),
+            skills=_SKILL.findall(field(block.text, _SKILLS)),
+            gold=_coins(field(block.text, _GEAR)),
+        )
+    )
+    unread = [each.partition("”: ") for each in block.unread_attacks]
+    notes = [f"The block gives no hit points, so {block.hp} is the average of {block.hit_dice}."] * block.hp_is_average
+    notes += [f"{what}” are kept as separate attacks: {why}." for what, _, why in unread if "routine" in why]
+    skipped = [Skip(Entry.WEAPONS, f"{what}”", why) for what, _, why in unread if "routine" not in why]
+    return replace(
+        rest,
+        name=block.name,
+        init=block.init,
+        ac=block.ac,
+        abilities=block.abilities,
+        defenses=None if block.defenses == Defenses() else block.defenses,
+        unliving=block.kind in UNLIVING,
+        weapons=block.weapons,
+        skipped=(*rest.skipped, *skipped),
+        notes=tuple(notes),
+    )
+
+
+def _coins(gear: str) -> str:
+    """Only if every sum in the list is loose coin, and none is what a gem or a pouch is worth."""
+    priced = [each.strip(" .") for each in re.split(r", |; | and ", without_asides(gear)) if re.search(_COINS, each)]
+    return " ".join(priced) if all(re.fullmatch(rf"(?:{_COINS} ?)+", each) for each in priced) else ""

@@ -1,0 +1,62 @@
+"""A character as a sheet tool's file gives it, whatever the format."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.core.value import Value
+from bot.model.character import Levels
+from bot.model.defenses import Defenses
+from bot.model.stats import ArmorClass, Scores
+from bot.model.weapon import Weapon
+
+
+class Entry(StrEnum):
+    """A part of a sheet. Most are named as their option in /character edit is."""
+
+    LEVELS = "levels"
+    MAX_HP = "max_hp"
+    FORT = "fort"
+    REF = "ref"
+    WILL = "will"
+    INIT = "init"
+    AC = "ac"
+    ABILITIES = "abilities"
+    DEFENSES = "defenses"
+    HEAL = "heal_skill"
+    GOLD = "gold"
+    WEAPONS = "weapons"
+    CRAFT = "craft_bonuses"
+
+
+class Skip(NamedTuple):
+    """Something that is in the file and was not taken, or not all of it."""
+
+    entry: Entry
+    what: str
+    why: str
+
+
+class Record(Value, frozen=True, kw_only=True):
+    """None, or nothing in a list, is what the file does not give. It is never stored as it is."""
+
+    source: str
+    name: str = ""
+    levels: Levels | None = None
+    max_hp: int | None = None
+    fort: int | None = None
+    ref: int | None = None
+    will: int | None = None
+    init: int | None = None
+    ac: ArmorClass | None = None
+    abilities: Scores = ()
+    defenses: Defenses | None = None
+    unliving: bool | None = None
+    heal_skill: int | None = None
+    gold: int | None = None
+    weapons: tuple[Weapon, ...] = ()
+    craft_bonuses: tuple[tuple[str, int], ...] = ()
+    skipped: tuple[Skip, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def gives(self, entry: Entry) -> bool:
+        return getattr(self, entry) not in (None, ())
