@@ -19,7 +19,7 @@ from bot.views import access, fight, history, party
 from bot.views.refusal import refused
 from bot.views.reply import Box, Form, Press, Reply, custom_id, notice, read_custom_id
 from bot.views.text import plural
-from cogs.plumbing import attack_presses, pages
+from cogs.plumbing import attack_presses, importing, pages
 from cogs.plumbing.flow import Interaction, act, answer, tell
 
 _CONFIRM_WITHIN = timedelta(minutes=5)
@@ -56,6 +56,12 @@ class Buttons(commands.Cog):
                 await attack_presses.show_details(interaction, *numbers)
             case Press.PASTE_FORM:
                 await _paste(interaction, _filled_in(data), *numbers)
+            case Press.SHEET_FORM:
+                await importing.read_paste(interaction, _filled_in(data), *numbers)
+            case Press.FILL_GAPS:
+                await importing.ask_for_gaps(interaction, *numbers)
+            case Press.GAPS_FORM:
+                await importing.fill_gaps(interaction, _filled_in(data), *numbers)
             case Press.WIPE | Press.FORGET:
                 await _erase(interaction, press, *numbers)
             case Press.CANCEL:
@@ -103,7 +109,7 @@ async def _paste(interaction: Interaction, boxes: dict[str, str], count: int) ->
         roster.add_npcs(play, statblock.creature(boxes["block"], boxes.get("name", "")), count)
         return True
 
-    await act(interaction, action)
+    await act(interaction, action, heavy=True)
 
 
 async def _erase(interaction: Interaction, press: Press, asked: int, table_id: int = 0) -> None:

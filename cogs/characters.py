@@ -19,7 +19,7 @@ from bot.runtime.client import Gravesmith
 from bot.views import party, sheet
 from bot.views.reply import Reply
 from bot.views.visibility import Scene
-from cogs.plumbing import suggest
+from cogs.plumbing import importing, suggest
 from cogs.plumbing.flow import Interaction, act, show
 from cogs.plumbing.options import OWN, Bonus, Rating, choices, given
 
@@ -41,6 +41,11 @@ _SHEET = {
     "gold": "Like 120 or 12 gp 5 sp; +50 or -3 sp changes it; none stops tracking it",
     "owner": "GM only: the member who plays them",
     "unliving": "Undead or a construct: destroyed rather than dying",
+}
+_IMPORT = {
+    "name": "What to call them instead; a name that is already yours updates that character",
+    "owner": _SHEET["owner"],
+    "npc": "GM only: a non-player character, with secret numbers",
 }
 
 
@@ -93,6 +98,30 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
             return seat.is_secret(roster.create(play, character))
 
         await act(interaction, action)
+
+    @app_commands.command(name="import", description="Make or update a character from a sheet tool's file")
+    @app_commands.describe(
+        **_IMPORT,
+        file="From Myth-Weavers, PCGen, Hero Lab or Foundry, or a text sheet",
+        which="The name or number of one character, if the file holds several",
+    )
+    async def import_sheet(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        name: str | None = None,
+        owner: discord.Member | None = None,
+        npc: bool = False,
+        which: str | None = None,
+    ) -> None:
+        await importing.read_file(interaction, file, name, owner, npc, which)
+
+    @app_commands.command(description="Make or update a character from a stat block or text sheet, pasted into a form")
+    @app_commands.describe(**_IMPORT)
+    async def paste(
+        self, interaction: Interaction, name: str | None = None, owner: discord.Member | None = None, npc: bool = False
+    ) -> None:
+        await importing.ask_for_a_paste(interaction, name, owner, npc)
 
     @app_commands.command(description="Change a character's sheet")
     @app_commands.describe(

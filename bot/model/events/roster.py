@@ -16,6 +16,12 @@ class Edited(Personal, frozen=True, tag="Edited"):
     changes: Annotated[tuple[tuple[Label, Label], ...], Meta(max_length=20)]
 
 
+class Imported(Personal, frozen=True, tag="Imported"):
+    """Says only where the figures came from. The events beside it tell what they changed."""
+
+    source: Label
+
+
 class MaximumLowered(Personal, frozen=True, tag="MaximumLowered"):
     """By an edit, which unlike lost Constitution drops nobody."""
 
@@ -30,4 +36,4 @@ class Deleted(Personal, frozen=True, tag="Deleted"):
     pass
 
 
-RosterEvent = Created | Edited | MaximumLowered | Chosen | Deleted
+RosterEvent = Created | Edited | Imported | MaximumLowered | Chosen | Deleted

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered, RosterEvent
+from bot.model.events.roster import Chosen, Created, Deleted, Edited, Imported, MaximumLowered, RosterEvent
 from bot.views.text import bold, plain
 
 
@@ -15,6 +15,8 @@ def told(event: RosterEvent) -> Iterator[str]:
         case Edited():
             changes = ", ".join(f"{plain(option)}: {bold(value)}" for option, value in event.changes)
             yield f"✏️ {name} is edited. {changes}".strip()
+        case Imported():
+            yield f"📥 {name}'s sheet is read from {plain(event.source)}."
         case MaximumLowered():
             held = f"{name} is held at 1 hp: an" if event.held_at_one else "An"
             yield f"ℹ️ {held} edit drops nobody. For lost Constitution use `/damage` with `2 con`, or `/effect`."

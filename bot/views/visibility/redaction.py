@@ -28,7 +28,7 @@ from bot.model.events.injury import (
     Struck,
     Weakened,
 )
-from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered, RosterEvent
+from bot.model.events.roster import Chosen, Created, Deleted, Edited, Imported, MaximumLowered, RosterEvent
 from bot.model.events.table import DiceRolled, TableEvent
 from bot.views.visibility import attacks, crafting, masks
 from bot.views.visibility.masks import SECRET_DIE
@@ -88,7 +88,7 @@ def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
             return masks.effect_added(event)
         case (
             HitsUnused() | PassedOver() | FirstAid() | Strained() | Overridden() | Created() | Chosen() | Deleted()
-            | Left() | TurnBegan() | EffectEnded() | Poisoned() | Afflicted()
+            | Imported() | Left() | TurnBegan() | EffectEnded() | Poisoned() | Afflicted()
             | Saved() | Standing() | Fought() | Died()  # Masked already, whoever they concern.
         ):  # fmt: skip
             return event

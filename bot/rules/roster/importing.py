@@ -1,0 +1,117 @@
+"""A record as a new character, or as the new figures of one who is already here."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.core import limits, names
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.character import Character, Levels
+from bot.model.events.base import who
+from bot.model.events.roster import Imported
+from bot.model.stats import ABILITIES, ArmorClass
+from bot.rules.action import Play, refuse_if_waiting
+from bot.rules.attack import arsenal
+from bot.rules.crafting import checks
+from bot.rules.roster import roster
+from bot.rules.roster.record import Entry, Record, Skip
+
+_AS_GIVEN = ("max_hp", "fort", "ref", "will", "init", "heal_skill", "levels", "ac", "defenses", "unliving")
+
+
+class Incomplete(Refusal):
+    """A new character cannot do without these, so they are asked for."""
+
+    def __init__(self, entries: tuple[Entry, ...]) -> None:
+        super().__init__(f"That sheet lacks {names.listed(entries)}.")
+        self.entries = entries
+
+
+@dataclass(frozen=True)
+class Arrival:
+    record: Record
+    before: Character | None
+    after: Character
+
+
+def bring_in(play: Play, record: Record, owner: int | None, *, npc: bool) -> Arrival:
+    """The caller has made sure that the member may act for `owner`, or for NPCs."""
+    before = next((each for each in play.table.characters if names.key(each.name) == names.key(record.name)), None)
+    if before is None:
+        character = _create(play, record, owner, npc=npc)
+    else:
+        _refuse_unless_theirs(before, owner, npc=npc)
+        character, record = before, _update(play, before, record)
+    play.emit(Imported(who(character), record.source))
+    return Arrival(record, before, play.get(character.id))
+
+
+def _given(record: Record) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in _AS_GIVEN if getattr(record, name) is not None}
+
+
+def _create(play: Play, record: Record, owner: int | None, *, npc: bool) -> Character:
+    sheet = Character(
+        id=0,
+        name=record.name,
+        fort=0,
+        abilities=record.abilities,
+        weapons=record.weapons,
+        craft_bonuses=record.craft_bonuses,
+        gold=record.gold,
+        owner=owner,
+        npc=npc,
+    )
+    sheet = replace(sheet, **_given(record))
+    if lacking := (Entry.MAX_HP,) * bool(play.system.missing(sheet)) + (Entry.FORT,) * (record.fort is None):
+        raise Incomplete(lacking)
+    return roster.create(play, sheet)
+
+
+def _refuse_unless_theirs(held: Character, owner: int | None, *, npc: bool) -> None:
+    if (held.npc and owner in (None, held.owner)) if npc else held.owner == owner:
+        return
+    update = "with npc:True" if held.npc else "by naming their owner" if held.owner else "once they have an owner"
+    raise Refusal(
+        f"This table already has {held.name}. Give another name with the name option. A GM updates them {update}."
+    )
+
+
+def _update(play: Play, character: Character, record: Record) -> Record:
+    """What the file lacks stays as it is. Returns the record, with any weapon that found no room as skipped."""
+    refuse_if_waiting([character])
+    scores = dict(character.abilities) | dict(record.abilities)
+    figures = _given(record) | {"abilities": tuple((each, scores[each]) for each in ABILITIES if each in scores)}
+    if record.levels:
+        figures["levels"] = _fuller_levels(character.levels, record.levels)
+    if record.ac and character.ac:
+        figures["ac"] = _fuller_ac(character.ac, record.ac)
+    if changes := {name: value for name, value in figures.items() if value != getattr(character, name)}:
+        roster.edit(play, character, changes)
+
+    for trade, bonus in record.craft_bonuses:
+        skilled, event = checks.with_bonus(play.get(character.id), trade, bonus)
+        if event:
+            play.put(skilled)
+            play.emit(event)
+
+    held = {names.key(each.name) for each in character.weapons}
+    no_room = [each for each in record.weapons if names.key(each.name) not in held][limits.WEAPONS - len(held) :]
+    taken = tuple(each for each in record.weapons if each not in no_room)
+    if changed := [each for each in taken if each not in character.weapons]:
+        arsenal.add(play, play.get(character.id), changed)
+    why = f"a sheet holds {limits.WEAPONS} weapons"
+    skipped = (*record.skipped, *(Skip(Entry.WEAPONS, names.quoted(each.name), why) for each in no_room))
+    return replace(record, weapons=taken, skipped=skipped)
+
+
+def _fuller_levels(held: Levels, given: Levels) -> Levels:
+    """A bare level does not wipe out the hit dice that someone typed in for that same level."""
+    return held if held.level == given.level and held.ranks and not given.ranks else given
+
+
+def _fuller_ac(held: ArmorClass, given: ArmorClass) -> ArmorClass:
+    """The other two stay only while the ordinary AC does, since they would be stale beside a new one."""
+    if held.normal != given.normal:
+        return given
+    return ArmorClass(given.normal, given.touch or held.touch, given.flat_footed or held.flat_footed)
