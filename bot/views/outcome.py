@@ -7,8 +7,8 @@ import discord
 from bot.model.events import Event, of_kind
 from bot.model.events.attack import AcWanted, Attacked
 from bot.model.events.base import Personal
-from bot.model.events.combat import Joined, TurnBegan
-from bot.model.events.crafting import JobStarted, Worked
+from bot.model.events.combat import Joined, Revealed, SteppedIn, TurnBegan
+from bot.model.events.crafting import HelpOffered, JobStarted, Worked
 from bot.model.events.injury import Died
 from bot.model.events.roster import Created, Edited
 from bot.model.events.table import SettingsChanged
@@ -17,8 +17,9 @@ from bot.views import attack_buttons, craft, fight, sheet, status, story
 from bot.views.headline import headline
 from bot.views.reply import MOST_BUTTONS, Button, Press, Reply, card, custom_id, paged
 from bot.views.settings import settings_card
+from bot.views.story.goods import without_bookkeeping
 from bot.views.story.injury import cause_of_death
-from bot.views.text import bold, clipped, fitted, plain
+from bot.views.text import bold, clipped, fitted, plain, since
 from bot.views.visibility import Scene, Seen
 
 # With the death card and a tracker or sheet beside it, a message stays under Discord's 6,000 characters.
@@ -29,22 +30,28 @@ _MOST_PINGS = 50
 
 def announce(scene: Scene, events: Sequence[Event], stamp: int, user: int) -> Reply:
     reply = told(scene, events, stamp, newest=True)
-    reply.pings = () if reply.private else _pings(scene, events, stamp, user)
+    reply.pings = () if reply.private else _pings(scene, scene.events(events), stamp, user)
     return reply
 
 
 def told(scene: Scene, events: Sequence[Event], stamp: int, page: int = 0, *, newest: bool = False) -> Reply:
-    events = scene.events(events)
+    events = without_bookkeeping(scene.events(events))
     title, colour = headline(events)
-    reply = paged(title, story.lines(events), colour, (Press.ENTRY_PAGE, stamp), page, _STORY_SIZE)
+    subjects, lines = _subjects(scene, events), story.lines(events)
+    if waiting := [each.stamp for each in subjects if each.waiting]:
+        lines.append(f"Waiting since {since(min(waiting))}.")
+    reply = paged(title, lines, colour, (Press.ENTRY_PAGE, stamp), page, _STORY_SIZE)
     reply.private = scene.revealed
-    subjects = _subjects(scene, events)
     if not page:
         _add_detail(reply, scene, events, subjects)
         reply.embeds += _deaths(of_kind(Died, events))
     # An old card that is paged again must not get the button of a later turn.
     turning = scene.turn == stamp
-    if not page and (turning or of_kind(Joined, events)) and scene.order:
+    if (
+        not page
+        and (turning or any(isinstance(event, Joined | SteppedIn | Revealed) for event in events))
+        and scene.order
+    ):
         reply.embeds.append(fight.tracker(scene.order))
     offers = status.save_buttons(
         subjects, named=len(subjects) - len({event.who.id for event in of_kind(Attacked, events)}) > 1
@@ -58,7 +65,7 @@ def told(scene: Scene, events: Sequence[Event], stamp: int, page: int = 0, *, ne
 def restored(scene: Scene, events: Sequence[Event], stamp: int) -> Reply:
     reply = told(scene, events, stamp)
     reply.embeds += [fight.tracker(scene.order)] if scene.order else []
-    reply.buttons = status.save_buttons(scene.characters, named=True)[: MOST_BUTTONS - 1]
+    reply.buttons = status.save_buttons(scene.characters, named=True)[: MOST_BUTTONS - 6]
     reply.buttons += fight.next_turn_button(scene)
     return reply
 
@@ -70,7 +77,7 @@ def _subjects(scene: Scene, events: Sequence[Event]) -> list[Seen]:
 def _add_detail(reply: Reply, scene: Scene, events: Sequence[Event], subjects: list[Seen]) -> None:
     first = events[0]
     if isinstance(first, JobStarted):
-        craft.add_job_fields(reply.embeds[0], first)
+        craft.add_job(reply, first)
     elif isinstance(first, Created | Edited) and subjects:
         shown = next((each for each in subjects if each.id == first.who.id), subjects[0])
         reply.embeds.append(sheet.sheet(scene, shown, compact=True))
@@ -107,9 +114,10 @@ def _unused_hits(subjects: list[Seen], stamp: int) -> list[Button]:
 
 
 def _pings(scene: Scene, events: Sequence[Event], stamp: int, user: int) -> list[int]:
-    """Whoever has a save to answer, an AC to give, a turn to take or a finished piece to collect."""
+    """Whoever has a save to answer, an AC to give, a hand to lend, a turn to take or a finished piece to collect."""
     makers = {event.who.id for event in of_kind(Worked, events) if event.copies}
     makers |= {event.who.id for event in of_kind(AcWanted, events)}
+    makers |= {event.who.id for event in of_kind(HelpOffered, events)}
     called = [each for each in _subjects(scene, events) if each.id in makers or (each.waiting and each.stamp == stamp)]
     owners = [each.owner for each in called]
     if of_kind(TurnBegan, events) and (order := scene.order) and order.acting:

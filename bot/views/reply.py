@@ -27,6 +27,8 @@ class Press(StrEnum):
     LAND = "land"
     REDIRECT = "redirect"
     REDIRECT_FORM = "redirected"
+    STEP_IN = "step"
+    SCREEN_PAGE = "screen"
     AIM = "aim"
     AIM_ELSEWHERE = "elsewhere"
     AIM_FORM = "aimed"
@@ -47,6 +49,11 @@ class Press(StrEnum):
     LOG_PAGE = "log"
     GRAVES_PAGE = "graves"
     ENTRY_PAGE = "entry"
+    LEDGER_PAGE = "ledger"
+    ITEMS_PAGE = "items"
+    START_CRAFTING = "craft"
+    START_ENCHANTING = "enchant"
+    STOP_HELPING = "unhelp"
 
 
 def custom_id(press: Press, *numbers: int) -> str:

@@ -77,12 +77,13 @@ async def _save(interaction: Interaction, caller: Caller, record: Record, owner:
     tables, shelf = interaction.client.tables, shelf_of(interaction.client)
     arrivals: list[Arrival] = []
 
-    def action(play: Play, seat: Seat) -> None:
+    def action(play: Play, seat: Seat) -> bool:
         _authorize(seat, owner, npc)
         arrivals.append(bring_in(play, record, owner or (None if npc else seat.user), npc=npc))
+        return True
 
-    def present(play: Play, _private: bool) -> Reply:
-        return imported.arrived(Scene(play.table, reveal=True), arrivals[0], play.events)
+    def present(play: Play, scene: Scene) -> Reply:
+        return imported.arrived(scene, arrivals[0], play.events)
 
     try:
         reply = await tables.act(caller, action, present)

@@ -11,7 +11,7 @@ from bot.model.settings import Settings, System
 from bot.model.table import Table
 from bot.parse.levels import levels
 from bot.rules.crafting import plans
-from bot.rules.crafting.plans import Item, Order
+from bot.rules.crafting.orders import Item, Order
 from bot.store import archive
 from tests.support.loopback.stand_in import GM, SERVER
 

@@ -28,6 +28,10 @@ class MaximumLowered(Personal, frozen=True, tag="MaximumLowered"):
     held_at_one: bool = False
 
 
+class TakenBack(Personal, frozen=True, tag="TakenBack"):
+    """An undo for one character. The events that follow it are those that no longer stand."""
+
+
 class Chosen(Personal, frozen=True, tag="Chosen"):
     pass
 
@@ -36,4 +40,4 @@ class Deleted(Personal, frozen=True, tag="Deleted"):
     pass
 
 
-RosterEvent = Created | Edited | Imported | MaximumLowered | Chosen | Deleted
+RosterEvent = Created | Edited | Imported | MaximumLowered | TakenBack | Chosen | Deleted

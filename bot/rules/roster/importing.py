@@ -36,7 +36,9 @@ class Arrival:
 
 def bring_in(play: Play, record: Record, owner: int | None, *, npc: bool) -> Arrival:
     """The caller has made sure that the member may act for `owner`, or for NPCs."""
-    before = next((each for each in play.table.characters if names.key(each.name) == names.key(record.name)), None)
+    # Only a GM, who alone imports NPCs, may learn that a hidden one has this name.
+    known = play.table.characters if npc else play.table.in_view
+    before = next((each for each in known if names.key(each.name) == names.key(record.name)), None)
     if before is None:
         character = _create(play, record, owner, npc=npc)
     else:
@@ -86,6 +88,8 @@ def _update(play: Play, character: Character, record: Record) -> Record:
         figures["levels"] = _fuller_levels(character.levels, record.levels)
     if record.ac and character.ac:
         figures["ac"] = _fuller_ac(character.ac, record.ac)
+    if record.defenses and any(each.entry is Entry.DEFENSES for each in record.skipped):
+        figures["defenses"] = replace(record.defenses, reductions=character.defenses.reductions)
     if changes := {name: value for name, value in figures.items() if value != getattr(character, name)}:
         roster.edit(play, character, changes)
 

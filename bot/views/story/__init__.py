@@ -5,16 +5,17 @@ from itertools import groupby
 from typing import TypeGuard
 
 from bot.model.events import Event
-from bot.model.events.attack import Attacked, AttackEvent, SwingsLeft, Swung
+from bot.model.events.attack import Armed, Attacked, AttackEvent, Disarmed, SwingsLeft, Swung
 from bot.model.events.base import Personal
-from bot.model.events.combat import CombatEvent
+from bot.model.events.combat import CombatEvent, Joined, TurnBegan
 from bot.model.events.crafting import CraftingEvent
+from bot.model.events.goods import GoodsEvent
 from bot.model.events.injury import InjuryEvent, Saved, Struck
 from bot.model.events.roster import RosterEvent
 from bot.model.events.table import DaysPassed, DiceRolled, Warned
 from bot.model.health import CheckKind
 from bot.views import effects, status
-from bot.views.story import attacks, combat, crafting, hits, injury, roster, saves, table
+from bot.views.story import attacks, combat, crafting, goods, hits, injury, roster, saves, table
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold
 
@@ -28,6 +29,8 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     told: list[str] = []
     subject = None
     previous: Event | None = None
+    band: list[Joined | TurnBegan] = []
+    volley = attacks.Running(telling)
     events = sorted(effects.condensed(events, brief=brief), key=_closing_rank)
     for saver, run in groupby(events, lambda event: event.who if saves.is_for_injury(event) else None):
         if saver:
@@ -38,8 +41,13 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
         for event in run:
             if telling.one_save and event is first_half and isinstance(event, Saved):
                 told += [status.named_check(event.check), GAP]
-            if isinstance(event, Struck) and isinstance(previous, Swung):
-                told.append(attacks.damage_of_a_swing(event))
+            band = [*band, event] if isinstance(event, Joined | TurnBegan) and event.sharing else []
+            if band[1:]:
+                told[-1] = combat.sharing(band)
+            elif isinstance(event, AttackEvent) and not isinstance(event, Armed | Disarmed):
+                volley.tell(event, told)
+            elif isinstance(event, Struck) and isinstance(previous, Swung):
+                volley.tell_damage(event, told)
             else:
                 told += _told(event, telling, dice_room)
             previous, subject = event, event.who if isinstance(event, Personal) else subject
@@ -84,6 +92,8 @@ def _told(event: Event, telling: Telling, dice_room: int) -> Iterator[str]:
         return roster.told(event)
     if isinstance(event, CraftingEvent):
         return crafting.told(event, telling)
+    if isinstance(event, GoodsEvent):
+        return goods.told(event, telling)
     return table.told(event, telling, dice_room)
 
 

@@ -12,7 +12,7 @@ from bot.model.events.crafting import BonusSet, DaysLost, JobChanged, JobStarted
 from bot.rules.action import Play
 from bot.rules.combat import turns
 from bot.rules.crafting import downtime, plans, queue
-from bot.rules.crafting.plans import Order
+from bot.rules.crafting.orders import Order
 from bot.srd import catalogue
 from tests.support.harness import LoadedDice
 from tests.support.tables import effect, hero, playing

@@ -10,7 +10,7 @@ from bot.model.settings import Settings
 from bot.model.table import Table
 from bot.rules.action import Play
 from bot.rules.crafting import downtime, forecast, plans, queue
-from bot.rules.crafting.plans import Category, Item, Order
+from bot.rules.crafting.orders import Category, Item, Order
 from bot.srd import catalogue
 from tests.support.harness import LoadedDice
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.rules.crafting import plans, queue
-from bot.rules.crafting.plans import Order
+from bot.rules.crafting.orders import Order
 from bot.srd import catalogue
 from tests.support.tables import hero, playing
 
