@@ -27,6 +27,7 @@ class Slot(Value, frozen=True, kw_only=True):
     vacated: bool = False
     flat_footed: bool = True
     acted_round: Tally = 0
+    acted_apart: bool = False  # That turn was not the one that their group had last.
     saved_round: Tally = 0
     mended_round: Tally = 0
     damage_taken: Tally = 0
@@ -56,7 +57,8 @@ class Fight(Value, frozen=True, kw_only=True):
         acting = next((slot for slot in self.order if slot.id == self.acting), None)
         if acting is None:
             return []
-        return [s for s in self.present if s.turn == acting.turn and s.acted_round == self.round and not s.delaying]
+        sharing = (slot for slot in self.present if slot.turn == acting.turn and slot.acted_round == self.round)
+        return [slot for slot in sharing if not (slot.delaying or slot.acted_apart)]
 
     @property
     def present(self) -> list[Slot]:

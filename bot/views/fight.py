@@ -35,19 +35,19 @@ def shown(scene: Scene, page: int = 0) -> Reply:
     lines = _heading(order) + [_line(place) for place in order.places]
     up = f": {plain(order.acting.name)}'s turn" if order.acting else ""
     reply = paged(f"⚔️ {round_name(order.round)}{up}", lines, NEUTRAL, (Press.FIGHT_PAGE, 0), page)
-    reply.buttons[:0] = next_turn_button(scene)
+    reply.buttons[:0] = next_turn_button(scene, MOST_BUTTONS - 1 - len(reply.buttons))
     reply.buttons[:0] = status.save_buttons(scene.characters, named=True)[: MOST_BUTTONS - len(reply.buttons)]
     reply.pings = [order.acting.owner] if order.acting and order.acting.owner else []
     return reply
 
 
-def next_turn_button(scene: Scene) -> list[Button]:
+def next_turn_button(scene: Scene, most_delayers: int = 5) -> list[Button]:
     """With a way back in for whoever is delaying."""
     if scene.turn is None:
         return []
     stepping = [
         Button(f"Step in: {clipped(each.name, 30)}", custom_id(Press.STEP_IN, each.id), discord.ButtonStyle.primary)
-        for each in scene.delaying[:5]
+        for each in scene.delaying[:most_delayers]
     ]
     return [*stepping, Button("Next turn", custom_id(Press.NEXT_TURN, scene.turn), discord.ButtonStyle.success)]
 

@@ -37,26 +37,49 @@ def seat(play: Play, character: Character, count: int | None, *, surprised: bool
     return slot
 
 
-def seat_with(play: Play, character: Character, host: Slot, *, surprised: bool = False, follows: bool = False) -> Slot:
-    """Their turn has come or gone with the host's. One who `follows` a host that has moved gets it again too."""
-    slot = _new_slot(play, character, host.count, host.modifier, surprised=surprised)
-    waiting_out_surprise = current(play.table).round_as_told == 0 and host.flat_footed
-    acted = slot.acted_round if waiting_out_surprise else max(host.acted_round, slot.acted_round * (not follows))
-    slot = replace(slot, group=host.turn, acted_round=acted, delaying=host.delaying)
+def seat_with(
+    play: Play, character: Character, host: Slot, *, surprised: bool = False, record: Slot | None = None
+) -> Slot:
+    """`record` says when they last had a turn. A newcomer's has come or gone with the host's."""
+    slot, fight = _new_slot(play, character, host.count, host.modifier, surprised=surprised), current(play.table)
+    if record:
+        acted, apart = record.acted_round, record.acted_apart
+    else:
+        own_surprise = fight.round_as_told == 0 and host.flat_footed and not character.summoned
+        acted = slot.acted_round if own_surprise else max(host.acted_round, slot.acted_round)
+        apart = slot.acted_round == fight.round or host.acted_apart
+    slot = replace(slot, group=host.turn, acted_round=acted, acted_apart=apart, delaying=host.delaying)
     slot = replace(slot, flat_footed=False) if character.summoned else slot
     _insert(play, slot, _after(current(play.table), host))
     play.emit(Joined(who(character), host.count, sharing=True, surprised=surprised))
     return slot
 
 
-def gather(play: Play, leader: Character, *, moved: bool = False) -> None:
-    """Brings those in the fight who act with this character to their side."""
-    host = play.table.slot_of(leader)
-    for follower in (each for each in play.table.characters if each.acts_with == leader.id):
+def gather(play: Play, leader: Character, left: Slot | None = None) -> None:
+    """Brings those who act with this character to their side. `left` is the place that the leader has moved from."""
+    host, up = play.table.slot_of(leader), play.table.all_acting
+    for follower in followers(play.table, leader):
         held = play.table.slot_of(follower)
-        if host and held and held.turn != host.turn and follower.hidden == leader.hidden:
+        if host is None or follower.hidden != leader.hidden:
+            continue
+        if held is None:
+            if follower.summoned and left is None and not (follower.dead or follower.away):
+                seat_with(play, follower, host)
+        elif held.turn != host.turn:
+            # Nobody gains or loses a turn by it: one that is cut short, or was being delayed, comes again.
+            acted = min(held.acted_round, current(play.table).round - (follower in up or held.delaying))
+            in_step = left and _last_turn(held) == _last_turn(left)
             play.put_slot(replace(held, vacated=True))
-            seat_with(play, follower, host, follows=moved)
+            seat_with(
+                play, follower, host, record=host if in_step else replace(held, acted_round=acted, acted_apart=True)
+            )
+
+
+def followers(table: Table, leader: Character) -> list[Character]:
+    """Their companions and creatures, and what those companions have summoned."""
+    near = [each for each in table.characters if each.acts_with == leader.id]
+    ids = {each.id for each in near} - {leader.id}
+    return near + [each for each in table.characters if each.summoned and each.acts_with in ids]
 
 
 def move_next(play: Play, slots: Sequence[Slot]) -> int:
@@ -95,6 +118,10 @@ def _host(play: Play, character: Character) -> Slot | None:
     if character.acts_with is None and not fight.together:
         return None
     return next((slot for slot in fight.present if shares_with(play.get(slot.character))), None)
+
+
+def _last_turn(slot: Slot) -> tuple[int, int, bool]:
+    return slot.turn, slot.acted_round, slot.acted_apart
 
 
 def _earlier(play: Play, character: Character) -> Slot | None:

@@ -1,11 +1,14 @@
 """Summoned creatures leave when their rounds are up, when they fall, or when their summoner has left the table."""
 
+from bot.core import limits
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.effect import Effect, Flag
 from bot.model.events.base import who
 from bot.model.events.combat import Vanished
+from bot.model.events.goods import Cause
 from bot.rules.action import Play
+from bot.rules.goods import belongings, purse
 
 
 def stay(rounds: int) -> Effect:
@@ -17,11 +20,30 @@ def dismiss_the_spent(play: Play) -> bool:
     spent = [each for each in play.table.characters if each.summoned and _is_spent(play, each)]
     for creature in spent:
         play.emit(Vanished(who(creature), fell=creature.dead))
+        _leave_goods(play, creature)
         if slot := play.table.slot_of(creature):
             play.put_slot(replace(slot, vacated=True))
-    if spent:
-        play.update(characters=tuple(each for each in play.table.characters if each not in spent))
+    if gone := {each.id for each in spent}:
+        play.update(characters=tuple(each for each in play.table.characters if each.id not in gone))
     return bool(spent)
+
+
+def _leave_goods(play: Play, creature: Character) -> None:
+    """What it carried goes to its summoner. What they have no room for is lost, and the card says so."""
+    heir = None if creature.acts_with is None else play.table.character(creature.acts_with)
+    if gold := creature.gold:
+        if heir and (heir.gold or 0) + gold <= limits.COPPER:
+            creature = purse.move(play, creature, -gold, Cause.TRANSFER, other=heir)
+            heir = play.put(purse.move(play, heir, gold, Cause.TRANSFER, other=creature))
+        else:
+            creature = purse.move(play, creature, -gold, Cause.LOSS)
+    for stack in creature.items:
+        had = belongings.held(heir, stack) if heir else 0
+        if heir and (had or len(heir.items) < limits.ITEMS) and had + stack.count <= limits.STACK:
+            belongings.move(play, creature, stack, Cause.TRANSFER, gained=False, other=heir)
+            heir = play.put(belongings.move(play, heir, stack, Cause.TRANSFER, gained=True, other=creature))
+        else:
+            belongings.move(play, creature, stack, Cause.LOSS, gained=False)
 
 
 def _is_spent(play: Play, creature: Character) -> bool:

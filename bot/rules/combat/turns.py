@@ -1,14 +1,16 @@
 """Turn order. Each slot remembers the round it last acted in, so no reshuffle gives or costs a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.effect import Flag
+from bot.model.events import is_wholly_hidden
 from bot.model.events.base import who
-from bot.model.events.combat import Fought, Left, TurnBegan, TurnPassed
+from bot.model.events.combat import EffectEnded, Fought, Left, TurnBegan, TurnPassed
 from bot.model.events.table import FightEnded, FightStarted
 from bot.model.table import Fight, Slot, Table
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting, status_of
@@ -71,24 +73,40 @@ def join(play: Play, character: Character, count: int | None = None) -> None:
     held = fight.slot_of(character)
     if held and count is None:
         raise Refusal(f"{character.name} is already in the fight. Give initiative to move them.")
-    others_are_up = any(character.id not in (each.id, each.acts_with) for each in play.table.all_acting)
+    moving = [character, *seating.followers(play.table, character)]
+    others_are_up = any(each not in moving for each in play.table.all_acting)
+    somebody_was_up = play.table.acting is not None
     if held:
         play.put_slot(replace(held, vacated=True))
     slot = seating.seat(play, character, count)
-    was_up, fight = held in fight.up or (held is not None and held.delaying), current(play.table)
+    was_up, fight = held in fight.up, current(play.table)
     ahead = fight.order[: fight.position(slot.id)]
 
-    delays = was_up and any(_still_to_act(play, each, fight.round) for each in ahead)
+    delays = held is not None and (
+        held.delaying
+        or (was_up and others_are_up and slot.count < held.count)
+        or (was_up and any(_still_to_act(play, each, fight.round) for each in ahead))
+    )
     if delays:
         play.put_slot(replace(slot, acted_round=fight.round - 1))  # The turn comes again.
     elif not held and not slot.group and fight.position(slot.id) < fight.position(fight.acting):
         play.put_slot(replace(slot, acted_round=fight.round))  # Their count has gone by this round.
-    seating.gather(play, character, moved=held is not None)
-    if held and was_up and not (others_are_up or held.delaying):
+    seating.gather(play, character, held)
+    if was_up and not others_are_up:
         if delays:
             next_turn(play)
         else:
             play.update_fight(acting=slot.id)
+    elif somebody_was_up and play.table.acting is None:
+        advance_if_free(play)
+
+
+def share(play: Play, leader: Character) -> None:
+    """Someone has begun to act with this character."""
+    somebody_was_up = play.table.acting is not None
+    seating.gather(play, leader)
+    if somebody_was_up and play.table.acting is None:
+        advance_if_free(play)
 
 
 def leave(play: Play, character: Character) -> None:
@@ -162,25 +180,44 @@ def advance_if_free(play: Play) -> None:
 
 def begin_turn(play: Play, round_number: int, slots: Sequence[Slot]) -> None:
     play.update_fight(round=round_number, acting=slots[0].id, turn=play.stamp)
+    for slot in current(play.table).present:
+        if slot.turn == slots[0].turn and slot.acted_round == round_number:
+            play.put_slot(replace(slot, acted_apart=True))
     for index, slot in enumerate(slots):
-        play.put_slot(replace(slot, acted_round=round_number, flat_footed=False, delaying=False))
+        play.put_slot(replace(slot, acted_round=round_number, acted_apart=False, flat_footed=False, delaying=False))
         play.emit(TurnBegan(who(play.get(slot.character)), current(play.table).round_as_told, sharing=index > 0))
     seating.sweep_vacated(play)
     _drop_unused_hits(play)
-    effects.expire(play)
+    with _hiding_dice(play):
+        effects.expire(play)
     summons.dismiss_the_spent(play)
     for slot in (*_pass_the_hidden(play), *slots):
         if character := play.table.character(slot.character):
-            _start_of_turn(play, character)
+            with _hiding_dice(play):
+                _start_of_turn(play, character)
+
+
+@contextmanager
+def _hiding_dice(play: Play) -> Iterator[None]:
+    """A die rolled for the hidden alone does not bar a player's undo, or the refusal would give them away."""
+    used_dice, told = play.used_dice, len(play.events)
+    yield
+    if play.used_dice and not used_dice:
+        dice = (event for event in play.events[told:] if not isinstance(event, EffectEnded))
+        play.used_dice = not is_wholly_hidden(list(dice))
 
 
 def _leaders_first(fighters: Sequence[Character]) -> list[Character]:
     """Each is followed by those who act with them."""
-    ids = {each.id for each in fighters}
     place = {each.id: index for index, each in enumerate(fighters)}
-    return sorted(
-        fighters, key=lambda e: (place[e.acts_with], 1) if e.acts_with in ids and e.acts_with else (place[e.id], 0)
-    )
+
+    def line_to(fighter: Character) -> list[int]:
+        line = [place[fighter.id]]
+        while (leader := fighters[line[0]].acts_with) in place and leader and place[leader] not in line:
+            line.insert(0, place[leader])
+        return line
+
+    return sorted(fighters, key=line_to)
 
 
 def _still_to_act(play: Play, slot: Slot, round_number: int) -> bool:
@@ -221,7 +258,7 @@ def _pass_the_hidden(play: Play) -> list[Slot]:
     for slot in (each for each in fight.present if each.character in hidden):
         latest = fight.round - (fight.position(slot.id) > fight.position(fight.acting))
         if slot.acted_round < latest:
-            play.put_slot(replace(slot, acted_round=latest, flat_footed=False))
+            play.put_slot(replace(slot, acted_round=latest, acted_apart=False, flat_footed=False))
             passed.append(slot)
     return passed
 

@@ -24,15 +24,16 @@ def summon(play: Play, summoner: Character, sheet: Character, count: int, rounds
     # An NPC's level is one of its numbers.
     if rounds is None and (summoner.npc or summoner.levels == Levels()):
         raise Refusal("Give rounds: how long the creature stays. It is usually the caster level.")
-    leader = summoner.id if summoner.acts_with is None else summoner.acts_with
-    if count + sum(each.summoned and each.acts_with == leader for each in play.table.characters) > limits.SUMMONS:
+    if count + sum(each.summoned and each.acts_with == summoner.id for each in play.table.characters) > limits.SUMMONS:
         raise Refusal(f"One summoner may have at most {limits.SUMMONS} creatures at a time.")
     stay = play.timed(summons.stay(rounds or summoner.levels.level))
-    sheet = replace(sheet, npc=summoner.npc, owner=summoner.owner, summoned=True, acts_with=leader, effects=(stay,))
+    sheet = replace(
+        sheet, npc=summoner.npc, owner=summoner.owner, summoned=True, acts_with=summoner.id, effects=(stay,)
+    )
     for name in roster.numbered(play, sheet, count):
         creature = roster.admit(play, replace(sheet, name=name))
         play.emit(Summoned(who(creature), stay.rounds or 0, by_level=rounds is None))
-        if play.table.slot_of(play.get(leader)):
+        if play.table.slot_of(summoner):
             turns.join(play, creature)
 
 
@@ -68,5 +69,6 @@ def refuse_unless_can_follow(play: Play, follower: Character, leader: Character)
         raise Refusal("The hidden share a turn only with the hidden.")
     if follower.summoned:
         raise Refusal(f"{follower.name} was summoned, and acts with their summoner.")
-    if leader.acts_with is not None or any(each.acts_with == follower.id for each in play.table.in_view):
+    followed = any(each.acts_with == follower.id and not each.summoned for each in play.table.in_view)
+    if leader.acts_with is not None or followed:
         raise Refusal("Those who share a turn all name the same character, who names nobody.")

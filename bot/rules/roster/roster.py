@@ -16,7 +16,7 @@ from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLow
 from bot.model.stats import ArmorClass, Stat, ac_written, scores_written
 from bot.rules import modifiers
 from bot.rules.action import Play, refuse_if_waiting
-from bot.rules.combat import effects, seating, turns
+from bot.rules.combat import effects, turns
 from bot.rules.goods import purse
 
 
@@ -41,7 +41,7 @@ def admit(play: Play, sheet: Character) -> Character:
     character = replace(
         sheet,
         id=play.new_id(hidden=sheet.hidden),
-        name=_free_name(play, sheet),
+        name=free_name(play, sheet),
         active=_would_be_active(play, sheet),
         stamina_use=StaminaUse.WHEN_STAGGERED if sheet.npc else StaminaUse.ASK,
     )
@@ -76,7 +76,7 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
     if after.hidden and after.owner:
         raise Refusal(f"{character.name} is hidden. /npc reveal comes before giving them a player.")
     if "name" in changes:
-        after = replace(after, name=_free_name(play, after, but=character))
+        after = replace(after, name=free_name(play, after, but=character))
     if after.owner != character.owner:
         after = replace(after, active=_would_be_active(play, after))
     if after.away and after.dying and play.table.slot_of(after):
@@ -87,6 +87,9 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
         after = play.system.conform(character, after)
     after = play.put(after)
     _take_over(play, after)
+    for creature in play.table.characters if after.owner != character.owner else ():
+        if creature.summoned and creature.acts_with == after.id:
+            play.put(replace(creature, owner=after.owner))
     play.emit(Edited(who(character), tuple((option, _shown(play, after, option)) for option in changes)))
     after = play.put(purse.set_to(play, replace(after, gold=character.gold), after.gold, Cause.EDIT))
     if after.health.spared > character.health.spared or (
@@ -99,7 +102,7 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
         if after.acts_with is None:
             turns.join(play, after, slot.count)
         else:
-            seating.gather(play, play.get(after.acts_with))
+            turns.share(play, play.get(after.acts_with))
 
 
 def choose(play: Play, character: Character, user: int) -> None:
@@ -173,10 +176,10 @@ def _is_spent(character: Character) -> bool:
     )
 
 
-def _free_name(play: Play, wanting: Character, but: Character | None = None) -> str:
+def free_name(play: Play, wanting: Character, but: Character | None = None) -> str:
     name = names.character_name(wanting.name)
     for other in play.table.characters:
-        if other is but or names.key(other.name) != names.key(name):
+        if (but and other.id == but.id) or names.key(other.name) != names.key(name):
             continue
         if wanting.hidden or not other.hidden:
             raise Refusal(f"This table already has {other.name}. Choose another name.")

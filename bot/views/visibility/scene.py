@@ -133,12 +133,13 @@ class Scene:
 
     @property
     def delaying(self) -> list[Seen]:
-        """The first of each turn that has stepped out of the order."""
-        if not (self._table.fight and any(slot.delaying for slot in self._table.fight.order)) or self.order is None:
-            return []
-        return [
-            each.character for each in self.order.places if each.delaying and not (each.sharing or each.character.dead)
-        ]
+        """The first living member of each turn that has stepped out of the order."""
+        slots = [slot for slot in self._table.fight.present if slot.delaying] if self._table.fight else []
+        living = {each.id: each for each in self._known if not each.dead} if slots else {}
+        first: dict[int, Character] = {}
+        for slot in (each for each in slots if each.character in living):
+            first.setdefault(slot.turn, living[slot.character])
+        return [self.see(each) for each in first.values()]
 
     @cached_property
     def order(self) -> Order | None:
