@@ -1,10 +1,12 @@
 """/log, /graveyard and /undo"""
 
+from collections.abc import Sequence
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.tables import Caller
-from bot.model.events import is_wholly_hidden
+from bot.model.events import Event, is_wholly_hidden
 from bot.model.table import Table
 from bot.runtime.client import Gravesmith
 from bot.store.log import Logged
@@ -35,11 +37,13 @@ class History(commands.Cog):
     @app_commands.describe(character="Take back only the last change to this character, whatever has happened since")
     @app_commands.autocomplete(character=suggest.anyone)
     async def undo(self, interaction: Interaction, character: str | None = None) -> None:
-        def present(before: Table | None, after: Table | None, taken_back: Logged) -> Reply:
+        def present(
+            before: Table | None, after: Table | None, taken_back: Logged, since: Sequence[Event] = ()
+        ) -> Reply:
             if after is None:
                 return undo.still_damaged()
             return undo.undone(
-                *Scene.across(before, after, reveal=is_wholly_hidden(taken_back.entry.events)), *taken_back
+                *Scene.across(before, after, reveal=is_wholly_hidden(taken_back.entry.events)), *taken_back, since
             )
 
         async def work(caller: Caller) -> Reply:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+from bot.app import undoing
 from bot.app.caller import Caller, member, seated
 from bot.app.heavy import HeavyWork
 from bot.app.permissions import Member, Seat
@@ -14,23 +15,18 @@ from bot.app.worker import Worker
 from bot.core import limits
 from bot.core.dice import DiceSource
 from bot.core.refusal import Refusal
-from bot.core.value import replace
-from bot.model.character import Character
 from bot.model.events import Entry, Event, Mark, is_wholly_hidden
-from bot.model.events.injury import Died, Standing
-from bot.model.events.roster import TakenBack
-from bot.model.events.table import AndMore, DiceRolled, Restored, Warned
+from bot.model.events.table import Restored
 from bot.model.table import Table
 from bot.rules import validate
 from bot.rules.action import Play
 from bot.rules.combat import turns
-from bot.rules.roster import taking_back
 from bot.store import archive, documents, packing
 from bot.store.games import Change, Games, Place, Stored, Undoable
 from bot.store.log import Logged
 from bot.store.packing import Packing, Rows
 from bot.store.records import Records
-from bot.views.visibility import Scene, concealment
+from bot.views.visibility import Scene
 
 __all__ = ["AlreadyApplied", "Caller", "Tables"]
 
@@ -122,34 +118,29 @@ class Tables:
     async def undo(self, caller: Caller, present: Callable[[Table | None, Table | None, Logged], _Reply]) -> _Reply:
         """`present` is given the table as it was and as it is now, or None for one that cannot be read."""
         async with self.hold(caller.place, caller.interaction) as stored:
-            latest = await self._latest_known_to(member(caller, stored), stored)
-            if latest is None:
-                raise Refusal(f"There is nothing to undo. Undo reaches back {limits.UNDO_DEPTH} changes.")
-            _require_say(member(caller, stored), latest)
+            latest = await undoing.latest(self.undoable(stored), member(caller, stored))
+            logged = latest.change.logged
 
             def run() -> tuple[_Reply, Change]:
-                change = _change(caller, _taken_back(stored, latest), _gist(latest.logged.entry), Mark.UNDO)
-                return present(stored.table_if_readable, change.packing.packed.table, latest.logged), change
+                change = _change(caller, undoing.table_before(stored, latest), undoing.gist(logged.entry), Mark.UNDO)
+                return present(stored.table_if_readable, change.packing.packed.table, logged), change
 
             reply, change = await self.heavy(caller, run)
             await caller.still_waiting()
-            await self._games.commit_undo(stored, latest, change)
+            await self._games.commit_undo(stored, latest.change, change)
         return reply
 
-    async def undo_for(self, caller: Caller, name: str, present: Callable[[Table, Table, Logged], _Reply]) -> _Reply:
+    async def undo_for(
+        self, caller: Caller, name: str, present: Callable[[Table, Table, Logged, Sequence[Event]], _Reply]
+    ) -> _Reply:
         """The last change to one character. It is a change of its own, which a plain undo takes back in turn."""
         async with self.hold(caller.place, caller.interaction) as stored:
-            character = seated(caller, stored).anyone(name)
-            found, before, after = await self._last_change_to(character, stored)
-            _require_say(member(caller, stored), found)
-            play = Play(stored.table, self.dice, caller.interaction)
-            taking_back.one_character(play, character, before, after, found.logged.entry.events)
-            turns.settle(play)
-            theirs = [event for event in play.events if not isinstance(event, TakenBack)] or play.events
-            told = Logged(replace(found.logged.entry, events=tuple(theirs)), found.logged.user)
-            reply = present(stored.table, play.table, told)
+            seat, play = seated(caller, stored), Play(stored.table, self.dice, caller.interaction)
+            told = await undoing.one_character(play, seat.anyone(name), self.undoable(stored), stored, seat)
+            reply = present(stored.table, play.table, *told)
+            change = _change(caller, _storable(stored, play.table), play.events, used_dice=play.used_dice)
             await caller.still_waiting()
-            await self._games.commit(stored, _change(caller, _storable(stored, play.table), play.events))
+            await self._games.commit(stored, change)
         return reply
 
     async def note(self, caller: Caller, events: Sequence[Event]) -> None:
@@ -195,37 +186,8 @@ class Tables:
         """Each change that undo can reach at a held table, newest first, with the table as it was before."""
         return self._games.undoable(held.place)
 
-    async def _latest_known_to(self, asker: Member, stored: Stored) -> Undoable | None:
-        async for change in self._games.undoable(stored.place):
-            if asker.is_gm or not is_wholly_hidden(change.logged.entry.events):
-                return change
-        return None
-
-    async def _last_change_to(self, character: Character, stored: Stored) -> tuple[Undoable, Table, Table]:
-        after, taken_back = stored.table, 0
-        async for change in self._games.undoable(stored.place):
-            before = (await asyncio.to_thread(packing.unpack, change.before)).table
-            if before is None or change.history != stored.history:
-                break
-            first = change.logged.entry.events[0]
-            if isinstance(first, TakenBack):
-                taken_back += first.who.id == character.id
-            elif taking_back.concerns(character.id, before, after):
-                if not taken_back:
-                    return change, before, after
-                taken_back -= 1
-            after = before
-        raise Refusal(f"None of the last {limits.UNDO_DEPTH} changes that undo can reach is to {character.name}.")
-
     async def _load(self, caller: Caller) -> Stored:
         return await self._games.load(self._records.home(caller.place))
-
-
-def _require_say(asker: Member, change: Undoable) -> None:
-    if change.logged.user != asker.user:
-        asker.require_gm("undo someone else's change")
-    if change.used_dice:
-        asker.require_gm("undo a change in which a die was rolled or entered")
 
 
 def _is_large(stored: Stored) -> bool:
@@ -254,34 +216,9 @@ def _holdings(table: Table) -> int:
     return sum(1 + len(each.weapons) + len(each.jobs) for each in table.characters)
 
 
-def _taken_back(stored: Stored, latest: Undoable) -> Packing:
-    was = packing.unpack(latest.before)
-    if was.table is None:
-        if stored.table_if_readable:
-            raise Refusal("The table from before that change is damaged, so undo cannot reach past it.")
-        return Packing(was)
-    # The log still knows the ids that were handed out, so they are never used again.
-    now = stored.table_if_readable
-    next_id = now.next_id if now else documents.next_id_in(stored.packed.document)
-    table = replace(was.table, next_id=max(was.table.next_id, next_id))
-    if now and latest.history == stored.history:
-        table = replace(table, next_hidden_id=max(table.next_hidden_id, now.next_hidden_id))
-        table = taking_back.around_the_hidden(table, now, latest.logged.entry.events)
-    return packing.pack(table, was)
-
-
 def _change(
     caller: Caller, storable: Packing, events: list[Event], mark: Mark = Mark.DONE, *, used_dice: bool = False
 ) -> Change:
     assert events, "every change tells what happened"
     logged = Logged(Entry(tuple(events), caller.time, mark), caller.user)
     return Change(storable, caller.interaction, logged, used_dice)
-
-
-def _gist(entry: Entry) -> list[Event]:
-    """Enough of an entry to say what an undo took back."""
-    events = entry.events if is_wholly_hidden(entry.events) else concealment.of_events(entry.events)
-    telling: list[Event] = [event for event in events if not isinstance(event, DiceRolled | Standing | Warned)]
-    deaths = [event for event in telling[6:] if isinstance(event, Died)]
-    untold = [AndMore()] * (len(telling[6:]) > len(deaths[:4]))
-    return [*telling[:6], *deaths[:4], *untold] or [entry.events[0]]

@@ -1,10 +1,10 @@
 """The card for an undo."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.core.money import written
 from bot.model.character import Character
-from bot.model.events import Entry
+from bot.model.events import Entry, Event
 from bot.model.settings import Settings, shown
 from bot.views import fight, job_lines, status, story
 from bot.views.effects import effect_line
@@ -24,11 +24,13 @@ def still_damaged() -> Reply:
     return notice("↩️ Undone", "The table still cannot be read. `/undo` again goes further back.")
 
 
-def undone(before: Scene, after: Scene, entry: Entry, user: int | None) -> Reply:
+def undone(before: Scene, after: Scene, entry: Entry, user: int | None, since: Sequence[Event] = ()) -> Reply:
     """`entry` is the action that was taken back. What is listed under Now comes from the tables themselves."""
     taken_back = "\n".join(story.lines(after.events(entry.events), brief=True)).splitlines()
     whose = f"<@{user}>'s action" if user else "an action"
     embed = card("↩️ Undone", f"Taken back, {whose}:\n{fitted([f'> {line}' for line in taken_back], 1_800)}")
+    if came_of_it := "\n".join(story.lines(after.events(since), brief=True)).splitlines():
+        embed.add_field(name="So", value=fitted(came_of_it, 500), inline=False)
     changed = after.changed_since(before)
     now = [*_of_the_table(before, after), *(_of_a_character(was, each) for was, each in changed)]
     for index, page in enumerate(pages(now, 1_000)[:2] if now else ()):

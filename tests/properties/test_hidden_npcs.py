@@ -22,6 +22,10 @@ BY_THE_GM = [
     ("heal", {"target": "party", "amount": "20"}),
     ("downtime", {"days": 2}),
     ("party", {}),
+    ("rest", {"length": "night"}),
+    ("combat delay", {}),
+    ("gold gain", {"amount": "9", "to": "party"}),
+    ("effect add", {"target": "Goblin", "name": "Stunned", "rounds": 1}),
 ]
 BY_A_PLAYER = [
     *(
@@ -43,6 +47,11 @@ BY_A_PLAYER = [
     ("poison", {"target": "Brannoc", "poison": "Troll"}),
     ("craft start", {"item": "dagger", "bonus": 9}),
     ("combat join", {"initiative": 7}),
+    ("combat leave", {}),
+    ("undo", {"character": "Brannoc"}),
+    ("gold pay", {"amount": "1", "to": "Ogre"}),
+    ("gold ledger", {}),
+    ("roll", {"dice": "1d20"}),
 ]
 ASKED = [
     ("damage", "target"),
@@ -61,6 +70,10 @@ def in_secret(chance, hidden):
         ("effect add", {"target": name, "name": "Lurking", "rounds": 1}),
         ("craft start", {"character": name, "item": "club", "bonus": 9}),
         ("character delete", {"character": name}),
+        ("gm override", {"character": name, "condition": "dying"}),
+        ("combat join", {"character": name, "initiative": 7}),
+        ("combat leave", {"character": name}),
+        ("gold gain", {"amount": "5", "to": name}),
         ("roll", {"dice": "1d20", "character": name}),
     ])  # fmt: skip
 
@@ -96,7 +109,7 @@ async def as_players_see_it(path, seed, *, with_hidden):
             asked = moves.choice(ASKED)
             seen.append(f"{asked}: {await game.player.suggestions(*asked)}")
         seen += [re.sub(r"\d{17,}", "#", page.text) for page in await game.player.pages(await game.player("log"))]
-    assert not with_hidden or (done["npc add"] and done["damage"])
+    assert not with_hidden or (done["npc add"] and len(+done) > 4)
     return seen
 
 

@@ -1,8 +1,8 @@
 """Undoing out of order: one character's last change, or the table's with the hidden left as they are."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
-from bot.core import names
+from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
@@ -10,9 +10,10 @@ from bot.model.events import Event
 from bot.model.events.base import Personal, who
 from bot.model.events.injury import Standing
 from bot.model.events.roster import TakenBack
-from bot.model.table import Slot, Table
+from bot.model.table import Fight, Slot, Table
 from bot.rules import validate
 from bot.rules.action import Play
+from bot.rules.combat import turns
 from bot.rules.goods.movement import Movement, moves_goods
 from bot.rules.roster import roster
 
@@ -22,11 +23,17 @@ def concerns(character_id: int, before: Table, after: Table) -> bool:
     return was != now and (was is None or now is None or _gist_of(was) != _gist_of(now))
 
 
-def one_character(play: Play, character: Character, before: Table, after: Table, events: Sequence[Event]) -> None:
-    """`before` and `after` are the table on either side of the last change to them, which `events` tell."""
-    was, name = before.character(character.id), character.name
-    theirs = [event for event in events if isinstance(event, Personal) and event.who.id == character.id]
-    if any(map(moves_goods, theirs)) and (was or any(moves_goods(e) is Movement.BETWEEN_CHARACTERS for e in theirs)):
+def one_character(
+    play: Play, character: Character, before: Table, after: Table, events: Sequence[Event]
+) -> Sequence[Event]:
+    """`before` and `after` are the table on either side of the last change to them, which `events` tell.
+
+    Returns those of the events that it has told again, as taken back.
+    """
+    was, name, was_up = before.character(character.id), character.name, character in play.table.all_acting
+    theirs: list[Event] = [event for event in events if isinstance(event, Personal) and event.who.id == character.id]
+    # What a character came with may leave with them.
+    if max(map(moves_goods, theirs), default=Movement.NONE) > (Movement.NONE if was else Movement.OWN):
         raise Refusal(
             f"The last change to {name} moved gold or items, so taking it back for them alone could make or destroy "
             "some. Use /undo with no character, or set it right with /gold and /item."
@@ -38,16 +45,19 @@ def one_character(play: Play, character: Character, before: Table, after: Table,
             f"The last change to {name} is bound up with the calendar, the settings or a fight's start or end. "
             "Use /undo with no character, or /gm override."
         )
-    play.emit(TakenBack(who(character)))
+    told = [event for event in theirs if not (isinstance(event, Standing) or moves_goods(event))][:20]
+    for event in (TakenBack(who(character)), *told):
+        play.emit(event)
     if was is None:
         roster.delete(play, [character])
-        return
-    for event in theirs[:20]:
-        if not isinstance(event, Standing):
-            play.emit(event)
-    play.put(replace(was, unused=None, unused_stamp=0, volley=None))
-    graves = [grave for grave in play.table.graves if grave.death.who.id != character.id]
-    play.update(graves=(*graves, *(grave for grave in before.graves if grave.death.who.id == character.id)))
+        return told
+    leader = was.acts_with if was.acts_with and play.table.character(was.acts_with) else None
+    old_name = roster.free_name(play, was, but=character)
+    play.put(replace(was, name=old_name, acts_with=leader, unused=None, unused_stamp=0, volley=None))
+    theirs_before, theirs_now = ([g for g in t.graves if g.death.who.id == was.id] for t in (before, play.table))
+    if theirs_before != theirs_now:
+        others = [grave for grave in play.table.graves if grave not in theirs_now]
+        play.update(graves=(*others, *theirs_before)[-limits.GRAVES :])
     slots = (table.slot_of(character) for table in (before, after, play.table))
     match tuple(slots):
         case (Slot() as first, Slot() as second, Slot() as slot):
@@ -57,11 +67,15 @@ def one_character(play: Play, character: Character, before: Table, after: Table,
         validate.verify(play.table)
     except Refusal as clash:
         raise Refusal(f"That no longer fits what has happened since. {clash} Use /gm override instead.") from clash
+    if was.away:
+        turns.withdraw(play, [was])
+    elif was.hidden and was_up and play.table.acting is None:
+        turns.advance_if_free(play)
+    return told
 
 
-def around_the_hidden(restored: Table, now: Table, events: Sequence[Event]) -> Table:
-    """An earlier table, but with the hidden NPCs that the undone events do not concern as they are now."""
-    concerned = {event.who.id for event in events if isinstance(event, Personal)}
+def around_the_hidden(restored: Table, now: Table, concerned: Set[int]) -> Table:
+    """An earlier table, but with the hidden NPCs as they are now, bar those whom the undone change concerned."""
     taken = {names.key(each.name) for each in restored.characters if not each.hidden or each.id in concerned}
     kept = [each for each in now.characters if each.hidden and each.id not in concerned]
     ids = {each.id for each in (*kept, *restored.characters) if each.hidden} - concerned
@@ -71,17 +85,9 @@ def around_the_hidden(restored: Table, now: Table, events: Sequence[Event]) -> T
         replace(each, name=f"{each.name[:35]} {each.id % 10**6} hidden") if names.key(each.name) in taken else each
         for each in kept
     ]
-    fight = restored.fight
+    fight, staying = restored.fight, {each.id for each in kept}
     if fight:
-        order = [slot for slot in fight.order if slot.character not in ids]
-        for slot in (each for each in (now.fight or fight).present if any(npc.id == each.character for npc in kept)):
-            # None of its rounds may be later than the one that the fight has gone back to.
-            acted, saved, mended = (
-                min(n, fight.round) for n in (slot.acted_round, slot.saved_round, slot.mended_round)
-            )
-            place = sum((each.count, each.modifier) >= (slot.count, slot.modifier) for each in order)
-            order.insert(place, replace(slot, acted_round=acted, saved_round=saved, mended_round=mended))
-        fight = replace(fight, order=tuple(order))
+        fight = _with_the_hidden(fight, ids, [s for s in (now.fight or fight).present if s.character in staying])
     else:
         kept = [each.with_health(owed=()) for each in kept]
     return replace(
@@ -93,6 +99,21 @@ def around_the_hidden(restored: Table, now: Table, events: Sequence[Event]) -> T
         ),
         fight=fight,
     )
+
+
+def _with_the_hidden(fight: Fight, ids: Set[int], slots: Sequence[Slot]) -> Fight:
+    """They sit where `slots` have them, but a turn of theirs that has passed since is to come again."""
+    order = [replace(slot, vacated=True) if slot.character in ids else slot for slot in fight.order]
+    for slot in slots:
+        saved, mended = min(slot.saved_round, fight.round), min(slot.mended_round, fight.round)
+        slot, so_far = replace(slot, saved_round=saved, mended_round=mended), replace(fight, order=tuple(order))
+        if (place := so_far.position(slot.id)) >= 0:
+            order[place] = replace(slot, acted_round=order[place].acted_round, flat_footed=order[place].flat_footed)
+        else:
+            place = sum((each.count, each.modifier) >= (slot.count, slot.modifier) for each in order)
+            latest = fight.round - (place > so_far.position(fight.acting))
+            order.insert(place, replace(slot, acted_round=min(slot.acted_round, latest)))
+    return replace(fight, order=tuple(order))
 
 
 def _gist_of(character: Character) -> Character:
