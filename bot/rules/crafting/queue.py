@@ -118,6 +118,8 @@ def _refuse_unless_possible(play: Play, character: Character, job: Job, cures: l
 
 
 def _refuse_unless_room(character: Character, plan: Plan) -> None:
+    if character.summoned:
+        raise Refusal(f"{character.name} was summoned, and will not stay long enough to make anything.")
     refuse_if_dead(character)
     refuse_if_waiting([character])
     if len(character.jobs) >= limits.JOBS:
