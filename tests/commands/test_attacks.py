@@ -240,3 +240,14 @@ async def test_the_odds_of_an_attack(duel):
     assert "healthy **16.5%**" in card.fields["Right away"]
     await duel.other.makes("Ilse")
     assert "Set ac" in await duel.player.refused("odds attack", target="Ilse")
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "attack", "damage"),
+    [("Longsword", 1, 1, 1), ("+1 longsword", 1, 0, 0), ("Masterwork longsword", 1, 0, 1), ("+1 longsword", 12, 2, 2),
+     ("+4 longsword", 12, 0, 0), ("+2 ghost touch defending cold iron mighty cleaving longsword", 12, 1, 1)],
+)  # fmt: skip
+async def test_an_enhancement_does_not_stack_with_the_weapons_own(duel, name, level, attack, damage):
+    await duel.player("effect add", target="Brannoc", name="Greater magic weapon", level=level)
+    card = await swing(duel, "10", 1, weapon=f"{name} +10 (1d8+4)")
+    assert f"= {20 + attack}" in card and await hp(duel) == 95 - damage

@@ -54,6 +54,7 @@ _ENERGY = any_of([*_ENERGY_WORDS, "cold iron"])
 _DECORATION = any_of({*_QUALITIES, *_ENERGY_ABILITIES, *_OTHER_ABILITIES, *_PLAIN_WORDS} - {"incorporeal"})
 _BRACKETS = re.compile(r"\([^()]*\)")
 _PLUS = re.compile(r"/?\+ ?[0-9]+(?: str\b)?", re.IGNORECASE)
+_MASTERWORK = re.compile(r"\b(?:masterwork|mwk|mw|adamantine)\b")
 _ENHANCEMENT = re.compile(r"(?<!str )\+ ?([0-9]{1,3})\b(?! str)")
 
 
@@ -70,12 +71,20 @@ def in_order(qualities: Iterable[str]) -> tuple[str, ...]:
 
 def name_qualities(name: str) -> tuple[str, ...]:
     qualities = [_QUALITIES.get(word, "") for word in _found(_QUALITY, name)]
+    if plus := enhancement(name):
+        qualities.append("epic" if plus >= _EPIC else "magic")
+    return in_order(qualities)
+
+
+def enhancement(name: str) -> int:
     text = names.key(name)
     # A bow's bracketed figure is its Strength rating.
-    enhancement = _ENHANCEMENT.search(_BRACKETS.sub("", text) if "bow" in text else text)
-    if enhancement and int(enhancement[1]):
-        qualities.append("epic" if int(enhancement[1]) >= _EPIC else "magic")
-    return in_order(qualities)
+    found = _ENHANCEMENT.search(_BRACKETS.sub("", text) if "bow" in text else text)
+    return int(found[1]) if found else 0
+
+
+def is_masterwork(name: str) -> bool:
+    return bool(_MASTERWORK.search(names.key(name)))
 
 
 def name_riders(name: str, kinds_dealt: Collection[str]) -> tuple[str, ...]:

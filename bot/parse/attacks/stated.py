@@ -79,9 +79,11 @@ def _damage_and_extra(parts: list[Part], usual_kind: str) -> tuple[Part | None, 
 
 
 def _fitted(name: str) -> str:
-    """By now the name has given up its qualities, so a long one can do without them."""
+    """By now the name has given up its qualities, so a long one can do without them. Spells need to know its plus."""
     if len(name) > limits.NAME_LENGTH:
-        name = properties.undecorated(name) or name
+        plus, name = properties.enhancement(name), properties.undecorated(name) or name
+        if plus and len(enhanced := f"+{plus} {name}") <= limits.NAME_LENGTH:
+            name = enhanced
     if len(name) > limits.NAME_LENGTH:
         raise Unreadable(f"its name has more than {limits.NAME_LENGTH} characters")
     return capitalized(name)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bot.core import kinds, limits
+from bot.core.armory import properties
 from bot.core.dice import Expression, Term
 from bot.core.refusal import Refusal
 from bot.core.value import replace
@@ -23,6 +24,7 @@ from bot.rules.modifiers import Total
 
 _CHANGING_LETHALITY = -4
 _BLIND_MISS_CHANCE = 50
+_OWN_ENHANCEMENT = "already in the weapon"
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ def is_nonlethal(strike: Strike, volley: Volley) -> bool:
 def bonus(system: InjurySystem, attacker: Character, strike: Strike, volley: Volley) -> Total:
     stat = Stat.RANGED_ATTACK if strike.ranged else Stat.MELEE_ATTACK
     total = modifiers.total(system, attacker, stat, strike.bonuses[0]).plus("modifier", volley.modifier)
+    own = properties.enhancement(strike.name) or int(properties.is_masterwork(strike.name))
+    total = total.plus(_OWN_ENHANCEMENT, -min(own, _enhancement_lent(attacker, stat)))
     switched = is_nonlethal(strike, volley) != strike.nonlethal
     return total.plus("nonlethal" if volley.nonlethal else "lethal", _CHANGING_LETHALITY * switched)
 
@@ -126,10 +130,18 @@ def poisons(strike: Strike, dealt: Dealt | None) -> bool:
     return strike.poison is not None and (dealt is None or strike.damage is None or dealt.damage > 0)
 
 
+def _enhancement_lent(attacker: Character, stat: Stat) -> int:
+    """By effects. It does not stack with the weapon's own, which is inside the line's figures."""
+    every, others = (modifiers.from_effects(attacker, stat, without) for without in ((), ("enhancement",)))
+    return sum(share.amount for share in every) - sum(share.amount for share in others)
+
+
 def _damage_shares(attacker: Character, strike: Strike) -> tuple[Share, ...]:
     if not (strike.damage and strike.bonuses and kinds.is_weapon(strike.damage.kind)):
         return ()
     shares = modifiers.from_effects(attacker, Stat.DAMAGE)
+    if overlap := min(properties.enhancement(strike.name), _enhancement_lent(attacker, Stat.DAMAGE)):
+        shares = (*shares, Share(_OWN_ENHANCEMENT, -overlap))
     shift = modifiers.modifier_shift(attacker, Stat.STR) if strike.thrown or not strike.ranged else 0
     if shift and strike.two_handed:
         # Two hands add half again of a bonus, and nothing to a penalty. An unknown score is taken to give a bonus.

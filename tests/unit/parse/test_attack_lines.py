@@ -97,7 +97,7 @@ def test_what_a_line_says(line, fields):
         ("bite +8 (1d8), 2 claws +8 (1d6), gore +8 (1d4); or +1 sling +3 (1d4)", ["Bite, claws and gore", "Sling"]),
         ("Javelin +3 melee (1d6) or javelin +4 ranged (1d6)", ["Javelin", "Javelin (ranged)"]),
         ("Club +3 (1d6) or +2 club +5 (1d6+2) or club +1 (1d6+4)", ["Club", "+2 club", "Club 2"]),
-        ("+5 keen brilliant energy ghost touch adamantine bastard sword +30 (1d10)", ["Bastard sword"]),
+        ("+5 keen brilliant energy ghost touch adamantine bastard sword +30 (1d10)", ["+5 bastard sword"]),
     ],
 )
 def test_names(line, names):
