@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core import kinds, names
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.defenses import Defenses, Reduction, clauses, reduction_written
+from bot.model.defenses import Defenses, Reduction, Trait, clauses, reduction_written
 from bot.model.settings import Settings
 from bot.model.stats import ABILITIES, SAVES, ArmorClass, Share, Stat, ac_written
 from bot.model.weapon_text import weapon_written
@@ -58,7 +58,8 @@ def _armor_class(character: Character) -> str:
     if normal is None or character.ac is None:
         return ""
     touch = armor_class.total(character, touch=True)
-    denied = None if character.ac.flat_footed is None else armor_class.total(character, denied=True)
+    alert = protections.has(character, Trait.UNCANNY_DODGE)
+    denied = None if character.ac.flat_footed is None else armor_class.total(character, denied=not alert)
     now = ArmorClass(normal.value, touch.value if touch else None, denied.value if denied else None)
     return ac_written(now) + _changes(normal.shares)
 

@@ -251,3 +251,17 @@ async def test_an_enhancement_does_not_stack_with_the_weapons_own(duel, name, le
     await duel.player("effect add", target="Brannoc", name="Greater magic weapon", level=level)
     card = await swing(duel, "10", 1, weapon=f"{name} +10 (1d8+4)")
     assert f"= {20 + attack}" in card and await hp(duel) == 95 - damage
+
+
+@pytest.mark.parametrize(
+    ("sheet", "effects", "ac"),
+    [({}, ["Pinned", "Helpless"], 14 - 5 - 4),
+     ({"ac": "15/11/15", "defenses": "uncanny dodge"}, ["Helpless"], 14 - 5 - 4),
+     ({"ac": "15/11/15", "defenses": "uncanny dodge"}, ["Pinned"], 14 - 4)],
+)  # fmt: skip
+async def test_the_held_lose_their_dexterity_and_four_more_once(duel, sheet, effects, ac):
+    if sheet:
+        await duel.player("character edit", character="Brannoc", **sheet)
+    for name in effects:
+        await duel.gm("effect add", target="Brannoc", name=name)
+    assert f"AC {ac} " in await duel.gm("attack", target="Brannoc", character="Dummy", weapon="Club +0 (1d6)", d20="1")

@@ -1,8 +1,10 @@
 """The AC that an attack has to meet."""
 
 from bot.model.character import Character
+from bot.model.defenses import Trait
 from bot.model.stats import Stat
 from bot.rules import modifiers
+from bot.rules.injury import protections
 from bot.rules.modifiers import Total
 
 _NOT_AGAINST_TOUCH = ("armor", "shield", "natural", "natural_enhancement", "enhancement")
@@ -27,5 +29,9 @@ def total(
     scores = dict(character.abilities)
     began = from_agility if (score := scores.get(Stat.DEX)) is None else modifiers.ability_modifier(score)
     now = modifiers.ability_modifier(0) if helpless else began + shift
-    result = result.plus("Dex", min(0, now) - min(0, began))
-    return result.plus("helpless", _HELPLESS_IN_MELEE * (helpless and stat is Stat.MELEE_AC))
+    # With uncanny dodge the flat-footed figure still holds the bonus, which the stunned and the helpless do lose.
+    kept = max(0, began) * (ac.flat_footed == ac.normal and protections.has(character, Trait.UNCANNY_DODGE))
+    result = result.plus("Dex", min(0, now) - min(0, began) - kept)
+    # Being pinned brings the same penalty, for the same reason.
+    pinned = any(share.source == "Pinned" and share.amount < 0 for share in result.shares)
+    return result.plus("helpless", _HELPLESS_IN_MELEE * (helpless and stat is Stat.MELEE_AC and not pinned))
