@@ -109,7 +109,7 @@ class Admin:
         try:
             for place in places:
                 async with self._tables.hold_own(place) as stored:
-                    erasure, outcome = await erasure_of(caller, stored, self._tables)
+                    erasure, outcome = await erasure_of(caller, stored, self._tables, self._records)
                     await self._records.forget(stored, erasure)
                 deleted, unreadable, done = (
                     deleted + outcome.characters,

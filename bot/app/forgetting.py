@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from bot.app.caller import Caller
 from bot.app.tables import Tables
+from bot.core import names
 from bot.rules.action import Play
 from bot.rules.roster import roster
 from bot.store import packing
 from bot.store.games import Stored, Undoable
 from bot.store.packing import Packed
-from bot.store.records import Erasure
+from bot.store.records import Erasure, Records
 
 
 class Forgotten(NamedTuple):
@@ -20,7 +21,7 @@ class Forgotten(NamedTuple):
     unreadable_tables: int  # Those that still name the member.
 
 
-async def erasure_of(caller: Caller, held: Stored, tables: Tables) -> tuple[Erasure, Forgotten]:
+async def erasure_of(caller: Caller, held: Stored, tables: Tables, records: Records) -> tuple[Erasure, Forgotten]:
     """Undo records are kept without the member, so that their leaving costs nobody else an undo."""
     naming_them = (each async for each in tables.undoable(held) if str(caller.user) in each.before.document)
     if held.table_if_readable is None:
@@ -28,13 +29,14 @@ async def erasure_of(caller: Caller, held: Stored, tables: Tables) -> tuple[Eras
         named = str(caller.user) in held.packed.document or await anext(naming_them, None) is not None
         return Erasure(caller.user, held.packed.outline, {}, {}, {}), Forgotten(0, named)
 
+    known_as = await _names_of(caller.user, held, records)
     gone: dict[int, set[int]] = defaultdict(set)
     new_parts: dict[str, str] = {}
 
     def without_them(packed: Packed, history: int, handed_on: Collection[int] = ()) -> Packed:
         assert packed.table
         play = Play(packed.table, tables.dice, caller.interaction)
-        gone[history] |= roster.forget(play, caller.user, handed_on)
+        gone[history] |= roster.forget(play, caller.user, handed_on, known_as)
         repacked, parts = packing.pack(play.table, packed)
         new_parts.update(parts)
         return repacked
@@ -49,4 +51,14 @@ async def erasure_of(caller: Caller, held: Stored, tables: Tables) -> tuple[Eras
 
     kept = {record.id: await tables.heavy(caller, partial(rewritten, record)) async for record in naming_them}
     deleted = sum(each.owner == caller.user for each in held.table.characters)
-    return Erasure(caller.user, now.outline, kept, new_parts, gone), Forgotten(deleted, 0)
+    return Erasure(caller.user, now.outline, kept, new_parts, gone, known_as), Forgotten(deleted, 0)
+
+
+async def _names_of(user: int, held: Stored, records: Records) -> set[str]:
+    """The keys of every name that their characters have gone by, bar those that someone else bears now."""
+    table = held.table
+    theirs = {(each.id, each.name) for each in table.characters if each.owner == user}
+    buried = (grave.death.who for grave in table.graves if grave.owner == user)
+    theirs |= {(each.id, each.name) for each in buried if table.character(each.id) is None}
+    known_as = {name for _, name in theirs} | await records.names_in_log(held, {each for each, _ in theirs})
+    return set(map(names.key, known_as)) - {names.key(each.name) for each in table.characters if each.owner != user}

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import aiosqlite
 
 from bot.core.value import replace
-from bot.model.events import Entry, Event, Mark, is_wholly_hidden
+from bot.model import sources
+from bot.model.events import Entry, Event, Mark, is_wholly_hidden, of_kind
 from bot.model.events.base import Personal
 from bot.model.events.goods import without_partners
 from bot.model.events.injury import FirstAid
@@ -57,6 +58,25 @@ async def strike_from_log(sql: aiosqlite.Connection, table_id: int, history: int
         entries = await asyncio.to_thread(rewritten, rows)
         await sql.executemany("UPDATE log SET subjects = ?, events = ? WHERE id = ?", entries)
         await sql.executemany("DELETE FROM log WHERE events = '[]' AND id = ?", [entry[2:] for entry in entries])
+
+
+def names_of(character: int, rows: Iterable[Any]) -> set[str]:
+    events = (event for (text,) in rows for event in of_kind(Personal, documents.events_in(text)))
+    return {event.who.name for event in events if event.who.id == character}
+
+
+async def strike_sources(sql: aiosqlite.Connection, table_id: int, keys: Collection[str]) -> None:
+    """A save or a death may come entries after the blow, so those that name its dealer are not known by subject."""
+
+    def rewritten(rows: Iterable[Any]) -> list[tuple[str, int]]:
+        entries = ((documents.events_in(events), row_id) for row_id, events in rows)
+        return [
+            (documents.encoded(now), row_id) for was, row_id in entries if (now := sources.without(keys, was)) != was
+        ]
+
+    if keys:
+        rows = await sql.execute_fetchall("SELECT id, events FROM log WHERE table_id = ?", (table_id,))
+        await sql.executemany("UPDATE log SET events = ? WHERE id = ?", await asyncio.to_thread(rewritten, rows))
 
 
 def _without(characters: Collection[int], events: Sequence[Event]) -> list[Event]:

@@ -1,11 +1,12 @@
 """What undo never rewinds: GM appointments, links, and erasure."""
 
+import asyncio
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from bot.store.database import Database
 from bot.store.games import ENSURE_TABLE, UNREACHABLE_HISTORIES, Place, Stored, drop_unnamed_parts, table_row
-from bot.store.log import Logged, note_in_log, strike_from_log
+from bot.store.log import Logged, names_of, note_in_log, strike_from_log, strike_sources
 
 
 class LogNote(NamedTuple):
@@ -21,6 +22,7 @@ class Erasure(NamedTuple):
     undo_outlines: Mapping[int, str | None]  # None drops a record that cannot be read.
     new_parts: Mapping[str, str]
     characters: Mapping[int, Collection[int]]
+    known_as: Collection[str] = ()  # The keys of their names, which others' wounds may be put down to.
 
 
 class Records:
@@ -81,6 +83,15 @@ class Records:
         rows = await self._database.read("SELECT server, id, parent FROM tables WHERE server = ?", (server,))
         return [Place(*row) for row in rows]
 
+    async def names_in_log(self, stored: Stored, characters: Collection[int]) -> set[str]:
+        """All that these characters have been called."""
+        sql = "SELECT events FROM log WHERE table_id = ? AND history = ? AND instr(subjects, ?)"
+        found: set[str] = set()
+        for character in characters:
+            rows = await self._database.read(sql, (stored.place.channel, stored.history, f",{character},"))
+            found |= await asyncio.to_thread(names_of, character, rows)
+        return found
+
     async def forget(self, stored: Stored, erasure: Erasure) -> None:
         table_id = stored.place.channel
         values = {"id": table_id, "user": erasure.user}
@@ -95,6 +106,7 @@ class Records:
             await sql.execute("DELETE FROM gms WHERE table_id = :id AND appointee = :user", values)
             for history, characters in erasure.characters.items():
                 await strike_from_log(sql, table_id, history, characters)
+            await strike_sources(sql, table_id, erasure.known_as)
             # A change that concerned only their characters leaves nothing to undo.
             await sql.execute(
                 """DELETE FROM undo WHERE table_id = :id

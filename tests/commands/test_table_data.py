@@ -229,3 +229,25 @@ async def test_an_outage_purges_nothing(hero):
     assert hero.bot.get_guild(hero.guild.id).unavailable
     await hero.pass_days(31)
     assert b"Brannoc" in on_disk(hero)
+
+
+@pytest.mark.parametrize("system", ["fortitude", "trauma", "standard"])
+async def test_forget_me_erases_an_attackers_names_from_the_wounds_and_graves_of_others(game, system):
+    game.roll_freely()
+    await game.gm("gm injury", system=system)
+    await game.gm("gm table", who_rolls="players")
+    await game.player.makes("Formerly")
+    for name in ("Slain", "Waiting"):
+        await game.other.makes(name, max_hp=5, ac="10")
+    await game.gm("attack", character="Formerly", target="Slain", weapon="Axe +9 (1d4+30)", d20="10")
+    if system != "standard":
+        for _ in range(3 if system == "trauma" else 1):
+            await game.other("fortsave", character="Slain", d20=1)
+    await game.player("character edit", character="Formerly", name="Brannoc")
+    await game.gm("damage", target="Waiting", amount="6; 2", source="brannoc")
+    await forget(game.player)
+    for trace in (b"formerly", b"brannoc"):
+        assert trace not in on_disk(game).lower(), trace
+    assert "Felled by" in await game.other("graveyard")
+    await game.gm("undo")
+    assert await game.condition("Waiting") == "healthy"

@@ -8,6 +8,7 @@ from typing import Any
 from bot.core import kinds, limits, money, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model import sources
 from bot.model.character import Character, Levels, StaminaUse
 from bot.model.defenses import Defenses, clauses
 from bot.model.events.base import who
@@ -138,7 +139,7 @@ def clear_npcs(play: Play, *, everyone: bool) -> None:
     delete(play, npcs if everyone else fallen)
 
 
-def forget(play: Play, user: int, handed_on: Collection[int] = ()) -> set[int]:
+def forget(play: Play, user: int, handed_on: Collection[int] = (), known_as: Collection[str] = ()) -> set[int]:
     """Remove a member, their characters and their graves, bar those since handed on. Returns the ids that are gone."""
     theirs = [each for each in play.table.characters if each.owner == user]
     gone = {each.id for each in theirs}.difference(handed_on)
@@ -157,6 +158,10 @@ def forget(play: Play, user: int, handed_on: Collection[int] = ()) -> set[int]:
     gone |= {each for each in buried if play.table.character(each) is None}
     graves = (grave for grave in play.table.graves if grave.death.who.id not in gone)
     play.update(graves=tuple(replace(grave, owner=None) if grave.owner == user else grave for grave in graves))
+    play.update(
+        characters=tuple(sources.unblaming(known_as, each) for each in play.table.characters),
+        graves=sources.without(known_as, play.table.graves),
+    )
     if play.table.fight and play.table.fight.gm == user:
         play.update_fight(gm=None)
     turns.end_if_deserted(play)
