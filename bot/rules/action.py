@@ -14,7 +14,7 @@ from bot.model.effect import Effect, Flag
 from bot.model.events import Event
 from bot.model.events.base import who
 from bot.model.events.injury import Died, Saved, Standing
-from bot.model.health import Status
+from bot.model.health import Condition, Status
 from bot.model.settings import Settings
 from bot.model.stats import Stat
 from bot.model.table import Fight, Grave, Slot, Table
@@ -69,7 +69,7 @@ def refuse_unless_targetable(targets: Sequence[Character]) -> None:
 class Play:
     def __init__(self, table: Table, dice: DiceSource, stamp: int) -> None:
         """`stamp` is unique to this action, so that a button can name what the action left waiting."""
-        self.table = table
+        self.table = self._began = table
         self.stamp = stamp
         self.events: list[Event] = []
         self.used_dice = False
@@ -139,7 +139,9 @@ class Play:
         return replace(effect, since_round=fight.round, since_slot=fight.acting) if fight else effect
 
     def report(self, character: Character) -> None:
-        self.emit(Standing(who(character), status_of(self.table, character)))
+        status, before = status_of(self.table, character), self._began.character(character.id)
+        was = systems.system_for(self._began.settings).condition(before) if before else None
+        self.emit(Standing(who(character), status, as_before=was is status.condition is not Condition.HEALTHY))
 
     def bury(self, character: Character, save: Saved | None = None, *, by_fiat: bool = False) -> None:
         if character.summoned:

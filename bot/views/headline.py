@@ -49,7 +49,10 @@ def headline(events: Sequence[Event]) -> tuple[str, int]:
         return f"▶️ {plain(up.name)}'s turn" + f", with {others} more" * bool(others), status.colour(
             standings[up]
         ) if up in standings else NEUTRAL
-    unremarkable = all(each.condition is Condition.HEALTHY and not each.due for each in standings.values())
+    no_news = {event.who: event.as_before for event in of_kind(Standing, events)}
+    unremarkable = all(
+        (each.condition is Condition.HEALTHY or no_news[who]) and not each.due for who, each in standings.items()
+    )
     if (attacked := _of_an_attack(events)) and unremarkable:
         return attacked
     if len(standings) == 1:
@@ -60,7 +63,8 @@ def headline(events: Sequence[Event]) -> tuple[str, int]:
         if standing.condition is Condition.DEAD:
             return "", colour  # The death's own card follows, and has the headline.
         if standing.condition is not Condition.HEALTHY:
-            return f"{status.ICONS[standing.condition]} {plain(who.name)} is {standing.condition}", colour
+            still = "still " * no_news[who]
+            return f"{status.ICONS[standing.condition]} {plain(who.name)} is {still}{standing.condition}", colour
         return _occasion(events, plain(who.name)), colour
     if standings:
         worst = reduce(worse, (standing.condition for standing in standings.values()))
@@ -80,10 +84,12 @@ def _of_an_attack(events: Sequence[Event]) -> tuple[str, int] | None:
         return f"❔ What hits {target}?", status.WAITING_COLOUR
     landed = sum(each.result in (Result.HIT, Result.CRITICAL) for each in swung)
     dealt = sum(each.dealt for each in of_kind(Struck, events) if each.who == targets[0].who)
+    # A touch that saps Strength or carries a poison is no hit "for 0".
+    amount = f" for {dealt}" * bool(dealt)
     if len(attackers) > 1:
-        return f"⚔️ {landed} of {len(swung)} hit {target}" + f" for {dealt}" * bool(landed), NEUTRAL
+        return f"⚔️ {landed} of {len(swung)} hit {target}{amount}", NEUTRAL
     attacker = plain(attackers[0].who.name)
-    return (f"⚔️ {attacker} hits {target} for {dealt}" if landed else f"▫️ {attacker} misses {target}"), NEUTRAL
+    return (f"⚔️ {attacker} hits {target}{amount}" if landed else f"▫️ {attacker} misses {target}"), NEUTRAL
 
 
 def _occasion(events: Sequence[Event], whom: str) -> str:

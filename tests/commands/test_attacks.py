@@ -265,3 +265,14 @@ async def test_the_held_lose_their_dexterity_and_four_more_once(duel, sheet, eff
     for name in effects:
         await duel.gm("effect add", target="Brannoc", name=name)
     assert f"AC {ac} " in await duel.gm("attack", target="Brannoc", character="Dummy", weapon="Club +0 (1d6)", d20="1")
+
+
+async def test_a_headline_does_not_make_news_of_a_target_who_was_down_already(duel):
+    assert (await duel.gm("damage", target="Dummy", amount="101", nonlethal=True)).titles[0].endswith("is unconscious")
+    assert (await swing(duel, "10", 1)).titles[0] == "⚔️ Brannoc hits Dummy for 5"
+    assert (await duel.gm("damage", target="Dummy", amount="1")).titles[0].endswith("Dummy is still unconscious")
+
+
+async def test_a_hit_that_costs_no_hit_points_is_not_headed_as_one_for_nothing(duel):
+    card = await duel.gm("attack", target="Brannoc", character="Dummy", weapon="Touch +9 (1d6 Str)", faces=[10, 3])
+    assert card.titles[0] == "⚔️ Dummy hits Brannoc"

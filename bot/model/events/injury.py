@@ -117,6 +117,7 @@ class Standing(Personal, frozen=True, tag="Standing"):
     """Where a character is left once the dust settles."""
 
     status: Status
+    as_before: bool = False  # They were in this condition already, and it is not health.
 
 
 class Died(Personal, frozen=True, kw_only=True, tag="Died"):
