@@ -276,3 +276,14 @@ async def test_a_headline_does_not_make_news_of_a_target_who_was_down_already(du
 async def test_a_hit_that_costs_no_hit_points_is_not_headed_as_one_for_nothing(duel):
     card = await duel.gm("attack", target="Brannoc", character="Dummy", weapon="Touch +9 (1d6 Str)", faces=[10, 3])
     assert card.titles[0] == "⚔️ Dummy hits Brannoc"
+
+
+async def test_a_hit_of_several_parts_is_halved_as_a_whole(duel):
+    await duel.gm("damage", target="Dummy", amount="5 fire + 5 cold", half="Dummy")
+    assert await hp(duel) == 95
+
+
+async def test_sneak_dice_in_a_rays_own_line_are_of_its_energy(duel):
+    await duel.gm("character edit", character="Dummy", dr=5)
+    await swing(duel, "10", 2, 4, weapon="Ray +5 ranged touch (1d6 fire plus 1d6 sneak)")
+    assert await hp(duel) == 94

@@ -108,7 +108,7 @@ def damage(attacker: Character, strike: Strike, volley: Volley, guard: Guard, *,
         parts.append(replace(strike.damage, count=strike.damage.count * times, bonus=flat * times))
     for part in strike.extra:
         times = 2 if critical and part.kind in kinds.LOSSES else 1
-        parts.append(replace(part, count=part.count * times, bonus=part.bonus * times))
+        parts.append(_like_the_strike(replace(part, count=part.count * times, bonus=part.bonus * times), strike, guard))
     concealed = bool(guard.miss_chance) and any(part.kind == kinds.SNEAK for part in (*parts, *volley.extra))
     parts += [
         _like_the_strike(part, strike, guard) for part in volley.extra if not (concealed and part.kind == kinds.SNEAK)

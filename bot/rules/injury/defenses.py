@@ -84,7 +84,7 @@ class _Working:
             self.parts, self.losses = {}, ()
             self.steps.append(Step(Why.EVASION, before, 0))
         elif blow.halved or Trait.IMPROVED_EVASION in traits:
-            self.parts = _at_least_one({kind: amount // 2 for kind, amount in self.parts.items()}, lands=before > 0)
+            self.parts = _at_least_one(_halved(self.parts), lands=before > 0)
             self.losses = tuple((kind, max(amount // 2, min(amount, 1))) for kind, amount in self.losses)
             self.steps.append(Step(Why.SAVED if blow.halved else Why.EVASION, before, sum(self.parts.values())))
 
@@ -165,6 +165,12 @@ def _without_negatives(hit: Hit) -> dict[str, int]:
     parts = {kind: max(0, amount) for kind, amount in signed.items()}
     _take(parts, list(parts), sum(parts.values()) - sum(signed.values()))
     return _at_least_one(parts, lands=hit.rolled)
+
+
+def _halved(parts: dict[str, int]) -> dict[str, int]:
+    """The hit is rounded down once, not once for each part. The earlier odd parts keep their odd points."""
+    odd = [kind for kind, amount in parts.items() if amount % 2]
+    return {kind: amount // 2 + (kind in odd[: len(odd) // 2]) for kind, amount in parts.items()}
 
 
 def _at_least_one(parts: dict[str, int], *, lands: bool) -> dict[str, int]:
