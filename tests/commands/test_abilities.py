@@ -135,3 +135,10 @@ async def test_under_the_standard_rule_diehard_holds_on_and_ferocity_bleeds(game
     assert (await game.condition(), await game.condition("Boar")) == ("disabled", "dying")
     assert "Boar is dead" in await game.other("fortsave", faces=[11])
     assert "Brannoc is dead" in await game.player("strain")
+
+
+async def test_the_card_says_when_the_last_of_strength_leaves_someone_helpless(game):
+    await game.player.makes()
+    await game.gm("npc add", monster="ogre")
+    assert "helpless" not in await game.player("damage", target="Ogre", amount="20 str")
+    assert "and is helpless" in await game.player("damage", target="Ogre", amount="1 str")

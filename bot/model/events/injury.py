@@ -63,6 +63,7 @@ class Weakened(Personal, frozen=True, tag="Weakened"):
     amount: Tally
     now: Tally | None = None
     spared: Literal["immune", "unknown"] | None = None
+    helpless: bool = False  # It took the last of their Strength or Dexterity, which anyone can see.
 
 
 class Strengthened(Personal, frozen=True, tag="Strengthened"):

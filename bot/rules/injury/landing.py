@@ -10,6 +10,8 @@ from bot.model.character import Cause, Character, LastHit
 from bot.model.events.base import who
 from bot.model.events.injury import HitsUnused, Struck, Weakened
 from bot.model.events.table import DiceRolled
+from bot.model.stats import Stat
+from bot.rules import modifiers
 from bot.rules.action import Play, is_flat_footed
 from bot.rules.injury import abilities, checks, defenses
 from bot.rules.injury.defenses import Dealt
@@ -102,6 +104,9 @@ def _weaken(play: Play, target: Character, losses: Sequence[tuple[str, int]], so
     before = target
     for kind, amount in losses:
         spared = abilities.spared_from(target, kind)
+        could_move = not modifiers.at_zero(target, Stat.STR, Stat.DEX)
         target = abilities.weakened(target, [(kind, amount)])
-        play.emit(Weakened(who(target), kind, amount, None if spared else abilities.standing_at(target, kind), spared))
+        now = None if spared else abilities.standing_at(target, kind)
+        helpless = could_move and modifiers.at_zero(target, Stat.STR, Stat.DEX)
+        play.emit(Weakened(who(target), kind, amount, now, spared, helpless))
     return abilities.rebalanced(play, before, target, source or "ability loss")

@@ -125,7 +125,7 @@ def _weakened(event: Weakened) -> str:
         return (
             f"⚠️ {name} would take {what}. It is **not applied**: set `{option}` with /character edit, then use /damage."
         )
-    return f"🩸 {name} takes {what}{hits.loss_left(event.kind, event.now)}"
+    return f"🩸 {name} takes {what}{hits.loss_left(event.kind, event.now)}" + ", and is **helpless**" * event.helpless
 
 
 def _standing(event: Standing, telling: Telling) -> Iterator[str]:
