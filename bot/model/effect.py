@@ -19,6 +19,7 @@ class Flag(StrEnum):
     NO_DEX = "no_dex"
     HELPLESS = "helpless"
     NO_ACTIONS = "no_actions"
+    UNCONSCIOUS = "unconscious"
     BLIND = "blind"  # Half of their own hits miss.
     MAGIC_WEAPON = "magic_weapon"
     KEEPS_A_TURN = "keeps_a_turn"  # For a move or a save, despite NO_ACTIONS.

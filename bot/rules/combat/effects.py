@@ -135,11 +135,13 @@ def run_out(play: Play, character: Character, rounds: int, *, doses_too: bool = 
     if not doses:
         return character
     poisoned = poison.with_second_saves(character, doses)
-    return play.put(poisoned) if character.dead else saves.run(play, poisoned)
+    character = play.put(poisoned) if character.dead else saves.run(play, poisoned)
+    # What the poison brought on may itself be over within that time.
+    return character if character.waiting else run_out(play, character, rounds, doses_too=False)
 
 
 def elapse(play: Play, character: Character, rounds: int) -> Character:
-    """Shortens what `run_out` has left. What a poison has just brought on may end meanwhile, and is only flags."""
+    """Shortens what `run_out` has left."""
     kept = []
     for effect in character.effects:
         if effect.dose or effect.rounds is None:

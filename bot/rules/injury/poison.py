@@ -78,7 +78,8 @@ def take_toll(play: Play, character: Character, failed: Check) -> Character:
         if note := " ".join(filter(None, (toll.affliction, toll.note))):
             play.emit(Afflicted(who(character), note[:100]))
         return character
-    flags = (Flag.NO_DEX, Flag.HELPLESS, Flag.NO_ACTIONS)
+    out_cold = (Flag.UNCONSCIOUS,) * (toll.affliction is not Affliction.PARALYZED)
+    flags = (Flag.NO_DEX, Flag.HELPLESS, Flag.NO_ACTIONS, *out_cold)
     effect = play.timed(Effect(name=str(toll.affliction).capitalize(), flags=flags, rounds=_rounds(play, toll.note)))
     play.emit(EffectAdded(who(character), effect))
     return replace(character, effects=(*(each for each in character.effects if each.name != effect.name), effect))

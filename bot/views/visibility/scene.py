@@ -26,9 +26,9 @@ def hides(table: Table, character: Character) -> bool:
 class Seen:
     """One character. `sheet` is None when their numbers are secret."""
 
-    def __init__(self, table: Table, character: Character, *, hiding: bool) -> None:
+    def __init__(self, table: Table, character: Character, *, hiding: bool, own: bool = False) -> None:
         self._table, self._character, self._hiding = table, character, hiding
-        self.sheet = None if hiding and character.npc else character
+        self.sheet = None if hiding and character.npc and not own else character
         self.id, self.name, self.owner = character.id, character.name, character.owner
         self.npc, self.away, self.dead = character.npc, character.away, character.dead
         self.with_the_party, self.hidden = character.with_the_party, character.hidden
@@ -38,7 +38,7 @@ class Seen:
     @cached_property
     def status(self) -> Status:
         real = status_of(self._table, self._character)
-        return masks.status(real, of_an_npc=self.npc) if self._hiding else real
+        return masks.status(real, of_an_npc=self.sheet is None) if self._hiding else real
 
     @property
     def effects(self) -> list[Effect]:
@@ -128,7 +128,7 @@ class Scene:
         return [self.see(each) for each in self._known if each.id in ids]
 
     def see(self, character: Character) -> Seen:
-        return Seen(self._table, character, hiding=self._hiding and character.id not in self._own)
+        return Seen(self._table, character, hiding=self._hiding, own=character.id in self._own)
 
     def changed_since(self, earlier: "Scene") -> list[tuple[Seen | None, Seen | None]]:
         """Each character who differs, as they were and as they are."""
@@ -184,10 +184,14 @@ class Scene:
         events = list(real) if self.sees_all else concealment.of_events(real)
         if not self._hiding:
             return events
-        masked = (
-            e if isinstance(e, Personal) and e.who.id in self._own else redaction.without_secrets(e) for e in events
+        # Their own NPC's numbers are theirs to see, but not the DC of another's poison on it.
+        opened = (
+            replace(each, who=replace(each.who, npc=False))
+            if isinstance(each, Personal) and each.who.id in self._own
+            else each
+            for each in events
         )
-        return [each for each in masked if each]
+        return [each for each in map(redaction.without_secrets, opened) if each]
 
     @property
     def _known(self) -> Sequence[Character]:
