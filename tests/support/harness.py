@@ -132,6 +132,13 @@ class Member:
         return card
 
 
+class BriskEnv(simcord.Env):
+    """simcord naps for 50 ms whenever a command ends just before it looks, which most of ours do."""
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"idle": 0.002})
+
+
 class Game:
     def __init__(self, path):
         self.path = path
@@ -142,7 +149,7 @@ class Game:
     async def __aenter__(self):
         self.bot = await self._new_bot()
         # simcord.run must be left in the task that entered it, which a fixture's teardown is not.
-        self.env = simcord.Env(self.bot, shard_count=1, settle_timeout=30)
+        self.env = BriskEnv(self.bot, shard_count=1, settle_timeout=30)
         await self.env.start()
         self.guild = self.env.create_guild("Server")
         self.channel = self.guild.create_text_channel("table")
