@@ -43,7 +43,7 @@ from bot.model.events.injury import (
     Struck,
     Weakened,
 )
-from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered, RosterEvent, TakenBack
+from bot.model.events.roster import Chosen, Created, Deleted, Edited, Imported, MaximumLowered, RosterEvent, TakenBack
 from bot.model.events.table import DiceRolled, TableEvent
 from bot.views.visibility import attacks, crafting, goods, masks
 from bot.views.visibility.masks import SECRET_DIE
@@ -106,7 +106,7 @@ def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
         case (
             HitsUnused() | PassedOver() | FirstAid() | Strained() | Overridden() | Created() | Chosen() | Deleted()
             | TurnPassed() | Delayed() | SteppedIn() | Revealed() | Summoned() | Vanished() | TakenBack()
-            | Left() | TurnBegan() | EffectEnded() | Poisoned() | Afflicted()
+            | Imported() | Left() | TurnBegan() | EffectEnded() | Poisoned() | Afflicted()
             | Saved() | Standing() | Fought() | Died()  # Masked already, whoever they concern.
         ):  # fmt: skip
             return event
