@@ -122,9 +122,9 @@ async def test_an_upgrade_sees_whole_tables_and_undo_records(large, monkeypatch)
     await large.gm("damage", **HIT)
     monkeypatch.setattr(formats, "STEPS", (*formats.STEPS, formats.Step(table, lambda _event: None)))
     await large.restart()
-    assert "Sage 12" in await large.gm("party")
+    assert "Sage 12" in await large.gm("character show", character="Sage 12")
     await large.gm("undo")
-    assert "Sage 12" in await large.gm("party")
+    assert "Sage 12" in await large.gm("character show", character="Sage 12")
 
 
 async def test_a_full_table_takes_play_but_no_additions_and_can_never_outgrow_its_export(large, monkeypatch):
