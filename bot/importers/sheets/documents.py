@@ -15,7 +15,8 @@ from bot.core.refusal import Refusal
 from bot.importers.sheets.cells import cell
 
 # A parsed value takes some fifty times its bytes, so values are counted before any is made.
-_MOST_VALUES = 300_000
+MOST_JSON_VALUES = 200_000
+MOST_XML_VALUES = 150_000
 _DEEPEST = 100
 _MOST_FILES = 2_000
 _EXPORT_AGAIN = "Export it again, and attach it unchanged."
@@ -24,10 +25,10 @@ _TOO_DEEP = "That file is nested far more deeply than a character sheet is."
 
 
 def json_in(content: bytes) -> Any:
-    if sum(map(content.count, (b",", b"[", b"{"))) > _MOST_VALUES:
+    if sum(map(content.count, (b",", b"[", b"{"))) > MOST_JSON_VALUES:
         raise Refusal(_TOO_INTRICATE)
     try:
-        return json.loads(content, object_pairs_hook=lambda pairs: {key.lower(): value for key, value in pairs})
+        return json.loads(content, object_hook=lambda found: {key.lower(): value for key, value in found.items()})
     except RecursionError as error:
         raise Refusal(_TOO_DEEP) from error
     except ValueError as error:
@@ -45,23 +46,23 @@ def entries(value: Any) -> list[Any]:
     return list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
 
 
-def xml_in(documents: Sequence[bytes]) -> list[Element]:
+def refuse_if_intricate(documents: Sequence[bytes]) -> None:
     """They share one allowance, since a zip may hold many."""
     quotes = sum(each.count(b'"') + each.count(b"'") for each in documents)
-    if sum(each.count(b"<") - each.count(b"</") for each in documents) + quotes // 2 > _MOST_VALUES:
+    if sum(each.count(b"<") - each.count(b"</") for each in documents) + quotes // 2 > MOST_XML_VALUES:
         raise Refusal(_TOO_INTRICATE)
-    return [_tree(each) for each in documents]
 
 
-def _tree(content: bytes) -> Element:
-    builder, parser = TreeBuilder(), expat.ParserCreate()
+def xml_in(content: bytes) -> Element:
+    refuse_if_intricate([content])
+    builder, parser = TreeBuilder(), expat.ParserCreate(intern=None)
     depth = 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth
         if (depth := depth + 1) > _DEEPEST:
             raise Refusal(_TOO_DEEP)
-        builder.start(intern(tag.lower()), {intern(name.lower()): text for name, text in attributes.items()})
+        builder.start(intern(tag.lower()), {name.lower(): text for name, text in attributes.items()})
 
     def end(tag: str) -> None:
         nonlocal depth
@@ -99,6 +100,8 @@ def zipped(content: bytes, folder: str) -> list[bytes]:
                     f"That file unpacks to over {limits.SHEET_BYTES_UNPACKED // 10**6} MB, which is the limit."
                 )
             wanted = [each for each in archive.infolist() if f"{folder}/" in each.filename.lower() and each.file_size]
+            if any(each.file_size > limits.SHEET_BYTES for each in wanted):
+                raise Refusal(_TOO_INTRICATE)
             # Only these two stop unpacking at the size that is asked for.
             if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in wanted):
                 raise Refusal(f"That zip is packed in a way that Hero Lab does not use. {_EXPORT_AGAIN}")

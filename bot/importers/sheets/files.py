@@ -76,7 +76,7 @@ def _in_json(document: Any) -> Candidate:
 
 
 def _in_xml(content: bytes) -> Iterable[Candidate]:
-    [root] = documents.xml_in([content])
+    root = documents.xml_in(content)
     if root.tag == "character" and root.find("basics") is not None:
         return [Candidate(documents.text_at(root, "basics/name"), lambda: checked(pcgen.transcript(root)))]
     if root.tag == "document" and root.find("public") is not None:

@@ -46,7 +46,7 @@ def transcript(actor: dict[str, Any]) -> Transcript:
     adds_up = sum(count for _, count, _ in classes) == whole(level)
     crafts = [*entries(at(body, "skills.crf.subskills")), *entries(at(body, "skills.crf.namedsubskills"))][:_MOST]
     attacks = dict.fromkeys(names.quoted(cell(at(item, "name"))) for item in of_type("attack") or of_type("weapon"))
-    skipped = [Skip(Entry.WEAPONS, name, "Foundry stores no totals for it") for name in attacks]
+    skipped = [Skip(Entry.WEAPONS, name, "Foundry stores no totals for attacks") for name in attacks]
     reductions, unclear = _reductions(body, items)
     return Transcript(
         source="Foundry JSON",

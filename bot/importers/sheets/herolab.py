@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from xml.etree.ElementTree import Element
 
 from bot.core.armory import table
@@ -26,8 +27,18 @@ _FEATURES = ("defensive/special", "health/special", "otherspecials/special", "fe
 def in_zip(content: bytes) -> Iterator[Candidate]:
     if not (exports := documents.zipped(content, "statblocks_xml")):
         raise Refusal("That zip is not a Hero Lab portfolio with stat blocks. Attach the sheet itself, as XML or text.")
-    for document in documents.xml_in(exports):
-        yield from in_export(document, _PORTFOLIO)
+    documents.refuse_if_intricate(exports)
+    return (each for export in exports for each in _listed(export))
+
+
+def _listed(export: bytes) -> list[Candidate]:
+    """The chosen one is parsed again, so that only one tree is in memory at a time."""
+    found = enumerate(islice(in_export(documents.xml_in(export)), _MOST))
+    return [each._replace(read=partial(_in_portfolio, export, place)) for place, each in found]
+
+
+def _in_portfolio(export: bytes, place: int) -> Record:
+    return next(islice(in_export(documents.xml_in(export), _PORTFOLIO), place, None)).read()
 
 
 def in_export(document: Element, source: str = "Hero Lab XML") -> Iterator[Candidate]:
@@ -40,8 +51,8 @@ def in_old_portfolio(document: Element) -> Iterator[Candidate]:
     for hero in document.iter("hero"):
         block = (hero.findtext("statblock") or "")[:LONGEST]
         # A portfolio starts with an empty hero, which is often left in it.
-        if block.strip() and not re.search(r"\nhp 0 ", block):
-            title = re.search(r"^(.{1,100})\tCR", block, re.MULTILINE)
+        if block.strip() and not re.search(r"(?i)\nhp 0 ", block):
+            title = re.search(r"^(.{1,100})\tCR", block, re.MULTILINE | re.IGNORECASE)
             name = text_at(hero, "@heroname") or cell(title and title[1])
             yield Candidate(name, partial(_from_stat_block, block))
 

@@ -24,7 +24,7 @@ _FIGURES = {
     "level": r"(?:character |total )?(?:level|lvl)",
     "hit_dice": r"hit dice|hd",
     "reduction": r"dr|damage reduction",
-    "gold": r"gold|money|gp|cash",
+    "gold": r"gold|money|cash|(?<![0-9] )gp",
 } | {ability.value: f"{name}|{ability}" for name, ability in ABILITY_NAMES.items() if name != ability}
 _WORDS = {
     "name": r"(?:character |char )?name|character",
@@ -38,11 +38,12 @@ _LABELS = _FIGURES | _WORDS
 _LABEL = pattern("|".join(f"(?P<{field}>{words})" for field, words in _LABELS.items()))
 # A figure's label begins a line or follows a mark or another figure, so "gain DR 5" and "current hp 12" are none.
 _IN_A_LINE = pattern(
-    rf"(?:^|(?<=[,;:] )|(?<=[,;])|(?<=[0-9)] )|(?<= / )|(?<=abilities )|(?<=saves ))"
+    rf"(?:^|(?<=[,;:] )|(?<=[,;])|(?<=[0-9 ] )|(?<= / )|(?<=abilities )|(?<=saves ))"
     rf"(?:({'|'.join(_FIGURES.values())}) ?[:=]? ?(?=[+-]? ?[0-9]|-)|({'|'.join(_WORDS.values())}) ?: ?|"
     r"[a-z][a-z ]{0,20}: ?(?=[+-]?[0-9]))"
 )
 _SKILL = pattern(r"(?:^|[,;:] |skills )(heal|craft ?\([^()]{1,40}\)):? ?([+-] ?[0-9]+|[0-9]+)(?= ?(?:[,;.(]|$))")
+_CLASS_THEN_LEVEL = pattern(r"(?m)^[a-z -]* ([a-z]+), level [0-9]")
 _ATTACK_LABEL = pattern(r"(?:(?:full )?attacks?|weapons?)(?: ?[0-9])?: ?")
 _ATTACK = pattern(r"([^:]*?[a-z)]):? [+-][0-9]+(?![0-9]*d[0-9])(.*[0-9]d[0-9].*)")
 _TOTAL_COLUMN = r"total(?: bonus)?|score|skill mod(?:ifier)?|value"
@@ -60,7 +61,8 @@ def transcript(text: str) -> Transcript:
     for line in prose:
         sheet.line(line.removeprefix("- "))
     title = next(iter(plain_lines(text)), "")
-    classes = sheet.one("classes") or " / ".join(f"{name} {level}" for name, level in _titled_classes(prose[:3]))
+    classes = sheet.one("classes") or " / ".join(f"{name} {level}" for name, level in _titled_classes(prose[:4]))
+    classes = classes or "".join(_CLASS_THEN_LEVEL.findall("\n".join(prose[:4]))[:1])
     ac, *others = sheet.one("ac").split("/") if sheet.one("ac").count("/") == 2 else [sheet.one("ac"), "", ""]
     return Transcript(
         source="text",
@@ -174,7 +176,7 @@ class _Sheet:
             rest = line[label.end() : following.start() if following else None]
             field = _field(label[1] or label[2] or "")
             if field in _FIGURES and field not in ("gold", "reduction"):
-                rest = rest[: len(re.split(r";|,(?![0-9]{3})", asides_blanked(rest), maxsplit=1)[0])]
+                rest = rest[: len(re.split(r";|,(?! ?[0-9])", asides_blanked(rest), maxsplit=1)[0])]
             elif field == "reduction":
                 rest = re.split(r";(?! ?[0-9])", rest, maxsplit=1)[0]
             self.found[field].append(rest.strip(" ,;/"))

@@ -13,7 +13,7 @@ from bot.model.character import Levels
 from bot.parse.levels import levels
 from bot.rules.roster.record import Entry, Skip
 
-_NO_STAMINA = "I do not know their hit dice, so they earn no Stamina"
+_NO_STAMINA = "only the level is taken, since the hit dice are unknown, and it earns no Stamina"
 
 
 def read(classes: str, level: str, hit_dice: str) -> tuple[Levels | None, list[Skip]]:
@@ -28,7 +28,7 @@ def read(classes: str, level: str, hit_dice: str) -> tuple[Levels | None, list[S
     if by_class and by_class.ranks and total in (None, by_class.level):
         return by_class, []
     if total and 1 <= total <= limits.LEVEL:
-        return levels(str(total)), [Skip(Entry.LEVELS, f"Classes {names.quoted(classes) * bool(classes)}", _NO_STAMINA)]
+        return levels(str(total)), [Skip(Entry.LEVELS, names.quoted(classes) if classes else "Levels", _NO_STAMINA)]
     written = f"{classes} {level * (total != 0)}".strip()
     return None, [Skip(Entry.LEVELS, "Levels", f"{names.quoted(written)} is not a clear level")] * bool(written)
 

@@ -37,20 +37,23 @@ def _is_a_stat_block(block: Reading) -> bool:
     """A hand-made sheet may state a size and type too, but it heads a line with each save, or with its class."""
     saves_are_apart = block.saves is not None and block.saves[1:] == (None, None)
     has_boxes = re.search(r"(?i)(?<!armor )(?<!armour )\b(?:class|player):", block.figures)
-    return bool(block.kind and (block.hp or block.ac) and not (saves_are_apart or has_boxes))
+    is_run_in = "; Saves: " in block.figures
+    return bool((block.kind or is_run_in) and (block.hp or block.ac) and not (saves_are_apart or has_boxes))
 
 
 def _of_a_stat_block(block: Reading) -> Record:
     """What a monster's paste leaves unread comes from the labels: skills, coins, and a figure that stands alone."""
-    loose = labelled.transcript(re.sub(r"(?i) (?=(?:hp|hit points|ref(?:lex)?|will)\b)", "\n", block.figures))
+    loose = labelled.transcript(block.figures.replace("; ", "\n"))
+    classes = " / ".join(f"{name} {level}" for name, level in block.classes)
     count = re.search(r"(?i)\b(\d{1,3}) ?HD", block.hit_dice)
     fort, ref, will = block.saves or (loose.fort, loose.ref, loose.will)
     rest = checked(
         Transcript(
             source="a stat block",
-            classes=" / ".join(f"{name} {level}" for name, level in block.classes) * bool(block.hit_dice),
+            # Only hit dice can show that no class is missing from those that are known.
+            classes=classes if block.hit_dice else loose.classes,
             level=count[1] if count else "",
-            hit_dice=block.hit_dice,
+            hit_dice=block.hit_dice or loose.hit_dice,
             max_hp=str(block.hp or loose.max_hp),
             fort=str(fort),
             ref="" if ref is None else str(ref),
@@ -70,7 +73,7 @@ def _of_a_stat_block(block: Reading) -> Record:
         ac=block.ac,
         abilities=block.abilities,
         defenses=None if block.defenses == Defenses() else block.defenses,
-        unliving=block.kind in UNLIVING,
+        unliving=block.kind in UNLIVING if block.kind else None,
         weapons=block.weapons,
         skipped=(*rest.skipped, *skipped),
         notes=tuple(notes),

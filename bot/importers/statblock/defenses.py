@@ -20,6 +20,7 @@ _OFFENCE = pattern(
 )
 _OWN_LINE = pattern(heading(r"dr|damage reduction|immune|immunities|resist|resistances|weakness(?:es)?|sr"))
 _FURNITURE = pattern(label(r"defensive abilities|defen[cs]es?:") + r"|-{3,}")
+_NEXT_REDUCTION = pattern(r"(\d/(?:(?!dr\b|damage red)[a-z -]){1,40}?) (?:and )?(?=\d+/(?!day|round)[a-z-])")
 _PARAGRAPH = r"(?: \d+)? ?(?:\((?:ex|su)\):?|:) ?"
 _REGENERATION = pattern(rf"{label('regeneration')}{_PARAGRAPH}([^.]{{1,300}})")
 _CONDITIONAL_HEALING = pattern(rf"{label('fast healing')}{_PARAGRAPH}[^.]{{0,100}}\b(only [^.]{{1,200}})")
@@ -35,6 +36,7 @@ def printed_defenses(text: str, figures: str, hit_points: re.Match[str], size: s
     else:
         places = []
     lines = ";".join(_FURNITURE.sub(";", SAVES.sub(";", place)) for place in [*places, field(text, _QUALITIES)])
+    lines = _NEXT_REDUCTION.sub(r"\1, ", lines)
     traits = tuple(trait for name in _TRAIT_FIELDS for trait in stated(_unmarked(field(text, name))).traits)
     found = merged(stated(lines, size=size, lethal=_lethal(text)), Defenses(traits=traits))
     if found.fast_healing and (condition := _CONDITIONAL_HEALING.search(text)):

@@ -13,12 +13,14 @@ _LABEL_IN_ONE_CASE = re.compile(
     r"offen[cs]e|tactics|statistics|ecology|environment|dr|immune|resist|weakness\w*|sr|a(?:tk|ttack) options|"
     r"(?:\w+ )?(?:spell-like abilities|spells (?:known|prepared)))\b"
 )
+# Older Hero Lab writes two slams as Slam x2 +11 x2.
 _COUNTED_TWICE = pattern(
-    r"([a-z]+(?: (?!(?:melee|ranged|weapon|and|or) )[a-z]+)?) x(\d\d?)( \([^()]*\))? ([+-]\d+) x\2\b"
+    r"\b((?!(?:melee|ranged|weapon|and|or) )[a-z]{1,30}(?: [a-z]{1,30})?) x(\d\d?)( \([^()]*\))? ([+-]\d+) x\2\b"
 )
 
 _IS_RUN_IN = pattern(r"[;,] (?:sv:? fort|(?:hd|hit dice):? \d[^;]{0,80}; hp\b)|; cr:? [\d/-]+; ")
-_RUN_IN_TITLE = pattern(r"^(?:name: )?([^:;]{1,80}?)(?: \(\d+\))?(?:, (?=(?:fe)?male )|: |; |,? (?=cr\b))")
+_RUN_IN_FIGURE = pattern(r"(?:^|[;:,] )(?:cr|hd|hit dice|hp|init)\b")
+_RUN_IN_TITLE = pattern(r"^(?:name: )?([^:;]{1,80}?)(?: \(\d+\))?(?:,? (?=(?:fe)?male )|: |; |,? (?=cr\b))")
 _RUN_IN_LABELS = {
     r"(?:atk|attack) ?/ ?full (?:atk|attack)|full (?:atk|attack)": "Full Attack",
     r"atks?|attacks?": "Attack",
@@ -42,7 +44,7 @@ _ANY_HP = pattern(label("hp|hit points") + r"\W{0,3}\d|\d ?hp\b")
 
 def usual_lines(pasted: str) -> tuple[list[str], bool]:
     """The block's lines, and whether its hit points had to be worked out from its hit dice."""
-    lines = [_COUNTED_TWICE.sub(_counted_once, line) for line in _in_mixed_case(block.plain_lines(pasted))]
+    lines = [_COUNTED_TWICE.sub(r"\2 \1\3 \4", line) for line in _in_mixed_case(block.plain_lines(pasted))]
     text, is_average = _with_hit_points("\n".join(_spelled_out(lines)))
     return text.splitlines(), is_average
 
@@ -56,24 +58,19 @@ def _in_mixed_case(lines: list[str]) -> list[str]:
     return [capwords(mixed[0]), *(line.replace("special abilities", "SPECIAL ABILITIES") for line in mixed[1:])]
 
 
-def _counted_once(attack: re.Match[str]) -> str:
-    """Older Hero Lab writes two slams as Slam x2 +11 x2."""
-    heading, name = re.findall(r"(?i)^((?:melee|ranged|weapon|and|or) )?(.*)", attack[1])[0]
-    return f"{heading}{attack[2]} {name}{attack[3] or ''} {attack[4]}"
-
-
 def _spelled_out(lines: list[str]) -> list[str]:
     """The run-in layout, with the SRD's labels and its name on a line of its own."""
     if not _IS_RUN_IN.search(" ".join(lines)):
         return lines
-    first = next(at for at, line in enumerate(lines) if ";" in line or _IS_RUN_IN.search(" ".join(lines[: at + 2])))
-    # A narrow column may break the line before its first semicolon.
-    first -= bool(first and ": " in lines[first - 1] and ": " not in lines[first].partition(";")[0])
+    figures_at = next((at for at, line in enumerate(lines) if _RUN_IN_FIGURE.search(line)), 0)
+    # A narrow column may break the line between the name and the first figure.
+    nearby = range(figures_at, max(-1, figures_at - 4), -1)
+    first = next((at for at in nearby if re.match(r"[^:;.]{1,80}:", lines[at])), figures_at)
     above, text = lines[:first], " ".join(lines[first:])
     title = _RUN_IN_TITLE.match(text)
     if title and not re.match(r"(?i)(?:fe)?male |cr\b", title[1]) and not (above and ";" in title[0]):
         above, text = [f"{title[1]} CR -"], text[title.end() :]
-    text = re.sub(r"(?i)(?:^|; )cr:? [\d/-]+(?=;)", "", text).lstrip("; ")
+    text = re.sub(r"(?i)(?:^|[;:] )cr:? [\d/-]+(?=;)", "", text).lstrip("; ")
     for short, long in _RUN_IN_LABELS.items():
         text = re.sub(rf"(?i); (?:{short}):? (?!options)", f"; {long}: ", text)
     text = _NAMED_LAST.sub(r"\1\4 \2 (\3)", text)

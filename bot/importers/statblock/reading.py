@@ -31,7 +31,7 @@ class Reading:
     """None, or an empty text, is what the block does not state."""
 
     text: str
-    figures: str  # The text up to any prose or second set of numbers.
+    figures: str  # The lines up to any prose or second set of numbers.
     name: str
     kind: str
     classes: Sequence[tuple[str, int]]
@@ -69,7 +69,7 @@ def reading(pasted: str, name: str = "") -> Reading:
     )
     return Reading(
         text=text,
-        figures=figures,
+        figures="\n".join(lines)[: len(figures)],
         name=name,
         kind=kind,
         classes=classes_among(without_asides(figures[: numbers.start() if numbers else 0])),
