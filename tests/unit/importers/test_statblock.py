@@ -45,7 +45,8 @@ def test_unusual_hit_dice(hit_dice, hp, level, ranks):
     [
         ("Fort +9 (+13 against poison), ", "", "the Fortitude save"),
         ("Initiative: –1", "", "the initiative"),
-        (" (61 hp)", "", "hit points"),
+        ("7d8+30 (61 hp)", "many", "hit points"),
+        (" (61 hp)", " (61/70 hp)", "hit points"),
         ("(61 hp)", "(61 hp)\t9d8+40 (80 hp)", "2 creatures"),
         ("Rating: 5", "Rating: 5\n" + BLOCKS["HD count"], "2 creatures"),
         ("Will +5", "Will +5\tFort +11, Ref +2, Will +5", "2 creatures"),
@@ -196,6 +197,8 @@ def test_missing_or_doubtful_figures_stay_unknown():
         ("DR five/cold iron", "", [], "five/cold iron"),
         ("DR 15/&#151;", "", ["DR 15/—"], ""),
         ("DR 20/epic, 20/good", "", ["DR 20/epic", "DR 20/good"], ""),
+        ("DR 5/magic and 2/— DR 9/good", "", ["DR 5/magic", "DR 2/—", "DR 9/good"], ""),
+        ("DR 4/ Immune sleep", "", ["DR 4/—"], "immune to sleep"),
         ("**DR** 5/_[[rules/Silver|silver]]_", "", ["DR 5/silver"], ""),
     ],
 )
@@ -211,3 +214,47 @@ def test_a_blocks_poison():
         assert (read.dc, read.secondary.parts) == (14, (Part(2, 6, 0, "con"),))
     assert stated_poison("Poison (Ex) Sting—injury; save Fort DC 13; frequency 1/round; effect 1d2 Dex") is None
     assert stated_poison(BLOCKS["srd"]) is None
+
+
+RUN_IN = (
+    "Bog Lurkers (2): Male lurker Ftr2; CR 5; Large aberration; HD 5d8+20 plus 2d10+8; hp 61 each; Init –1; "
+    "Spd 20 ft.; AC 16, touch 8, flat-footed 16; Base Atk +5; Grp +13; Atk +8 melee (1d6+4, claw); "
+    "Full Atk +8 melee (1d6+4, 2 claws) or +4 ranged (1d8+4/x3, longbow [+4 Str]); SA ferocity; DR 5/cold iron; "
+    "SQ evasion; AL N; SV Fort +9, Ref +1, Will +5; Str 19, Dex 8, Con 18, Int 4, Wis 11, Cha 6."
+)
+
+
+@pytest.mark.parametrize("paste", [*PASTES.values(), str.lower, str.upper, lambda text: f"They doze; hush.\n{text}"])
+def test_the_run_in_layout(paste):
+    read = creature(paste(RUN_IN))
+    assert (read.name.title(), read.max_hp, read.fort, read.will, read.init) == ("Bog Lurkers", 61, 9, 5, -1)
+    assert (read.levels.level, read.levels.ranks, read.ac) == (7, 23, ArmorClass(16, 8, 16))
+    assert clauses(read.defenses) == ["DR 5/cold iron", "evasion", "ferocity"]
+    claws, bow = (weapon.routine[0] for weapon in read.weapons)
+    assert (claws.count, claws.bonuses, bow.bonuses, bow.ranged, bow.multiplier) == (2, (8,), (4,), True, 3)
+
+
+@pytest.mark.parametrize(
+    ("hit_dice", "hp", "is_average"),
+    [
+        ("7d8+30", 61, True),
+        ("2d8-1 plus 3d10+3", 27, True),
+        ("1/2 d8", 2, True),
+        ("7d8+30 (70)", 70, False),
+        ("7d8+30\nHit Points: 70", 70, False),
+    ],
+)
+def test_hit_dice_give_their_average_only_where_no_hit_points_are_stated(hit_dice, hp, is_average):
+    read = creature(BLOCKS["srd"].replace("7d8+30 (61 hp)", hit_dice))
+    assert (read.max_hp, "average" in "".join(read.defenses.unapplied)) == (hp, is_average)
+
+
+def test_an_unread_attack_is_named_briefly():
+    assert creature(BLOCKS["srd"].replace("(1d6+4)", "(1d6+)")).defenses.unapplied == ("attack not read: 2 claws",)
+
+
+def test_older_hero_lab_counts_an_attack_twice():
+    [[slam]] = (
+        w.routine for w in creature(BLOCKS["HD count"] + "\nMelee Slam x2 (Mound) +11 x2 (2d6+5/20/x2)").weapons
+    )
+    assert (slam.count, slam.bonuses, slam.multiplier) == (2, (11,), 2)

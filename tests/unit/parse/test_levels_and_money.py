@@ -37,6 +37,20 @@ def test_levels_as_people_write_them(typed):
     assert (levels(typed).level, levels(typed).ranks) == (7, 24)
 
 
+@pytest.mark.parametrize(
+    ("typed", "level", "ranks"),
+    [
+        ("Wiz3/Clr3/Mystic Theurge 2", 8, 3 * 1 + 3 * 3 + 2 * 1),
+        ("7 fighter and 2 dwarven defender", 9, 7 * 4 + 2 * 5),
+        ("psychic warrior 4, war mind 1", 5, 4 * 3 + 4),
+        ("Soul Knife 2 plus psion uncarnate 1", 3, 2 * 4 + 1),
+        ("telepath 5 / 2d6", 7, 5 + 2 * 2),
+    ],
+)
+def test_prestige_and_psionic_classes(typed, level, ranks):
+    assert (levels(typed).level, levels(typed).ranks) == (level, ranks)
+
+
 def test_a_bare_level_gives_no_stamina():
     assert (levels("7").level, levels("7").ranks) == (7, 0)
 

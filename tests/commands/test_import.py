@@ -1,0 +1,139 @@
+"""Characters from files and pastes. Orla's figures are listed in tests/support/sheets.py."""
+
+import re
+
+import pytest
+
+from bot.app.tables import Caller
+from bot.core.refusal import Refusal
+from bot.rules.roster.record import Record
+from cogs.plumbing.unfinished import MOST, Shelf, Unfinished
+from tests.support import sheets
+from tests.support.sheets import mythweavers
+
+
+def attached(content):
+    return {"file": ("sheet.bin", content)}
+
+
+async def pasted(member, text, **options):
+    form = await member.actor.slash(member.game.channel, "character paste", **options)
+    return await member.fill_in(form, sheet=text, name=options.get("name", ""))
+
+
+async def form_of(member, card):
+    [button] = card.buttons.values()
+    return await member.actor.click(card.message, custom_id=button)
+
+
+async def test_import_attack_be_hurt_and_level_up(game):
+    player = game.player
+    card = await player("character import", **attached(mythweavers()))
+    assert card.private and "Hit points: 42" in card and "Gold: 120 gp 5 sp" in card
+    assert card.fields == {"Attacks": "+1 Longsword +10 melee (1d8+6/19–20)".replace("+1", "\\+1", 1)}
+    await game.gm("npc add", monster="ogre")
+    assert "hits Ogre for 10" in await player("attack", target="Ogre", faces=[10, 4])
+    await game.gm("damage", target="Orla", amount="12")
+    await game.gm("effect add", target="Orla", name="Ward", fort=1)
+    await player("weapon add", line="Dagger +8 (1d4+3)")
+
+    higher = mythweavers(Level="6", HP="50", Fort="8", Weapon1AB="+11/+6", Skill02Mod="7", Will="", __txt_Cash="9 gp")
+    card = await player("character import", **attached(higher))
+    for change in ("fighter 5 → fighter 6", "42 → 50", "+7 → +8", "weaponsmithing +6 → weaponsmithing +7", "→ +11/+6"):
+        assert change in card
+    assert "Will: `/character edit will:`" in card and "Kept with their old figures: Dagger" in card
+    sheet = await game.sheet("Orla")
+    assert (sheet["Hit points"], sheet["Will"], sheet["Gold"]) == ("40 / 50", "+2", "120 gp 5 sp")
+    assert "Ward" in sheet["Effects"]
+    log = await player("log", character="Orla")
+    assert log.text.count("sheet is read from Myth-Weavers JSON") == 2 and "max_hp: 50" in log
+    await player("undo")
+    assert (await game.sheet("Orla"))["Hit points"] == "32 / 42"
+
+
+async def test_the_card_names_each_gap_with_its_command(game):
+    card = await pasted(game.player, "Tam\nHP 9, Fort +2, Ref 1+1\nAC 14\nAttack: Axe +2 (1d8+Str)", name="Tammas")
+    assert card.private and card.titles == ["📥 Tammas comes to the table"]
+    for gap in (
+        "Initiative (+0): `/character edit init:`",
+        "Touch AC, Flat-footed AC",
+        "Will: `/character edit will:`",
+    ):
+        assert gap in card.fields["Not in the file"]
+    assert re.search(r"Reflex: .*edit ref:.*\n.*/weapon add.*\n.*Axe", card.fields["Skipped"])
+
+
+async def test_a_form_asks_for_hit_points_and_fortitude(game):
+    player, before = game.player, game.rows()
+    card = await player("character import", **attached(mythweavers(HP="30/42", Fort="")))
+    assert card.private and "30/42" in card and game.rows() == before
+    assert (await player.fill_in(await form_of(player, card), max_hp="lots", fort="7")).refused
+    assert "Skipped" not in (await player.fill_in(await form_of(player, card), max_hp="42", fort="+7")).fields
+    sheet = await game.sheet("Orla")
+    assert (sheet["Hit points"], sheet["Fortitude"], sheet["Reflex"]) == ("42 / 42", "+7", "+3")
+    assert "Import it again" in await player.press(card, *card.buttons)
+
+
+@pytest.mark.parametrize("wait", [lambda game: game.restart(), lambda game: game.env.advance_time(16 * 60)])
+async def test_an_unfinished_import_is_forgotten(game, wait):
+    card = await pasted(game.player, sheets.LABELLED.replace("Max HP: 42", ""))
+    await wait(game)
+    assert "Import it again" in await game.player.press(await game.posted(card.buttons), "Enter Hit points")
+
+
+def test_the_oldest_unfinished_import_makes_room():
+    shelf, callers = Shelf(), [Caller(None, user, frozenset(), False, 1, 0) for user in range(MOST + 1)]
+    for caller in callers:
+        shelf.put(caller.user, Unfinished(Record(source="text"), (), None, npc=False, stamp=1, time=0))
+    assert shelf.get(callers[1], 1)
+    with pytest.raises(Refusal):
+        shelf.get(callers[0], 1)
+
+
+async def test_trauma_needs_no_hit_points(trauma):
+    assert "comes to the table" in await trauma.player("character import", **attached(mythweavers(HP="")))
+
+
+async def test_who_may_import_for_whom(game):
+    file = attached(mythweavers())
+    for options in ({"npc": True}, {"owner": game.other.actor}):
+        assert "Only a GM" in await game.player.refused("character import", **file, **options)
+        assert "Only a GM" in await game.player.refused("character paste", **options)
+    await pasted(game.gm, sheets.STAT_BLOCK, owner=game.player.actor)
+    for member, options in ((game.other, {}), (game.gm, {}), (game.gm, {"npc": True})):
+        assert "already has Orla" in await member.refused("character import", **file, **options)
+    assert "is updated" in await game.player("character import", **file)
+    assert "is updated" in await game.gm("character import", **file, owner=game.player.actor)
+    await game.player.refused("character import", **attached(b"{}"))
+
+
+async def test_an_imported_npc_keeps_its_numbers_secret(game):
+    figures = {"HP": "7777", "Fort": "61", "Weapon1AB": "74", "Skill02Mod": "66", "__txt_Cash": "7500"}
+    changed = {"HP": "7778", "Fort": "62", "Weapon1AB": "75", "Skill02Mod": "67"}
+    for boxes in (figures, changed):
+        card = await game.gm("character import", **attached(mythweavers(**boxes)), npc=True)
+        assert card.private and boxes["HP"] in card
+    seen = [await game.player("log"), await game.player("character show", character="Orla"), await game.gm("undo")]
+    seen.append(await game.player.refused("character import", **attached(mythweavers())))
+    for card in seen:
+        assert "Orla" in card and not re.search(r"(?<![\d:])(7,?\d\d\d|[67]\d)(?!\d)|DR|fighter", card.text), card.text
+
+
+async def test_a_hidden_namesake_is_not_given_away(game):
+    await game.gm("npc add", monster="ogre", name="Orla", hidden=True)
+    card = await game.player("character import", **attached(mythweavers()))
+    assert "comes to the table" in card and not re.search(r"Orla \d", card.text)
+
+
+async def test_the_fullest_update_fits_and_stays_text(game):
+    def armed(word):
+        boxes = {f"Skill{n:02}": f"Craft ({word} {'abcdefghij'[n // 10]}{'klmnopqrst'[n % 10]})" for n in range(1, 60)}
+        boxes |= {f"Skill{n:02}Mod": "9" if n % 9 else "*_" * 40 for n in range(1, 60)}
+        for n in range(1, 21):
+            boxes |= {f"Weapon{n}": f"@everyone {word} {'_' * n}axe", f"Weapon{n}AB": "+20/+15/+10/+5"}
+            boxes[f"Weapon{n}Damage"] = "1d8 plus 1d6 fire plus 1d6 cold plus improved grab plus a long and nasty curse"
+        return attached(mythweavers(**boxes))
+
+    await game.player("character import", **armed("old"))
+    card = await game.player("character import", **armed("new"))
+    assert "@everyone" not in card.raw and "Skipped" in card.fields
