@@ -6,9 +6,9 @@ from bot.core.refusal import Refusal
 from bot.model.health import count_checks
 from bot.rules.combat import seating
 from bot.views import status
-from bot.views.effects import effect_line
+from bot.views.effects import in_a_line
 from bot.views.reply import MOST_BUTTONS, NEUTRAL, Button, Press, Reply, card, custom_id, paged
-from bot.views.text import bold, clipped, fitted, plain, plural, since, whole
+from bot.views.text import bold, clipped, length, plain, plural, since, whole
 from bot.views.visibility import Scene
 from bot.views.visibility.scene import Order, Place
 
@@ -21,11 +21,18 @@ def round_name(number: int) -> str:
 
 def tracker(order: Order) -> discord.Embed:
     """The order beside another card. If it is too long, it starts from whoever is up."""
-    lines = [_line(place) for place in order.places]
-    if len("\n".join(lines)) > _TRACKER_SIZE - 80:
-        start = next((index for index, place in enumerate(order.places) if place.up), 0)
-        lines = lines[start:] + lines[:start]
-    return card(f"⚔️ {round_name(order.round)}", fitted(_heading(order) + lines, _TRACKER_SIZE))
+    start = next((index for index, place in enumerate(order.places) if place.up), 0)
+    heading, lines = _heading(order), []
+    room = _TRACKER_SIZE - 30 - len(heading[0])
+    for place in order.places[start:] + order.places[:start]:
+        lines.append(_line(place))
+        room -= length(lines[-1])
+        if room < 0:
+            lines[-1] = f"…and {len(order.places) - len(lines) + 1} more"
+            break
+    else:
+        lines = lines[len(lines) - start :] + lines[: len(lines) - start]
+    return card(f"⚔️ {round_name(order.round)}", "\n".join(heading + lines))
 
 
 def shown(scene: Scene, page: int = 0) -> Reply:
@@ -35,19 +42,19 @@ def shown(scene: Scene, page: int = 0) -> Reply:
     lines = _heading(order) + [_line(place) for place in order.places]
     up = f": {plain(order.acting.name)}'s turn" if order.acting else ""
     reply = paged(f"⚔️ {round_name(order.round)}{up}", lines, NEUTRAL, (Press.FIGHT_PAGE, 0), page)
-    reply.buttons[:0] = next_turn_button(scene)
+    reply.buttons[:0] = next_turn_button(scene, MOST_BUTTONS - 1 - len(reply.buttons))
     reply.buttons[:0] = status.save_buttons(scene.characters, named=True)[: MOST_BUTTONS - len(reply.buttons)]
     reply.pings = [order.acting.owner] if order.acting and order.acting.owner else []
     return reply
 
 
-def next_turn_button(scene: Scene) -> list[Button]:
+def next_turn_button(scene: Scene, most_delayers: int = 5) -> list[Button]:
     """With a way back in for whoever is delaying."""
     if scene.turn is None:
         return []
     stepping = [
         Button(f"Step in: {clipped(each.name, 30)}", custom_id(Press.STEP_IN, each.id), discord.ButtonStyle.primary)
-        for each in scene.delaying[:5]
+        for each in scene.delaying[:most_delayers]
     ]
     return [*stepping, Button("Next turn", custom_id(Press.NEXT_TURN, scene.turn), discord.ButtonStyle.success)]
 
@@ -72,6 +79,5 @@ def _line(place: Place) -> str:
         parts.append(", ".join(map(whole, status.figures(standing).split(", "))))
         parts += [f"owes {plural(count_checks(standing.owed), 'check')}"] * bool(standing.owed)
         parts += ["flat-footed"] * place.flat_footed + ["delaying"] * place.delaying + ["hidden"] * character.hidden
-        if character.effects:
-            parts.append(clipped("✨ " + ", ".join(map(effect_line, character.effects)), 150))
+        parts.append(in_a_line(character.each_effect(), 150))
     return " · ".join(filter(None, parts))

@@ -106,6 +106,7 @@ async def test_summons_act_at_once_and_go_when_their_rounds_are_up(pair):
 async def test_a_summoned_creature_that_falls_makes_no_save_and_leaves_no_grave(pair):
     assert "3 rounds, one a level" in await pair.player("summon", monster="wolf")
     assert "rounds" in await pair.other.refused("summon", monster="wolf")
+    assert "summoned" in await pair.player.refused("craft start", character="Wolf", item="club", bonus=5)
     card = await pair.gm("damage", target="Wolf", amount="13")
     assert "Wolf falls and is gone" in card and "Nobody lies here" in await pair.player("graveyard")
     await pair.player("summon", monster="wolf")

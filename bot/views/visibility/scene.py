@@ -1,6 +1,6 @@
 """A table as one viewer may see it. Each part is worked out only when a card asks for it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -40,12 +40,20 @@ class Seen:
         real = status_of(self._table, self._character)
         return masks.status(real, of_an_npc=self.npc) if self._hiding else real
 
-    @cached_property
+    @property
     def effects(self) -> list[Effect]:
-        """With the rounds that each has left."""
-        left = ((each, effects.rounds_left(each, self._table.fight)) for each in self._character.effects)
-        held = (replace(each, rounds=None if n is None else max(1, n), dose=None, by=None) for each, n in left)
-        return list(held if self.sheet else map(masks.effect, held))
+        return list(self.each_effect())
+
+    @property
+    def has_effects(self) -> bool:
+        return bool(self._character.effects)
+
+    def each_effect(self) -> Iterator[Effect]:
+        """With the rounds that it has left."""
+        for effect in self._character.effects:
+            left = effects.rounds_left(effect, self._table.fight)
+            held = replace(effect, rounds=None if left is None else max(1, left), dose=None, by=None)
+            yield held if self.sheet else masks.effect(held)
 
     @property
     def jobs(self) -> Sequence[Job]:
@@ -132,13 +140,19 @@ class Scene:
         ]
 
     @property
+    def acting(self) -> Seen | None:
+        acting = self._table.acting
+        return self.see(acting) if acting else None
+
+    @property
     def delaying(self) -> list[Seen]:
-        """The first of each turn that has stepped out of the order."""
-        if not (self._table.fight and any(slot.delaying for slot in self._table.fight.order)) or self.order is None:
-            return []
-        return [
-            each.character for each in self.order.places if each.delaying and not (each.sharing or each.character.dead)
-        ]
+        """The first living member of each turn that has stepped out of the order."""
+        slots = [slot for slot in self._table.fight.present if slot.delaying] if self._table.fight else []
+        living = {each.id: each for each in self._known if not each.dead} if slots else {}
+        first: dict[int, Character] = {}
+        for slot in (each for each in slots if each.character in living):
+            first.setdefault(slot.turn, living[slot.character])
+        return [self.see(each) for each in first.values()]
 
     @cached_property
     def order(self) -> Order | None:
