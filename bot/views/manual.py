@@ -157,7 +157,8 @@ def rules(settings: Settings, topic: str | None) -> Reply:
 def guide() -> Reply:
     embed = card("Gravesmith in five minutes", "This channel is your table, threads included. It needs no set-up.")
     sections = {
-        "1. Make a character": "`/character create name:Brannoc fort:6 max_hp:30 levels:fighter 4`",
+        "1. Make a character": "`/character create name:Brannoc fort:6 max_hp:30 levels:fighter 4`, or "
+        "`/character import` with a sheet tool's file",
         "2. Get hurt": "`/damage target:Brannoc amount:2d6+4` rolls any save that is due. Then `/heal`, `/stabilize` "
         "or `/rest`. `/party` shows everyone, and `/undo` takes a slip back.",
         "That is all you need": "The rest is optional, and so is every other figure on the sheet.",
