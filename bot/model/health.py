@@ -135,5 +135,5 @@ class Status(Value, frozen=True, kw_only=True):
     dying_save: Check | None = None
     fighting: bool = False
     kept_up_by: Trait | None = None  # Diehard or ferocity, where it is all that keeps them conscious.
-    senseless: bool = False  # A mental ability is at 0.
+    senseless: bool = False  # From an effect, or a mental ability at 0.
     healing_to_recover: Tally = 0  # What would lift them out of their condition.

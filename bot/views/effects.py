@@ -30,6 +30,7 @@ _FLAGS = {
     Flag.NO_DEX: "no Dex to AC",
     Flag.HELPLESS: "helpless",
     Flag.NO_ACTIONS: "cannot attack",
+    Flag.UNCONSCIOUS: "out cold",
     Flag.BLIND: "half of their hits miss",
     Flag.MAGIC_WEAPON: "their weapon counts as magic",
     Flag.KEEPS_A_TURN: "their turn is not passed over",

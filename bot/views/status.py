@@ -137,7 +137,7 @@ def _consequence(status: Status) -> str:
     on_ladder = isinstance(status.gauge, Ladder)
     healing = f"Healing {status.healing_to_recover} more" if status.healing_to_recover else "Enough healing"
     if status.senseless and status.condition is not Condition.DEAD:
-        return "Out cold until the ability that is at 0 recovers."
+        return "Out cold until the effect ends, or the ability that is at 0 recovers."
     match status.condition:
         case Condition.STAGGERED:
             return (

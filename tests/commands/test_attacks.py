@@ -240,3 +240,50 @@ async def test_the_odds_of_an_attack(duel):
     assert "healthy **16.5%**" in card.fields["Right away"]
     await duel.other.makes("Ilse")
     assert "Set ac" in await duel.player.refused("odds attack", target="Ilse")
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "attack", "damage"),
+    [("Longsword", 1, 1, 1), ("+1 longsword", 1, 0, 0), ("Masterwork longsword", 1, 0, 1), ("+1 longsword", 12, 2, 2),
+     ("+4 longsword", 12, 0, 0), ("+2 ghost touch defending cold iron mighty cleaving longsword", 12, 1, 1)],
+)  # fmt: skip
+async def test_an_enhancement_does_not_stack_with_the_weapons_own(duel, name, level, attack, damage):
+    await duel.player("effect add", target="Brannoc", name="Greater magic weapon", level=level)
+    card = await swing(duel, "10", 1, weapon=f"{name} +10 (1d8+4)")
+    assert f"= {20 + attack}" in card and await hp(duel) == 95 - damage
+
+
+@pytest.mark.parametrize(
+    ("sheet", "effects", "ac"),
+    [({}, ["Pinned", "Helpless"], 14 - 5 - 4),
+     ({"ac": "15/11/15", "defenses": "uncanny dodge"}, ["Helpless"], 14 - 5 - 4),
+     ({"ac": "15/11/15", "defenses": "uncanny dodge"}, ["Pinned"], 14 - 4)],
+)  # fmt: skip
+async def test_the_held_lose_their_dexterity_and_four_more_once(duel, sheet, effects, ac):
+    if sheet:
+        await duel.player("character edit", character="Brannoc", **sheet)
+    for name in effects:
+        await duel.gm("effect add", target="Brannoc", name=name)
+    assert f"AC {ac} " in await duel.gm("attack", target="Brannoc", character="Dummy", weapon="Club +0 (1d6)", d20="1")
+
+
+async def test_a_headline_does_not_make_news_of_a_target_who_was_down_already(duel):
+    assert (await duel.gm("damage", target="Dummy", amount="101", nonlethal=True)).titles[0].endswith("is unconscious")
+    assert (await swing(duel, "10", 1)).titles[0] == "⚔️ Brannoc hits Dummy for 5"
+    assert (await duel.gm("damage", target="Dummy", amount="1")).titles[0].endswith("Dummy is still unconscious")
+
+
+async def test_a_hit_that_costs_no_hit_points_is_not_headed_as_one_for_nothing(duel):
+    card = await duel.gm("attack", target="Brannoc", character="Dummy", weapon="Touch +9 (1d6 Str)", faces=[10, 3])
+    assert card.titles[0] == "⚔️ Dummy hits Brannoc"
+
+
+async def test_each_kind_in_a_hit_is_halved_apart(duel):
+    await duel.gm("damage", target="Dummy", amount="5 fire + 5 cold", half="Dummy")
+    assert await hp(duel) == 96
+
+
+async def test_sneak_dice_in_a_rays_own_line_are_of_its_energy(duel):
+    await duel.gm("character edit", character="Dummy", dr=5)
+    await swing(duel, "10", 2, 4, weapon="Ray +5 ranged touch (1d6 fire plus 1d6 sneak)")
+    assert await hp(duel) == 94

@@ -135,6 +135,9 @@ async def test_a_dose_outlasts_the_end_of_a_fight_and_can_be_cured(party):
 async def test_a_poison_that_puts_to_sleep_lasts_its_rolled_hours(party):
     card = await party.gm("poison", target="Brannoc", poison="oil of taggit", faces=[1])
     assert "Unconscious (1,200 rounds)" in await party.player.press(card, "Second poison save", [1, 2])
+    assert await party.condition() == "unconscious"
+    await party.gm("rest", length="night")
+    assert await party.condition() == "healthy"
 
 
 async def test_poison_needs_the_score_and_passes_over_the_immune(party):
@@ -142,3 +145,9 @@ async def test_poison_needs_the_score_and_passes_over_the_immune(party):
     await party.gm("npc add", monster="Mummy")
     assert "unharmed by poison" in await party.player("poison", target="Mummy", poison="wyvern")
     assert "arsenik" in await party.gm.refused("poison", target="Brannoc", poison="arsenik")
+
+
+async def test_hours_asleep_from_a_second_save_do_not_cost_a_whole_downtime(party):
+    await party.gm("poison", target="Brannoc", poison="oil of taggit", faces=[20])
+    await party.gm("downtime", days=3, faces=[1, 2])
+    assert (await party.sheet())["Days saved"] == "3"

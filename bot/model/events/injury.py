@@ -63,6 +63,7 @@ class Weakened(Personal, frozen=True, tag="Weakened"):
     amount: Tally
     now: Tally | None = None
     spared: Literal["immune", "unknown"] | None = None
+    helpless: bool = False  # It took the last of their Strength or Dexterity, which anyone can see.
 
 
 class Strengthened(Personal, frozen=True, tag="Strengthened"):
@@ -117,6 +118,7 @@ class Standing(Personal, frozen=True, tag="Standing"):
     """Where a character is left once the dust settles."""
 
     status: Status
+    as_before: bool = False  # They were in this condition already, and it is not health.
 
 
 class Died(Personal, frozen=True, kw_only=True, tag="Died"):

@@ -165,7 +165,8 @@ class InjurySystem(ABC):
 
 
 def is_senseless(character: Character) -> bool:
-    return bool(character.health.losses) and modifiers.at_zero(character, Stat.INT, Stat.WIS, Stat.CHA)
+    asleep = any(Flag.UNCONSCIOUS in effect.flags for effect in character.effects)
+    return asleep or (bool(character.health.losses) and modifiers.at_zero(character, Stat.INT, Stat.WIS, Stat.CHA))
 
 
 def has_no_last_breath(character: Character) -> bool:
