@@ -38,6 +38,7 @@ TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {
     "d20",
     "line",
     "modifiers",
+    "which",
 }
 
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.sheets import mythweavers
 from tests.support.statblocks import BLOCKS
 
 # One made-up creature in the three layouts: 61 hp, Fort +9, initiative −1, 7d8, DR 5/cold iron.
@@ -125,7 +126,11 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
         "to": "Wyrm",
     }
     things = {"who": player.actor, "channel": game.channel, "file": ("table.json", b"{}")}
-    for command in game.commands().values():
+    form = await player.actor.slash(game.channel, "character paste")
+    seen.append(("character paste", await player.fill_in(form, sheet=BLOCKS["srd"], name="Wyrm")))
+    tried.add("character paste")
+    await run(player, "character import", file=("sheet.json", mythweavers(Name="Wyrm")))
+    for command in (each for name, each in game.commands().items() if name != "character paste"):
         options = wyrm | rest | things
         wanted = [each.display_name for each in command.parameters if each.required or each.name == "character"]
         await run(player, command.qualified_name, **{name: options[name] for name in wanted})
