@@ -18,8 +18,10 @@ IN_FLIGHT = 10
 COMMANDS = [
     (("damage", {"target": "party", "amount": "1", "nonlethal": True, "ignore_dr": True}), 9),
     (("attack", {"character": "Hero 1", "target": "Hero 2", "weapon": "Pin +15 (2)"}), 4),
-    (("undo", {}), 1),
+    (("gold pay", {"character": "Hero 1", "to": "Hero 2", "amount": "1 cp"}), 4),
+    (("undo", {}), 2),
 ]
+COPPER = 1_000_000  # What Hero 1 begins with.
 # One table for each. The first two are stored whole and the others in parts.
 CASTS = (2, 2, 12, 12)
 
@@ -38,6 +40,7 @@ async def kill_repeatedly(folder, times, seed):
         async with BotProcess(discord, folder):
             for at, characters in zip(discord.channels, CASTS, strict=True):
                 await discord.ask("gm restore", at=at, file=crowded_file(characters=characters, effects=2))
+                await discord.ask("gold gain", at=at, to="Hero 1", amount=f"{COPPER} cp")
                 # After these, undo can never reach the characters' making.
                 await asyncio.gather(
                     *(discord.ask("gm craft", at=at, free_time=True) for _ in range(limits.UNDO_DEPTH))
@@ -62,9 +65,10 @@ def audit(database):
         assert sql.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         log = sql.execute("SELECT table_id, interaction, mark, events FROM log").fetchall()
         marks = Counter((table, mark) for table, _, mark, _ in log)
-        hits, wounds = Counter(), Counter()
+        hits, wounds, transfers = Counter(), Counter(), Counter()
         for table, events in ((table, json.loads(events)) for table, _, mark, events in log if mark == "done"):
             struck = [each for each in events if each["event"] == "Struck"]
+            transfers[table] += any(each.get("cause") == "transfer" for each in events)
             hits[table] += any(each.get("nonlethal") for each in struck)
             wounds[table] += sum(each["dealt"] for each in struck if not each.get("nonlethal"))
         for table, outline in sql.execute("SELECT id, document FROM tables").fetchall():
@@ -74,6 +78,8 @@ def audit(database):
             assert damage == {hits[table]}, "a change was half applied or doubled"
             lethal = sum(each.get("health", {}).get("damage", 0) for each in characters)
             assert lethal == wounds[table], "an attack was half applied or doubled"
+            purses = [each.get("gold", 0) for each in characters[:2]]
+            assert purses == [COPPER - transfers[table], transfers[table]], "a transfer was half applied or doubled"
             for (earlier,) in sql.execute("SELECT document FROM undo WHERE table_id = ?", (table,)):
                 assert parts.keys() >= set(keys_in(earlier)), "an undo record lost a part"
             assert marks[table, "undo"] == marks[table, "undone"]
