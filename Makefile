@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo run test bench
 

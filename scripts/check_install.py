@@ -7,14 +7,19 @@ import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.support import sheets
 from tests.support.loopback.process import CHECKOUT, BotProcess
 from tests.support.loopback.stand_in import StandIn
 
 
 async def play(gravesmith, folder):
-    """These need the migrations, both SRD lists and every run-time dependency."""
+    """These need the migrations, the SRD lists and every run-time dependency."""
     async with StandIn() as discord, BotProcess(discord, folder, [gravesmith], from_checkout=False):
         assert "29 / 29" in await discord.ask("npc add", monster="Ogre")
+        assert "Orla" in await discord.ask("character import", file=sheets.PCGEN)
+        assert "Against" in await discord.ask("attack", character="Ogre", target="Orla", d20="1")
+        assert "Str" in await discord.ask("effect add", target="Orla", name="Rage")
+        assert "375" in await discord.ask("enchant quote", item="wand of sleep", spell_level=1, caster_level=1)
         assert "60 days" in await discord.ask("craft quote", item="full plate")
         assert "Right away" in await discord.ask("odds damage", target="Ogre", amount="6d10")
         assert "odds.png" in await discord.ask("odds chart", character="Ogre")

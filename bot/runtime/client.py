@@ -5,6 +5,7 @@ import logging
 import random
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, Self
 
@@ -143,7 +144,7 @@ class Gravesmith(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         for name in COGS:
-            await self.load_extension(name)
+            await import_module(name).setup(self)  # `load_extension` would run the module afresh for every bot.
         _log.info("Invite me with %s", self.invite)
         # Discord may ask for an hour's wait. Meanwhile it still has the commands of the last start.
         self._syncing = asyncio.create_task(self._sync())

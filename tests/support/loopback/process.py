@@ -26,6 +26,7 @@ class BotProcess:
         variables = os.environ | {
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
             "PYTHONPATH": path,
+            "PYTHONDONTWRITEBYTECODE": None,  # Or every start would compile the whole bot.
             "STAND_IN_PORT": str(stand_in.port),
             "DISCORD_TOKEN": TOKEN,
             "RATE_LIMIT": "0",
