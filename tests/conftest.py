@@ -1,4 +1,5 @@
 import asyncio
+import gc
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -53,3 +54,9 @@ async def bot(discord, tmp_path):
     async with BotProcess(discord, tmp_path) as running:
         await discord.ask("character create", name="Ana", fort=0, max_hp=100)
         yield running
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests would otherwise be walked by every full collection of garbage."""
+    gc.freeze()
+    gc.set_threshold(20_000)

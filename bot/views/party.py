@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from bot.views import job_lines, status
 from bot.views.effects import in_a_line
 from bot.views.reply import MOST_BUTTONS, NEUTRAL, Press, Reply, notice, page_of
-from bot.views.text import GAP, bold, plain, since
+from bot.views.text import GAP, bold, length, plain, since
 from bot.views.visibility import Scene, Seen
 
 _PAGE_ROOM = 5_400
-_STATUS_ROOM = 150
 _EFFECTS_ROOM = 150
-_JOB_ROOM = 260
+_ROOM_WITH_EFFECTS = 650  # Condition, hit points, effects and a job.
 
 
 def party(scene: Scene, page: int = 0) -> Reply:
@@ -29,11 +28,11 @@ def party(scene: Scene, page: int = 0) -> Reply:
 
 
 def _pages_of(characters: Sequence[Seen]) -> list[list[Seen]]:
-    """By the most room that each could take, so that only one page is ever worded."""
+    """Effects are slow to word, so those who have any are given the most room that they could take."""
     book: list[list[Seen]] = [[]]
     room = _PAGE_ROOM
     for each in characters:
-        most = 2 * len(each.name) + _STATUS_ROOM + 2 * _EFFECTS_ROOM * each.has_effects + _JOB_ROOM * bool(each.jobs)
+        most = 2 * len(each.name) + _ROOM_WITH_EFFECTS if each.has_effects else length(_at_a_glance(each))
         if most > room:
             book.append([])
             room = _PAGE_ROOM

@@ -138,12 +138,21 @@ async def test_every_card_of_the_largest_table(game, system, filler):
     assert len(await gm.suggestions("craft move", "job")) == 25
 
 
-async def test_the_largest_downtime_fits_and_every_page_can_be_read(game):
+async def long_downtime(game, crafters):
     game.roll_freely()
-    file = archive.write(game.guild.id, crowded_table(System.FORTITUDE, "*"), [])[0]
+    table = crowded_table(System.FORTITUDE, "*")
+    file = archive.write(game.guild.id, replace(table, characters=table.characters[:crafters]), [])[0]
     await game.gm("gm restore", file=("table.json", file))
-    book = await game.gm.pages(await game.gm("downtime", days=limits.DAYS))
-    assert sum(page.text.count("works 365 days") for page in book) == limits.CHARACTERS
+    return await game.gm("downtime", days=limits.DAYS)
+
+
+async def test_the_largest_downtime_fits(game):
+    assert "Page 2" in await game.gm.press(await long_downtime(game, limits.CHARACTERS), "Next page")
+
+
+async def test_every_page_of_a_long_downtime_can_be_read(game):
+    book = await game.gm.pages(await long_downtime(game, 20))
+    assert len(book) > 5 and sum(page.text.count("works 365 days") for page in book) == 20
 
 
 async def test_the_largest_hoard_pack_ledger_and_quote(game):

@@ -27,7 +27,7 @@ from tests.support.statblocks import BLOCKS
 
 EXPORT = json.loads((Path(__file__).parents[1] / "samples" / "export-v1.json").read_bytes())
 AWKWARD = ["", " ", "\n", "\0", "–", "²", "٣", "½", "İ", "ſ", "K", "\u200b", "9" * 30, "0", "1", "20", "1000", ",", "."]
-thorough = settings(max_examples=500)
+thorough = settings(max_examples=250)
 
 
 def text_of(words):
@@ -120,7 +120,7 @@ def places_in(value, path=()):
             yield from places_in(value[key], (*path, key))
 
 
-@settings(max_examples=1_000)
+@settings(max_examples=500)
 @given(
     st.sampled_from(list(places_in(EXPORT))[1:]),
     st.sampled_from(

@@ -67,5 +67,6 @@ def sharing(events: Sequence[Joined | TurnBegan]) -> str:
     named = (
         plain(event.who.name) + " (surprised)" * (isinstance(event, Joined) and event.surprised) for event in events
     )
-    count = f", at **{events[0].count}**" if isinstance(events[0], Joined) else ""
-    return f"↳ with {names.listed(named)}{count}"
+    if isinstance(events[0], Joined):
+        return f"↳ {names.listed(named)} share{'s' * (len(events) == 1)} the turn at **{events[0].count}**"
+    return f"↳ with {names.listed(named)}"
