@@ -26,37 +26,39 @@ from bot.views.visibility import Scene, Seen
 _STORY_SIZE = 2_600
 _DEATHS_SIZE = 700
 _MOST_PINGS = 50
+_REORDERINGS = (Joined, SteppedIn, Revealed)
 
 
 def announce(scene: Scene, events: Sequence[Event], stamp: int, user: int) -> Reply:
-    reply = told(scene, events, stamp, newest=True)
-    reply.pings = () if reply.private else _pings(scene, scene.events(events), stamp, user)
+    seen = without_bookkeeping(scene.events(events))
+    subjects = _subjects(scene, seen)
+    reply = _card(scene, seen, subjects, stamp, 0, newest=True)
+    reply.pings = () if reply.private else _pings(scene, seen, subjects, stamp, user)
     return reply
 
 
-def told(scene: Scene, events: Sequence[Event], stamp: int, page: int = 0, *, newest: bool = False) -> Reply:
-    events = without_bookkeeping(scene.events(events))
+def told(scene: Scene, events: Sequence[Event], stamp: int, page: int = 0) -> Reply:
+    seen = without_bookkeeping(scene.events(events))
+    return _card(scene, seen, _subjects(scene, seen), stamp, page, newest=False)
+
+
+def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: int, page: int, *, newest: bool) -> Reply:
     title, colour = headline(events)
-    subjects, lines = _subjects(scene, events), story.lines(events)
+    lines = story.lines(events)
     if waiting := [each.stamp for each in subjects if each.waiting]:
         lines.append(f"Waiting since {since(min(waiting))}.")
     reply = paged(title, lines, colour, (Press.ENTRY_PAGE, stamp), page, _STORY_SIZE)
     reply.private = scene.revealed
+    turning = scene.turn == stamp
     if not page:
         _add_detail(reply, scene, events, subjects)
         reply.embeds += _deaths(of_kind(Died, events))
-    # An old card that is paged again must not get the button of a later turn.
-    turning = scene.turn == stamp
-    if (
-        not page
-        and (turning or any(isinstance(event, Joined | SteppedIn | Revealed) for event in events))
-        and scene.order
-    ):
-        reply.embeds.append(fight.tracker(scene.order))
-    offers = status.save_buttons(
-        subjects, named=len(subjects) - len({event.who.id for event in of_kind(Attacked, events)}) > 1
-    ) + _unused_hits(subjects, stamp)
+        if (turning or any(isinstance(event, _REORDERINGS) for event in events)) and scene.order:
+            reply.embeds.append(fight.tracker(scene.order))
+    attackers = {event.who.id for event in of_kind(Attacked, events)}
+    offers = status.save_buttons(subjects, named=len(subjects) - len(attackers) > 1) + _unused_hits(subjects, stamp)
     offers += attack_buttons.offered(scene, events, subjects, stamp)
+    # An old card that is paged again must not get the button of a later turn.
     turn = fight.next_turn_button(scene) if turning or newest else []
     reply.buttons = offers[: MOST_BUTTONS - len(turn) - len(reply.buttons)] + turn + reply.buttons
     return reply
@@ -113,12 +115,10 @@ def _unused_hits(subjects: list[Seen], stamp: int) -> list[Button]:
     return buttons
 
 
-def _pings(scene: Scene, events: Sequence[Event], stamp: int, user: int) -> list[int]:
+def _pings(scene: Scene, events: Sequence[Event], subjects: Sequence[Seen], stamp: int, user: int) -> list[int]:
     """Whoever has a save to answer, an AC to give, a hand to lend, a turn to take or a finished piece to collect."""
-    makers = {event.who.id for event in of_kind(Worked, events) if event.copies}
-    makers |= {event.who.id for event in of_kind(AcWanted, events)}
-    makers |= {event.who.id for event in of_kind(HelpOffered, events)}
-    called = [each for each in _subjects(scene, events) if each.id in makers or (each.waiting and each.stamp == stamp)]
+    wanted = {e.who.id for e in events if isinstance(e, AcWanted | HelpOffered) or (isinstance(e, Worked) and e.copies)}
+    called = [each for each in subjects if each.id in wanted or (each.waiting and each.stamp == stamp)]
     owners = [each.owner for each in called]
     if of_kind(TurnBegan, events) and (order := scene.order) and order.acting:
         owners.insert(0, order.acting.owner or (order.gm if order.gm != user else None))
