@@ -31,7 +31,9 @@ def check(folder):
     venv.create(folder / "venv", with_pip=True)
     pip = [folder / "venv/bin/pip", "--quiet", "--disable-pip-version-check"]
     for name, source in (("wheel", wheel), ("git", f"git+{CHECKOUT.as_uri()}")):
-        subprocess.run([*pip, "install", "--constraint", CHECKOUT / "constraints.txt", source], check=True)
+        subprocess.run(
+            [*pip, "install", "--no-compile", "--constraint", CHECKOUT / "constraints.txt", source], check=True
+        )
         (folder / name).mkdir()
         asyncio.run(play(folder / "venv/bin/gravesmith", folder / name))
         subprocess.run([*pip, "uninstall", "--yes", "gravesmith"], check=True)
