@@ -34,5 +34,5 @@ async def _forecast(table):
             asked = await discord.send("odds fight")
             waits = await waits_until(asked.answer, discord)
             cpu = sum(sum(child.cpu_times()[:2]) for child in psutil.Process(bot.pid).children())
-    [runs] = re.findall(r"played (\d+) times", asked.answer.result())
+    [runs] = re.findall(r"played \W*([\d,]+) times", asked.answer.result())
     return runs, f"{asked.seconds_to_answer:.1f} s", f"{cpu:.1f} s", f"{max(waits):.2f} s"
