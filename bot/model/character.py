@@ -10,7 +10,7 @@ from bot.core.limits import Bonus, Label, Name, Rating, Snowflake, Tally
 from bot.core.value import Value, replace, taking_fields_of
 from bot.model.blow import Blow
 from bot.model.defenses import Defenses
-from bot.model.effect import Effect
+from bot.model.effect import Effect, Flag
 from bot.model.health import Condition, Health
 from bot.model.job import Job, Made
 from bot.model.possession import Possession
@@ -115,6 +115,9 @@ class Character(Value, frozen=True, kw_only=True):
     @property
     def doses(self) -> list[Effect]:
         return [effect for effect in self.effects if effect.dose]
+
+    def has_flag(self, flag: Flag) -> bool:
+        return bool(self.effects) and any(flag in effect.flags for effect in self.effects)
 
     @taking_fields_of(Health)
     def with_health(self, **changes: Any) -> "Character":

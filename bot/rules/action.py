@@ -42,7 +42,7 @@ def status_of(table: Table, character: Character) -> Status:
 
 def is_flat_footed(table: Table, character: Character) -> bool:
     slot = table.slot_of(character)
-    return (slot is not None and slot.flat_footed) or any(Flag.FLAT_FOOTED in each.flags for each in character.effects)
+    return (slot is not None and slot.flat_footed) or character.has_flag(Flag.FLAT_FOOTED)
 
 
 def refuse_if_waiting(characters: Iterable[Character]) -> None:

@@ -49,9 +49,7 @@ def attack(play: Play, targets: Sequence[Character], orders: Sequence[tuple[Char
 
 def able_among(play: Play, attackers: Sequence[Character]) -> list[Character]:
     """A band's fallen are left out, unless that leaves nobody to say why."""
-    able = [
-        each for each in attackers if not play.system.is_helpless(each) and not swings.has_flag(each, Flag.NO_ACTIONS)
-    ]
+    able = [each for each in attackers if not play.system.is_helpless(each) and not each.has_flag(Flag.NO_ACTIONS)]
     for idle in (each for each in attackers if able and each not in able and not each.dead):
         play.emit(PassedOver(who(idle), "unable"))
     return able or list(attackers)

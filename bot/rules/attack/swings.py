@@ -78,7 +78,7 @@ def guard(
     denied: Literal["flat-footed", "denied Dex", "helpless"] | None = None
     if helpless:
         denied = "helpless"
-    elif has_flag(target, Flag.NO_DEX) or (has_flag(attacker, Flag.UNSEEN) and not alert):
+    elif target.has_flag(Flag.NO_DEX) or (attacker.has_flag(Flag.UNSEEN) and not alert):
         denied = "denied Dex"
     elif (unready or volley.flat_footed) and not alert:
         denied = "flat-footed"
@@ -86,7 +86,7 @@ def guard(
     ac = armor_class.total(target, stat, touch=touch, denied=denied is not None, helpless=helpless)
     concealing = (Stat.MISS_CHANCE, Stat.RANGED_MISS_CHANCE) if strike.ranged else (Stat.MISS_CHANCE,)
     chances = [each.amount for effect in target.effects for each in effect.modifiers if each.target in concealing]
-    miss_chance = max([_BLIND_MISS_CHANCE * has_flag(attacker, Flag.BLIND), *chances])
+    miss_chance = max([_BLIND_MISS_CHANCE * attacker.has_flag(Flag.BLIND), *chances])
     return Guard(ac, touch, denied, miss_chance, not protections.is_immune(target, Immunity.CRITICAL_HITS))
 
 
@@ -114,15 +114,11 @@ def damage(attacker: Character, strike: Strike, volley: Volley, guard: Guard, *,
         _like_the_strike(part, strike, guard) for part in volley.extra if not (concealed and part.kind == kinds.SNEAK)
     ]
     terms = [term for part in parts if not (concealed and part.kind == kinds.SNEAK) for term in part.expression]
-    magic = ("magic",) * has_flag(attacker, Flag.MAGIC_WEAPON)
+    magic = ("magic",) * attacker.has_flag(Flag.MAGIC_WEAPON)
     if terms:
         qualities = tuple(dict.fromkeys((*strike.qualities, *volley.qualities, *magic)))
         terms[-1] = Term(terms[-1].base, terms[-1].sign, label=terms[-1].label, qualities=qualities)
     return Damage(tuple(terms), shares, concealed)
-
-
-def has_flag(character: Character, flag: Flag) -> bool:
-    return bool(character.effects) and any(flag in effect.flags for effect in character.effects)
 
 
 def poisons(strike: Strike, dealt: Dealt | None) -> bool:

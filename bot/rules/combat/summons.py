@@ -47,5 +47,5 @@ def _leave_goods(play: Play, creature: Character) -> None:
 
 
 def _is_spent(play: Play, creature: Character) -> bool:
-    stays = any(Flag.SUMMONED in effect.flags for effect in creature.effects)
+    stays = creature.has_flag(Flag.SUMMONED)
     return creature.dead or not stays or creature.acts_with is None or play.table.character(creature.acts_with) is None

@@ -9,7 +9,7 @@ from bot.model.effect import Flag
 from bot.model.table import Table
 from bot.model.volley import Volley
 from bot.rules.action import Play
-from bot.rules.attack import attacks, swings
+from bot.rules.attack import attacks
 from bot.rules.combat import turns
 from bot.rules.injury import checks, poison, saves
 from bot.rules.simulation.effort import Effort
@@ -89,7 +89,7 @@ class Bout:
                 attacks.aim_the_rest(play, [attacker], target)
 
     def _target_for(self, attacker: Character, other_than: int | None = None) -> Character | None:
-        if not self._stands(attacker) or swings.has_flag(attacker, Flag.NO_ACTIONS):
+        if not self._stands(attacker) or attacker.has_flag(Flag.NO_ACTIONS):
             return None
         side = attacker.with_the_party
         foes = [

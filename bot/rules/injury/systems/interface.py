@@ -77,7 +77,7 @@ class InjurySystem(ABC):
         return (
             not self.is_conscious(character)
             or modifiers.at_zero(character, Stat.STR, Stat.DEX)
-            or any(Flag.HELPLESS in effect.flags for effect in character.effects)
+            or character.has_flag(Flag.HELPLESS)
         )
 
     def pays_for_strain(self, character: Character) -> bool:
@@ -165,7 +165,7 @@ class InjurySystem(ABC):
 
 
 def is_senseless(character: Character) -> bool:
-    asleep = any(Flag.UNCONSCIOUS in effect.flags for effect in character.effects)
+    asleep = character.has_flag(Flag.UNCONSCIOUS)
     return asleep or (bool(character.health.losses) and modifiers.at_zero(character, Stat.INT, Stat.WIS, Stat.CHA))
 
 
