@@ -145,12 +145,12 @@ def _reach(target: Stat) -> set[Stat]:
     return {target, *(stat for stat, wider in _ALSO_REACHED_BY.items() if target in wider)}
 
 
-def score(character: Character, ability: Stat) -> int | None:
+def score(character: Character, ability: Stat, *, penalties: bool = True) -> int | None:
     """None if it is unknown, or if they have none. Damage can bring it to 0, but a penalty stops at 1."""
     base = dict(character.abilities).get(ability)
     if base is None:
         return None
-    changes = [share.amount for share in from_effects(character, ability)]
+    changes = [share.amount for share in from_effects(character, ability) if penalties or share.amount > 0]
     lost = character.health.lost(ability) + character.health.lost(f"{ability} drain")
     sound = base + sum(each for each in changes if each > 0) - lost
     return max(1, sound + sum(each for each in changes if each < 0)) if sound > 0 else 0

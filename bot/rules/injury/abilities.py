@@ -14,6 +14,7 @@ from bot.model.stats import Stat
 from bot.rules import modifiers
 from bot.rules.action import Play
 from bot.rules.injury import checks, protections
+from bot.rules.injury.systems.interface import fatal_loss
 
 Spared = Literal["immune", "unknown"]
 _PHYSICAL = (Stat.STR, Stat.DEX, Stat.CON)
@@ -51,8 +52,7 @@ def weakened(character: Character, losses: Iterable[tuple[str, int]]) -> Charact
     """Scores stop at 0. The caller rebalances."""
     for kind, amount in losses:
         if spared_from(character, kind) is None:
-            room = character.levels.level if kind == kinds.NEGATIVE_LEVELS else _room(character, _ability_of(kind))
-            character = with_loss(character, kind, character.health.lost(kind) + min(amount, room))
+            character = with_loss(character, kind, character.health.lost(kind) + min(amount, _room(character, kind)))
     return character
 
 
@@ -76,15 +76,13 @@ def rebalanced(play: Play, before: Character, after: Character, source: str) -> 
     change = play.system.maximum_hp(after) - play.system.maximum_hp(before)
     if change:
         play.emit(MaximumMoved(who(after), change, level_assumed=after.levels == Levels()))
-    return blamed(after, settled, -change, source)
+    return _blamed(after, settled, -change, source)
 
 
-def blamed(before: Character, after: Character, hp_lost: int, source: str) -> Character:
+def _blamed(before: Character, after: Character, hp_lost: int, source: str) -> Character:
     """Notes what a fall from `before` to `after` is owed to."""
-    if after.dead and modifiers.at_zero(after, Stat.CON):
-        return replace(after, cause=Cause(source=source, other="the loss of all Constitution"))
-    if after.dead and after.health.lost(kinds.NEGATIVE_LEVELS) >= after.levels.level:
-        return replace(after, cause=Cause(source=source, other="negative levels"))
+    if after.dead and (loss := fatal_loss(after)):
+        return replace(after, cause=Cause(source=source, other=loss))
     if hp_lost <= 0 or (before.health.condition, before.health.due) == (after.health.condition, after.health.due):
         return after
     after = checks.against(before, after, source)
@@ -100,8 +98,8 @@ def _ability_of(kind: str) -> Stat:
     return Stat(kind.removesuffix(" drain"))
 
 
-def _room(character: Character, ability: Stat) -> int:
+def _room(character: Character, kind: str) -> int:
     """What damage can still take, which a penalty does not lessen."""
-    bonuses = sum(max(0, share.amount) for share in modifiers.from_effects(character, ability))
-    lost = character.health.lost(ability) + character.health.lost(f"{ability} drain")
-    return max(0, (dict(character.abilities)[ability] or 0) + bonuses - lost)
+    if kind == kinds.NEGATIVE_LEVELS:
+        return character.levels.level
+    return modifiers.score(character, _ability_of(kind), penalties=False) or 0

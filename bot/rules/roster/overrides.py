@@ -11,6 +11,7 @@ from bot.model.stats import Stat
 from bot.rules.action import Play
 from bot.rules.injury import abilities
 from bot.rules.injury.systems import Fiat
+from bot.rules.injury.systems.interface import fatal_loss
 
 
 def override(play: Play, character: Character, fiat: Fiat) -> None:
@@ -25,7 +26,7 @@ def override(play: Play, character: Character, fiat: Fiat) -> None:
     ruled = replace(character, cause=character.cause if owed else Cause())
     ruled = ruled.with_health(due=(), owed=owed, turn_begins=False)
     after = system.override(ruled, fiat)
-    if not after.dead and system.rebalance(after, after).dead:
+    if not after.dead and fatal_loss(after):
         # Nobody lives with no Constitution or no levels, so those come back with them.
         fatal = (Stat.CON.value, "con drain", kinds.NEGATIVE_LEVELS)
         for kind in (kind for kind in fatal if ruled.health.lost(kind)):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from textwrap import shorten
 from typing import Any
 
-from bot.core import kinds, limits, money, names
+from bot.core import limits, money, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model import sources
@@ -14,11 +14,11 @@ from bot.model.defenses import Defenses, clauses
 from bot.model.events.base import who
 from bot.model.events.goods import Cause
 from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered
-from bot.model.stats import ArmorClass, Stat, ac_written, scores_written
-from bot.rules import modifiers
+from bot.model.stats import ArmorClass, ac_written, scores_written
 from bot.rules.action import Play, refuse_if_waiting
 from bot.rules.combat import effects, turns
 from bot.rules.goods import purse
+from bot.rules.injury.systems.interface import fatal_loss
 
 
 def create(play: Play, sheet: Character) -> Character:
@@ -82,7 +82,7 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
         after = replace(after, active=_would_be_active(play, after))
     if after.away and after.dying and play.table.slot_of(after):
         raise Refusal(f"{character.name} is dying in a fight. A GM takes them out with /combat leave first.")
-    if not after.dead and _is_spent(after):
+    if not after.dead and fatal_loss(after):
         raise Refusal(f"With what {character.name} has lost, that would kill them. /heal their Con or levels first.")
     if not play.system.missing(after):
         after = play.system.conform(character, after)
@@ -173,12 +173,6 @@ def forget(play: Play, user: int, handed_on: Collection[int] = (), known_as: Col
 
 def _unfollowing(character: Character, gone: Collection[int]) -> Character:
     return replace(character, acts_with=None) if character.acts_with in gone else character
-
-
-def _is_spent(character: Character) -> bool:
-    return (
-        modifiers.at_zero(character, Stat.CON) or character.health.lost(kinds.NEGATIVE_LEVELS) >= character.levels.level
-    )
 
 
 def free_name(play: Play, wanting: Character, but: Character | None = None) -> str:

@@ -89,8 +89,7 @@ class InjurySystem(ABC):
 
     def rebalance(self, before: Character, after: Character) -> Character:
         """What comes of a change to abilities or negative levels, from damage or from an effect."""
-        drained = 0 < after.levels.level <= after.health.lost(kinds.NEGATIVE_LEVELS)
-        return after.with_health(condition=Condition.DEAD) if drained or modifiers.at_zero(after, Stat.CON) else after
+        return after.with_health(condition=Condition.DEAD) if fatal_loss(after) else after
 
     def mend(self, character: Character, *, in_full: bool = False) -> Character:
         """A round of fast healing and regeneration, or all that they can do."""
@@ -165,8 +164,14 @@ class InjurySystem(ABC):
 
 
 def is_senseless(character: Character) -> bool:
-    asleep = character.has_flag(Flag.UNCONSCIOUS)
-    return asleep or (bool(character.health.losses) and modifiers.at_zero(character, Stat.INT, Stat.WIS, Stat.CHA))
+    return character.has_flag(Flag.UNCONSCIOUS) or modifiers.at_zero(character, Stat.INT, Stat.WIS, Stat.CHA)
+
+
+def fatal_loss(character: Character) -> str | None:
+    """What they have lost that nobody lives without, as a grave would say it."""
+    if modifiers.at_zero(character, Stat.CON):
+        return "the loss of all Constitution"
+    return "negative levels" if character.health.lost(kinds.NEGATIVE_LEVELS) >= character.levels.level else None
 
 
 def has_no_last_breath(character: Character) -> bool:
