@@ -140,16 +140,9 @@ def run_out(play: Play, character: Character, rounds: int, *, doses_too: bool = 
     return character if character.waiting else run_out(play, character, rounds, doses_too=False)
 
 
-def elapse(play: Play, character: Character, rounds: int) -> Character:
-    """Shortens what `run_out` has left."""
-    kept = []
-    for effect in character.effects:
-        if effect.dose or effect.rounds is None:
-            kept.append(effect)
-        elif _is_over(effect, play.table.fight, rounds):
-            play.emit(EffectEnded(who(character), effect.name))
-        else:
-            kept.append(replace(effect, rounds=effect.rounds - rounds))
+def elapse(character: Character, rounds: int) -> Character:
+    """Shortens what `run_out` has left. A dose is not brought nearer, since its second save waits to be asked for."""
+    kept = (e if e.dose or e.rounds is None else replace(e, rounds=e.rounds - rounds) for e in character.effects)
     return replace(character, effects=tuple(kept))
 
 
@@ -167,7 +160,7 @@ def outlast_fight(play: Play, fight: Fight) -> None:
         # Someone with a save still to make has not had that minute.
         if not (character.dying or character.waiting):
             character = run_out(play, character, _ROUNDS_AFTER_A_FIGHT, doses_too=False)
-            play.put(elapse(play, character, _ROUNDS_AFTER_A_FIGHT))
+            play.put(elapse(character, _ROUNDS_AFTER_A_FIGHT))
 
 
 def _at_least_one(effect: Effect, fight: Fight) -> int | None:

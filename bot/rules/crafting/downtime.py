@@ -122,7 +122,7 @@ class _Stay:
         idle_days = self.idle_days - days_lent
         gained = idle_days if _saves_days(before) else 0
         after = replace(self.bench.character, saved_days=before.saved_days + gained)
-        after = effects.elapse(play, after, days * _ROUNDS_A_DAY)
+        after = effects.elapse(after, days * _ROUNDS_A_DAY)
         if after.health == before.health:
             play.put(after)
         else:

@@ -25,7 +25,9 @@ def ready_to_rest(play: Play, characters: Sequence[Character], rounds: int) -> l
     resting = {each.id for each in settled}
     # Summoned creatures take no rest, but their time runs out with their summoner's.
     for creature in (each for each in play.table.characters if each.summoned and resting & {each.id, each.acts_with}):
-        play.put(effects.elapse(play, effects.run_out(play, creature, rounds), rounds))
+        creature = effects.run_out(play, creature, rounds)
+        if not creature.waiting:
+            play.put(effects.elapse(creature, rounds))
     settled = [effects.run_out(play, each, rounds) for each in settled if not each.summoned]
     if any(each.waiting or each.dying for each in settled):
         play.emit(Postponed(owed=False))
@@ -47,7 +49,7 @@ def rest(play: Play, characters: Sequence[Character], length: Rest, *, whole_par
         after = play.system.rest(character, length)
         healed = character.health.damage - after.health.damage
         play.emit(Rested(who(character), length, healed, stamina_still_spent=after.health.stamina_spent > 0))
-        healing.recover(play, character, effects.elapse(play, after, rounds))
+        healing.recover(play, character, effects.elapse(after, rounds))
     if resting and whole_party and length is not Rest.MINUTES:
         play.update(day=play.table.day + 1)
         play.emit(DaysPassed(1, play.table.day))
