@@ -40,7 +40,7 @@ from bot.views import outcome
 from bot.views.visibility import Scene
 from tests.support.audit import audit
 from tests.support.harness import LoadedDice
-from tests.support.tables import blow, effect
+from tests.support.tables import affect, blow, effect
 
 ANYONE = st.integers(0, 3)
 
@@ -175,8 +175,8 @@ class RandomPlay(RuleBasedStateMachine):
     @rule(who=ANYONE)
     def bless(self, who):
         self.act(
-            lambda play, target: effects.add(
-                play, [target], Effect(name="Bless", modifiers=(Modifier(Stat.FORT, 1),), rounds=2)
+            lambda play, target: affect(
+                play, target, Effect(name="Bless", modifiers=(Modifier(Stat.FORT, 1),), rounds=2)
             ),
             who,
         )
@@ -217,7 +217,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(who=ANYONE, con=st.sampled_from([4, -4]))
     def rage_or_sicken(self, who, con):
-        self.act(lambda play, target: effects.add(play, [target], effect("Rage", rounds=1, con=con)), who)
+        self.act(lambda play, target: affect(play, target, effect("Rage", rounds=1, con=con)), who)
 
     @rule(who=ANYONE, step_in=st.booleans())
     def delay_or_step_in(self, who, step_in):

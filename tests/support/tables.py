@@ -10,11 +10,13 @@ from bot.model.settings import Settings
 from bot.model.stats import Modifier, Stat
 from bot.model.table import Table
 from bot.parse.dice import amounts
-from bot.rules.action import Play
+from bot.rules.action import Play, refuse_if_waiting
+from bot.rules.combat import effects
 from bot.rules.injury import damage
 from tests.support.harness import LoadedDice
 
 _stamps = count(1)
+A_GM = effects.Caster(None, is_gm=True)
 
 
 def hero(id=1, name="Ana", fort=6, max_hp=30, **sheet):
@@ -42,3 +44,9 @@ def effect(name, rounds=None, type="", **amounts):
 
 def dr(amount):
     return Defenses(reductions=(Reduction(amount),))
+
+
+def affect(play, target, effect):
+    if not target.dead:
+        refuse_if_waiting([target])
+        effects.put_on(play, target, play.timed(effect), A_GM)

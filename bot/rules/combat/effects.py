@@ -15,7 +15,7 @@ from bot.model.health import Rest
 from bot.model.stats import Stat
 from bot.model.table import Fight, Table
 from bot.rules import modifiers
-from bot.rules.action import Play, refuse_if_waiting, refuse_unless_targetable, status_of
+from bot.rules.action import Play, refuse_if_waiting, status_of
 from bot.rules.combat import aftermath
 from bot.rules.injury import abilities, poison, saves
 
@@ -35,17 +35,6 @@ class Caster:
 
     def may_end(self, character: Character, effect: Effect) -> bool:
         return self.controls(character) or (effect.by is not None and effect.by == self.user)
-
-
-_THE_GAME = Caster(None, is_gm=True)
-
-
-def add(play: Play, targets: Sequence[Character], effect: Effect) -> None:
-    """An effect as it stands, that no member put there. Theirs go through `casting`."""
-    refuse_unless_targetable(targets)
-    for target in targets:
-        if not target.dead:
-            put_on(play, target, play.timed(effect), _THE_GAME)
 
 
 def kept_beside(target: Character, new: Effect, caster: Caster) -> list[Effect]:
@@ -76,7 +65,7 @@ def put_on(
 
 
 def remove(
-    play: Play, targets: Sequence[Character], name: str, caster: Caster = _THE_GAME, *, listed_as: str | None = None
+    play: Play, targets: Sequence[Character], name: str, caster: Caster, *, listed_as: str | None = None
 ) -> None:
     """Ends those of that name that the caster may end. `listed_as` is the catalogue's spelling of it."""
     held = {names.key(effect.name): effect for target in targets for effect in target.effects}

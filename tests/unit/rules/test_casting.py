@@ -86,7 +86,7 @@ def test_the_aftermath_lasts_for_the_rest_of_the_fight(name, rounds, left):
 def test_a_rages_fatigue_is_the_listed_one():
     play = fighting()
     cast(play, "Rage")
-    effects.remove(play, [play.get(1)], "rage")
+    effects.remove(play, [play.get(1)], "rage", GM)
     [left], listed = play.get(1).effects, recipe("Fatigued").effect
     assert (left.modifiers, left.source, left.rank) == (listed.modifiers, listed.source, listed.rank)
 
@@ -98,7 +98,7 @@ def test_a_rages_fatigue_is_the_listed_one():
 def test_rages_that_do_not_tire(name, sheet, level):
     play = fighting(levels=levels(sheet))
     cast(play, name, level=level)
-    effects.remove(play, [play.get(1)], name)
+    effects.remove(play, [play.get(1)], name, GM)
     assert held(play) == []
 
 
@@ -108,7 +108,7 @@ def test_nobody_is_left_fatigued_outside_a_fight():
     turns.end(play)
     assert held(play) == []
     cast(play, "Rage")
-    effects.remove(play, [play.get(1)], "rage")
+    effects.remove(play, [play.get(1)], "rage", GM)
     assert held(play) == []
 
 

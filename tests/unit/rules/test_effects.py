@@ -4,13 +4,13 @@ from bot.model.stats import Stat
 from bot.parse.levels import levels
 from bot.rules.combat import effects, turns
 from bot.rules.injury import rest
-from tests.support.tables import effect, hero, playing, strike
+from tests.support.tables import A_GM, affect, effect, hero, playing, strike
 
 
 def test_an_effect_outlasts_a_fight_whole_less_a_minute():
     play = playing(hero(), seed=1)
     turns.start(play, gm=1)
-    effects.add(play, [play.get(1)], effect("Ward", rounds=30, fort=2))
+    affect(play, play.get(1), effect("Ward", rounds=30, fort=2))
     turns.next_turn(play)
     turns.end(play)
     assert play.get(1).effects == (effect("Ward", rounds=30 - 1 - 10, fort=2),)
@@ -20,21 +20,21 @@ def test_an_effect_outlasts_a_fight_whole_less_a_minute():
 def test_the_same_effect_renews_and_does_not_stack():
     play = playing(hero())
     for name in ("Ward", "WARD"):
-        effects.add(play, [play.get(1)], effect(name, fort=2))
+        affect(play, play.get(1), effect(name, fort=2))
     assert play.total(play.get(1), Stat.FORT).value == 8
 
 
 def test_a_rage_that_ends_at_9_of_76_is_a_hit_of_14():
     play = playing(hero(max_hp=62, levels=levels("barbarian 7")), who_rolls=Roller.PLAYERS)
-    effects.add(play, [play.get(1)], effect("Rage", con=4))
+    affect(play, play.get(1), effect("Rage", con=4))
     assert play.system.gauge(strike(play, "67")) == HitPoints(9, 76)
-    effects.remove(play, [play.get(1)], "rage")
+    effects.remove(play, [play.get(1)], "rage", A_GM)
     assert play.system.gauge(play.get(1)) == HitPoints(-5, 62)
     assert [check.dc for check in play.get(1).health.due] == [24]
 
 
 def test_rest_does_not_heal_before_a_rage_runs_out():
     play = playing(hero(max_hp=62, levels=levels("barbarian 7")), faces=[1])
-    effects.add(play, [play.get(1)], effect("Rage", rounds=7, con=4))
+    affect(play, play.get(1), effect("Rage", rounds=7, con=4))
     rest.rest(play, [strike(play, "67")], Rest.DAY)
     assert play.table.graves[0].death.source == "the end of Rage"

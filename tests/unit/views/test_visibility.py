@@ -6,11 +6,10 @@ import pytest
 
 from bot.model.settings import System
 from bot.parse.dice import amounts
-from bot.rules.combat import effects
 from bot.rules.injury import healing
 from bot.rules.roster import roster
 from bot.views.visibility import Scene
-from tests.support.tables import dr, effect, hero, playing, strike
+from tests.support.tables import affect, dr, effect, hero, playing, strike
 
 SECRET_NUMBERS = re.compile(r"\b(7\d\d\d|6[1-9]|[78]\d)\b")
 
@@ -19,7 +18,7 @@ SECRET_NUMBERS = re.compile(r"\b(7\d\d\d|6[1-9]|[78]\d)\b")
 def test_a_scene_holds_no_number_of_an_npc(system):
     npc = hero(name="Ogre", fort=71, max_hp=7_500, init=-83, defenses=dr(67), npc=True, gold=7_777)
     play = playing(npc, hero(2, "Ana"), seed=1, system=system)
-    effects.add(play, [npc], effect("Ward", fort=69))
+    affect(play, npc, effect("Ward", fort=69))
     strike(play, "100")
     healing.heal(play, [play.get(1)], amounts("5"), temporary=False)
     roster.edit(play, play.get(1), {"heal_skill": 73})
