@@ -7,7 +7,6 @@ from bot.core.dice import Hit
 from bot.core.value import replace
 from bot.model.blow import Blow
 from bot.model.character import Character
-from bot.model.defenses import Immunity
 from bot.model.events.attack import AcWanted, Result, SwingsLeft, Swung, Targeted, Thrown
 from bot.model.events.base import who
 from bot.model.events.injury import Saved
@@ -20,7 +19,7 @@ from bot.rules.action import Play, is_flat_footed
 from bot.rules.attack import swings
 from bot.rules.attack.rolling import Rolls
 from bot.rules.attack.swings import Guard
-from bot.rules.injury import checks, damage, landing, poison, protections, saves
+from bot.rules.injury import checks, damage, defenses, landing, poison, saves
 from bot.rules.injury.defenses import Dealt
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.modifiers import Total
@@ -50,10 +49,11 @@ def deliver(
             flat_footed=volley.flat_footed,
             source=attacker.name,
         )
-        if blow.save or (blow.nonlethal and protections.is_immune(target, Immunity.NONLETHAL)):
+        stays_lethal = swings.stays_lethal(strike, volley)
+        if blow.save or defenses.is_ignored(target, blow, stays_lethal):
             target, dealt = damage.aimed(play, target, blow), None if blow.save else Dealt()
         else:
-            target, dealt = landing.land_one(play, target, hit, blow, joins=joins)
+            target, dealt = landing.land_one(play, target, hit, blow, joins=joins, stays_lethal=stays_lethal)
     if strike.poison and swings.poisons(strike, dealt) and not target.dead:
         target = poison.expose(play, target, replace(strike.poison, secret=attacker.npc))
     return target, dealt

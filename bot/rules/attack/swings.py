@@ -61,6 +61,15 @@ def is_nonlethal(strike: Strike, volley: Volley) -> bool:
     return strike.nonlethal if volley.nonlethal is None else volley.nonlethal
 
 
+def stays_lethal(strike: Strike, volley: Volley) -> frozenset[str]:
+    """The kinds that a nonlethal strike adds to its own: the flat of a flaming sword still burns."""
+    # A merciful weapon pulls all its damage, and a hit that waits for a save is kept as one thing.
+    if not is_nonlethal(strike, volley) or strike.save or properties.says(strike.name, "merciful"):
+        return frozenset()
+    own = strike.damage.kind if strike.damage else ""
+    return frozenset(p.kind for p in (*strike.extra, *volley.extra) if p.kind != own and not kinds.is_weapon(p.kind))
+
+
 def bonus(system: InjurySystem, attacker: Character, strike: Strike, volley: Volley) -> Total:
     stat = Stat.RANGED_ATTACK if strike.ranged else Stat.MELEE_ATTACK
     total = modifiers.total(system, attacker, stat, strike.bonuses[0]).plus("modifier", volley.modifier)

@@ -16,7 +16,7 @@ from bot.model.stats import SAVES, Stat
 from bot.model.weapon import Poison, SaveForHalf
 from bot.rules import modifiers
 from bot.rules.action import Play, refuse_if_waiting, refuse_unless_targetable
-from bot.rules.injury import abilities, checks, landing, poison, protections, saves
+from bot.rules.injury import abilities, checks, defenses, landing, poison, protections, saves
 from bot.rules.injury.systems import Wound
 
 
@@ -43,7 +43,7 @@ def damage(play: Play, targets: Sequence[Character], blow: Blow, halved: Sequenc
 
 def aimed(play: Play, target: Character, blow: Blow) -> Character:
     """The target with the blow landed, or with the save that it waits for."""
-    if blow.nonlethal and protections.is_immune(target, Immunity.NONLETHAL):
+    if defenses.is_ignored(target, blow):
         play.emit(PassedOver(who(target), "immune"))
         return target
     if blow.save and blow.save.dc and not blow.halved:

@@ -47,21 +47,39 @@ def may_pass_through(target: Character, hit: Hit) -> bool:
     return any(_is_magic(kind, hit) and kind not in (*_TOUCHES_GHOSTS, *kinds.LOSSES) for kind, _ in hit.parts)
 
 
+def is_ignored(target: Character, blow: Blow, stays_lethal: Set[str] = frozenset()) -> bool:
+    """Whether the blow is all nonlethal, and the target immune to that."""
+    return blow.nonlethal and not stays_lethal and protections.is_immune(target, Immunity.NONLETHAL)
+
+
 def dealt(
-    settings: Settings, target: Character, hit: Hit, blow: Blow, *, helpless: bool = False, passes_through: bool = False
+    settings: Settings,
+    target: Character,
+    hit: Hit,
+    blow: Blow,
+    *,
+    helpless: bool = False,
+    passes_through: bool = False,
+    stays_lethal: Set[str] = frozenset(),
 ) -> Dealt:
-    """`blow` gives the circumstances. `passes_through` is how the coin fell, where `may_pass_through`."""
+    """`blow` gives the circumstances. `passes_through` is how the coin fell, where `may_pass_through`.
+
+    `stays_lethal` is the kinds of damage that a nonlethal blow leaves as they are.
+    """
     held = protections.of(target)
     work = _Working(hit, held)
+    pulled = [kind for kind in work.parts if kind not in stays_lethal] if blow.nonlethal else []
     work.save(blow, evades=not helpless)
     if Trait.INCORPOREAL in held.traits and "ghost touch" not in hit.qualities:
         work.incorporeal(passes_through=passes_through)
+    if pulled and Immunity.NONLETHAL in held.immune:
+        work.ignore_nonlethal(pulled)
     work.immunity()
     work.resistance()
     if not blow.ignore_dr:
         work.reduction(armor_reduction(settings, target))
     total = sum(work.parts.values())
-    nonlethal = total if blow.nonlethal else work.regenerated()
+    nonlethal = work.set_aside(pulled) + work.regenerated()
     return Dealt(total - nonlethal, nonlethal, work.healed, work.losses, tuple(work.steps), _assumed(held, hit, blow))
 
 
@@ -97,6 +115,10 @@ class _Working:
                 self._change(kind, Why.PASSED_THROUGH, 0)
         if untouched and not any(self.parts.values()):
             self.losses = ()
+
+    def ignore_nonlethal(self, nonlethal_kinds: list[str]) -> None:
+        if ignored := self.set_aside(nonlethal_kinds):
+            self.steps.append(Step(Why.IMMUNE, ignored, 0, Immunity.NONLETHAL.value))
 
     def immunity(self) -> None:
         immune, healed_by = {*self._held.immune}, dict(self._held.healed_by)
@@ -150,6 +172,9 @@ class _Working:
         if nonlethal:
             self.steps.append(Step(Why.REGENERATES, nonlethal, nonlethal))
         return nonlethal
+
+    def set_aside(self, of_kinds: list[str]) -> int:
+        return sum(self.parts.pop(kind, 0) for kind in of_kinds)
 
     def _kinds(self) -> list[str]:
         return [kind for kind, amount in self.parts.items() if amount]

@@ -1,6 +1,6 @@
 """Hits reaching one character. The saves that they call for are queued here, and made in `saves`."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from bot.core import dice, kinds, names
 from bot.core.dice import Expression, Hit
@@ -48,12 +48,17 @@ def land(play: Play, target: Character, blow: Blow) -> Character:
     return replace(target, unused=None, unused_stamp=0)
 
 
-def land_one(play: Play, target: Character, hit: Hit, blow: Blow, *, joins: bool = False) -> tuple[Character, Dealt]:
+def land_one(
+    play: Play, target: Character, hit: Hit, blow: Blow, *, joins: bool = False, stays_lethal: Set[str] = frozenset()
+) -> tuple[Character, Dealt]:
     """`joins` is for a hit that follows another of the same blow."""
     system, before = play.system, target
     percentile = play.roll(100) if defenses.may_pass_through(target, hit) else 0
     passes = 0 < percentile <= _PASSES_THROUGH_PERCENT
-    dealt = defenses.dealt(play.settings, target, hit, blow, helpless=system.is_helpless(target), passes_through=passes)
+    helpless = system.is_helpless(target)
+    dealt = defenses.dealt(
+        play.settings, target, hit, blow, helpless=helpless, passes_through=passes, stays_lethal=stays_lethal
+    )
     target = suffer(system, target, dealt, _circumstances(play, target, blow, joins=joins))
     if dealt.damage:
         target = _remembered(play, before, target, dealt, blow.source)

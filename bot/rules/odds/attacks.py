@@ -17,7 +17,7 @@ from bot.model.volley import Volley
 from bot.model.weapon import Strike
 from bot.rules.attack import swings
 from bot.rules.attack.swings import Guard
-from bot.rules.injury import poison, protections, systems
+from bot.rules.injury import defenses, poison, protections, systems
 from bot.rules.injury.defenses import Dealt
 from bot.rules.modifiers import Total
 from bot.rules.odds import blows, hits
@@ -54,13 +54,13 @@ def of_attack(
     bonuses = [swings.bonus(own, attacker, s.strike, volley) if s.strike.bonuses else None for s in volley.swings]
 
     @cache
-    def dealt_by(expression: Expression, blow: Blow, helpless: bool) -> Outcomes:
-        if not expression or (blow.nonlethal and protections.is_immune(target, Immunity.NONLETHAL)):
+    def dealt_by(expression: Expression, blow: Blow, stays_lethal: frozenset[str], helpless: bool) -> Outcomes:
+        if not expression or defenses.is_ignored(target, blow, stays_lethal):
             return {(Dealt(), None): 1.0}
         [expression] = hits.within_cap([expression])
-        rolls = hits.distribution(expression, hits.kinds_alike(expression, target, blow))
+        rolls = hits.distribution(expression, () if stays_lethal else hits.kinds_alike(expression, target, blow))
         rolls = {replace(hit, rolled=True): chance for hit, chance in rolls.items()}
-        return hits.outcomes(settings, target, rolls, blow, work, helpless=helpless)
+        return hits.outcomes(settings, target, rolls, blow, work, helpless=helpless, stays_lethal=stays_lethal)
 
     def guard_under(variant: Variant, strike: Strike) -> Guard:
         system = systems.system_for(variant.settings)
@@ -71,7 +71,7 @@ def of_attack(
 
     def outcomes_of(variant: Variant, strike: Strike, bonus: Total | None) -> Outcomes:
         guard, saved = guard_under(variant, strike), blows.chance_to_halve(variant, strike.save)
-        chance = chance_of(strike, bonus, guard)
+        chance, stays_lethal = chance_of(strike, bonus, guard), swings.stays_lethal(strike, volley)
         found: Outcomes = defaultdict(float)
         found[Dealt(), None] = 1 - chance.hit
         poisonous = strike.poison and not protections.is_immune(target, Immunity.POISON)
@@ -82,7 +82,7 @@ def of_attack(
             if share * odds:
                 expression = swings.damage(attacker, strike, volley, guard, critical=critical).expression
                 blow = Blow(hits=(), save=strike.save, halved=halved, nonlethal=swings.is_nonlethal(strike, volley))
-                for (dealt, _), each in dealt_by(expression, blow, guard.denied == "helpless").items():
+                for (dealt, _), each in dealt_by(expression, blow, stays_lethal, guard.denied == "helpless").items():
                     found[dealt, check if swings.poisons(strike, dealt) else None] += share * odds * each
         return {outcome: each for outcome, each in found.items() if each > 0}
 

@@ -8,11 +8,10 @@ from bot.core import dice
 from bot.core.dice import Hit
 from bot.core.refusal import Refusal
 from bot.model.character import Character
-from bot.model.defenses import Immunity
 from bot.model.health import Check, CheckKind, Condition
 from bot.model.settings import Settings
 from bot.model.weapon import SaveForHalf
-from bot.rules.injury import abilities, defenses, protections, systems
+from bot.rules.injury import abilities, defenses, systems
 from bot.rules.odds import hits
 from bot.rules.odds.budget import Budget
 from bot.rules.odds.comparison import Variant, compared
@@ -32,7 +31,7 @@ def of_attack(settings: Settings, character: Character, attack: Attack) -> list[
     """A variant other than the table's own has no chances if the steps ran out before it."""
     work, expressions = Budget(), hits.within_cap(attack.hits)
     abilities.refuse_if_unknown(character, (kind for each in expressions for kind in dice.lowest(each)))
-    if attack.nonlethal and protections.is_immune(character, Immunity.NONLETHAL):
+    if defenses.is_ignored(character, attack.blow()):
         expressions = ()
     rolls = [hits.distribution(each, hits.kinds_alike(each, character, attack.blow())) for each in expressions]
 

@@ -1,7 +1,7 @@
 """Dice as the chance of each hit, and of what it deals."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Any
 
 from bot.core import dice, kinds
@@ -44,16 +44,24 @@ def within_cap(hits: Sequence[Expression]) -> Sequence[Expression]:
 
 
 def outcomes(
-    settings: Settings, target: Character, hits: dict[Hit, float], blow: Blow, work: Budget, *, helpless: bool = False
+    settings: Settings,
+    target: Character,
+    hits: dict[Hit, float],
+    blow: Blow,
+    work: Budget,
+    *,
+    helpless: bool = False,
+    stays_lethal: Set[str] = frozenset(),
 ) -> Outcomes:
     work.spend(len(hits))
     found: Outcomes = defaultdict(float)
     for hit, chance in hits.items():
         coin = (False, True) if defenses.may_pass_through(target, hit) else (False,)
         for passes in coin:
-            found[defenses.dealt(settings, target, hit, blow, helpless=helpless, passes_through=passes), None] += (
-                chance / len(coin)
+            dealt = defenses.dealt(
+                settings, target, hit, blow, helpless=helpless, passes_through=passes, stays_lethal=stays_lethal
             )
+            found[dealt, None] += chance / len(coin)
     return found
 
 
@@ -68,7 +76,7 @@ def kinds_alike(expression: Expression, target: Character, blow: Blow) -> list[s
 
 def distribution(expression: Expression, alike: Sequence[str] = ()) -> dict[Hit, float]:
     """The chance of each hit that these dice can make."""
-    import icepool  # Slow to load, and most sessions never ask for odds.
+    import icepool  # Slow to load, and most tables never ask for odds.
 
     def distribution_of(pool: Dice, _sign: int) -> Any:
         die = icepool.d(pool.sides)

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from statistics import fmean
 
 from bot.core import dice
 from bot.core.dice import Hit
 from bot.core.refusal import Refusal
 from bot.model.blow import Blow
 from bot.model.character import Character
-from bot.model.defenses import Immunity
 from bot.model.settings import Settings
 from bot.model.volley import Volley
 from bot.model.weapon import Strike
 from bot.rules.attack import swings
-from bot.rules.injury import defenses, protections, systems
+from bot.rules.injury import defenses, systems
 from bot.rules.odds.attacks import chance_of
 from bot.rules.simulation.effort import Effort
 
@@ -41,24 +41,25 @@ def best(settings: Settings, attacker: Character, foes: Sequence[Character], eff
 
 
 def _expected(settings: Settings, attacker: Character, foe: Character, strike: Strike, volley: Volley) -> float:
-    if strike.nonlethal and protections.is_immune(foe, Immunity.NONLETHAL):
-        return 0
     system = systems.system_for(settings)
     guard = swings.guard(system, attacker, foe, strike, volley, unready=False)
     chance = chance_of(strike, swings.bonus(system, attacker, strike, volley) if strike.bonuses else None, guard)
-    return sum(
-        share * _typical(settings, foe, swings.damage(attacker, strike, volley, guard, critical=critical).expression)
-        for critical, share in ((False, chance.hit - chance.critical), (True, chance.critical))
-    )
+    blow, stays_lethal = Blow(hits=(), nonlethal=strike.nonlethal), swings.stays_lethal(strike, volley)
+
+    def worth(hit: Hit) -> int:
+        dealt = defenses.dealt(settings, foe, hit, blow, stays_lethal=stays_lethal)
+        return dealt.damage - dealt.healed + sum(lost for _, lost in dealt.losses)
+
+    expected = 0.0
+    for critical, share in ((False, chance.hit - chance.critical), (True, chance.critical)):
+        if expression := swings.damage(attacker, strike, volley, guard, critical=critical).expression:
+            expected += share * fmean(map(worth, _typical_hits(expression)))
+    return expected
 
 
-def _typical(settings: Settings, foe: Character, expression: dice.Expression) -> float:
+def _typical_hits(expression: dice.Expression) -> list[Hit]:
     """The average alone would miss that a high roll gets past DR."""
-    if not expression:
-        return 0
     low, high, qualities = dice.lowest(expression), dice.highest(expression), dice.qualities_in(expression)
     middle = {kind: (low[kind] + high[kind]) // 2 for kind in low}
     rolls = (low, middle, {kind: low[kind] + high[kind] - middle[kind] for kind in low}, high)
-    hits = (Hit(tuple(parts.items()), rolled=True, qualities=qualities) for parts in rolls)
-    dealt = [defenses.dealt(settings, foe, hit, Blow(hits=())) for hit in hits]
-    return sum(each.damage - each.healed + sum(lost for _, lost in each.losses) for each in dealt) / len(dealt)
+    return [Hit(tuple(parts.items()), rolled=True, qualities=qualities) for parts in rolls]

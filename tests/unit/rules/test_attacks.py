@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from bot.core.value import replace
+from bot.model.defenses import Defenses, Regeneration
 from bot.model.events import of_kind
 from bot.model.events.attack import SwingsLeft, Swung
 from bot.model.settings import Settings, System, Timing
@@ -72,6 +73,29 @@ def test_strength_moves_melee_attack_and_damage(line, score, change, to_hit, dea
     assert of_kind(Swung, play.events)[0].die.bonus == to_hit
 
 
+@pytest.mark.parametrize(
+    ("line", "sheet", "lethal", "nonlethal"),
+    [
+        ("Longsword +9 (7 plus 3 fire)", {}, 3, 7),
+        ("Sap +9 (7 plus 3 fire plus 4 sneak)", {}, 3, 11),
+        ("Merciful longsword +9 (7 plus 3 fire)", {}, 0, 10),
+        ("Ray +9 ranged (7 cold plus 2 cold plus 3 fire)", {}, 3, 9),
+        ("Longsword +9 (7 plus 3 fire)", {"defenses": dr(5)}, 3, 2),
+        ("Longsword +9 (7 plus 3 fire)", {"unliving": True}, 3, 0),
+        ("Longsword +9 (7)", {"unliving": True}, 0, 0),
+        (
+            "Club +9 (7 plus 3 fire plus 2 cold)",
+            {"defenses": Defenses(regeneration=Regeneration(5, (("fire",),)))},
+            3,
+            9,
+        ),
+    ],
+)
+def test_a_nonlethal_attack_leaves_its_added_energy_lethal(line, sheet, lethal, nonlethal):
+    health = attack(playing(hero(), dummy(10, **sheet), faces=[15]), volley(line, nonlethal=True)).health
+    assert (health.damage, health.nonlethal) == (lethal, nonlethal)
+
+
 def test_a_critical_multiplies_the_bonus_from_effects_and_doubles_ability_damage_but_not_extra_dice():
     play = playing(hero(effects=(effect("Song", damage=2),)), dummy(abilities=((Stat.STR, 18),)), faces=[20, 20, 4])
     hurt = attack(play, volley("Pick +0 (5/x4 plus 1d6 fire plus 1 Str)"))
@@ -130,6 +154,8 @@ CASES = {
         {"defenses": dr(2), "effects": (effect("Blur", miss_chance=50),)},
         None,
     ),
+    "nonlethal with fire": ("Sap +3 (2 plus 1d2+4 fire)", {}, None),
+    "nonlethal with fire, against the unliving": ("Sap +3 (2 plus 1d2+4 fire)", {"unliving": True}, None),
     "poison": ("Sting +3 (4)", {}, VENOM),
     "ability damage": ("2 claws +3 (2 plus 1 Con)", {}, None),
 }
