@@ -112,17 +112,13 @@ def damage(attacker: Character, strike: Strike, volley: Volley, guard: Guard, *,
     """Empty for a strike that only delivers a poison or a rider."""
     parts, shares = [], _damage_shares(attacker, strike)
     if strike.damage:
-        times = strike.multiplier if critical else 1
         flat = strike.damage.bonus + sum(share.amount for share in shares)
-        parts.append(replace(strike.damage, count=strike.damage.count * times, bonus=flat * times))
-    for part in strike.extra:
-        times = 2 if critical and part.kind in kinds.LOSSES else 1
-        parts.append(_like_the_strike(replace(part, count=part.count * times, bonus=part.bonus * times), strike, guard))
-    concealed = bool(guard.miss_chance) and any(part.kind == kinds.SNEAK for part in (*parts, *volley.extra))
-    parts += [
-        _like_the_strike(part, strike, guard) for part in volley.extra if not (concealed and part.kind == kinds.SNEAK)
-    ]
-    terms = [term for part in parts if not (concealed and part.kind == kinds.SNEAK) for term in part.expression]
+        parts.append(_times(replace(strike.damage, bonus=flat), strike.multiplier if critical else 1))
+    extra = [_times(part, 2 if critical and part.kind in kinds.LOSSES else 1) for part in strike.extra]
+    extra += volley.extra
+    concealed = bool(guard.miss_chance) and any(part.kind == kinds.SNEAK for part in extra)
+    parts += [_like_the_strike(part, strike, guard) for part in extra if not (concealed and part.kind == kinds.SNEAK)]
+    terms = [term for part in parts for term in part.expression]
     magic = ("magic",) * attacker.has_flag(Flag.MAGIC_WEAPON)
     if terms:
         qualities = tuple(dict.fromkeys((*strike.qualities, *volley.qualities, *magic)))
@@ -133,6 +129,10 @@ def damage(attacker: Character, strike: Strike, volley: Volley, guard: Guard, *,
 def poisons(strike: Strike, dealt: Dealt | None) -> bool:
     """A poison needs a wound, unless the strike is one that makes none."""
     return strike.poison is not None and (dealt is None or strike.damage is None or dealt.damage > 0)
+
+
+def _times(part: Part, times: int) -> Part:
+    return replace(part, count=part.count * times, bonus=part.bonus * times)
 
 
 def _enhancement_lent(attacker: Character, stat: Stat) -> int:

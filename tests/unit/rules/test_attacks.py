@@ -96,6 +96,12 @@ def test_a_nonlethal_attack_leaves_its_added_energy_lethal(line, sheet, lethal, 
     assert (health.damage, health.nonlethal) == (lethal, nonlethal)
 
 
+@pytest.mark.parametrize("line", ["Dagger +9 (7 plus 4 sneak)", "Ray +9 ranged (7 fire plus 4 sneak)"])
+def test_concealment_stops_the_sneak_dice_saved_with_any_weapon(line):
+    blurred = dummy(10, effects=(effect("Blur", miss_chance=20),))
+    assert attack(playing(hero(), blurred, faces=[15, 100]), volley(line)).health.damage == 7
+
+
 def test_a_critical_multiplies_the_bonus_from_effects_and_doubles_ability_damage_but_not_extra_dice():
     play = playing(hero(effects=(effect("Song", damage=2),)), dummy(abilities=((Stat.STR, 18),)), faces=[20, 20, 4])
     hurt = attack(play, volley("Pick +0 (5/x4 plus 1d6 fire plus 1 Str)"))
