@@ -18,6 +18,7 @@ from bot.rules.combat import effects, seating, summons
 from bot.rules.combat.seating import current
 from bot.rules.crafting import downtime
 from bot.rules.injury import checks, saves, upkeep
+from bot.rules.injury.systems import InjurySystem
 
 
 def start(
@@ -30,24 +31,28 @@ def start(
 ) -> None:
     if play.table.fight:
         raise Refusal("A fight is already on. /combat show has the order, and /combat end finishes it.")
-    fighters = [
-        each
-        for each in play.table.characters
-        if not (each.dead or each.away or each in without) and (not each.npc or play.system.is_conscious(each))
-    ]
-    if all(each.hidden for each in fighters):
+    fighters = [each for each in play.table.characters if would_fight(play.system, each) and each not in without]
+    in_view = [each for each in fighters if not each.hidden]
+    if not in_view:
         raise Refusal("There is nobody to fight. Add characters with /character create or /npc add.")
     if absent := [each.name for each in surprised if each not in fighters and not each.dead]:
         raise Refusal(f"surprised names {names.listed(absent)}, who would not be in this fight. Leave them out.")
-    play.update(fight=Fight(turn=play.stamp, gm=gm, surprise=bool(surprised), together=together))
-    play.emit(FightStarted(bool(surprised)))
+    # A surprise round for the hidden alone would give them away, so they sit out round 1 instead.
+    surprise = any(each in surprised for each in in_view)
+    play.update(fight=Fight(turn=play.stamp, gm=gm, surprise=surprise, together=together))
+    play.emit(FightStarted(surprise))
     downtime.lose_saved_days(play)
     for fighter in _leaders_first(fighters):
         seating.seat(play, fighter, None, surprised=fighter in surprised)
     # With nobody in sight to act in a surprise round, it is held open for an ambush.
-    if not surprised or any(not each.hidden and each not in surprised for each in fighters):
+    if any(each not in surprised for each in in_view):
         # Refusing now would throw the initiative away, so a waiting save only holds up its own turn.
         advance_if_free(play)
+
+
+def would_fight(system: InjurySystem, character: Character) -> bool:
+    """In a fight that began now. A fallen player character still takes a place, for their saves."""
+    return not (character.dead or character.away) and (not character.npc or system.is_conscious(character))
 
 
 def refuse_if_stale(table: Table, turn: int) -> None:

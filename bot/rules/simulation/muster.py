@@ -10,6 +10,7 @@ from bot.model.character import Character, LastHit, StaminaUse
 from bot.model.settings import Roller, System
 from bot.model.table import Table
 from bot.rules import modifiers
+from bot.rules.combat import turns
 from bot.rules.injury import systems
 from bot.rules.odds import comparison
 from bot.rules.simulation import arms
@@ -36,11 +37,10 @@ class Muster:
 
 def muster(table: Table) -> Muster:
     system = systems.system_for(table.settings)
-    living = [each for each in table.characters if not (each.dead or each.away)]
     if table.fight:
-        present = [each for each in living if table.slot_of(each)]
+        present = [each for each in table.characters if table.slot_of(each) and not (each.dead or each.away)]
     else:
-        present = [each for each in living if not each.npc or system.is_conscious(each)]  # As /combat start has it.
+        present = [each for each in table.characters if turns.would_fight(system, each)]
     unarmed = [each.name for each in present if not arms.full_attacks(each)]
     without_ac = [each.name for each in present if each.ac is None]
     fit = [each for each in present if each.name not in unarmed and each.name not in without_ac]
