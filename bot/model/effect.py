@@ -12,6 +12,8 @@ from bot.model.defenses import Defenses
 from bot.model.stats import Modifier
 from bot.model.weapon import Poison
 
+ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600}
+
 
 class Flag(StrEnum):
     FLAT_FOOTED = "flat_footed"

@@ -14,14 +14,13 @@ from bot.core.dice import Dice, Expression, Term
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.defenses import Defenses
-from bot.model.effect import Aftermath, Effect, Flag, Until
+from bot.model.effect import ROUNDS_IN, Aftermath, Effect, Flag, Until
 from bot.model.events.combat import Assumption
 from bot.parse import defense_words
 from bot.parse.modifiers import Changes, changes
 from bot.rules.combat.casting import Recipe, Span
 from bot.srd.index import Row, csv_rows
 
-_ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600}
 _DURATION = re.compile(r"(\d+) (round|minute|hour)s?(/level)?")
 _DICE = re.compile(r"(\d+)d(\d+)(?:\+(\d+))?")
 _SPANS = {"Con": Span.BY_CONSTITUTION, "turn": Span.TO_THEIR_TURN}
@@ -107,7 +106,7 @@ def _with_duration(made: Recipe, written: str, rounds: int | None) -> Recipe:
     fixed = _DURATION.fullmatch(duration)
     if fixed is None:
         return replace(made, span=_SPANS.get(duration, Span.FIXED), rolled_rounds=_dice(duration))
-    rounds = int(fixed[1]) * _ROUNDS_IN[fixed[2]]
+    rounds = int(fixed[1]) * ROUNDS_IN[fixed[2]]
     if fixed[3]:
         if made.level is None:
             return made.assuming(Assumption.NO_DURATION)

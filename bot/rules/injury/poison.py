@@ -9,7 +9,7 @@ from bot.core.value import replace
 from bot.model.blow import Blow
 from bot.model.character import Cause, Character
 from bot.model.defenses import Immunity
-from bot.model.effect import Effect, Flag
+from bot.model.effect import ROUNDS_IN, Effect, Flag
 from bot.model.events.base import who
 from bot.model.events.combat import EffectAdded
 from bot.model.events.injury import Afflicted, PassedOver, Poisoned
@@ -21,8 +21,9 @@ from bot.rules.action import Play
 from bot.rules.injury import checks, landing, protections
 
 _ROUNDS_TO_THE_SECOND_SAVE = 10
-_DURATION = re.compile(r"(\d{1,2})(?:d([1-9]\d?))? (round|minute|hour)")
-_ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600}
+_DURATION = re.compile(
+    r"for (?:(?P<count>\d{1,2})d(?P<sides>[1-9]\d?)(?!\d)\+?)?(?P<flat>\d*) (?P<unit>round|min|hour)"
+)
 
 
 def kinds_in(poison: Poison) -> list[str]:
@@ -90,8 +91,9 @@ def _check(kind: CheckKind, poison: Poison, toll: Toll) -> Check:
 
 
 def _rounds(play: Play, note: str) -> int | None:
-    found = _DURATION.search(note)
+    found = _DURATION.match(note)
     if found is None:
         return None
-    count = sum(play.roll(int(found[2])) for _ in range(int(found[1]))) if found[2] else int(found[1])
-    return min(limits.ROUNDS, count * _ROUNDS_IN[found[3]]) or None
+    length = int(found["flat"] or 0) + sum(play.roll(int(found["sides"])) for _ in range(int(found["count"] or 0)))
+    unit = "minute" if found["unit"] == "min" else found["unit"]
+    return min(limits.ROUNDS, length * ROUNDS_IN[unit]) or None

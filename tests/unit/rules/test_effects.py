@@ -1,9 +1,12 @@
+import pytest
+
 from bot.model.health import HitPoints, Rest
 from bot.model.settings import Roller
 from bot.model.stats import Stat
 from bot.parse.levels import levels
+from bot.parse.poison import poison
 from bot.rules.combat import effects, turns
-from bot.rules.injury import rest
+from bot.rules.injury import damage, rest
 from tests.support.tables import A_GM, affect, effect, hero, playing, strike
 
 
@@ -38,3 +41,19 @@ def test_rest_does_not_heal_before_a_rage_runs_out():
     affect(play, play.get(1), effect("Rage", rounds=7, con=4))
     rest.rest(play, [strike(play, "67")], Rest.DAY)
     assert play.table.graves[0].death.source == "the end of Rage"
+
+
+@pytest.mark.parametrize(
+    ("time", "faces", "rounds"),
+    [
+        ("2d4+1 rounds", [3, 4], 8),
+        ("100 rounds", [], 100),
+        ("120 minutes", [], 1_200),
+        ("1d4 min", [3], 30),
+        ("1d3 hours", [2], 1_200),
+    ],
+)
+def test_a_poison_paralyzes_for_as_long_as_it_says(time, faces, rounds):
+    play = playing(hero(), faces=[1, *faces])
+    damage.administer(play, [play.get(1)], poison(f"DC 15, paralysis {time}/none"))
+    assert [each.rounds for each in play.get(1).effects] == [rounds]
