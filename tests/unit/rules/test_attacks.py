@@ -92,13 +92,14 @@ def test_strength_moves_melee_attack_and_damage(line, score, change, to_hit, dea
     ],
 )
 def test_a_nonlethal_attack_leaves_its_added_energy_lethal(line, sheet, lethal, nonlethal):
-    health = attack(playing(hero(), dummy(10, **sheet), faces=[15]), volley(line, nonlethal=True)).health
+    target = replace(dummy(**sheet), ac=ArmorClass(10, 10))
+    health = attack(playing(hero(), target, faces=[15]), volley(line, nonlethal=True)).health
     assert (health.damage, health.nonlethal) == (lethal, nonlethal)
 
 
 @pytest.mark.parametrize("line", ["Dagger +9 (7 plus 4 sneak)", "Ray +9 ranged (7 fire plus 4 sneak)"])
 def test_concealment_stops_the_sneak_dice_saved_with_any_weapon(line):
-    blurred = dummy(10, effects=(effect("Blur", miss_chance=20),))
+    blurred = replace(dummy(effects=(effect("Blur", miss_chance=20),)), ac=ArmorClass(10, 10))
     assert attack(playing(hero(), blurred, faces=[15, 100]), volley(line)).health.damage == 7
 
 
