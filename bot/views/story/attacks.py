@@ -131,5 +131,5 @@ def _swing(swung: Swung, label: str) -> str:
     notes += ["no vitals for a critical hit"] * swung.immune_to_criticals
     notes += [f"the entered {swung.unneeded_face} was not needed to confirm"] * bool(swung.unneeded_face)
     notes += ["no sneak attack through concealment"] * swung.sneak_concealed
-    notes += [f"for the GM: {plain(', '.join(swung.riders))}"] * bool(swung.riders)
+    notes += [f"not applied, for the GM: {plain(', '.join(swung.riders))}"] * bool(swung.riders)
     return "\n".join([" · ".join(parts), *(f"↳ {note}" for note in notes)])

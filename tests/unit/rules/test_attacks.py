@@ -236,3 +236,19 @@ class Filled(LoadedDice):
 
     def roll(self, sides):
         return super().roll(sides) if self.faces else min(self.filler, sides)
+
+
+@pytest.mark.parametrize(("name", "drained"), [("Wight", 1), ("Vampire Spawn", 1), ("Devourer", 1), ("Spectre", 2)])
+@pytest.mark.parametrize(("faces", "times"), [([15], 1), ([20, 15], 2)])
+def test_the_srds_undead_drain_levels_and_twice_as_many_on_a_critical(name, drained, faces, times):
+    undead = replace(monsters.find(name), id=1)
+    order = Volley(weapon="Any", swings=swings.of_weapon(undead.weapons[0], full=False))
+    victim = replace(dummy(levels=levels("9")), ac=ArmorClass(10, 10))
+    assert attack(playing(undead, victim, faces=faces, seed=1), order).health.lost("negative levels") == drained * times
+
+
+def test_a_drain_with_no_figure_is_said_not_to_be_applied():
+    play = playing(hero(), dummy(10), faces=[15])
+    attack(play, volley("Slam +5 (4 plus energy drain)"))
+    reply = outcome.announce(Scene(play.table), play.events, 1, 1)
+    assert "not applied, for the GM: energy drain" in str([embed.to_dict() for embed in reply.embeds])
