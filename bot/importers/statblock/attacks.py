@@ -1,4 +1,4 @@
-"""A stat block's attack lines as they are written, and its poison."""
+"""A stat block's attack lines as they are written, its poison and its energy drain."""
 
 import re
 from contextlib import suppress
@@ -17,6 +17,12 @@ _FIRST_MELEE_OR_RANGED = pattern(f"(?={_MELEE_OR_RANGED.pattern})")
 _POISON = pattern(
     label("poison")
     + r" ?(?:(?:\((?:ex|su)\):?|:)[^.]{0,80}?(?P<paragraph>dc ?\d[^.]{1,200})|\((?P<aside>[^()]{1,200})\))"
+)
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
+_COUNT = rf"([1-9]|{'|'.join(_COUNTS)})"
+_ENERGY_DRAIN = pattern(
+    label("energy drain")
+    + rf" ?(?:\({_COUNT} (?:negative )?levels?[,;)]|(?:\((?:ex|su)\):?|:)[^.]{{0,200}}? {_COUNT} negative levels?\.)"
 )
 
 
@@ -47,3 +53,10 @@ def stated_poison(text: str, name: str = "Poison") -> Poison | None:
         with suppress(Refusal):
             return poison(found["paragraph"] or found["aside"], name=name)
     return None
+
+
+def stated_drain(text: str) -> int | None:
+    """The negative levels of each hit, where the block gives one plain figure for them."""
+    found = _ENERGY_DRAIN.findall(" ".join(block.plain_lines(text)))
+    counts = {_COUNTS.get(count) or int(count) for count in ("".join(each).lower() for each in found)}
+    return counts.pop() if len(counts) == 1 else None

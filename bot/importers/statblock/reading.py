@@ -9,7 +9,7 @@ from bot.core.refusal import Refusal
 from bot.importers.npc import within
 from bot.importers.statblock import layouts
 from bot.importers.statblock import text as block
-from bot.importers.statblock.attacks import attack_lines, stated_poison
+from bot.importers.statblock.attacks import attack_lines, stated_drain, stated_poison
 from bot.importers.statblock.defenses import printed_defenses
 from bot.importers.statblock.figures import SAVES, SAVES_LINE, saves, stated_ac, stated_scores
 from bot.importers.statblock.name import creature_name
@@ -65,7 +65,7 @@ def reading(pasted: str, name: str = "") -> Reading:
     defenses = with_grants(printed, kind, subtypes, size)
     venom = stated_poison(text, f"{name.replace(',', '')[:43].strip()} poison")
     weapons, unread = from_stat_block(
-        *attack_lines(text), natural_qualities=_strikes_as(defenses, subtypes), poison=venom
+        *attack_lines(text), natural_qualities=_strikes_as(defenses, subtypes), poison=venom, drain=stated_drain(text)
     )
     return Reading(
         text=text,

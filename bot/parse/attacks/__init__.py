@@ -28,7 +28,12 @@ def weapons(line: str) -> tuple[Weapon, ...]:
 
 
 def from_stat_block(
-    single: str, full: str, *, natural_qualities: Collection[str] = (), poison: Poison | None = None
+    single: str,
+    full: str,
+    *,
+    natural_qualities: Collection[str] = (),
+    poison: Poison | None = None,
+    drain: int | None = None,
 ) -> tuple[tuple[Weapon, ...], list[str]]:
     """The weapons of an Attack and a Full Attack line, and a note for each thing left out. Never refuses.
 
@@ -39,7 +44,7 @@ def from_stat_block(
     def routines_of(line: str) -> list[Routine]:
         reading = read_line(line, printed=True)
         skipped.extend(f"{names.quoted(text)}: {why}" for text, why in reading.failures)
-        return [tuple(borne(strike, natural_qualities, poison) for strike in each) for each in reading.routines]
+        return [tuple(borne(strike, natural_qualities, poison, drain) for strike in each) for each in reading.routines]
 
     attacks, routines = routines_of(single), routines_of(full)
     # With no Full Attack line, or with several attacks joined, the Attack line holds routines itself.

@@ -29,7 +29,7 @@ _SAVE = re.compile(
 _FORM = "|".join(parts.FORM_WORDS)
 _BETWEEN_FORMS = re.compile(rf"\b({_FORM})(?: and | or |, | ?[/&] ?)(?=(?:{_FORM})\b)", FLAGS)
 _JOINT = re.compile(rf"(?<!\S)(?:plus|and)(?!\S)|[,;&]|\+(?= ?{DICE})|(?<=[a-z] )\+", FLAGS)
-_DRAINED_LEVELS = re.compile(r"\benergy drain \((\d{1,2}|\dd\d)(?: negative)?(?: levels?)?\)", FLAGS)
+_DRAINED_LEVELS = re.compile(r"\benergy drain \((\d{1,2}|\dd\d)(?: negative)?(?: levels?)?(?:, dc ?\d{1,3})?\)", FLAGS)
 _SUMMED_BONUS = re.compile(rf"({DICE}) ?\+ ?(\d{{1,4}}) ?\+ ?(\d{{1,4}})(?=$| ?[,+]| plus )", FLAGS)
 _NO_DAMAGE = ("0", "-", "none", "no damage")
 _REMARK = any_of(

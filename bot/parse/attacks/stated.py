@@ -89,11 +89,23 @@ def _fitted(name: str) -> str:
     return capitalized(name)
 
 
-def borne(strike: Strike, natural_qualities: Collection[str], poison: Poison | None) -> Strike:
-    """With what its creature lends it. Only an alignment reaches a weapon that is not part of the body."""
+def borne(
+    strike: Strike, natural_qualities: Collection[str], poison: Poison | None, drain: int | None = None
+) -> Strike:
+    """With what its creature lends it. Only an alignment reaches a weapon that is not part of the body.
+
+    `drain` is how many negative levels the creature's energy drain bestows.
+    """
     natural = table.arm_named(strike.name).natural
     lent = [quality for quality in natural_qualities if natural or quality in kinds.ALIGNMENTS]
     strike = replace(strike, qualities=properties.in_order([*strike.qualities, *lent]))
     if poison and any(rider.partition(" ")[0] == "poison" for rider in strike.riders):
-        return replace(strike, poison=poison, riders=tuple(rider for rider in strike.riders if rider != "poison"))
+        strike = replace(strike, poison=poison, riders=_without("poison", strike.riders))
+    if drain and "energy drain" in strike.riders and len(strike.extra) < _MOST_EXTRAS:
+        extra = (*strike.extra, Part(bonus=drain, kind=kinds.NEGATIVE_LEVELS))
+        strike = replace(strike, extra=extra, riders=_without("energy drain", strike.riders))
     return strike
+
+
+def _without(applied: str, riders: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(rider for rider in riders if rider != applied)

@@ -258,3 +258,20 @@ def test_older_hero_lab_counts_an_attack_twice():
         w.routine for w in creature(BLOCKS["HD count"] + "\nMelee Slam x2 (Mound) +11 x2 (2d6+5/20/x2)").weapons
     )
     assert (slam.count, slam.bonuses, slam.multiplier) == (2, (11,), 2)
+
+
+@pytest.mark.parametrize(
+    ("rider", "elsewhere", "levels"),
+    [
+        ("energy drain", "Special Attacks: dominate (DC 22), energy drain (2 levels, DC 22)", 2),
+        ("energy drain", "Energy Drain (Su): Living creatures hit by its claws gain one negative level. DC 14.", 1),
+        ("energy drain (1 level, DC 14)", "", 1),
+        ("energy drain", "Special Attacks: energy drain", None),
+        ("energy drain", "Energy Drain (Su): Those hit gain 1d4 negative levels.", None),
+        ("energy drain", "Energy Drain (Su): Those hit gain two negative levels if they fail a save.", None),
+    ],
+)
+def test_energy_drain_takes_the_figure_that_the_block_gives_and_no_other(rider, elsewhere, levels):
+    [claw] = creature(BLOCKS["srd"].replace("(1d6+4)", f"(1d6+4 plus {rider})") + f"\n{elsewhere}").weapons[0].routine
+    drained = (Part(bonus=levels, kind="negative levels"),) if levels else ()
+    assert (claw.extra, claw.riders) == (drained, () if levels else ("energy drain",))
