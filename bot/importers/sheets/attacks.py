@@ -52,7 +52,7 @@ def read(attacks: Sequence[Attack | str]) -> tuple[tuple[Weapon, ...], list[Skip
 def _weapons(line: str) -> tuple[Weapon, ...]:
     reading = read_line(line, printed=False)
     if reading.failures:
-        raise Refusal(reading.failures[0][1])
+        raise Refusal(reading.failures[0].why)
     return gathered(reading.routines, own_wording=True)
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.core.names import quoted
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.importers.sheets import labelled
@@ -62,10 +63,10 @@ def _of_a_stat_block(block: Reading) -> Record:
             gold=_coins(field(block.text, _GEAR)),
         )
     )
-    unread = [each.partition("”: ") for each in block.unread_attacks]
+    unread = block.unread_attacks
     notes = [f"The block gives no hit points, so {block.hp} is the average of {block.hit_dice}."] * block.hp_is_average
-    notes += [f"{what}” are kept as separate attacks: {why}." for what, _, why in unread if "routine" in why]
-    skipped = [Skip(Entry.WEAPONS, f"{what}”", why) for what, _, why in unread if "routine" not in why]
+    notes += [f"{quoted(text)} are kept as separate attacks: {why}." for text, why, apart in unread if apart]
+    skipped = [Skip(Entry.WEAPONS, quoted(text), why) for text, why, apart in unread if not apart]
     return replace(
         rest,
         name=block.name,

@@ -18,6 +18,7 @@ from bot.model.defenses import Defenses
 from bot.model.stats import ArmorClass, Scores, Stat
 from bot.model.weapon import Weapon
 from bot.parse.attacks import from_stat_block
+from bot.parse.attacks.routines import Failure
 from bot.parse.creature_types import with_grants
 from bot.parse.levels import classes_among
 
@@ -44,7 +45,7 @@ class Reading:
     abilities: Scores
     defenses: Defenses
     weapons: tuple[Weapon, ...]
-    unread_attacks: Sequence[str]
+    unread_attacks: Sequence[Failure]
 
 
 def reading(pasted: str, name: str = "") -> Reading:

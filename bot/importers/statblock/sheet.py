@@ -9,6 +9,7 @@ from bot.core.value import replace
 from bot.importers.npc import POOL, npc_sheet, within
 from bot.importers.statblock.reading import reading
 from bot.model.character import Character
+from bot.parse.attacks.routines import Failure
 from bot.parse.levels import HIT_DIE
 
 _RACIAL_DIE = {"dragon": 12, "undead": 12, "construct": 10, "magical beast": 10, "ooze": 10, "fey": 6}
@@ -42,11 +43,11 @@ def creature(pasted: str, name: str = "") -> Character:
     )
 
 
-def _briefly(unread: str) -> str:
+def _briefly(unread: Failure) -> str:
     """The note stays on the sheet for good, so it names the attack and leaves out the reason."""
-    attack, _, why = unread.removeprefix("“").partition("”: ")
-    if "routine" in why:
+    if unread.kept_apart:
         return "a routine is kept as separate attacks"
+    attack = names.quoted(unread.text).strip("“”")
     return f"attack not read: {re.split(r' [+-] ?[0-9]| [(]', attack, maxsplit=1)[0]}"
 
 

@@ -6,7 +6,7 @@ from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.model.weapon import Poison, Weapon
 from bot.parse.attacks.arsenal import Routine, gathered
-from bot.parse.attacks.routines import read_line
+from bot.parse.attacks.routines import Failure, read_line
 from bot.parse.attacks.stated import borne
 
 __all__ = ["from_stat_block", "weapons"]
@@ -18,7 +18,7 @@ def weapons(line: str) -> tuple[Weapon, ...]:
     """One weapon for each alternative, or a refusal if any part of the line cannot be read."""
     reading = read_line(line, printed=False)
     if reading.failures:
-        text, why = reading.failures[0]
+        text, why, _ = reading.failures[0]
         raise Refusal(f"Cannot read {names.quoted(text)}: {why}. {_EXAMPLE}")
     if not reading.routines:
         raise Refusal(f"The line has no attack in it. {_EXAMPLE}")
@@ -34,21 +34,21 @@ def from_stat_block(
     natural_qualities: Collection[str] = (),
     poison: Poison | None = None,
     drain: int | None = None,
-) -> tuple[tuple[Weapon, ...], list[str]]:
-    """The weapons of an Attack and a Full Attack line, and a note for each thing left out. Never refuses.
+) -> tuple[tuple[Weapon, ...], list[Failure]]:
+    """The weapons of an Attack and a Full Attack line, and each thing left out. Never refuses.
 
     Melee and Ranged lines go in `full`, with their headings, on a line each.
     """
-    skipped: list[str] = []
+    skipped: list[Failure] = []
 
     def routines_of(line: str) -> list[Routine]:
         reading = read_line(line, printed=True)
-        skipped.extend(f"{names.quoted(text)}: {why}" for text, why in reading.failures)
+        skipped.extend(reading.failures)
         return [tuple(borne(strike, natural_qualities, poison, drain) for strike in each) for each in reading.routines]
 
     attacks, routines = routines_of(single), routines_of(full)
     # With no Full Attack line, or with several attacks joined, the Attack line holds routines itself.
     singles = [each[0] for each in attacks if routines and len(each) == 1 and len(each[0].bonuses) <= 1]
     found = gathered(routines + [each for each in attacks if len(each) > 1 or each[0] not in singles], singles)
-    skipped += [f"{names.quoted(each.name)}: the limit is {limits.WEAPONS} weapons" for each in found[limits.WEAPONS :]]
+    skipped += [Failure(each.name, f"the limit is {limits.WEAPONS} weapons") for each in found[limits.WEAPONS :]]
     return found[: limits.WEAPONS], list(dict.fromkeys(skipped))

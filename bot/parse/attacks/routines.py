@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.core import limits
 from bot.core.armory import table
@@ -26,17 +27,23 @@ class _Alternative:
     joints: set[str] = field(default_factory=set)
 
 
+class Failure(NamedTuple):
+    text: str
+    why: str
+    kept_apart: bool = False  # Its attacks were read, but not as one routine.
+
+
 @dataclass
 class Reading:
     routines: list[tuple[Strike, ...]] = field(default_factory=list)
-    failures: list[tuple[str, str]] = field(default_factory=list)  # The text, and why.
+    failures: list[Failure] = field(default_factory=list)
 
 
 def read_line(line: str, *, printed: bool) -> Reading:
     """Whatever can be read. Attacks that may not belong together are kept apart, with a failure that says so."""
     reading = Reading()
     if len(line) > limits.ATTACK_LINE_LENGTH:
-        reading.failures.append((line, f"it has more than {limits.ATTACK_LINE_LENGTH:,} characters"))
+        reading.failures.append(Failure(line, f"it has more than {limits.ATTACK_LINE_LENGTH:,} characters"))
         return reading
     alternatives = _alternatives(normalized(_HEADING_ON_A_NEW_LINE.sub(" or ", line)).strip("| "), printed=printed)
     alone = sum(len(each.attacks) for each in alternatives) == 1
@@ -46,10 +53,10 @@ def read_line(line: str, *, printed: bool) -> Reading:
             try:
                 routine.append(strikes.read_strike(attack, ranged=alternative.ranged, alone=alone, printed=printed))
             except Unreadable as why:
-                reading.failures.append((attack, str(why)))
+                reading.failures.append(Failure(attack, str(why)))
         commas_join = alternative.ranged is not None or len(alternatives) > 1 or "and" in alternative.joints
         if doubt := _doubt(routine, alternative.joints, commas_join=commas_join, printed=printed):
-            reading.failures.append((", ".join(alternative.attacks), doubt))
+            reading.failures.append(Failure(", ".join(alternative.attacks), doubt, kept_apart=True))
             reading.routines += [(strike,) for strike in routine if _swings(strike) <= limits.STRIKES]
         elif routine:
             reading.routines.append(tuple(routine))

@@ -39,7 +39,7 @@ def test_srd_lines_give_the_listed_figures(name):
 @pytest.mark.parametrize(("name", "misprint"), MISPRINTED.items())
 def test_a_misprint_is_named_and_the_other_line_kept(name, misprint):
     weapons, (note,) = from_stat_block(*MONSTERS[name]["lines"])
-    assert len(weapons) == 1 and misprint in note
+    assert len(weapons) == 1 and misprint in f"{note.text}: {note.why}"
 
 
 def shape(single, full):
