@@ -1,12 +1,17 @@
 """The words for what a hit is: the kind of each of its parts, and the qualities of the whole."""
 
+from collections.abc import Collection
+
 FORMS = ("bludgeoning", "piercing", "slashing")
 ENERGY = ("acid", "cold", "electricity", "fire", "sonic")
 # Neither weapon damage nor energy, so no DR applies.
 OTHER = ("force", "positive", "negative", "spell", "falling", "untyped")
 SNEAK = "sneak"  # Weapon damage that those immune to critical hits ignore.
 
-ABILITY_DAMAGE = ("str", "dex", "con", "int", "wis", "cha")
+ABILITY_NAMES = {
+    name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+}
+ABILITY_DAMAGE = tuple(ABILITY_NAMES)
 ABILITY_DRAIN = tuple(f"{ability} drain" for ability in ABILITY_DAMAGE)
 NEGATIVE_LEVELS = "negative levels"
 # What a hit takes other than hit points.
@@ -15,6 +20,7 @@ LOSSES = (*ABILITY_DAMAGE, *ABILITY_DRAIN, NEGATIVE_LEVELS)
 MATERIALS = ("silver", "cold iron", "adamantine")
 ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
 QUALITIES = ("magic", "epic", *MATERIALS, *ALIGNMENTS, "ghost touch", "area")
+_LEAST_EPIC_BONUS = 6
 
 
 def forms_of(kind: str) -> frozenset[str]:
@@ -22,6 +28,19 @@ def forms_of(kind: str) -> frozenset[str]:
     return frozenset(kind.split()).intersection(FORMS)
 
 
+def of_forms(words: Collection[str | None]) -> str:
+    return " ".join(form for form in FORMS if form in words)
+
+
 def is_weapon(kind: str) -> bool:
     """The empty kind is a weapon of which nothing more was said."""
     return kind in ("", SNEAK) or bool(forms_of(kind))
+
+
+def qualities_among(words: Collection[str]) -> tuple[str, ...]:
+    """In their one order. What is epic is magic too."""
+    return tuple(each for each in QUALITIES if each in words or (each == "magic" and "epic" in words))
+
+
+def quality_of_enhancement(bonus: int) -> str:
+    return "epic" if bonus >= _LEAST_EPIC_BONUS else "magic"

@@ -47,7 +47,7 @@ _ADDING = _by_word({"plus minus add less per divide multiply": _ADD})
 _COUNTS = "one two three four five six seven eight nine ten eleven twelve fifteen twenty"
 _FIGURES = (
     f"{_COUNTS} half damage dmg result total roll level levels caster cl hd bonus penalty mod modifier ranks bab "
-    f"proficiency {' '.join(kinds.ABILITY_DAMAGE)} strength dexterity constitution intelligence wisdom charisma"
+    f"proficiency {' '.join(kinds.ABILITY_DAMAGE)} {' '.join(kinds.ABILITY_NAMES.values())}"
 ).split()
 _PICKS = f"{_COUNTS} high low higher lower best worst better worse top bottom largest smallest biggest die dice".split()
 _GLUE = ("the", "a", "an", "my", "his", "her", "their", "it", "that", "of", "by", "only")

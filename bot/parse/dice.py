@@ -123,7 +123,7 @@ class _Reader:
             if words and not term.scaling:
                 term = self._scaled(term, terms)
                 words += self._words(term) if term.scaling else ()
-            term = replace(term, qualities=hit_words.qualities(leading + words))
+            term = replace(term, qualities=kinds.qualities_among(leading + words))
             terms = hit_words.labelled([*terms, term], hit_words.kind(words), self._text[: self._at])
             leading = ()
         return tuple(terms)

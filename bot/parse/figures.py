@@ -2,18 +2,12 @@
 
 import re
 
-from bot.core import names
+from bot.core import kinds, names
 from bot.core.refusal import Refusal
 from bot.model.stats import ABILITIES, ArmorClass, Scores, Stat
 from bot.model.weapon import SaveForHalf
 
-ABILITY_NAMES = {
-    spelling: ability
-    for ability, name in zip(
-        ABILITIES, ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), strict=True
-    )
-    for spelling in (name, ability.value)
-}
+ABILITY_NAMES = {spelling: Stat(short) for short, name in kinds.ABILITY_NAMES.items() for spelling in (name, short)}
 _LONGEST = 600
 _AC_FORMS = "Write AC like 18, 18/12/16 or 18, touch 12, flat-footed 16."
 _AC_LABELS = {"ac": "normal", "normal": "normal", "touch": "touch", "t": "touch", "tch": "touch", "ff": "flat_footed"}

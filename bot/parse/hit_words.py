@@ -10,13 +10,6 @@ from bot.core.dice import Term
 from bot.core.names import quoted
 from bot.core.refusal import Refusal
 
-_ABILITIES = dict(
-    zip(
-        kinds.ABILITY_DAMAGE,
-        ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"),
-        strict=True,
-    )
-)
 _SYNONYMS = {
     "bludgeoning": "bludgeon, blunt, crushing",
     "piercing": "pierce",
@@ -41,8 +34,8 @@ _SYNONYMS = {
     "lawful": "axiomatic, law, lawful aligned",
     "chaotic": "anarchic, chaos, chaotic aligned",
     "area": "aoe, area of effect, area effect, splash",
-    **_ABILITIES,
-    **{f"{short} drain": f"{name} drain" for short, name in _ABILITIES.items()},
+    **kinds.ABILITY_NAMES,
+    **{f"{short} drain": f"{name} drain" for short, name in kinds.ABILITY_NAMES.items()},
     "": "damage, dmg, hp, hit points, points, point, points of, point of",
 }
 _SPELLINGS = {word: word for word in (*kinds.FORMS, *kinds.ENERGY, *kinds.OTHER, *kinds.QUALITIES)} | {
@@ -76,7 +69,6 @@ _ALLOWED = (
     "The words allowed are damage types (slashing, fire, force, sneak…), losses (con, str drain, negative levels) "
     "and qualities (magic, silver, cold iron, good, area…)."
 )
-_FIRST_EPIC_BONUS = 6
 
 
 def _any_of(spellings: list[str]) -> str:
@@ -113,7 +105,7 @@ def read(text: str, start: int) -> Words:
 
 def _next(text: str, at: int) -> Words | None:
     if match := ENHANCEMENT.match(text, at):
-        strength = "epic" if int(match["bonus"]) >= _FIRST_EPIC_BONUS else "magic"
+        strength = kinds.quality_of_enhancement(int(match["bonus"]))
         return Words((strength, *read(match["between"], 0).meanings), match.end())
     if match := _PHRASE.match(text, at):
         return Words((_MEANINGS[re.sub("[ _-]", "", (match[1] or match[2]).lower())],), match.end())
@@ -125,15 +117,10 @@ def _next(text: str, at: int) -> Words | None:
     return None
 
 
-def qualities(meanings: tuple[str, ...]) -> tuple[str, ...]:
-    implied = (*meanings, "magic") if "epic" in meanings else meanings
-    return tuple(quality for quality in kinds.QUALITIES if quality in implied)
-
-
 def kind(meanings: tuple[str, ...]) -> str:
     named = [each for each in dict.fromkeys(meanings) if each and each not in kinds.QUALITIES]
     if all(each in kinds.FORMS for each in named):
-        return " ".join(form for form in kinds.FORMS if form in named)
+        return kinds.of_forms(named)
     if len(named) == 1:
         return named[0]
     odd = next(each for each in named[1:] if not {named[0], each} <= {*kinds.FORMS})

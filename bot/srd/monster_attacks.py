@@ -52,8 +52,7 @@ def _stated(entry: _Entry) -> Stated:
         nonlethal=False,
     )
     if "damage" in entry:
-        forms = " ".join(form for form in kinds.FORMS if form in entry.get("types", ()))
-        stated.parts.append(_part(entry["damage"], forms))
+        stated.parts.append(_part(entry["damage"], kinds.of_forms(entry.get("types", ()))))
     stated.parts += [_part(extra["damage"], extra["type"]) for extra in entry.get("extra", ())]
     for rider in filter(None, entry.get("rider", "").split(", ")):
         effects.read_term(rider.removeprefix("+"), stated, added=True)

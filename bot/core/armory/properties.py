@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 
 from bot.core import kinds, names
 
-_EPIC = 6
 _QUALITIES = {
     "magic": "magic",
     "magical": "magic",
@@ -62,18 +61,11 @@ def _found(pattern: re.Pattern[str], name: str) -> list[str]:
     return [phrase.replace("-", " ") for phrase in pattern.findall(names.key(name))]
 
 
-def in_order(qualities: Iterable[str]) -> tuple[str, ...]:
-    given = set(qualities)
-    if "epic" in given:
-        given.add("magic")
-    return tuple(quality for quality in kinds.QUALITIES if quality in given)
-
-
 def name_qualities(name: str) -> tuple[str, ...]:
     qualities = [_QUALITIES.get(word, "") for word in _found(_QUALITY, name)]
     if plus := enhancement(name):
-        qualities.append("epic" if plus >= _EPIC else "magic")
-    return in_order(qualities)
+        qualities.append(kinds.quality_of_enhancement(plus))
+    return kinds.qualities_among(qualities)
 
 
 def enhancement(name: str) -> int:

@@ -7,8 +7,7 @@ from bot.model.weapon import Part
 from bot.parse.attacks.text import FLAGS, within
 
 _AMOUNT = re.compile(r"(?:(\d{0,4})d(\d{1,4})((?: ?[+-] ?\d{1,5})?)|(\d{1,5}))(?: |$)", FLAGS)
-_ABILITY_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-_ABILITIES = {word: name[:3] for name in _ABILITY_NAMES for word in (name, name[:3])}
+_ABILITIES = {word: short for short, name in kinds.ABILITY_NAMES.items() for word in (name, short)}
 FORM_WORDS = {word: form for form in kinds.FORMS for word in (form, form[0])} | {"blunt": "bludgeoning"}
 _KINDS = (
     {kind: kind for kind in ("", *kinds.ENERGY, *kinds.OTHER, kinds.SNEAK)}
@@ -43,4 +42,4 @@ def kind_named(words: str) -> str | None:
     if words in _KINDS:
         return _KINDS[words]
     forms = {FORM_WORDS.get(word) for word in words.split()}
-    return None if None in forms else " ".join(form for form in kinds.FORMS if form in forms)
+    return None if None in forms else kinds.of_forms(forms)

@@ -55,7 +55,7 @@ def completed(stated: Stated) -> Strike:
         extra=extra,
         threat=stated.threat or table.usual_threat(name, kind),
         multiplier=stated.multiplier or arm.multiplier,
-        qualities=properties.in_order([*properties.name_qualities(name), *stated.qualities, *area]),
+        qualities=kinds.qualities_among([*properties.name_qualities(name), *stated.qualities, *area]),
         ranged=ranged,
         thrown=ranged and (stated.thrown or (arm.held and not arm.projectile)),
         touch=touch,
@@ -98,7 +98,7 @@ def borne(
     """
     natural = table.arm_named(strike.name).natural
     lent = [quality for quality in natural_qualities if natural or quality in kinds.ALIGNMENTS]
-    strike = replace(strike, qualities=properties.in_order([*strike.qualities, *lent]))
+    strike = replace(strike, qualities=kinds.qualities_among([*strike.qualities, *lent]))
     if poison and any(rider.partition(" ")[0] == "poison" for rider in strike.riders):
         strike = replace(strike, poison=poison, riders=_without("poison", strike.riders))
     if drain and "energy drain" in strike.riders and len(strike.extra) < _MOST_EXTRAS:
