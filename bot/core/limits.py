@@ -13,7 +13,11 @@ DAMAGE: Final = 10_000
 HIT_POINTS: Final = 10_000
 BONUS: Final = 100
 LEVEL: Final = 200
+SCORE: Final = 200
+LOWEST_AC: Final = -50
+HIGHEST_AC: Final = 200
 NAME_LENGTH: Final = 50
+LABEL_LENGTH: Final = 100
 CHARACTERS: Final = 200
 HIDDEN_NPCS: Final = 50
 SUMMONS: Final = 20
@@ -23,6 +27,10 @@ DEFENSES: Final = 30
 SWINGS: Final = 200
 WEAPONS: Final = 16
 STRIKES: Final = 100
+ROUTINE: Final = 12
+ITERATIVES: Final = 8
+PARTS: Final = 8
+RIDERS: Final = 8
 ATTACK_LINE_LENGTH: Final = 1_000
 ROUNDS: Final = 14_400
 JOBS: Final = 50
@@ -55,7 +63,7 @@ Bonus = Annotated[int, Meta(ge=-BONUS, le=BONUS)]
 Rating = Annotated[int, Meta(ge=0, le=BONUS)]
 OneToHundred = Annotated[int, Meta(ge=1, le=100)]
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
-Score = Annotated[int, Meta(ge=0, le=200)]
+Score = Annotated[int, Meta(ge=0, le=SCORE)]
 Amount = Annotated[int, Meta(ge=0, le=1_000)]
 Note = Annotated[str, Meta(max_length=300)]
-Label = Annotated[str, Meta(max_length=100)]
+Label = Annotated[str, Meta(max_length=LABEL_LENGTH)]

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from bot.core import limits
 from bot.core.limits import Bonus, Label, Score, Signed
 from bot.core.value import Value
 
@@ -46,7 +47,7 @@ SAVES = {Stat.FORT: "Fortitude", Stat.REF: "Reflex", Stat.WILL: "Will"}
 
 # An ability that is left out is unknown. None is no score at all, as with the undead's Constitution.
 Scores = Annotated[tuple[tuple[Stat, Score | None], ...], Meta(max_length=len(ABILITIES))]
-_Ac = Annotated[int, Meta(ge=-50, le=200)]
+_Ac = Annotated[int, Meta(ge=limits.LOWEST_AC, le=limits.HIGHEST_AC)]
 
 
 class ArmorClass(Value, frozen=True):

@@ -27,7 +27,7 @@ class Part(Value, frozen=True):
         return (*rolled, *flat)
 
 
-Parts = Annotated[tuple[Part, ...], Meta(max_length=8)]
+Parts = Annotated[tuple[Part, ...], Meta(max_length=limits.PARTS)]
 
 
 class Affliction(StrEnum):
@@ -65,7 +65,7 @@ class Strike(Value, frozen=True, kw_only=True):
 
     name: Name
     count: Annotated[int, Meta(ge=1, le=limits.STRIKES)] = 1
-    bonuses: Annotated[tuple[Annotated[int, Meta(ge=-200, le=200)], ...], Meta(max_length=8)] = ()
+    bonuses: Annotated[tuple[Annotated[int, Meta(ge=-200, le=200)], ...], Meta(max_length=limits.ITERATIVES)] = ()
     damage: Part | None = None  # Multiplied by a critical hit.
     extra: Parts = ()  # Never multiplied, but for ability loss and negative levels.
     threat: Annotated[int, Meta(ge=2, le=20)] = 20
@@ -78,12 +78,12 @@ class Strike(Value, frozen=True, kw_only=True):
     nonlethal: bool = False
     poison: Poison | None = None
     save: SaveForHalf | None = None  # A breath weapon's.
-    riders: Annotated[tuple[Label, ...], Meta(max_length=8)] = ()  # Left to the GM: "improved grab".
+    riders: Annotated[tuple[Label, ...], Meta(max_length=limits.RIDERS)] = ()  # Left to the GM: "improved grab".
 
 
 class Weapon(Value, frozen=True, kw_only=True):
     """One alternative of an attack line."""
 
     name: Name
-    routine: Annotated[tuple[Strike, ...], Meta(min_length=1, max_length=12)]
+    routine: Annotated[tuple[Strike, ...], Meta(min_length=1, max_length=limits.ROUTINE)]
     single: Strike | None = None  # Where one attack is not simply the routine's first swing.

@@ -10,7 +10,6 @@ from bot.model.defenses import Defenses, Immunity, Trait
 _T = TypeVar("_T")
 
 IMMUNE_TO = "immune to "
-_LABEL_LENGTH = 100
 _NO_ANATOMY = (Immunity.CRITICAL_HITS, Immunity.SNEAK_ATTACK)
 _UNLIVING = (Immunity.POISON, Immunity.NONLETHAL, *_NO_ANATOMY, Immunity.ABILITY_DRAIN, Immunity.ENERGY_DRAIN)
 _UNLIVING_UNRULED = (IMMUNE_TO + "sleep, paralysis, stunning, disease, death effects",)
@@ -92,8 +91,8 @@ def _notes(notes: list[str]) -> tuple[str, ...]:
     plain = [note for note in notes if note.startswith(IMMUNE_TO) and "(" not in note]
     lines: list[str] = []
     for word in dict.fromkeys(word for note in plain for word in note.removeprefix(IMMUNE_TO).split(", ")):
-        if lines and len(f"{lines[-1]}, {word}") <= _LABEL_LENGTH:
+        if lines and len(f"{lines[-1]}, {word}") <= limits.LABEL_LENGTH:
             lines[-1] += f", {word}"
         else:
             lines.append(IMMUNE_TO + word)
-    return _once(note[:_LABEL_LENGTH] for note in [*(note for note in notes if note not in plain), *lines])
+    return _once(note[: limits.LABEL_LENGTH] for note in [*(note for note in notes if note not in plain), *lines])

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.core import kinds, names
+from bot.core import kinds, limits, names
 from bot.core.refusal import Refusal
 from bot.model.stats import ABILITIES, ArmorClass, Scores, Stat
 from bot.model.weapon import SaveForHalf
@@ -25,8 +25,8 @@ def armor_class(text: str) -> ArmorClass:
     for label, figure in _ac_pairs(re.findall(r"[a-z]+|-?[0-9]+|[^ ,;:/.=]", plain), text):
         if label not in _AC_LABELS or _AC_LABELS[label] in figures or not re.fullmatch(r"-?[0-9]+|-", figure):
             raise Refusal(f"I cannot read the AC in {names.quoted(text)}. {_AC_FORMS}")
-        if figure != "-" and not -50 <= int(figure) <= 200:
-            raise Refusal("An AC runs from -50 to 200.")
+        if figure != "-" and not limits.LOWEST_AC <= int(figure) <= limits.HIGHEST_AC:
+            raise Refusal(f"An AC runs from {limits.LOWEST_AC} to {limits.HIGHEST_AC}.")
         figures[_AC_LABELS[label]] = None if figure == "-" else int(figure)
     if (normal := figures.get("normal")) is None:
         raise Refusal(f"That leaves out the ordinary AC. {_AC_FORMS}")
@@ -69,8 +69,8 @@ def _score(name: str, figure: str) -> int | None:
         return None
     if figure[0] in "+-":
         raise Refusal(f"{names.quoted(f'{name.title()} {figure}')} is a modifier, not a score. {_ABILITY_FORMS}")
-    if not re.fullmatch(r"[0-9]+", figure) or int(figure) > 200:
-        raise Refusal(f"{name.title()} needs a whole score from 0 to 200. {_ABILITY_FORMS}")
+    if not re.fullmatch(r"[0-9]+", figure) or int(figure) > limits.SCORE:
+        raise Refusal(f"{name.title()} needs a whole score from 0 to {limits.SCORE}. {_ABILITY_FORMS}")
     return int(figure)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.core import names
+from bot.core import limits, names
 from bot.core.kinds import NEGATIVE_LEVELS
 from bot.core.refusal import Refusal
 from bot.model.weapon import Affliction, Part, Poison, Toll
@@ -66,8 +66,8 @@ def toll(text: str) -> Toll:
         else:
             raise Refusal(f"I cannot read {names.quoted(rest)} as what a poison does. {_FORMS}")
         rest = _JOINER.sub("", rest[loss.end() :], count=1)
-    if len(parts) > 8:
-        raise Refusal("One stage of a poison has at most 8 parts.")
+    if len(parts) > limits.PARTS:
+        raise Refusal(f"One stage of a poison has at most {limits.PARTS} parts.")
     return Toll(parts=tuple(part for part in parts if part.count or part.bonus), affliction=affliction, note=note)
 
 

@@ -70,7 +70,9 @@ class _Boxes:
 
     def armor_class(self, sheet: Transcript) -> ArmorClass | None:
         boxes = (("AC", sheet.ac), ("Touch AC", sheet.touch), ("Flat-footed AC", sheet.flat_footed))
-        normal, touch, flat_footed = (self.number(Entry.AC, what, text, -50, 200) for what, text in boxes)
+        normal, touch, flat_footed = (
+            self.number(Entry.AC, what, text, limits.LOWEST_AC, limits.HIGHEST_AC) for what, text in boxes
+        )
         return ArmorClass(normal, touch or None, flat_footed or None) if normal else None
 
     def abilities(self, sheet: Transcript, *, unliving: bool) -> Scores:
@@ -82,7 +84,7 @@ class _Boxes:
             score = cells.score(text)
             if not text.strip("-*") or (score == 0 and unliving):
                 scores.append((ability, None))
-            elif score and score <= 200:
+            elif score and score <= limits.SCORE:
                 scores.append((ability, score))
             else:
                 why = f"{names.quoted(text)} is not one clear score"

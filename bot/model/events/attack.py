@@ -71,7 +71,7 @@ class Swung(Personal, frozen=True, kw_only=True, tag="Swung"):
     miss_chance: Tally = 0
     damage: Thrown | None = None
     sneak_concealed: bool = False
-    riders: Annotated[tuple[Label, ...], Meta(max_length=8)] = ()
+    riders: Annotated[tuple[Label, ...], Meta(max_length=limits.RIDERS)] = ()
 
 
 class SwingsLeft(Personal, frozen=True, tag="SwingsLeft"):

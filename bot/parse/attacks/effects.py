@@ -2,7 +2,7 @@
 
 import re
 
-from bot.core import kinds, names
+from bot.core import kinds, limits, names
 from bot.core.armory import table
 from bot.core.armory.properties import any_of
 from bot.core.value import replace
@@ -12,7 +12,6 @@ from bot.parse.attacks import parts
 from bot.parse.attacks.stated import Stated
 from bot.parse.attacks.text import DICE, FLAGS, Unreadable, masked, split_outside_brackets, within
 
-_LABEL_LENGTH = 100
 _CRIT = r"(?:\bcrit(?:ical)?:? ?)?"
 _THREAT = re.compile(
     rf"(?:/ ?)?{_CRIT}(?<![\w+-])(\d\d?) ?- ?20(?![\dd])|(?:/ ?|\bcrit(?:ical)?:? ?)(20)(?![\dd-])"
@@ -157,6 +156,6 @@ def _read_remarks(text: str, stated: Stated) -> None:
 
 
 def _add_rider(term: str, stated: Stated) -> None:
-    if len(term) > _LABEL_LENGTH:
-        raise Unreadable(f"{names.quoted(term)} has more than {_LABEL_LENGTH} characters")
+    if len(term) > limits.LABEL_LENGTH:
+        raise Unreadable(f"{names.quoted(term)} has more than {limits.LABEL_LENGTH} characters")
     stated.riders.append(re.sub(r"\bdc(?= ?\d)", "DC", term))

@@ -9,8 +9,6 @@ from bot.core.refusal import Refusal
 from bot.model.weapon import Part
 from bot.parse.dice import amounts
 
-_MOST_PARTS = 8
-
 
 def faces(text: str) -> tuple[int, ...]:
     pieces = re.split(r"[\s,;/]+", unicodedata.normalize("NFKC", names.tidy(text)).replace(" and ", " ").strip(" ,;"))
@@ -23,7 +21,7 @@ def extra(text: str) -> tuple[tuple[Part, ...], tuple[str, ...]]:
     """Its parts, and any qualities that it gives the hit."""
     expression, *others = amounts(text)
     parts = [_part(term) for term in expression]
-    if others or None in parts or len(parts) > _MOST_PARTS:
+    if others or None in parts or len(parts) > limits.PARTS:
         raise Refusal("extra takes a plain sum of up to 100 dice and 1,000 more, like 3d6 sneak or 1d6 fire + 4.")
     return tuple(part for part in parts if part), dice.qualities_in(expression)
 

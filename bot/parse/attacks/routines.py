@@ -10,7 +10,6 @@ from bot.model.weapon import Strike
 from bot.parse.attacks import strikes
 from bot.parse.attacks.text import FLAGS, Unreadable, masked, normalized, split_outside_brackets
 
-_MOST_IN_A_ROUTINE = 12
 _NO_ATTACK = ("-", "none")
 _JOINT = re.compile(r"(?:[,;] ?)?(?<![^ ,;)])(?:and|or|&)(?!\S)|[,;]", FLAGS)
 _FIELD = re.compile(r"(?:full[ -])?(?:attacks?|atk)(?: ?[:|] ?| (?=[a-z]|\d+ [a-z]))(?!melee|ranged|of )", FLAGS)
@@ -68,8 +67,8 @@ def _swings(strike: Strike) -> int:
 
 
 def _doubt(routine: list[Strike], joints: set[str], *, commas_join: bool, printed: bool) -> str | None:
-    if len(routine) > _MOST_IN_A_ROUTINE or sum(map(_swings, routine)) > limits.STRIKES:
-        return f"a routine holds at most {_MOST_IN_A_ROUTINE} attacks and {limits.STRIKES} swings"
+    if len(routine) > limits.ROUTINE or sum(map(_swings, routine)) > limits.STRIKES:
+        return f"a routine holds at most {limits.ROUTINE} attacks and {limits.STRIKES} swings"
     if len(routine) < 2:
         return None
     arms = [table.arm_named(strike.name) for strike in routine]

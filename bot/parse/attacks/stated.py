@@ -10,8 +10,6 @@ from bot.model.weapon import Part, Poison, SaveForHalf, Strike
 from bot.model.weapon_text import capitalized
 from bot.parse.attacks.text import Unreadable
 
-_MOST_EXTRAS = _MOST_RIDERS = 8
-
 
 @dataclass
 class Stated:
@@ -45,8 +43,8 @@ def completed(stated: Stated) -> Strike:
     area = ["area"] if stated.save and not rolled else []
     implied = properties.name_riders(name, [kind, *(part.kind for part in extra)])
     riders = (*dict.fromkeys(rider for rider in stated.riders if rider not in implied), *implied)
-    if len(extra) > _MOST_EXTRAS or len(riders) > _MOST_RIDERS:
-        raise Unreadable(f"it has more than {_MOST_EXTRAS} things added to its damage")
+    if len(extra) > limits.PARTS or len(riders) > limits.RIDERS:
+        raise Unreadable(f"it has more than {limits.PARTS} things added to its damage")
     return Strike(
         name=_fitted(name),
         count=stated.count,
@@ -101,7 +99,7 @@ def borne(
     strike = replace(strike, qualities=kinds.qualities_among([*strike.qualities, *lent]))
     if poison and any(rider.partition(" ")[0] == "poison" for rider in strike.riders):
         strike = replace(strike, poison=poison, riders=_without("poison", strike.riders))
-    if drain and "energy drain" in strike.riders and len(strike.extra) < _MOST_EXTRAS:
+    if drain and "energy drain" in strike.riders and len(strike.extra) < limits.PARTS:
         extra = (*strike.extra, Part(bonus=drain, kind=kinds.NEGATIVE_LEVELS))
         strike = replace(strike, extra=extra, riders=_without("energy drain", strike.riders))
     return strike

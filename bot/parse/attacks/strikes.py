@@ -2,13 +2,13 @@
 
 import re
 
+from bot.core import limits
 from bot.core.armory import table
 from bot.model.weapon import Strike
 from bot.parse.attacks import effects, titles
 from bot.parse.attacks.stated import Stated, completed
 from bot.parse.attacks.text import DICE, FLAGS, Unreadable, is_balanced, masked, within
 
-_MOST_BONUSES = 8
 _HIGHEST_USUAL_ENHANCEMENT = 5
 _BONUSES = r"(?P<bonuses>(?:(?<![\d/+])\+ ?|(?<!\S)-)\d{1,4}(?: ?/ ?[+-]? ?\d{1,4}(?!d?\d))*+)(?!d?\d)"
 _RANGE = r"(?P<range>(?:[ ,]{0,2}(?:melee|ranged|thrown|incorporeal|touch|to hit|attack)\b){0,4})"
@@ -84,7 +84,7 @@ def _read_figures(figures: re.Match[str], stated: Stated) -> None:
         if written.isdigit() and int(written) != bonuses[-1] - 5:
             raise Unreadable(f"{written} needs a sign to be an attack bonus")
         bonuses.append(within(int(written), -200, 200, "an attack bonus"))
-    within(len(bonuses), 1, _MOST_BONUSES, "the number of bonuses")
+    within(len(bonuses), 1, limits.ITERATIVES, "the number of bonuses")
     stated.bonuses = tuple(bonuses)
     titles.read_range(figures["range"].lower(), stated)
     if "incorporeal" in figures["range"].lower():
