@@ -1,7 +1,9 @@
 """What stands between a creature and a hit."""
 
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated
+from itertools import chain
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
@@ -9,6 +11,7 @@ from bot.core import limits
 from bot.core.limits import Amount, Label, OneToHundred
 from bot.core.value import Value
 
+_T = TypeVar("_T")
 _Few = Meta(max_length=limits.DEFENSES)
 # Any one alternative gets through, if the hit has every word of it. With none, nothing does.
 Bypass = Annotated[tuple[Annotated[tuple[Label, ...], Meta(min_length=1, max_length=6)], ...], Meta(max_length=8)]
@@ -63,6 +66,33 @@ class Defenses(Value, frozen=True, kw_only=True):
     fast_healing: Amount = 0
     traits: Annotated[tuple[Trait, ...], _Few] = ()
     unapplied: Annotated[tuple[Label, ...], _Few] = ()  # Seen, and left to the GM: "SR 17".
+
+
+def combined(*sources: Defenses) -> Defenses:
+    """Defences of one sort never add up: nothing counts twice, and of two figures for one thing the better does."""
+    resist: dict[str, int] = {}
+    for kind, amount in (pair for each in sources for pair in each.resist):
+        resist[kind] = max(amount, resist.get(kind, 0))
+    healed_by: dict[str, int] = {}
+    for kind, per in (pair for each in sources for pair in each.healed_by):
+        healed_by[kind] = min(per, healed_by.get(kind, per))
+    regenerations = [each.regeneration for each in sources if each.regeneration]
+    return Defenses(
+        reductions=_once(each.reductions for each in sources),
+        immune=_once(map(str, each.immune) for each in sources),
+        resist=tuple(resist.items()),
+        vulnerable=_once(each.vulnerable for each in sources),
+        halves=_once(each.halves for each in sources),
+        healed_by=tuple(healed_by.items()),
+        regeneration=max(regenerations, key=lambda each: each.amount, default=None),
+        fast_healing=max((each.fast_healing for each in sources), default=0),
+        traits=_once(each.traits for each in sources),
+        unapplied=_once(each.unapplied for each in sources),
+    )
+
+
+def _once(lists: Iterable[Iterable[_T]]) -> tuple[_T, ...]:
+    return tuple(dict.fromkeys(chain.from_iterable(lists)))
 
 
 def bypass_written(bypass: Bypass) -> str:

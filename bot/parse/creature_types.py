@@ -1,13 +1,10 @@
 """The defences that come with a type or subtype, and defences from several sources as one."""
 
 from collections.abc import Iterable
-from typing import TypeVar
 
 from bot.core import limits
 from bot.core.value import replace
-from bot.model.defenses import Defenses, Immunity, Trait
-
-_T = TypeVar("_T")
+from bot.model.defenses import Defenses, Immunity, Trait, combined
 
 IMMUNE_TO = "immune to "
 _NO_ANATOMY = (Immunity.CRITICAL_HITS, Immunity.SNEAK_ATTACK)
@@ -60,33 +57,17 @@ def with_grants(printed: Defenses, kind: str, subtypes: Iterable[str], size: str
 
 
 def merged(*sources: Defenses) -> Defenses:
-    """Nothing twice, and the better of two figures for one thing."""
-    resist: dict[str, int] = {}
-    for kind, amount in (pair for each in sources for pair in each.resist):
-        resist[kind] = max(amount, resist.get(kind, 0))
-    healed_by: dict[str, int] = {}
-    for kind, per in (pair for each in sources for pair in each.healed_by):
-        healed_by[kind] = min(per, healed_by.get(kind, per))
-    regenerations = [each.regeneration for each in sources if each.regeneration]
-    return Defenses(
-        reductions=_once(reduction for each in sources for reduction in each.reductions),
-        immune=_once(str(word) for each in sources for word in each.immune),
-        resist=tuple(resist.items()),
-        vulnerable=_once(word for each in sources for word in each.vulnerable),
-        halves=_once(word for each in sources for word in each.halves),
-        healed_by=tuple(healed_by.items()),
-        regeneration=max(regenerations, key=lambda each: each.amount, default=None),
-        fast_healing=max((each.fast_healing for each in sources), default=0),
-        traits=_once(trait for each in sources for trait in each.traits),
-        unapplied=_notes([note for each in sources for note in each.unapplied]),
+    """Combined, and cut to what a sheet holds. The other lists have too few words to choose from to pass the limit."""
+    found = combined(*sources)
+    return replace(
+        found,
+        reductions=found.reductions[: limits.DEFENSES],
+        immune=found.immune[: limits.DEFENSES],
+        unapplied=_notes(found.unapplied)[: limits.DEFENSES],
     )
 
 
-def _once(items: Iterable[_T]) -> tuple[_T, ...]:
-    return tuple(dict.fromkeys(items))[: limits.DEFENSES]
-
-
-def _notes(notes: list[str]) -> tuple[str, ...]:
+def _notes(notes: tuple[str, ...]) -> tuple[str, ...]:
     """Immunities share a note, which keeps a card short."""
     plain = [note for note in notes if note.startswith(IMMUNE_TO) and "(" not in note]
     lines: list[str] = []
@@ -95,4 +76,6 @@ def _notes(notes: list[str]) -> tuple[str, ...]:
             lines[-1] += f", {word}"
         else:
             lines.append(IMMUNE_TO + word)
-    return _once(note[: limits.LABEL_LENGTH] for note in [*(note for note in notes if note not in plain), *lines])
+    return tuple(
+        dict.fromkeys(note[: limits.LABEL_LENGTH] for note in [*(note for note in notes if note not in plain), *lines])
+    )

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.model.character import Character
-from bot.model.defenses import Defenses, Immunity, Trait
+from bot.model.defenses import Defenses, Immunity, Trait, combined
 
 _UNLIVING = Defenses(
     immune=(
@@ -17,17 +17,18 @@ _UNLIVING = Defenses(
 )
 _SHAPELESS = Defenses(immune=(Immunity.CRITICAL_HITS,))
 _NONE = Defenses()
+_combined = lru_cache(maxsize=256)(combined)
 
 
 def of(character: Character) -> Defenses:
     held = character.defenses
     for effect in character.effects:
         if effect.defenses != _NONE:
-            held = _together(held, effect.defenses)
+            held = _combined(held, effect.defenses)
     if character.unliving:
-        held = _together(held, _UNLIVING)
+        held = _combined(held, _UNLIVING)
     if Trait.SWARM in held.traits or Trait.INCORPOREAL in held.traits:
-        held = _together(held, _SHAPELESS)
+        held = _combined(held, _SHAPELESS)
     return held
 
 
@@ -43,21 +44,3 @@ def mends(character: Character) -> bool:
 
 def is_immune(character: Character, to: Immunity) -> bool:
     return to in of(character).immune
-
-
-@lru_cache(maxsize=256)
-def _together(one: Defenses, other: Defenses) -> Defenses:
-    """Defences of one sort never add up: the better counts."""
-    regenerations = filter(None, (one.regeneration, other.regeneration))
-    return Defenses(
-        reductions=tuple(dict.fromkeys(one.reductions + other.reductions)),
-        immune=tuple(dict.fromkeys(one.immune + other.immune)),
-        resist=tuple(dict(sorted(one.resist + other.resist)).items()),
-        vulnerable=tuple(dict.fromkeys(one.vulnerable + other.vulnerable)),
-        halves=tuple(dict.fromkeys(one.halves + other.halves)),
-        healed_by=tuple(dict(other.healed_by + one.healed_by).items()),
-        regeneration=max(regenerations, key=lambda each: each.amount, default=None),
-        fast_healing=max(one.fast_healing, other.fast_healing),
-        traits=tuple(dict.fromkeys(one.traits + other.traits)),
-        unapplied=tuple(dict.fromkeys(one.unapplied + other.unapplied)),
-    )
