@@ -68,6 +68,11 @@ class Effect(Value, frozen=True, kw_only=True):
     secret_rounds: bool = False  # On an NPC, they would give away a score or a level.
 
     @property
+    def tires(self) -> bool:
+        """Whether it is a rage, which leaves fatigue behind, as opposed to exhaustion that eases into it."""
+        return self.aftermath is Aftermath.FATIGUED and not self.until
+
+    @property
     def source(self) -> tuple[str, str]:
         """Effects of one source never add up."""
         return self.family, "" if self.family else names.key(self.name)

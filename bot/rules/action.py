@@ -1,6 +1,6 @@
 """The scratch pad of one action. The table that goes in is never changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from bot.core import limits
@@ -13,7 +13,7 @@ from bot.model.die import Die, Way
 from bot.model.effect import Effect, Flag
 from bot.model.events import Event
 from bot.model.events.base import who
-from bot.model.events.injury import Died, Saved, Standing
+from bot.model.events.injury import Died, PassedOver, Saved, Standing
 from bot.model.health import Condition, Status
 from bot.model.settings import Settings
 from bot.model.stats import Stat
@@ -66,6 +66,11 @@ def refuse_unless_targetable(targets: Sequence[Character]) -> None:
     refuse_if_waiting(targets)
 
 
+def refuse_unless_dice_can_be_entered(settings: Settings) -> None:
+    if not settings.entered_dice:
+        raise Refusal("This table does not take entered dice. Leave out d20 and the bot rolls.")
+
+
 class Play:
     def __init__(self, table: Table, dice: DiceSource, stamp: int) -> None:
         """`stamp` is unique to this action, so that a button can name what the action left waiting."""
@@ -90,8 +95,7 @@ class Play:
     def die(self, total: Total, entered: int | None = None, sides: int = 20) -> Die:
         if entered is None:
             return Die(self.roll(sides), total.bonus, total.wounds, shares=total.shares)
-        if not self.settings.entered_dice:
-            raise Refusal("This table does not take entered dice. Leave out d20 and the bot rolls.")
+        refuse_unless_dice_can_be_entered(self.settings)
         self.used_dice = True
         return Die(entered, total.bonus, total.wounds, Way.ENTERED, total.shares)
 
@@ -100,6 +104,14 @@ class Play:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+
+    def passing_over_the_dead(self, targets: Iterable[Character]) -> Iterator[Character]:
+        """The dead are told of in their place in the list."""
+        for target in targets:
+            if target.dead:
+                self.emit(PassedOver(who(target), "dead"))
+            else:
+                yield target
 
     @taking_fields_of(Table)
     def update(self, **changes: Any) -> None:

@@ -45,13 +45,13 @@ def _verify(table: Table, changed: Sequence[Character]) -> None:
     if any(count > 1 for count in Counter(c.owner for c in characters if c.active and c.owner).values()):
         raise Refusal("A player has two active characters.")
     for character in changed:
-        _verify_text(character)
+        _verify_sheet(character)
         _verify_health(table, character)
     if table.fight:
         _verify_fight(table, table.fight)
 
 
-def _verify_text(character: Character) -> None:
+def _verify_sheet(character: Character) -> None:
     texts = [effect.name for effect in character.effects] + [job.plan.item for job in character.jobs]
     if names.character_name(character.name) != character.name or any(names.tidy(t) != t for t in texts):
         raise Refusal(f"A name on {names.quoted(character.name)} has stray spaces or invisible characters.")

@@ -76,8 +76,7 @@ def recipe(text: str, *, rounds: int | None = None, level: int | None = None, gi
     )
     made = _with_changes(Recipe(effect, level=level, custom=given is not None), row, kind, given)
     made = _with_duration(made, row["duration"], rounds)
-    tires = made.effect.aftermath is Aftermath.FATIGUED and not made.effect.until
-    if level is not None and not (row["scale"] or made.span is Span.BY_LEVEL or tires):
+    if level is not None and not (row["scale"] or made.span is Span.BY_LEVEL or made.effect.tires):
         return made.assuming(Assumption.LEVEL_UNUSED)
     return made
 

@@ -122,11 +122,8 @@ def _fill_an_area(play: Play, attacker: Character, volley: Volley, targets: Sequ
         play.emit(Swung(who=who(attacker), strike=strike.name, result=Result.HIT, riders=strike.riders))
     if strike.save:
         damage.refuse_unless_all_can_save([each for each in targets if not each.dead], strike.save.stat)
-    for target in targets:
-        if target.dead:
-            play.emit(PassedOver(who(target), "dead"))
-        else:
-            saves.run(play, deliver(play, attacker, target, strike, volley, hit, joins=False)[0])
+    for target in play.passing_over_the_dead(targets):
+        saves.run(play, deliver(play, attacker, target, strike, volley, hit, joins=False)[0])
 
 
 def _refuse_unless_able(play: Play, attacker: Character, targets: Sequence[Character]) -> None:

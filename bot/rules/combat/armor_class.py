@@ -16,8 +16,7 @@ def total(
 ) -> Total | None:
     """None is unknown. `denied` loses Dexterity and dodge; with no flat-footed figure, the normal one stands in."""
     ac = character.ac
-    base = ac and (ac.touch if touch else ac.normal)
-    if ac is None or not isinstance(base, int):
+    if ac is None or (base := ac.touch if touch else ac.normal) is None:
         return None
     from_agility = 0 if ac.flat_footed is None else ac.normal - ac.flat_footed
     dropped = _NOT_AGAINST_TOUCH * touch + ("dodge",) * denied

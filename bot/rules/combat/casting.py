@@ -9,10 +9,8 @@ from bot.core.dice import Expression
 from bot.core.refusal import Refusal
 from bot.core.value import Value, replace
 from bot.model.character import Character
-from bot.model.effect import Aftermath, Effect
-from bot.model.events.base import who
+from bot.model.effect import Effect
 from bot.model.events.combat import Assumption
-from bot.model.events.injury import PassedOver
 from bot.model.events.table import DiceRolled
 from bot.model.stats import ABILITIES, Stat
 from bot.rules import modifiers
@@ -59,10 +57,7 @@ def cast(play: Play, targets: Sequence[Character], recipe: Recipe, caster: Caste
     for target in targets:
         if not target.dead:
             _refuse_without_scores(target, recipe)
-    for target in targets:
-        if target.dead:
-            play.emit(PassedOver(who(target), "dead"))
-            continue
+    for target in play.passing_over_the_dead(targets):
         fitted = _timed(play, target, _fitted(play, target, recipe, caster), caster)
         effects.put_on(play, target, fitted.effect, caster, assumed=fitted.assumed, resembles=fitted.resembles)
 
@@ -88,8 +83,7 @@ def _fitted(play: Play, target: Character, recipe: Recipe, caster: Caster) -> Re
         effect = replace(effect, modifiers=tuple(replace(m, amount=m.amount * times) for m in effect.modifiers))
     if recipe.rolled_rounds:
         effect = replace(effect, rounds=_roll(play, recipe.rolled_rounds, secret=False))
-    tires = effect.aftermath is Aftermath.FATIGUED and not effect.until
-    if tires and (recipe.level or _barbarian_level(target)) >= _TIRELESS_FROM:
+    if effect.tires and (recipe.level or _barbarian_level(target)) >= _TIRELESS_FROM:
         effect = replace(effect, aftermath=None)
     return replace(recipe, effect=effect)
 

@@ -12,7 +12,7 @@ from bot.model.events.crafting import DaysLost, TimeLeft, Worked
 from bot.model.events.table import DaysPassed
 from bot.model.health import Rest
 from bot.model.job import Stall
-from bot.rules.action import Play, refuse_if_waiting
+from bot.rules.action import Play, refuse_if_waiting, refuse_unless_dice_can_be_entered
 from bot.rules.combat import effects
 from bot.rules.crafting import checks
 from bot.rules.crafting.bench import Bench
@@ -31,8 +31,8 @@ def work(play: Play, character: Character, days: int, face: int | None, *, by_gm
             f"{character.name} has {_days(character.saved_days)} saved, not {days}. "
             "Time is the GM's to give, with /downtime."
         )
-    if face is not None and not play.settings.entered_dice:
-        raise Refusal("This table does not take entered dice. Leave out d20 and the bot rolls.")
+    if face is not None:
+        refuse_unless_dice_can_be_entered(play.settings)
     named = _helpers_named_by([character])
     helpers = [each for each in play.table.characters if each.id in named and _can_help_now(play, each)]
     free_days, used = by_gm or play.settings.free_time, 0
@@ -134,7 +134,7 @@ class _Stay:
 
 def _saves_days(character: Character) -> bool:
     """Only a GM can put an NPC with no player to work, and a GM needs no saved days."""
-    return not character.npc or character.owner is not None
+    return character.with_the_party
 
 
 def _helpers_named_by(crafters: Iterable[Character]) -> set[int]:

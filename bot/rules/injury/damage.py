@@ -33,12 +33,9 @@ def damage(play: Play, targets: Sequence[Character], blow: Blow, halved: Sequenc
         blow = replace(blow, save=SaveForHalf(Stat.REF, 0))
     if blow.save and blow.save.dc:
         refuse_unless_all_can_save([each for each in targets if not each.dead and each not in halved], blow.save.stat)
-    for target in targets:
-        if target.dead:
-            play.emit(PassedOver(who(target), "dead"))
-        else:
-            abilities.refuse_if_unknown(target, (kind for hit in blow.hits for kind, _ in hit.parts))
-            saves.run(play, aimed(play, target, replace(blow, halved=True) if target in halved else blow))
+    for target in play.passing_over_the_dead(targets):
+        abilities.refuse_if_unknown(target, (kind for hit in blow.hits for kind, _ in hit.parts))
+        saves.run(play, aimed(play, target, replace(blow, halved=True) if target in halved else blow))
 
 
 def aimed(play: Play, target: Character, blow: Blow) -> Character:
@@ -67,10 +64,7 @@ def land_unused(play: Play, holder: Character, stamp: int, target: Character) ->
 
 def administer(play: Play, targets: Sequence[Character], dose: Poison) -> None:
     refuse_unless_targetable(targets)
-    for target in targets:
-        if target.dead:
-            play.emit(PassedOver(who(target), "dead"))
-            continue
+    for target in play.passing_over_the_dead(targets):
         if not protections.is_immune(target, Immunity.POISON):
             abilities.refuse_if_unknown(target, poison.kinds_in(dose))
         saves.run(play, poison.expose(play, target, dose))

@@ -8,7 +8,7 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import who
-from bot.model.events.injury import FirstAid, Healed, PassedOver, StaminaRegained, Strengthened
+from bot.model.events.injury import FirstAid, Healed, StaminaRegained, Strengthened
 from bot.model.health import Condition
 from bot.model.stats import Stat
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting, refuse_unless_targetable
@@ -30,10 +30,7 @@ def heal(play: Play, targets: Sequence[Character], amounts: Sequence[Expression]
     if temporary and losses:
         raise Refusal("Only hit points can be temporary. For a bonus to an ability, use /effect add.")
     amount = (max if temporary else sum)(hit.total for hit in hits_of_hp)
-    for target in settled:
-        if target.dead:
-            play.emit(PassedOver(who(target), "dead"))
-            continue
+    for target in play.passing_over_the_dead(settled):
         after = _restored(play, target, losses) if losses else target
         if hits_of_hp:
             was = after.health

@@ -7,7 +7,7 @@ from bot.core.value import replace
 from bot.model.character import Cause, Character, StaminaUse
 from bot.model.die import Die
 from bot.model.events.base import who
-from bot.model.events.injury import PassedOver, Saved
+from bot.model.events.injury import Saved
 from bot.model.events.table import Postponed, Warned
 from bot.model.health import Check, CheckKind
 from bot.model.settings import Roller
@@ -52,11 +52,9 @@ def throw(play: Play, savers: Sequence[Character], check: Check, own: Collection
     """A plain save from each, or the answer to a waiting one of that kind. The caller's `own` never wait."""
     if all(saver.dead for saver in savers):
         refuse_if_dead(savers[0])
-    for saver in savers:
-        if saver.dead:
-            play.emit(PassedOver(who(saver), "dead"))
-        elif saver.waiting:
-            if not is_waiting_for(saver, check.stat) or check.dc not in (0, saver.health.due[0].dc * _is_open(saver)):
+    for saver in play.passing_over_the_dead(savers):
+        if saver.waiting:
+            if not _means(check, saver.health.due[0]):
                 refuse_if_waiting([saver])
             answer(play, saver, face=face, modifier=check.modifier)
         else:
@@ -125,9 +123,9 @@ def clear_debts(play: Play, characters: Sequence[Character]) -> list[Character] 
     return settled
 
 
-def _is_open(character: Character) -> bool:
-    """A secret DC is not to be found by guessing at it."""
-    return not character.health.due[0].secret
+def _means(asked: Check, waiting: Check) -> bool:
+    """A DC need not be given, and a secret one is not to be found by guessing at it."""
+    return asked.stat is waiting.stat and (not asked.dc or (asked.dc == waiting.dc and not waiting.secret))
 
 
 def _next_save(play: Play, character: Character) -> Character:
