@@ -39,13 +39,13 @@ def key(text: str) -> str:
     return _short_key(text) if len(text) <= 100 else _short_key.__wrapped__(text)
 
 
-def label(text: str, what: str) -> str:
+def label(text: str, what: str, longest: int = limits.NAME_LENGTH) -> str:
     """A short piece of a user's text, fit to store."""
     text = tidy(text)
     if not key(text):
         raise Refusal(f"The {what} is empty. Give it at least one visible character.")
-    if len(text) > limits.NAME_LENGTH:
-        raise Refusal(f"The {what} has {len(text)} characters; the limit is {limits.NAME_LENGTH}.")
+    if len(text) > longest:
+        raise Refusal(f"The {what} has {len(text)} characters; the limit is {longest}.")
     return text
 
 

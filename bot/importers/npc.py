@@ -6,6 +6,7 @@ from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.model.character import RANKS_PER_HIT_DIE, Character, Levels
 
+UNLIVING = ("undead", "construct")
 POOL = r"(\d+/\d+|\d+) ?d(\d+)"
 
 
@@ -17,7 +18,7 @@ def npc_sheet(name: str, kind: str, hit_dice: str, hp: int, fort: int, init: int
         max_hp=hp,
         levels=_levels(hit_dice),
         init=init,
-        unliving=kind in ("undead", "construct"),
+        unliving=kind in UNLIVING,
         npc=True,
     )
 

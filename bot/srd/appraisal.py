@@ -12,6 +12,7 @@ from bot.rules.crafting.orders import Order
 from bot.rules.crafting.pieces import Piece
 from bot.rules.goods import belongings
 from bot.srd import catalogue, descriptions, magic
+from bot.srd.index import without_hint
 
 
 @lru_cache(maxsize=1_024)
@@ -26,8 +27,7 @@ def listed(text: str) -> Possession | None:
 def loot(text: str, price: int | None) -> tuple[Possession, str]:
     """One of what to note, and for an unlisted name a listed one that it resembles."""
     text = names.tidy(text[:300])
-    # Discord sends a suggestion's whole label once its option has been edited.
-    known = listed(text.partition(" · ")[0]) or (_begun(text) if price is None else None)
+    known = listed(without_hint(text)) or (_begun(text) if price is None else None)
     # Without a price, the list has only guessed at the name: +1 Grandfather's longsword.
     if known and known.price is not None:
         return Possession(known.item, 1, known.price if price is None else price), ""

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.rules.crafting.orders import Build, Category, Grip, Item, MadeOf, Order
-from bot.srd.index import Index, Row, csv_rows
+from bot.srd.index import Index, Row, csv_rows, without_hint
 
 _A_SLIP_OF_THE_PEN = 80
 _CURE = "Masterwork and str_rating are options. For an unlisted item give dc or category, and price."
@@ -44,7 +44,7 @@ def search(text: str) -> Iterator[Item]:
 
 
 def find(text: str, order: Order) -> Item:
-    text = text.partition(" · ")[0]  # Discord sends a suggestion's whole label once its option has been edited.
+    text = without_hint(text)
     try:
         return _item(_index().find(text, "item", _CURE))
     except Refusal:

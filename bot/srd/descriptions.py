@@ -9,6 +9,7 @@ from bot.parse import keyboards
 from bot.rules.crafting.orders import Item, Material, Order
 from bot.rules.crafting.pieces import Piece
 from bot.srd import catalogue
+from bot.srd.index import without_hint
 
 _MATERIALS = {
     Material.COLD_IRON: r"cold[ -]?iron",
@@ -46,7 +47,7 @@ def piece(text: str) -> Piece | None:
 def ordered(text: str, order: Order) -> tuple[Item, Order]:
     """The item to craft, with whatever its name says folded into the order."""
     # With a DC or category typed in, "Silver dagger" is the crafter's own item.
-    described = piece(text.partition(" · ")[0]) if order.dc is None and order.category is None else None
+    described = piece(without_hint(text)) if order.dc is None and order.category is None else None
     if described is None:
         return catalogue.find(text, order), order
     if described.plus and not order.repair:

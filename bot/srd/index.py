@@ -15,6 +15,11 @@ def csv_rows(file_name: str) -> list[Row]:
     return list(csv.DictReader(text.splitlines()))
 
 
+def without_hint(text: str) -> str:
+    """Discord sends a suggestion's whole label once its option has been edited."""
+    return text.partition(" · ")[0]
+
+
 class Index:
     def __init__(
         self, source: str | list[Row], optional_words: frozenset[str] | None = None, *, brackets_matter: bool = False

@@ -10,7 +10,7 @@ from bot.core.refusal import Refusal
 from bot.parse import keyboards
 from bot.rules.crafting.enchanting import Listed, StoredSpell, Unlisted, Vessel, Wanted
 from bot.srd import descriptions
-from bot.srd.index import Index, Row
+from bot.srd.index import Index, Row, without_hint
 
 _SPELL = re.compile(rf"(?:an? )?({'|'.join(Vessel)})s?(?: of\b|:|\b) ?(.*)", re.IGNORECASE | re.ASCII)
 _SPELL_FIRST = re.compile(rf"(.+) ({'|'.join(Vessel)})", re.IGNORECASE | re.ASCII)
@@ -43,8 +43,7 @@ def find(text: str) -> Listed:
 
 def wanted(text: str, *, priced: bool) -> Wanted:
     """With a price typed in, a name that is not exactly a listed one is the enchanter's own."""
-    # Discord sends a suggestion's whole label once its option has been edited.
-    text = names.tidy(text[:300]).partition(" · ")[0].strip('"“” ')
+    text = without_hint(names.tidy(text[:300])).strip('"“” ')
     plain = keyboards.plain(text)
     if listed := exact(plain):
         return listed
@@ -64,13 +63,7 @@ def wanted(text: str, *, priced: bool) -> Wanted:
 
 
 def item_name(text: str) -> str:
-    """A user's name for an item, fit to store."""
-    name = names.tidy(text)
-    if not names.key(name):
-        raise Refusal("The item's name is empty. Give it at least one visible character.")
-    if len(name) > limits.ITEM_NAME_LENGTH:
-        raise Refusal(f"The item's name has {len(name)} characters; the limit is {limits.ITEM_NAME_LENGTH}.")
-    return name
+    return names.label(text, "item's name", limits.ITEM_NAME_LENGTH)
 
 
 def _stored_spell(text: str) -> StoredSpell | None:

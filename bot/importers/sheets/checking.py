@@ -4,6 +4,7 @@ import re
 
 from bot.core import limits, names
 from bot.core.refusal import Refusal
+from bot.importers.npc import UNLIVING
 from bot.importers.sheets import attacks, cells, defenses, levels
 from bot.importers.sheets.transcript import Transcript
 from bot.model.stats import ABILITIES, ArmorClass, Scores, Stat
@@ -12,7 +13,6 @@ from bot.parse.figures import ABILITY_NAMES
 from bot.rules.crafting.plans import trade_name
 from bot.rules.roster.record import Entry, Record, Skip
 
-UNLIVING = ("undead", "construct")
 _CRAFT = re.compile(r"craft ?[(:,-] ?([a-z][a-z' -]{1,40}?) ?\)?(?: ?\(int\))?")
 _NO_TRADE = ("int", "untrained", "any", "all", "other")
 # Sheets name these three by what they make.

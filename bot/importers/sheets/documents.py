@@ -17,6 +17,7 @@ from bot.importers.sheets.cells import cell
 # A parsed value takes some fifty times its bytes, so values are counted before any is made.
 MOST_JSON_VALUES = 200_000
 MOST_XML_VALUES = 150_000
+MOST_OF_A_KIND = 1_000  # Skills, feats or weapons.
 _DEEPEST = 100
 _MOST_FILES = 2_000
 _EXPORT_AGAIN = "Export it again, and attach it unchanged."
@@ -87,6 +88,11 @@ def text_at(element: Element, path: str) -> str:
     path, _, attribute = path.partition("@")
     found = element.find(path) if path else element
     return "" if found is None else cell(found.get(attribute) if attribute else found.text)
+
+
+def pairs_at(element: Element, path: str, name: str, figure: str) -> list[tuple[str, str]]:
+    """Two texts of each element that the path finds."""
+    return [(text_at(each, name), text_at(each, figure)) for each in element.findall(path)[:MOST_OF_A_KIND]]
 
 
 def zipped(content: bytes, folder: str) -> list[bytes]:

@@ -8,13 +8,12 @@ from bot.core import names
 from bot.core.money import COPPER_PER
 from bot.core.refusal import Refusal
 from bot.importers.sheets.cells import cell, whole
-from bot.importers.sheets.documents import at, entries
+from bot.importers.sheets.documents import MOST_OF_A_KIND, at, entries
 from bot.importers.sheets.transcript import Transcript, coins
 from bot.model.stats import ABILITIES
 from bot.rules.roster.record import Entry, Skip
 
 _SYSTEM_IDS = ("_stats.systemid", "_stats.exportsource.systemid", "flags.exportsource.system")
-_MOST = 1_000
 _LISTS = {"di": "immune", "ci": "immune", "dv": "vulnerable"}
 _CONDITIONS = {"paralyze": "paralysis", "energydrain": "energy drain", "deatheffects": "death effects"}
 
@@ -24,7 +23,7 @@ def is_actor(document: Any) -> bool:
 
 
 def transcript(actor: dict[str, Any]) -> Transcript:
-    body, items = _body(actor), entries(actor["items"])[:_MOST]
+    body, items = _body(actor), entries(actor["items"])[:MOST_OF_A_KIND]
 
     def value(path: str) -> str:
         return cell(at(body, path))
@@ -44,7 +43,9 @@ def transcript(actor: dict[str, Any]) -> Transcript:
     classes = list(_classes(of_type("class")))
     level = value("attributes.hd.total") or value("details.level.value")
     adds_up = sum(count for _, count, _ in classes) == whole(level)
-    crafts = [*entries(at(body, "skills.crf.subskills")), *entries(at(body, "skills.crf.namedsubskills"))][:_MOST]
+    crafts = [*entries(at(body, "skills.crf.subskills")), *entries(at(body, "skills.crf.namedsubskills"))][
+        :MOST_OF_A_KIND
+    ]
     attacks = dict.fromkeys(names.quoted(cell(at(item, "name"))) for item in of_type("attack") or of_type("weapon"))
     skipped = [Skip(Entry.WEAPONS, name, "Foundry stores no totals for attacks") for name in attacks]
     reductions, unclear = _reductions(body, items)
@@ -110,7 +111,7 @@ def _reductions(body: Any, items: list[Any]) -> tuple[list[str], bool]:
 
 
 def _resistances(body: Any) -> Iterator[str]:
-    for each in entries(at(body, "combinedresistances") or at(body, "energyresistance"))[:_MOST]:
+    for each in entries(at(body, "combinedresistances") or at(body, "energyresistance"))[:MOST_OF_A_KIND]:
         kind = _word(at(each, "uid"))
         for flag, heading in (("immunity", "immune"), ("vulnerable", "vulnerable"), ("half", "half from")):
             yield from [f"{heading} {kind}"] * bool(at(each, flag))
@@ -120,7 +121,10 @@ def _resistances(body: Any) -> Iterator[str]:
 
 def _traits(body: Any) -> Iterator[str]:
     for key, heading in _LISTS.items():
-        listed = [*entries(at(body, f"traits.{key}.value"))[:_MOST], *cell(at(body, f"traits.{key}.custom")).split(";")]
+        listed = [
+            *entries(at(body, f"traits.{key}.value"))[:MOST_OF_A_KIND],
+            *cell(at(body, f"traits.{key}.custom")).split(";"),
+        ]
         yield from (f"{heading} {_CONDITIONS.get(word, word)}" for word in map(_word, listed) if word)
     figures = {"resist": "traits.eres", "regeneration": "traits.regen", "fast healing": "traits.fasthealing"}
     for heading, path in (figures | {"SR": "attributes.sr.total"}).items():

@@ -13,13 +13,12 @@ from bot.core.value import replace
 from bot.importers.sheets import documents, text
 from bot.importers.sheets.cells import cell
 from bot.importers.sheets.checking import checked
-from bot.importers.sheets.documents import text_at
+from bot.importers.sheets.documents import MOST_OF_A_KIND, pairs_at, text_at
 from bot.importers.sheets.transcript import Attack, Candidate, Transcript, coins
 from bot.importers.statblock.text import LONGEST
 from bot.rules.roster.record import Record
 
 _PORTFOLIO = "a Hero Lab portfolio"
-_MOST = 1_000
 _DEFENSES = ("damagereduction", "immunities", "resistances", "weaknesses")
 _FEATURES = ("defensive/special", "health/special", "otherspecials/special", "feats/feat")
 
@@ -33,7 +32,7 @@ def in_zip(content: bytes) -> Iterator[Candidate]:
 
 def _listed(export: bytes) -> list[Candidate]:
     """The chosen one is parsed again, so that only one tree is in memory at a time."""
-    found = enumerate(islice(in_export(documents.xml_in(export)), _MOST))
+    found = enumerate(islice(in_export(documents.xml_in(export)), MOST_OF_A_KIND))
     return [each._replace(read=partial(_in_portfolio, export, place)) for place, each in found]
 
 
@@ -65,23 +64,22 @@ def _record(character: Element, source: str) -> Record:
     def value(path: str) -> str:
         return text_at(character, path)
 
-    def pairs(path: str, name: str, figure: str) -> list[tuple[str, str]]:
-        return [(text_at(each, name), text_at(each, figure)) for each in character.findall(path)[:_MOST]]
-
     def named(*paths: str) -> list[str]:
-        return [text_at(each, "@name") for path in paths for each in character.findall(path)[:_MOST]]
+        return [text_at(each, "@name") for path in paths for each in character.findall(path)[:MOST_OF_A_KIND]]
 
-    saves = {name.lower()[:3]: total for name, total in pairs("saves/save", "@abbr", "@save")}
+    saves = {name.lower()[:3]: total for name, total in pairs_at(character, "saves/save", "@abbr", "@save")}
     if "for" not in saves or not value("armorclass@touch"):
         raise Refusal("That Hero Lab character is for another game. I read those for 3.5 and Pathfinder 1.")
-    modified = pairs("attributes/attribute", "@name", "attrvalue@modified")
+    modified = pairs_at(character, "attributes/attribute", "@name", "attrvalue@modified")
     # A missing score is shown as a dash, whatever number stands behind it.
-    shown = dict(pairs("attributes/attribute", "@name", "attrvalue@text"))
-    kinds = [kind for kind, active in pairs("types/type", "@name", "@active") if active.lower() == "yes"]
+    shown = dict(pairs_at(character, "attributes/attribute", "@name", "attrvalue@text"))
+    kinds = [kind for kind, active in pairs_at(character, "types/type", "@name", "@active") if active.lower() == "yes"]
     sheet = Transcript(
         source=source,
         name=value("@name"),
-        classes=" / ".join(f"{name} {level}" for name, level in pairs("classes/class", "@name", "@level")),
+        classes=" / ".join(
+            f"{name} {level}" for name, level in pairs_at(character, "classes/class", "@name", "@level")
+        ),
         level=value("classes@level"),
         hit_dice=value("health@hitdice"),
         max_hp=value("health@hitpoints"),
@@ -99,7 +97,7 @@ def _record(character: Element, source: str) -> Record:
         defenses=named(*(f"{group}/special" for group in _DEFENSES)),
         features=named(*_FEATURES),
         attacks=_attacks(character),
-        skills=pairs("skills/skill", "@name", "@value"),
+        skills=pairs_at(character, "skills/skill", "@name", "@value"),
         gold=coins((coin, value(f"money@{coin}")) for coin in COPPER_PER),
     )
     return checked(sheet)
@@ -111,7 +109,7 @@ def _attacks(character: Element) -> list[Attack]:
     carried: list[Attack] = []
     thrown: list[Attack] = []
     for reach in ("melee", "ranged"):
-        for weapon in character.findall(f"{reach}/weapon")[:_MOST]:
+        for weapon in character.findall(f"{reach}/weapon")[:MOST_OF_A_KIND]:
             name, bonus, damage, critical, form, hands = (
                 text_at(weapon, f"@{each}") for each in ("name", "attack", "damage", "crit", "typetext", "equipped")
             )

@@ -6,10 +6,9 @@ from xml.etree.ElementTree import Element
 
 from bot.core.refusal import Refusal
 from bot.importers.sheets.cells import is_empty
-from bot.importers.sheets.documents import text_at
+from bot.importers.sheets.documents import MOST_OF_A_KIND, pairs_at, text_at
 from bot.importers.sheets.transcript import Attack, Transcript
 
-_MOST = 1_000
 _ONE_HAND, _TWO_HANDS, _OFF_HAND = "melee/w1_h1_p", "melee/w1_h2", "melee/w1_h1_o"
 _FEATURES = ("special_abilities/ability", "special_qualities/*", "feats/feat", "ability_objects/ability_object")
 
@@ -18,18 +17,18 @@ def transcript(character: Element) -> Transcript:
     def text(path: str) -> str:
         return text_at(character, path)
 
-    def pairs(path: str, name: str, figure: str) -> list[tuple[str, str]]:
-        return [(text_at(each, name), text_at(each, figure)) for each in character.findall(path)[:_MOST]]
-
-    saves = {name.lower()[:3]: total for name, total in pairs("saving_throws/saving_throw", "name/long", "total")}
+    saves = {
+        name.lower()[:3]: total
+        for name, total in pairs_at(character, "saving_throws/saving_throw", "name/long", "total")
+    }
     if "for" not in saves or any(re.search("[ek]ac", each.tag) for each in character.iterfind("armor_class/*")):
         raise Refusal("That PCGen character is for another game. I read those for 3.5 and Pathfinder 1.")
     # PCGen stars what is equipped, and the first weapon is the one that /attack picks.
-    weapons = sorted(character.findall("weapons/weapon")[:_MOST], key=lambda each: _name(each)[:1] != "*")
+    weapons = sorted(character.findall("weapons/weapon")[:MOST_OF_A_KIND], key=lambda each: _name(each)[:1] != "*")
     attacks = [attack for weapon in weapons for attack in _attacks(weapon)]
     attacks += [
         Attack(text_at(each, "name"), text_at(each, "tohit"), text_at(each, "damage"))
-        for each in character.findall("weapons/naturalattack")[:_MOST]
+        for each in character.findall("weapons/naturalattack")[:MOST_OF_A_KIND]
     ]
     if bonus := text("weapons/unarmed/total"):
         attacks.append(
@@ -39,7 +38,9 @@ def transcript(character: Element) -> Transcript:
     return Transcript(
         source="PCGen XML",
         name=text("basics/name"),
-        classes=" / ".join(f"{name} {level}" for name, level in pairs("basics/classes/class", "name", "level")),
+        classes=" / ".join(
+            f"{name} {level}" for name, level in pairs_at(character, "basics/classes/class", "name", "level")
+        ),
         level=text("basics/classes/levels_total"),
         hit_dice=text("hit_points/die"),
         max_hp=text("hit_points/points"),
@@ -50,16 +51,19 @@ def transcript(character: Element) -> Transcript:
         ac=text("armor_class/total"),
         touch=text("armor_class/touch"),
         flat_footed=text("armor_class/flat"),
-        abilities=pairs("abilities/ability", "name/short", "score"),
+        abilities=pairs_at(character, "abilities/ability", "name/short", "score"),
         kind=text("basics/type"),
         size=text("basics/size/long"),
         reduction=text("hit_points/damage_reduction").replace(";", "; DR"),
         defenses=[f"SR {resistance}"] * (resistance not in ("", "0")),
         features=[
-            name for path in _FEATURES for name, hidden in pairs(path, "name", "hidden") if hidden.upper() != "T"
+            name
+            for path in _FEATURES
+            for name, hidden in pairs_at(character, path, "name", "hidden")
+            if hidden.upper() != "T"
         ],
         attacks=sorted(attacks, key=lambda each: each.reach == "thrown"),
-        skills=pairs("skills/skill", "name", "skill_mod"),
+        skills=pairs_at(character, "skills/skill", "name", "skill_mod"),
         gold=text("basics/gold"),
     )
 

@@ -5,8 +5,9 @@ import re
 from bot.core.names import quoted
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.importers.npc import UNLIVING
 from bot.importers.sheets import labelled
-from bot.importers.sheets.checking import UNLIVING, checked
+from bot.importers.sheets.checking import checked
 from bot.importers.sheets.transcript import Transcript
 from bot.importers.statblock.reading import Reading, reading
 from bot.importers.statblock.text import LONGEST, field, heading, pattern, without_asides
