@@ -118,4 +118,5 @@ def _fuller_ac(held: ArmorClass, given: ArmorClass) -> ArmorClass:
     """The other two stay only while the ordinary AC does, since they would be stale beside a new one."""
     if held.normal != given.normal:
         return given
-    return ArmorClass(given.normal, given.touch or held.touch, given.flat_footed or held.flat_footed)
+    touch = held.touch if given.touch is None else given.touch
+    return ArmorClass(given.normal, touch, held.flat_footed if given.flat_footed is None else given.flat_footed)
