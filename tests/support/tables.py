@@ -10,7 +10,7 @@ from bot.model.settings import Settings
 from bot.model.stats import Modifier, Stat
 from bot.model.table import Table
 from bot.parse.dice import amounts
-from bot.rules.action import Play, refuse_if_waiting
+from bot.rules.action import Play, refuse_unless_targetable
 from bot.rules.combat import effects
 from bot.rules.injury import damage
 from tests.support.harness import LoadedDice
@@ -47,6 +47,5 @@ def dr(amount):
 
 
 def affect(play, target, effect):
-    if not target.dead:
-        refuse_if_waiting([target])
-        effects.put_on(play, target, play.timed(effect), A_GM)
+    refuse_unless_targetable([target])
+    effects.put_on(play, target, play.timed(effect), A_GM)
