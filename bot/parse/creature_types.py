@@ -57,12 +57,11 @@ def with_grants(printed: Defenses, kind: str, subtypes: Iterable[str], size: str
 
 
 def merged(*sources: Defenses) -> Defenses:
-    """Combined, and cut to what a sheet holds. The other lists have too few words to choose from to pass the limit."""
+    """Combined, and cut to what a sheet holds. Its other lists have too few possible words to pass the limit."""
     found = combined(*sources)
     return replace(
         found,
         reductions=found.reductions[: limits.DEFENSES],
-        immune=found.immune[: limits.DEFENSES],
         unapplied=_notes(found.unapplied)[: limits.DEFENSES],
     )
 
