@@ -11,6 +11,8 @@ import simcord
 
 from bot.core.dice import DiceSource
 from bot.runtime.client import Gravesmith
+from bot.runtime.demo_typing import Typist
+from bot.views.reply import card
 
 PARTY: dict[str, list[dict[str, Any]]] = {
     "Player 1": [
@@ -32,15 +34,18 @@ WEAPONS = {
     "Ilse": "Heavy mace +4 (1d8+1)",
     "Pike": "Rapier +7 (1d6/18-20) or shortbow +7 ranged (1d6/x3)",
 }
+TOUR = {
+    "The death save: Pike has 3 hp left": ["/damage target:Pike amount:4"],
+    "A fight": ["/combat start", "/attack target:Troll character:Grok"],
+    "Crafting": ["/craft quote item:Longsword character:Brannoc bonus:6"],
+    "Your own character, and the rest": ["/help"],
+}
 _WELCOME = """
 Gravesmith's demo is at {url}
 
-You are the GM; the page can also show it as either player. Type these into its message box:
+You are the GM; the page can also show it as either player. Type or paste these into its message box, one at a time:
 
-  /attack       target: Troll     character: Brannoc   full: True
-  /effect add   target: Grok      name: Rage           and then  /combat start
-  /damage       target: party     amount: 10d6 fire    save: Reflex 17
-  /craft quote  item: Full plate  bonus: 12
+{tour}
 
 Nothing here reaches Discord. Ctrl+C stops the demo and deletes its database.
 """
@@ -66,15 +71,26 @@ async def seated_demo(database: Path, dice: DiceSource | None = None) -> AsyncIt
                 name = character["name"]
                 await members[-1].slash(channels[0], "weapon add", character=name, line=WEAPONS[name])
         await members[0].slash(channels[0], "npc add", monster="Troll")
+        await members[0].slash(channels[0], "damage", target="Pike", amount="18", source="Troll")
         await members[0].slash(channels[0], "party")
-        yield lambda channel, port: env.preview(channels[channel], viewers=members, layout="channel", port=port)
+        await bot.get_partial_messageable(channels[0].id).send(embed=_tour_card())
+        viewers = [Typist(env, member, bot) for member in members]
+        yield lambda channel, port: env.preview(channels[channel], viewers=viewers, layout="channel", port=port)
+
+
+def _tour_card() -> discord.Embed:
+    embed = card("Try these", "Type or paste one into the box below. **Viewing as** makes you the GM or a player.")
+    for heading, lines in TOUR.items():
+        embed.add_field(name=heading, value="\n".join(f"`{line}`" for line in lines), inline=False)
+    return embed.set_footer(text="If Enter only offers options, press the arrow. If you see no answer, scroll down.")
 
 
 async def serve_demo(port: int) -> None:
+    tour = "\n".join(f"  {line}" for lines in TOUR.values() for line in lines)
     with TemporaryDirectory(prefix="gravesmith-demo-") as folder:
         async with seated_demo(Path(folder, "demo.db")) as page_of:
             # simcord shows one channel at a time, so ending the first page opens the second.
             for channel, greeting in enumerate((_WELCOME, _SECOND_CHANNEL)):
                 async with page_of(channel, port) as page:
-                    print(greeting.format(url=page.url), flush=True)
+                    print(greeting.format(url=page.url, tour=tour), flush=True)
                     await page.wait_closed()

@@ -3,6 +3,47 @@
 import pytest
 
 from bot.runtime import demo
+from bot.runtime.demo_typing import Typist
+from tests.support.harness import LoadedDice
+
+
+async def test_the_tour_runs_as_typed_and_begins_with_a_death_save(tmp_path):
+    async with demo.seated_demo(tmp_path / "demo.db", LoadedDice(seed=1)) as page_of:
+        page = page_of(0, 0)
+        channel, gm = page.channel, page.viewers[0]
+        tour, answers = [field.value for field in channel.last_message.embeds[0].fields], []
+        for line in (line for lines in demo.TOUR.values() for line in lines):
+            assert line in "".join(tour)
+            sent = await gm.send(channel, line)
+            answer, *_ = (each for each in channel.history(viewer=gm) if each.id > sent.id)
+            answers.append(answer.embeds[0].description)
+    assert "(10 + 4 damage)" in answers[0] and not any("🚫" in each for each in answers)
+
+
+async def test_a_typed_line_takes_spaces_signs_and_truth_values(game):
+    line = " /Character  create name: Old Tom: the Bold  fort:+6 max_hp: 9 unliving:true levels:fighter 4"
+    await Typist(game.env, game.player.actor, game.bot).send(game.channel, line)
+    sheet = await game.sheet("Old Tom: the Bold")
+    assert (sheet["Fortitude"], sheet["Hit points"]) == ("+6", "9 / 9")
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("/dance", "no such command"),
+        ("/damage Pike 4", "follows its option's name"),
+        ("/party now", "follows its option's name"),
+        ("/damage target:Pike", "amount"),
+        ("/downtime days:many", "days"),
+        ("/combat start together:maybe", "together"),
+        ("/gm appoint who:Player", "cannot be typed"),
+        ("/npc paste count:2", "opens a form"),
+        ("Just talking", "Just talking"),
+    ],
+)
+async def test_a_typed_line_that_cannot_run_says_why(game, line, answer):
+    await Typist(game.env, game.gm.actor, game.bot).send(game.channel, line)
+    assert answer in game.channel.last_message.content
 
 
 @pytest.mark.parametrize("system", ["fortitude", "trauma"])
