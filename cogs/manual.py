@@ -16,9 +16,11 @@ class Manual(commands.Cog):
     async def rules(self, interaction: Interaction, topic: str | None = None) -> None:
         await show(interaction, lambda seat: manual.rules(seat.table.settings, topic))
 
-    @app_commands.command(description="The first five minutes, privacy and the licence")
-    async def help(self, interaction: Interaction) -> None:
-        await tell(interaction, manual.guide())
+    @app_commands.command(description="Start here: the first five minutes, then fights, crafting and privacy")
+    @app_commands.describe(topic="Which page (default: start)")
+    @app_commands.choices(topic=choices(manual.GUIDES))
+    async def help(self, interaction: Interaction, topic: str = "start") -> None:
+        await tell(interaction, manual.guide(topic))
 
 
 async def setup(bot: Gravesmith) -> None:

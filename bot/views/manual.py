@@ -1,4 +1,4 @@
-"""The rules as a table has set them, its settings, and the first-five-minutes guide."""
+"""The rules as a table has set them, its settings, and the pages of /help."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,8 @@ def _fortitude(settings: Settings) -> list[str]:
         f"A hit that leaves you at 0 hp or below calls for a Fortitude save, **DC 10 + the damage{relief}** [H].",
         "🟠 Succeed by 5 or more: **disabled**\n🔵 Succeed: **stable**\n"
         "🔴 Fail: **dying**\n💀 Fail by 5 or more: **dead**",
-        "The dying save again each turn, at a DC one higher each time. Success is stable; failure by 5 is death [H].",
+        "While dying, you save again each turn, one DC higher each time. A success makes you stable, and a failure "
+        "by 5 or more kills you [H].",
         "A natural 20 succeeds and a natural 1 fails [S], but “by 5” takes the real total [R].",
         "A hit on someone already down calls for a new save, which can never improve them [R].",
         "Healing counts up from the negative total [S]." if settings.negative_hp else "Hit points stop at 0 here.",
@@ -108,7 +109,7 @@ def _combat(settings: Settings) -> list[str]:
     return [
         "d20 + initiative, highest first; ties go to the higher modifier, then a roll-off [S].",
         "Everyone is flat-footed until their first turn [S].",
-        "As a turn starts: effects run out, owed Trauma checks are made, wounds regenerate, then the dying save.",
+        "As a turn starts: effects run out, owed Trauma checks are made, wounds regenerate, then the dying roll.",
         "The surprised sit out a round, and `/combat delay` steps out until you step back in [S].",
         "Companions and summoned creatures share a turn with their master.",
         rolls,
@@ -154,26 +155,64 @@ def rules(settings: Settings, topic: str | None) -> Reply:
     return Reply([card(f"📖 {titles.get(topic, topic.capitalize())}", BETWEEN.join(lines)).set_footer(text=_KEY)])
 
 
-def guide() -> Reply:
-    embed = card("Gravesmith in five minutes", "This channel is your table, threads included. It needs no set-up.")
-    sections = {
-        "1. Make a character": "`/character create name:Brannoc fort:6 max_hp:30 levels:fighter 4`, or "
-        "`/character import` with a sheet tool's file",
-        "2. Get hurt": "`/damage target:Brannoc amount:2d6+4` rolls any save that is due. Then `/heal`, `/stabilize` "
-        "or `/rest`. `/party` shows everyone, and `/undo` takes a slip back.",
-        "That is all you need": "The rest is optional, and so is every other figure on the sheet.",
-        "Fights": "A GM runs `/npc add monster:Goblin count:4` and `/combat start`. Save a weapon with `/weapon add`, "
-        "then `/attack` and press **Next turn**. `/effect add` knows spells and rage, and `/character import` reads "
-        "a whole sheet.",
-        "Downtime": "`/craft quote item:Longsword bonus:6` has a button to start it, and the GM gives days with "
-        "`/downtime`. `/gold` and `/item` keep the loot.",
-        "For the GM": "Anyone with Manage Server or Manage Channels, or named by `/gm appoint`. `/gm injury` chooses "
-        "the rule, `/rules` explains it, `/gm screen` has everyone's numbers and `/odds fight` says who may die.",
-        "Privacy": "Stored: characters, the log, and the ids of servers, channels, players and GMs. No messages are "
-        "read. `/forget-me` erases you from this server and `/gm wipe` erases a table.",
-        "Licence": "MIT. Item and monster figures are from the 3.5 System Reference Document, and `armor_dr` from "
+# Each page fits a phone's screen: a chat shows the end of a longer card, and hides its first steps.
+GUIDES = {
+    "start": {
+        "1. Make a character": "`/character create name:Ana fort:6 max_hp:5`\nGive your own name and figures.",
+        "2. Take a hit": "`/damage target:Ana amount:6`\n"
+        "At 0 hp or below the bot rolls the death save: Fortitude, DC 10 + the damage.",
+        "3. If you are dying": "Press **Roll** each round, until you are stable or dead. A friend can `/heal` or "
+        "`/stabilize` you.",
+        "That is all you need": "`/party` shows everyone, `/rules` has this table's rule, and a GM can `/undo` a slip.",
+    },
+    "characters": {
+        "A fuller sheet": "`/character edit` adds levels, AC and the other saves. `/character import` reads a sheet "
+        "tool's file, and `/character paste` its text.",
+        "More than one": "`/character use` picks whom your commands mean. `/character delete` removes one.",
+        "Getting better": "`/heal target:Ana amount:1d8+1`\n`/rest length:night`",
+        "Looking back": "`/log` has what happened, and `/graveyard` who died.",
+    },
+    "fights": {
+        "1. The GM starts one": "`/npc add monster:Goblin count:4`\n`/combat start`",
+        "2. Save a weapon, once": "`/weapon add line:Longsword +5 (1d8+3)`",
+        "3. Take your turn": "`/attack target:Goblin 1`\nThen press **Next turn**. Dying saves come by themselves.",
+        "Spells and the rest": "`/effect add` knows spells, conditions and rage. `/damage` takes a fireball, with its "
+        "`save`. The GM stops with `/combat end`.",
+    },
+    "crafting": {
+        "1. Ask what it takes": "`/craft quote item:Longsword bonus:6`\nIts button starts the job.",
+        "2. The GM gives time": "`/downtime days:7`\nEveryone works, and the checks are rolled.",
+        "Magic items": "`/enchant quote item:+1 longsword`",
+        "Gold and loot": "`/gold gain amount:50` starts a purse, which then pays for materials. `/item list` has "
+        "finished work and loot.",
+    },
+    "gm": {
+        "Who is a GM": "Anyone with Manage Server or Manage Channels here, or named by `/gm appoint`.",
+        "Choosing the rule": "`/gm injury dc_relief:5` is gentler, and its `system` switches to Trauma or standard "
+        "hit points. `/gm table who_rolls:players` lets them roll their own saves.",
+        "Behind the screen": "`/gm screen` has everyone's numbers, and `/odds fight` says who may die.",
+        "Mending": "`/undo` takes a change back, and `/gm override` revives.",
+    },
+    "privacy": {
+        "What is stored": "Characters, the log, and the ids of servers, channels, players and GMs. No messages are "
+        "read.",
+        "Erasing": "`/forget-me` erases you from this server, and `/gm wipe` erases a table.",
+    },
+    "licence": {
+        "The bot": "MIT.",
+        "The game's figures": "Items and monsters are from the 3.5 System Reference Document, and `armor_dr` from "
         "Unearthed Arcana, under the Open Game License 1.0a. Its text is OGL.txt, which comes with the bot.",
-    }
-    for name, text in sections.items():
+    },
+}
+
+
+def guide(topic: str) -> Reply:
+    more = f"/help also takes a topic: {', '.join(other for other in GUIDES if other != topic)}."
+    if topic == "start":
+        embed = card("Gravesmith in five minutes", "This channel is your table. It needs no set-up.")
+        more += " /forget-me erases your data."
+    else:
+        embed = card(f"Help: {'GM' if topic == 'gm' else topic}")
+    for name, text in GUIDES[topic].items():
         embed.add_field(name=name, value=text, inline=False)
-    return Reply([embed], private=True)
+    return Reply([embed.set_footer(text=more)], private=True)
