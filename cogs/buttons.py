@@ -16,7 +16,7 @@ from bot.rules.combat import delaying, turns
 from bot.rules.injury import damage, saves
 from bot.rules.roster import roster
 from bot.runtime.client import Gravesmith
-from bot.views import access, fight, history, party
+from bot.views import access
 from bot.views.refusal import refused
 from bot.views.reply import Box, Form, Press, Reply, custom_id, notice, read_custom_id
 from bot.views.text import plural
@@ -73,14 +73,12 @@ class Buttons(commands.Cog):
                 await workshop_buttons.start(interaction, press, *numbers)
             case Press.STOP_HELPING:
                 await workshop_buttons.stop_helping(interaction, *numbers)
-            case Press.LEDGER_PAGE | Press.ITEMS_PAGE:
-                await workshop_buttons.turn_page(interaction, press, *numbers)
             case Press.CANCEL:
                 await tell(interaction, notice("Cancelled", "Nothing was deleted.", private=True), in_place=True)
             case None:
                 await tell(interaction, refused("That button is from a newer version. Use the command."))
             case _:
-                await _turn_page(interaction, press, *numbers)
+                await pages.turn(interaction, press, *numbers)
 
 
 async def _save(interaction: Interaction, press: Press, character_id: int, stamp: int) -> None:
@@ -144,24 +142,6 @@ async def _erase(interaction: Interaction, press: Press, asked: int, table_id: i
     await answer(interaction, work, in_place=True)
     if press is Press.FORGET:
         await interaction.client.publisher.review(interaction.guild_id)
-
-
-async def _turn_page(interaction: Interaction, press: Press, subject: int, page: int) -> None:
-    async def work(caller: Caller) -> Reply:
-        tables = interaction.client.tables
-        if press is Press.ENTRY_PAGE:
-            return await pages.entry(tables, caller, subject, page)
-        if press is Press.SCREEN_PAGE:
-            return await pages.gm_screen(interaction, caller, page)
-        seat = await tables.seat(caller)
-        if press is Press.LOG_PAGE:
-            return await pages.log(tables, caller, seat, pages.remembered_by_id(seat, subject), page)
-        if press is Press.JOBS_PAGE:
-            return pages.jobs(seat, pages.by_id(seat, subject), page)
-        views = {Press.PARTY_PAGE: party.party, Press.FIGHT_PAGE: fight.shown, Press.GRAVES_PAGE: history.graveyard}
-        return views[press](seat.scene, page)
-
-    await answer(interaction, work, in_place=True)
 
 
 def _filled_in(data: Any) -> dict[str, str]:

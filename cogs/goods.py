@@ -17,7 +17,7 @@ from bot.rules.action import Play
 from bot.rules.goods import belongings, naming, payments
 from bot.runtime.client import Gravesmith
 from bot.srd import appraisal
-from cogs.plumbing import goods_pages, suggest, suggest_goods
+from cogs.plumbing import pages, suggest, suggest_goods
 from cogs.plumbing.flow import Interaction, act, answer, show
 from cogs.plumbing.options import OWN
 
@@ -74,9 +74,7 @@ class Gold(commands.GroupCog, group_name="gold", group_description="Purses and t
     @app_commands.autocomplete(character=suggest.anyone)
     async def ledger(self, interaction: Interaction, character: str | None = None) -> None:
         bot = interaction.client
-        await answer(
-            interaction, lambda caller: goods_pages.ledger(bot, caller, lambda seat: seat.anyone(character), 0)
-        )
+        await answer(interaction, lambda caller: pages.ledger(bot, caller, lambda seat: seat.anyone(character), 0))
 
 
 class Items(commands.GroupCog, group_name="item", group_description="What characters own"):
@@ -154,7 +152,7 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
     @app_commands.describe(character=OWN)
     @app_commands.autocomplete(character=suggest.anyone)
     async def list_items(self, interaction: Interaction, character: str | None = None) -> None:
-        await show(interaction, lambda seat: goods_pages.items(seat, seat.anyone(character), 0))
+        await show(interaction, lambda seat: pages.items(seat, seat.anyone(character), 0))
 
 
 def _from_the_pack(seat: Seat, character: str | None, item: str, count: int | None) -> tuple[Character, Possession]:

@@ -1,6 +1,6 @@
 """Crafting cards: a job's terms, a quote, the queue and the table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 import discord
@@ -19,6 +19,7 @@ from bot.views import enchanting, job_lines
 from bot.views.job_lines import coins, days, gold, label, unit
 from bot.views.reply import CRAFT, Button, Press, Reply, card, custom_id, paged
 from bot.views.text import GAP, fitted, percent, plain, plural, whole
+from bot.views.visibility import Scene
 from bot.views.visibility.masks import SecretWho
 
 
@@ -70,20 +71,13 @@ def quote(terms: Quote, *, private: bool) -> Reply:
     return Reply([embed], private=private)
 
 
-def queue(
-    characters: Sequence[Character],
-    shown_id: int,
-    page: int,
-    *,
-    ten_allowed: bool = True,
-    helpers: Mapping[int, str] | None = None,
-) -> Reply:
-    """`helpers` gives names by id."""
+def queue(scene: Scene, characters: Sequence[Character], shown_id: int, page: int) -> Reply:
+    names, ten_allowed = {each.id: each.name for each in scene.characters}, scene.settings.take_ten
     lines = []
     for character in characters:
         lines.append("\n".join([f"### {plain(character.name)}", *_means(character)]))
         for place, job in enumerate(character.jobs, 1):
-            helper = helpers.get(job.helper.id) if helpers and job.helper else None
+            helper = names.get(job.helper.id) if job.helper else None
             listing = _listed_job(character, job, place, helper, ten_allowed=ten_allowed)
             lines.append(f"{GAP}\n" * (place > 1) + listing)
         lines += ["No open jobs. `/craft start` begins one."] * (not character.jobs)

@@ -1,39 +1,56 @@
-"""Paged views that both a command and its page buttons show."""
+"""Paged views, which both a command and its page buttons show."""
 
+from collections.abc import Callable
+
+from bot.app.caller import seated
 from bot.app.permissions import Seat
 from bot.app.tables import Caller, Tables
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.events import Entry, Mark
 from bot.model.events.base import Who
-from bot.views import craft, history, outcome, screen
-from bot.views.reply import Reply
+from bot.rules.goods.ledger import ledger as balanced
+from bot.runtime.client import Gravesmith
+from bot.srd import appraisal
+from bot.views import craft, fight, goods, history, outcome, party, screen
+from bot.views.reply import Press, Reply
 from cogs.plumbing.access import add_gms_and_links
-from cogs.plumbing.flow import Interaction
+from cogs.plumbing.flow import Interaction, answer
 
 
-def by_id(seat: Seat, character_id: int) -> Character | None:
-    """Whom a page button names; 0 is everyone."""
-    return seat.by_id(character_id) if character_id else None
+async def turn(interaction: Interaction, press: Press, subject: int, page: int) -> None:
+    """A page replaces its message, and so is seen by whoever sees that."""
+    in_private = bool(interaction.message and interaction.message.flags.ephemeral)
 
+    async def work(caller: Caller) -> Reply:
+        reply = await _page(interaction, caller, press, subject, page, in_private=in_private)
+        # The message may have been posted while NPCs' numbers were open to all.
+        if reply.private and not in_private:
+            raise Refusal("Those figures are secret now. Use the command, and it answers privately.")
+        return reply
 
-def remembered_by_id(seat: Seat, character_id: int) -> Who | None:
-    found = next((each for each in seat.everyone_remembered if each.id == character_id), None)
-    if character_id and found is None:
-        raise Refusal("That character is no longer at this table.")
-    return found
+    await answer(interaction, work, in_place=True)
 
 
 def jobs(seat: Seat, character: Character | None, page: int) -> Reply:
-    ten_allowed, helpers = seat.table.settings.take_ten, {each.id: each.name for each in seat.table.in_view}
+    """With no character, everyone's that are not secret."""
     if character is None:
-        crafters = [c for c in seat.table.characters if (c.jobs or c.made) and not seat.is_secret(c)]
-        return craft.queue(crafters, 0, page, ten_allowed=ten_allowed, helpers=helpers)
-    reply = craft.queue([character], character.id, page, ten_allowed=ten_allowed, helpers=helpers)
-    if seat.is_secret(character):
-        seat.require_control(character)
-        reply.private = True
-    return reply
+        crafters = [each for each in seat.table.characters if (each.jobs or each.made) and not seat.is_secret(each)]
+        return craft.queue(seat.scene, crafters, 0, page)
+    return _guarded(seat, character, craft.queue(seat.scene, [character], character.id, page))
+
+
+def items(seat: Seat, character: Character, page: int) -> Reply:
+    return _guarded(seat, character, goods.belongings(appraisal.appraised(character), page))
+
+
+async def ledger(bot: Gravesmith, caller: Caller, whose: Callable[[Seat], Character], page: int) -> Reply:
+    # The table is held so that no payment comes between reading the purse and reading the log.
+    async with bot.tables.hold(caller.place) as stored:
+        seat = seated(caller, stored)
+        character = whose(seat)
+        movements = await bot.ledgers.movements(stored, character.id)
+    return _guarded(seat, character, goods.ledger(character, balanced(character.gold, movements), page))
 
 
 async def log(tables: Tables, caller: Caller, seat: Seat, character: Who | None, page: int) -> Reply:
@@ -42,16 +59,11 @@ async def log(tables: Tables, caller: Caller, seat: Seat, character: Who | None,
     return history.log(seat.scene, entries, character, page)
 
 
-async def standing_entry(tables: Tables, caller: Caller, interaction: int) -> Entry:
-    found = await tables.entry(caller, interaction)
+async def standing_entry(tables: Tables, caller: Caller, stamp: int) -> Entry:
+    found = await tables.entry(caller, stamp)
     if found is None or found.mark is Mark.UNDONE:
         raise Refusal("That change has been undone or erased. /log has what stands.")
     return found
-
-
-async def entry(tables: Tables, caller: Caller, interaction: int, page: int) -> Reply:
-    found = await standing_entry(tables, caller, interaction)
-    return outcome.told((await tables.seat(caller)).scene, found.events, interaction, page)
 
 
 async def gm_screen(interaction: Interaction, caller: Caller, page: int) -> Reply:
@@ -62,4 +74,44 @@ async def gm_screen(interaction: Interaction, caller: Caller, page: int) -> Repl
     reply = await interaction.client.tables.show(caller, view)
     if not page:
         await add_gms_and_links(reply.embeds[-1], interaction, caller)
+    return reply
+
+
+async def _page(
+    interaction: Interaction, caller: Caller, press: Press, subject: int, page: int, *, in_private: bool
+) -> Reply:
+    """`subject` is a change's stamp, a character's id, or 0 for everyone."""
+    if press is Press.SCREEN_PAGE:
+        return await gm_screen(interaction, caller, page)
+    if press is Press.LEDGER_PAGE:
+        return await ledger(interaction.client, caller, lambda seat: seat.by_id(subject), page)
+    tables = interaction.client.tables
+    seat = await tables.seat(caller)
+    if press is Press.ENTRY_PAGE:
+        entry = await standing_entry(tables, caller, subject)
+        return outcome.told(seat.scene_of(seat.table, private=in_private), entry.events, subject, page)
+    if press is Press.LOG_PAGE:
+        return await log(tables, caller, seat, _remembered(seat, subject) if subject else None, page)
+    views: dict[Press, Callable[[], Reply]] = {
+        Press.JOBS_PAGE: lambda: jobs(seat, seat.by_id(subject) if subject else None, page),
+        Press.ITEMS_PAGE: lambda: items(seat, seat.by_id(subject), page),
+        Press.PARTY_PAGE: lambda: party.party(seat.scene, page),
+        Press.FIGHT_PAGE: lambda: fight.shown(seat.scene, page),
+        Press.GRAVES_PAGE: lambda: history.graveyard(seat.scene, page),
+    }
+    return views[press]()
+
+
+def _remembered(seat: Seat, character_id: int) -> Who:
+    found = next((each for each in seat.everyone_remembered if each.id == character_id), None)
+    if found is None:
+        raise Refusal("That character is no longer at this table.")
+    return found
+
+
+def _guarded(seat: Seat, character: Character, reply: Reply) -> Reply:
+    """A list of a secret character's is for their player or a GM, privately."""
+    if seat.is_secret(character):
+        seat.require_control(character)
+        reply.private = True
     return reply

@@ -174,3 +174,12 @@ async def test_turns_and_waiting_saves_say_since_when(pair):
     party = await pair.player("party")
     assert f"<t:{began}:R>" in turn and f"<t:{began + 86_400}:R>" in waiting
     assert f"turn began <t:{began}:R>" in party and f"since <t:{began + 86_400}:R>" in party
+
+
+async def test_a_private_card_keeps_the_hidden_on_every_page(pair):
+    pair.roll_freely()
+    await pair.gm("combat start")
+    card = await pair.gm("npc add", monster="Goblin", count=45, hidden=True)
+    book = await pair.gm.pages(card)
+    assert card.private and len(book) > 1 and sum(page.text.count("comes to the table") for page in book) == 45
+    assert "Goblin 1 initiative: 🎲" in await pair.gm.press(book[1], "Previous page")

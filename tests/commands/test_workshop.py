@@ -175,7 +175,7 @@ async def test_an_npcs_quote_starts_privately_and_an_open_list_is_not_paged_once
     quote = await shop.gm("enchant quote", item="hat of disguise", character="Ogre")
     assert quote.private and (await shop.gm.press(quote, "Start for Ogre")).private
     ogre = (await shop.state())["characters"][-1]["id"]
-    old = await shop.posted({"Items": f"gs:items:{ogre}:1", "Ledger": f"gs:ledger:{ogre}:1"})
+    old = await shop.posted({page: f"gs:{page}:{ogre}:1" for page in ("items", "ledger", "jobs")})
     for label in old.buttons:
         assert "secret now" in await shop.gm.press(old, label) and "not yours" in await shop.player.press(old, label)
 
