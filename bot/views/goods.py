@@ -16,6 +16,7 @@ from bot.views.text import GAP, plain, plural, whole
 from bot.views.visibility.masks import SecretWho
 
 GOLD = 0xD4AF37
+UNNAMED = "someone unnamed"  # The other side of a transfer, who is hidden or has been forgotten.
 _PAGE_SIZE = 1_600
 
 
@@ -80,7 +81,7 @@ def _why(moved: GoldMoved) -> str:
         case Cause.LOSS:
             return reason or "Spent"
         case Cause.TRANSFER:
-            other = plain(moved.other.name) if moved.other else "someone since forgotten"
+            other = plain(moved.other.name) if moved.other else UNNAMED
             return f"{'To' if moved.amount < 0 else 'From'} {other}" + f": {reason}" * bool(reason)
         case Cause.SALE:
             return f"Sold {reason}"

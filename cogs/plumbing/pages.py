@@ -14,6 +14,7 @@ from bot.runtime.client import Gravesmith
 from bot.srd import appraisal
 from bot.views import craft, fight, goods, history, outcome, party, screen
 from bot.views.reply import Press, Reply
+from bot.views.visibility import concealment
 from cogs.plumbing.access import add_gms_and_links
 from cogs.plumbing.flow import Interaction, answer
 
@@ -50,7 +51,8 @@ async def ledger(bot: Gravesmith, caller: Caller, whose: Callable[[Seat], Charac
         seat = seated(caller, stored)
         character = whose(seat)
         movements = await bot.ledgers.movements(stored, character.id)
-    return _guarded(seat, character, goods.ledger(character, balanced(character.gold, movements), page))
+    book = balanced(character.gold, movements if character.hidden else concealment.of_a_ledger(movements))
+    return _guarded(seat, character, goods.ledger(character, book, page))
 
 
 async def log(tables: Tables, caller: Caller, seat: Seat, character: Who | None, page: int) -> Reply:

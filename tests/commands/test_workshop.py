@@ -186,5 +186,15 @@ async def test_a_forgotten_payer_leaves_the_gold_and_no_name(shop):
     await shop.player("gold pay", amount="4", to="Ana")
     confirmation = await shop.player("forget-me")
     await shop.player.press(confirmation, next(iter(confirmation.buttons)))
-    assert rows(await shop.other("gold ledger")) == ["Day 1 · From someone since forgotten / +4 gp → 4 gp"]
+    assert rows(await shop.other("gold ledger")) == ["Day 1 · From someone unnamed / +4 gp → 4 gp"]
     assert "Brannoc" not in "".join(shop.rows())
+
+
+async def test_no_ledger_names_a_hidden_npc(shop):
+    await shop.gm("npc add", monster="Ogre", hidden=True)
+    await shop.gm("gold gain", to="Ogre", amount="50")
+    cards = [await shop.gm("gold pay", character="Ogre", to="Brannoc", amount="5")]
+    cards += [await shop.gm("gold pay", character="Brannoc", to="Ogre", amount="2"), await shop.player("gold ledger")]
+    assert not any(card.private or "Ogre" in card for card in cards)
+    assert rows(cards[-1])[0] == "Day 1 · To someone unnamed / −2 gp → 13 gp"
+    assert "From Brannoc" in await shop.gm("gold ledger", character="Ogre")

@@ -7,6 +7,7 @@ from bot.model.events import Event
 from bot.model.events.base import Who
 from bot.model.events.goods import Cause, GoldMoved, GoodsEvent, ItemMoved, ItemSold
 from bot.model.possession import Possession
+from bot.views.goods import UNNAMED
 from bot.views.job_lines import gold, label
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold, plain, whole
@@ -90,7 +91,7 @@ def _stack(stack: Possession) -> str:
 
 
 def _other(other: Who | None) -> str:
-    return bold(other.name) if other else "someone since forgotten"
+    return bold(other.name) if other else UNNAMED
 
 
 def _left(held: int) -> str:

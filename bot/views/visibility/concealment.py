@@ -14,6 +14,11 @@ def of_events(events: Sequence[Event]) -> list[Event]:
     return [_alone(event) for event in events if not (isinstance(event, Personal) and event.who.hidden)]
 
 
+def of_a_ledger(movements: Sequence[GoldMoved]) -> list[GoldMoved]:
+    """Every movement stays, so that it adds up."""
+    return [replace(each, other=None) if each.other and each.other.hidden else each for each in movements]
+
+
 def _alone(event: Event) -> Event:
     if isinstance(event, FirstAid) and event.healer and event.healer.hidden:
         return replace(event, healer=None, die=SECRET_DIE)
