@@ -198,3 +198,11 @@ async def test_no_ledger_names_a_hidden_npc(shop):
     assert not any(card.private or "Ogre" in card for card in cards)
     assert rows(cards[-1])[0] == "Day 1 · To someone unnamed / −2 gp → 13 gp"
     assert "From Brannoc" in await shop.gm("gold ledger", character="Ogre")
+
+
+async def test_the_hidden_share_a_bench_only_with_the_hidden(shop):
+    await shop.gm("npc add", monster="Ogre", count=2, hidden=True)
+    order = {"item": "club", "bonus": 5, "helper_bonus": 0}
+    for crafter, helper in (("Brannoc", "Ogre 1"), ("Ogre 1", "Brannoc")):
+        assert "only with the hidden" in await shop.gm.refused("craft start", character=crafter, helper=helper, **order)
+    assert (await shop.gm("craft start", character="Ogre 1", helper="Ogre 2", **order)).private

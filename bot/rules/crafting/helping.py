@@ -46,6 +46,8 @@ def has_own_work(character: Character) -> bool:
 def enlisted(crafter: Character | None, helper: Character, trade: str, bonus: int | None) -> Helper:
     if crafter and crafter.id == helper.id:
         raise Refusal(f"{helper.name} cannot be their own helper. Name someone else.")
+    if crafter and crafter.hidden != helper.hidden:
+        raise Refusal("The hidden work only with the hidden. /npc reveal comes first.")
     refuse_if_dead(helper)
     if bonus is None and checks.remembered_bonus(helper, trade) is None:
         raise Refusal(
