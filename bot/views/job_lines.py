@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.core.money import written
 from bot.model.job import Job, Plan, Stall
 from bot.views.text import bar, plain, plural, whole
+from bot.views.visibility.masks import SecretEnchantment
 
 _NO_BREAK = "\u00a0"
 
@@ -40,11 +41,19 @@ def unit(plan: Plan) -> str:
     return "batch" if plan.per_day > 1 else "copy"
 
 
+def has_secret_days(job: Job) -> bool:
+    return isinstance(job.plan.magic, SecretEnchantment)
+
+
 def days_done(job: Job) -> str:
+    if has_secret_days(job):
+        return "unfinished"
     return whole(f"{job.days_done} / {plural(job.plan.days, 'day')}")
 
 
 def progress(job: Job) -> str:
+    if has_secret_days(job):
+        return "It is not finished yet."
     plan = job.plan
     parts = [days_done(job), whole(f"{plan.days - job.days_done} left")]
     parts += [whole(f"{unit(plan)} {job.copies_made + 1} of {plan.quantity}")] * (plan.quantity > 1)

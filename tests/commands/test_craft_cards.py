@@ -199,3 +199,15 @@ async def test_no_public_card_has_an_npcs_bonus_or_purse(game):
     public += [await game.gm("undo"), *await game.player.pages(await game.player("log"))]
     for card in public:
         assert not re.search(r"\b(6[67]|77)\b|7 sp|purse", card.text), card.text
+
+
+async def test_no_public_card_has_the_days_of_an_npcs_enchantment(game):
+    # At a day for each 1,000 gp it takes 73: 4, then 69 of the next 100, which leaves 31.
+    await game.gm("character create", name="Mage", npc=True, fort=0, max_hp=5)
+    assert "0 / 73 days" in await game.gm("enchant start", character="Mage", item="Charm", price="73,000")
+    public = [await game.gm("downtime", days=4), await game.player("party")]
+    assert "4 / 73 days" in await game.gm("craft list", character="Mage")
+    public += [await game.gm("downtime", days=100), await game.gm("undo"), await game.player("log")]
+    assert "Mage works on Charm." in public[0] and "Mage finishes Charm." in public[2]
+    for card in public:
+        assert "Charm" in card and not re.search(r"\b(73|69|31)\b|[▰▱]", card.text), card.text

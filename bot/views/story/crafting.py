@@ -23,7 +23,7 @@ from bot.model.events.crafting import (
 from bot.model.job import Job
 from bot.rules.crafting.helping import AID_BONUS, AID_DC
 from bot.views.dice import check_sum
-from bot.views.job_lines import days, gold, label, method, progress, stalled, unit
+from bot.views.job_lines import days, gold, has_secret_days, label, method, progress, stalled, unit
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold, plain, plural, whole
 from bot.views.visibility.masks import SECRET_DIE, SecretWho
@@ -168,7 +168,8 @@ def _time_left(event: TimeLeft, *, brief: bool) -> list[str]:
 def _worked(worked: Worked, *, terse: bool, secret: bool) -> str:
     """A job's lines are one block, so that a page never breaks inside it."""
     name, job = bold(worked.who.name), worked.job
-    opening = f"⚒️ {name} " + (f"works {days(worked.days)}" if worked.days else "does no work") + f" on {_item(job)}."
+    works = "works" if has_secret_days(job) else f"works {days(worked.days)}"
+    opening = f"⚒️ {name} {works if worked.days else 'does no work'} on {_item(job)}."
     lines = list(_checks(worked, terse=terse))
     if worked.failures and not (job.finished or job.stall) and worked.checks and worked.checks[-1].days_lost:
         lines.append(f"The work starts over{', with the ruined materials replaced' * bool(worked.checks[-1].ruined)}.")
@@ -178,14 +179,19 @@ def _worked(worked: Worked, *, terse: bool, secret: bool) -> str:
         lines.append(f"💰 Pays {gold(worked.paid)} for materials.")
 
     if job.finished:
-        attempts = [whole(plural(job.attempts, "attempt"))] * (not job.plan.magic)
-        totals = ", ".join([days(job.days_spent), *attempts, *[gold(job.cost)] * (not secret)]) + " in all"
-        finish = f"✅ {name} finishes {_item(job)}: {totals}."
+        finish = f"✅ {name} finishes {_item(job)}{_totals(job, secret=secret)}."
         return "\n".join([finish, *lines] if terse else [opening, *lines, finish])
     if worked.copies:
         done = "repaired" if job.plan.repair else "finished"
         lines.append(f"✅ {whole(f'{worked.copies * job.plan.per_day} × ')}{plain(job.plan.item)} {done}.")
     return "\n".join([opening, *lines, progress(job), *stalled(job, secret=secret)])
+
+
+def _totals(job: Job, *, secret: bool) -> str:
+    if has_secret_days(job):
+        return ""
+    attempts = [whole(plural(job.attempts, "attempt"))] * (not job.plan.magic)
+    return f": {', '.join([days(job.days_spent), *attempts, *[gold(job.cost)] * (not secret)])} in all"
 
 
 def _checks(worked: Worked, *, terse: bool) -> Iterator[str]:

@@ -19,11 +19,11 @@ from bot.model.events.crafting import (
     Worked,
 )
 from bot.views.visibility import masks
-from bot.views.visibility.masks import SECRET_DIE, SecretWho
+from bot.views.visibility.masks import SECRET_DIE
 
 
 def of_an_npc(event: CraftingEvent) -> CraftingEvent | None:
-    who = SecretWho(event.who.id, event.who.name, event.who.npc)
+    who = masks.who(event.who)
     match event:
         case JobStarted():
             return replace(event, who=who, job=masks.job(event.job), gold=None)
@@ -33,11 +33,13 @@ def of_an_npc(event: CraftingEvent) -> CraftingEvent | None:
             return replace(event, who=who, bonus=0, was=None)
         case Worked():
             checks = tuple(replace(check, die=SECRET_DIE, ruined=0) for check in event.checks)
-            return replace(event, who=who, job=masks.job(event.job), checks=checks, paid=0, ruined=0)
+            days = min(event.days, 1) if event.job.plan.magic else event.days
+            return replace(event, who=who, job=masks.job(event.job), days=days, checks=checks, paid=0, ruined=0)
         case StillStalled():
             return replace(event, who=who, job=masks.job(event.job))
         case TimeLeft():
-            return replace(event, gold=None)
+            # The days left over would tell how many an enchantment took.
+            return replace(event, gold=None, unused_days=0)
         case JobFunded():
             return None
         case HelpOffered():

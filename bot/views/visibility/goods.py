@@ -4,14 +4,14 @@ from typing import assert_never
 
 from bot.model.events.goods import GoldMoved, GoodsEvent, ItemMoved, ItemSold
 from bot.model.possession import Possession
-from bot.views.visibility.masks import SecretWho
+from bot.views.visibility import masks
 
 _SOMETHING = Possession("")
 
 
 def of_an_npc(event: GoodsEvent) -> GoodsEvent:
     """What passes between an NPC and a player character is still told, by the player character's own event."""
-    who = SecretWho(event.who.id, event.who.name, event.who.npc)
+    who = masks.who(event.who)
     match event:
         case GoldMoved():
             return GoldMoved(who, cause=event.cause, amount=0, balance=None, day=event.day, other=event.other)

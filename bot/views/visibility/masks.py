@@ -10,7 +10,7 @@ from bot.model.events.base import Who
 from bot.model.events.combat import Assumption, EffectAdded
 from bot.model.events.injury import Step, Why
 from bot.model.health import Check, CheckKind, HitPoints, Ladder, Status
-from bot.model.job import Enchantment, Helper, Job
+from bot.model.job import Enchantment, Helper, Job, Stage
 
 SECRET_DIE = Die(0)
 
@@ -31,6 +31,10 @@ class SecretCheck(Check, frozen=True):
     pass
 
 
+class SecretEnchantment(Enchantment, frozen=True):
+    """Its job's days are stand-ins too, since each is 1,000 gp of the price."""
+
+
 class SecretStep(Step, frozen=True):
     """What a character would see of a defence. `after` is 1 if anything got through."""
 
@@ -38,6 +42,10 @@ class SecretStep(Step, frozen=True):
 # A death save's DC follows from damage that everyone saw, and the rest are the same for all.
 _DC_TELLS_OF_THEM = (CheckKind.DYING, CheckKind.TRAUMA)
 _LOOK_ALIKE = (Why.IMMUNE, Why.HALVES, Why.RESISTS, Why.REDUCED)
+
+
+def who(real: Who) -> SecretWho:
+    return SecretWho(real.id, real.name, real.npc)
 
 
 def check(real: Check, *, of_an_npc: bool) -> Check:
@@ -91,8 +99,11 @@ def effect_added(real: EffectAdded) -> EffectAdded:
 
 
 def job(real: Job) -> Job:
-    plan, magic = real.plan, real.plan.magic
-    stages = tuple(replace(stage, materials=0) for stage in plan.stages)
-    plan = replace(plan, stages=stages, price=0, component_price=0, notes=(), magic=magic and Enchantment(0, ()))
+    stages = tuple(replace(stage, materials=0) for stage in real.plan.stages)
+    plan = replace(real.plan, stages=stages, price=0, component_price=0, notes=())
     helper = real.helper and Helper(real.helper.id)
-    return replace(real, plan=plan, helper=helper, bonus=0, refundable=0, unpaid=0, cost=0)
+    shown = replace(real, plan=plan, helper=helper, bonus=0, refundable=0, unpaid=0, cost=0)
+    if not plan.magic:
+        return shown
+    untimed = replace(plan, stages=(Stage(0, 1, 0),), magic=SecretEnchantment(0, ()))
+    return replace(shown, plan=untimed, day=0, days_spent=0)
