@@ -138,6 +138,8 @@ def _add_terms(embed: discord.Embed, plan: Plan) -> None:
     if plan.quantity > 1:
         time += f" ({days(plan.days)} a {unit(plan)})"
         materials += f" ({coins(plan.materials)} a {unit(plan)})"
+    if job_lines.has_unknown_cost(plan):
+        materials = "not known"
     embed.add_field(name="DC", value=job_lines.dcs(plan) + " (rushed)" * plan.rushed)
     embed.add_field(name="Time", value=time)
     embed.add_field(name="Materials", value=materials)
@@ -201,7 +203,8 @@ def _prospects(forecast: Forecast) -> str:
     if forecast.days is None or forecast.cost is None:
         return f"{dc}: cannot pass"
     chances = ", then ".join(percent(float(chance), certain=chance == 1) for chance in forecast.chances)
-    return f"{dc}: **{chances}**{whole(' ·')} expect **{_days(forecast.days)}**, {gold(round(forecast.cost))}"
+    cost = "" if job_lines.has_unknown_cost(forecast.plan) else f", {gold(round(forecast.cost))}"
+    return f"{dc}: **{chances}**{whole(' ·')} expect **{_days(forecast.days)}**{cost}"
 
 
 def _days(expected: Fraction) -> str:

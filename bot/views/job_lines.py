@@ -41,6 +41,11 @@ def unit(plan: Plan) -> str:
     return "batch" if plan.per_day > 1 else "copy"
 
 
+def has_unknown_cost(plan: Plan) -> bool:
+    """Nothing is charged for it, which is not to say that it is free."""
+    return plan.unpriced and not plan.materials
+
+
 def has_secret_days(job: Job) -> bool:
     return isinstance(job.plan.magic, SecretEnchantment)
 

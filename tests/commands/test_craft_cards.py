@@ -211,3 +211,11 @@ async def test_no_public_card_has_the_days_of_an_npcs_enchantment(game):
     assert "Mage works on Charm." in public[0] and "Mage finishes Charm." in public[2]
     for card in public:
         assert "Charm" in card and not re.search(r"\b(73|69|31)\b|[▰▱]", card.text), card.text
+
+
+async def test_an_unknown_price_is_not_shown_as_0_gp(smith):
+    cards = [await smith.player("craft quote", item="Orrery", dc=15, bonus=5), await start(smith, "Orrery", dc=15)]
+    assert [card.fields["Materials"] for card in cards] == ["not known"] * 2
+    cards.append(await work(smith, 2, 10))
+    assert "2 days, 1 attempt in all" in cards[-1] and not any(re.search(r"\b0 gp", card.text) for card in cards)
+    assert (await smith.player("craft quote", item="club")).fields["Materials"] == "0 gp"

@@ -23,7 +23,7 @@ from bot.model.events.crafting import (
 from bot.model.job import Job
 from bot.rules.crafting.helping import AID_BONUS, AID_DC
 from bot.views.dice import check_sum
-from bot.views.job_lines import days, gold, has_secret_days, label, method, progress, stalled, unit
+from bot.views.job_lines import days, gold, has_secret_days, has_unknown_cost, label, method, progress, stalled, unit
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold, plain, plural, whole
 from bot.views.visibility.masks import SECRET_DIE, SecretWho
@@ -191,7 +191,8 @@ def _totals(job: Job, *, secret: bool) -> str:
     if has_secret_days(job):
         return ""
     attempts = [whole(plural(job.attempts, "attempt"))] * (not job.plan.magic)
-    return f": {', '.join([days(job.days_spent), *attempts, *[gold(job.cost)] * (not secret)])} in all"
+    cost = [] if secret or has_unknown_cost(job.plan) else [gold(job.cost)]
+    return f": {', '.join([days(job.days_spent), *attempts, *cost])} in all"
 
 
 def _checks(worked: Worked, *, terse: bool) -> Iterator[str]:
