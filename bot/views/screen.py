@@ -1,14 +1,14 @@
 """The GM's screen: everyone's numbers, in the order of the fight."""
 
 from bot.core.value import replace
+from bot.model.character import Character
 from bot.model.defenses import Immunity, clauses
 from bot.model.health import Condition
 from bot.model.settings import Settings
 from bot.model.stats import SAVES
 from bot.rules import modifiers
-from bot.rules.combat import armor_class
 from bot.rules.injury import protections, systems
-from bot.views import fight, status
+from bot.views import fight, sheet_figures, status
 from bot.views.effects import effect_line
 from bot.views.reply import MOST_BUTTONS, NEUTRAL, Press, Reply, paged
 from bot.views.text import bold, clipped, plain, since, whole
@@ -17,6 +17,8 @@ from bot.views.visibility.scene import Place
 
 _SIZE = 4_600
 _MOST_DEFENCES = 110
+# What a type is immune to would crowd out what stops damage. The sheet has it all.
+_MINOR_IMMUNITIES = set(Immunity) - {Immunity.WEAPONS, Immunity.MAGIC, Immunity.CRITICAL_HITS}
 
 
 def screen(scene: Scene, page: int = 0) -> Reply:
@@ -65,23 +67,20 @@ def _figures(settings: Settings, character: Seen) -> list[str]:
         else f"{name[0]} {modifiers.total(system, sheet, stat).value:+}"
         for stat, name in SAVES.items()
     )
-    denied = armor_class.total(sheet, denied=True) if sheet.ac and sheet.ac.flat_footed is not None else None
-    totals = (armor_class.total(sheet), armor_class.total(sheet, touch=True), denied)
-    ac = "/".join("?" if each is None else str(each.value) for each in totals) if sheet.ac else "?"
+    return list(filter(None, (f"AC {_armor_class(sheet)} · {' '.join(map(whole, saves))}", _defences(sheet))))
+
+
+def _armor_class(sheet: Character) -> str:
+    ac = sheet_figures.armor_class_now(sheet)
+    figures = (ac.normal, ac.touch, ac.flat_footed) if ac else (None,)
+    return "/".join("?" if each is None else str(each) for each in figures)
+
+
+def _defences(sheet: Character) -> str:
     held = protections.of(sheet)
-    # What a type is immune to would crowd out what stops damage. The sheet has it all.
-    hurts = replace(
-        held,
-        immune=tuple(
-            each
-            for each in held.immune
-            if each not in tuple(Immunity) or each in (Immunity.WEAPONS, Immunity.MAGIC, Immunity.CRITICAL_HITS)
-        ),
-    )
-    defences = clipped(
-        plain("; ".join([*clauses(hurts), *(each for each in held.unapplied if each.startswith("SR"))])), _MOST_DEFENCES
-    )
-    return list(filter(None, (f"AC {ac} · {' '.join(map(whole, saves))}", defences)))
+    immune = tuple(each for each in held.immune if each not in _MINOR_IMMUNITIES)
+    spell_resistance = (each for each in held.unapplied if each.startswith("SR"))
+    return clipped(plain("; ".join([*clauses(replace(held, immune=immune)), *spell_resistance])), _MOST_DEFENCES)
 
 
 def _passing(character: Seen) -> list[str]:

@@ -49,19 +49,23 @@ def at_length(character: Character) -> dict[str, str]:
     return {name: value for name, value in fields.items() if value}
 
 
+def armor_class_now(character: Character) -> ArmorClass | None:
+    normal = armor_class.total(character)
+    if normal is None or character.ac is None:
+        return None
+    touch = armor_class.total(character, touch=True)
+    alert = protections.has(character, Trait.UNCANNY_DODGE)
+    denied = None if character.ac.flat_footed is None else armor_class.total(character, denied=not alert)
+    return ArmorClass(normal.value, touch.value if touch else None, denied.value if denied else None)
+
+
 def _changes(parts: Sequence[Share]) -> str:
     return f" ({clipped(shares(parts), 120)})" if parts else ""
 
 
 def _armor_class(character: Character) -> str:
-    normal = armor_class.total(character)
-    if normal is None or character.ac is None:
-        return ""
-    touch = armor_class.total(character, touch=True)
-    alert = protections.has(character, Trait.UNCANNY_DODGE)
-    denied = None if character.ac.flat_footed is None else armor_class.total(character, denied=not alert)
-    now = ArmorClass(normal.value, touch.value if touch else None, denied.value if denied else None)
-    return ac_written(now) + _changes(normal.shares)
+    now, normal = armor_class_now(character), armor_class.total(character)
+    return ac_written(now) + _changes(normal.shares) if now and normal else ""
 
 
 def _reduction(settings: Settings, character: Character) -> str:

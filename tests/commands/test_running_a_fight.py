@@ -183,3 +183,10 @@ async def test_a_private_card_keeps_the_hidden_on_every_page(pair):
     book = await pair.gm.pages(card)
     assert card.private and len(book) > 1 and sum(page.text.count("comes to the table") for page in book) == 45
     assert "Goblin 1 initiative: 🎲" in await pair.gm.press(book[1], "Previous page")
+
+
+async def test_the_screen_and_the_sheet_agree_that_uncanny_dodge_keeps_the_whole_ac(pair):
+    sheet = {"ac": "16/12/16", "abilities": "Dex 14", "defenses": "uncanny dodge"}
+    await pair.player("character edit", character="Brannoc", **sheet)
+    assert (await pair.sheet())["AC"] == "16, touch 12, flat-footed 16"
+    assert "AC 16/12/16" in await pair.gm("gm screen")
