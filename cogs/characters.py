@@ -6,7 +6,6 @@ from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.core import limits, names
-from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character, Levels, StaminaUse
 from bot.model.defenses import Defenses, Reduction
@@ -18,11 +17,13 @@ from bot.rules.roster import company, roster
 from bot.runtime.client import Gravesmith
 from bot.views import party, sheet
 from bot.views.reply import Reply
-from cogs.plumbing import importing, suggest
+from bot.views.visibility.redaction import PUBLIC_OPTIONS
+from cogs.plumbing import importing, owners, suggest
 from cogs.plumbing.flow import Interaction, act, show
 from cogs.plumbing.options import OWN, Bonus, Rating, choices, given
 
 _MaxHp = app_commands.Range[int, 1, limits.HIT_POINTS]
+_NPC = "GM only: a non-player character, with secret numbers"
 _SHEET = {
     "name": "Up to 50 characters, with no commas",
     "fort": "Fortitude save bonus",
@@ -44,13 +45,13 @@ _SHEET = {
 _IMPORT = {
     "name": "What to call them instead; a name that is already yours updates that character",
     "owner": _SHEET["owner"],
-    "npc": "GM only: a non-player character, with secret numbers",
+    "npc": _NPC,
 }
 
 
 class Characters(commands.GroupCog, group_name="character", group_description="Make and change characters"):
     @app_commands.command(description="Make a character at this table")
-    @app_commands.describe(**_SHEET, npc="GM only: a non-player character, with secret numbers")
+    @app_commands.describe(**_SHEET, npc=_NPC)
     async def create(
         self,
         interaction: Interaction,
@@ -73,8 +74,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         defenses: str | None = None,
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
-            if npc:
-                seat.require_gm("make an NPC")
+            player = owners.of_a_newcomer(seat, owners.id_of(owner), npc=npc)
             character = Character(
                 id=0,
                 name=name,
@@ -90,7 +90,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
                 defenses=_defenses(Defenses(), defenses, dr) or Defenses(),
                 armor=armor,
                 unliving=unliving,
-                owner=_owner(seat, owner) or (None if npc else seat.user),
+                owner=player,
                 npc=npc,
                 gold=None if gold is None else money.purse(gold, None),
             )
@@ -157,7 +157,8 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         acts_with: str | None = None,
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
-            edited = seat.own(character)
+            edited, player = seat.own(character), owners.id_of(owner)
+            owners.authorize(seat, player)
             changes = given(
                 name=name,
                 fort=fort,
@@ -173,7 +174,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
                 armor=armor,
                 stamina_use=stamina_use and StaminaUse(stamina_use),
                 away=away,
-                owner=_owner(seat, owner),
+                owner=player,
                 unliving=unliving,
             )
             if gold is not None:
@@ -181,7 +182,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
             if acts_with is not None:
                 changes["acts_with"] = _leader(play, seat, edited, acts_with)
             roster.edit(play, edited, changes)
-            return seat.is_secret(edited) and not set(changes) <= {"away", "name", "owner", "acts_with"}
+            return seat.is_secret(edited) and not PUBLIC_OPTIONS.issuperset(changes)
 
         await act(interaction, action)
 
@@ -206,10 +207,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     @app_commands.describe(character="Which character")
     @app_commands.autocomplete(character=suggest.own)
     async def delete(self, interaction: Interaction, character: str) -> None:
-        def action(play: Play, seat: Seat) -> None:
-            roster.delete(play, [seat.own(character)])
-
-        await act(interaction, action)
+        await act(interaction, lambda play, seat: roster.delete(play, [seat.own(character)]))
 
 
 class Party(commands.Cog):
@@ -233,14 +231,6 @@ def _leader(play: Play, seat: Seat, follower: Character, name: str) -> int | Non
     leader = seat.own(name)
     company.refuse_unless_can_follow(play, follower, leader)
     return leader.id
-
-
-def _owner(seat: Seat, member: discord.Member | None) -> int | None:
-    if member and member.id != seat.user:
-        seat.require_gm("give a character to someone else")
-    if member and member.bot:
-        raise Refusal("A bot cannot play a character. Choose a member.")
-    return member.id if member else None
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -26,6 +25,7 @@ from bot.views.text import plural
 from bot.views.visibility import Scene
 from cogs.plumbing import pages, suggest
 from cogs.plumbing.access import add_gms_and_links
+from cogs.plumbing.attachments import download
 from cogs.plumbing.channels import Channel, PlayableChannel
 from cogs.plumbing.flow import Interaction, act, answer
 from cogs.plumbing.options import OneToHundred, choices, given
@@ -189,18 +189,14 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     @app_commands.command(description="Replace this table with an exported one; /undo takes it back")
     @app_commands.describe(file="A file made by /gm export")
     async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
-        async def download() -> bytes:
-            try:
-                return await file.read()
-            except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
-                raise Refusal("Discord would not give me that file. Attach it again.") from error
-
         async def work(caller: Caller) -> Reply:
             tables = interaction.client.tables
             (await tables.member(caller)).require_gm("restore a table")
             archive.refuse_if_oversized(file.size)
             return await tables.restore(
-                caller, download, lambda play: outcome.restored(Scene(play.table), play.events, play.stamp)
+                caller,
+                lambda: download(file),
+                lambda play: outcome.restored(Scene(play.table), play.events, play.stamp),
             )
 
         await answer(interaction, work)

@@ -14,7 +14,18 @@ from bot.rules.injury import damage, healing, rest
 from bot.runtime.client import Gravesmith
 from cogs.plumbing import suggest
 from cogs.plumbing.flow import Interaction, act
-from cogs.plumbing.options import OWN, PHYSICAL_DIE, SAVE_FOR_HALF, TARGETS, Bonus, Face, choices
+from cogs.plumbing.options import (
+    FLAT_FOOTED,
+    IGNORE_DR,
+    NONLETHAL,
+    OWN,
+    PHYSICAL_DIE,
+    SAVE_FOR_HALF,
+    TARGETS,
+    Bonus,
+    Face,
+    choices,
+)
 
 
 class Injury(commands.Cog):
@@ -23,9 +34,9 @@ class Injury(commands.Cog):
         target=TARGETS,
         amount="Like 9, 2d6+4 fire, 1d8 slashing silver or 1d6 con; split several hits with ;",
         half="Which of the targets made their Reflex save",
-        nonlethal="The damage is nonlethal",
-        ignore_dr="The attack overcomes damage reduction",
-        flat_footed="The target is flat-footed, and so cannot spend Stamina",
+        nonlethal=NONLETHAL,
+        ignore_dr=IGNORE_DR,
+        flat_footed=FLAT_FOOTED,
         source="Who or what dealt it",
         same_incident="Under Trauma, join the target's last incident",
         save=SAVE_FOR_HALF,

@@ -27,7 +27,7 @@ from bot.views.reply import Reply
 from bot.views.visibility import hides
 from cogs.plumbing import suggest, weapons
 from cogs.plumbing.flow import Interaction, answer
-from cogs.plumbing.options import OWN, SAVE_FOR_HALF
+from cogs.plumbing.options import FLAT_FOOTED, IGNORE_DR, NONLETHAL, OWN, SAVE_FOR_HALF
 
 
 class Odds(commands.GroupCog, group_name="odds", group_description="How deadly it is"):
@@ -35,9 +35,9 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
     @app_commands.describe(
         target="Who would be hit",
         amount="A number or dice, like 9 or 2d6+4 fire; split several hits with ;",
-        nonlethal="The damage is nonlethal",
-        ignore_dr="The attack overcomes damage reduction",
-        flat_footed="The target is flat-footed, and so cannot spend Stamina",
+        nonlethal=NONLETHAL,
+        ignore_dr=IGNORE_DR,
+        flat_footed=FLAT_FOOTED,
         save=SAVE_FOR_HALF,
     )
     @app_commands.autocomplete(target=suggest.anyone)

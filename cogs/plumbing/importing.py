@@ -1,12 +1,11 @@
 """The bodies of /character import and /character paste, and of their forms."""
 
-import aiohttp
 import discord
 
-from bot.app.permissions import Member, Seat
+from bot.app.permissions import Seat
 from bot.app.tables import Caller
 from bot.core import names
-from bot.core.refusal import Refusal, SaveWaiting
+from bot.core.refusal import SaveWaiting
 from bot.importers import sheets
 from bot.rules.action import Play
 from bot.rules.roster.importing import Arrival, Incomplete, bring_in
@@ -15,6 +14,8 @@ from bot.views import imported
 from bot.views.refusal import refused_at
 from bot.views.reply import Form, Reply
 from bot.views.visibility import Scene
+from cogs.plumbing import owners
+from cogs.plumbing.attachments import download
 from cogs.plumbing.flow import Interaction, answer
 from cogs.plumbing.unfinished import MINUTES, Unfinished, shelf_of
 
@@ -28,14 +29,10 @@ async def read_file(
     which: str | None,
 ) -> None:
     async def work(caller: Caller) -> Reply:
-        tables, owner_id = interaction.client.tables, _id_of(owner)
-        _authorize(await tables.member(caller), owner_id, npc)
+        tables, owner_id = interaction.client.tables, owners.id_of(owner)
+        owners.authorize(await tables.member(caller), owner_id, npc=npc)
         sheets.refuse_if_oversized(file.size)
-        try:
-            content = await file.read()
-        except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
-            raise Refusal("Discord would not give me that file. Attach it again.") from error
-        record = await tables.in_worker(caller, sheets.read, content, name, which)
+        record = await tables.in_worker(caller, sheets.read, await download(file), name, which)
         return await _save(interaction, caller, record, owner_id, npc)
 
     await answer(interaction, work)
@@ -43,8 +40,9 @@ async def read_file(
 
 async def ask_for_a_paste(interaction: Interaction, name: str | None, owner: discord.Member | None, npc: bool) -> None:
     async def work(caller: Caller) -> Form:
-        _authorize(await interaction.client.tables.member(caller), _id_of(owner), npc)
-        return imported.paste_form(name and names.character_name(name), _id_of(owner), npc=npc)
+        owner_id = owners.id_of(owner)
+        owners.authorize(await interaction.client.tables.member(caller), owner_id, npc=npc)
+        return imported.paste_form(name and names.character_name(name), owner_id, npc=npc)
 
     await answer(interaction, work)
 
@@ -78,8 +76,7 @@ async def _save(interaction: Interaction, caller: Caller, record: Record, owner:
     arrivals: list[Arrival] = []
 
     def action(play: Play, seat: Seat) -> bool:
-        _authorize(seat, owner, npc)
-        arrivals.append(bring_in(play, record, owner or (None if npc else seat.user), npc=npc))
+        arrivals.append(bring_in(play, record, owners.of_a_newcomer(seat, owner, npc=npc), npc=npc))
         return True
 
     def present(play: Play, scene: Scene) -> Reply:
@@ -94,16 +91,3 @@ async def _save(interaction: Interaction, caller: Caller, record: Record, owner:
         return refused_at((await tables.seat(caller)).scene, refusal)
     shelf.drop(caller.user)
     return reply
-
-
-def _id_of(owner: discord.Member | None) -> int | None:
-    if owner and owner.bot:
-        raise Refusal("A bot cannot play a character. Choose a member.")
-    return owner.id if owner else None
-
-
-def _authorize(member: Member, owner: int | None, npc: bool) -> None:
-    if npc:
-        member.require_gm("make an NPC")
-    if owner not in (None, member.user):
-        member.require_gm("give a character to someone else")

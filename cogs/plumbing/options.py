@@ -16,6 +16,9 @@ Days = app_commands.Range[int, 1, limits.DAYS]
 OWN = "Which character (default: your active one)"
 TARGETS = "Names split by commas, a range like Goblin 1-6, or party"
 SAVE_FOR_HALF = "A save for half damage, like Reflex 17"
+NONLETHAL = "The damage is nonlethal"
+IGNORE_DR = "The attack overcomes damage reduction"
+FLAT_FOOTED = "The target is flat-footed, and so cannot spend Stamina"
 PHYSICAL_DIE = "The face of a d20 that you rolled yourself"
 
 

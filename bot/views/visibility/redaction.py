@@ -48,7 +48,8 @@ from bot.model.events.table import DiceRolled, TableEvent
 from bot.views.visibility import attacks, crafting, goods, masks
 from bot.views.visibility.masks import SECRET_DIE
 
-_PUBLIC_OPTIONS = ("name", "away", "owner", "acts_with")
+# What an edit can change that is none of an NPC's numbers.
+PUBLIC_OPTIONS = frozenset(("name", "away", "owner", "acts_with"))
 
 
 def without_secrets(event: Event) -> Event | None:
@@ -98,7 +99,7 @@ def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
         case Rested():
             return replace(event, healed=0, stamina_still_spent=False)
         case Edited():
-            return replace(event, changes=tuple(change for change in event.changes if change[0] in _PUBLIC_OPTIONS))
+            return replace(event, changes=tuple(change for change in event.changes if change[0] in PUBLIC_OPTIONS))
         case Joined():
             return replace(event, die=None)
         case EffectAdded():

@@ -1,0 +1,25 @@
+"""The `owner` and `npc` options, for every command that makes a character or hands one over."""
+
+import discord
+
+from bot.app.permissions import Member
+from bot.core.refusal import Refusal
+
+
+def id_of(owner: discord.Member | None) -> int | None:
+    if owner and owner.bot:
+        raise Refusal("A bot cannot play a character. Choose a member.")
+    return owner.id if owner else None
+
+
+def authorize(member: Member, owner: int | None, *, npc: bool = False) -> None:
+    if npc:
+        member.require_gm("make an NPC")
+    if owner not in (None, member.user):
+        member.require_gm("give a character to someone else")
+
+
+def of_a_newcomer(member: Member, owner: int | None, *, npc: bool) -> int | None:
+    """With none named, a player character is its maker's and an NPC is nobody's."""
+    authorize(member, owner, npc=npc)
+    return owner or (None if npc else member.user)
