@@ -16,10 +16,9 @@ from bot.rules.combat import delaying, turns
 from bot.rules.injury import damage, saves
 from bot.rules.roster import roster
 from bot.runtime.client import Gravesmith
-from bot.views import access
+from bot.views import table_data
 from bot.views.refusal import refused
-from bot.views.reply import Box, Form, Press, Reply, custom_id, notice, read_custom_id
-from bot.views.text import plural
+from bot.views.reply import Box, Form, Press, Reply, custom_id, read_custom_id
 from cogs.plumbing import attack_presses, importing, pages, workshop_buttons
 from cogs.plumbing.flow import Interaction, act, answer, tell
 
@@ -41,9 +40,7 @@ class Buttons(commands.Cog):
             case Press.NEXT_TURN:
                 await _next_turn(interaction, *numbers)
             case Press.STEP_IN:
-                await act(
-                    interaction, lambda play, seat: delaying.step_in(play, seat.require_control(seat.by_id(*numbers)))
-                )
+                await _step_in(interaction, *numbers)
             case Press.LAND | Press.REDIRECT_FORM:
                 await _land(interaction, _filled_in(data).get("target"), *numbers)
             case Press.REDIRECT:
@@ -74,7 +71,7 @@ class Buttons(commands.Cog):
             case Press.STOP_HELPING:
                 await workshop_buttons.stop_helping(interaction, *numbers)
             case Press.CANCEL:
-                await tell(interaction, notice("Cancelled", "Nothing was deleted.", private=True), in_place=True)
+                await tell(interaction, table_data.cancelled(), in_place=True)
             case None:
                 await tell(interaction, refused("That button is from a newer version. Use the command."))
             case _:
@@ -104,6 +101,10 @@ async def _next_turn(interaction: Interaction, turn: int) -> None:
     await act(interaction, action)
 
 
+async def _step_in(interaction: Interaction, character_id: int) -> None:
+    await act(interaction, lambda play, seat: delaying.step_in(play, seat.require_control(seat.by_id(character_id))))
+
+
 async def _land(interaction: Interaction, target: str | None, holder_id: int, stamp: int) -> None:
     def action(play: Play, seat: Seat) -> None:
         holder = seat.victim(play.get(holder_id))
@@ -129,15 +130,9 @@ async def _erase(interaction: Interaction, press: Press, asked: int, table_id: i
             raise Refusal("That confirmation is over five minutes old, so nothing was deleted. Ask again.")
         admin = interaction.client.admin
         if press is Press.WIPE:
-            return access.wiped(caller.user, table_id, await admin.wipe(caller, table_id))
+            return table_data.wiped(caller.user, table_id, await admin.wipe(caller, table_id))
         forgotten = await admin.forget(caller)
-        text = f"Your id and {plural(forgotten.characters, 'character')} are gone from this server's tables."
-        if forgotten.unreadable_tables:
-            text += (
-                f" But {plural(forgotten.unreadable_tables, 'damaged table')} could not be changed: "
-                "ask again once a GM has undone, restored or wiped it."
-            )
-        return notice("Forgotten", text, private=True)
+        return table_data.forgotten(forgotten.characters, forgotten.unreadable_tables)
 
     await answer(interaction, work, in_place=True)
     if press is Press.FORGET:

@@ -18,10 +18,9 @@ from bot.rules.roster import overrides, variants
 from bot.runtime.client import Gravesmith, caller_of
 from bot.runtime.publishing.publisher import ask_for_tracker
 from bot.store import archive
-from bot.views import access, outcome
-from bot.views.reply import Reply, notice
+from bot.views import access, outcome, table_data
+from bot.views.reply import Reply
 from bot.views.settings import settings_card
-from bot.views.text import plural
 from bot.views.visibility import Scene
 from cogs.plumbing import pages, suggest
 from cogs.plumbing.access import add_gms_and_links
@@ -173,16 +172,8 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     async def export(self, interaction: Interaction) -> None:
         async def work(caller: Caller) -> Reply:
             content, entries, trimmed, damaged = await interaction.client.tables.export(caller)
-            log = f"the latest {entries:,} changes, as more would not fit" if trimmed else plural(entries, "change")
-            text = (
-                f"The table, with a log of {log}. It holds the NPCs' numbers. It leaves out appointed GMs, linked "
-                "channels and what `/undo` could take back. `/gm restore` reads it back."
-            )
-            if damaged:
-                text += " ⚠️ The table is damaged, and is here as it was stored. `/gm restore` names the value to mend."
-            reply = notice("📦 Table exported", text, private=True)
-            reply.file = (f"gravesmith-{interaction.created_at:%Y-%m-%d}.json", content)
-            return reply
+            day = interaction.created_at.date()
+            return table_data.exported(content, entries, day, trimmed=trimmed, damaged=damaged)
 
         await answer(interaction, work)
 
@@ -208,7 +199,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
             (await tables.member(caller)).require_gm("wipe the table")
             table, table_id = await tables.table_if_readable(caller), tables.table_id(caller)
             characters = len(table.characters) if table else None
-            return access.wipe_question(table_id, characters, interaction.id, only_appointed=not caller.manages)
+            return table_data.wipe_question(table_id, characters, interaction.id, only_appointed=not caller.manages)
 
         await answer(interaction, work)
 

@@ -9,8 +9,7 @@ from discord.ext import commands, tasks
 from bot.runtime.client import Gravesmith
 from bot.store.database import StoreError
 from bot.store.games import Place
-from bot.views.refusal import confirmation
-from bot.views.reply import Press
+from bot.views import table_data
 from cogs.plumbing.flow import Interaction, tell
 
 _log = logging.getLogger(__name__)
@@ -22,11 +21,7 @@ class Privacy(commands.Cog):
 
     @app_commands.command(name="forget-me", description="Delete your characters and your id from this server's tables")
     async def forget_me(self, interaction: Interaction) -> None:
-        text = (
-            "This deletes your characters and graves at every table in this server, and removes your id from its "
-            "logs and GM lists. **It cannot be undone.**"
-        )
-        await tell(interaction, confirmation("Forget you?", text, "Forget me", Press.FORGET, interaction.id))
+        await tell(interaction, table_data.forget_question(interaction.id))
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

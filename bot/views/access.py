@@ -4,9 +4,8 @@ from collections.abc import Collection, Sequence
 
 import discord
 
-from bot.views.refusal import confirmation
-from bot.views.reply import Press, Reply, card, notice
-from bot.views.text import BETWEEN, fitted, plural
+from bot.views.reply import Reply, card, notice
+from bot.views.text import fitted
 
 _FIELD = 1_000
 _MANAGERS = "Anyone with Manage Server or Manage Channels"
@@ -40,30 +39,6 @@ def linked(channel: int, home: int) -> Reply:
 def unlinked(channel: int, home: int) -> Reply:
     text = f"<#{channel}> has its own table again, with its own GMs. The table of <#{home}> is untouched."
     return Reply([card("Unlinked", text)], also_in=[home])
-
-
-def wipe_question(home: int, characters: int | None, asked: int, *, only_appointed: bool) -> Reply:
-    """`characters` is None at a table that cannot be read."""
-    lost = "its characters" if characters is None else plural(characters, "character")
-    text = (
-        f"This deletes the table of <#{home}>: {lost}, the settings, log, graveyard, GMs and links. "
-        "**It cannot be undone**, and the table is told. `/gm export` saves a copy first, without the GMs and links."
-    )
-    if only_appointed:
-        text += (
-            f"{BETWEEN}⚠️ **You will no longer be a GM**: your appointment goes too. You cannot `/gm restore` until "
-            "someone with Manage Server or Manage Channels appoints you again. A restore needs no wipe first."
-        )
-    return confirmation("Wipe this table?", text, "Wipe the table", Press.WIPE, asked, home)
-
-
-def wiped(user: int, home: int, others: Sequence[int]) -> Reply:
-    text = (
-        f"<@{user}> wiped the table of <#{home}>. Its characters, settings, log, graveyard, GM appointments and "
-        "links are deleted."
-    )
-    receipt = card("Table wiped", "Everything at this table is deleted.")
-    return Reply([card("🧹 Table wiped", text)], receipt=receipt, also_in=others)
 
 
 def _mention(appointee: int, guild: discord.Guild | None) -> str:
