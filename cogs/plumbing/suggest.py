@@ -10,24 +10,22 @@ from bot.app.permissions import Seat
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.character import Character
-from bot.model.weapon import Weapon
 from bot.rules.attack import arsenal
 from bot.runtime.client import caller_of
 from bot.srd import catalogue, effects, monsters, poisons
 from bot.store.database import StoreError
 from bot.views import craft
-from bot.views.job_lines import item
 from bot.views.text import clipped
 from cogs.plumbing.flow import Interaction
 
 _MOST_CHOICES = 25
 _LONGEST = 100
 
-_Offers = Iterable[tuple[str, str]]
+Offers = Iterable[tuple[str, str]]
 _Callback = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
-def _suggesting(offers: Callable[[Seat, str], _Offers]) -> _Callback:
+def suggesting(offers: Callable[[Seat, str], Offers]) -> _Callback:
     async def callback(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
             seat = await interaction.client.tables.seat(caller_of(interaction))
@@ -42,119 +40,121 @@ def _suggesting(offers: Callable[[Seat, str], _Offers]) -> _Callback:
     return callback
 
 
-def _matching(typed: str, offers: _Offers) -> list[tuple[str, str]]:
+def suggesting_for_the_character(offers: Callable[[Seat, str | None, str], Offers]) -> _Callback:
+    """For what belongs to whoever the `character` option means so far."""
+
+    async def callback(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        def theirs(seat: Seat, typed: str) -> Offers:
+            try:
+                return offers(seat, interaction.namespace.character or None, typed)
+            except Refusal:
+                return ()
+
+        return await suggesting(theirs)(interaction, typed)
+
+    return callback
+
+
+def named(typed: str, among: Iterable[str]) -> list[tuple[str, str]]:
+    """Each matching name once, as its own label: Discord sends the label when someone edits a chosen option."""
+    return _matching(typed, ((name, name) for name in dict.fromkeys(among)))
+
+
+def _matching(typed: str, offers: Offers) -> list[tuple[str, str]]:
     """Those that hold the typed text, the ones that begin with it first."""
     wanted = names.key(typed)
     found = [offer for offer in offers if wanted in names.key(offer[0])]
     return sorted(found, key=lambda offer: not names.key(offer[0]).startswith(wanted))
 
 
-def _characters(seat: Seat, typed: str, among: Iterable[Character]) -> _Offers:
-    # A label is the bare name, because Discord sends the label itself when someone edits a chosen option.
+def _characters(seat: Seat, typed: str, among: Iterable[Character]) -> Offers:
     ordered = sorted(among, key=lambda each: (each.dead, each.owner != seat.user))
-    return _matching(typed, ((each.name, each.name) for each in ordered))
+    return named(typed, (each.name for each in ordered))
 
 
-@_suggesting
-def anyone(seat: Seat, typed: str) -> _Offers:
+@suggesting
+def anyone(seat: Seat, typed: str) -> Offers:
     return _characters(seat, typed, seat.known)
 
 
-@_suggesting
-def remembered(seat: Seat, typed: str) -> _Offers:
-    return _matching(typed, dict.fromkeys((each.name, each.name) for each in seat.everyone_remembered))
+@suggesting
+def remembered(seat: Seat, typed: str) -> Offers:
+    return named(typed, (each.name for each in seat.everyone_remembered))
 
 
-@_suggesting
-def own(seat: Seat, typed: str) -> _Offers:
+@suggesting
+def own(seat: Seat, typed: str) -> Offers:
     return _characters(seat, typed, filter(seat.controls, seat.known))
 
 
-@_suggesting
-def several(seat: Seat, typed: str) -> _Offers:
+@suggesting
+def several(seat: Seat, typed: str) -> Offers:
     return _list_of(seat, typed, seat.known)
 
 
-@_suggesting
-def own_several(seat: Seat, typed: str) -> _Offers:
+@suggesting
+def own_several(seat: Seat, typed: str) -> Offers:
     return _list_of(seat, typed, filter(seat.controls, seat.known))
 
 
-@_suggesting
-def hidden(seat: Seat, typed: str) -> _Offers:
+@suggesting
+def hidden(seat: Seat, typed: str) -> Offers:
     return _list_of(seat, typed, (each for each in seat.known if each.hidden))
 
 
-def _weapons_of(wielder: Callable[[Seat, str | None], list[Weapon]]) -> _Callback:
-    """Weapons are offered by name alone, for whoever the `character` option means so far."""
-
-    async def callback(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        def offers(seat: Seat, typed: str) -> _Offers:
-            try:
-                held = wielder(seat, interaction.namespace.character)
-            except Refusal:
-                return ()
-            return _matching(typed, ((each.name, each.name) for each in held))
-
-        return await _suggesting(offers)(interaction, typed)
-
-    return callback
+@suggesting_for_the_character
+def weapon(seat: Seat, character: str | None, typed: str) -> Offers:
+    return named(typed, (each.name for each in arsenal.choices(seat.attackers(character)[0])))
 
 
-weapon = _weapons_of(lambda seat, name: arsenal.choices(seat.attackers(name)[0]))
-own_weapon = _weapons_of(lambda seat, name: list(seat.own(name).weapons))
+@suggesting_for_the_character
+def own_weapon(seat: Seat, character: str | None, typed: str) -> Offers:
+    return named(typed, (each.name for each in seat.own(character).weapons))
 
 
-def _list_of(seat: Seat, typed: str, among: Iterable[Character]) -> _Offers:
+def _list_of(seat: Seat, typed: str, among: Iterable[Character]) -> Offers:
     """Completes the last name of a list."""
     *done, last = (piece.strip() for piece in typed.split(","))
-    named = {names.key(piece) for piece in done}
-    rest = [each for each in among if names.key(each.name) not in named]
-    offers = [*_characters(seat, last, rest), *_matching(last, [("party", "party")] * ("party" not in named))]
+    taken = {names.key(piece) for piece in done}
+    rest = [each for each in among if names.key(each.name) not in taken]
+    offers = [*_characters(seat, last, rest), *named(last, ["party"] * ("party" not in taken))]
     return ((text, text) for text in (", ".join([*filter(None, done), name]) for _, name in offers))
 
 
-@_suggesting
-def effect(seat: Seat, typed: str) -> _Offers:
+@suggesting
+def effect(seat: Seat, typed: str) -> Offers:
     held = (e.name for each in seat.known for e in each.effects if seat.caster.may_end(each, e))
-    return _matching(typed, ((name, name) for name in dict.fromkeys(held)))
+    return named(typed, held)
 
 
-@_suggesting
-def listed_effect(_seat: Seat, typed: str) -> _Offers:
+@suggesting
+def listed_effect(_seat: Seat, typed: str) -> Offers:
     meant = [name] if (name := effects.proper_name(typed)) in effects.listed() else []
-    return dict.fromkeys(
-        [(each, each) for each in meant] + _matching(typed, ((n, n) for n in sorted(effects.listed())))
-    )
+    return dict.fromkeys([(each, each) for each in meant] + named(typed, sorted(effects.listed())))
 
 
-@_suggesting
-def job(seat: Seat, typed: str) -> _Offers:
-    return _matching(typed, ((f"#{j.id} {item(j.plan)} · {each.name}", f"#{j.id}") for each, j in seat.jobs))
+@suggesting
+def job(seat: Seat, typed: str) -> Offers:
+    return _matching(typed, ((f"#{j.id} {j.plan.label} · {each.name}", f"#{j.id}") for each, j in seat.jobs))
 
 
-@_suggesting
-def trade(seat: Seat, typed: str) -> _Offers:
+@suggesting
+def trade(seat: Seat, typed: str) -> Offers:
     known = [name for each in seat.mine for name, _ in each.craft_bonuses]
     usual = ("weaponsmithing", "armorsmithing", "bowmaking", "alchemy", "general")
-    return _matching(typed, ((name, name) for name in dict.fromkeys((*known, *usual))))
+    return named(typed, (*known, *usual))
 
 
-@_suggesting
-def equipment(seat: Seat, typed: str) -> _Offers:
+@suggesting
+def equipment(seat: Seat, typed: str) -> Offers:
     return ((craft.suggestion(seat.table.settings, each), each.name) for each in catalogue.search(typed))
 
 
-@_suggesting
-def monster(_seat: Seat, typed: str) -> _Offers:
+@suggesting
+def monster(_seat: Seat, typed: str) -> Offers:
     return ((name, name) for name in monsters.search(typed))
 
 
-@_suggesting
-def poison(_seat: Seat, typed: str) -> _Offers:
+@suggesting
+def poison(_seat: Seat, typed: str) -> Offers:
     return ((name, name) for name in poisons.search(typed))
-
-
-# For suggestions that are kept in other files.
-Offers = _Offers
-matching, suggesting = _matching, _suggesting

@@ -1,29 +1,19 @@
 """Autocomplete for items. It offers belongings only to those who control their owner."""
 
-from contextlib import suppress
-
-from discord import app_commands
-
 from bot.app.permissions import Seat
 from bot.core import names
-from bot.core.refusal import Refusal
 from bot.rules.crafting.enchanting import Vessel
 from bot.rules.crafting.pieces import MOST_PLUS, Piece
 from bot.rules.goods import naming
 from bot.srd import appraisal, catalogue, magic
 from bot.views import enchanting, goods
-from cogs.plumbing.flow import Interaction
-from cogs.plumbing.suggest import Offers, matching, suggesting
+from cogs.plumbing.suggest import Offers, named, suggesting, suggesting_for_the_character
 
 
-async def owned(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    def offers(seat: Seat, typed: str) -> Offers:
-        with suppress(Refusal):
-            owner = appraisal.appraised(seat.own(interaction.namespace.character or None))
-            return matching(typed, ((name, name) for name in (naming.unique_name(owner, s) for s in owner.items)))
-        return ()
-
-    return await suggesting(offers)(interaction, typed)
+@suggesting_for_the_character
+def owned(seat: Seat, character: str | None, typed: str) -> Offers:
+    owner = appraisal.appraised(seat.own(character))
+    return named(typed, (naming.unique_name(owner, stack) for stack in owner.items))
 
 
 @suggesting
