@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.app.tables import Caller
-from bot.core.dice import Roll, is_d20_roll, roll, written
+from bot.core.dice import is_d20_roll, roll, written
 from bot.model.character import Character
 from bot.model.events.table import DiceRolled
 from bot.model.stats import Stat
@@ -13,7 +13,7 @@ from bot.parse import dice as dice_language
 from bot.rules import modifiers
 from bot.rules.injury import systems
 from bot.runtime.client import Gravesmith
-from bot.views.dice import roll_card
+from bot.views.dice import Throw, roll_card
 from bot.views.reply import Reply
 from cogs.plumbing import suggest
 from cogs.plumbing.flow import Interaction, answer
@@ -34,22 +34,23 @@ class Rolling(commands.Cog):
             tables = interaction.client.tables
             seat = await tables.seat(caller)
             roller = _hampered(seat) if character is None else seat.own(character)
-            rolls = [(roll(each.expression, tables.dice), each.comment) for each in dice_language.rolls(dice)]
             system = systems.system_for(seat.table.settings)
             penalty = modifiers.total(system, roller, Stat.ROLL, 0).wounds if roller else 0
+            throws = [
+                Throw(roll(each.expression, tables.dice), each.comment, penalty * is_d20_roll(each.expression))
+                for each in dice_language.rolls(dice)
+            ]
             private = secret or bool(roller and roller.hidden)
             if not private:
-                await tables.note(caller, [_logged(each, comment, penalty) for each, comment in rolls])
-            return roll_card(rolls, roller, penalty, secret=private)
+                await tables.note(caller, [_logged(each) for each in throws])
+            return roll_card(throws, roller, private=private)
 
         await answer(interaction, work)
 
 
-def _logged(rolled: Roll, comment: str, penalty: int) -> DiceRolled:
-    wounds = penalty * is_d20_roll(rolled.expression)
-    return DiceRolled(
-        written(rolled.expression), rolled.pools, rolled.total + wounds, comment=comment[:300], wounds=wounds
-    )
+def _logged(throw: Throw) -> DiceRolled:
+    expression, pools = written(throw.roll.expression), throw.roll.pools
+    return DiceRolled(expression, pools, throw.total, comment=throw.comment[:300], wounds=throw.wounds)
 
 
 def _hampered(seat: Seat) -> Character | None:

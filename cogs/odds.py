@@ -1,8 +1,5 @@
 """/odds"""
 
-from collections.abc import Callable
-from functools import partial
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -24,7 +21,6 @@ from bot.views import chart
 from bot.views import forecast as forecast_cards
 from bot.views import odds as cards
 from bot.views.reply import Reply
-from bot.views.visibility import hides
 from cogs.plumbing import suggest, weapons
 from cogs.plumbing.flow import Interaction, answer
 from cogs.plumbing.options import FLAT_FOOTED, IGNORE_DR, NONLETHAL, OWN, SAVE_FOR_HALF
@@ -51,13 +47,17 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         flat_footed: bool = False,
         save: str | None = None,
     ) -> None:
-        def job(table: Table, character: Character) -> Callable[[], Reply]:
-            unready = flat_footed or is_flat_footed(table, character)
+        async def work(caller: Caller) -> Reply:
+            tables = interaction.client.tables
+            seat = await tables.seat(caller)
+            victim = _subject(seat, target)
+            unready = flat_footed or is_flat_footed(seat.table, victim)
             for_half = None if save is None else figures.save_for_half(save)
             attack = Attack(dice.amounts(amount), nonlethal, ignore_dr, unready, for_half)
-            return partial(_blow, table.settings, character, attack, private=hides(table, character))
+            private = seat.is_secret(victim)
+            return await tables.in_worker(caller, _blow, seat.table.settings, victim, attack, private=private)
 
-        await _in_worker(interaction, target, job)
+        await answer(interaction, work)
 
     @app_commands.command(description="The exact chance of each end of an attack, here and under the other variants")
     @app_commands.describe(
@@ -91,10 +91,13 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
     @app_commands.describe(character=OWN)
     @app_commands.autocomplete(character=suggest.anyone)
     async def chart(self, interaction: Interaction, character: str | None = None) -> None:
-        def job(table: Table, charted: Character) -> Callable[[], Reply]:
-            return partial(_chart, table.settings, charted, private=hides(table, charted))
+        async def work(caller: Caller) -> Reply:
+            tables = interaction.client.tables
+            seat = await tables.seat(caller)
+            charted = _subject(seat, character)
+            return await tables.in_worker(caller, _chart, seat.table.settings, charted, private=seat.is_secret(charted))
 
-        await _in_worker(interaction, character, job)
+        await answer(interaction, work)
 
     @app_commands.command(description="GM: play the party against the NPCs many times, under each injury system")
     @app_commands.describe(runs=f"Fights under each system, {forecast.USUAL_RUNS} by default. More take longer")
@@ -129,17 +132,6 @@ def _chart(settings: Settings, character: Character, *, private: bool) -> Reply:
 
 def _fight(table: Table, seed: int, runs: int | None) -> Reply:
     return forecast_cards.forecast(forecast.of_fight(table, SeededDice(seed), runs))
-
-
-async def _in_worker(
-    interaction: Interaction, name: str | None, job: Callable[[Table, Character], Callable[[], Reply]]
-) -> None:
-    async def work(caller: Caller) -> Reply:
-        seat = await interaction.client.tables.seat(caller)
-        character = _subject(seat, name)
-        return await interaction.client.tables.in_worker(caller, job(seat.table, character))
-
-    await answer(interaction, work)
 
 
 async def setup(bot: Gravesmith) -> None:

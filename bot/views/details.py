@@ -51,10 +51,10 @@ def _of(event: Event) -> Iterator[str]:
                 if die
             )
             if roll := event.damage:
-                yield rolled(roll.expression.replace("`", ""), roll.pools, roll.total, 300)
+                yield rolled(roll.expression, roll.pools, roll.total, 300)
                 yield from [f"↳ with {shares(roll.shares)}"] * bool(roll.shares)
         case DiceRolled():
-            yield rolled(event.expression.replace("`", ""), event.pools, event.total, 300)
+            yield rolled(event.expression, event.pools, event.total, 300)
         case Struck():
             yield f"💥 {bold(event.who.name)} takes {hits.amount(event)}{hits.notes(event)}"
         case Saved() if event.die and event.die is not SECRET_DIE:

@@ -27,9 +27,8 @@ from bot.views.text import GAP, bold, clipped, plain, plural
 def told(event: TableEvent, telling: Telling, dice_room: int) -> Iterator[str]:
     match event:
         case DiceRolled():
-            yield rolled(event.expression.replace("`", ""), event.pools, event.total, dice_room, event.wounds) + (
-                f" · {clipped(plain(event.comment), 100)}" if event.comment else ""
-            )
+            comment = f" · {clipped(plain(event.comment), 100)}" if event.comment else ""
+            yield rolled(event.expression, event.pools, event.total, dice_room, event.wounds) + comment
         case Postponed() if not event.owed:
             yield "⚠️ **Not done yet.** What was running out came first: see to its saves, then repeat the command."
         case Postponed():
