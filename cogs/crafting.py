@@ -59,8 +59,8 @@ class Crafting(commands.GroupCog, group_name="craft", group_description="One-che
         self, interaction: Interaction, job: str, bonus: Bonus | None = None, take_ten: bool | None = None
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
-            crafter, stalled = seat.job(job)
-            queue.resume(play, crafter, stalled, bonus, take_ten)
+            crafter, resumed = seat.job(job)
+            queue.resume(play, crafter, resumed, bonus, take_ten)
             return seat.is_secret(crafter)
 
         await act(interaction, action)

@@ -49,9 +49,7 @@ class Saves(commands.Cog):
             if d20 is not None and len(savers) > 1:
                 raise Refusal("One die cannot serve several characters. Name one, or leave out d20.")
             for saver in savers:
-                if not (saver.npc and dc and d20 is None and not saver.waiting):
-                    _require_say(seat, saver)
-                seat.patient(saver)
+                _require_a_say(seat, saver, is_a_call=dc is not None and d20 is None)
             own = [each.id for each in savers if each.owner == seat.user]
             unsettled = [each for each in savers if not each.waiting]
             saves.throw(play, savers, Check(CheckKind.PLAIN, dc or 0, stat=stat, modifier=modifier), own, d20)
@@ -92,10 +90,13 @@ class Saves(commands.Cog):
         await act(interaction, action)
 
 
-def _require_say(seat: Seat, saver: Character) -> None:
-    if saver.npc and not saver.waiting and not seat.controls(saver):
+def _require_a_say(seat: Seat, saver: Character, *, is_a_call: bool) -> None:
+    """A call gives the DC and leaves the die to the bot. Anyone who plays here may make one of an NPC."""
+    if not saver.npc or saver.waiting:
+        seat.require_control(saver)
+    elif not (is_a_call or seat.controls(saver)):
         raise Refusal(f"To call for a save from {saver.name}, give its dc and leave the die to the bot.")
-    seat.require_control(saver)
+    seat.patient(saver)
 
 
 def _venom_of(seat: Seat, name: str, dc: int | None) -> Poison | None:
