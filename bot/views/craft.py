@@ -16,7 +16,8 @@ from bot.rules.crafting.forecast import Aid, Forecast, Quote
 from bot.rules.crafting.orders import Item, Order
 from bot.rules.modifiers import Total
 from bot.views import enchanting, job_lines
-from bot.views.job_lines import coins, days, gold, label, unit
+from bot.views.amounts import coins, days, gold, label
+from bot.views.job_lines import unit
 from bot.views.reply import CRAFT, Button, Press, Reply, card, custom_id, paged
 from bot.views.text import GAP, fitted, percent, plain, plural, whole
 from bot.views.visibility import Scene
@@ -45,8 +46,8 @@ def _add_job_fields(embed: discord.Embed, started: JobStarted) -> None:
         embed.add_field(name="Gold", value=left)
     if started.gold is not None and plan.materials:
         later = f" for the first {unit(plan)}; each other is paid as it begins" * (plan.quantity > 1)
-        lines += [f"💰 Pays {gold(job.cost)}{later}.", *_shortfall(plan, started.gold + job.cost)]
-    embed.description = "\n".join([*lines, *_notes(plan), *about_the_bonus])
+        lines += [f"💰 Pays {gold(job.cost)}{later}.", *job_lines.shortfall(plan, started.gold + job.cost)]
+    embed.description = "\n".join([*lines, *job_lines.notes(plan), *about_the_bonus])
 
 
 def quote(terms: Quote, *, private: bool) -> Reply:
@@ -56,7 +57,7 @@ def quote(terms: Quote, *, private: bool) -> Reply:
     for stage, part in zip(plan.stages, ("", " on the masterwork part"), strict=False):
         ruined = f"; {whole('by 5')} or more, also {gold(stage.ruined)}" if stage.ruined else ""
         lines.append(f"A failure{part} costs {days(stage.check_day)}{ruined}.")
-    lines += _notes(plan) + _shortfall(plan, terms.gold) + (_aid(terms.aid) if terms.aid else [])
+    lines += job_lines.notes(plan) + job_lines.shortfall(plan, terms.gold) + (_aid(terms.aid) if terms.aid else [])
     embed = card(f"⚒️ Quote: {plain(plan.label)}", "", CRAFT)
     _add_terms(embed, plan)
     if modifier is None:
@@ -119,10 +120,6 @@ def suggestion(settings: Settings, item: Item) -> str:
     return f"{item.name} · DC {job_lines.dcs(plan)}{' (suggested)' * item.dc_suggested} · {plural(plan.days, 'day')}"
 
 
-def _notes(plan: Plan) -> list[str]:
-    return [f"ℹ️ {plain(note)}" for note in plan.notes]
-
-
 def _when_checked(job: Job) -> str:
     item, *masterwork = job.plan.stages
     second = "".join(f", and the masterwork part's on {whole(f'day {item.days + s.check_day}')}" for s in masterwork)
@@ -145,23 +142,13 @@ def _add_terms(embed: discord.Embed, plan: Plan) -> None:
     embed.add_field(name="Materials", value=materials)
 
 
-def _shortfall(plan: Plan, purse: int | None) -> list[str]:
-    if purse is None or purse >= plan.materials * plan.quantity:
-        return []
-    affordable = purse // plan.materials * plan.per_day
-    then = (
-        f"the work would stall after {whole(f'{affordable:,} of {plan.count:,}')}" if affordable else "it cannot start"
-    )
-    return [f"⚠️ A purse of {gold(purse)} is {gold(plan.materials * plan.quantity - purse)} short, so {then}."]
-
-
 def _aid(aid: Aid) -> list[str]:
     chance = percent(aid.faces / 20, certain=aid.faces == 20)
     line = (
         f"🤝 {plain(aid.name)} spends the same days and rolls {aid.modifier:+} to aid: "
         f"{chance} for +{helping.AID_BONUS}, which the chances count."
     )
-    return [line] + [f"⚠️ {plain(aid.name)}'s own jobs come first, and there are some."] * aid.has_own_work
+    return [line] + [job_lines.busy_helper(aid.name)] * aid.has_own_work
 
 
 def _modifier(total: Total) -> str:
@@ -175,9 +162,8 @@ def _means(character: Character) -> list[str]:
     means += [] if character.gold is None else [f"{gold(character.gold)} in the purse"]
     in_use = {job.plan.trade for job in character.jobs}
     others = [whole(f"{bonus:+} ") + plain(trade) for trade, bonus in character.craft_bonuses if trade not in in_use]
-    return ["; ".join(means)] * bool(means) + [f"{'Other bonuses' if in_use else 'Bonuses'}: {listed(others)}"] * bool(
-        others
-    )
+    bonuses = [f"{'Other bonuses' if in_use else 'Bonuses'}: {listed(others)}"] * bool(others)
+    return ["; ".join(means)] * bool(means) + bonuses
 
 
 def _listed_job(character: Character, job: Job, place: int, helper: str | None, *, ten_allowed: bool) -> str:

@@ -9,7 +9,7 @@ from bot.model.events.crafting import JobStarted
 from bot.model.job import Enchantment, Plan
 from bot.rules.crafting.enchanting import Listed
 from bot.views import job_lines
-from bot.views.job_lines import coins, days, gold
+from bot.views.amounts import coins, days, gold, xp
 from bot.views.reply import Reply, card
 from bot.views.text import bold, plain, whole
 from bot.views.visibility.masks import SecretWho
@@ -23,9 +23,7 @@ def quote(plan: Plan, enchanter: Character | None, *, private: bool) -> Reply:
     if enchanter and plan.magic.bought and plan.magic.made_from:
         coming = plan.magic.made_from.item in (job.plan.item for job in enchanter.jobs if not job.plan.repair)
         lines += ["⚠️ One is still in their queue. Wait until it is finished, or this buys another."] * coming
-    if enchanter and enchanter.gold is not None and enchanter.gold < plan.materials:
-        short = gold(plan.materials - enchanter.gold)
-        lines.append(f"⚠️ A purse of {gold(enchanter.gold)} is {short} short, so it cannot start.")
+    lines += job_lines.shortfall(plan, enchanter.gold if enchanter else None)
     embed = card(f"✨ Quote: {plain(plan.label)}", "\n".join(lines), MAGIC)
     _add_figures(embed, plan, plan.magic)
     return Reply([embed], private=private)
@@ -39,7 +37,7 @@ def add_job_fields(embed: discord.Embed, started: JobStarted, magic: Enchantment
             lines.append(f"💰 It costs {gold(job.cost)}, tallied only: gold is not tracked.")
         else:
             lines.append(f"💰 Pays {gold(job.cost)}; {gold(started.gold)} left.")
-        lines += [f"✍️ Strike off **{whole(f'{magic.xp:,} XP')}** now.", *_terms(job.plan, magic)]
+        lines += [f"✍️ Strike off **{xp(magic.xp)}** now.", *_terms(job.plan, magic)]
         _add_figures(embed, job.plan, magic)
     embed.description = "\n".join(lines)
 
@@ -53,7 +51,7 @@ def _terms(plan: Plan, magic: Enchantment) -> list[str]:
     if base := magic.made_from:
         bought = f"🛒 The gold includes {gold(base.price or 0)} to buy a {bold(base.item)}."
         lines.append(bought if magic.bought else f"🎒 It takes their own {bold(base.item)}.")
-    return lines + [f"ℹ️ {plain(note)}" for note in plan.notes]
+    return lines + job_lines.notes(plan)
 
 
 def _add_figures(embed: discord.Embed, plan: Plan, magic: Enchantment) -> None:

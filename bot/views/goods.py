@@ -10,7 +10,7 @@ from bot.model.events import Event, of_kind
 from bot.model.events.goods import Cause, GoldMoved, ItemMoved, ItemSold
 from bot.model.possession import Possession
 from bot.rules.goods.ledger import Ledger
-from bot.views.job_lines import gold, label
+from bot.views.amounts import gold, label, xp
 from bot.views.reply import Press, Reply, paged
 from bot.views.text import GAP, plain, plural, whole
 from bot.views.visibility.masks import SecretWho
@@ -38,8 +38,11 @@ def goods_headline(events: Sequence[Event]) -> tuple[str, int] | None:
 
 def ledger(character: Character, book: Ledger, page: int) -> Reply:
     purse = "Gold is not tracked. `/gold gain` starts it." if book.balance is None else f"**{gold(book.balance)}** now."
-    xp = f" **{whole(f'{book.xp:,} XP')}** spent on magic items." if book.xp else ""
-    lines = [purse + xp + " Newest first:" * bool(book.rows), *(_row(moved, balance) for moved, balance in book.rows)]
+    magic = f" **{xp(book.xp)}** spent on magic items." if book.xp else ""
+    lines = [
+        purse + magic + " Newest first:" * bool(book.rows),
+        *(_row(moved, balance) for moved, balance in book.rows),
+    ]
     if book.opening or (book.balance is not None and not book.rows):
         opening = f"{'−' * (book.opening < 0)}{gold(abs(book.opening))}"
         lines.append(f"{GAP}\nOpening balance: **{opening}**, from before the ledger begins.")
@@ -67,8 +70,8 @@ def suggestion(stack: Possession) -> str:
 
 def _row(moved: GoldMoved, balance: int) -> str:
     change = f"**{'−' if moved.amount < 0 else '+'}{gold(abs(moved.amount))}**"
-    xp = whole(f"{'−' if moved.xp > 0 else '+'}{abs(moved.xp):,} XP")
-    figures = [change] * bool(moved.amount or not moved.xp) + [f"**{xp}**"] * bool(moved.xp)
+    experience = f"**{'−' if moved.xp > 0 else '+'}{xp(abs(moved.xp))}**"
+    figures = [change] * bool(moved.amount or not moved.xp) + [experience] * bool(moved.xp)
     after = "gold not tracked" if moved.balance is None else gold(balance)
     return f"{GAP}\n{whole(f'Day {moved.day:,}')} · {_why(moved)}\n{', '.join(figures)} → {after}"
 

@@ -1,36 +1,11 @@
 """A crafting job as text, for every card that shows one."""
 
-import re
 from collections.abc import Sequence
 
-from bot.core.money import written
 from bot.model.job import Job, Plan, Stall
-from bot.views.text import bar, plain, plural, whole
+from bot.views.amounts import gold
+from bot.views.text import bar, bold, plain, plural, whole
 from bot.views.visibility.masks import SecretEnchantment
-
-_NO_BREAK = "\u00a0"
-
-
-def gold(copper: int) -> str:
-    return whole(written(copper))
-
-
-def coins(copper: int) -> str:
-    """For a column too narrow for a whole sum: a line breaks only between coins."""
-    return re.sub(r"(?<=\d) ", _NO_BREAK, written(copper))
-
-
-def days(count: int) -> str:
-    return whole(plural(count, "day"))
-
-
-def item(plan: Plan) -> str:
-    return plan.label
-
-
-def label(text: str) -> str:
-    """A job's label as card text, with its count kept beside its item."""
-    return plain(text).replace(" ×", f"{_NO_BREAK}×")
 
 
 def dcs(plan: Plan) -> str:
@@ -71,7 +46,7 @@ def method(job: Job, bonus: int, *, taking_ten: bool) -> str:
         return "none, as it is enchanting"
     after_failure = "retries a failure" if job.retry else "stops at a failure"
     way = whole("taking 10") if taking_ten else "rolling"
-    return f"{bonus:+}{_NO_BREAK}{plain(job.plan.trade)}, {way}, {after_failure}"
+    return f"{bonus:+}{whole(' ')}{plain(job.plan.trade)}, {way}, {after_failure}"
 
 
 def stalled(job: Job, *, secret: bool = False) -> list[str]:
@@ -91,6 +66,24 @@ def stalled(job: Job, *, secret: bool = False) -> list[str]:
                 f"/craft resume restarts it, given {cures} or the end of a penalty."
             ]
     return []
+
+
+def notes(plan: Plan) -> list[str]:
+    return [f"ℹ️ {plain(note)}" for note in plan.notes]
+
+
+def shortfall(plan: Plan, purse: int | None) -> list[str]:
+    """A warning, if the purse cannot pay for the whole order."""
+    if purse is None or purse >= plan.materials * plan.quantity:
+        return []
+    affordable = purse // plan.materials * plan.per_day
+    stalls = f"the work would stall after {whole(f'{affordable:,} of {plan.count:,}')}"
+    short = gold(plan.materials * plan.quantity - purse)
+    return [f"⚠️ A purse of {gold(purse)} is {short} short, so {stalls if affordable else 'it cannot start'}."]
+
+
+def busy_helper(name: str) -> str:
+    return f"⚠️ {bold(name)}'s own jobs come first, and there are some."
 
 
 def in_hand(jobs: Sequence[Job]) -> Job:

@@ -49,5 +49,5 @@ def _at_a_glance(character: Seen) -> str:
     if character.jobs and not character.dead:
         job = job_lines.in_hand(character.jobs)
         state = "stalled" if job.stall else job_lines.days_done(job)
-        lines.append(f"⚒️ {plain(job_lines.item(job.plan))}, {state}")
+        lines.append(f"⚒️ {plain(job.plan.label)}, {state}")
     return "\n".join(lines)

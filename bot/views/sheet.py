@@ -37,7 +37,7 @@ def sheet(scene: Scene, character: Seen, *, compact: bool = False) -> discord.Em
     if own and own.jobs:
         job = job_lines.in_hand(own.jobs)
         queued = [f"{len(own.jobs) - 1} more in /craft list"] * (len(own.jobs) > 1)
-        wide["Crafting"] = [plain(job_lines.item(job.plan)), job_lines.progress(job), *job_lines.stalled(job), *queued]
+        wide["Crafting"] = [plain(job.plan.label), job_lines.progress(job), *job_lines.stalled(job), *queued]
     for name, lines in wide.items():
         if lines:
             embed.add_field(name=name, value=fitted(lines, 1_000), inline=False)

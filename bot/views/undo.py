@@ -6,7 +6,7 @@ from bot.core.money import written
 from bot.model.character import Character
 from bot.model.events import Entry, Event
 from bot.model.settings import Settings, shown
-from bot.views import fight, job_lines, status, story
+from bot.views import fight, status, story
 from bot.views.effects import effect_line
 from bot.views.reply import MOST_BUTTONS, Reply, card, notice
 from bot.views.text import bold, clipped, fitted, pages, plain, plural
@@ -77,7 +77,7 @@ def _of_a_sheet(was: Character, now: Character) -> Iterator[str]:
     if was.saved_days != now.saved_days:
         yield f"📅 {plural(now.saved_days, 'day')} saved"
     if was.jobs != now.jobs:
-        jobs = (f"{plain(job_lines.item(job.plan))} ({job.days_done} / {job.plan.days})" for job in now.jobs)
+        jobs = (f"{plain(job.plan.label)} ({job.days_done} / {job.plan.days})" for job in now.jobs)
         yield clipped("⚒️ " + (", ".join(jobs) or "No open jobs"), 200)
     others = [
         name

@@ -22,8 +22,9 @@ from bot.model.events.crafting import (
 )
 from bot.model.job import Job
 from bot.rules.crafting.helping import AID_BONUS, AID_DC
+from bot.views.amounts import days, gold, label, xp
 from bot.views.dice import check_sum
-from bot.views.job_lines import days, gold, has_secret_days, has_unknown_cost, label, method, progress, stalled, unit
+from bot.views.job_lines import busy_helper, has_secret_days, has_unknown_cost, method, progress, stalled, unit
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold, plain, plural, whole
 from bot.views.visibility.masks import SECRET_DIE, SecretWho
@@ -40,7 +41,7 @@ def told(event: CraftingEvent, telling: Telling) -> Iterator[str]:
             # The card has fields for the gold, and the log has only this line.
             purse = _purse(event.job.cost, event.gold) if telling.brief else []
             if (magic := event.job.plan.magic) and telling.brief and not secret:
-                purse.append(f"It costs {whole(f'{magic.xp:,} XP')}.")
+                purse.append(f"It costs {xp(magic.xp)}.")
             yield " ".join([f"⚒️ {name} {verb} {_item(event.job)} {whole(f'(job {event.job.id})')}.", *purse])
         case JobChanged():
             yield "\n".join(_changed(event, secret=secret))
@@ -115,8 +116,8 @@ def _changed(event: JobChanged, *, secret: bool) -> Iterator[str]:
 def _left_behind(event: JobChanged, *, secret: bool) -> Iterator[str]:
     job, magic = event.job, event.job.plan.magic
     if magic and not secret:
-        xp = whole(f"{magic.xp:,} XP")
-        yield f"The {xp} is lost." if job.begun else f"✍️ No work was done, so put back the **{xp}**."
+        cost = xp(magic.xp)
+        yield f"The {cost} is lost." if job.begun else f"✍️ No work was done, so put back the **{cost}**."
     if event.kept and magic:
         yield f"✅ Keeps the {bold(event.kept)} as it was."
     elif event.kept:
@@ -130,7 +131,7 @@ def _help_offered(event: HelpOffered, *, brief: bool, secret: bool) -> Iterator[
     how = f": the same days, and a roll{bonus} against {whole(f'DC {AID_DC}')} for +{AID_BONUS} on each check"
     yield f"🤝 {name} helps{how * (not brief)}."
     if event.has_own_work and not brief:
-        yield f"⚠️ {name}'s own jobs come first, and there are some."
+        yield busy_helper(event.who.name)
 
 
 def _helped(event: Helped, *, terse: bool) -> str:

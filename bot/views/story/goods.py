@@ -7,8 +7,8 @@ from bot.model.events import Event
 from bot.model.events.base import Who
 from bot.model.events.goods import Cause, GoldMoved, GoodsEvent, ItemMoved, ItemSold
 from bot.model.possession import Possession
+from bot.views.amounts import gold, label
 from bot.views.goods import UNNAMED
-from bot.views.job_lines import gold, label
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold, plain, whole
 from bot.views.visibility.masks import SecretWho
@@ -33,8 +33,8 @@ def told(event: GoodsEvent, telling: Telling) -> Iterator[str]:
             if event.cause is Cause.GAIN and not telling.brief:
                 yield from _about_the_price(event)
         case ItemSold():
-            rate = f"half its price of {gold(event.stack.price or 0)}"
-            rate = rate if event.price_each is None else f"{gold(event.price_each)}"
+            half = f"half its price of {gold(event.stack.price or 0)}"
+            rate = half if event.price_each is None else gold(event.price_each)
             shown = event.price_each is None or event.stack.count > 1
             yield (
                 f"💰 {bold(event.who.name)} sells {_stack(event.stack)} for **{gold(event.proceeds)}**"
