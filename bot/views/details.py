@@ -11,7 +11,7 @@ from bot.model.events.table import DiceRolled
 from bot.model.stats import Share
 from bot.views import status
 from bot.views.dice import check_sum, rolled, shares
-from bot.views.reply import Reply, card
+from bot.views.reply import Reply, notice
 from bot.views.story import hits
 from bot.views.text import GAP, bold, fitted, plain
 from bot.views.visibility import Scene
@@ -22,13 +22,9 @@ _SIZE = 3_900
 
 def details(scene: Scene, events: Sequence[Event]) -> Reply:
     lines = [line for event in scene.events(events) for line in _of(event)]
-    secret = (
-        []
-        if scene.sees_all or not any(e.who.npc for e in of_kind(Personal, events))
-        else ["An NPC's numbers are the GM's to see."]
-    )
-    text = fitted([*lines, *secret * scene.settings.hide_npc_stats], _SIZE)
-    return Reply([card("🔍 Details", text)], private=True)
+    if scene.settings.hide_npc_stats and not scene.sees_all and any(e.who.npc for e in of_kind(Personal, events)):
+        lines.append("An NPC's numbers are the GM's to see.")
+    return notice("🔍 Details", fitted(lines, _SIZE), private=True)
 
 
 def _of(event: Event) -> Iterator[str]:
@@ -36,13 +32,7 @@ def _of(event: Event) -> Iterator[str]:
         case Attacked():
             yield f"⚔️ {bold(event.who.name)}, {plain(event.weapon)}"
         case Targeted() if event.ac is not None:
-            sheet = event.ac - sum(share.amount for share in event.shares)
-            which = " ".join(
-                filter(None, ("flat-footed" * bool(event.denied and not event.normal_stands_in), "touch" * event.touch))
-            )
-            yield f"🛡️ {bold(event.who.name)}, AC **{event.ac}**: " + _built(
-                f"{which} {sheet} on the sheet".strip(), event.shares
-            )
+            yield f"🛡️ {bold(event.who.name)}, AC **{event.ac}**: {_armor_class(event, event.ac)}"
         case Swung():
             yield from (GAP, f"{bold(event.strike)}: {event.result}")
             yield from (
@@ -56,9 +46,15 @@ def _of(event: Event) -> Iterator[str]:
         case DiceRolled():
             yield rolled(event.expression, event.pools, event.total, 300)
         case Struck():
-            yield f"💥 {bold(event.who.name)} takes {hits.amount(event)}{hits.notes(event)}"
+            yield hits.line(event)
         case Saved() if event.die and event.die is not SECRET_DIE:
             yield from (GAP, f"{bold(event.who.name)}: {status.named_check(event.check)}", _die(event.die))
+
+
+def _armor_class(target: Targeted, ac: int) -> str:
+    flat_footed = bool(target.denied) and not target.normal_stands_in
+    sheet = ac - sum(share.amount for share in target.shares)
+    return _built(f"{'flat-footed ' * flat_footed}{'touch ' * target.touch}{sheet} on the sheet", target.shares)
 
 
 def _die(die: Die) -> str:

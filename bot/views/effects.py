@@ -13,7 +13,7 @@ from bot.model.events import Event
 from bot.model.events.combat import Assumption, EffectAdded, EffectEnded, Overlap
 from bot.model.stats import ABILITIES, SAVES, Modifier, Stat
 from bot.rules import modifiers
-from bot.views.text import bold, clipped, fitted, pages, plain, plural
+from bot.views.text import bold, clipped, fitted, length, pages, plain, plural
 
 _TARGETS = {
     **SAVES,
@@ -49,7 +49,7 @@ _MOST_FIELDS = 3
 _SHEET = 5_850
 
 
-def effect_line(effect: Effect) -> str:
+def _in_short(effect: Effect) -> str:
     details = [f"Fort {effect.modifiers[0].amount:+}"] if _is_only_fort(effect) else []
     details += [plural(effect.rounds, "round")] if effect.rounds else []
     return plain(effect.name) + (f" ({', '.join(details)})" if details else "")
@@ -97,7 +97,7 @@ def add_fields(sheet: discord.Embed, effects: Sequence[Effect]) -> None:
     if not effects:
         return
     texts = [sheet.title, sheet.description, sheet.footer.text, *(f"{f.name}{f.value}" for f in sheet.fields)]
-    room = _SHEET - len("".join(filter(None, texts)).encode("utf-16-le")) // 2
+    room = _SHEET - length("".join(filter(None, texts)))
     count = max(1, min(_MOST_FIELDS, room // _FIELD))
     size = max(100, min(_FIELD, room))
     full = [_on_the_sheet(effect, effects) for effect in effects]
@@ -109,7 +109,7 @@ def add_fields(sheet: discord.Embed, effects: Sequence[Effect]) -> None:
         [clipped(lines[0], share // 2) for lines in full],  # An emoji counts twice.
     )
     book = next((each for each in (pages(lines, size) for lines in attempts) if len(each) <= count), None)
-    values = ["\n".join(page) for page in book] if book else [fitted([*map(effect_line, effects)], size)]
+    values = ["\n".join(page) for page in book] if book else [fitted([*map(_in_short, effects)], size)]
     for number, value in enumerate(values, 1):
         sheet.add_field(name="Effects" if number == 1 else f"Effects ({number})", value=value, inline=False)
 
@@ -121,7 +121,7 @@ def _on_the_sheet(effect: Effect, among: Sequence[Effect]) -> list[str]:
 
 
 def _heading(effect: Effect) -> str:
-    return effect_line(effect) + (f" {_UNTIL[effect.until]}" if effect.until else "")
+    return _in_short(effect) + (f" {_UNTIL[effect.until]}" if effect.until else "")
 
 
 def _is_only_fort(effect: Effect) -> bool:
@@ -161,11 +161,11 @@ def _remarks(effect: Effect) -> Iterator[str]:
         yield f"Left to the table: {plain(unapplied)}."
 
 
-def in_a_line(effects: Iterable[Effect], size: int) -> str:
+def in_a_line(effects: Iterable[Effect], size: int = 150) -> str:
     """As many as fit. The rest are never worded."""
     line = ""
     for effect in effects:
-        line += (", " if line else "✨ ") + effect_line(effect)
+        line += (", " if line else "✨ ") + _in_short(effect)
         if len(line) > size:
             break
     return clipped(line, size)

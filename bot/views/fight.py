@@ -43,7 +43,7 @@ def shown(scene: Scene, page: int = 0) -> Reply:
     up = f": {plain(order.acting.name)}'s turn" if order.acting else ""
     reply = paged(f"⚔️ {round_name(order.round)}{up}", lines, NEUTRAL, (Press.FIGHT_PAGE, 0), page)
     reply.buttons[:0] = next_turn_button(scene, MOST_BUTTONS - 1 - len(reply.buttons))
-    reply.buttons[:0] = status.save_buttons(scene.characters, named=True)[: MOST_BUTTONS - len(reply.buttons)]
+    reply.buttons = status.saves_before(reply.buttons, scene.characters)
     reply.pings = [order.acting.owner] if order.acting and order.acting.owner else []
     return reply
 
@@ -79,5 +79,5 @@ def _line(place: Place) -> str:
         parts.append(", ".join(map(whole, status.figures(standing).split(", "))))
         parts += [f"owes {plural(count_checks(standing.owed), 'check')}"] * bool(standing.owed)
         parts += ["flat-footed"] * place.flat_footed + ["delaying"] * place.delaying + ["hidden"] * character.hidden
-        parts.append(in_a_line(character.each_effect(), 150))
+        parts.append(in_a_line(character.each_effect()))
     return " · ".join(filter(None, parts))

@@ -10,7 +10,7 @@ from bot.rules.simulation.bout import MOST_ROUNDS
 from bot.rules.simulation.forecast import Estimate, Forecast, Outlook
 from bot.views import forecast_chart
 from bot.views.reply import Reply, card
-from bot.views.text import bold, clipped, dotted, fitted, plain, whole
+from bot.views.text import bold, clipped, dotted, fitted, length, plain, whole
 
 _CHART_FILE = "fight.png"
 _NAMES_ROOM = 170
@@ -90,7 +90,7 @@ def _named(names: Sequence[str], room: int = _NAMES_ROOM) -> str:
     """As many as fit, and always the first."""
     shown = [plain(names[0])]
     for name in map(plain, names[1:]):
-        if len(", ".join([*shown, name]).encode("utf-16-le")) // 2 > room:
+        if length(", ".join([*shown, name])) > room:
             return f"{', '.join(shown)} and {len(names) - len(shown)} more"
         shown.append(name)
     return ", ".join(shown)

@@ -35,7 +35,7 @@ def blow(character: Character, attack: Attack, results: Sequence[Odds], *, priva
         if assumed := defenses.dealt(results[0].variant.settings, character, hit, attack.blow()).assumed:
             notes.append(ASSUMPTIONS[assumed])
     question = f"Hit for `{amount}`{how}"
-    return compared(character, question, results, notes, flat_footed=attack.flat_footed, private=private)
+    return _compared(character, question, results, notes, flat_footed=attack.flat_footed, private=private)
 
 
 def attack(
@@ -57,7 +57,7 @@ def attack(
         "What is left to the GM, such as a grab, is not counted.": any(strike.riders for strike in strikes),
     }
     notes = [note for note, holds in assumptions.items() if holds]
-    reply = compared(target, question, prospects.results, notes, flat_footed=unready, private=private)
+    reply = _compared(target, question, prospects.results, notes, flat_footed=unready, private=private)
     lines = [
         f"{plain(each.strike)}: **{percent(each.hit, certain=each.hit == 1)}**, "
         f"critical {percent(each.critical, certain=False)}"
@@ -67,7 +67,7 @@ def attack(
     return reply
 
 
-def compared(
+def _compared(
     character: Character, question: str, results: Sequence[Odds], notes: list[str], *, flat_footed: bool, private: bool
 ) -> Reply:
     here, *others = results

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from bot.views import job_lines, status
 from bot.views.effects import in_a_line
-from bot.views.reply import MOST_BUTTONS, NEUTRAL, Press, Reply, notice, page_of
+from bot.views.reply import NEUTRAL, Press, Reply, notice, page_of
 from bot.views.text import GAP, bold, length, plain, since
 from bot.views.visibility import Scene, Seen
 
 _PAGE_ROOM = 5_400
-_EFFECTS_ROOM = 150
 _ROOM_WITH_EFFECTS = 650  # Condition, hit points, effects and a job.
 
 
@@ -23,7 +22,7 @@ def party(scene: Scene, page: int = 0) -> Reply:
     if scene.turn is not None and (acting := scene.acting):
         lines.insert(0, f"▶️ {bold(acting.name)}'s turn began {since(scene.turn)}.\n{GAP}")
     reply = page_of(f"The party · day {scene.day}", lines, NEUTRAL, (Press.PARTY_PAGE, 0), page, len(book))
-    reply.buttons[:0] = status.save_buttons(ordered, named=True)[: MOST_BUTTONS - len(reply.buttons)]
+    reply.buttons = status.saves_before(reply.buttons, ordered)
     return reply
 
 
@@ -45,7 +44,7 @@ def _at_a_glance(character: Seen) -> str:
     heading, *gauge = status.glance(character.name, character.status).splitlines()
     lines = [heading + " · NPC" * character.npc + " · away" * character.away, *gauge]
     lines += [f"⏳ Waiting since {since(character.stamp)}"] * character.waiting
-    lines += [in_a_line(character.each_effect(), _EFFECTS_ROOM)] * character.has_effects
+    lines += [in_a_line(character.each_effect())] * character.has_effects
     if character.jobs and not character.dead:
         job = job_lines.in_hand(character.jobs)
         state = "stalled" if job.stall else job_lines.days_done(job)

@@ -9,8 +9,8 @@ from bot.model.stats import SAVES
 from bot.rules import modifiers
 from bot.rules.injury import protections, systems
 from bot.views import fight, sheet_figures, status
-from bot.views.effects import effect_line
-from bot.views.reply import MOST_BUTTONS, NEUTRAL, Press, Reply, paged
+from bot.views.effects import in_a_line
+from bot.views.reply import NEUTRAL, Press, Reply, paged
 from bot.views.text import bold, clipped, plain, since, whole
 from bot.views.visibility import Scene, Seen
 from bot.views.visibility.scene import Place
@@ -42,7 +42,7 @@ def screen(scene: Scene, page: int = 0) -> Reply:
     title = f"🛡️ {fight.round_name(order.round) if order else f'Day {scene.day}'}"
     reply = paged(title, lines or ["Nobody is here yet."], NEUTRAL, (Press.SCREEN_PAGE, 0), page, _SIZE)
     reply.private = True
-    reply.buttons[:0] = status.save_buttons(scene.characters, named=True)[: MOST_BUTTONS - len(reply.buttons)]
+    reply.buttons = status.saves_before(reply.buttons, scene.characters)
     return reply
 
 
@@ -85,5 +85,5 @@ def _defences(sheet: Character) -> str:
 
 def _passing(character: Seen) -> list[str]:
     due = [f"⏳ {status.named_check(check)}, since {since(character.stamp)}" for check in character.status.due[:1]]
-    effects = [clipped("✨ " + ", ".join(map(effect_line, character.effects)), 150)] * bool(character.effects)
+    effects = [in_a_line(character.each_effect())] * character.has_effects
     return [] if character.dead else due + effects

@@ -9,7 +9,7 @@ from bot.model.defenses import Trait
 from bot.model.health import Check, CheckKind, Condition, HitPoints, Ladder, Status, count_checks
 from bot.model.stats import SAVES
 from bot.rules.injury.systems.trauma import LADDER
-from bot.views.reply import Button, Press, custom_id
+from bot.views.reply import MOST_BUTTONS, Button, Press, custom_id
 from bot.views.text import bar, bold, clipped, plain, plural, whole
 from bot.views.visibility import Seen
 from bot.views.visibility.masks import SecretCheck, SecretHitPoints, SecretLadder
@@ -50,8 +50,9 @@ def condition(status: Status) -> str:
     if not status.due:
         return f"{ICONS[status.condition]} {status.condition.capitalize()}"
     # Someone just knocked below 0 hp is not healthy: the save decides what they are.
-    known = "" if status.condition is Condition.HEALTHY else f"{status.condition.capitalize()}, "
-    return f"⏳ {known}save waiting" if known else "⏳ Save waiting"
+    if status.condition is Condition.HEALTHY:
+        return "⏳ Save waiting"
+    return f"⏳ {status.condition.capitalize()}, save waiting"
 
 
 def health_bar(status: Status) -> str:
@@ -68,9 +69,7 @@ def figures(status: Status) -> str:
         case SecretLadder() | SecretHitPoints() | None:
             return ""
         case HitPoints(current, maximum, temporary, nonlethal):
-            extras = [whole(f"{temporary} temp")] * bool(temporary) + [whole(f"{nonlethal} nonlethal")] * bool(
-                nonlethal
-            )
+            extras = (whole(f"{n} {kind}") for n, kind in ((temporary, "temp"), (nonlethal, "nonlethal")) if n)
             return ", ".join([f"{current} / {maximum} hp", *extras])
         case Ladder(damage, stamina, uses):
             return f"{damage} damage" + (", " + whole(f"Stamina {stamina} / {uses}") if uses else "")
@@ -175,6 +174,11 @@ def save_buttons(characters: Iterable[Seen], *, named: bool = False) -> list[But
         for stamp in character.doses[:1]:
             buttons.append(Button(f"Second poison save{whose}", custom_id(Press.DOSE, character.id, stamp)))
     return buttons
+
+
+def saves_before(buttons: list[Button], characters: Iterable[Seen], *, named: bool = True) -> list[Button]:
+    """As many buttons for saves as there is room for, and then these."""
+    return save_buttons(characters, named=named)[: MOST_BUTTONS - len(buttons)] + buttons
 
 
 def _rung(state: Condition) -> int:

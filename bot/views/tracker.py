@@ -4,7 +4,7 @@ from collections.abc import Collection
 from enum import StrEnum
 
 from bot.views import fight, status
-from bot.views.reply import MOST_BUTTONS, Press, Reply, notice, read_custom_id
+from bot.views.reply import Press, Reply, notice, read_custom_id
 from bot.views.visibility import Scene
 
 
@@ -46,8 +46,7 @@ def live(scene: Scene, *, brief: bool) -> Reply:
     runs_over = any(read_custom_id(button.id)[0] is Press.FIGHT_PAGE for button in whole.buttons)
     embeds = [fight.tracker(scene.order)] if brief or runs_over else whole.embeds
     embeds[-1].set_footer(text="Live tracker")
-    saves, turn = status.save_buttons(scene.characters, named=True), fight.next_turn_button(scene)
-    return Reply(embeds, saves[: MOST_BUTTONS - len(turn)] + turn)
+    return Reply(embeds, status.saves_before(fight.next_turn_button(scene), scene.characters))
 
 
 def advice(troubles: Collection[str]) -> Reply:

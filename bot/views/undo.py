@@ -7,8 +7,8 @@ from bot.model.character import Character
 from bot.model.events import Entry, Event
 from bot.model.settings import Settings, shown
 from bot.views import fight, status, story
-from bot.views.effects import effect_line
-from bot.views.reply import MOST_BUTTONS, Reply, card, notice
+from bot.views.effects import in_a_line
+from bot.views.reply import Reply, card, notice
 from bot.views.text import bold, clipped, fitted, pages, plain, plural
 from bot.views.visibility import Scene, Seen
 
@@ -33,19 +33,15 @@ def undone(before: Scene, after: Scene, entry: Entry, user: int | None, since: S
         embed.add_field(name="So", value=fitted(came_of_it, 500), inline=False)
     changed = after.changed_since(before)
     now = [*_of_the_table(before, after), *(_of_a_character(was, each) for was, each in changed)]
-    for index, page in enumerate(pages(now, 1_000)[:2] if now else ()):
-        rest = now[len(pages(now, 1_000)[0]) :]
-        embed.add_field(
-            name="And" if index else "Now", value=fitted(rest, 1_000) if index else "\n".join(page), inline=False
-        )
+    first = pages(now, 1_000)[0]
+    if first:
+        embed.add_field(name="Now", value="\n".join(first), inline=False)
+    if rest := now[len(first) :]:
+        embed.add_field(name="And", value=fitted(rest, 1_000), inline=False)
     present = [each for _, each in changed if each]
-    reply = Reply(
-        [embed], status.save_buttons(present, named=len(present) > 1)[: MOST_BUTTONS - 6], private=after.revealed
-    )
-    if after.order and before.turn != after.turn:
-        reply.embeds.append(fight.tracker(after.order))
-    reply.buttons += fight.next_turn_button(after)
-    return reply
+    buttons = status.saves_before(fight.next_turn_button(after), present, named=len(present) > 1)
+    order = [fight.tracker(after.order)] if after.order and before.turn != after.turn else []
+    return Reply([embed, *order], buttons, private=after.revealed)
 
 
 def _of_the_table(before: Scene, after: Scene) -> Iterator[str]:
@@ -65,7 +61,7 @@ def _of_a_character(was: Seen | None, now: Seen | None) -> str:
     if was is None:
         return f"{lines[0]}\nBack at the table."
     if [each.name for each in was.effects] != [each.name for each in now.effects]:
-        lines.append(clipped("✨ " + (", ".join(map(effect_line, now.effects)) or "No effects"), 200))
+        lines.append(in_a_line(now.each_effect(), 200) or "✨ No effects")
     if was.sheet and now.sheet:
         lines += _of_a_sheet(was.sheet, now.sheet)
     return "\n".join(lines)

@@ -45,7 +45,7 @@ def told(event: AttackEvent, telling: Telling) -> Iterator[str]:
         case Disarmed():
             yield f"🗑️ {name} no longer has {plain(event.name)}."
         case Attacked():
-            yield from [GAP]
+            yield GAP
             yield f"⚔️ {name} {_MANNERS[event.manner]} with {plain(event.weapon)}"
             if event.dropped:
                 yield f"{plural(event.dropped, 'attack')} left from before will not be made."

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.core import kinds
 from bot.model.events.injury import Assumed, Step, Struck, Why
-from bot.views.text import plain
+from bot.views.text import bold, plain
 from bot.views.visibility.masks import SecretStep
 
 ASSUMPTIONS = {
@@ -13,6 +13,11 @@ ASSUMPTIONS = {
     Assumed.NOT_AN_AREA: "Taken as not an area effect. Add area if it is one.",
     Assumed.NOT_A_SPELL: "Taken as no spell that allows spell resistance. Label one of those spell.",
 }
+
+
+def line(hit: Struck) -> str:
+    source = f" from {plain(hit.source)}" if hit.source else ""
+    return f"💥 {bold(hit.who.name)} takes {amount(hit)}{source}{notes(hit)}"
 
 
 def amount(hit: Struck) -> str:

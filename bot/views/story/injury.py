@@ -47,8 +47,7 @@ def told(event: InjuryEvent, telling: Telling) -> Iterator[str]:
     name = bold(event.who.name)
     match event:
         case Struck():
-            source = f" from {plain(event.source)}" if event.source else ""
-            yield f"💥 {name} takes {hits.amount(event)}{source}{hits.notes(event)}"
+            yield hits.line(event)
         case Weakened():
             yield _weakened(event)
         case Strengthened():
