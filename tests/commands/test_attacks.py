@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.moves import hp, open_form
 from tests.support.statblocks import BLOCKS
 
 LONGSWORD = "Longsword +11/+6 (1d8+4/19–20)"
@@ -18,10 +19,6 @@ async def duel(game):
     return game
 
 
-async def hp(game, name="Dummy"):
-    return int((await game.sheet(name))["Hit points"].split()[0])
-
-
 async def swing(game, d20=None, *faces, target="Dummy", **options):
     return await game.player("attack", target=target, faces=faces, **options, **({"d20": d20} if d20 else {}))
 
@@ -33,7 +30,7 @@ async def test_the_worked_example_is_one_card_one_entry_and_one_undo(duel):
     assert "Miss · ✍️ 11 (entered) + 6 = 17" in card and "AC" not in card
     assert "2d8+8" in await duel.player.press(card, "Details")
     await duel.gm("undo")
-    assert await hp(duel) == 100
+    assert await hp(duel, "Dummy") == 100
 
 
 async def test_a_weapon_is_read_back_replaced_and_removed(duel):
@@ -82,17 +79,17 @@ async def test_a_missing_flat_footed_figure_is_said_to_be_the_normal_one(duel):
 
 async def test_extra_dice_are_never_multiplied_and_sneak_dice_need_vitals(duel):
     await swing(duel, "20, 20", 1, 1, 6, 6, extra="2d6 sneak")
-    assert await hp(duel) == 100 - 10 - 12
+    assert await hp(duel, "Dummy") == 100 - 10 - 12
     await duel.gm("character edit", character="Dummy", unliving=True)
     card = await swing(duel, "20, 20", 1, 6, 6, extra="2d6 sneak")
-    assert await hp(duel) == 78 - 5 and "no vitals" in card and "20 was not needed" in card
+    assert await hp(duel, "Dummy") == 78 - 5 and "no vitals" in card and "20 was not needed" in card
 
 
 async def test_a_weapons_name_passes_dr_and_its_fire_ignores_it(duel):
     await duel.gm("character edit", character="Dummy", defenses="DR 10/cold iron and magic")
     await swing(duel, "15", 2, 3, weapon="+1 greataxe +9 (1d12+7/x3 plus 1d6 fire)")
     await swing(duel, "15", 2, 3, weapon="+1 flaming cold iron greataxe +9 melee (1d12+7/x3 plus 1d6 fire)")
-    assert await hp(duel) == 100 - 3 - 12
+    assert await hp(duel, "Dummy") == 100 - 3 - 12
 
 
 @pytest.mark.parametrize(("d20", "cause"), [("12, 12", "unused"), ("21", "1 to 20"), ("1d20", "1 to 20")])
@@ -118,9 +115,9 @@ async def test_a_full_attack_stops_at_the_fall_and_only_the_attacker_or_a_gm_aim
     assert "1 attack left, with 1 entered face kept" in card
     assert (await duel.other.press(card, "Attack Dummy")).refused
     await duel.restart()
-    form = await duel.player.actor.click(card.message, custom_id=card.buttons["Choose another target"])
+    form = await open_form(duel.player, card, "Choose another target")
     assert "12 (entered) + 6 = 18" in await duel.player.fill_in(form, [2], target="dummy")
-    assert await hp(duel) == 94 and (await duel.gm.press(card, "Attack Goblin 2")).refused
+    assert await hp(duel, "Dummy") == 94 and (await duel.gm.press(card, "Attack Goblin 2")).refused
 
 
 async def test_under_trauma_a_full_attack_is_one_incident_and_the_staggered_have_4_less(trauma):
@@ -195,7 +192,7 @@ async def test_an_owner_gives_their_ac_against_secret_rolls_even_after_the_turn(
     card = await duel.gm("attack", target="Ilse", weapon="Club +7 (1d6)", faces=[8])
     assert f"<@{duel.other.id}>" in card.content and not re.search(r"\b(7|15)\b", card.text + str(list(card.buttons)))
     await duel.gm("combat next")
-    form = await duel.other.actor.click(card.message, custom_id=card.buttons["Give the AC"])
+    form = await open_form(duel.other, card, "Give the AC")
     await duel.other.fill_in(form, [4], ac="15")
     assert await hp(duel, "Ilse") == 26
 
@@ -250,7 +247,7 @@ async def test_the_odds_of_an_attack(duel):
 async def test_an_enhancement_does_not_stack_with_the_weapons_own(duel, name, level, attack, damage):
     await duel.player("effect add", target="Brannoc", name="Greater magic weapon", level=level)
     card = await swing(duel, "10", 1, weapon=f"{name} +10 (1d8+4)")
-    assert f"= {20 + attack}" in card and await hp(duel) == 95 - damage
+    assert f"= {20 + attack}" in card and await hp(duel, "Dummy") == 95 - damage
 
 
 @pytest.mark.parametrize(
@@ -280,10 +277,10 @@ async def test_a_hit_that_costs_no_hit_points_is_not_headed_as_one_for_nothing(d
 
 async def test_each_kind_in_a_hit_is_halved_apart(duel):
     await duel.gm("damage", target="Dummy", amount="5 fire + 5 cold", half="Dummy")
-    assert await hp(duel) == 96
+    assert await hp(duel, "Dummy") == 96
 
 
 async def test_sneak_dice_in_a_rays_own_line_are_of_its_energy(duel):
     await duel.gm("character edit", character="Dummy", dr=5)
     await swing(duel, "10", 2, 4, weapon="Ray +5 ranged touch (1d6 fire plus 1d6 sneak)")
-    assert await hp(duel) == 94
+    assert await hp(duel, "Dummy") == 94

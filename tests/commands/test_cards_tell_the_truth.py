@@ -9,6 +9,7 @@ from bot.model.health import Condition
 from bot.model.settings import Settings
 from bot.rules.odds import blows
 from bot.views import status
+from tests.support.moves import forget
 
 
 @pytest.mark.parametrize("length", ["minutes", "night", "day"])
@@ -125,7 +126,7 @@ async def test_undoing_a_downtime_lists_all_that_changed(game):
 async def test_an_undo_after_forgetting_takes_back_what_it_says(hero):
     await hero.gm("downtime", days=7)
     await hero.gm("rest", length="night")
-    await hero.player.press(await hero.player("forget-me"), "Forget me")
+    await forget(hero.player)
     card = await hero.gm("undo")
     assert "After 1 day" in card and "It is day 8 again" in card
     assert "After 7 days" in await hero.gm("undo") and (await hero.state())["day"] == 1

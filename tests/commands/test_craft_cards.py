@@ -2,24 +2,9 @@
 
 import re
 
-import pytest
-
 from bot.model.health import Condition
 from bot.views import status
-
-
-@pytest.fixture
-async def smith(game):
-    await game.player.makes(gold="100")
-    return game
-
-
-async def start(game, item="longsword", bonus=5, **options):
-    return await game.player("craft start", item=item, bonus=bonus, **options)
-
-
-async def work(game, days, *faces):
-    return await game.gm("craft work", character="Brannoc", days=days, faces=faces)
+from tests.support.moves import start, work
 
 
 async def test_a_new_bonus_reaches_every_job_of_its_trade(smith):

@@ -2,19 +2,7 @@
 
 import pytest
 
-
-@pytest.fixture
-async def smith(game):
-    await game.player.makes(gold="100")
-    return game
-
-
-async def start(game, item="longsword", bonus=5, **options):
-    return await game.player("craft start", item=item, bonus=bonus, **options)
-
-
-async def work(game, days, *faces):
-    return await game.gm("craft work", character="Brannoc", days=days, faces=faces)
+from tests.support.moves import start, work
 
 
 async def gold(game):

@@ -1,8 +1,5 @@
 """No value can lock a table: nothing invalid is committed, and a damaged table has ways out."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from bot.core.value import replace
@@ -10,16 +7,8 @@ from bot.model.events.base import who
 from bot.model.events.injury import Rested
 from bot.model.health import Condition, Rest
 from bot.rules.roster import roster
-
-DAMAGE = {
-    "a value out of range": """replace({0}, '"fort":6', '"fort":101')""",
-    "cut off": "substr({0}, 1, length({0}) - 3)",
-}
-
-
-def spoil(game, table, column, how=DAMAGE["cut off"], where="1"):
-    with closing(sqlite3.connect(game.path)) as sql, sql:
-        assert sql.execute(f"UPDATE {table} SET {column} = {how.format(column)} WHERE {where}").rowcount
+from tests.support.disk import DAMAGE, spoil
+from tests.support.moves import forget
 
 
 @pytest.fixture(params=DAMAGE)
@@ -91,16 +80,16 @@ async def test_a_damaged_table_can_be_wiped(damaged):
 async def test_a_damaged_table_does_not_stop_forgetting_elsewhere(damaged):
     elsewhere = damaged.guild.create_text_channel("elsewhere")
     await damaged.player.makes("Ilse", at=elsewhere)
-    card = await damaged.player.press(await damaged.player("forget-me", at=elsewhere), "Forget me")
+    card = await forget(damaged.player, at=elsewhere)
     assert "1 character are gone" in card and "1 damaged table" in card
     assert "Ilse" not in "".join(damaged.rows())
-    assert "damaged" not in await damaged.other.press(await damaged.other("forget-me"), "Forget me")
+    assert "damaged" not in await forget(damaged.other)
 
 
 async def test_forgetting_drops_damaged_records_that_name_the_member(hero):
     spoil(hero, "undo", "document")
     spoil(hero, "log", "events")
-    await hero.player.press(await hero.player("forget-me"), "Forget me")
+    await forget(hero.player)
     assert not any(trace in row for row in hero.rows() for trace in ("Brannoc", str(hero.player.id)))
 
 

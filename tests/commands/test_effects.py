@@ -8,6 +8,7 @@ from bot.model.table import Table
 from bot.rules import modifiers
 from bot.rules.injury import systems
 from bot.srd import effects as catalogue
+from tests.support.moves import forget
 
 
 @pytest.fixture
@@ -121,7 +122,7 @@ async def test_the_casters_id_is_in_no_event_and_can_be_erased(pair):
     restored = await (await gm("gm export", at=channel)).message.attachments[0].read()
     assert b"Bless" in restored and str(pair.other.id).encode() not in restored
 
-    await pair.other.press(await pair.other("forget-me"), "Forget me")
+    await forget(pair.other)
     assert str(pair.other.id) not in "".join(pair.rows())
     assert [each.get("by") for each in (await pair.state())["characters"][0]["effects"]] == [None, pair.player.id]
 

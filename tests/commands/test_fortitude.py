@@ -2,16 +2,14 @@
 
 import pytest
 
+from tests.support.moves import hit, open_form
+
 # The faces that leave him dead, dying, stable and disabled, worked out by hand from DC 19, 14 and 9.
 FACES = {
     0: {"dead": range(1, 9), "dying": range(9, 13), "stable": range(13, 18), "disabled": range(18, 21)},
     5: {"dead": range(1, 4), "dying": range(4, 8), "stable": range(8, 13), "disabled": range(13, 21)},
     10: {"dying": range(1, 3), "stable": range(3, 8), "disabled": range(8, 21)},
 }
-
-
-async def hit(game, amount, *faces, **options):
-    return await game.gm("damage", target="Brannoc", amount=str(amount), faces=faces, **options)
 
 
 @pytest.mark.parametrize("relief", FACES)
@@ -97,7 +95,7 @@ async def test_hits_stop_at_the_first_save_and_the_rest_wait_on_a_button(hero):
 async def test_unused_hits_can_go_to_another_target(hero):
     await hero.other.makes("Ilse")
     card = await hit(hero, "9; 7", 1)
-    form = await hero.gm.actor.click(card.message, custom_id=card.buttons["Choose another target"])
+    form = await open_form(hero.gm, card, "Choose another target")
     await hero.gm.fill_in(form, target="ilse")
     assert (await hero.sheet("Ilse"))["Hit points"] == "23 / 30"
 

@@ -2,13 +2,7 @@
 
 import pytest
 
-
-async def hit(game, amount, *faces, target="Brannoc", **options):
-    return await game.gm("damage", target=target, amount=str(amount), faces=faces, **options)
-
-
-async def hp(game, name="Brannoc"):
-    return int((await game.sheet(name))["Hit points"].split(" / ")[0])
+from tests.support.moves import hit, hp
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from bot.core.refusal import Refusal
 from bot.rules.roster.record import Record
 from cogs.plumbing.unfinished import MOST, Shelf, Unfinished
 from tests.support import sheets
+from tests.support.moves import open_form
 from tests.support.sheets import mythweavers
 
 
@@ -19,11 +20,6 @@ def attached(content):
 async def pasted(member, text, **options):
     form = await member.actor.slash(member.game.channel, "character paste", **options)
     return await member.fill_in(form, sheet=text, name=options.get("name", ""))
-
-
-async def form_of(member, card):
-    [button] = card.buttons.values()
-    return await member.actor.click(card.message, custom_id=button)
 
 
 async def test_import_attack_be_hurt_and_level_up(game):
@@ -67,8 +63,9 @@ async def test_a_form_asks_for_hit_points_and_fortitude(game):
     player, before = game.player, game.rows()
     card = await player("character import", **attached(mythweavers(HP="30/42", Fort="")))
     assert card.private and "30/42" in card and game.rows() == before
-    assert (await player.fill_in(await form_of(player, card), max_hp="lots", fort="7")).refused
-    assert "Skipped" not in (await player.fill_in(await form_of(player, card), max_hp="42", fort="+7")).fields
+    [label] = card.buttons
+    assert (await player.fill_in(await open_form(player, card, label), max_hp="lots", fort="7")).refused
+    assert "Skipped" not in (await player.fill_in(await open_form(player, card, label), max_hp="42", fort="+7")).fields
     sheet = await game.sheet("Orla")
     assert (sheet["Hit points"], sheet["Fortitude"], sheet["Reflex"]) == ("42 / 42", "+7", "+3")
     assert "Import it again" in await player.press(card, *card.buttons)

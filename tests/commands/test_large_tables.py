@@ -14,10 +14,10 @@ from bot.store import archive, formats, packing
 from bot.store.cache import TableCache
 from bot.store.documents import Unstorable
 from bot.store.games import Place
-from tests.commands.test_damaged_tables import spoil
-from tests.commands.test_table_data import forget, on_disk, restore
 from tests.support.crowds import crowd, crowded_file, file_of
+from tests.support.disk import on_disk, spoil
 from tests.support.loopback.stand_in import SERVER
+from tests.support.moves import forget, restore
 
 HEROES = 12
 HIT = {"target": "Hero 1", "amount": "2"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.commands.test_running_a_fight import order, turns, up
+from tests.support.moves import order, turns, up
 
 
 @pytest.fixture

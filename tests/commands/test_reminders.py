@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.harness import Card
+from tests.support.moves import forget
 
 
 @pytest.fixture
@@ -107,7 +108,7 @@ async def test_an_old_turn_that_comes_back_has_its_full_time_again(fight, by_und
 
 
 async def test_a_forgotten_member_is_neither_kept_nor_pinged(fight):
-    await fight.player.press(await fight.player("forget-me"), "Forget me")
+    await forget(fight.player)
     assert str(fight.player.id) not in "".join(fight.rows())
     assert await pinged_in(fight, 5) == [[fight.gm.id]]
 

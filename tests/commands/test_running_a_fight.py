@@ -5,6 +5,7 @@ import re
 import discord
 import pytest
 
+from tests.support.moves import order, turns, up
 from tests.support.statblocks import BLOCKS
 
 
@@ -13,18 +14,6 @@ async def pair(game):
     await game.player.makes(levels="druid 3", ac="15", init=5)
     await game.other.makes("Ilse", ac="15")
     return game
-
-
-def up(card):
-    return re.findall(r"▶️ `..` ([^·]+?) ·", card.text)
-
-
-async def order(game):
-    return re.findall(r"`..` ([^·]+?) ·", (await game.player("combat show")).text)
-
-
-async def turns(game, count):
-    return [up(await game.gm("combat next")) for _ in range(count)]
 
 
 async def test_the_surprised_sit_out_a_round_flat_footed(pair):

@@ -2,16 +2,14 @@
 
 import pytest
 
+from tests.support.moves import hit_points
+
 
 @pytest.fixture
 async def party(game):
     await game.player.makes(ref=3, will=-1, levels="fighter 4", abilities="Str 16, Dex 12, Con 14")
     await game.other.makes("Pike", ref=7, will=2, defenses="evasion")
     return game
-
-
-async def hit_points(game, *names):
-    return [(await game.sheet(name))["Hit points"].split()[0] for name in names]
 
 
 async def test_a_plain_save(party):
@@ -49,7 +47,7 @@ async def test_a_gms_call_waits_for_players_who_roll(party):
     assert "❌ Pike" in await party.other.press(card, "Roll: Pike", [12])
 
 
-@pytest.mark.parametrize(("faces", "left"), [((14, 10), ["20", "30"]), ((13, 9), ["9", "9"])])
+@pytest.mark.parametrize(("faces", "left"), [((14, 10), [20, 30]), ((13, 9), [9, 9])])
 async def test_one_roll_of_damage_and_a_save_each(party, faces, left):
     await party.gm("damage", target="party", amount="2d6+10 fire", save="Reflex 17", faces=[5, 6, *faces])
     assert await hit_points(party, "Brannoc", "Pike") == left
@@ -59,19 +57,19 @@ async def test_evasion_is_for_reflex_only_and_not_for_the_helpless(party):
     await party.gm("damage", target="Pike", amount="10", save="will 5", faces=[10])
     await party.gm("damage", target="Pike", amount="26", nonlethal=True)
     await party.gm("damage", target="Pike", amount="10", save="ref 5", faces=[10])
-    assert await hit_points(party, "Pike") == ["20"]
+    assert await hit_points(party, "Pike") == [20]
 
 
 async def test_improved_evasion_and_saves_made_away_from_the_bot(party):
     await party.player("character edit", character="Brannoc", defenses="improved evasion")
     await party.gm("damage", target="party", amount="11", half="Pike")
-    assert await hit_points(party, "Brannoc", "Pike") == ["25", "30"]
+    assert await hit_points(party, "Brannoc", "Pike") == [25, 30]
 
 
 async def test_damage_waits_for_its_save_and_then_calls_for_the_next(party):
     await party.gm("gm table", who_rolls="players")
     card = await party.gm("damage", target="Brannoc", amount="64 fire", save="Reflex 17")
-    assert await hit_points(party, "Brannoc") == ["30"]
+    assert await hit_points(party, "Brannoc") == [30]
     await party.restart()
     second = await party.player.press(card, "Roll", [14])
     assert "takes 32 damage" in second and "DC 42" in second
@@ -79,7 +77,7 @@ async def test_damage_waits_for_its_save_and_then_calls_for_the_next(party):
     assert "stable" in await party.player.press(second, "Roll", [20])
     for _ in range(2):
         await party.gm("undo")
-    assert await hit_points(party, "Brannoc") == ["30"] and "Reflex DC 17" in await party.player("character show")
+    assert await hit_points(party, "Brannoc") == [30] and "Reflex DC 17" in await party.player("character show")
 
 
 async def test_under_trauma_the_staggered_have_4_less_and_stamina_buys_no_reflex_save(trauma):

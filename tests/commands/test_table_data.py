@@ -5,6 +5,8 @@ import json
 import pytest
 
 from bot.core import limits
+from tests.support.disk import on_disk
+from tests.support.moves import forget, restore
 
 
 @pytest.fixture
@@ -21,14 +23,6 @@ async def busy(hero):
     await hero.gm("damage", target="Brannoc", amount="9; 3")
     hero.elsewhere = hero.guild.create_text_channel("elsewhere")
     return hero
-
-
-async def restore(game, content, **options):
-    return await game.gm("gm restore", file=("table.json", content), **options)
-
-
-def on_disk(game):
-    return b"".join(path.read_bytes() for path in game.path.parent.iterdir() if path.suffix != ".lock")
 
 
 async def test_export_then_restore_is_lossless_and_play_goes_on(busy):
@@ -128,10 +122,6 @@ async def test_a_wipe_needs_a_fresh_confirmation_and_leaves_nothing_on_disk(busy
     await busy.gm.press(await busy.gm("gm wipe"), "Wipe the table")
     assert b"Brannoc" not in on_disk(busy) and b"Survivor" in on_disk(busy)
     await busy.gm.refused("undo")
-
-
-async def forget(member):
-    return await member.press(await member("forget-me"), "Forget me")
 
 
 async def test_forget_me_erases_a_member_from_every_table_of_the_server(busy):

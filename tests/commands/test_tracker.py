@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.crowds import crowded_file
 from tests.support.harness import Card
+from tests.support.moves import forget
 
 
 @pytest.fixture
@@ -123,7 +124,7 @@ async def test_a_restore_rewinds_it_and_a_wipe_closes_it(fight):
 
 async def test_a_member_who_is_forgotten_from_another_channel_leaves_it(fight):
     elsewhere = fight.guild.create_text_channel("elsewhere")
-    await fight.other.press(await fight.other("forget-me", at=elsewhere), "Forget me")
+    await forget(fight.other, at=elsewhere)
     assert "Bo" not in tracker(fight.channel) and "Ana" in tracker(fight.channel)
 
 

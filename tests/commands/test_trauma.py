@@ -4,9 +4,7 @@ import re
 
 import pytest
 
-
-async def hit(game, amount, *faces, **options):
-    return await game.gm("damage", target="Brannoc", amount=str(amount), faces=faces, **options)
+from tests.support.moves import hit
 
 
 async def heal(game, amount, *faces):

@@ -1,3 +1,6 @@
+from tests.support.moves import hit_points
+
+
 async def test_undo_says_what_it_took_back_and_is_logged(hero):
     card = await hero.gm("undo")
     assert "takes 25 damage" in card and "30 / 30" in card
@@ -34,10 +37,6 @@ async def test_undo_brings_back_a_deleted_character(hero):
     assert await hero.state() == before
 
 
-async def hit_points(game, *names):
-    return [(await game.sheet(name))["Hit points"].split()[0] for name in names]
-
-
 async def test_undo_for_one_character_leaves_the_others_and_goes_further_back(hero):
     await hero.other.makes("Ilse")
     await hero.gm("damage", target="party", amount="3")
@@ -45,12 +44,12 @@ async def test_undo_for_one_character_leaves_the_others_and_goes_further_back(he
         await hero.gm("damage", target="Ilse", amount="1")
     card = await hero.gm("undo", character="Brannoc")
     assert f"<@{hero.gm.id}>" in card and "takes 3 damage" in card and "Ilse" not in card
-    assert await hit_points(hero, "Brannoc", "Ilse") == ["5", "22"]
+    assert await hit_points(hero, "Brannoc", "Ilse") == [5, 22]
     assert "Undo for Brannoc alone" in await hero.player("log")
     await hero.gm("undo", character="Brannoc")
-    assert await hit_points(hero, "Brannoc", "Ilse") == ["30", "22"]
+    assert await hit_points(hero, "Brannoc", "Ilse") == [30, 22]
     await hero.gm("undo")
-    assert await hit_points(hero, "Brannoc", "Ilse") == ["5", "22"]
+    assert await hit_points(hero, "Brannoc", "Ilse") == [5, 22]
 
 
 async def test_it_takes_back_a_death_and_its_grave_in_mid_fight(hero):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.commands.test_running_a_fight import turns, up
+from tests.support.moves import turns, up
 
 
 @pytest.fixture

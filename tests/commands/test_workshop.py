@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.moves import forget
+
 START = "Start for Brannoc"
 
 
@@ -184,8 +186,7 @@ async def test_a_forgotten_payer_leaves_the_gold_and_no_name(shop):
     await shop.player("item add", item="dagger")
     await shop.player("item give", item="dagger", to="Ana")
     await shop.player("gold pay", amount="4", to="Ana")
-    confirmation = await shop.player("forget-me")
-    await shop.player.press(confirmation, next(iter(confirmation.buttons)))
+    await forget(shop.player)
     assert rows(await shop.other("gold ledger")) == ["Day 1 · From someone unnamed / +4 gp → 4 gp"]
     assert "Brannoc" not in "".join(shop.rows())
 

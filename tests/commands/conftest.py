@@ -1,0 +1,8 @@
+import pytest
+
+
+@pytest.fixture
+async def smith(game):
+    """A game in which the player has Brannoc, with 100 gp."""
+    await game.player.makes(gold="100")
+    return game
