@@ -1,4 +1,4 @@
-"""Faults found in play: what a card left unsaid or said wrongly, and defaults that no table would want."""
+"""A card leaves nothing unsaid and says nothing wrongly, and a default is the one that a table would want."""
 
 import re
 

@@ -185,11 +185,12 @@ async def test_a_member_or_a_role_is_appointed_for_one_table(game):
     for who, member in ((game.other.actor, game.other), (role, referee)):
         await game.gm("gm appoint", who=who)
         await member("downtime", days=1)
-        await member.refused("downtime", days=1, at=game.guild.create_text_channel("elsewhere"))
+        elsewhere = game.guild.create_text_channel("elsewhere")
+        assert "Only a GM" in await member.refused("downtime", days=1, at=elsewhere)
         await game.gm("undo")
         await member("downtime", days=1)
         await game.gm("gm dismiss", who=who)
-        await member.refused("downtime", days=1)
+        assert "Only a GM" in await member.refused("downtime", days=1)
 
 
 async def test_a_character_is_in_the_channels_threads_and_nowhere_else(hero):

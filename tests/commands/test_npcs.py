@@ -7,8 +7,6 @@ import pytest
 from tests.support.sheets import mythweavers
 from tests.support.statblocks import BLOCKS
 
-# One made-up creature in the three layouts: 61 hp, Fort +9, initiative −1, 7d8, DR 5/cold iron.
-
 
 async def test_pasting_privately_shows_what_was_read(game):
     card = await game.gm.paste(BLOCKS["srd"], count=2)

@@ -90,7 +90,8 @@ async def test_a_surprised_summoners_creature_waits_with_them(three):
 async def test_creatures_go_with_their_summoner_to_a_new_player(three):
     await three.player("summon", monster="Wolf")
     await three.gm("character edit", character="Brannoc", owner=three.other.actor)
-    await three.other("effect remove", target="Wolf", name="Summoned")
+    assert "not yours" in await three.player.refused("effect remove", target="Wolf", name="Summoned")
+    assert "Wolf is gone" in await three.other("effect remove", target="Wolf", name="Summoned")
 
 
 @pytest.mark.parametrize(

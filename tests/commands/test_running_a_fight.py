@@ -119,7 +119,6 @@ async def test_a_hidden_npc_is_revealed_in_its_place(pair):
     assert list(await pair.gm.suggestions("npc reveal", "target", "o")) == ["Ogre"]
     assert "Ogre appears, at initiative 10" in await pair.gm("npc reveal", target="Ogre")
     assert await turns(pair, 2) == [["Ogre"], ["Ilse"]]
-    await pair.gm("undo")
 
 
 async def test_an_ambush_holds_the_surprise_round_open_and_attacking_reveals(pair):

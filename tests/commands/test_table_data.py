@@ -143,6 +143,7 @@ async def test_forget_me_costs_nobody_else_an_undo_and_undo_brings_nobody_back(b
     assert "Ærin" in await busy.gm("party")
     while not (await busy.gm.tries("undo")).refused:
         assert "Brannoc" not in await busy.gm("party")
+    assert "Nobody is here" in await busy.gm("party")
 
 
 async def test_forget_me_on_ones_own_turn_rolls_nobody_elses_save(hero):

@@ -45,7 +45,7 @@ async def test_a_hidden_change_that_stands_for_good_is_not_taken_for_another(pai
     await pair.player("effect add", target="Brannoc", name="Bless", rounds=3)
     await pair.gm("npc add", monster="Ogre", hidden=True)
     await pair.player("undo")
-    await pair.gm.refused("undo", character="Ogre")
+    assert "None of the last 50 changes" in await pair.gm.refused("undo", character="Ogre")
 
 
 async def test_an_old_name_that_the_hidden_have_taken_is_given_back(pair):

@@ -1,4 +1,4 @@
-"""One creature in each layout of stat block."""
+"""One made-up creature in each layout of stat block: 61 hp, Fort +9, initiative −1, 7d8, DR 5/cold iron."""
 
 BLOCKS = {
     "srd": """Bog Lurker
