@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -19,13 +18,13 @@ from bot.rules.roster import overrides, variants
 from bot.runtime.client import Gravesmith, caller_of
 from bot.runtime.publishing.publisher import ask_for_tracker
 from bot.store import archive
-from bot.views import access, outcome
-from bot.views.reply import Reply, notice
+from bot.views import access, outcome, table_data
+from bot.views.reply import Reply
 from bot.views.settings import settings_card
-from bot.views.text import plural
 from bot.views.visibility import Scene
 from cogs.plumbing import pages, suggest
 from cogs.plumbing.access import add_gms_and_links
+from cogs.plumbing.attachments import download
 from cogs.plumbing.channels import Channel, PlayableChannel
 from cogs.plumbing.flow import Interaction, act, answer
 from cogs.plumbing.options import OneToHundred, choices, given
@@ -173,34 +172,22 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     async def export(self, interaction: Interaction) -> None:
         async def work(caller: Caller) -> Reply:
             content, entries, trimmed, damaged = await interaction.client.tables.export(caller)
-            log = f"the latest {entries:,} changes, as more would not fit" if trimmed else plural(entries, "change")
-            text = (
-                f"The table, with a log of {log}. It holds the NPCs' numbers. It leaves out appointed GMs, linked "
-                "channels and what `/undo` could take back. `/gm restore` reads it back."
-            )
-            if damaged:
-                text += " ⚠️ The table is damaged, and is here as it was stored. `/gm restore` names the value to mend."
-            reply = notice("📦 Table exported", text, private=True)
-            reply.file = (f"gravesmith-{interaction.created_at:%Y-%m-%d}.json", content)
-            return reply
+            day = interaction.created_at.date()
+            return table_data.exported(content, entries, day, trimmed=trimmed, damaged=damaged)
 
         await answer(interaction, work)
 
     @app_commands.command(description="Replace this table with an exported one; /undo takes it back")
     @app_commands.describe(file="A file made by /gm export")
     async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
-        async def download() -> bytes:
-            try:
-                return await file.read()
-            except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
-                raise Refusal("Discord would not give me that file. Attach it again.") from error
-
         async def work(caller: Caller) -> Reply:
             tables = interaction.client.tables
             (await tables.member(caller)).require_gm("restore a table")
             archive.refuse_if_oversized(file.size)
             return await tables.restore(
-                caller, download, lambda play: outcome.restored(Scene(play.table), play.events, play.stamp)
+                caller,
+                lambda: download(file),
+                lambda play: outcome.restored(Scene(play.table), play.events, play.stamp),
             )
 
         await answer(interaction, work)
@@ -212,7 +199,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
             (await tables.member(caller)).require_gm("wipe the table")
             table, table_id = await tables.table_if_readable(caller), tables.table_id(caller)
             characters = len(table.characters) if table else None
-            return access.wipe_question(table_id, characters, interaction.id, only_appointed=not caller.manages)
+            return table_data.wipe_question(table_id, characters, interaction.id, only_appointed=not caller.manages)
 
         await answer(interaction, work)
 

@@ -2,24 +2,9 @@
 
 import re
 
-import pytest
-
 from bot.model.health import Condition
 from bot.views import status
-
-
-@pytest.fixture
-async def smith(game):
-    await game.player.makes(gold="100")
-    return game
-
-
-async def start(game, item="longsword", bonus=5, **options):
-    return await game.player("craft start", item=item, bonus=bonus, **options)
-
-
-async def work(game, days, *faces):
-    return await game.gm("craft work", character="Brannoc", days=days, faces=faces)
+from tests.support.moves import start, work
 
 
 async def test_a_new_bonus_reaches_every_job_of_its_trade(smith):
@@ -199,3 +184,23 @@ async def test_no_public_card_has_an_npcs_bonus_or_purse(game):
     public += [await game.gm("undo"), *await game.player.pages(await game.player("log"))]
     for card in public:
         assert not re.search(r"\b(6[67]|77)\b|7 sp|purse", card.text), card.text
+
+
+async def test_no_public_card_has_the_days_of_an_npcs_enchantment(game):
+    # At a day for each 1,000 gp it takes 73: 4, then 69 of the next 100, which leaves 31.
+    await game.gm("character create", name="Mage", npc=True, fort=0, max_hp=5)
+    assert "0 / 73 days" in await game.gm("enchant start", character="Mage", item="Charm", price="73,000")
+    public = [await game.gm("downtime", days=4), await game.player("party")]
+    assert "4 / 73 days" in await game.gm("craft list", character="Mage")
+    public += [await game.gm("downtime", days=100), await game.gm("undo"), await game.player("log")]
+    assert "Mage works on Charm." in public[0] and "Mage finishes Charm." in public[2]
+    for card in public:
+        assert "Charm" in card and not re.search(r"\b(73|69|31)\b|[▰▱]", card.text), card.text
+
+
+async def test_an_unknown_price_is_not_shown_as_0_gp(smith):
+    cards = [await smith.player("craft quote", item="Orrery", dc=15, bonus=5), await start(smith, "Orrery", dc=15)]
+    assert [card.fields["Materials"] for card in cards] == ["not known"] * 2
+    cards.append(await work(smith, 2, 10))
+    assert "2 days, 1 attempt in all" in cards[-1] and not any(re.search(r"\b0 gp", card.text) for card in cards)
+    assert (await smith.player("craft quote", item="club")).fields["Materials"] == "0 gp"

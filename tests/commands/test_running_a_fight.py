@@ -5,6 +5,7 @@ import re
 import discord
 import pytest
 
+from tests.support.moves import order, turns, up
 from tests.support.statblocks import BLOCKS
 
 
@@ -13,18 +14,6 @@ async def pair(game):
     await game.player.makes(levels="druid 3", ac="15", init=5)
     await game.other.makes("Ilse", ac="15")
     return game
-
-
-def up(card):
-    return re.findall(r"▶️ `..` ([^·]+?) ·", card.text)
-
-
-async def order(game):
-    return re.findall(r"`..` ([^·]+?) ·", (await game.player("combat show")).text)
-
-
-async def turns(game, count):
-    return [up(await game.gm("combat next")) for _ in range(count)]
 
 
 async def test_the_surprised_sit_out_a_round_flat_footed(pair):
@@ -130,7 +119,6 @@ async def test_a_hidden_npc_is_revealed_in_its_place(pair):
     assert list(await pair.gm.suggestions("npc reveal", "target", "o")) == ["Ogre"]
     assert "Ogre appears, at initiative 10" in await pair.gm("npc reveal", target="Ogre")
     assert await turns(pair, 2) == [["Ogre"], ["Ilse"]]
-    await pair.gm("undo")
 
 
 async def test_an_ambush_holds_the_surprise_round_open_and_attacking_reveals(pair):
@@ -174,3 +162,19 @@ async def test_turns_and_waiting_saves_say_since_when(pair):
     party = await pair.player("party")
     assert f"<t:{began}:R>" in turn and f"<t:{began + 86_400}:R>" in waiting
     assert f"turn began <t:{began}:R>" in party and f"since <t:{began + 86_400}:R>" in party
+
+
+async def test_a_private_card_keeps_the_hidden_on_every_page(pair):
+    pair.roll_freely()
+    await pair.gm("combat start")
+    card = await pair.gm("npc add", monster="Goblin", count=45, hidden=True)
+    book = await pair.gm.pages(card)
+    assert card.private and len(book) > 1 and sum(page.text.count("comes to the table") for page in book) == 45
+    assert "Goblin 1 initiative: 🎲" in await pair.gm.press(book[1], "Previous page")
+
+
+async def test_the_screen_and_the_sheet_agree_that_uncanny_dodge_keeps_the_whole_ac(pair):
+    sheet = {"ac": "16/12/16", "abilities": "Dex 14", "defenses": "uncanny dodge"}
+    await pair.player("character edit", character="Brannoc", **sheet)
+    assert (await pair.sheet())["AC"] == "16, touch 12, flat-footed 16"
+    assert "AC 16/12/16" in await pair.gm("gm screen")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.moves import forget
+
 START = "Start for Brannoc"
 
 
@@ -175,7 +177,7 @@ async def test_an_npcs_quote_starts_privately_and_an_open_list_is_not_paged_once
     quote = await shop.gm("enchant quote", item="hat of disguise", character="Ogre")
     assert quote.private and (await shop.gm.press(quote, "Start for Ogre")).private
     ogre = (await shop.state())["characters"][-1]["id"]
-    old = await shop.posted({"Items": f"gs:items:{ogre}:1", "Ledger": f"gs:ledger:{ogre}:1"})
+    old = await shop.posted({page: f"gs:{page}:{ogre}:1" for page in ("items", "ledger", "jobs")})
     for label in old.buttons:
         assert "secret now" in await shop.gm.press(old, label) and "not yours" in await shop.player.press(old, label)
 
@@ -184,7 +186,24 @@ async def test_a_forgotten_payer_leaves_the_gold_and_no_name(shop):
     await shop.player("item add", item="dagger")
     await shop.player("item give", item="dagger", to="Ana")
     await shop.player("gold pay", amount="4", to="Ana")
-    confirmation = await shop.player("forget-me")
-    await shop.player.press(confirmation, next(iter(confirmation.buttons)))
-    assert rows(await shop.other("gold ledger")) == ["Day 1 · From someone since forgotten / +4 gp → 4 gp"]
+    await forget(shop.player)
+    assert rows(await shop.other("gold ledger")) == ["Day 1 · From someone unnamed / +4 gp → 4 gp"]
     assert "Brannoc" not in "".join(shop.rows())
+
+
+async def test_no_ledger_names_a_hidden_npc(shop):
+    await shop.gm("npc add", monster="Ogre", hidden=True)
+    await shop.gm("gold gain", to="Ogre", amount="50")
+    cards = [await shop.gm("gold pay", character="Ogre", to="Brannoc", amount="5")]
+    cards += [await shop.gm("gold pay", character="Brannoc", to="Ogre", amount="2"), await shop.player("gold ledger")]
+    assert not any(card.private or "Ogre" in card for card in cards)
+    assert rows(cards[-1])[0] == "Day 1 · To someone unnamed / −2 gp → 13 gp"
+    assert "From Brannoc" in await shop.gm("gold ledger", character="Ogre")
+
+
+async def test_the_hidden_share_a_bench_only_with_the_hidden(shop):
+    await shop.gm("npc add", monster="Ogre", count=2, hidden=True)
+    order = {"item": "club", "bonus": 5, "helper_bonus": 0}
+    for crafter, helper in (("Brannoc", "Ogre 1"), ("Ogre 1", "Brannoc")):
+        assert "only with the hidden" in await shop.gm.refused("craft start", character=crafter, helper=helper, **order)
+    assert (await shop.gm("craft start", character="Ogre 1", helper="Ogre 2", **order)).private
