@@ -38,12 +38,12 @@ class Published:
 
     async def tables(self, server: int | None) -> list[Place]:
         """Those with a tracker or with reminders on, in one server or in all."""
+        # The outline of a table that is stored in parts is not JSON, so it is searched as text.
         where, values = ("", ()) if server is None else ("AND server = ?1", (server,))
         rows = await self._database.read(
             f"""SELECT server, table_id FROM trackers WHERE true {where}
                 UNION SELECT server, table_id FROM reminders WHERE true {where}
-                UNION SELECT server, id FROM tables
-                WHERE iif(json_valid(document), json_extract(document, '$.settings.remind_hours'), 0) {where}""",
+                UNION SELECT server, id FROM tables WHERE instr(document, '"remind_hours":') {where}""",
             values,
         )
         return [Place(server, table_id, table_id) for server, table_id in rows]

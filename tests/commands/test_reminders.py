@@ -1,9 +1,13 @@
 """Pings after two hours. Ana, Bo and the NPC Cy act on 20, 15 and 10."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from tests.support.crowds import crowded_file
 from tests.support.harness import Card
-from tests.support.moves import forget
+from tests.support.moves import forget, restore
 
 
 @pytest.fixture
@@ -124,3 +128,14 @@ async def test_one_that_is_refused_is_dropped_and_a_gm_is_told_once(fight):
     advice = await fight.gm("combat next")
     assert advice.private and "reminder could not be sent" in advice
     assert not (await fight.gm("combat next")).private
+
+
+@pytest.mark.parametrize("heroes", [2, 20], ids=["stored whole", "stored in parts"])
+async def test_a_wait_that_a_crash_left_without_its_row_is_found_at_the_next_start(game, heroes):
+    await restore(game, crowded_file(characters=heroes, owner=None))
+    await game.gm("gm table", remind_hours=2, tracker=False)
+    await game.gm("combat start", faces=range(1, heroes + 1))
+    with closing(sqlite3.connect(game.path)) as sql, sql:
+        assert sql.execute("DELETE FROM reminders").rowcount == 1
+    await game.restart()
+    assert await pinged_in(game, 3) == [[game.gm.actor.id]]
