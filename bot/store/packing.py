@@ -5,7 +5,6 @@ the key is a hash of the part, so that the table and its undo records share what
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Any, NamedTuple, get_type_hints
 
@@ -42,15 +41,14 @@ class _Part(NamedTuple):
     size: int
 
 
-@dataclass(frozen=True)
-class Packed:
+class Packed(NamedTuple):
     """A table as it reads back from its rows."""
 
     outline: str
     size: int  # Of the whole document, in bytes.
     table: Table | None
     damaged_document: str = ""
-    parts: Mapping[int, _Part] = field(default_factory=dict)  # By the identity of each one's value.
+    parts: Mapping[int, _Part] = {}  # By the identity of each one's value.
     changes: int = 0  # Since it was unpacked.
 
     @property
@@ -87,7 +85,7 @@ def pack(table: Table, before: Packed | None = None) -> Packing:
     """Whatever the table does not share with `before` is read back, which checks every range in it."""
     known = before.parts if before else {}
     if not known and len(text := documents.written(table)) <= WHOLE_BYTES:
-        return Packing(Packed(text.decode(), len(text), documents.read_back(text, documents.TABLE)))
+        return Packing(Packed(text.decode(), len(text), _read_back_whole(table, before.table if before else None)))
     if len(table.characters) > limits.CHARACTERS:
         raise documents.Unstorable(ValueError("too many characters"))
     new_parts, stored_keys = {}, {part.key for part in known.values()}
@@ -113,6 +111,14 @@ def pack(table: Table, before: Packed | None = None) -> Packing:
     table = replace(rest, characters=tuple(each.value for each in characters), fight=fight.value, graves=graves.value)
     by_identity, changes = {id(part.value): part for part in parts}, before.changes + 1 if before else 0
     return Packing(Packed(outline.decode(), size, table, parts=by_identity, changes=changes), new_parts)
+
+
+def _read_back_whole(table: Table, before: Table | None) -> Table:
+    shared = set(map(id, before.characters)) if before else set()
+    changed = replace(table, characters=tuple(each for each in table.characters if id(each) not in shared))
+    changed = documents.read_back(documents.written(changed), documents.TABLE)
+    reread = iter(changed.characters)
+    return replace(changed, characters=tuple(each if id(each) in shared else next(reread) for each in table.characters))
 
 
 def _part(value: object, key: str, size: int) -> _Part:

@@ -81,8 +81,10 @@ async def test_old_parts_are_cleared_out_but_not_those_that_undo_needs(large, mo
         lambda table: replace(table, day=-1),
     ],
 )
-def test_nothing_invalid_is_packed(spoilt):
-    before = packing.pack(crowd(HEROES, effects=2)).packed
+@pytest.mark.parametrize("heroes", [2, HEROES], ids=["whole", "in parts"])
+def test_nothing_invalid_is_packed(spoilt, heroes):
+    before = packing.pack(crowd(heroes, effects=2)).packed
+    assert bool(before.parts) == (heroes == HEROES)
     with pytest.raises(Unstorable):
         packing.pack(spoilt(before.table), before)
 
