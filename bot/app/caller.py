@@ -1,7 +1,7 @@
 """Who is asking, and where."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.app.permissions import Member, Seat
 from bot.store.games import Place, Stored
@@ -11,8 +11,7 @@ async def _always() -> None:
     """For a caller who has no deadline."""
 
 
-@dataclass(frozen=True)
-class Caller:
+class Caller(NamedTuple):
     place: Place
     user: int
     roles: frozenset[int]

@@ -74,7 +74,7 @@ def refuse_unless_dice_can_be_entered(settings: Settings) -> None:
 class Play:
     def __init__(self, table: Table, dice: DiceSource, stamp: int) -> None:
         """`stamp` is unique to this action, so that a button can name what the action left waiting."""
-        self.table = self._began = table
+        self.table = self.began = table
         self.stamp = stamp
         self.events: list[Event] = []
         self.used_dice = False
@@ -151,8 +151,8 @@ class Play:
         return replace(effect, since_round=fight.round, since_slot=fight.acting) if fight else effect
 
     def report(self, character: Character) -> None:
-        status, before = status_of(self.table, character), self._began.character(character.id)
-        was = systems.system_for(self._began.settings).condition(before) if before else None
+        status, before = status_of(self.table, character), self.began.character(character.id)
+        was = systems.system_for(self.began.settings).condition(before) if before else None
         self.emit(Standing(who(character), status, as_before=was is status.condition is not Condition.HEALTHY))
 
     def bury(self, character: Character, save: Saved | None = None, *, by_fiat: bool = False) -> None:

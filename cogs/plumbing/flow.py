@@ -1,7 +1,6 @@
 """What a command can do: change a table, look at one, just answer, or something of its own."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
 import discord
 
@@ -10,12 +9,14 @@ from bot.app.tables import Caller
 from bot.core.refusal import SaveWaiting
 from bot.rules.action import Play
 from bot.runtime.client import Gravesmith, caller_of
+from bot.runtime.publishing.publisher import note_change
 from bot.views import outcome
 from bot.views.refusal import refused_at
 from bot.views.reply import Form, Reply
 from bot.views.visibility import Scene
 
 Interaction = discord.Interaction[Gravesmith]
+Action = Callable[[Play, Seat], bool | None]
 
 
 async def answer(
@@ -28,26 +29,40 @@ async def answer(
             await still_waiting()
             expect_change(caller)
 
-        return work(replace(caller, still_waiting=before_a_change))
+        return work(caller._replace(still_waiting=before_a_change))
 
     with interaction.client.publisher.after_reply(interaction) as expect_change:
         await interaction.client.replies.answer(interaction, run, in_place=in_place)
 
 
-async def act(interaction: Interaction, action: Callable[[Play, Seat], bool | None], *, heavy: bool = False) -> None:
+async def act(interaction: Interaction, action: Action, *, heavy: bool = False) -> None:
     """`action` returns true when the result holds an NPC's secret numbers, and so must be private."""
+
+    def announce(play: Play, scene: Scene) -> Reply:
+        return outcome.announce(scene, play.events, play.stamp, interaction.user.id)
+
+    await answer(interaction, lambda caller: carry_out(interaction, caller, action, announce, heavy=heavy))
+
+
+async def carry_out(
+    interaction: Interaction,
+    caller: Caller,
+    action: Action,
+    card: Callable[[Play, Scene], Reply],
+    *,
+    heavy: bool = False,
+) -> Reply:
+    """An action that a waiting save holds up is refused with that save's buttons."""
     tables = interaction.client.tables
 
-    async def work(caller: Caller) -> Reply:
-        def present(play: Play, scene: Scene) -> Reply:
-            return outcome.announce(scene, play.events, play.stamp, caller.user)
+    def present(play: Play, scene: Scene) -> Reply:
+        note_change(interaction, play.began, play.table)
+        return card(play, scene)
 
-        try:
-            return await tables.act(caller, action, present, heavy=heavy)
-        except SaveWaiting as refusal:
-            return refused_at((await tables.seat(caller)).scene, refusal)
-
-    await answer(interaction, work)
+    try:
+        return await tables.act(caller, action, present, heavy=heavy)
+    except SaveWaiting as refusal:
+        return refused_at((await tables.seat(caller)).scene, refusal)
 
 
 async def show(interaction: Interaction, view: Callable[[Seat], Reply | Form], *, in_place: bool = False) -> None:

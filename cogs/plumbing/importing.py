@@ -5,18 +5,16 @@ import discord
 from bot.app.permissions import Seat
 from bot.app.tables import Caller
 from bot.core import names
-from bot.core.refusal import SaveWaiting
 from bot.importers import sheets
 from bot.rules.action import Play
 from bot.rules.roster.importing import Arrival, Incomplete, bring_in
 from bot.rules.roster.record import Record
 from bot.views import imported
-from bot.views.refusal import refused_at
 from bot.views.reply import Form, Reply
 from bot.views.visibility import Scene
 from cogs.plumbing import owners
 from cogs.plumbing.attachments import download
-from cogs.plumbing.flow import Interaction, answer
+from cogs.plumbing.flow import Interaction, answer, carry_out
 from cogs.plumbing.unfinished import MINUTES, Unfinished, shelf_of
 
 
@@ -72,7 +70,7 @@ async def fill_gaps(interaction: Interaction, boxes: dict[str, str], stamp: int)
 
 
 async def _save(interaction: Interaction, caller: Caller, record: Record, owner: int | None, npc: bool) -> Reply:
-    tables, shelf = interaction.client.tables, shelf_of(interaction.client)
+    shelf = shelf_of(interaction.client)
     arrivals: list[Arrival] = []
 
     def action(play: Play, seat: Seat) -> bool:
@@ -83,11 +81,10 @@ async def _save(interaction: Interaction, caller: Caller, record: Record, owner:
         return imported.arrived(scene, arrivals[0], play.events)
 
     try:
-        reply = await tables.act(caller, action, present)
+        reply = await carry_out(interaction, caller, action, present)
     except Incomplete as gaps:
         shelf.put(caller.user, Unfinished(record, gaps.entries, owner, npc, caller.interaction, caller.time))
         return imported.incomplete(record, gaps.entries, caller.interaction, MINUTES)
-    except SaveWaiting as refusal:
-        return refused_at((await tables.seat(caller)).scene, refusal)
-    shelf.drop(caller.user)
+    if arrivals:
+        shelf.drop(caller.user)
     return reply

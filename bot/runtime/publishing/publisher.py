@@ -9,6 +9,7 @@ from typing import Any
 import discord
 
 from bot.app.caller import Caller, member
+from bot.model.table import Table
 from bot.runtime import messages
 from bot.runtime.answer import failure_of
 from bot.runtime.clock import DiscordClock
@@ -24,12 +25,17 @@ from bot.views.tracker import advice
 
 _log = logging.getLogger(__name__)
 
-_ASKS_FOR_TRACKER = "asks for tracker"
+_ASKS_FOR_TRACKER, _NO_NEWS = "asks for tracker", "no news"
 
 
 def ask_for_tracker(interaction: discord.Interaction[Any]) -> None:
     """If this command changes the table, a fight gets a fresh tracker in its channel."""
     interaction.extras[_ASKS_FOR_TRACKER] = True
+
+
+def note_change(interaction: discord.Interaction[Any], before: Table, after: Table) -> None:
+    """With no fight and no reminders there is nothing to publish. Finding that out later costs a tenth of a command."""
+    interaction.extras[_NO_NEWS] = not any(table.fight or table.settings.remind_hours for table in (before, after))
 
 
 class Publisher:
@@ -56,6 +62,8 @@ class Publisher:
         changed: list[tuple[Place, Cause]] = []
 
         def expect_change(caller: Caller) -> None:
+            if interaction.extras.get(_NO_NEWS):
+                return
             table_id = self._records.home(caller.place).channel
             home = Place(caller.place.server, table_id, table_id)
             cause = Cause(interaction, caller, _ASKS_FOR_TRACKER in interaction.extras)
