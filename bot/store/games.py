@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import aiosqlite
@@ -50,8 +49,7 @@ class Place(NamedTuple):
     parent: int
 
 
-@dataclass(frozen=True)
-class Stored:
+class Stored(NamedTuple):
     place: Place
     packed: Packed
     history: int
@@ -69,16 +67,14 @@ class Stored:
         return self.packed.table
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     packing: Packing
     interaction: int
     entry: Row
     used_dice: bool = False
 
 
-@dataclass(frozen=True)
-class Undoable:
+class Undoable(NamedTuple):
     id: int
     interaction: int
     before: Rows  # `packing.unpack` makes a table of them.

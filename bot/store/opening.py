@@ -26,7 +26,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             writer = await stack.enter_async_context(_connect(path, "rw"))
             await writer.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                "PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 16000000;"
+                "PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 16000000; PRAGMA wal_autocheckpoint = 3500;"
             )
             await writer.execute_fetchall("SELECT count(*) FROM sqlite_master")
             reader = await stack.enter_async_context(_connect(path, "ro"))

@@ -19,7 +19,7 @@ def round_name(number: int) -> str:
     return f"Round {number}" if number else "Surprise round"
 
 
-def tracker(order: Order) -> discord.Embed:
+def order_card(order: Order) -> discord.Embed:
     """The order beside another card. If it is too long, it starts from whoever is up."""
     start = next((index for index, place in enumerate(order.places) if place.up), 0)
     heading, lines = _heading(order), []

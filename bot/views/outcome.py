@@ -54,7 +54,7 @@ def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: in
         _add_detail(reply, scene, events, subjects)
         reply.embeds += _deaths(of_kind(Died, events))
         if (turning or any(isinstance(event, _REORDERINGS) for event in events)) and scene.order:
-            reply.embeds.append(fight.tracker(scene.order))
+            reply.embeds.append(fight.order_card(scene.order))
     attackers = {event.who.id for event in of_kind(Attacked, events)}
     offers = status.save_buttons(subjects, named=len(subjects) - len(attackers) > 1) + _unused_hits(subjects, stamp)
     offers += attack_buttons.offered(scene, events, subjects, stamp)
@@ -66,9 +66,8 @@ def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: in
 
 def restored(scene: Scene, events: Sequence[Event], stamp: int) -> Reply:
     reply = told(scene, events, stamp)
-    reply.embeds += [fight.tracker(scene.order)] if scene.order else []
-    reply.buttons = status.save_buttons(scene.characters, named=True)[: MOST_BUTTONS - 6]
-    reply.buttons += fight.next_turn_button(scene)
+    reply.embeds += [fight.order_card(scene.order)] if scene.order else []
+    reply.buttons = status.saves_before(fight.next_turn_button(scene), scene.characters)
     return reply
 
 
@@ -77,7 +76,7 @@ def _subjects(scene: Scene, events: Sequence[Event]) -> list[Seen]:
 
 
 def _add_detail(reply: Reply, scene: Scene, events: Sequence[Event], subjects: list[Seen]) -> None:
-    first = events[0]
+    first = next(iter(events), None)
     if isinstance(first, JobStarted):
         craft.add_job(reply, first)
     elif isinstance(first, Created | Edited) and subjects:

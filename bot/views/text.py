@@ -49,9 +49,9 @@ def clipped(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
 
 
-def bar(part: int, whole: int) -> str:
+def bar(part: int, total: int) -> str:
     """Empty only at nothing and full only at everything."""
-    filled = 0 if part <= 0 else 10 if part >= whole else min(9, max(1, round(10 * part / whole)))
+    filled = 0 if part <= 0 else 10 if part >= total else min(9, max(1, round(10 * part / total)))
     return "▰" * filled + "▱" * (10 - filled)
 
 
@@ -65,10 +65,12 @@ def percent(chance: float, *, certain: bool) -> str:
 
 def length(line: str) -> int:
     """With its line end. An emoji is counted twice, as UTF-16 has it: Discord does not say how it counts."""
-    return len(line.encode("utf-16-le")) // 2 + 1
+    return len(line.encode("utf-16")) // 2  # The byte order mark stands for the line end.
 
 
 def pages(lines: Sequence[str], size: int) -> list[list[str]]:
+    if length("\n".join(lines)) <= size:
+        return [list(lines)]
     book: list[list[str]] = [[]]
     used = 0
     for line in (clipped(line, size - 1) for line in lines):

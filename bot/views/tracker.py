@@ -44,7 +44,7 @@ def live(scene: Scene, *, brief: bool) -> Reply:
     assert scene.order
     whole = fight.shown(scene)
     runs_over = any(read_custom_id(button.id)[0] is Press.FIGHT_PAGE for button in whole.buttons)
-    embeds = [fight.tracker(scene.order)] if brief or runs_over else whole.embeds
+    embeds = [fight.order_card(scene.order)] if brief or runs_over else whole.embeds
     embeds[-1].set_footer(text="Live tracker")
     return Reply(embeds, status.saves_before(fight.next_turn_button(scene), scene.characters))
 

@@ -40,7 +40,7 @@ def undone(before: Scene, after: Scene, entry: Entry, user: int | None, since: S
         embed.add_field(name="And", value=fitted(rest, 1_000), inline=False)
     present = [each for _, each in changed if each]
     buttons = status.saves_before(fight.next_turn_button(after), present, named=len(present) > 1)
-    order = [fight.tracker(after.order)] if after.order and before.turn != after.turn else []
+    order = [fight.order_card(after.order)] if after.order and before.turn != after.turn else []
     return Reply([embed, *order], buttons, private=after.revealed)
 
 

@@ -30,7 +30,7 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     subject = None
     previous: Event | None = None
     band: list[Joined | TurnBegan] = []
-    volley = attacks.Running(telling)
+    volley = attacks.Narrator(telling)
     events = sorted(effects.condensed(events, brief=brief), key=_closing_rank)
     for saver, run in groupby(events, lambda event: event.who if saves.is_for_injury(event) else None):
         if saver:

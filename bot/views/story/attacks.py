@@ -67,7 +67,7 @@ def told(event: AttackEvent, telling: Telling) -> Iterator[str]:
             assert_never(event)
 
 
-class Running:
+class Narrator:
     """An attack as a whole, where a line can lean on those before it."""
 
     def __init__(self, telling: Telling) -> None:

@@ -1,10 +1,9 @@
 """How much room a story has."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Telling:
+class Telling(NamedTuple):
     brief: bool  # For the log: no advice.
     terse: bool  # For the log or a summary of days: no long runs of checks.
     several: bool  # About more than one character.
