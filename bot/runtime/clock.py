@@ -1,5 +1,6 @@
 """Discord's time, read from what Discord sends, since the host's clock may be wrong by any amount."""
 
+import asyncio
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
@@ -15,7 +16,6 @@ class DiscordClock:
 
     def __init__(self) -> None:
         self._ahead = float("-inf")  # Of the monotonic clock, in seconds.
-        self._last_date = ""
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._on_request)
         self.trace.on_request_end.append(self._on_response)
@@ -33,13 +33,20 @@ class DiscordClock:
     async def _on_request(self, _session: Any, request: SimpleNamespace, _details: Any) -> None:
         request.began = time.monotonic()
 
-    async def _on_response(self, _session: Any, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams) -> None:
-        date = end.response.headers.get("Date", "")
+    async def _on_response(
+        self, session: aiohttp.ClientSession, request: SimpleNamespace, end: aiohttp.TraceRequestEndParams
+    ) -> None:
         # Attachments come through caches, whose dates may be old.
-        if date == self._last_date or "Age" in end.response.headers:
+        if "Age" in end.response.headers:
             return
-        self._last_date = date
         with suppress(ValueError):
-            second = parsedate_to_datetime(date).timestamp()
+            second = parsedate_to_datetime(end.response.headers.get("Date", "")).timestamp()
             # That second was under way at some moment between the request and its response.
             self._ahead = min(max(self._ahead, second - time.monotonic()), second + 1 - request.began)
+            self._rest(session.trace_configs)
+
+    def _rest(self, traces: list[aiohttp.TraceConfig]) -> None:
+        """Tracing slows every request, and the date has nothing new to say for a second."""
+        if self.trace in traces:
+            traces.remove(self.trace)
+            asyncio.get_running_loop().call_later(1, traces.append, self.trace)

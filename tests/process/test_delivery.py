@@ -117,3 +117,16 @@ async def test_a_file_is_deferred_kept_by_the_fallback_and_never_claimed_when_lo
 
 async def test_a_server_that_has_only_the_commands_is_given_the_invite_link(discord, bot):
     assert "oauth2/authorize?client_id=1&scope=bot" in await discord.ask("party", server=99)
+
+
+async def test_the_clock_goes_on_listening_to_discord(discord, bot):
+    async def is_deferred():
+        await (asked := await discord.send("heal", **HIT))
+        return bool(asked.deferral)
+
+    # From now on every command looks a minute old, until a response's date says otherwise.
+    discord.clock_ahead -= 60
+    assert await is_deferred()
+    async with asyncio.timeout(10):
+        while await is_deferred():  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
