@@ -73,8 +73,8 @@ class Gold(commands.GroupCog, group_name="gold", group_description="Purses and t
     @app_commands.describe(character=OWN)
     @app_commands.autocomplete(character=suggest.anyone)
     async def ledger(self, interaction: Interaction, character: str | None = None) -> None:
-        bot = interaction.client
-        await answer(interaction, lambda caller: pages.ledger(bot, caller, lambda seat: seat.anyone(character), 0))
+        tables = interaction.client.tables
+        await answer(interaction, lambda caller: pages.ledger(tables, caller, lambda seat: seat.anyone(character), 0))
 
 
 class Items(commands.GroupCog, group_name="item", group_description="What characters own"):

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app.permissions import Seat
 from bot.app.tables import Caller
 from bot.model.events import Event, is_wholly_hidden
 from bot.model.table import Table
 from bot.runtime.client import Gravesmith
 from bot.store.log import Logged
+from bot.store.log_reader import LogReader
 from bot.views import history, undo
 from bot.views.reply import Reply
 from bot.views.visibility import Scene
 from cogs.plumbing import pages, suggest
-from cogs.plumbing.flow import Interaction, answer, show
+from cogs.plumbing.flow import Interaction, answer, show, show_log
 
 
 class History(commands.Cog):
@@ -22,12 +24,10 @@ class History(commands.Cog):
     @app_commands.describe(character="Only what concerns this character")
     @app_commands.autocomplete(character=suggest.remembered)
     async def log(self, interaction: Interaction, character: str | None = None) -> None:
-        async def work(caller: Caller) -> Reply:
-            tables = interaction.client.tables
-            seat = await tables.seat(caller)
-            return await pages.log(tables, caller, seat, None if character is None else seat.remembered(character), 0)
+        def view(seat: Seat, reader: LogReader) -> Reply:
+            return pages.log(seat, reader, None if character is None else seat.remembered(character), 0)
 
-        await answer(interaction, work)
+        await show_log(interaction, view)
 
     @app_commands.command(description="The fallen, with the day, the cause and their last roll")
     async def graveyard(self, interaction: Interaction) -> None:

@@ -12,6 +12,7 @@ from bot.core.refusal import Refusal
 from bot.model.events import Entry, Event
 from bot.model.events.table import GmsChanged, LinkChanged
 from bot.store.database import StoreError
+from bot.store.erasing import PartlyErased
 from bot.store.games import Place
 from bot.store.log import Logged
 from bot.store.records import LogNote, Records
@@ -103,30 +104,8 @@ class Admin:
         return [channel for channel in channels if channel != caller.place.channel]
 
     async def forget(self, caller: Caller) -> Forgotten:
-        places = await self._records.tables_in(caller.place.server)
-        await caller.still_waiting()
-        deleted = unreadable = done = 0
-        try:
-            for place in places:
-                async with self._tables.hold_own(place) as stored:
-                    erasure, outcome = await erasure_of(caller, stored, self._tables, self._records)
-                    await self._records.forget(stored, erasure)
-                deleted, unreadable, done = (
-                    deleted + outcome.characters,
-                    unreadable + outcome.unreadable_tables,
-                    done + 1,
-                )
-        except StoreError as error:
-            if not done:
-                raise
-            _log.error("The database cannot be used: %s.", error)
-            raise Refusal(
-                f"You are erased from only {done} of this server's {len(places)} tables: I cannot use my database, "
-                f"as {error}. Tell whoever hosts me, then ask again."
-            ) from error
-        finally:
-            await self._records.scrub()
-        return Forgotten(deleted, unreadable)
+        with self._tables.place_in_queue(caller):
+            return await self._forget(caller)
 
     async def take_stock(self, server: int | None, now: int, exists: Callable[[Place], bool]) -> None:
         """Start the clock on places that are gone and stop it for those that are back."""
@@ -140,6 +119,32 @@ class Admin:
 
     async def purge(self, now: int) -> int:
         return await self._records.purge(now - int(RETENTION.total_seconds()))
+
+    async def _forget(self, caller: Caller) -> Forgotten:
+        places = await self._records.tables_in(caller.place.server)
+        await caller.still_waiting()
+        deleted = unreadable = done = 0
+        try:
+            for place in places:
+                async with self._tables.hold_own(place) as stored:
+                    erasure, outcome = await erasure_of(caller, stored, self._tables)
+                    await self._records.forget(stored, erasure)
+                deleted, unreadable, done = (
+                    deleted + outcome.characters,
+                    unreadable + outcome.unreadable_tables,
+                    done + 1,
+                )
+        except StoreError as error:
+            if not (done or isinstance(error, PartlyErased)):
+                raise
+            _log.error("The database cannot be used: %s.", error)
+            raise Refusal(
+                f"You are erased from only {done} of this server's {len(places)} tables: I cannot use my database, "
+                f"as {error}. Tell whoever hosts me, then ask again."
+            ) from error
+        finally:
+            await self._records.scrub()
+        return Forgotten(deleted, unreadable)
 
 
 def _note(caller: Caller, event: Event) -> LogNote:

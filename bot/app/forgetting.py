@@ -8,12 +8,14 @@ from typing import NamedTuple
 from bot.app.caller import Caller
 from bot.app.tables import Tables
 from bot.core import names
+from bot.model.table import Table
 from bot.rules.action import Play
 from bot.rules.roster import roster
 from bot.store import packing
+from bot.store.erasing import Erasure
 from bot.store.games import Stored, Undoable
+from bot.store.log_reader import LogReader
 from bot.store.packing import Packed
-from bot.store.records import Erasure, Records
 
 
 class Forgotten(NamedTuple):
@@ -21,7 +23,7 @@ class Forgotten(NamedTuple):
     unreadable_tables: int  # Those that still name the member.
 
 
-async def erasure_of(caller: Caller, held: Stored, tables: Tables, records: Records) -> tuple[Erasure, Forgotten]:
+async def erasure_of(caller: Caller, held: Stored, tables: Tables) -> tuple[Erasure, Forgotten]:
     """Undo records are kept without the member, so that their leaving costs nobody else an undo."""
     naming_them = (each async for each in tables.undoable(held) if str(caller.user) in each.before.document)
     if held.table_if_readable is None:
@@ -29,7 +31,7 @@ async def erasure_of(caller: Caller, held: Stored, tables: Tables, records: Reco
         named = str(caller.user) in held.packed.document or await anext(naming_them, None) is not None
         return Erasure(caller.user, held.packed.outline, {}, {}, {}), Forgotten(0, named)
 
-    known_as = await _names_of(caller.user, held, records)
+    known_as = await tables.read_log(caller, held, partial(_names_of, caller.user, held.table))
     gone: dict[int, set[int]] = defaultdict(set)
     new_parts: dict[str, str] = {}
 
@@ -54,11 +56,10 @@ async def erasure_of(caller: Caller, held: Stored, tables: Tables, records: Reco
     return Erasure(caller.user, now.outline, kept, new_parts, gone, known_as), Forgotten(deleted, 0)
 
 
-async def _names_of(user: int, held: Stored, records: Records) -> set[str]:
+def _names_of(user: int, table: Table, log: LogReader) -> set[str]:
     """The keys of every name that their characters have gone by, bar those that someone else bears now."""
-    table = held.table
     theirs = {(each.id, each.name) for each in table.characters if each.owner == user}
     buried = (grave.death.who for grave in table.graves if grave.owner == user)
     theirs |= {(each.id, each.name) for each in buried if table.character(each.id) is None}
-    known_as = {name for _, name in theirs} | await records.names_in_log(held, {each for each, _ in theirs})
+    known_as = {name for _, name in theirs} | (log.names_of({each for each, _ in theirs}) if theirs else set())
     return set(map(names.key, known_as)) - {names.key(each.name) for each in table.characters if each.owner != user}

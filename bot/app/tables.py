@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, asynccontextmanager
 from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -24,6 +24,7 @@ from bot.rules.combat import turns
 from bot.store import archive, documents, packing
 from bot.store.games import Change, Games, Place, Stored, Undoable
 from bot.store.log import Logged, row_of
+from bot.store.log_reader import LogReader
 from bot.store.packing import Packing, Rows
 from bot.store.records import Records
 from bot.views.visibility import Scene
@@ -55,11 +56,15 @@ class Tables:
         """In a thread, for a job that needs the dice or a closure."""
         return await self._heavy.in_thread(caller.user, job)
 
+    def place_in_queue(self, caller: Caller) -> AbstractContextManager[Worker]:
+        """For a job whose input must be fetched first. A member has one place at most, and there are few in all."""
+        return self._heavy.place_in_queue(caller.user)
+
     async def in_worker(
         self, caller: Caller, job: Callable[_Arguments, _Reply], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
     ) -> _Reply:
         """A top-level function, in the worker process. Its arguments and result must pickle; a Refusal comes back."""
-        with self._heavy.place_in_queue(caller.user) as worker:
+        with self.place_in_queue(caller) as worker:
             return await worker.run(partial(job, *args, **kwargs))
 
     async def seat(self, caller: Caller) -> Seat:
@@ -151,9 +156,9 @@ class Tables:
 
     async def export(self, caller: Caller) -> archive.Export:
         (await self.member(caller)).require_gm("export the table")
-        with self._heavy.place_in_queue(caller.user) as worker:
+        with self.place_in_queue(caller) as worker:
             async with self.hold(caller.place) as stored:
-                log = await self._games.recent_log(stored, limits.RESTORE_BYTES)
+                log = await self.read_log(caller, stored, lambda log: log.recent_rows(limits.RESTORE_BYTES))
             server, document = caller.place.server, stored.packed.document
             return await worker.run(partial(archive.exported, server, document, log, archive.EXPORT_BYTES))
 
@@ -167,7 +172,7 @@ class Tables:
             play.emit(Restored(len(characters), sum(each.owner is None and not each.npc for each in characters)))
             return present(play), _change(caller, Packing(packed, rows.parts), play.events)
 
-        with self._heavy.place_in_queue(caller.user) as worker:
+        with self.place_in_queue(caller) as worker:
             rows, log = await worker.run(partial(archive.restorable, await download(), caller.place.server))
             reply, change = await self.heavy(caller, partial(prepare, rows))
             async with self.hold(caller.place, caller.interaction) as stored:
@@ -176,11 +181,16 @@ class Tables:
                 await self._games.commit_restore(stored, change, log)
         return reply
 
-    async def log(self, caller: Caller, character: int | None, *, skip: int, most: int) -> list[Logged]:
-        return await self._games.log(await self._load(caller), skip=skip, most=most, character=character)
+    async def show_log(self, caller: Caller, view: Callable[[Seat, LogReader], _Reply]) -> _Reply:
+        stored = await self._load(caller)
+        return await self.read_log(caller, stored, partial(view, seated(caller, stored)))
 
-    async def entry(self, caller: Caller, interaction: int) -> Entry | None:
-        return await self._games.entry(self._records.home(caller.place), interaction)
+    async def read_log(self, caller: Caller, stored: Stored, job: Callable[[LogReader], _Reply]) -> _Reply:
+        def run() -> _Reply:
+            with self._games.log_reader(stored) as log:
+                return job(log)
+
+        return await self.heavy(caller, run)
 
     def undoable(self, held: Stored) -> AsyncIterator[Undoable]:
         """Each change that undo can reach at a held table, newest first, with the table as it was before."""

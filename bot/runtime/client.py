@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import random
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from importlib import import_module
@@ -20,11 +19,11 @@ from bot.app.worker import Worker
 from bot.core.dice import DiceSource
 from bot.core.refusal import Refusal
 from bot.runtime.clock import DiscordClock
+from bot.runtime.fair_dice import FairDice
 from bot.runtime.publishing.publisher import Publisher
 from bot.runtime.publishing.trackers import PERMISSIONS
 from bot.runtime.replies import Replies, Uninvited
 from bot.store.games import Games, Place
-from bot.store.ledgers import Ledgers
 from bot.store.opening import open_database
 from bot.store.published import Published
 from bot.store.records import Records
@@ -53,14 +52,6 @@ COGS = (
 _COLD = "I cannot see this server's channels just now, so I cannot tell which table this is. Try again in a minute."
 
 
-class _FairDice:
-    def __init__(self) -> None:
-        self._random = random.SystemRandom()
-
-    def roll(self, sides: int) -> int:
-        return self._random.randint(1, sides)
-
-
 class _Tree(app_commands.CommandTree["Gravesmith"]):
     async def on_error(self, interaction: discord.Interaction["Gravesmith"], error: Exception, /) -> None:
         """Only what discord.py raises before or after a command's own work ends up here."""
@@ -84,7 +75,6 @@ class Gravesmith(commands.AutoShardedBot):
         tables: Tables,
         games: Games,
         records: Records,
-        ledgers: Ledgers,
         published: Published,
         shard_count: int | None,
         rate_limit: int,
@@ -106,7 +96,6 @@ class Gravesmith(commands.AutoShardedBot):
         )
         self.tables = tables
         self.admin = Admin(self.tables, records)
-        self.ledgers = ledgers
         self.replies = Replies(clock, rate_limit)
         self.publisher = Publisher(self, clock, games, records, published, edit_seconds)
         self._syncing: asyncio.Task[None] | None = None
@@ -127,11 +116,11 @@ class Gravesmith(commands.AutoShardedBot):
         async with open_database(path) as database:
             games, records = Games(database), Records(database)
             await games.prepare()
+            await records.finish_wipes()
             await records.prepare()
             with closing(Worker()) as own_worker:
-                tables = Tables(games, records, dice or _FairDice(), worker or own_worker)
-                ledgers, published = Ledgers(database), Published(database)
-                bot = cls(tables, games, records, ledgers, published, shard_count, rate_limit, edit_seconds)
+                tables = Tables(games, records, dice or FairDice(), worker or own_worker)
+                bot = cls(tables, games, records, Published(database), shard_count, rate_limit, edit_seconds)
                 try:
                     yield bot
                 finally:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from pathlib import Path
 
 import aiohttp
@@ -30,6 +31,8 @@ async def serve(token: str, path: Path, rate_limit: int) -> None:
     # By default cycles are collected every few commands, and now and then over all that was imported.
     gc.freeze()
     gc.set_threshold(20_000)
+    # While a heavy job runs in a thread, a command waits this long after each of its dozen system calls.
+    sys.setswitchinterval(0.001)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Coroutine, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from typing import Any, NamedTuple
 
 import aiosqlite
@@ -37,7 +37,10 @@ class _Waiting(NamedTuple):
 
 
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, quick: sqlite3.Connection) -> None:
+    def __init__(
+        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, quick: sqlite3.Connection, read_only_uri: str
+    ) -> None:
+        self._read_only_uri = read_only_uri
         self._writer = writer
         self._reader = reader  # A shared connection would show rows that are not yet committed.
         self._quick_reader = quick
@@ -55,6 +58,12 @@ class Database:
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         with causes():
             return list(await self._reader.execute_fetchall(sql, parameters))
+
+    @contextmanager
+    def own_reader(self) -> Iterator[sqlite3.Connection]:
+        """For a thread that reads much: it holds up no other read, and takes the rows one at a time."""
+        with causes(), closing(sqlite3.connect(self._read_only_uri, uri=True, timeout=BUSY_SECONDS)) as connection:
+            yield connection
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """One statement, which is its own transaction."""

@@ -1,19 +1,17 @@
 """Each table's document, log and undo records."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-import aiosqlite
-
 from bot.core import limits
-from bot.model.events import Entry
 from bot.model.table import Table
-from bot.store import documents, packing
+from bot.store import bulk, documents, packing
 from bot.store.cache import TableCache
 from bot.store.database import Database, StoreError, inserting
 from bot.store.log import ENTRY_COLUMNS, Logged, Row, logged_in, note_in_log
+from bot.store.log_reader import LogReader
 from bot.store.packing import Packed, Packing, Rows
 
 # Inserting into this view makes any number of whole changes one statement: atomic, and one trip to SQLite's thread.
@@ -36,8 +34,6 @@ CREATE TEMP TRIGGER apply_change INSTEAD OF INSERT ON change BEGIN
 END
 """
 ENSURE_TABLE = "INSERT OR IGNORE INTO tables VALUES (?, ?, ?, 0, ?)"
-UNREACHABLE_HISTORIES = """SELECT DISTINCT history FROM log WHERE table_id = :id
-    EXCEPT SELECT history FROM tables WHERE id = :id EXCEPT SELECT history FROM undo WHERE table_id = :id"""
 EMPTY = documents.encoded(Table())
 _ENTRIES_A_COMMIT = 1_000
 _CHANGES_BETWEEN_CLEARINGS = 25
@@ -108,8 +104,7 @@ class Games:
 
     async def commit(self, before: Stored, change: Change) -> None:
         if before.packed.parts and before.packed.changes % _CHANGES_BETWEEN_CLEARINGS == 0:
-            async with self._database.transaction() as sql:
-                await drop_unnamed_parts(sql, before.place.channel)
+            await bulk.drop_unnamed_parts(self._database, before.place.channel)
         await self._database.insert_with_others("change", _change_row(before, change, before.history))
         self._cache.put(before.place.channel, change.packing.packed)
 
@@ -161,32 +156,12 @@ class Games:
         finally:
             # Whatever is left over cannot be seen, and the next restore clears it out.
             with suppress(StoreError):
-                await self._drop_unreachable(place)
+                await bulk.drop_unreachable(self._database, place.channel)
 
-    async def log(self, stored: Stored, *, skip: int, most: int, character: int | None = None) -> list[Logged]:
-        """Newest first."""
-        rows = await self._database.read(
-            f"""SELECT {ENTRY_COLUMNS} FROM log WHERE table_id = ? AND history = ? AND instr(subjects, ?)
-                ORDER BY id DESC LIMIT ? OFFSET ?""",
-            (stored.place.channel, stored.history, "," if character is None else f",{character},", most, skip),
-        )
-        return await asyncio.to_thread(lambda: [logged_in(row) for row in rows])
-
-    async def recent_log(self, stored: Stored, size: int) -> list[Row]:
-        """Newest first, to one entry past this many characters of events."""
-        return await self._database.read(
-            f"""SELECT {ENTRY_COLUMNS} FROM log WHERE id IN (
-                    SELECT id FROM (SELECT id, sum(length(events)) OVER (ORDER BY id DESC) - length(events) AS newer
-                                    FROM log WHERE table_id = ? AND history = ?) WHERE newer <= ?)
-                ORDER BY id DESC""",
-            (stored.place.channel, stored.history, size),
-        )
-
-    async def entry(self, place: Place, interaction: int) -> Entry | None:
-        rows = await self._database.read(
-            f"SELECT {ENTRY_COLUMNS} FROM log WHERE interaction = ? AND table_id = ?", (interaction, place.channel)
-        )
-        return logged_in(rows[0]).entry if rows else None
+    @contextmanager
+    def log_reader(self, stored: Stored) -> Iterator[LogReader]:
+        with self._database.own_reader() as sql:
+            yield LogReader(sql, stored.place.channel, stored.history)
 
     def _load_at_once(self, place: Place, interaction: int) -> Stored | None:
         """None for a large table that has yet to be decoded."""
@@ -208,28 +183,6 @@ class Games:
         sql = "SELECT key, text FROM parts WHERE table_id = ? AND key IN (SELECT value FROM json_each(?))"
         keys = packing.keys_in(outline)
         return Rows(outline, dict(await self._database.read(sql, (place.channel, documents.encoded(keys)))))
-
-    async def _drop_unreachable(self, place: Place) -> None:
-        async with self._database.transaction() as sql:
-            await drop_unnamed_parts(sql, place.channel)
-        for (history,) in await self._database.read(UNREACHABLE_HISTORIES, {"id": place.channel}):
-            while await self._database.write(
-                """DELETE FROM log WHERE id IN (SELECT id FROM log WHERE table_id = ? AND history = ? LIMIT ?)
-                   RETURNING id""",
-                (place.channel, history, _ENTRIES_A_COMMIT),
-            ):
-                pass
-
-
-async def drop_unnamed_parts(sql: aiosqlite.Connection, table_id: int) -> None:
-    outlines = await sql.execute_fetchall(
-        "SELECT document FROM tables WHERE id = ?1 UNION ALL SELECT document FROM undo WHERE table_id = ?1", (table_id,)
-    )
-    named = {key for (outline,) in outlines for key in packing.keys_in(outline)}
-    await sql.execute(
-        "DELETE FROM parts WHERE table_id = ? AND key NOT IN (SELECT value FROM json_each(?))",
-        (table_id, documents.encoded(named)),
-    )
 
 
 def table_row(place: Place) -> Row:

@@ -1,14 +1,13 @@
 """Log entries as rows."""
 
-import asyncio
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import aiosqlite
 
 from bot.core.value import replace
 from bot.model import sources
-from bot.model.events import Entry, Event, Mark, is_wholly_hidden, of_kind
+from bot.model.events import Entry, Event, Mark, is_wholly_hidden
 from bot.model.events.base import Personal
 from bot.model.events.goods import without_partners
 from bot.model.events.injury import FirstAid
@@ -43,40 +42,21 @@ async def note_in_log(sql: aiosqlite.Connection, table_id: int, interaction: int
     )
 
 
-async def strike_from_log(sql: aiosqlite.Connection, table_id: int, history: int, characters: Collection[int]) -> None:
-    """An entry that these characters shared with others keeps the others' part."""
-
-    def rewritten(rows: Iterable[Any]) -> list[tuple[str, str, int]]:
-        kept = ((_without(characters, documents.events_in(events)), row_id) for row_id, events in rows)
-        return [(_subjects(events), documents.encoded(events), row_id) for events, row_id in kept]
-
-    for character in characters:
-        rows = await sql.execute_fetchall(
-            "SELECT id, events FROM log WHERE table_id = ? AND history = ? AND instr(subjects, ?)",
-            (table_id, history, f",{character},"),
-        )
-        entries = await asyncio.to_thread(rewritten, rows)
-        await sql.executemany("UPDATE log SET subjects = ?, events = ? WHERE id = ?", entries)
-        await sql.executemany("DELETE FROM log WHERE events = '[]' AND id = ?", [entry[2:] for entry in entries])
+def concerns_any(subjects: str, characters: Collection[int]) -> bool:
+    return any(int(subject) in characters for subject in subjects.split(",") if subject)
 
 
-def names_of(character: int, rows: Iterable[Any]) -> set[str]:
-    events = (event for (text,) in rows for event in of_kind(Personal, documents.events_in(text)))
-    return {event.who.name for event in events if event.who.id == character}
+def struck_out(subjects: str, text: str, characters: Collection[int], known_as: Collection[str]) -> tuple[str, str]:
+    """An entry's subjects and events without these characters. One that they shared with others keeps the others' part.
 
-
-async def strike_sources(sql: aiosqlite.Connection, table_id: int, keys: Collection[str]) -> None:
-    """A save or a death may come entries after the blow, so those that name its dealer are not known by subject."""
-
-    def rewritten(rows: Iterable[Any]) -> list[tuple[str, int]]:
-        entries = ((documents.events_in(events), row_id) for row_id, events in rows)
-        return [
-            (documents.encoded(now), row_id) for was, row_id in entries if (now := sources.without(keys, was)) != was
-        ]
-
-    if keys:
-        rows = await sql.execute_fetchall("SELECT id, events FROM log WHERE table_id = ?", (table_id,))
-        await sql.executemany("UPDATE log SET events = ? WHERE id = ?", await asyncio.to_thread(rewritten, rows))
+    A save or a death may come entries after the blow, so those that name its dealer are not known by subject.
+    """
+    is_theirs = concerns_any(subjects, characters)
+    if not (is_theirs or known_as):
+        return subjects, text
+    was = documents.events_in(text)
+    now = sources.without(known_as, tuple(_without(characters, was)) if is_theirs else was)
+    return (subjects, text) if now == was else (_subjects(now), documents.encoded(now))
 
 
 def _without(characters: Collection[int], events: Sequence[Event]) -> list[Event]:

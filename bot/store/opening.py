@@ -30,9 +30,10 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             )
             await writer.execute_fetchall("SELECT count(*) FROM sqlite_master")
             reader = await stack.enter_async_context(_connect(path, "ro"))
-            quick = sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=BRIEFLY_BUSY_SECONDS)
+            read_only_uri = f"{path.as_uri()}?mode=ro"
+            quick = sqlite3.connect(read_only_uri, uri=True, timeout=BRIEFLY_BUSY_SECONDS)
             stack.callback(quick.close)
-        database = Database(writer, reader, quick)
+        database = Database(writer, reader, quick, read_only_uri)
         stack.callback(database.stop_chores)
         await database.scrub()  # The last run may have ended owing one.
         yield database

@@ -1,28 +1,18 @@
 """What undo never rewinds: GM appointments, links, and erasure."""
 
-import asyncio
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import NamedTuple
 
+from bot.store import erasing
 from bot.store.database import Database
-from bot.store.games import ENSURE_TABLE, UNREACHABLE_HISTORIES, Place, Stored, drop_unnamed_parts, table_row
-from bot.store.log import Logged, names_of, note_in_log, strike_from_log, strike_sources
+from bot.store.erasing import Erasure
+from bot.store.games import ENSURE_TABLE, Place, Stored, table_row
+from bot.store.log import Logged, note_in_log
 
 
 class LogNote(NamedTuple):
     interaction: int
     logged: Logged
-
-
-class Erasure(NamedTuple):
-    """A table and its undo records without one member, and by history the ids of their characters."""
-
-    user: int
-    outline: str
-    undo_outlines: Mapping[int, str | None]  # None drops a record that cannot be read.
-    new_parts: Mapping[str, str]
-    characters: Mapping[int, Collection[int]]
-    known_as: Collection[str] = ()  # The keys of their names, which others' wounds may be put down to.
 
 
 class Records:
@@ -75,46 +65,19 @@ class Records:
             await note_in_log(sql, home.channel, *note)
 
     async def wipe(self, home: Place) -> None:
-        await self._database.write("DELETE FROM tables WHERE id = ?", (home.channel,))
+        await erasing.wipe(self._database, home.channel)
         self._links = {channel: table_id for channel, table_id in self._links.items() if table_id != home.channel}
         await self.scrub()
+
+    async def finish_wipes(self) -> None:
+        await erasing.finish_wipes(self._database)
 
     async def tables_in(self, server: int) -> list[Place]:
         rows = await self._database.read("SELECT server, id, parent FROM tables WHERE server = ?", (server,))
         return [Place(*row) for row in rows]
 
-    async def names_in_log(self, stored: Stored, characters: Collection[int]) -> set[str]:
-        """All that these characters have been called."""
-        sql = "SELECT events FROM log WHERE table_id = ? AND history = ? AND instr(subjects, ?)"
-        found: set[str] = set()
-        for character in characters:
-            rows = await self._database.read(sql, (stored.place.channel, stored.history, f",{character},"))
-            found |= await asyncio.to_thread(names_of, character, rows)
-        return found
-
     async def forget(self, stored: Stored, erasure: Erasure) -> None:
-        table_id = stored.place.channel
-        values = {"id": table_id, "user": erasure.user}
-        async with self._database.transaction() as sql:
-            await sql.execute("UPDATE tables SET document = ? WHERE id = ?", (erasure.outline, table_id))
-            parts = [(table_id, *part) for part in erasure.new_parts.items()]
-            await sql.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", parts)
-            records = erasure.undo_outlines.items()
-            await sql.executemany("DELETE FROM undo WHERE id = ?1 AND ?2 IS NULL", records)
-            await sql.executemany("UPDATE undo SET document = ?2 WHERE id = ?1", records)
-            await sql.execute("UPDATE log SET user = NULL WHERE table_id = :id AND user = :user", values)
-            await sql.execute("DELETE FROM gms WHERE table_id = :id AND appointee = :user", values)
-            for history, characters in erasure.characters.items():
-                await strike_from_log(sql, table_id, history, characters)
-            await strike_sources(sql, table_id, erasure.known_as)
-            # A change that concerned only their characters leaves nothing to undo.
-            await sql.execute(
-                """DELETE FROM undo WHERE table_id = :id
-                   AND NOT EXISTS (SELECT 1 FROM log WHERE interaction = undo.interaction)""",
-                values,
-            )
-            await sql.execute(f"DELETE FROM log WHERE table_id = :id AND history IN ({UNREACHABLE_HISTORIES})", values)
-            await drop_unnamed_parts(sql, table_id)
+        await erasing.forget(self._database, stored.place.channel, erasure)
 
     async def scrub(self) -> None:
         await self._database.scrub()
@@ -147,16 +110,16 @@ class Records:
         expired = "(SELECT channel FROM departed WHERE since <= ?1)"
         if not await self._database.read(f"SELECT 1 FROM {expired} LIMIT 1", (lost_before,)):
             return 0
+        await self._database.write(f"DELETE FROM links WHERE channel IN {expired}", (lost_before,))
+        await self.prepare()
+        unlinked = f"SELECT id FROM tables WHERE id IN {expired} AND id NOT IN (SELECT table_id FROM links)"
+        purged = await self._database.read(unlinked, (lost_before,))
+        for (table_id,) in purged:
+            await erasing.wipe(self._database, table_id)
         async with self._database.transaction() as sql:
-            await sql.execute(f"DELETE FROM links WHERE channel IN {expired}", (lost_before,))
-            purged = await sql.execute_fetchall(
-                f"DELETE FROM tables WHERE id IN {expired} AND id NOT IN (SELECT table_id FROM links) RETURNING id",
-                (lost_before,),
-            )
             await sql.executemany("DELETE FROM trackers WHERE table_id = ?", purged)
             await sql.execute(
                 "DELETE FROM departed WHERE since <= ? AND channel NOT IN (SELECT id FROM tables)", (lost_before,)
             )
-        await self.prepare()
         await self.scrub()
-        return len(list(purged))
+        return len(purged)

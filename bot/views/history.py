@@ -1,6 +1,7 @@
 """The log and the graveyard."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from itertools import islice
 
 from bot.model.events import Entry, Event, Mark
 from bot.model.events.base import Personal, Who
@@ -14,18 +15,18 @@ from bot.views.text import BETWEEN, GAP, bold, fitted, plain
 from bot.views.visibility import Scene
 
 ENTRIES_PER_PAGE = 7
-_ENTRY_SIZE = 480
+_ENTRY_SIZE, _MOST_EVENTS = 480, 200
 _MARKS = {Mark.DONE: "", Mark.UNDONE: " · **later undone**", Mark.UNDO: " · ↩️ **undo**, taking back:"}
 
 
-def log(scene: Scene, entries: Sequence[tuple[Entry, int | None]], character: Who | None, page: int) -> Reply:
-    """`entries` holds one more than a page if there is another page."""
+def log(scene: Scene, entries: Iterator[tuple[Entry, int | None]], character: Who | None, page: int) -> Reply:
+    """`entries` runs on from the first of this page."""
     title = f"📜 Log: {plain(character.name)}" if character else "📜 Log"
-    blocks = [_entry(scene, entry, user, character) for entry, user in entries[:ENTRIES_PER_PAGE]]
+    blocks = [_entry(scene, entry, user, character) for entry, user in islice(entries, ENTRIES_PER_PAGE)]
     embed = card(title, BETWEEN.join(blocks) or "Nothing has happened yet.")
     embed.set_footer(text=f"Page {page + 1}, newest first")
     turn = (Press.LOG_PAGE, character.id if character else 0)
-    return Reply([embed], page_buttons(turn, page, more=len(entries) > ENTRIES_PER_PAGE))
+    return Reply([embed], page_buttons(turn, page, more=next(entries, None) is not None))
 
 
 def graveyard(scene: Scene, page: int = 0) -> Reply:
@@ -41,12 +42,12 @@ def graveyard(scene: Scene, page: int = 0) -> Reply:
 def _entry(scene: Scene, entry: Entry, user: int | None, character: Who | None) -> str:
     events = [event for event in scene.events(entry.events) if character is None or _concerns(event, character)]
     heading = f"<t:{entry.time}:f>" + (f" · <@{user}>" if user else "") + _MARKS[entry.mark]
-    lines = story.lines(events, brief=True)
-    if len("\n".join(lines)) > _ENTRY_SIZE - 30:
+    lines = story.lines(events[:_MOST_EVENTS], brief=True)
+    if len(events) > _MOST_EVENTS or len("\n".join(lines)) > _ENTRY_SIZE - 30:
         # Deaths and where everyone ended up outlast the single rolls.
         deaths: list[Event] = [event for event in events if isinstance(event, Died)]
         rest = [event for event in events if not isinstance(event, Died | Saved | DiceRolled)]
-        lines = story.lines([*deaths, *rest[:200]], brief=True) or lines
+        lines = story.lines([*deaths, *rest[:_MOST_EVENTS]], brief=True) or lines
     return f"{heading}\n{fitted(lines, _ENTRY_SIZE)}"
 
 

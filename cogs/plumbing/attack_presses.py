@@ -1,15 +1,15 @@
 """The buttons and forms of an attack's card."""
 
 from bot.app.permissions import Seat
-from bot.app.tables import Caller
 from bot.parse import figures
 from bot.rules.action import Play
 from bot.rules.attack import attacks
 from bot.rules.roster import company
+from bot.store.log_reader import LogReader
 from bot.views.details import details
 from bot.views.reply import Box, Form, Press, Reply, custom_id
 from cogs.plumbing import pages
-from cogs.plumbing.flow import Interaction, act, answer, show
+from cogs.plumbing.flow import Interaction, act, show, show_log
 
 
 async def aim(interaction: Interaction, stamp: int, target: int | str) -> None:
@@ -50,9 +50,7 @@ async def ask_for_the_ac(interaction: Interaction, stamp: int) -> None:
 
 
 async def show_details(interaction: Interaction, stamp: int) -> None:
-    async def work(caller: Caller) -> Reply:
-        tables = interaction.client.tables
-        entry, seat = await pages.standing_entry(tables, caller, stamp), await tables.seat(caller)
-        return details(seat.scene_of(seat.table, private=True), entry.events)
+    def view(seat: Seat, reader: LogReader) -> Reply:
+        return details(seat.scene_of(seat.table, private=True), pages.standing_entry(reader, stamp).events)
 
-    await answer(interaction, work)
+    await show_log(interaction, view)

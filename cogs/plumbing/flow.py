@@ -10,6 +10,7 @@ from bot.core.refusal import SaveWaiting
 from bot.rules.action import Play
 from bot.runtime.client import Gravesmith, caller_of
 from bot.runtime.publishing.publisher import note_change
+from bot.store.log_reader import LogReader
 from bot.views import outcome
 from bot.views.refusal import refused_at
 from bot.views.reply import Form, Reply
@@ -70,6 +71,10 @@ async def show(interaction: Interaction, view: Callable[[Seat], Reply | Form], *
         return await interaction.client.tables.show(caller, view)
 
     await answer(interaction, work, in_place=in_place)
+
+
+async def show_log(interaction: Interaction, view: Callable[[Seat, LogReader], Reply]) -> None:
+    await answer(interaction, lambda caller: interaction.client.tables.show_log(caller, view))
 
 
 async def tell(interaction: Interaction, reply: Reply | Form, *, in_place: bool = False) -> None:

@@ -1,5 +1,7 @@
 """The bodies of /character import and /character paste, and of their forms."""
 
+from functools import partial
+
 import discord
 
 from bot.app.permissions import Seat
@@ -30,7 +32,8 @@ async def read_file(
         tables, owner_id = interaction.client.tables, owners.id_of(owner)
         owners.authorize(await tables.member(caller), owner_id, npc=npc)
         sheets.refuse_if_oversized(file.size)
-        record = await tables.in_worker(caller, sheets.read, await download(file), name, which)
+        with tables.place_in_queue(caller) as worker:
+            record = await worker.run(partial(sheets.read, await download(file), name, which))
         return await _save(interaction, caller, record, owner_id, npc)
 
     await answer(interaction, work)

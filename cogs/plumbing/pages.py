@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from bot.app.caller import seated
 from bot.app.permissions import Seat
 from bot.app.tables import Caller, Tables
 from bot.core.refusal import Refusal
@@ -10,8 +9,8 @@ from bot.model.character import Character
 from bot.model.events import Entry, Mark
 from bot.model.events.base import Who
 from bot.rules.goods.ledger import ledger as balanced
-from bot.runtime.client import Gravesmith
 from bot.srd import appraisal
+from bot.store.log_reader import LogReader
 from bot.views import craft, fight, goods, history, outcome, party, screen
 from bot.views.reply import Press, Reply
 from bot.views.visibility import concealment
@@ -45,24 +44,25 @@ def items(seat: Seat, character: Character, page: int) -> Reply:
     return _guarded(seat, character, goods.belongings(appraisal.appraised(character), page))
 
 
-async def ledger(bot: Gravesmith, caller: Caller, whose: Callable[[Seat], Character], page: int) -> Reply:
-    # The table is held so that no payment comes between reading the purse and reading the log.
-    async with bot.tables.hold(caller.place) as stored:
-        seat = seated(caller, stored)
+async def ledger(tables: Tables, caller: Caller, whose: Callable[[Seat], Character], page: int) -> Reply:
+    def view(seat: Seat, reader: LogReader) -> Reply:
         character = whose(seat)
-        movements = await bot.ledgers.movements(stored, character.id)
-    book = balanced(character.gold, movements if character.hidden else concealment.of_a_ledger(movements))
-    return _guarded(seat, character, goods.ledger(character, book, page))
+        movements = reader.movements(character.id)
+        book = balanced(character.gold, movements if character.hidden else concealment.of_a_ledger(movements))
+        return _guarded(seat, character, goods.ledger(character, book, page))
+
+    # The table is held so that no payment comes between reading the purse and reading the log.
+    async with tables.hold(caller.place):
+        return await tables.show_log(caller, view)
 
 
-async def log(tables: Tables, caller: Caller, seat: Seat, character: Who | None, page: int) -> Reply:
-    size = history.ENTRIES_PER_PAGE
-    entries = await tables.log(caller, character.id if character else None, skip=page * size, most=size + 1)
+def log(seat: Seat, reader: LogReader, character: Who | None, page: int) -> Reply:
+    entries = reader.newest_first(character.id if character else None, skip=page * history.ENTRIES_PER_PAGE)
     return history.log(seat.scene, entries, character, page)
 
 
-async def standing_entry(tables: Tables, caller: Caller, stamp: int) -> Entry:
-    found = await tables.entry(caller, stamp)
+def standing_entry(reader: LogReader, stamp: int) -> Entry:
+    found = reader.entry(stamp)
     if found is None or found.mark is Mark.UNDONE:
         raise Refusal("That change has been undone or erased. /log has what stands.")
     return found
@@ -85,23 +85,25 @@ async def _page(
     """`subject` is a change's stamp, a character's id, or 0 for everyone."""
     if press is Press.SCREEN_PAGE:
         return await gm_screen(interaction, caller, page)
-    if press is Press.LEDGER_PAGE:
-        return await ledger(interaction.client, caller, lambda seat: seat.by_id(subject), page)
     tables = interaction.client.tables
-    seat = await tables.seat(caller)
-    if press is Press.ENTRY_PAGE:
-        entry = await standing_entry(tables, caller, subject)
-        return outcome.told(seat.scene_of(seat.table, private=in_private), entry.events, subject, page)
-    if press is Press.LOG_PAGE:
-        return await log(tables, caller, seat, _remembered(seat, subject) if subject else None, page)
-    views: dict[Press, Callable[[], Reply]] = {
-        Press.JOBS_PAGE: lambda: jobs(seat, seat.by_id(subject) if subject else None, page),
-        Press.ITEMS_PAGE: lambda: items(seat, seat.by_id(subject), page),
-        Press.PARTY_PAGE: lambda: party.party(seat.scene, page),
-        Press.FIGHT_PAGE: lambda: fight.shown(seat.scene, page),
-        Press.GRAVES_PAGE: lambda: history.graveyard(seat.scene, page),
+    if press is Press.LEDGER_PAGE:
+        return await ledger(tables, caller, lambda seat: seat.by_id(subject), page)
+    of_the_log: dict[Press, Callable[[Seat, LogReader], Reply]] = {
+        Press.LOG_PAGE: lambda seat, reader: log(seat, reader, _remembered(seat, subject) if subject else None, page),
+        Press.ENTRY_PAGE: lambda seat, reader: outcome.told(
+            seat.scene_of(seat.table, private=in_private), standing_entry(reader, subject).events, subject, page
+        ),
     }
-    return views[press]()
+    of_the_table: dict[Press, Callable[[Seat], Reply]] = {
+        Press.JOBS_PAGE: lambda seat: jobs(seat, seat.by_id(subject) if subject else None, page),
+        Press.ITEMS_PAGE: lambda seat: items(seat, seat.by_id(subject), page),
+        Press.PARTY_PAGE: lambda seat: party.party(seat.scene, page),
+        Press.FIGHT_PAGE: lambda seat: fight.shown(seat.scene, page),
+        Press.GRAVES_PAGE: lambda seat: history.graveyard(seat.scene, page),
+    }
+    if press in of_the_log:
+        return await tables.show_log(caller, of_the_log[press])
+    return await tables.show(caller, of_the_table[press])
 
 
 def _remembered(seat: Seat, character_id: int) -> Who:

@@ -89,6 +89,7 @@ def test_nothing_invalid_is_packed(spoilt, heroes):
         packing.pack(spoilt(before.table), before)
 
 
+@pytest.mark.usefixtures("either_size")
 async def test_erasing_reaches_the_parts(large):
     await large.player.makes("Brannoc")
     await large.gm("damage", target="Brannoc, Hero 1", amount="2")
@@ -157,3 +158,11 @@ def test_the_cache_keeps_only_the_latest_tables():
         for table_id in range(300):
             cache.put(table_id, packing.Packed("", size, None))
         assert [each for each in range(300) if cache.get(each, "")] == list(range(300 - kept, 300))
+
+
+async def test_the_log_abridges_an_entry_of_any_length_and_still_names_its_last_death(game):
+    await restore(game, crowded_file(characters=120))
+    await game.gm("character edit", character="Hero 120", max_hp=1)
+    await game.gm("damage", target="party", amount="60", faces=[1])
+    page = await game.gm("log")
+    assert "Hero 120 dies" in page and "more" in page

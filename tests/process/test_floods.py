@@ -78,3 +78,10 @@ async def test_sigterm_tells_each_queued_command_whether_it_changed_anything(dis
         assert f'"{10_000 - 150 + given_up} / 10000"' in (
             await discord.ask("character show", character="Hero 1")
         ).replace(",", "")
+
+
+async def test_an_import_takes_its_place_in_the_queue_before_its_file_is_fetched(discord, bot):
+    sheet = b"Name: Bo\nHP: 9\nFort: +1\n"
+    sent = [await discord.send("character import", file=sheet) for _ in range(5)]
+    assert ["your last heavy job" in await each for each in sent] == [False] + [True] * 4
+    assert len(discord.unfetched_files) == 4

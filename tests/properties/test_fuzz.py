@@ -145,7 +145,9 @@ def test_an_edited_export_is_refused_or_can_be_played_on(path, value):
         history.graveyard(Scene(table)),
         craft.queue(Scene(table), table.characters, 0, 0),
     ]
-    cards += [history.log(Scene(table), log[start:], None, 0) for start in range(0, len(log), history.ENTRIES_PER_PAGE)]
+    cards += [
+        history.log(Scene(table), iter(log[start:]), None, 0) for start in range(0, len(log), history.ENTRIES_PER_PAGE)
+    ]
     cards += [fight.shown(Scene(table))] if table.fight else []
     play = Play(table, LoadedDice(seed=1), 1)
     for character in table.characters:

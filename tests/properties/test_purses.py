@@ -45,15 +45,18 @@ def a_move(chance, names):
 async def audited(game):
     """The characters, once each one's ledger has been added up from nothing."""
     place = Place(game.guild.id, game.channel.id, game.channel.id)
-    characters = (await game.bot.tables.seat(Caller(place, 0, frozenset(), False, 0, 0))).table.characters
-    async with game.bot.tables.hold(place) as stored:
-        for character in characters:
-            balance = 0
-            for moved in reversed(await game.bot.ledgers.movements(stored, character.id)):
-                balance += moved.amount
-                assert balance == (moved.balance or 0)
-            assert balance == (character.gold or 0)
-    return characters
+
+    def ledgers(seat, log):
+        return {character: log.movements(character.id) for character in seat.table.characters}
+
+    found = await game.bot.tables.show_log(Caller(place, 0, frozenset(), False, 0, 0), ledgers)
+    for character, movements in found.items():
+        balance = 0
+        for moved in reversed(movements):
+            balance += moved.amount
+            assert balance == (moved.balance or 0)
+        assert balance == (character.gold or 0)
+    return tuple(found)
 
 
 def wealth(characters):

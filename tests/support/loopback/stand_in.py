@@ -64,7 +64,7 @@ class StandIn:
         self.last_upload = None
         self.resumes = 0
         self._ids = itertools.count()
-        self._asked, self._files, self._latest = {}, {}, {}
+        self._asked, self.unfetched_files, self._latest = {}, {}, {}
         self._socket = None
         self._sequence = 0
         self._recent = deque(maxlen=1_000)
@@ -113,8 +113,8 @@ class StandIn:
     async def ask(self, command, /, **options):
         return await (await self.send(command, **options))
 
-    async def press(self, custom_id, *, late=0):
-        return await self._interact(3, {"custom_id": custom_id, "component_type": 2}, FIRST_CHANNEL, late=late)
+    async def press(self, custom_id, *, by=GM, late=0):
+        return await self._interact(3, {"custom_id": custom_id, "component_type": 2}, FIRST_CHANNEL, by, late=late)
 
     async def send_again(self, asked):
         await self._dispatch("INTERACTION_CREATE", asked.payload)
@@ -147,12 +147,18 @@ class StandIn:
         option = {"name": name, "type": OPTION_TYPES[type(value)], "value": value, "focused": focused}
         if isinstance(value, bytes):
             option["value"] = self._snowflake()
-            self._files[option["value"]] = value
+            self.unfetched_files[option["value"]] = value
         return option
 
     def _attachment(self, file):
         url = f"http://127.0.0.1:{self.port}/files/{file}"
-        return {"id": file, "filename": "table.json", "size": len(self._files[file]), "url": url, "proxy_url": url}
+        return {
+            "id": file,
+            "filename": "table.json",
+            "size": len(self.unfetched_files[file]),
+            "url": url,
+            "proxy_url": url,
+        }
 
     async def _dispatch(self, name, data):
         self._sequence += 1
@@ -210,7 +216,7 @@ class StandIn:
         return reply([command | {"id": "1", "application_id": str(APPLICATION)} for command in self.synced])
 
     async def _file(self, request):
-        return web.Response(body=self._files.pop(request.match_info["id"]))
+        return web.Response(body=self.unfetched_files.pop(request.match_info["id"]))
 
     async def _callback(self, request):
         asked, body = self._asked[request.match_info["id"]], await self._body(request)

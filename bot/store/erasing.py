@@ -1,0 +1,148 @@
+"""Wiping a table, and taking a member out of one. Each is one commit, unless that would hold up the other tables."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping
+from typing import Any, NamedTuple
+
+import aiosqlite
+
+from bot.store import bulk, documents, packing
+from bot.store.database import Database, StoreError
+from bot.store.games import EMPTY
+from bot.store.log import Row, struck_out
+
+_log = logging.getLogger(__name__)
+
+_SMALL_HOLDINGS = ("undo", "gms", "links", "reminders", "troubles")
+
+
+class Erasure(NamedTuple):
+    """A table and its undo records without one member, and by history the ids of their characters."""
+
+    user: int
+    outline: str
+    undo_outlines: Mapping[int, str | None]  # None drops a record that cannot be read.
+    new_parts: Mapping[str, str]
+    characters: Mapping[int, Collection[int]]
+    known_as: Collection[str] = ()  # The keys of their names, which others' wounds may be put down to.
+
+
+class PartlyErased(StoreError):
+    """Unlike its base, something was changed."""
+
+
+async def wipe(database: Database, table_id: int) -> None:
+    """A bulky table is first made an empty one, by a history below 0 that marks it until its bulk has gone too."""
+    if not await bulk.is_bulky(database, table_id):
+        await database.write("DELETE FROM tables WHERE id = ?", (table_id,))
+        return
+    async with database.transaction() as sql:
+        await sql.execute(
+            """UPDATE tables SET document = ?2,
+               history = (SELECT min(coalesce(min(history), 0), 0) - 1 FROM log WHERE table_id = ?1) WHERE id = ?1""",
+            (table_id, EMPTY),
+        )
+        for holding in _SMALL_HOLDINGS:
+            await sql.execute(f"DELETE FROM {holding} WHERE table_id = ?", (table_id,))
+    await _finish_wipe(database, table_id)
+
+
+async def finish_wipes(database: Database) -> None:
+    """Those that a crash or a full disk cut short. No command may be running."""
+    for (table_id,) in await database.read("SELECT id FROM tables WHERE history < 0"):
+        await _finish_wipe(database, table_id)
+        await database.scrub()
+
+
+async def forget(database: Database, table_id: int, erasure: Erasure) -> None:
+    """The table itself goes last, since it says whose the characters are: what is cut short can be asked for again."""
+    await bulk.drop_unreachable(database, table_id)
+    if not await bulk.is_bulky(database, table_id):
+        entries = [entry async for batch in _edited_log(database, table_id, erasure) for entry in batch]
+        async with database.transaction() as sql:
+            await _edit_log(sql, entries)
+            await _edit_undo(sql, table_id, erasure, erasure.undo_outlines)
+            await _edit_table(sql, table_id, erasure)
+        return
+    try:
+        async for entries in _edited_log(database, table_id, erasure):
+            async with database.transaction() as sql:
+                await _edit_log(sql, entries)
+        for record in erasure.undo_outlines:
+            async with database.transaction() as sql:
+                await _edit_undo(sql, table_id, erasure, [record])
+                await bulk.drop_unnamed_parts_at_once(sql, table_id)
+        async with database.transaction() as sql:
+            await _edit_table(sql, table_id, erasure)
+    except StoreError as error:
+        raise PartlyErased(str(error)) from error
+
+
+async def _finish_wipe(database: Database, table_id: int) -> None:
+    try:
+        await bulk.drop_unreachable(database, table_id)
+        # Play may have begun again since.
+        await database.write(
+            """DELETE FROM tables WHERE id = ?1 AND document = ?2
+               AND NOT EXISTS (SELECT 1 FROM log WHERE table_id = ?1)""",
+            (table_id, EMPTY),
+        )
+    except StoreError as error:
+        _log.error("What a wiped table held stays in the file until my next start, as %s.", error)
+
+
+async def _edited_log(database: Database, table_id: int, erasure: Erasure) -> AsyncIterator[list[Row]]:
+    """The entries that change, a commit's worth at a time."""
+
+    def edited(rows: Iterable[Any], characters: Collection[int]) -> list[Row]:
+        entries: list[Row] = []
+        for row_id, user, subjects, events in rows:
+            now = None if user == erasure.user else user, *struck_out(subjects, events, characters, erasure.known_as)
+            entries += [(*now, row_id)] * (now != (user, subjects, events))
+        return entries
+
+    query = """SELECT length(events), id, user, subjects, events FROM log
+               WHERE table_id = ? AND history = ? AND id > ? ORDER BY id"""
+    for (history,) in await database.read("SELECT DISTINCT history FROM log WHERE table_id = ?", (table_id,)):
+        last = 0
+        while rows := (await bulk.first_batch(database, query, (table_id, history, last))).rows:
+            last = rows[-1][0]
+            if entries := await asyncio.to_thread(edited, rows, erasure.characters.get(history, ())):
+                yield entries
+
+
+async def _edit_log(sql: aiosqlite.Connection, entries: Collection[Row]) -> None:
+    emptied = [row_id for *_, events, row_id in entries if events == "[]"]
+    await sql.execute("DELETE FROM log WHERE id IN (SELECT value FROM json_each(?))", (documents.encoded(emptied),))
+    kept = (entry for entry in entries if entry[-2] != "[]")
+    await sql.executemany("UPDATE log SET user = ?, subjects = ?, events = ? WHERE id = ?", kept)
+
+
+async def _edit_undo(sql: aiosqlite.Connection, table_id: int, erasure: Erasure, records: Iterable[int]) -> None:
+    for record in records:
+        if (outline := erasure.undo_outlines[record]) is None:
+            await sql.execute("DELETE FROM undo WHERE id = ?", (record,))
+        else:
+            await _add_parts(sql, table_id, erasure, outline)
+            await sql.execute("UPDATE undo SET document = ? WHERE id = ?", (outline, record))
+
+
+async def _edit_table(sql: aiosqlite.Connection, table_id: int, erasure: Erasure) -> None:
+    await _add_parts(sql, table_id, erasure, erasure.outline)
+    await sql.execute("UPDATE tables SET document = ? WHERE id = ?", (erasure.outline, table_id))
+    await sql.execute("DELETE FROM gms WHERE table_id = ? AND appointee = ?", (table_id, erasure.user))
+    # A change that concerned only their characters leaves nothing to undo.
+    await sql.execute(
+        "DELETE FROM undo WHERE table_id = ? AND NOT EXISTS (SELECT 1 FROM log WHERE interaction = undo.interaction)",
+        (table_id,),
+    )
+    await sql.execute(
+        f"DELETE FROM log WHERE table_id = :id AND history IN ({bulk.UNREACHABLE_HISTORIES})", {"id": table_id}
+    )
+    await bulk.drop_unnamed_parts_at_once(sql, table_id)
+
+
+async def _add_parts(sql: aiosqlite.Connection, table_id: int, erasure: Erasure, outline: str) -> None:
+    parts = [(table_id, key, erasure.new_parts[key]) for key in packing.keys_in(outline) if key in erasure.new_parts]
+    await sql.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", parts)
