@@ -19,8 +19,6 @@ from tests.support.loopback.stand_in import GM, SERVER
 PARTY = [f"Hero {number}" for number in range(1, 9)]
 DAMAGE = [("damage", {"target": name, "amount": "1d8+3"}) for name in PARTY]
 ATTACK = [("attack", {"character": name, "target": PARTY[index - 1]}) for index, name in enumerate(PARTY)]
-# Each of these is timed against the do-nothing command, with its target for that ratio.
-RATED = {"`/damage`": (DAMAGE, "At least 0.35")}
 SUGGESTIONS = [
     ("damage", {"target": "her", "focus": "target"}),
     ("npc add", {"monster": "dra", "focus": "monster"}),
@@ -61,7 +59,14 @@ def largest_file():
     plan = plans.plan(Settings(), Item("Spoon", price=30, dc=10), Order(quantity=100))
     characters = tuple(
         Character(
-            id=n, name=f"Smith {n}", fort=5, max_hp=10_000, levels=levels("5d10"), owner=GM, jobs=_jobs(n, plan)
+            id=n,
+            name=f"Smith {n}",
+            fort=5,
+            max_hp=10_000,
+            levels=levels("5d10"),
+            owner=GM,
+            gold=10**8,
+            jobs=_jobs(n, plan),
         ).with_health(damage=9_000)
         for n in range(1, limits.CHARACTERS + 1)
     )

@@ -1,5 +1,6 @@
 """What commands cost, each beside the do-nothing command."""
 
+import asyncio
 from contextlib import AsyncExitStack
 from statistics import median
 
@@ -9,19 +10,22 @@ from bot.core import limits
 from scripts.bench import loads
 from scripts.bench.stage import ACTIVE_TABLES, NEVER_REACHED, PING, active, drive, print_table, ratio, stage, yardstick
 from tests.support.crowds import crowded_file
+from tests.support.loopback.channels import StandInWithChannels
 from tests.support.loopback.process import BotProcess
+from tests.support.loopback.stand_in import StandIn
 
-COMMANDS_A_ROUND = 1_200
+COMMANDS_A_ROUND = 800
 MANY_TABLES, MANY_ENTRIES = 10_000, 1_000_000
 NOTHING = "A discord.py command that does nothing"
-LARGE = "`/damage`, large database"
+LARGE, FIGHTING = "`/damage`, large database", "`/damage` in a fight, with its tracker"
+_LAST_EDITS_SECONDS = 2  # Or the trackers would be edited during the next load.
 
 
 async def speed(rounds):
     async with AsyncExitStack() as stack:
 
-        async def seated_bot(channels):
-            discord, folder = await stack.enter_async_context(stage(channels))
+        async def seated_bot(channels, kind=StandIn):
+            discord, folder = await stack.enter_async_context(stage(channels, kind))
             async with BotProcess(discord, folder) as bot:
                 await loads.seat_parties(discord, active(discord))
                 await drive(discord, loads.DAMAGE, ACTIVE_TABLES * limits.UNDO_DEPTH)
@@ -31,15 +35,18 @@ async def speed(rounds):
             return discord
 
         new, large = await seated_bot(ACTIVE_TABLES), await seated_bot(MANY_TABLES)
+        fighting = await seated_bot(ACTIVE_TABLES, StandInWithChannels)
+        await drive(fighting, [("combat start", {})], ACTIVE_TABLES)
         turns = {NOTHING: (await stack.enter_async_context(yardstick()), PING)}
-        turns |= {name: (new, commands) for name, (commands, _) in loads.RATED.items()}
-        turns |= {"`/attack`": (new, loads.ATTACK)}
+        turns |= {"`/damage`": (new, loads.DAMAGE), "`/attack`": (new, loads.ATTACK)}
         turns |= {LARGE: (large, loads.DAMAGE), "Autocomplete, large database": (large, loads.SUGGESTIONS)}
+        turns |= {FIGHTING: (fighting, loads.DAMAGE)}
         runs = {name: [] for name in turns}
         # The loads take turns, so that a busy moment on the machine slows them alike.
         for _ in range(rounds):
             for name, turn in turns.items():
                 runs[name].append(await drive(*turn, COMMANDS_A_ROUND))
+            await asyncio.sleep(_LAST_EDITS_SECONDS)
 
     medians = {name: map(median, zip(*results, strict=True)) for name, results in runs.items()}
     print_table(
@@ -48,10 +55,7 @@ async def speed(rounds):
     )
     print_table(
         ("Ratio", "Median", "Quartiles", "Target"),
-        *(
-            (f"{name} rate ÷ do-nothing rate", *ratio(runs[name], runs[NOTHING], "rate"), target)
-            for name, (_, target) in loads.RATED.items()
-        ),
+        ("`/damage` rate ÷ do-nothing rate", *ratio(runs["`/damage`"], runs[NOTHING], "rate"), "At least 0.35"),
         ("`/attack` rate ÷ `/damage` rate", *ratio(runs["`/attack`"], runs["`/damage`"], "rate"), "At least 0.7"),
         *(
             (f"Large ÷ new database, {figure}", *ratio(runs[LARGE], runs["`/damage`"], figure), "At most 1.25")

@@ -28,10 +28,10 @@ class Run(NamedTuple):
 
 
 @asynccontextmanager
-async def stage(channels=ACTIVE_TABLES):
+async def stage(channels=ACTIVE_TABLES, kind=StandIn):
     # Beside the checkout, since a temporary folder may be in memory, where a durable commit costs nothing.
     with TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder:
-        async with StandIn(channels) as discord:
+        async with kind(channels) as discord:
             yield discord, folder
 
 

@@ -14,8 +14,8 @@ INVITE = OLD_INVITE | discord.Permissions(embed_links=True, pin_messages=True)
 class StandInWithChannels(StandIn):
     """Its routes for `faults` are "post", "patch" and "pin". It ignores nonces, so that any repeat shows."""
 
-    def __init__(self):
-        super().__init__()
+    def __init__(self, channels=6):
+        super().__init__(channels)
         self.permissions = INVITE
         self.posted = {}
         self.pins = set()
