@@ -14,7 +14,7 @@ from bot.parse import dice, figures
 from bot.rules.action import is_flat_footed, refuse_if_dead
 from bot.rules.attack import swings
 from bot.rules.odds import attacks, blows
-from bot.rules.odds.walk import Attack
+from bot.rules.odds.walk import IncomingDamage
 from bot.rules.simulation import forecast
 from bot.runtime.client import Gravesmith
 from bot.views import chart
@@ -53,9 +53,9 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
             victim = _subject(seat, target)
             unready = flat_footed or is_flat_footed(seat.table, victim)
             for_half = None if save is None else figures.save_for_half(save)
-            attack = Attack(dice.amounts(amount), nonlethal, ignore_dr, unready, for_half)
+            damage = IncomingDamage(dice.amounts(amount), nonlethal, ignore_dr, unready, for_half)
             private = seat.is_secret(victim)
-            return await tables.in_worker(caller, _blow, seat.table.settings, victim, attack, private=private)
+            return await tables.in_worker(caller, _blow, seat.table.settings, victim, damage, private=private)
 
         await answer(interaction, work)
 
@@ -122,8 +122,8 @@ def _subject(seat: Seat, name: str | None) -> Character:
     return character
 
 
-def _blow(settings: Settings, character: Character, attack: Attack, *, private: bool) -> Reply:
-    return cards.blow(character, attack, blows.of_attack(settings, character, attack), private=private)
+def _blow(settings: Settings, character: Character, damage: IncomingDamage, *, private: bool) -> Reply:
+    return cards.blow(character, damage, blows.of_damage(settings, character, damage), private=private)
 
 
 def _chart(settings: Settings, character: Character, *, private: bool) -> Reply:

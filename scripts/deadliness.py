@@ -30,7 +30,7 @@ def worn_down(character):
 
 
 def row(character, blow):
-    results = blows.of_attack(WITH_STAMINA, character, blows.Attack(amounts(blow)))
+    results = blows.of_damage(WITH_STAMINA, character, blows.IncomingDamage(amounts(blow)))
     deaths = {each.variant.name: each.unaided.get(Condition.DEAD, 0) for each in results}
     hp = f"{character.max_hp - character.health.damage} / {character.max_hp}"
     return [character.levels.text, f"{character.fort:+}", hp, blow, *(f"{deaths[name]:.0%}" for name in VARIANTS)]

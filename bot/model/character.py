@@ -43,7 +43,7 @@ class LastHit(Value, frozen=True):
     turn: Snowflake | None = None
 
 
-class Cause(Value, frozen=True):
+class CauseOfDeath(Value, frozen=True):
     """What a grave would say, should they die of what they have now."""
 
     damage: Tally = 0
@@ -80,7 +80,7 @@ class Character(Value, frozen=True, kw_only=True):
     health: Health = Health()
     stamp: Snowflake = 0  # The action that last changed `health`. Save buttons name it.
     last_hit: LastHit = LastHit()
-    cause: Cause = Cause()
+    cause: CauseOfDeath = CauseOfDeath()
     unused: Blow | None = None
     unused_stamp: Snowflake = 0
     last_weapon: Label = ""

@@ -8,7 +8,7 @@ from msgspec import structs
 from bot.core import names
 from bot.core.value import Value, replace
 from bot.model.blow import Blow
-from bot.model.character import Cause, Character, LastHit
+from bot.model.character import CauseOfDeath, Character, LastHit
 from bot.model.events.injury import Died, Struck
 from bot.model.health import Check
 
@@ -16,7 +16,7 @@ _Held = TypeVar("_Held")
 
 _NAMING: dict[type, tuple[str, ...]] = {
     Blow: ("source",),
-    Cause: ("source", "other"),
+    CauseOfDeath: ("source", "other"),
     Check: ("against",),
     Died: ("source", "other_cause"),
     LastHit: ("source",),

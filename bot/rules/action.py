@@ -8,7 +8,7 @@ from bot.core.dice import DiceSource
 from bot.core.names import listed
 from bot.core.refusal import Refusal, SaveWaiting
 from bot.core.value import replace, taking_fields_of
-from bot.model.character import Cause, Character
+from bot.model.character import CauseOfDeath, Character
 from bot.model.die import Die, Way
 from bot.model.effect import Effect, Flag
 from bot.model.events import Event
@@ -158,7 +158,7 @@ class Play:
     def bury(self, character: Character, save: Saved | None = None, *, by_fiat: bool = False) -> None:
         if character.summoned:
             return
-        cause = Cause() if by_fiat else character.cause
+        cause = CauseOfDeath() if by_fiat else character.cause
         death = Died(
             who=who(character),
             day=self.table.day,

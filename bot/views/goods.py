@@ -7,7 +7,7 @@ from bot.core import limits
 from bot.core.money import written
 from bot.model.character import Character
 from bot.model.events import Event, of_kind
-from bot.model.events.goods import Cause, GoldMoved, ItemMoved, ItemSold
+from bot.model.events.goods import GoldMoved, ItemMoved, ItemSold, MovedBy
 from bot.model.possession import Possession
 from bot.rules.goods.ledger import Ledger
 from bot.views.amounts import gold, label, xp
@@ -23,14 +23,16 @@ _PAGE_SIZE = 1_600
 def goods_headline(events: Sequence[Event]) -> tuple[str, int] | None:
     """None for a change that is not about gold or items."""
     match events[0] if events else None:
-        case GoldMoved(cause=Cause.GAIN) if len(gains := of_kind(GoldMoved, events)) > 1:
+        case GoldMoved(cause=MovedBy.GAIN) if len(gains := of_kind(GoldMoved, events)) > 1:
             secret = any(isinstance(gain.who, SecretWho) for gain in gains)
             total = "Gold" if secret else written(sum(gain.amount for gain in gains))
             return f"💰 {total}, split {len(gains)} ways", GOLD
         case GoldMoved(cause=cause):
-            return {Cause.GAIN: "💰 Gold gained", Cause.LOSS: "💰 Gold spent"}.get(cause, "💰 Gold changes hands"), GOLD
+            return {MovedBy.GAIN: "💰 Gold gained", MovedBy.LOSS: "💰 Gold spent"}.get(
+                cause, "💰 Gold changes hands"
+            ), GOLD
         case ItemMoved(cause=cause):
-            return {Cause.GAIN: "🎒 Loot", Cause.LOSS: "🎒 Used up"}.get(cause, "🎒 Handed over"), GOLD
+            return {MovedBy.GAIN: "🎒 Loot", MovedBy.LOSS: "🎒 Used up"}.get(cause, "🎒 Handed over"), GOLD
         case ItemSold():
             return "💰 Sold", GOLD
     return None
@@ -79,20 +81,20 @@ def _row(moved: GoldMoved, balance: int) -> str:
 def _why(moved: GoldMoved) -> str:
     reason = label(moved.reason)
     match moved.cause:
-        case Cause.GAIN:
+        case MovedBy.GAIN:
             return reason or "Gained"
-        case Cause.LOSS:
+        case MovedBy.LOSS:
             return reason or "Spent"
-        case Cause.TRANSFER:
+        case MovedBy.TRANSFER:
             other = plain(moved.other.name) if moved.other else UNNAMED
             return f"{'To' if moved.amount < 0 else 'From'} {other}" + f": {reason}" * bool(reason)
-        case Cause.SALE:
+        case MovedBy.SALE:
             return f"Sold {reason}"
-        case Cause.CREATION:
+        case MovedBy.CREATION:
             return "Starting gold"
-        case Cause.EDIT:
+        case MovedBy.EDIT:
             return "Sheet edited"
-        case Cause.CRAFTING:
+        case MovedBy.CRAFTING:
             return reason
         case _:
             assert_never(moved.cause)

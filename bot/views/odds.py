@@ -10,7 +10,7 @@ from bot.model.stats import SAVES
 from bot.model.volley import Volley
 from bot.rules.injury import defenses, protections
 from bot.rules.odds.attacks import Prospects
-from bot.rules.odds.walk import Attack, Chances, Odds
+from bot.rules.odds.walk import Chances, IncomingDamage, Odds
 from bot.views import status
 from bot.views.reply import Reply, card
 from bot.views.story.hits import ASSUMPTIONS
@@ -24,18 +24,18 @@ _STAMINA_USE = {
 }
 
 
-def blow(character: Character, attack: Attack, results: Sequence[Odds], *, private: bool) -> Reply:
-    amount = clipped("; ".join(dice.written(hit) for hit in attack.hits), 200)
-    how = " nonlethal" * attack.nonlethal + ", past DR" * attack.ignore_dr
-    if attack.save:
-        how += f", {SAVES[attack.save.stat]} DC {attack.save.dc} for half"
+def blow(character: Character, damage: IncomingDamage, results: Sequence[Odds], *, private: bool) -> Reply:
+    amount = clipped("; ".join(dice.written(hit) for hit in damage.hits), 200)
+    how = " nonlethal" * damage.nonlethal + ", past DR" * damage.ignore_dr
+    if damage.save:
+        how += f", {SAVES[damage.save.stat]} DC {damage.save.dc} for half"
     notes = []
-    for expression in attack.hits:
+    for expression in damage.hits:
         hit = Hit(tuple(dice.highest(expression).items()), qualities=dice.qualities_in(expression))
-        if assumed := defenses.dealt(results[0].variant.settings, character, hit, attack.blow()).assumed:
+        if assumed := defenses.dealt(results[0].variant.settings, character, hit, damage.blow()).assumed:
             notes.append(ASSUMPTIONS[assumed])
     question = f"Hit for `{amount}`{how}"
-    return _compared(character, question, results, notes, flat_footed=attack.flat_footed, private=private)
+    return _compared(character, question, results, notes, flat_footed=damage.flat_footed, private=private)
 
 
 def attack(

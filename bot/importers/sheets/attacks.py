@@ -8,7 +8,7 @@ from bot.core.armory import table
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.importers.sheets import cells
-from bot.importers.sheets.transcript import Attack
+from bot.importers.sheets.transcript import AttackRow
 from bot.model.weapon import Weapon
 from bot.parse.attacks import parts
 from bot.parse.attacks.arsenal import gathered
@@ -28,7 +28,7 @@ _WORKING = re.compile(r" ?\((?=[^d]*\b(?:str|dex|enh|ench))(?:[^()]|\([^()]*\))*
 _FLAT_SUM = re.compile(rf"({DICE})((?: ?[+-] ?[0-9]{{1,4}}(?![0-9]*d)){{2,}})(?=$| ?[+,]| plus )")
 
 
-def read(attacks: Sequence[Attack | str]) -> tuple[tuple[Weapon, ...], list[Skip]]:
+def read(attacks: Sequence[AttackRow | str]) -> tuple[tuple[Weapon, ...], list[Skip]]:
     weapons: list[Weapon] = []
     skipped: list[Skip] = []
     distinct = list(dict.fromkeys(attacks))
@@ -65,7 +65,7 @@ def _free_name(weapon: Weapon, held: Sequence[Weapon]) -> str:
     return next(name for name in choices if names.key(name) not in taken)
 
 
-def _lines(attack: Attack | str) -> Iterator[str]:
+def _lines(attack: AttackRow | str) -> Iterator[str]:
     """One, or two where a box holds a melee and a ranged bonus."""
     if isinstance(attack, str):
         yield attack
@@ -99,7 +99,7 @@ def _name_and_count(written: str) -> tuple[str, int]:
     return name, count
 
 
-def _damage(attack: Attack, name: str) -> str:
+def _damage(attack: AttackRow, name: str) -> str:
     damage = _WORKING.sub("", normalized(attack.damage).lower())
     if cells.is_empty(damage):
         raise Refusal("it has no damage")

@@ -14,7 +14,7 @@ from bot.importers.sheets import documents, text
 from bot.importers.sheets.cells import cell
 from bot.importers.sheets.checking import checked
 from bot.importers.sheets.documents import MOST_OF_A_KIND, pairs_at, text_at
-from bot.importers.sheets.transcript import Attack, Candidate, Transcript, coins
+from bot.importers.sheets.transcript import AttackRow, Candidate, Transcript, coins
 from bot.importers.statblock.text import LONGEST
 from bot.rules.roster.record import Record
 
@@ -103,11 +103,11 @@ def _record(character: Element, source: str) -> Record:
     return checked(sheet)
 
 
-def _attacks(character: Element) -> list[Attack]:
+def _attacks(character: Element) -> list[AttackRow]:
     """What is in hand comes first, since /attack picks the first."""
-    in_hand: list[Attack] = []
-    carried: list[Attack] = []
-    thrown: list[Attack] = []
+    in_hand: list[AttackRow] = []
+    carried: list[AttackRow] = []
+    thrown: list[AttackRow] = []
     for reach in ("melee", "ranged"):
         for weapon in character.findall(f"{reach}/weapon")[:MOST_OF_A_KIND]:
             name, bonus, damage, critical, form, hands = (
@@ -115,7 +115,7 @@ def _attacks(character: Element) -> list[Attack]:
             )
             critical = f"20/{critical}" if critical.lower().startswith(("x", "×")) else critical
             two_handed = reach == "melee" and hands.lower() == "bothhands"
-            attack = Attack(name, bonus, damage, critical, form, reach, two_handed)
+            attack = AttackRow(name, bonus, damage, critical, form, reach, two_handed)
             (in_hand if hands else carried).append(attack)
             # The one figure for damage counts Strength as the weapon is held, which may not be as it is thrown.
             is_held_singly = hands.lower() in ("", "mainhand") and not table.arm_named(name).two_handed

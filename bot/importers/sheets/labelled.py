@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from bot.core import names
 from bot.core.armory.table import arm_named
 from bot.importers.sheets import cells
-from bot.importers.sheets.transcript import Attack, Transcript
+from bot.importers.sheets.transcript import AttackRow, Transcript
 from bot.importers.statblock.text import LONGEST, asides_blanked, pattern, plain_lines, without_asides
 from bot.parse.figures import ABILITY_NAMES
 from bot.parse.levels import classes_among
@@ -139,7 +139,7 @@ def _name_in(title: str) -> str:
 class _Sheet:
     def __init__(self) -> None:
         self.found: defaultdict[str, list[str]] = defaultdict(list)
-        self.attacks: list[Attack | str] = []
+        self.attacks: list[AttackRow | str] = []
         self.skills: list[tuple[str, str]] = []
 
     def one(self, field: str) -> str:
@@ -160,7 +160,7 @@ class _Sheet:
         if None not in columns[:2]:
             for row in rows[1:]:
                 bonus, damage, critical, form = ("" if at is None else "".join(row[at : at + 1]) for at in columns)
-                self.attacks.append(Attack(row[0], bonus, damage, critical, form))
+                self.attacks.append(AttackRow(row[0], bonus, damage, critical, form))
             return []
         if total := _column(head, _TOTAL_COLUMN):
             return [f"{_unkeyed(row[0])}: {''.join(row[total : total + 1])}" for row in rows[1:]]

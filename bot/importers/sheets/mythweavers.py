@@ -7,7 +7,7 @@ from bot.core import names
 from bot.core.refusal import Refusal
 from bot.importers.sheets import documents
 from bot.importers.sheets.cells import cell, is_empty
-from bot.importers.sheets.transcript import Attack, Transcript
+from bot.importers.sheets.transcript import AttackRow, Transcript
 from bot.parse.figures import ABILITY_NAMES
 
 _WRAPPERS = ("sheet_data", "sheetdata", "jsondata", "data")
@@ -39,7 +39,7 @@ def transcript(boxes: dict[str, Any]) -> Transcript:
     if not has_saves or any(map(_OF_OTHER_GAMES.search, boxes)):
         raise Refusal("That Myth-Weavers sheet is blank or for another game. I read those for 3.5 and Pathfinder 1.")
     attacks = [
-        Attack(
+        AttackRow(
             box(f"weapon{n}", f"wpn{n}_name"),
             box(f"weapon{n}ab", f"wpn{n}_ab"),
             box(f"weapon{n}damage", f"wpn{n}_dmg"),

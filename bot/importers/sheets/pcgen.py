@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from bot.core.refusal import Refusal
 from bot.importers.sheets.cells import is_empty
 from bot.importers.sheets.documents import MOST_OF_A_KIND, pairs_at, text_at
-from bot.importers.sheets.transcript import Attack, Transcript
+from bot.importers.sheets.transcript import AttackRow, Transcript
 
 _ONE_HAND, _TWO_HANDS, _OFF_HAND = "melee/w1_h1_p", "melee/w1_h2", "melee/w1_h1_o"
 _FEATURES = ("special_abilities/ability", "special_qualities/*", "feats/feat", "ability_objects/ability_object")
@@ -27,12 +27,12 @@ def transcript(character: Element) -> Transcript:
     weapons = sorted(character.findall("weapons/weapon")[:MOST_OF_A_KIND], key=lambda each: _name(each)[:1] != "*")
     attacks = [attack for weapon in weapons for attack in _attacks(weapon)]
     attacks += [
-        Attack(text_at(each, "name"), text_at(each, "tohit"), text_at(each, "damage"))
+        AttackRow(text_at(each, "name"), text_at(each, "tohit"), text_at(each, "damage"))
         for each in character.findall("weapons/naturalattack")[:MOST_OF_A_KIND]
     ]
     if bonus := text("weapons/unarmed/total"):
         attacks.append(
-            Attack("Unarmed strike", bonus, text("weapons/unarmed/damage"), text("weapons/unarmed/critical"))
+            AttackRow("Unarmed strike", bonus, text("weapons/unarmed/damage"), text("weapons/unarmed/critical"))
         )
     resistance = text("armor_class/spell_resistance")
     return Transcript(
@@ -72,7 +72,7 @@ def _name(weapon: Element) -> str:
     return text_at(weapon, "common/name/short")
 
 
-def _attacks(weapon: Element) -> Iterator[Attack]:
+def _attacks(weapon: Element) -> Iterator[AttackRow]:
     """A weapon has a row of figures for each grip and each range. Its bonus and damage come from the same row."""
     total = text_at(weapon, "common/to_hit/total_hit")
     threat, times = (text_at(weapon, f"common/critical/{part}") for part in ("range", "multiplier"))
@@ -80,12 +80,12 @@ def _attacks(weapon: Element) -> Iterator[Attack]:
     in_both_hands = text_at(weapon, "common/hand").lower() in ("both", "two-handed")
     is_ranged = "ranged" in text_at(weapon, "common/category").lower()
 
-    def attack(rows: list[Element], reach: str) -> Attack:
+    def attack(rows: list[Element], reach: str) -> AttackRow:
         usable = [row for row in rows if not is_empty(text_at(row, "to_hit"))] or [Element("row")]
         row = next((row for row in usable if text_at(row, "to_hit") == total and reach != "thrown"), usable[0])
         two_handed = reach == "melee" and (in_both_hands or row.tag == "w1_h2")
         figures = (text_at(row, "to_hit") or total, text_at(row, "damage"), critical, text_at(weapon, "common/type"))
-        return Attack(_name(weapon), *figures, reach, two_handed)
+        return AttackRow(_name(weapon), *figures, reach, two_handed)
 
     grips = (_TWO_HANDS, _ONE_HAND) if in_both_hands else (_ONE_HAND, _TWO_HANDS, _OFF_HAND)
     melee = [row for path in grips for row in weapon.findall(path)[:1]]

@@ -9,7 +9,7 @@ from bot.importers.npc import UNLIVING
 from bot.importers.sheets import labelled
 from bot.importers.sheets.checking import checked
 from bot.importers.sheets.transcript import Transcript
-from bot.importers.statblock.reading import Reading, reading
+from bot.importers.statblock.reading import StatBlock, reading
 from bot.importers.statblock.text import LONGEST, field, heading, pattern, without_asides
 from bot.model.defenses import Defenses
 from bot.rules.roster.record import Entry, Record, Skip
@@ -35,7 +35,7 @@ def record(text: str) -> Record:
     return _of_a_stat_block(block) if _is_a_stat_block(block) else checked(labelled.transcript(text))
 
 
-def _is_a_stat_block(block: Reading) -> bool:
+def _is_a_stat_block(block: StatBlock) -> bool:
     """A hand-made sheet may state a size and type too, but it heads a line with each save, or with its class."""
     saves_are_apart = block.saves is not None and block.saves[1:] == (None, None)
     has_boxes = re.search(r"(?i)(?<!armor )(?<!armour )\b(?:class|player):", block.figures)
@@ -43,7 +43,7 @@ def _is_a_stat_block(block: Reading) -> bool:
     return bool((block.kind or is_run_in) and (block.hp or block.ac) and not (saves_are_apart or has_boxes))
 
 
-def _of_a_stat_block(block: Reading) -> Record:
+def _of_a_stat_block(block: StatBlock) -> Record:
     """What a monster's paste leaves unread comes from the labels: skills, coins, and a figure that stands alone."""
     loose = labelled.transcript(block.figures.replace("; ", "\n"))
     classes = " / ".join(f"{name} {level}" for name, level in block.classes)

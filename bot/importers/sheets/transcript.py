@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.rules.roster.record import Record, Skip
 
 
-class Attack(NamedTuple):
+class AttackRow(NamedTuple):
     name: str
     bonus: str
     damage: str
@@ -41,7 +41,7 @@ class Transcript:
     reduction: str = ""
     defenses: Sequence[str] = ()
     features: Sequence[str] = ()  # Feats and abilities of every sort, a few of which are defences.
-    attacks: Sequence[Attack | str] = ()  # A text is a whole attack line.
+    attacks: Sequence[AttackRow | str] = ()  # A text is a whole attack line.
     skills: Sequence[tuple[str, str]] = ()
     gold: str = ""
     skipped: Sequence[Skip] = ()

@@ -28,7 +28,7 @@ _SUBTYPES = pattern(r" ?[(\[]([^()\]]*)[)\]]")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reading:
+class StatBlock:
     """None, or an empty text, is what the block does not state."""
 
     text: str
@@ -48,7 +48,7 @@ class Reading:
     unread_attacks: Sequence[Failure]
 
 
-def reading(pasted: str, name: str = "") -> Reading:
+def reading(pasted: str, name: str = "") -> StatBlock:
     lines, hp_is_average = layouts.usual_lines(pasted)
     text = " ".join(lines)
     figures = block.first_figures(text)
@@ -68,7 +68,7 @@ def reading(pasted: str, name: str = "") -> Reading:
     weapons, unread = from_stat_block(
         *attack_lines(text), natural_qualities=_strikes_as(defenses, subtypes), poison=venom, drain=stated_drain(text)
     )
-    return Reading(
+    return StatBlock(
         text=text,
         figures="\n".join(lines)[: len(figures)],
         name=name,

@@ -12,7 +12,7 @@ from bot.model.possession import Possession
 _Event = TypeVar("_Event")
 
 
-class Cause(StrEnum):
+class MovedBy(StrEnum):
     GAIN = "gain"
     LOSS = "loss"
     TRANSFER = "transfer"
@@ -23,7 +23,7 @@ class Cause(StrEnum):
 
 
 class GoldMoved(Personal, frozen=True, kw_only=True, tag="GoldMoved"):
-    cause: Cause
+    cause: MovedBy
     amount: Signed
     balance: Tally | None  # None for a purse that is not tracked afterwards.
     day: Tally
@@ -35,11 +35,11 @@ class GoldMoved(Personal, frozen=True, kw_only=True, tag="GoldMoved"):
     @property
     def told_by_another(self) -> bool:
         """Whether cards leave it to the event of what caused it."""
-        return self.cause not in (Cause.GAIN, Cause.LOSS, Cause.TRANSFER)
+        return self.cause not in (MovedBy.GAIN, MovedBy.LOSS, MovedBy.TRANSFER)
 
 
 class ItemMoved(Personal, frozen=True, kw_only=True, tag="ItemMoved"):
-    cause: Cause
+    cause: MovedBy
     stack: Possession
     gained: bool
     held: Tally  # How many they have afterwards.
@@ -48,7 +48,7 @@ class ItemMoved(Personal, frozen=True, kw_only=True, tag="ItemMoved"):
 
     @property
     def told_by_another(self) -> bool:
-        return self.cause in (Cause.SALE, Cause.CRAFTING)
+        return self.cause in (MovedBy.SALE, MovedBy.CRAFTING)
 
 
 class ItemSold(Personal, frozen=True, kw_only=True, tag="ItemSold"):

@@ -33,14 +33,14 @@ class Failure(NamedTuple):
 
 
 @dataclass
-class Reading:
+class LineReading:
     routines: list[tuple[Strike, ...]] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
 
 
-def read_line(line: str, *, printed: bool) -> Reading:
+def read_line(line: str, *, printed: bool) -> LineReading:
     """Whatever can be read. Attacks that may not belong together are kept apart, with a failure that says so."""
-    reading = Reading()
+    reading = LineReading()
     if len(line) > limits.ATTACK_LINE_LENGTH:
         reading.failures.append(Failure(line, f"it has more than {limits.ATTACK_LINE_LENGTH:,} characters"))
         return reading

@@ -6,7 +6,7 @@ from bot.model.character import Character
 from bot.model.effect import Effect, Flag
 from bot.model.events.base import who
 from bot.model.events.combat import Vanished
-from bot.model.events.goods import Cause
+from bot.model.events.goods import MovedBy
 from bot.rules.action import Play
 from bot.rules.goods import belongings, purse
 
@@ -33,17 +33,17 @@ def _leave_goods(play: Play, creature: Character) -> None:
     heir = None if creature.acts_with is None else play.table.character(creature.acts_with)
     if gold := creature.gold:
         if heir and (heir.gold or 0) + gold <= limits.COPPER:
-            creature = purse.move(play, creature, -gold, Cause.TRANSFER, other=heir)
-            heir = play.put(purse.move(play, heir, gold, Cause.TRANSFER, other=creature))
+            creature = purse.move(play, creature, -gold, MovedBy.TRANSFER, other=heir)
+            heir = play.put(purse.move(play, heir, gold, MovedBy.TRANSFER, other=creature))
         else:
-            creature = purse.move(play, creature, -gold, Cause.LOSS)
+            creature = purse.move(play, creature, -gold, MovedBy.LOSS)
     for stack in creature.items:
         had = belongings.held(heir, stack) if heir else 0
         if heir and (had or len(heir.items) < limits.ITEMS) and had + stack.count <= limits.STACK:
-            belongings.move(play, creature, stack, Cause.TRANSFER, gained=False, other=heir)
-            heir = play.put(belongings.move(play, heir, stack, Cause.TRANSFER, gained=True, other=creature))
+            belongings.move(play, creature, stack, MovedBy.TRANSFER, gained=False, other=heir)
+            heir = play.put(belongings.move(play, heir, stack, MovedBy.TRANSFER, gained=True, other=creature))
         else:
-            belongings.move(play, creature, stack, Cause.LOSS, gained=False)
+            belongings.move(play, creature, stack, MovedBy.LOSS, gained=False)
 
 
 def _is_spent(play: Play, creature: Character) -> bool:

@@ -3,7 +3,7 @@
 from bot.core import limits
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.events.goods import Cause
+from bot.model.events.goods import MovedBy
 from bot.model.job import Job, Made
 from bot.model.possession import Possession
 from bot.rules.action import Play
@@ -29,7 +29,7 @@ def charge(play: Play, character: Character, job: Job, amount: int, xp: int = 0)
     reason = f"{what} {job.plan.label}"
     if (magic := job.plan.magic) and magic.bought and amount > 0:
         reason += ", with the masterwork item"
-    return purse.move(play, character, -amount * tracked, Cause.CRAFTING, reason, xp=xp, tracked=tracked)
+    return purse.move(play, character, -amount * tracked, MovedBy.CRAFTING, reason, xp=xp, tracked=tracked)
 
 
 def shelve(play: Play, character: Character, stack: Possession) -> Character:
@@ -37,4 +37,4 @@ def shelve(play: Play, character: Character, stack: Possession) -> Character:
     earlier = sum(made.count for made in character.made if made.item == stack.item)
     made = (*(each for each in character.made if each.item != stack.item), Made(stack.item, earlier + stack.count))
     character = replace(character, made=made[-limits.FINISHED_ITEMS :])
-    return belongings.move(play, character, stack, Cause.CRAFTING, gained=True)
+    return belongings.move(play, character, stack, MovedBy.CRAFTING, gained=True)

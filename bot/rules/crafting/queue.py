@@ -6,7 +6,7 @@ from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.events.crafting import JobChanged, JobStarted
-from bot.model.events.goods import Cause
+from bot.model.events.goods import MovedBy
 from bot.model.job import MASTERWORK_SUFFIX, Helper, Job, Plan
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.crafting import checks, goods, helping
@@ -51,7 +51,7 @@ def start_enchanting(play: Play, character: Character, plan: Plan) -> None:
     _refuse_unless_room(character, plan)
     # On the bench it cannot be sold, given away or enchanted twice.
     if plan.magic.made_from and not plan.magic.bought:
-        character = belongings.move(play, character, plan.magic.made_from, Cause.CRAFTING, gained=False)
+        character = belongings.move(play, character, plan.magic.made_from, MovedBy.CRAFTING, gained=False)
     _enqueue(play, character, Job(id=play.new_id(hidden=character.hidden), plan=plan, bonus=0), plan.magic.xp)
 
 
@@ -66,7 +66,7 @@ def abandon(play: Play, character: Character, job: Job) -> None:
         character = goods.shelve(play, character, kept)
     elif magic and magic.made_from and (job.begun or not magic.bought):
         kept = magic.made_from
-        character = belongings.move(play, character, kept, Cause.CRAFTING, gained=True)
+        character = belongings.move(play, character, kept, MovedBy.CRAFTING, gained=True)
     play.emit(JobChanged(who(character), job, "abandoned", refund=refund, gold=gold, kept=kept.item if kept else ""))
     play.put(goods.charge(play, character, job, -refund, -magic.xp if magic and not job.begun else 0))
 

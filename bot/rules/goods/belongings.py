@@ -7,7 +7,7 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import who
-from bot.model.events.goods import Cause, ItemMoved, ItemSold
+from bot.model.events.goods import ItemMoved, ItemSold, MovedBy
 from bot.model.possession import Possession
 from bot.rules.action import Play, refuse_if_waiting
 from bot.rules.goods import purse
@@ -17,7 +17,7 @@ def move(
     play: Play,
     character: Character,
     stack: Possession,
-    cause: Cause,
+    cause: MovedBy,
     *,
     gained: bool,
     other: Character | None = None,
@@ -52,21 +52,21 @@ def add(play: Play, character: Character, stack: Possession, resembles: str = ""
     if stack.price is None and len(namesakes) == 1:
         stack, resembles = replace(namesakes[0], count=stack.count), ""
     _refuse_unless_room_for(character, stack)
-    play.put(move(play, character, stack, Cause.GAIN, gained=True, resembles=resembles))
+    play.put(move(play, character, stack, MovedBy.GAIN, gained=True, resembles=resembles))
 
 
 def give(play: Play, giver: Character, stack: Possession, receiver: Character) -> None:
     if giver.id == receiver.id:
         raise Refusal(f"{giver.name} has that already. Name someone else.")
     refuse_if_waiting([giver, receiver])
-    play.put(move(play, giver, stack, Cause.TRANSFER, gained=False, other=receiver))
+    play.put(move(play, giver, stack, MovedBy.TRANSFER, gained=False, other=receiver))
     _refuse_unless_room_for(receiver, stack)
-    play.put(move(play, receiver, stack, Cause.TRANSFER, gained=True, other=giver))
+    play.put(move(play, receiver, stack, MovedBy.TRANSFER, gained=True, other=giver))
 
 
 def sell(play: Play, seller: Character, stack: Possession, price_each: int | None) -> None:
     refuse_if_waiting([seller])
-    seller = move(play, seller, stack, Cause.SALE, gained=False)
+    seller = move(play, seller, stack, MovedBy.SALE, gained=False)
     if price_each is not None:
         proceeds = price_each * stack.count
     elif stack.price is not None:
@@ -77,12 +77,12 @@ def sell(play: Play, seller: Character, stack: Possession, price_each: int | Non
     balance = (seller.gold or 0) + proceeds
     sold = ItemSold(who(seller), stack=stack, held=held(seller, stack), proceeds=proceeds, balance=balance)
     play.emit(replace(sold, price_each=price_each, opened=seller.gold is None))
-    play.put(purse.move(play, seller, proceeds, Cause.SALE, stack.label))
+    play.put(purse.move(play, seller, proceeds, MovedBy.SALE, stack.label))
 
 
 def remove(play: Play, character: Character, stack: Possession) -> None:
     refuse_if_waiting([character])
-    play.put(move(play, character, stack, Cause.LOSS, gained=False))
+    play.put(move(play, character, stack, MovedBy.LOSS, gained=False))
 
 
 def refuse_if_full(character: Character) -> None:

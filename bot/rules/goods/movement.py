@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from bot.model.events import Event
 from bot.model.events.crafting import JobChanged, JobStarted, Worked
-from bot.model.events.goods import Cause, GoldMoved, ItemMoved, ItemSold
+from bot.model.events.goods import GoldMoved, ItemMoved, ItemSold, MovedBy
 from bot.model.events.roster import Edited
 
 
@@ -19,7 +19,7 @@ class Movement(IntEnum):
 def moves_goods(event: Event) -> Movement:
     match event:
         case GoldMoved() | ItemMoved():
-            return Movement.BETWEEN_CHARACTERS if event.cause is Cause.TRANSFER else Movement.OWN
+            return Movement.BETWEEN_CHARACTERS if event.cause is MovedBy.TRANSFER else Movement.OWN
         case ItemSold():
             return Movement.OWN
         # Entries from format 1 have only these to show for a payment or a finished item.

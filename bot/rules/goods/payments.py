@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core import money
 from bot.core.refusal import Refusal
 from bot.model.character import Character
-from bot.model.events.goods import Cause
+from bot.model.events.goods import MovedBy
 from bot.rules.action import Play, refuse_if_waiting
 from bot.rules.goods import purse
 
@@ -21,7 +21,7 @@ def gain(play: Play, receivers: Sequence[Character], amount: int, reason: str = 
     refuse_if_waiting(receivers)
     for receiver, share in zip(receivers, shares(amount, len(receivers)), strict=True):
         purse.refuse_unless_room(receiver, share)
-        play.put(purse.move(play, receiver, share, Cause.GAIN, reason))
+        play.put(purse.move(play, receiver, share, MovedBy.GAIN, reason))
 
 
 def pay(play: Play, payer: Character, amount: int | None, receivers: Sequence[Character], reason: str = "") -> None:
@@ -37,7 +37,7 @@ def pay(play: Play, payer: Character, amount: int | None, receivers: Sequence[Ch
     _refuse_unless_enough_to_share(amount, len(receivers))
     refuse_if_waiting({each.id: each for each in (payer, *receivers)}.values())
     if not receivers:
-        play.put(purse.move(play, payer, -amount, Cause.LOSS, reason))
+        play.put(purse.move(play, payer, -amount, MovedBy.LOSS, reason))
         return
     if all(each.id == payer.id for each in receivers):
         raise Refusal(f"{payer.name} has that gold already. Name someone else, or leave out to.")
@@ -47,8 +47,8 @@ def pay(play: Play, payer: Character, amount: int | None, receivers: Sequence[Ch
         # A refusal would tell a player how full an NPC's purse is, and what is stored has room to spare.
         if not receiver.npc:
             purse.refuse_unless_room(receiver, share)
-        payer = play.put(purse.move(play, payer, -share, Cause.TRANSFER, reason, other=receiver))
-        play.put(purse.move(play, receiver, share, Cause.TRANSFER, reason, other=payer))
+        payer = play.put(purse.move(play, payer, -share, MovedBy.TRANSFER, reason, other=receiver))
+        play.put(purse.move(play, receiver, share, MovedBy.TRANSFER, reason, other=payer))
 
 
 def _refuse_unless_enough_to_share(amount: int, heads: int) -> None:

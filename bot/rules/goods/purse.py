@@ -6,7 +6,7 @@ from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.events.crafting import JobFunded
-from bot.model.events.goods import Cause, GoldMoved
+from bot.model.events.goods import GoldMoved, MovedBy
 from bot.model.job import Stall
 from bot.rules.action import Play
 
@@ -15,7 +15,7 @@ def move(
     play: Play,
     character: Character,
     amount: int,
-    cause: Cause,
+    cause: MovedBy,
     reason: str = "",
     *,
     other: Character | None = None,
@@ -33,7 +33,7 @@ def move(
     return with_jobs_funded(play, after) if amount > 0 or (not tracked and character.gold is not None) else after
 
 
-def set_to(play: Play, character: Character, gold: int | None, cause: Cause) -> Character:
+def set_to(play: Play, character: Character, gold: int | None, cause: MovedBy) -> Character:
     """None stops tracking the purse."""
     if gold == character.gold:
         return character

@@ -6,7 +6,7 @@ from typing import Literal
 from bot.core import kinds
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.character import Cause, Character, Levels
+from bot.model.character import CauseOfDeath, Character, Levels
 from bot.model.defenses import Immunity
 from bot.model.events.base import who
 from bot.model.events.injury import MaximumMoved
@@ -82,15 +82,15 @@ def rebalanced(play: Play, before: Character, after: Character, source: str) -> 
 def _blamed(before: Character, after: Character, hp_lost: int, source: str) -> Character:
     """Notes what a fall from `before` to `after` is owed to."""
     if after.dead and (loss := fatal_loss(after)):
-        return replace(after, cause=Cause(source=source, other=loss))
+        return replace(after, cause=CauseOfDeath(source=source, other=loss))
     if hp_lost <= 0 or (before.health.condition, before.health.due) == (after.health.condition, after.health.due):
         return after
     after = checks.against(before, after, source)
-    cause = Cause(hp_lost, source)
+    cause = CauseOfDeath(hp_lost, source)
     if after.npc:
         # Nobody saw this amount dealt, and it follows from their level. So would the DC.
         due = (each if each in before.health.due else replace(each, secret=True) for each in after.health.due)
-        after, cause = after.with_health(due=tuple(due)), Cause(other=source or "lost vitality")
+        after, cause = after.with_health(due=tuple(due)), CauseOfDeath(other=source or "lost vitality")
     return after if before.dying and not after.dead else replace(after, cause=cause)
 
 

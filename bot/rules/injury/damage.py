@@ -7,7 +7,7 @@ from bot.core.dice import Expression, Hit
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.blow import Blow
-from bot.model.character import Cause, Character
+from bot.model.character import CauseOfDeath, Character
 from bot.model.defenses import Immunity
 from bot.model.events.base import who
 from bot.model.events.injury import PassedOver, Strained
@@ -79,7 +79,7 @@ def strain(play: Play, character: Character) -> None:
     play.emit(Strained(who(character)))
     source = "a strenuous action"
     strained = checks.against(character, play.system.take(character, Wound(lethal=1, strain=True)), source)
-    saves.run(play, replace(strained, cause=Cause(1, source)))
+    saves.run(play, replace(strained, cause=CauseOfDeath(1, source)))
 
 
 def refuse_unless_all_can_save(targets: Sequence[Character], stat: Stat) -> None:

@@ -6,7 +6,7 @@ from bot.core import dice, kinds, names
 from bot.core.dice import Expression, Hit
 from bot.core.value import replace
 from bot.model.blow import Blow
-from bot.model.character import Cause, Character, LastHit
+from bot.model.character import CauseOfDeath, Character, LastHit
 from bot.model.events.base import who
 from bot.model.events.injury import HitsUnused, Struck, Weakened
 from bot.model.events.table import DiceRolled
@@ -99,10 +99,10 @@ def _remembered(play: Play, before: Character, after: Character, dealt: Dealt, s
         incident, earlier = after.health.incident_damage, before.cause.source
         mixed = incident > dealt.damage and earlier and names.key(earlier) != names.key(source or earlier)
         kept = earlier if incident > dealt.damage else ""
-        return replace(after, cause=Cause(incident, "several foes" if mixed else source or kept))
+        return replace(after, cause=CauseOfDeath(incident, "several foes" if mixed else source or kept))
     after = checks.against(before, after, source)
     felled = dealt.lethal and (after.dead or not before.dying)
-    return replace(after, cause=Cause(dealt.lethal, source)) if felled else after
+    return replace(after, cause=CauseOfDeath(dealt.lethal, source)) if felled else after
 
 
 def _weaken(play: Play, target: Character, losses: Sequence[tuple[str, int]], source: str) -> Character:

@@ -7,7 +7,7 @@ from bot.core import limits
 from bot.core.dice import Expression
 from bot.core.value import replace
 from bot.model.blow import Blow
-from bot.model.character import Cause, Character
+from bot.model.character import CauseOfDeath, Character
 from bot.model.defenses import Immunity
 from bot.model.effect import ROUNDS_IN, Effect, Flag
 from bot.model.events.base import who
@@ -73,7 +73,7 @@ def take_toll(play: Play, character: Character, failed: Check) -> Character:
         hit = landing.roll_hit(play, expression, secret=failed.secret)
         character, _ = landing.land_one(play, character, hit, Blow(hits=(hit,), source=failed.against))
     if toll.affliction is Affliction.DEATH:
-        cause = Cause(other=failed.against)
+        cause = CauseOfDeath(other=failed.against)
         return replace(character.with_health(condition=Condition.DEAD), cause=cause)
     if toll.affliction in (None, Affliction.HALF_CON) or len(character.effects) >= limits.EFFECTS:
         if note := " ".join(filter(None, (toll.affliction, toll.note))):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.character import Cause, Character, StaminaUse
+from bot.model.character import CauseOfDeath, Character, StaminaUse
 from bot.model.die import Die
 from bot.model.events.base import who
 from bot.model.events.injury import Saved
@@ -174,7 +174,11 @@ def _make(play: Play, character: Character, die: Die | None) -> tuple[Character,
     play.emit(saved)
     if character.dead and check.kind in (CheckKind.DEATH, CheckKind.MASSIVE, CheckKind.COUP_DE_GRACE):
         unseen = check.secret and check.kind is CheckKind.DEATH  # Hit points that went with an NPC's Constitution.
-        cause = Cause(other=check.against or "lost vitality") if unseen else Cause(check.damage, check.against)
+        cause = (
+            CauseOfDeath(other=check.against or "lost vitality")
+            if unseen
+            else CauseOfDeath(check.damage, check.against)
+        )
         character = replace(character, cause=cause)
     elif check.blow:
         character = landing.land(play, character, replace(check.blow, halved=margin >= 0))

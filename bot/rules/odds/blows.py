@@ -17,7 +17,7 @@ from bot.rules.odds.budget import Budget
 from bot.rules.odds.comparison import Variant, compared
 from bot.rules.odds.hits import Outcomes
 from bot.rules.odds.saves import chance_to_save
-from bot.rules.odds.walk import Attack, Odds, Walk
+from bot.rules.odds.walk import IncomingDamage, Odds, Walk
 
 _CHART_POINTS = 60
 
@@ -27,16 +27,16 @@ class Curves(NamedTuple):
     deaths: dict[str, list[float]]  # By variant: the chance that one hit of each amount kills if nobody helps.
 
 
-def of_attack(settings: Settings, character: Character, attack: Attack) -> list[Odds]:
+def of_damage(settings: Settings, character: Character, damage: IncomingDamage) -> list[Odds]:
     """A variant other than the table's own has no chances if the steps ran out before it."""
-    work, expressions = Budget(), hits.within_cap(attack.hits)
+    work, expressions = Budget(), hits.within_cap(damage.hits)
     abilities.refuse_if_unknown(character, (kind for each in expressions for kind in dice.lowest(each)))
-    if defenses.is_ignored(character, attack.blow()):
+    if defenses.is_ignored(character, damage.blow()):
         expressions = ()
-    rolls = [hits.distribution(each, hits.kinds_alike(each, character, attack.blow())) for each in expressions]
+    rolls = [hits.distribution(each, hits.kinds_alike(each, character, damage.blow())) for each in expressions]
 
     def odds_under(variant: Variant) -> Odds:
-        saved = chance_to_halve(variant, attack.save)
+        saved = chance_to_halve(variant, damage.save)
         ways = [
             (
                 chance,
@@ -48,13 +48,13 @@ def of_attack(settings: Settings, character: Character, attack: Attack) -> list[
             for halved, chance in ((True, saved), (False, 1 - saved))
             if chance
         ]
-        return Walk(variant, work).odds(ways, flat_footed=attack.flat_footed)
+        return Walk(variant, work).odds(ways, flat_footed=damage.flat_footed)
 
     @cache
     def dealt_by(index: int, halved: bool, helpless: bool) -> Outcomes:
-        return hits.outcomes(settings, character, rolls[index], attack.blow(halved=halved), work, helpless=helpless)
+        return hits.outcomes(settings, character, rolls[index], damage.blow(halved=halved), work, helpless=helpless)
 
-    return under_each(compared(settings, character, len(attack.hits)), odds_under)
+    return under_each(compared(settings, character, len(damage.hits)), odds_under)
 
 
 def under_each(variants: Sequence[Variant], odds_under: Callable[[Variant], Odds]) -> list[Odds]:
@@ -72,7 +72,7 @@ def death_curves(settings: Settings, character: Character) -> Curves:
     """The hit is an ordinary weapon's. A line that cannot start from their present state says so in its name."""
     top = max(40, (character.max_hp or 0) - character.health.damage + 25) + defenses.best_reduction(settings, character)
     amounts = sorted({max(1, round(top * point / _CHART_POINTS)) for point in range(_CHART_POINTS + 1)})
-    curves, work, blow = {}, Budget(), Attack(()).blow()
+    curves, work, blow = {}, Budget(), IncomingDamage(()).blow()
     dealt = [hits.outcomes(settings, character, {Hit((("", amount),)): 1.0}, blow, work) for amount in amounts]
     for variant in compared(settings, character, 1):
         walk = Walk(variant, work)

@@ -31,7 +31,7 @@ def keeps_halves_apart(blow: Sequence[Outcomes]) -> bool:
     )
 
 
-class Ladder:
+class TraumaWalk:
     def __init__(self, subject: Subject, saves: Saves, stops: Callable[[Health], bool], *, flat_footed: bool) -> None:
         self._subject, self._saves, self._flat_footed = subject, saves, flat_footed
         self._footings: list[Health] = []

@@ -12,7 +12,7 @@ from bot.rules.attack.assault import checks_each_hit, is_felled
 from bot.rules.odds.budget import Budget
 from bot.rules.odds.comparison import Variant
 from bot.rules.odds.hits import Outcomes
-from bot.rules.odds.ladder import Ladder, keeps_halves_apart
+from bot.rules.odds.ladder import TraumaWalk, keeps_halves_apart
 from bot.rules.odds.saves import Saves
 from bot.rules.odds.states import States, Subject
 
@@ -20,7 +20,7 @@ Chances = dict[Condition, float]
 
 
 @dataclass(frozen=True)
-class Attack:
+class IncomingDamage:
     hits: Sequence[Expression]
     nonlethal: bool = False
     ignore_dr: bool = False
@@ -65,7 +65,7 @@ class Walk:
         for share, blow in ways:
             standing = {health: chance * share for health, chance in start.items()}
             if system.pools_incidents and keeps_halves_apart(blow):
-                standing = Ladder(subject, saves, stops, flat_footed=flat_footed).after(standing, blow)
+                standing = TraumaWalk(subject, saves, stops, flat_footed=flat_footed).after(standing, blow)
             else:
                 for hit in blow:
                     struck = subject.struck(standing, hit, flat_footed=flat_footed)

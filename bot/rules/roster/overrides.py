@@ -4,7 +4,7 @@ from bot.core import kinds
 from bot.core.names import listed
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.character import Cause, Character
+from bot.model.character import CauseOfDeath, Character
 from bot.model.events.base import who
 from bot.model.events.injury import Overridden, Strengthened
 from bot.model.stats import Stat
@@ -23,7 +23,7 @@ def override(play: Play, character: Character, fiat: Fiat) -> None:
     if fiat.condition and fiat.condition not in system.conditions:
         raise Refusal(f"Under this rule a character is {listed(system.conditions, 'or')}. Choose one of those.")
     owed = character.health.owed if fiat == Fiat(stamina=fiat.stamina) else ()
-    ruled = replace(character, cause=character.cause if owed else Cause())
+    ruled = replace(character, cause=character.cause if owed else CauseOfDeath())
     ruled = ruled.with_health(due=(), owed=owed, turn_begins=False)
     after = system.override(ruled, fiat)
     if not after.dead and fatal_loss(after):

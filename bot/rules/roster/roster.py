@@ -12,7 +12,7 @@ from bot.model import sources
 from bot.model.character import Character, Levels, StaminaUse
 from bot.model.defenses import Defenses, clauses
 from bot.model.events.base import who
-from bot.model.events.goods import Cause
+from bot.model.events.goods import MovedBy
 from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered
 from bot.model.stats import ArmorClass, ac_written, scores_written
 from bot.rules.action import Play, refuse_if_waiting
@@ -24,7 +24,7 @@ from bot.rules.injury.systems.interface import fatal_loss
 def create(play: Play, sheet: Character) -> Character:
     character = admit(play, sheet)
     play.emit(Created(who(character)))
-    character = play.put(purse.set_to(play, replace(character, gold=None), sheet.gold, Cause.CREATION))
+    character = play.put(purse.set_to(play, replace(character, gold=None), sheet.gold, MovedBy.CREATION))
     if character.npc and play.table.fight:
         turns.join(play, character)
     return character
@@ -92,7 +92,7 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
         if creature.summoned and creature.acts_with == after.id:
             play.put(replace(creature, owner=after.owner))
     play.emit(Edited(who(character), tuple((option, _shown(play, after, option)) for option in changes)))
-    after = play.put(purse.set_to(play, replace(after, gold=character.gold), after.gold, Cause.EDIT))
+    after = play.put(purse.set_to(play, replace(after, gold=character.gold), after.gold, MovedBy.EDIT))
     if after.health.spared > character.health.spared or (
         play.system.maximum_hp(after) < play.system.maximum_hp(character) and "max_hp" in changes
     ):

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.model.events import Event
 from bot.model.events.base import Who
-from bot.model.events.goods import Cause, GoldMoved, GoodsEvent, ItemMoved, ItemSold
+from bot.model.events.goods import GoldMoved, GoodsEvent, ItemMoved, ItemSold, MovedBy
 from bot.model.possession import Possession
 from bot.views.amounts import gold, label
 from bot.views.goods import UNNAMED
@@ -30,7 +30,7 @@ def told(event: GoodsEvent, telling: Telling) -> Iterator[str]:
             yield GAP
         case ItemMoved():
             yield _item_moved(event)
-            if event.cause is Cause.GAIN and not telling.brief:
+            if event.cause is MovedBy.GAIN and not telling.brief:
                 yield from _about_the_price(event)
         case ItemSold():
             half = f"half its price of {gold(event.stack.price or 0)}"
@@ -58,8 +58,8 @@ def _of_an_npc(event: GoodsEvent) -> Iterator[str]:
 
 def _gold_moved(event: GoldMoved) -> str:
     amount = f"**{gold(abs(event.amount))}**"
-    if event.cause is not Cause.TRANSFER:
-        deed = f"gains {amount}" if event.cause is Cause.GAIN else f"pays {amount}"
+    if event.cause is not MovedBy.TRANSFER:
+        deed = f"gains {amount}" if event.cause is MovedBy.GAIN else f"pays {amount}"
     else:
         deed = f"pays {amount} to" if event.amount < 0 else f"gets {amount} from"
         deed += f" {_other(event.other)}"
@@ -70,9 +70,9 @@ def _gold_moved(event: GoldMoved) -> str:
 def _item_moved(event: ItemMoved) -> str:
     name, stack = bold(event.who.name), _stack(event.stack)
     if not event.gained:
-        deed = f"gives {stack} to {_other(event.other)}" if event.cause is Cause.TRANSFER else f"uses up {stack}"
+        deed = f"gives {stack} to {_other(event.other)}" if event.cause is MovedBy.TRANSFER else f"uses up {stack}"
         return f"🎒 {name} {deed}; {_left(event.held)}."
-    source = f" from {_other(event.other)}" * (event.cause is Cause.TRANSFER)
+    source = f" from {_other(event.other)}" * (event.cause is MovedBy.TRANSFER)
     price = event.stack.price
     worth = "" if price is None else f", worth {gold(price)}{' each' * (event.stack.count > 1)}"
     total = f"; {whole(f'{event.held:,} in all')}" * (event.held > event.stack.count)

@@ -7,7 +7,7 @@ from bot.model.settings import Settings, System
 from bot.parse.dice import amounts
 from bot.rules.injury import damage
 from bot.rules.odds import blows
-from bot.rules.odds.walk import Attack
+from bot.rules.odds.walk import IncomingDamage
 from tests.support.tables import dr, hero, playing, strike
 
 
@@ -27,7 +27,7 @@ def test_dr_takes_nothing_off_energy_in_play_or_in_the_odds(amount, dealt):
     assert strike(playing(hero(defenses=dr(5))), amount).health.damage == dealt
     # With exactly that many hit points, the standard rule leaves them disabled.
     target = hero(defenses=dr(5), max_hp=dealt or 1)
-    [odds, *_] = blows.of_attack(Settings(system=System.STANDARD), target, Attack(amounts(amount)))
+    [odds, *_] = blows.of_damage(Settings(system=System.STANDARD), target, IncomingDamage(amounts(amount)))
     assert odds.at_once == {Condition.DISABLED if dealt else Condition.HEALTHY: 1}
 
 

@@ -17,7 +17,7 @@ from bot.rules.action import Play
 from bot.rules.attack import swings
 from bot.rules.injury import damage, saves
 from bot.rules.odds import attacks, blows
-from bot.rules.odds.walk import Attack
+from bot.rules.odds.walk import IncomingDamage
 from bot.srd import monsters
 from tests.support.harness import LoadedDice
 from tests.support.tables import dr, hero
@@ -72,7 +72,7 @@ def brute_force(settings, amount, faces=()):
 
 @pytest.mark.parametrize(("settings", "amount"), list(itertools.product(VARIANTS, ["2d3+3", "1d4; 1d2+1d2 fire"])))
 def test_odds_equal_brute_force(settings, amount):
-    computed = blows.of_attack(settings, VICTIM, Attack(amounts(amount)))[0].at_once
+    computed = blows.of_damage(settings, VICTIM, IncomingDamage(amounts(amount)))[0].at_once
     assert computed == pytest.approx({end: float(p) for end, p in brute_force(settings, amount).items()}, abs=1e-12)
 
 
@@ -80,7 +80,7 @@ def test_odds_equal_brute_force(settings, amount):
 def test_unaided_odds_agree_with_a_simulation(settings):
     amount, dice, trials = "2d6kh1+2; 1d8", LoadedDice(seed=11), 3_000
     ends = Counter(played(settings, amount, dice, unaided=True) for _ in range(trials))
-    computed = blows.of_attack(settings, VICTIM, Attack(amounts(amount)))[0].unaided
+    computed = blows.of_damage(settings, VICTIM, IncomingDamage(amounts(amount)))[0].unaided
     for end in Condition:
         assert computed.get(end, 0) == pytest.approx(ends[end] / trials, abs=0.03)
 
