@@ -4,15 +4,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Seat
-from bot.core import names
 from bot.core.refusal import Refusal
-from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.health import Check, CheckKind
 from bot.model.stats import SAVES
-from bot.model.weapon import Poison
 from bot.rules.action import Play
 from bot.rules.injury import damage, saves
+from bot.rules.injury.poison import venom_of
 from bot.runtime.client import Gravesmith
 from bot.srd import poisons
 from cogs.plumbing import suggest
@@ -85,7 +83,8 @@ class Saves(commands.Cog):
     async def poison(self, interaction: Interaction, target: str, poison: str, dc: _Dc | None = None) -> None:
         def action(play: Play, seat: Seat) -> None:
             victims = [seat.victim(each) for each in seat.several(target)]
-            damage.administer(play, victims, _venom_of(seat, poison, dc) or poisons.find(poison, dc))
+            venom = venom_of(filter(seat.controls, seat.table.characters), poison, dc)
+            damage.administer(play, victims, venom or poisons.find(poison, dc))
 
         await act(interaction, action)
 
@@ -97,15 +96,6 @@ def _require_a_say(seat: Seat, saver: Character, *, is_a_call: bool) -> None:
     elif not (is_a_call or seat.controls(saver)):
         raise Refusal(f"To call for a save from {saver.name}, give its dc and leave the die to the bot.")
     seat.patient(saver)
-
-
-def _venom_of(seat: Seat, name: str, dc: int | None) -> Poison | None:
-    """The poison of a creature at this table, which may not be the book's."""
-    for creature in filter(seat.controls, seat.table.characters):
-        venoms = [strike.poison for weapon in creature.weapons for strike in weapon.routine if strike.poison]
-        if venoms and names.key(creature.name) == names.key(name):
-            return replace(venoms[0], dc=dc or venoms[0].dc, secret=creature.npc)
-    return None
 
 
 async def setup(bot: Gravesmith) -> None:

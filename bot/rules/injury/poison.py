@@ -1,9 +1,9 @@
 """Poison: a save at once, and a second ten rounds later, whatever the first did."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.core import limits
+from bot.core import limits, names
 from bot.core.dice import Expression
 from bot.core.value import replace
 from bot.model.blow import Blow
@@ -30,6 +30,15 @@ def kinds_in(poison: Poison) -> list[str]:
     tolls = (poison.initial, poison.secondary)
     halves_con = any(toll.affliction is Affliction.HALF_CON for toll in tolls)
     return [part.kind for toll in tolls for part in toll.parts] + [Stat.CON.value] * halves_con
+
+
+def venom_of(creatures: Iterable[Character], name: str, dc: int | None) -> Poison | None:
+    """The poison of the creature with this name, which may not be the book's."""
+    for creature in creatures:
+        venoms = [strike.poison for weapon in creature.weapons for strike in weapon.routine if strike.poison]
+        if venoms and names.key(creature.name) == names.key(name):
+            return replace(venoms[0], dc=dc or venoms[0].dc, secret=creature.npc)
+    return None
 
 
 def expose(play: Play, target: Character, poison: Poison) -> Character:
