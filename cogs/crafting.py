@@ -28,7 +28,9 @@ class Crafting(commands.GroupCog, group_name="craft", group_description="One-che
     @app_commands.command(description="What an item takes, and whether to rush or take 10")
     @taking_an_order
     async def quote(self, interaction: Interaction, /, **options: Any) -> None:
-        await show(interaction, lambda seat: workshop.quote_crafting(seat, OrderOptions(**options), interaction.id))
+        # Only the namespace tells a False that was typed from one that was left out.
+        asked, chosen = OrderOptions(**options), "rush" in interaction.namespace or "take_ten" in interaction.namespace
+        await show(interaction, lambda seat: workshop.quote_crafting(seat, asked, interaction.id, way_chosen=chosen))
 
     @app_commands.command(name="work", description="Spend saved days on your queue")
     @app_commands.describe(days="How many days", character=OWN, d20="The next check's face, from your own d20")

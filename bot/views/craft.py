@@ -50,7 +50,8 @@ def _add_job_fields(embed: discord.Embed, started: JobStarted) -> None:
     embed.description = "\n".join([*lines, *job_lines.notes(plan), *about_the_bonus])
 
 
-def quote(terms: Quote, *, private: bool) -> Reply:
+def quote(terms: Quote, offered: Forecast | Quote | None, *, private: bool) -> Reply:
+    """`offered` is the way that the card's button would start it."""
     plan, modifier, forecasts = terms.plan, terms.modifier, terms.forecasts
     each = f" in all, {gold(plan.price)} a {unit(plan)}" * (plan.quantity > 1)
     lines = ["Price not known." if plan.unpriced else f"Price {gold(plan.price * plan.quantity)}{each}."]
@@ -63,9 +64,11 @@ def quote(terms: Quote, *, private: bool) -> Reply:
     if modifier is None:
         lines.append("Add `bonus` to see the chances, and whether to rush or take 10.")
     else:
-        lines.append(f"With {_modifier(modifier)} in {plain(plan.trade)}: {_advice(forecasts)}")
+        lines.append(f"With {_modifier(modifier)} in {plain(plan.trade)}: {_advice(terms)}")
     if (asked := terms.as_asked) and asked.days is None and any(other.days for other in forecasts):
         lines.append(f"⚠️ As you asked for it ({_way(asked)}), it cannot pass.")
+    if offered:
+        lines.append(f"The button starts it: **{_way(offered)}**.")
     for forecast in forecasts:
         embed.add_field(name=_way(forecast).capitalize(), value=_prospects(forecast), inline=False)
     embed.description = "\n".join(lines)
@@ -179,7 +182,7 @@ def _listed_job(character: Character, job: Job, place: int, helper: str | None, 
     return "\n".join([*lines, *job_lines.stalled(job)])
 
 
-def _way(forecast: Forecast) -> str:
+def _way(forecast: Forecast | Quote) -> str:
     pace = "rushed" if forecast.plan.rushed else "normal pace"
     return f"{pace}, {'taking 10' if forecast.take_ten else 'rolling'}"
 
@@ -197,12 +200,10 @@ def _days(expected: Fraction) -> str:
     return days(int(expected)) if expected.denominator == 1 else whole(f"{float(expected):,.1f} days")
 
 
-def _advice(forecasts: Sequence[Forecast]) -> str:
-    possible = [forecast for forecast in forecasts if forecast.days is not None]
-    if not possible:
+def _advice(terms: Quote) -> str:
+    fastest, cheapest = terms.fastest, terms.cheapest
+    if fastest is None or cheapest is None:
         return "the check cannot pass, however it is made."
-    fastest = min(possible, key=lambda forecast: (forecast.days, forecast.cost))
-    cheapest = min(possible, key=lambda forecast: (forecast.cost, forecast.days))
     if fastest is cheapest:
         return f"best is **{_way(fastest)}**."
     return f"fastest is **{_way(fastest)}**; cheapest is **{_way(cheapest)}**."

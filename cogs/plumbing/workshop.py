@@ -1,6 +1,6 @@
 """Quoting and starting jobs, for the commands and for a quote's button alike."""
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, NamedTuple
 
 from bot.app.permissions import Seat
@@ -36,16 +36,20 @@ class _Commission:
     terms: Helper | None = None
 
 
-def quote_crafting(seat: Seat, asked: OrderOptions, stamp: int) -> Reply:
+def quote_crafting(seat: Seat, asked: OrderOptions, stamp: int, *, way_chosen: bool) -> Reply:
+    """Unless they chose whether to rush or take 10, the button follows the advice, and never risks gold for speed."""
     crafter = seat.active if asked.character is None else seat.own(asked.character)
     job, settings = _commission(seat, crafter, asked), seat.table.settings
     aid = forecast.aid_of(settings, job.helper, job.terms, job.plan.trade) if job.helper and job.terms else None
     quote = forecast.quote(settings, job.item, job.order, crafter, asked.bonus, take_ten=asked.take_ten, aid=aid)
-    reply = craft.quote(quote, private=any(seat.is_secret(each) for each in (crafter, job.helper) if each))
+    offered = quote if way_chosen else quote.cheapest or quote
+    private = any(seat.is_secret(each) for each in (crafter, job.helper) if each)
+    reply = craft.quote(quote, offered if crafter else None, private=private)
     if crafter is None:
         return reply
+    asked = replace(asked, rush=offered.plan.rushed, take_ten=offered.take_ten)
     options = _as_typed(asked, character=crafter.name, helper=job.helper.name if job.helper else None)
-    fingerprint = quotes.fingerprint(crafter, job.plan, job.terms)
+    fingerprint = quotes.fingerprint(crafter, offered.plan, job.terms)
     return offers.offer(reply, Press.START_CRAFTING, crafter.name, options, stamp, fingerprint)
 
 

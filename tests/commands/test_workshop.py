@@ -23,7 +23,9 @@ async def test_a_party_splits_a_hoard_sells_loot_and_spends_a_downtime(shop):
     await brannoc("item give", item="breastplate", to="Ana")
     assert "for 175 gp (half its price of 350 gp)" in await ana("item sell", item="breastplate")
 
-    quote = await brannoc("craft quote", item="longsword", material="cold iron", bonus=5, helper="Cy", helper_bonus=1)
+    quote = await brannoc(
+        "craft quote", item="longsword", material="cold iron", bonus=5, helper="Cy", helper_bonus=1, take_ten=False
+    )
     assert f"<@{shop.stranger.id}>" in (await brannoc.press(quote, START)).content
     wand = await ana("enchant start", item="wand of magic missile", spell_level=1)
     assert (wand.fields["Gold"], wand.fields["XP"], wand.fields["Time"]) == ("375 gp", "30", "1 day")
@@ -207,3 +209,21 @@ async def test_the_hidden_share_a_bench_only_with_the_hidden(shop):
     for crafter, helper in (("Brannoc", "Ogre 1"), ("Ogre 1", "Brannoc")):
         assert "only with the hidden" in await shop.gm.refused("craft start", character=crafter, helper=helper, **order)
     assert (await shop.gm("craft start", character="Ogre 1", helper="Ogre 2", **order)).private
+
+
+@pytest.mark.parametrize(
+    ("options", "way", "dc"),
+    [
+        ({"bonus": 6}, "normal pace, taking 10", "15"),  # 10 + 6 meets DC 15, and not the rushed 25.
+        ({"bonus": 15}, "rushed, taking 10", "25 (rushed)"),
+        ({"bonus": 4}, "normal pace, rolling", "15"),
+        ({"bonus": 6, "take_ten": False}, "normal pace, rolling", "15"),
+        ({"bonus": 6, "rush": True}, "rushed, rolling", "25 (rushed)"),
+        ({}, "normal pace, rolling", "15"),
+    ],
+)
+async def test_a_quotes_button_follows_its_advice_unless_a_way_was_chosen(shop, options, way, dc):
+    quote = await shop.player("craft quote", item="Longsword", **options)
+    assert f"The button starts it: {way}." in quote
+    started = await shop.player.press(quote, START)
+    assert started.fields["DC"] == dc and ("taking 10" in started.fields["Bonus"]) == ("taking 10" in way)

@@ -49,6 +49,18 @@ class Quote:
     def as_asked(self) -> Forecast | None:
         return next((each for each in self.forecasts if (each.plan, each.take_ten) == (self.plan, self.take_ten)), None)
 
+    @property
+    def fastest(self) -> Forecast | None:
+        return min(self._possible, key=lambda each: (each.days, each.cost), default=None)
+
+    @property
+    def cheapest(self) -> Forecast | None:
+        return min(self._possible, key=lambda each: (each.cost, each.days), default=None)
+
+    @property
+    def _possible(self) -> list[Forecast]:
+        return [each for each in self.forecasts if each.days is not None]
+
 
 def forecast(plan: Plan, modifier: int, *, take_ten: bool, aid: Aid | None = None) -> Forecast:
     faces = [10] if take_ten else list(range(1, 21))
