@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
 from bot.core import limits
 from bot.core.refusal import Refusal
@@ -17,6 +17,7 @@ DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-"))
 _QUOTES = str.maketrans(dict.fromkeys("‘’‚‛ʼ´`′", "'") | dict.fromkeys("“”„‟″«»", '"'))
 # Emoji and some scripts need the two joiners. Every other invisible character only disguises a name.
 _JOINERS = "\u200c\u200d"
+_ALIKE = 65  # Out of 100. One wrong letter in three still passes.
 _BLANKS = re.compile("[\u200c\u200d\ufe0e\ufe0f\u2800\u115f\u1160]")
 
 
@@ -76,8 +77,18 @@ def quoted(text: str) -> str:
 
 
 def did_you_mean(text: str, names: Sequence[str]) -> str:
-    close = process.extract(text[:100], names, scorer=fuzz.WRatio, processor=key, limit=3, score_cutoff=60)
-    return f" Did you mean {listed((name for name, _, _ in close), 'or')}?" if close else ""
+    typed = key(text[:100])
+    alike = [name for name in names if _likeness(typed, key(name)) >= _ALIKE]
+    alike.sort(key=lambda name: (-_likeness(typed, key(name)), -fuzz.ratio(typed, key(name))))
+    return f" Did you mean {listed(alike[:3], 'or')}?" if alike else ""
+
+
+def _likeness(typed: str, name: str) -> float:
+    """Whole words are compared, since any short name is half like some piece of a longer one."""
+    few, many = sorted((typed.split(), name.split()), key=len)
+    runs = (" ".join(many[start : start + len(few)]) for start in range(len(many) - len(few) + 1))
+    inside = _ALIKE * (len(typed) >= 3 and typed in name)
+    return max(inside, fuzz.token_sort_ratio(typed, name), *(fuzz.ratio(" ".join(few), run) for run in runs))
 
 
 def find(text: str, among: Sequence[_T], name_of: Callable[[_T], str], what: str, cure: str) -> _T:

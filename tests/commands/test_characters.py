@@ -64,7 +64,7 @@ async def test_exact_then_unique_prefix_and_never_a_near_miss(game):
     for typed, found in [("dan", "Dan"), ("dani", "Daniel"), ('"Dan"', "Dan")]:
         assert (await game.player("character show", character=typed)).titles == [found]
     assert "Daniel or Dan" in await game.gm.refused("damage", target="da", amount="1")
-    assert "Did you mean Dan or Daniel" in await game.gm.refused("damage", target="Danial", amount="1")
+    assert "Did you mean Daniel or Dan" in await game.gm.refused("damage", target="Danial", amount="1")
     await game.gm.refused("damage", target="Goblin 1", amount="1")
 
 
@@ -206,3 +206,14 @@ async def test_each_forum_post_is_its_own_table(game):
     await game.player.makes(at=first)
     assert "Brannoc" in await game.player("party", at=first)
     assert "Nobody is here" in await game.player("party", at=second)
+
+
+async def test_a_suggestion_resembles_what_was_typed_and_is_never_hidden(game):
+    await game.player.makes("Ana")
+    await game.other.makes("Bo")
+    await game.gm("npc add", monster="Goblin", count=2)
+    await game.gm("npc add", monster="Ogre", hidden=True)
+    for typed in ("Ogre", "Ogr", "Orge", "Troll", "Kobold", "Banshee", "Orc 1"):
+        assert "Did you mean" not in await game.player.refused("damage", target=typed, amount="3"), typed
+    for typed, meant in (("Anna", "Ana"), ("Boo", "Bo"), ("gobiln", "Goblin 1 or Goblin 2")):
+        assert f"Did you mean {meant}?" in await game.player.refused("damage", target=typed, amount="3")
