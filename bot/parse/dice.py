@@ -22,6 +22,7 @@ _TYPES = {kind: kind for kind in (*kinds.ENERGY, "force", *kinds.FORMS)} | {
 _FLAGS = re.IGNORECASE | re.ASCII
 _REPEAT = re.compile(r"(\d+) ?#", _FLAGS)
 _DICE = re.compile(r"(?:(\d+) ?)?d ?(\d+|%)(?:( ?(?:kh|kl|k|dh|dl) ?(?=\d)|d(?=\d)|[kd][hl]\b)(\d*))?", _FLAGS)
+_DICE_AND_BONUS = re.compile(rf"{_DICE.pattern}(?P<bonus> ?[+-] ?\d+(?!\d| ?d ?[\d%]))?", _FLAGS)
 # In 10,000 the comma can only group thousands. In 5,100 it might separate two hits.
 _NUMBER = re.compile(r"\d{1,3}(?:,0\d\d)+(?!\d)|\d+", _FLAGS)
 _SIGN = re.compile(r"[+-]|plus(?![a-z])|minus(?![a-z])", _FLAGS)
@@ -192,8 +193,11 @@ class _Reader:
             operator = "/" if match[0] in "/÷" else "×"
             if operator == "/" and self._text[self._at :].lstrip()[:1] in ("+", "-"):
                 raise self._stuck("Iterative attacks work only in /roll, written like 1d20+10/+5.")
-            if match[0] in "xX×" and isinstance(term.base, int) and _DICE.match(self._text[self._at :].lstrip()):
-                raise self._stuck(f"To roll it {term.base} times write {term.base}#1d6; to multiply, 1d6x{term.base}.")
+            repeated = _DICE_AND_BONUS.match(self._text[self._at :].lstrip())
+            if match[0] in "xX×" and isinstance(term.base, int) and repeated:
+                times, roll = term.base, repeated[0]
+                whole = f"({roll})" if repeated["bonus"] else roll
+                raise self._stuck(f"To roll it {times} times write {times}#{roll}; to multiply, {whole}x{times}.")
             term = self._scaled_once(term, operator)
             if earlier:
                 raise _two_readings(earlier, term, is_threat_range=bool(threat_range))
@@ -238,7 +242,7 @@ class _Reader:
         if rest.lstrip().startswith(","):
             raise self._stuck("Separate rolls or hits with a semicolon, and write numbers without commas.")
         if re.match(r"\.\d", rest):
-            raise self._stuck("Only whole numbers work. For half as much again, write (2d6)x3/2.")
+            raise self._stuck("Only whole numbers work. Half as much again is x3/2, as in (2d6)x3/2.")
         raise self._stuck("Join parts with + or -, and separate rolls with a semicolon.")
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
