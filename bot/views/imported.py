@@ -14,6 +14,7 @@ from bot.model.stats import ABILITIES, ac_written, scores_written
 from bot.model.weapon_text import weapon_written
 from bot.rules.roster.importing import Arrival
 from bot.rules.roster.record import Entry, Record
+from bot.rules.roster.roster import to_reuse_the_name
 from bot.views import status, story
 from bot.views.reply import Box, Button, Form, Press, Reply, card, custom_id
 from bot.views.text import GAP, bold, clipped, fitted, pages, plain
@@ -44,7 +45,8 @@ def arrived(scene: Scene, arrival: Arrival, events: Sequence[Event]) -> Reply:
     """The parts' sizes add up to less than Discord's 6,000 characters."""
     record, seen = arrival.record, scene.see(arrival.after)
     told = story.lines([each for each in scene.events(events) if not isinstance(each, _TOLD_AS_FIGURES)])
-    lines = [status.glance(seen.name, seen.status), GAP, *_figures(arrival), *told]
+    still_dead = [f"They are still dead. If you meant someone new, /undo this. {to_reuse_the_name(arrival.after)}"]
+    lines = [status.glance(seen.name, seen.status), *still_dead * seen.dead, GAP, *_figures(arrival), *told]
     title = f"📥 {plain(seen.name)} {'is updated' if arrival.before else 'comes to the table'}"
     embed = card(title, fitted(lines, 1_500), status.colour(seen.status))
     attacks = list(_attacks(arrival))

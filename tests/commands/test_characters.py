@@ -217,3 +217,21 @@ async def test_a_suggestion_resembles_what_was_typed_and_is_never_hidden(game):
         assert "Did you mean" not in await game.player.refused("damage", target=typed, amount="3"), typed
     for typed, meant in (("Anna", "Ana"), ("Boo", "Bo"), ("gobiln", "Goblin 1 or Goblin 2")):
         assert f"Did you mean {meant}?" in await game.player.refused("damage", target=typed, amount="3")
+
+
+async def test_a_name_that_the_dead_hold_says_how_to_free_it(game):
+    await game.player.makes("Ana")
+    await game.other.makes("Bo")
+    await game.gm("npc add", monster="Ogre", hidden=True)
+    for name in ("Ana", "Ogre"):
+        await game.gm("gm override", character=name, condition="dead")
+    for refusal in (
+        await game.player.refused("character create", name="ana", fort=1, max_hp=5),
+        await game.gm.refused("character create", name="Ana", fort=1, max_hp=5, npc=True),
+        await game.other.refused("character edit", character="Bo", name="Ana"),
+    ):
+        assert "Ana, who is dead" in refusal and "/character delete" in refusal
+    await game.player("character delete", character="Ana")
+    await game.player.makes("Ana")
+    assert "Ana" in await game.player("graveyard")
+    assert "dead" not in await game.stranger.makes("Ogre")

@@ -134,3 +134,12 @@ async def test_the_fullest_update_fits_and_stays_text(game):
     await game.player("character import", **armed("old"))
     card = await game.player("character import", **armed("new"))
     assert "@everyone" not in card.raw and "Skipped" in card.fields
+
+
+async def test_a_sheet_with_a_dead_characters_name_says_how_to_reuse_it(game):
+    await pasted(game.player, sheets.STAT_BLOCK, name="Ana")
+    await game.gm("gm override", character="Ana", condition="dead")
+    refusal = await game.other.refused("character import", **attached(mythweavers()), name="Ana")
+    assert "Ana, who is dead" in refusal and "/character delete" in refusal
+    updated = await pasted(game.player, sheets.STAT_BLOCK, name="Ana")
+    assert "still dead" in updated and "/character delete" in updated

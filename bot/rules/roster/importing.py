@@ -73,6 +73,9 @@ def _create(play: Play, record: Record, owner: int | None, *, npc: bool) -> Char
 def _refuse_unless_theirs(held: Character, owner: int | None, *, npc: bool) -> None:
     if (held.npc and owner in (None, held.owner)) if npc else held.owner == owner:
         return
+    if held.dead:
+        cure = f"{roster.to_reuse_the_name(held)} Or give another name with the name option."
+        raise Refusal(f"This table already has {held.name}, who is dead. {cure}")
     update = "with npc:True" if held.npc else "by naming their owner" if held.owner else "once they have an owner"
     raise Refusal(
         f"This table already has {held.name}. Give another name with the name option. A GM updates them {update}."

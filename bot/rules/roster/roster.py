@@ -181,12 +181,21 @@ def free_name(play: Play, wanting: Character, but: Character | None = None) -> s
         if (but and other.id == but.id) or names.key(other.name) != names.key(name):
             continue
         if wanting.hidden or not other.hidden:
-            raise Refusal(f"This table already has {other.name}. Choose another name.")
+            cure = f", who is dead. {to_reuse_the_name(other)} Or choose" if other.dead else ". Choose"
+            raise Refusal(f"This table already has {other.name}{cure} another name.")
         # A refusal would give them away, so it is the hidden who make room.
         other_name = numbered(play, replace(other, name=names.stem(other.name)), 2)[-1]
         play.put(replace(other, name=other_name))
         play.emit(Edited(who(other), (("name", other_name),)))
     return name
+
+
+def to_reuse_the_name(dead: Character) -> str:
+    keeper = "their player or a GM" if dead.owner else "a GM"
+    return (
+        f"To reuse the name, {keeper} first renames them with /character edit, or removes them with /character delete, "
+        "which keeps their grave."
+    )
 
 
 def _take_over(play: Play, character: Character) -> None:
