@@ -13,7 +13,7 @@ from bot.runtime.client import Gravesmith
 from bot.views import craft as cards
 from cogs.plumbing import pages, suggest, workshop
 from cogs.plumbing.flow import Interaction, act, show
-from cogs.plumbing.options import OWN, Bonus, Days, Face
+from cogs.plumbing.options import Bonus, Days, Face
 from cogs.plumbing.order_options import OrderOptions, taking_an_order
 
 _JOB = "The job as /craft list shows it: its item, its number, or a place like 2nd"
@@ -33,12 +33,20 @@ class Crafting(commands.GroupCog, group_name="craft", group_description="One-che
         await show(interaction, lambda seat: workshop.quote_crafting(seat, asked, interaction.id, way_chosen=chosen))
 
     @app_commands.command(name="work", description="Spend saved days on your queue")
-    @app_commands.describe(days="How many days", character=OWN, d20="The next check's face, from your own d20")
+    @app_commands.describe(
+        days="How many days",
+        character="Which character (default: your active one, or whichever of yours has a job)",
+        d20="The next check's face, from your own d20",
+    )
     @app_commands.autocomplete(character=suggest.own)
     async def work_days(
         self, interaction: Interaction, days: Days, character: str | None = None, d20: Face | None = None
     ) -> None:
-        await act(interaction, lambda play, seat: downtime.work(play, seat.own(character), days, d20, by_gm=seat.is_gm))
+        def action(play: Play, seat: Seat) -> None:
+            crafter = seat.whichever(character, lambda each: bool(each.jobs) and not each.dead, "each have a job")
+            downtime.work(play, crafter, days, d20, by_gm=seat.is_gm)
+
+        await act(interaction, action)
 
     @app_commands.command(name="list", description="Open jobs and finished items")
     @app_commands.describe(character="Which character (default: your active one, or everyone if you have none)")

@@ -18,7 +18,6 @@ from cogs.plumbing.options import (
     FLAT_FOOTED,
     IGNORE_DR,
     NONLETHAL,
-    OWN,
     PHYSICAL_DIE,
     SAVE_FOR_HALF,
     TARGETS,
@@ -111,10 +110,13 @@ class Injury(commands.Cog):
         await act(interaction, action)
 
     @app_commands.command(description="A disabled character takes a strenuous action, which is a hit of 1")
-    @app_commands.describe(character=OWN)
+    @app_commands.describe(character="Which character (default: whichever of yours is disabled)")
     @app_commands.autocomplete(character=suggest.own)
     async def strain(self, interaction: Interaction, character: str | None = None) -> None:
-        await act(interaction, lambda play, seat: damage.strain(play, seat.own(character)))
+        def action(play: Play, seat: Seat) -> None:
+            damage.strain(play, seat.whichever(character, play.system.pays_for_strain, "are each disabled"))
+
+        await act(interaction, action)
 
     @app_commands.command(description="Rest, to heal or to get Stamina back")
     @app_commands.describe(

@@ -1,6 +1,6 @@
 """Who may do what at a table, and which characters a member's words mean."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -99,6 +99,18 @@ class Seat(Member):
 
     def own(self, name: str | None) -> Character:
         return self.require_control(self.anyone(name))
+
+    def whichever(self, name: str | None, fits: Callable[[Character], bool], each_does: str) -> Character:
+        """The named character, or their active one unless only another of theirs fits."""
+        if name is not None or (self.active and fits(self.active)):
+            return self.own(name)
+        for candidates in (self.mine, self.table.characters if self.is_gm and not self.active else ()):
+            fitting = list(filter(fits, candidates))
+            if len(fitting) > 1:
+                raise Refusal(f"{names.listed(each.name for each in fitting)} {each_does}. Name the character.")
+            if fitting:
+                return fitting[0]
+        return self.own(None)
 
     def by_id(self, character_id: int) -> Character:
         """Whom a button names."""

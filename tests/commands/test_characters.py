@@ -235,3 +235,24 @@ async def test_a_name_that_the_dead_hold_says_how_to_free_it(game):
     await game.player.makes("Ana")
     assert "Ana" in await game.player("graveyard")
     assert "dead" not in await game.stranger.makes("Ogre")
+
+
+async def test_strain_finds_whichever_of_theirs_is_disabled(game):
+    await game.gm("gm injury", system="standard")
+    for name in ("Ana", "Bo", "Cy"):
+        await game.player.makes(name, max_hp=5)
+    assert "Ana is healthy" in await game.player.refused("strain")
+    await game.gm("damage", target="Bo, Cy", amount="5")
+    assert "Bo and Cy are each disabled" in await game.player.refused("strain")
+    assert "no active character" in await game.other.refused("strain")
+    await game.gm("heal", target="Cy", amount="1")
+    await game.player("strain")
+    assert (await game.sheet("Bo"))["Hit points"] == "-1 / 5"
+
+
+async def test_work_finds_whichever_of_theirs_has_a_job(game):
+    await game.player.makes("Ana")
+    await game.player.makes("Bo")
+    await game.gm("downtime", days=3)
+    await game.player("craft start", item="longsword", character="Bo", bonus=5, take_ten=True)
+    assert "Bo finishes Longsword" in await game.player("craft work", days=3)
