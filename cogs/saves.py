@@ -13,8 +13,12 @@ from bot.rules.injury import damage, saves
 from bot.rules.injury.poison import venom_of
 from bot.runtime.client import Gravesmith
 from bot.srd import poisons
+from bot.views import outcome
+from bot.views.details import untold_saves
+from bot.views.reply import Reply
+from bot.views.visibility import Scene
 from cogs.plumbing import suggest
-from cogs.plumbing.flow import Interaction, act
+from cogs.plumbing.flow import Interaction, act, answer, carry_out
 from cogs.plumbing.options import PHYSICAL_DIE, TARGETS, Bonus, Face, choices
 
 _KINDS = {name.lower(): stat for stat, name in SAVES.items()}
@@ -41,7 +45,10 @@ class Saves(commands.Cog):
         modifier: Bonus = 0,
         d20: Face | None = None,
     ) -> None:
+        own_view: Scene | None = None
+
         def action(play: Play, seat: Seat) -> bool:
+            nonlocal own_view
             stat = _KINDS[kind]
             savers = [seat.saver(stat)] if target is None else seat.several(target)
             if d20 is not None and len(savers) > 1:
@@ -51,9 +58,15 @@ class Saves(commands.Cog):
             own = [each.id for each in savers if each.owner == seat.user]
             unsettled = [each for each in savers if not each.waiting]
             saves.throw(play, savers, Check(CheckKind.PLAIN, dc or 0, stat=stat, modifier=modifier), own, d20)
+            own_view = seat.scene_of(play.table, private=True)
             return dc is None and bool(unsettled) and all(map(seat.is_secret, savers))
 
-        await act(interaction, action)
+        def card(play: Play, scene: Scene) -> Reply:
+            reply = outcome.announce(scene, play.events, play.stamp, interaction.user.id)
+            reply.aside = untold_saves(scene, own_view or scene, play.events)
+            return reply
+
+        await answer(interaction, lambda caller: carry_out(interaction, caller, action, card))
 
     @app_commands.command(description="Make the save that is waiting, or a dying character's next one")
     @app_commands.describe(

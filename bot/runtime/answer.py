@@ -78,6 +78,8 @@ class Answer:
             await self._deferral
         for message, private in _forms_of(reply):
             if not self._expired and await self._tried(self._deliver(message, reply.receipt, private=private)):
+                if reply.aside:
+                    await self._tried(self._interaction.followup.send(embed=reply.aside, ephemeral=True))
                 return
         if not (self.may_have_changed and succeeded and await self._told_the_channel(reply)):
             _log.warning("Interaction %s went unanswered; /log has any change.", self._interaction.id)

@@ -1,6 +1,8 @@
-"""Where every figure of an attack came from, for whoever asks."""
+"""What a public card leaves out: where an attack's figures came from, and saves that were rolled in secret."""
 
 from collections.abc import Iterator, Sequence
+
+import discord
 
 from bot.model.die import Die
 from bot.model.events import Event, of_kind
@@ -8,11 +10,12 @@ from bot.model.events.attack import Attacked, Swung, Targeted
 from bot.model.events.base import Personal
 from bot.model.events.injury import Saved, Struck
 from bot.model.events.table import DiceRolled
+from bot.model.health import CheckKind
 from bot.model.stats import Share
 from bot.views import status
 from bot.views.dice import check_sum, rolled, shares
-from bot.views.reply import Reply, notice
-from bot.views.story import hits
+from bot.views.reply import Reply, card, notice
+from bot.views.story import hits, saves
 from bot.views.text import GAP, bold, fitted, plain
 from bot.views.visibility import Scene
 from bot.views.visibility.masks import SECRET_DIE
@@ -25,6 +28,18 @@ def details(scene: Scene, events: Sequence[Event]) -> Reply:
     if scene.settings.hide_npc_stats and not scene.sees_all and any(e.who.npc for e in of_kind(Personal, events)):
         lines.append("An NPC's numbers are the GM's to see.")
     return notice("🔍 Details", fitted(lines, _SIZE), private=True)
+
+
+def untold_saves(shown: Scene, own: Scene, events: Sequence[Event]) -> discord.Embed | None:
+    """A plain save leaves nothing on a sheet, so a result that the card withholds would be lost to whoever asked."""
+    told = {save.who.id for save in _results(shown, events)}
+    lines = [saves.line(save) for save in _results(own, events) if save.who.id not in told]
+    return card("🎲 Rolled in secret", fitted(lines, _SIZE)) if lines else None
+
+
+def _results(scene: Scene, events: Sequence[Event]) -> list[Saved]:
+    plain_saves = (save for save in of_kind(Saved, scene.events(events)) if save.check.kind is CheckKind.PLAIN)
+    return [save for save in plain_saves if save.check.dc or save.die is not SECRET_DIE]
 
 
 def _of(event: Event) -> Iterator[str]:

@@ -96,6 +96,7 @@ class Reply:
     file: tuple[str, bytes] | None = None
     receipt: discord.Embed | None = None  # Replaces a private confirmation whose result is public.
     also_in: Sequence[int] = ()  # The table's other channels, which are told in plain text.
+    aside: discord.Embed | None = None  # Follows a public card, for whoever asked alone.
 
 
 def card(title: str, text: str = "", colour: int = NEUTRAL) -> discord.Embed:

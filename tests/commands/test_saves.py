@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.harness import Card
 from tests.support.moves import hit_points
 
 
@@ -149,3 +150,21 @@ async def test_hours_asleep_from_a_second_save_do_not_cost_a_whole_downtime(part
     await party.gm("poison", target="Brannoc", poison="oil of taggit", faces=[20])
     await party.gm("downtime", days=3, faces=[1, 2])
     assert (await party.sheet())["Days saved"] == "3"
+
+
+@pytest.mark.parametrize(("hidden", "options"), [(False, {}), (True, {}), (True, {"dc": 15})])
+async def test_the_gm_is_told_privately_of_a_save_that_the_public_card_withholds(party, hidden, options):
+    await party.gm("npc add", monster="Ogre", hidden=hidden)  # Fort +6 in the SRD.
+    aside = await party.gm("save", kind="fortitude", target="Brannoc, Ogre", faces=[3, 11], **options)
+    assert aside.private and "Ogre" in aside and "11 + 6 = 17" in aside and "Brannoc" not in aside
+    public = Card(aside.result, aside.result.response)
+    assert not public.private and "3 + 6 = 9" in public and "17" not in public and ("Ogre" in public) != hidden
+
+
+async def test_a_save_whose_result_is_told_has_no_second_card(party):
+    await party.gm("npc add", monster="Ogre")
+    for member in (party.gm, party.player):
+        card = await member("save", kind="fortitude", target="Brannoc, Ogre", dc=15, faces=[3, 11])
+        assert not card.private and not card.result.followups
+    alone = await party.gm("save", kind="fortitude", target="Ogre", faces=[11])
+    assert alone.private and "= 17" in alone and not alone.result.followups
