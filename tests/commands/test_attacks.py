@@ -284,3 +284,17 @@ async def test_sneak_dice_in_a_rays_own_line_are_of_its_energy(duel):
     await duel.gm("character edit", character="Dummy", dr=5)
     await swing(duel, "10", 2, 4, weapon="Ray +5 ranged touch (1d6 fire plus 1d6 sneak)")
     assert await hp(duel, "Dummy") == 94
+
+
+@pytest.mark.parametrize(
+    ("name", "modifiers", "ac"),
+    [
+        ("Pinned", "-1 AC", 14 - 5 - 4 - 1),
+        ("Grappling", "-4 melee AC", 14 - 5 - 4),
+        ("Prone", "-4 melee AC", 14 - 5 - 8),
+    ],
+)
+async def test_a_pin_is_known_by_what_it_does_and_not_by_its_name(duel, name, modifiers, ac):
+    await duel.gm("effect add", target="Brannoc", name=name, modifiers=modifiers)
+    await duel.gm("effect add", target="Brannoc", name="Helpless")
+    assert f"AC {ac} " in await duel.gm("attack", target="Brannoc", character="Dummy", weapon="Club +0 (1d6)", d20="1")

@@ -168,3 +168,20 @@ async def test_a_save_whose_result_is_told_has_no_second_card(party):
         assert not card.private and not card.result.followups
     alone = await party.gm("save", kind="fortitude", target="Ogre", faces=[11])
     assert alone.private and "= 17" in alone and not alone.result.followups
+
+
+@pytest.mark.parametrize(
+    ("time", "faces", "rounds", "said"),
+    [
+        ("1d3 days", [1], 24 * 60 * 10, "Paralyzed"),
+        ("1d3 days", [3], None, "/effect remove after 3 days"),
+        ("1 week", [], None, "/effect remove after 1 week,"),
+        ("48 hours", [], None, "/effect remove after 48 hours"),
+    ],
+)
+@pytest.mark.parametrize("target", ["Pike", "Ogre"])
+async def test_a_poisons_condition_is_timed_for_a_day_or_says_when_to_end_it(party, target, time, faces, rounds, said):
+    await party.gm("npc add", monster="Ogre")
+    assert said in await party.gm("poison", target=target, poison=f"DC 14, paralysis {time}/none", faces=[1, *faces])
+    [effect] = next(each for each in (await party.state())["characters"] if each["name"] == target)["effects"]
+    assert effect.get("rounds") == rounds

@@ -2,6 +2,7 @@
 
 from bot.model.character import Character
 from bot.model.defenses import Trait
+from bot.model.effect import Flag
 from bot.model.stats import Stat
 from bot.rules import modifiers
 from bot.rules.injury import protections
@@ -31,6 +32,12 @@ def total(
     # With uncanny dodge the flat-footed figure still holds the bonus, which the stunned and the helpless do lose.
     kept = max(0, began) * (ac.flat_footed == ac.normal and protections.has(character, Trait.UNCANNY_DODGE))
     result = result.plus("Dex", min(0, now) - min(0, began) - kept)
-    # Being pinned brings the same penalty, for the same reason.
-    pinned = any(share.source == "Pinned" and share.amount < 0 for share in result.shares)
-    return result.plus("helpless", _HELPLESS_IN_MELEE * (helpless and stat is Stat.MELEE_AC and not pinned))
+    if not (helpless and stat is Stat.MELEE_AC):
+        return result
+    return result.plus("helpless", min(0, _HELPLESS_IN_MELEE - _for_being_held(character)))
+
+
+def _for_being_held(character: Character) -> int:
+    """What takes both Dexterity and AC against melee, as a pin does, is the helpless penalty by another name."""
+    holds = (effect for effect in character.effects if Flag.NO_DEX in effect.flags)
+    return min([0, *(each.amount for hold in holds for each in hold.modifiers if each.target is Stat.MELEE_AC)])

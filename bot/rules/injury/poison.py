@@ -22,8 +22,9 @@ from bot.rules.injury import checks, landing, protections
 
 _ROUNDS_TO_THE_SECOND_SAVE = 10
 _DURATION = re.compile(
-    r"for (?:(?P<count>\d{1,2})d(?P<sides>[1-9]\d?)(?!\d)\+?)?(?P<flat>\d*) (?P<unit>round|min|hour)"
+    r"for (?:(?P<count>\d{1,2})d(?P<sides>[1-9]\d?)(?!\d)\+?)?(?P<flat>\d*) (?P<unit>round|min|hour|day|week)"
 )
+_ROUNDS_IN = ROUNDS_IN | {"day": 24 * ROUNDS_IN["hour"], "week": 7 * 24 * ROUNDS_IN["hour"]}
 
 
 def kinds_in(poison: Poison) -> list[str]:
@@ -90,7 +91,7 @@ def take_toll(play: Play, character: Character, failed: Check) -> Character:
         return character
     out_cold = (Flag.UNCONSCIOUS,) * (toll.affliction is not Affliction.PARALYZED)
     flags = (Flag.NO_DEX, Flag.HELPLESS, Flag.NO_ACTIONS, *out_cold)
-    effect = play.timed(Effect(name=str(toll.affliction).capitalize(), flags=flags, rounds=_rounds(play, toll.note)))
+    effect = play.timed(_lasting(play, Effect(name=str(toll.affliction).capitalize(), flags=flags), toll.note))
     play.emit(EffectAdded(who(character), effect))
     return replace(character, effects=(*(each for each in character.effects if each.name != effect.name), effect))
 
@@ -99,10 +100,13 @@ def _check(kind: CheckKind, poison: Poison, toll: Toll) -> Check:
     return Check(kind, poison.dc, secret=poison.secret, against=poison.name, toll=toll)
 
 
-def _rounds(play: Play, note: str) -> int | None:
+def _lasting(play: Play, effect: Effect, note: str) -> Effect:
     found = _DURATION.match(note)
     if found is None:
-        return None
+        return effect
     length = int(found["flat"] or 0) + sum(play.roll(int(found["sides"])) for _ in range(int(found["count"] or 0)))
     unit = "minute" if found["unit"] == "min" else found["unit"]
-    return min(limits.ROUNDS, length * ROUNDS_IN[unit]) or None
+    if (rounds := length * _ROUNDS_IN[unit]) <= limits.ROUNDS:
+        return replace(effect, rounds=rounds or None)
+    ending = f"ending it with /effect remove after {length:,} {unit}{'s' * (length > 1)}, as only a day can be timed"
+    return replace(effect, unapplied=ending, public=True)
