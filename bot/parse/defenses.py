@@ -12,7 +12,7 @@ from bot.parse.creature_types import GRANTS, IMMUNE_TO, granted, merged
 from bot.parse.defense_words import UnknownWordError
 
 _LONGEST = 2_000
-_EXAMPLE = "Write defenses like DR 5/silver; resist fire 10, cold 5; immune poison; regeneration 5 (fire, acid)."
+_EXAMPLE = "Write defences like DR 5/silver; resist fire 10, cold 5; immune poison; regeneration 5 (fire, acid)."
 _AMOUNT = r"(1000|[0-9]{1,3})"
 _HEADINGS = {
     "DR": r"damage reduction|dr",
@@ -54,12 +54,12 @@ _TYPE_TRAITS = re.compile(r"(?:(fine|diminutive|tiny) )?([a-z]+)( traits| type| 
 def defenses(text: str) -> Defenses:
     """For what a person types: a word that is not understood is refused."""
     if len(text) > _LONGEST:
-        raise Refusal(f"Defenses take at most {_LONGEST:,} characters. {_EXAMPLE}")
+        raise Refusal(f"Defences take at most {_LONGEST:,} characters. {_EXAMPLE}")
     if names.key(text) in ("none", "-"):
         return Defenses()
     found = _Reader(strict=True).read(text)
     if found == Defenses():
-        raise Refusal(f"That names no defense. {_EXAMPLE} To clear them, type none.")
+        raise Refusal(f"That names no defence. {_EXAMPLE} To clear them, type none.")
     return found
 
 
@@ -264,7 +264,7 @@ class _Reader:
 
     def _refuse_or_note(self, word: str, note: str) -> None:
         if self.strict:
-            raise Refusal(f"I cannot read {names.quoted(word)} among those defenses. {_EXAMPLE}")
+            raise Refusal(f"I cannot read {names.quoted(word)} among those defences. {_EXAMPLE}")
         self._note(note)
 
     def _note(self, note: str) -> None:

@@ -98,7 +98,7 @@ def table(settings: Settings) -> Reply:
     general = [f"DC 10 or less: **{plural(plans.general_days(10), 'day')}**, or a batch with `per_day`"]
     general += [f"DC {dc - 4}–{dc}: **{plans.general_days(dc)} days**" for dc in (15, 20, 25)]
     arms = [
-        f"**{days(time)}, {whole(f'DC {dc}')}**: {', '.join(categories)}"
+        f"**{days(time)}, {whole(f'DC {dc}')}**: {', '.join(categories).replace('armor', 'armour')}"
         for categories, time, dc in plans.arms_table(settings)
     ]
     fields = {

@@ -71,7 +71,7 @@ async def test_the_quote_answers_whether_to_rush_or_take_10(game):
 async def test_the_table_and_autocomplete_follow_the_settings(game):
     await game.gm("gm craft", week_days=10, month_days=28)
     card = await game.stranger("craft table")
-    assert "10 days, DC 18: exotic weapon, medium armor" in card and "56 days, DC 20: full plate" in card
+    assert "10 days, DC 18: exotic weapon, medium armour" in card and "56 days, DC 20: full plate" in card
     assert await game.stranger.suggestions("craft start", "item", "plate full") == {
         "Full plate · DC 20 · 56 days": "Full plate"
     }
