@@ -2,8 +2,9 @@
 
 import re
 
-from bot.core.kinds import ENERGY, FORMS, OTHER, QUALITIES
+from bot.core.kinds import ENERGY, FORMS, NEGATIVE_LEVELS, OTHER, QUALITIES, SNEAK
 from bot.model.defenses import Bypass, Immunity
+from bot.parse.kind_words import spellings_of
 
 KINDS = (*FORMS, *ENERGY, *OTHER)
 IMMUNITIES = (*KINDS, *(each.value for each in Immunity))
@@ -17,29 +18,13 @@ UNRULED = re.compile(
     r"transformation|magic missiles?|sunlight|daylight|light|suffocation|drowning|tripping|grappling|wounding|aging"
 )
 
+# What only a defence says. The words for kinds and qualities are everyone's.
 _SPELLINGS = {
-    "bludgeoning": "blunt, bludgeon, bashing",
-    "piercing": "pierce",
-    "slashing": "slash",
-    "electricity": "lightning, electric, electrical, elec, shock",
-    "fire": "flame",
-    "cold": "frost",
-    "sonic": "sound, sonics",
-    "silver": "silvered, alchemical silver",
-    "cold iron": "coldiron, cold forged iron",
-    "adamantine": "adamantium, adamantite, adamant",
-    "good": "holy",
-    "evil": "unholy",
-    "lawful": "law, axiomatic",
-    "chaotic": "chaos, anarchic",
-    "magic": "magical, spells, +1, +2, +3, +4, +5",
-    "area": "aoe, area of effect",
+    "magic": "spells, +1, +2, +3, +4, +5",
     "weapon damage": "weapon, weapons",
     "nonlethal": "non lethal, subdual",
     "critical hits": "critical hit, criticals, critical, crits, crit",
-    "sneak attack": "sneak attacks, sneak, precision",
     "poison": "poisons",
-    "energy drain": "level drain, negative levels",
     "mind-affecting": "mind affecting, mindaffecting, mind influencing",
     "sleep": "magic sleep, magical sleep",
     "paralysis": "paralyzation",
@@ -47,11 +32,15 @@ _SPELLINGS = {
     "disease": "diseases",
     "death effects": "death, death magic",
 }
-_WORDS = {word: word for word in (*IMMUNITIES, *QUALITIES)} | {
-    spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")
-}
+_WORDS = (
+    {word: word for word in IMMUNITIES}
+    | spellings_of(*KINDS, *QUALITIES)
+    | dict.fromkeys(spellings_of(SNEAK), "sneak attack")
+    | dict.fromkeys(spellings_of(NEGATIVE_LEVELS), "energy drain")
+    | {spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")}
+)
 _PADDING = re.compile(r"^(?:all|to|from) | (?:damage|energy|effects?|attacks?|weapons?|aligned|spells)$")
-_BYPASS_WORD = re.compile(r"cold(?: forged)? iron|alchemical silver|ghost touch|[^ ]+")
+_BYPASS_WORD = re.compile("|".join([*(rf"{each}\b" for each in spellings_of(*QUALITIES) if " " in each), "[^ ]+"]))
 _BYPASS_PADDING = ("and", "aligned", "weapon", "weapons", "damage", "energy", "attacks")
 
 

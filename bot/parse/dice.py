@@ -120,10 +120,10 @@ class _Reader:
         while (sign := self._signs(required=bool(terms))) is not None:
             leading += self._leading_words()
             term = self._scaled(Term(self._base(), sign), terms)
-            words = self._words(term)
+            words = self._words(term, terms)
             if words and not term.scaling:
                 term = self._scaled(term, terms)
-                words += self._words(term) if term.scaling else ()
+                words += self._words(term, terms) if term.scaling else ()
             term = replace(term, qualities=kinds.qualities_among(leading + words))
             terms = hit_words.labelled([*terms, term], hit_words.kind(words), self._text[: self._at])
             leading = ()
@@ -140,7 +140,7 @@ class _Reader:
             self._take(_AFTER_LEADING_WORDS)
         return words.meanings
 
-    def _words(self, term: Term) -> tuple[str, ...]:
+    def _words(self, term: Term, earlier: list[Term]) -> tuple[str, ...]:
         if self._for_roll:
             return (label,) if (label := self._label()) else ()
         rest = self._text[self._at :]
@@ -152,7 +152,8 @@ class _Reader:
                     f"That +{bonus['bonus']} could be damage or the weapon's magic. "
                     f"For damage, leave out “weapon”; for magic, put it in brackets: (+{bonus['bonus']} weapon)."
                 )
-        words = hit_words.read(self._text, self._at)
+        lone_number = isinstance(term.base, int) and (not earlier or bool(earlier[-1].label))
+        words = hit_words.read(self._text, self._at, bare=lone_number or isinstance(term.base, Dice))
         self._at = words.end
         return words.meanings
 

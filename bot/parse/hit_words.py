@@ -9,42 +9,14 @@ from bot.core import dice, kinds
 from bot.core.dice import Term
 from bot.core.names import quoted
 from bot.core.refusal import Refusal
+from bot.parse import kind_words
 
-_SYNONYMS = {
-    "bludgeoning": "bludgeon, blunt, crushing",
-    "piercing": "pierce",
-    "slashing": "slash",
-    "acid": "acid energy",
-    "cold": "cold energy",
-    "electricity": "electric, electrical, elec, lightning, electricity energy",
-    "fire": "fire energy",
-    "sonic": "sound, sonic energy",
-    "positive": "positive energy",
-    "negative": "negative energy",
-    "falling": "fall",
-    "untyped": "typeless",
-    kinds.SNEAK: "sneak attack, precision",
-    kinds.NEGATIVE_LEVELS: "negative level, neg levels, neg level, energy drain, level drain",
-    "magic": "magical",
-    "silver": "silvered, alchemical silver",
-    "cold iron": "cold forged iron, cold wrought iron",
-    "adamantine": "adamantium, adamantite, adamant",
-    "good": "holy, good aligned",
-    "evil": "unholy, evil aligned",
-    "lawful": "axiomatic, law, lawful aligned",
-    "chaotic": "anarchic, chaos, chaotic aligned",
-    "area": "aoe, area of effect, area effect, splash",
-    **kinds.ABILITY_NAMES,
-    **{f"{short} drain": f"{name} drain" for short, name in kinds.ABILITY_NAMES.items()},
-    "": "damage, dmg, hp, hit points, points, point, points of, point of",
-}
-_SPELLINGS = {word: word for word in (*kinds.FORMS, *kinds.ENERGY, *kinds.OTHER, *kinds.QUALITIES)} | {
-    spelling: meaning
-    for meaning, others in _SYNONYMS.items()
-    for spelling in (meaning, *others.split(", "))
-    if spelling
-}
-_MEANINGS = {spelling.replace(" ", ""): meaning for spelling, meaning in _SPELLINGS.items()}
+_PADDING = ("damage", "dmg", "hp", "hit points", "points", "point", "points of", "point of")
+_EVERY_WORD = kind_words.MEANINGS | dict.fromkeys(_PADDING, "")
+_MEANINGS = {spelling.replace(" ", ""): meaning for spelling, meaning in _EVERY_WORD.items()}
+# In 1d8+3 flaming these name a weapon's ability, whose own die is missing. Only in 1d6 flaming are they a kind.
+_ALSO_ABILITIES = ["flaming", "frost", "shock"]
+_SPELLINGS = {spelling: meaning for spelling, meaning in _EVERY_WORD.items() if spelling not in _ALSO_ABILITIES}
 
 _ADDS_DICE = {
     "flaming fiery": "1d6 fire",
@@ -81,6 +53,7 @@ _FLAGS = re.IGNORECASE | re.ASCII
 _OF_A_WEAPON = _any_of([each for each, means in _SPELLINGS.items() if means in (*kinds.QUALITIES, *kinds.FORMS)])
 ENHANCEMENT = re.compile(rf"\+ ?(?P<bonus>[1-9]\d?) ?(?P<between>(?:{_OF_A_WEAPON},? )*)weapon(?![a-z])", _FLAGS)
 _PHRASE = re.compile(rf"({_OF_A_WEAPON}) weapon(?![a-z])|({_any_of(list(_SPELLINGS))})", _FLAGS)
+_ABILITY = re.compile(_any_of(_ALSO_ABILITIES), _FLAGS)
 _JOINER = re.compile(r" ?(?:[,/&] ?)?(?:(?:and|with) (?:an? )?)?", _FLAGS)
 _BRACKETED = re.compile(r"\( ?([^()]+?) ?\)|\[ ?([^\[\]]+?) ?\]")
 _ADDED_LOSS = re.compile(r"(?:plus ?\d+[a-z ]+|level)$", _FLAGS)
@@ -93,17 +66,19 @@ class Words:
     end: int
 
 
-def read(text: str, start: int) -> Words:
-    """As many known words as stand together from `start`."""
+def read(text: str, start: int, *, bare: bool = False) -> Words:
+    """As many known words as stand together from `start`. They are `bare` after lone dice or a lone number."""
     meanings: list[str] = []
     end = start
-    while (joiner := _JOINER.match(text, end)) and (words := _next(text, joiner.end())):
+    while (joiner := _JOINER.match(text, end)) and (words := _next(text, joiner.end(), bare=bare)):
         meanings += words.meanings
         end = words.end
     return Words(tuple(meanings), end)
 
 
-def _next(text: str, at: int) -> Words | None:
+def _next(text: str, at: int, *, bare: bool) -> Words | None:
+    if bare and (match := _ABILITY.match(text, at)):
+        return Words((_MEANINGS[match[0].lower()],), match.end())
     if match := ENHANCEMENT.match(text, at):
         strength = kinds.quality_of_enhancement(int(match["bonus"]))
         return Words((strength, *read(match["between"], 0).meanings), match.end())
@@ -111,7 +86,7 @@ def _next(text: str, at: int) -> Words | None:
         return Words((_MEANINGS[re.sub("[ _-]", "", (match[1] or match[2]).lower())],), match.end())
     if match := _BRACKETED.match(text, at):
         inside = match[1] or match[2]
-        words = read(inside, 0)
+        words = read(inside, 0, bare=bare)
         if words.end == len(inside):
             return Words(words.meanings, match.end())
     return None

@@ -11,6 +11,7 @@ from bot.model.weapon import Part, SaveForHalf
 from bot.parse.attacks import parts
 from bot.parse.attacks.stated import Stated
 from bot.parse.attacks.text import DICE, FLAGS, Unreadable, masked, split_outside_brackets, within
+from bot.parse.kind_words import spellings_of
 
 _CRIT = r"(?:\bcrit(?:ical)?:? ?)?"
 _THREAT = re.compile(
@@ -31,9 +32,10 @@ _JOINT = re.compile(rf"(?<!\S)(?:plus|and)(?!\S)|[,;&]|\+(?= ?{DICE})|(?<=[a-z] 
 _DRAINED_LEVELS = re.compile(r"\benergy drain \((\d{1,2}|\dd\d)(?: negative)?(?: levels?)?(?:, dc ?\d{1,3})?\)", FLAGS)
 _SUMMED_BONUS = re.compile(rf"({DICE}) ?\+ ?(\d{{1,4}}) ?\+ ?(\d{{1,4}})(?=$| ?[,+]| plus )", FLAGS)
 _NO_DAMAGE = ("0", "-", "none", "no damage")
-_REMARK = any_of(
-    [*kinds.QUALITIES, "silvered", "thrown", "two handed", "one handed", "nonlethal", "non lethal", "subdual", "lethal"]
-)
+_QUALITIES = spellings_of(*kinds.QUALITIES)
+# After "plus" these name something more that the hit does: "plus holy", "plus splash".
+_ALSO_RIDERS = {*spellings_of(*kinds.FORMS, *kinds.ALIGNMENTS, "area")} - {*kinds.FORMS, *kinds.QUALITIES, "blunt"}
+_REMARK = any_of([*_QUALITIES, "thrown", "two handed", "one handed", "nonlethal", "non lethal", "subdual", "lethal"])
 # Dice that only sometimes apply, or not to the target's hit points there and then.
 _CONDITIONAL = any_of(
     [
@@ -110,6 +112,8 @@ def read_term(term: str, stated: Stated, *, added: bool) -> None:
         stated.touch = True
     elif opening := parts.amount(term):
         _read_damage(term, *opening, stated, added=added)
+    elif added and term in _ALSO_RIDERS:
+        _add_rider(term, stated)
     elif (forms := _remarks_only(term)) is not None:
         _read_remarks(term, stated)
         if forms and (not stated.parts or stated.parts[0].kind):
@@ -152,7 +156,7 @@ def _read_remarks(text: str, stated: Stated) -> None:
             case "nonlethal" | "non lethal" | "subdual" | "lethal":
                 stated.nonlethal = remark != "lethal"
             case _:
-                stated.qualities.append("silver" if remark == "silvered" else remark)
+                stated.qualities.append(_QUALITIES[remark])
 
 
 def _add_rider(term: str, stated: Stated) -> None:

@@ -5,19 +5,11 @@ import re
 from bot.core import kinds
 from bot.model.weapon import Part
 from bot.parse.attacks.text import FLAGS, within
+from bot.parse.kind_words import spellings_of
 
 _AMOUNT = re.compile(r"(?:(\d{0,4})d(\d{1,4})((?: ?[+-] ?\d{1,5})?)|(\d{1,5}))(?: |$)", FLAGS)
-_ABILITIES = {word: short for short, name in kinds.ABILITY_NAMES.items() for word in (name, short)}
-FORM_WORDS = {word: form for form in kinds.FORMS for word in (form, form[0])} | {"blunt": "bludgeoning"}
-_KINDS = (
-    {kind: kind for kind in ("", *kinds.ENERGY, *kinds.OTHER, kinds.SNEAK)}
-    | dict.fromkeys(("electric", "electrical", "lightning", "shock"), "electricity")
-    | dict.fromkeys(("negative level", "negative levels", "energy drain"), kinds.NEGATIVE_LEVELS)
-    | {"flaming": "fire", "frost": "cold", "sneak attack": kinds.SNEAK}
-    | {"positive energy": "positive", "negative energy": "negative"}
-    | _ABILITIES
-    | {f"{word} drain": f"{ability} drain" for word, ability in _ABILITIES.items()}
-)
+FORM_WORDS = spellings_of(*kinds.FORMS) | {form[0]: form for form in kinds.FORMS}
+_KINDS = {"": ""} | spellings_of(*kinds.ENERGY, *kinds.OTHER, kinds.SNEAK, *kinds.LOSSES)
 _FILLER = re.compile(r"^(?:points?|pts?) (?:of )?|(?:^| )(?:damage|dmg)$")
 
 
