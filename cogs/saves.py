@@ -4,19 +4,21 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Seat
-from bot.core import names
 from bot.core.refusal import Refusal
-from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.health import Check, CheckKind
 from bot.model.stats import SAVES
-from bot.model.weapon import Poison
 from bot.rules.action import Play
 from bot.rules.injury import damage, saves
+from bot.rules.injury.poison import venom_of
 from bot.runtime.client import Gravesmith
 from bot.srd import poisons
+from bot.views import outcome
+from bot.views.details import untold_saves
+from bot.views.reply import Reply
+from bot.views.visibility import Scene
 from cogs.plumbing import suggest
-from cogs.plumbing.flow import Interaction, act
+from cogs.plumbing.flow import Interaction, act, answer, carry_out
 from cogs.plumbing.options import PHYSICAL_DIE, TARGETS, Bonus, Face, choices
 
 _KINDS = {name.lower(): stat for stat, name in SAVES.items()}
@@ -43,7 +45,10 @@ class Saves(commands.Cog):
         modifier: Bonus = 0,
         d20: Face | None = None,
     ) -> None:
+        own_view: Scene | None = None
+
         def action(play: Play, seat: Seat) -> bool:
+            nonlocal own_view
             stat = _KINDS[kind]
             savers = [seat.saver(stat)] if target is None else seat.several(target)
             if d20 is not None and len(savers) > 1:
@@ -53,9 +58,15 @@ class Saves(commands.Cog):
             own = [each.id for each in savers if each.owner == seat.user]
             unsettled = [each for each in savers if not each.waiting]
             saves.throw(play, savers, Check(CheckKind.PLAIN, dc or 0, stat=stat, modifier=modifier), own, d20)
+            own_view = seat.scene_of(play.table, private=True)
             return dc is None and bool(unsettled) and all(map(seat.is_secret, savers))
 
-        await act(interaction, action)
+        def card(play: Play, scene: Scene) -> Reply:
+            reply = outcome.announce(scene, play.events, play.stamp, interaction.user.id)
+            reply.aside = untold_saves(scene, own_view or scene, play.events)
+            return reply
+
+        await answer(interaction, lambda caller: carry_out(interaction, caller, action, card))
 
     @app_commands.command(description="Make the save that is waiting, or a dying character's next one")
     @app_commands.describe(
@@ -85,7 +96,8 @@ class Saves(commands.Cog):
     async def poison(self, interaction: Interaction, target: str, poison: str, dc: _Dc | None = None) -> None:
         def action(play: Play, seat: Seat) -> None:
             victims = [seat.victim(each) for each in seat.several(target)]
-            damage.administer(play, victims, _venom_of(seat, poison, dc) or poisons.find(poison, dc))
+            venom = venom_of(filter(seat.controls, seat.table.characters), poison, dc)
+            damage.administer(play, victims, venom or poisons.find(poison, dc))
 
         await act(interaction, action)
 
@@ -97,15 +109,6 @@ def _require_a_say(seat: Seat, saver: Character, *, is_a_call: bool) -> None:
     elif not (is_a_call or seat.controls(saver)):
         raise Refusal(f"To call for a save from {saver.name}, give its dc and leave the die to the bot.")
     seat.patient(saver)
-
-
-def _venom_of(seat: Seat, name: str, dc: int | None) -> Poison | None:
-    """The poison of a creature at this table, which may not be the book's."""
-    for creature in filter(seat.controls, seat.table.characters):
-        venoms = [strike.poison for weapon in creature.weapons for strike in weapon.routine if strike.poison]
-        if venoms and names.key(creature.name) == names.key(name):
-            return replace(venoms[0], dc=dc or venoms[0].dc, secret=creature.npc)
-    return None
 
 
 async def setup(bot: Gravesmith) -> None:

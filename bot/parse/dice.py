@@ -22,6 +22,7 @@ _TYPES = {kind: kind for kind in (*kinds.ENERGY, "force", *kinds.FORMS)} | {
 _FLAGS = re.IGNORECASE | re.ASCII
 _REPEAT = re.compile(r"(\d+) ?#", _FLAGS)
 _DICE = re.compile(r"(?:(\d+) ?)?d ?(\d+|%)(?:( ?(?:kh|kl|k|dh|dl) ?(?=\d)|d(?=\d)|[kd][hl]\b)(\d*))?", _FLAGS)
+_DICE_AND_BONUS = re.compile(rf"{_DICE.pattern}(?P<bonus> ?[+-] ?\d+(?!\d| ?d ?[\d%]))?", _FLAGS)
 # In 10,000 the comma can only group thousands. In 5,100 it might separate two hits.
 _NUMBER = re.compile(r"\d{1,3}(?:,0\d\d)+(?!\d)|\d+", _FLAGS)
 _SIGN = re.compile(r"[+-]|plus(?![a-z])|minus(?![a-z])", _FLAGS)
@@ -119,10 +120,10 @@ class _Reader:
         while (sign := self._signs(required=bool(terms))) is not None:
             leading += self._leading_words()
             term = self._scaled(Term(self._base(), sign), terms)
-            words = self._words(term)
+            words = self._words(term, terms)
             if words and not term.scaling:
                 term = self._scaled(term, terms)
-                words += self._words(term) if term.scaling else ()
+                words += self._words(term, terms) if term.scaling else ()
             term = replace(term, qualities=kinds.qualities_among(leading + words))
             terms = hit_words.labelled([*terms, term], hit_words.kind(words), self._text[: self._at])
             leading = ()
@@ -139,7 +140,7 @@ class _Reader:
             self._take(_AFTER_LEADING_WORDS)
         return words.meanings
 
-    def _words(self, term: Term) -> tuple[str, ...]:
+    def _words(self, term: Term, earlier: list[Term]) -> tuple[str, ...]:
         if self._for_roll:
             return (label,) if (label := self._label()) else ()
         rest = self._text[self._at :]
@@ -151,7 +152,8 @@ class _Reader:
                     f"That +{bonus['bonus']} could be damage or the weapon's magic. "
                     f"For damage, leave out “weapon”; for magic, put it in brackets: (+{bonus['bonus']} weapon)."
                 )
-        words = hit_words.read(self._text, self._at)
+        lone_number = isinstance(term.base, int) and (not earlier or bool(earlier[-1].label))
+        words = hit_words.read(self._text, self._at, bare=lone_number or isinstance(term.base, Dice))
         self._at = words.end
         return words.meanings
 
@@ -192,8 +194,11 @@ class _Reader:
             operator = "/" if match[0] in "/÷" else "×"
             if operator == "/" and self._text[self._at :].lstrip()[:1] in ("+", "-"):
                 raise self._stuck("Iterative attacks work only in /roll, written like 1d20+10/+5.")
-            if match[0] in "xX×" and isinstance(term.base, int) and _DICE.match(self._text[self._at :].lstrip()):
-                raise self._stuck(f"To roll it {term.base} times write {term.base}#1d6; to multiply, 1d6x{term.base}.")
+            repeated = _DICE_AND_BONUS.match(self._text[self._at :].lstrip())
+            if match[0] in "xX×" and isinstance(term.base, int) and repeated:
+                times, roll = term.base, repeated[0]
+                whole = f"({roll})" if repeated["bonus"] else roll
+                raise self._stuck(f"To roll it {times} times write {times}#{roll}; to multiply, {whole}x{times}.")
             term = self._scaled_once(term, operator)
             if earlier:
                 raise _two_readings(earlier, term, is_threat_range=bool(threat_range))
@@ -238,7 +243,7 @@ class _Reader:
         if rest.lstrip().startswith(","):
             raise self._stuck("Separate rolls or hits with a semicolon, and write numbers without commas.")
         if re.match(r"\.\d", rest):
-            raise self._stuck("Only whole numbers work. For half as much again, write (2d6)x3/2.")
+            raise self._stuck("Only whole numbers work. Half as much again is x3/2, as in (2d6)x3/2.")
         raise self._stuck("Join parts with + or -, and separate rolls with a semicolon.")
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:

@@ -64,7 +64,7 @@ async def test_exact_then_unique_prefix_and_never_a_near_miss(game):
     for typed, found in [("dan", "Dan"), ("dani", "Daniel"), ('"Dan"', "Dan")]:
         assert (await game.player("character show", character=typed)).titles == [found]
     assert "Daniel or Dan" in await game.gm.refused("damage", target="da", amount="1")
-    assert "Did you mean Dan or Daniel" in await game.gm.refused("damage", target="Danial", amount="1")
+    assert "Did you mean Daniel or Dan" in await game.gm.refused("damage", target="Danial", amount="1")
     await game.gm.refused("damage", target="Goblin 1", amount="1")
 
 
@@ -206,3 +206,53 @@ async def test_each_forum_post_is_its_own_table(game):
     await game.player.makes(at=first)
     assert "Brannoc" in await game.player("party", at=first)
     assert "Nobody is here" in await game.player("party", at=second)
+
+
+async def test_a_suggestion_resembles_what_was_typed_and_is_never_hidden(game):
+    await game.player.makes("Ana")
+    await game.other.makes("Bo")
+    await game.gm("npc add", monster="Goblin", count=2)
+    await game.gm("npc add", monster="Ogre", hidden=True)
+    for typed in ("Ogre", "Ogr", "Orge", "Troll", "Kobold", "Banshee", "Orc 1"):
+        assert "Did you mean" not in await game.player.refused("damage", target=typed, amount="3"), typed
+    for typed, meant in (("Anna", "Ana"), ("Boo", "Bo"), ("gobiln", "Goblin 1 or Goblin 2")):
+        assert f"Did you mean {meant}?" in await game.player.refused("damage", target=typed, amount="3")
+
+
+async def test_a_name_that_the_dead_hold_says_how_to_free_it(game):
+    await game.player.makes("Ana")
+    await game.other.makes("Bo")
+    await game.gm("npc add", monster="Ogre", hidden=True)
+    for name in ("Ana", "Ogre"):
+        await game.gm("gm override", character=name, condition="dead")
+    for refusal in (
+        await game.player.refused("character create", name="ana", fort=1, max_hp=5),
+        await game.gm.refused("character create", name="Ana", fort=1, max_hp=5, npc=True),
+        await game.other.refused("character edit", character="Bo", name="Ana"),
+    ):
+        assert "Ana, who is dead" in refusal and "/character delete" in refusal
+    await game.player("character delete", character="Ana")
+    await game.player.makes("Ana")
+    assert "Ana" in await game.player("graveyard")
+    assert "dead" not in await game.stranger.makes("Ogre")
+
+
+async def test_strain_finds_whichever_of_theirs_is_disabled(game):
+    await game.gm("gm injury", system="standard")
+    for name in ("Ana", "Bo", "Cy"):
+        await game.player.makes(name, max_hp=5)
+    assert "Ana is healthy" in await game.player.refused("strain")
+    await game.gm("damage", target="Bo, Cy", amount="5")
+    assert "Bo and Cy are each disabled" in await game.player.refused("strain")
+    assert "no active character" in await game.other.refused("strain")
+    await game.gm("heal", target="Cy", amount="1")
+    await game.player("strain")
+    assert (await game.sheet("Bo"))["Hit points"] == "-1 / 5"
+
+
+async def test_work_finds_whichever_of_theirs_has_a_job(game):
+    await game.player.makes("Ana")
+    await game.player.makes("Bo")
+    await game.gm("downtime", days=3)
+    await game.player("craft start", item="longsword", character="Bo", bonus=5, take_ten=True)
+    assert "Bo finishes Longsword" in await game.player("craft work", days=3)

@@ -1,13 +1,13 @@
 """Poison: a save at once, and a second ten rounds later, whatever the first did."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.core import limits
+from bot.core import limits, names
 from bot.core.dice import Expression
 from bot.core.value import replace
 from bot.model.blow import Blow
-from bot.model.character import Cause, Character
+from bot.model.character import CauseOfDeath, Character
 from bot.model.defenses import Immunity
 from bot.model.effect import ROUNDS_IN, Effect, Flag
 from bot.model.events.base import who
@@ -22,14 +22,24 @@ from bot.rules.injury import checks, landing, protections
 
 _ROUNDS_TO_THE_SECOND_SAVE = 10
 _DURATION = re.compile(
-    r"for (?:(?P<count>\d{1,2})d(?P<sides>[1-9]\d?)(?!\d)\+?)?(?P<flat>\d*) (?P<unit>round|min|hour)"
+    r"for (?:(?P<count>\d{1,2})d(?P<sides>[1-9]\d?)(?!\d)\+?)?(?P<flat>\d*) (?P<unit>round|min|hour|day|week)"
 )
+_ROUNDS_IN = ROUNDS_IN | {"day": 24 * ROUNDS_IN["hour"], "week": 7 * 24 * ROUNDS_IN["hour"]}
 
 
 def kinds_in(poison: Poison) -> list[str]:
     tolls = (poison.initial, poison.secondary)
     halves_con = any(toll.affliction is Affliction.HALF_CON for toll in tolls)
     return [part.kind for toll in tolls for part in toll.parts] + [Stat.CON.value] * halves_con
+
+
+def venom_of(creatures: Iterable[Character], name: str, dc: int | None) -> Poison | None:
+    """The poison of the creature with this name, which may not be the book's."""
+    for creature in creatures:
+        venoms = [strike.poison for weapon in creature.weapons for strike in weapon.routine if strike.poison]
+        if venoms and names.key(creature.name) == names.key(name):
+            return replace(venoms[0], dc=dc or venoms[0].dc, secret=creature.npc)
+    return None
 
 
 def expose(play: Play, target: Character, poison: Poison) -> Character:
@@ -73,7 +83,7 @@ def take_toll(play: Play, character: Character, failed: Check) -> Character:
         hit = landing.roll_hit(play, expression, secret=failed.secret)
         character, _ = landing.land_one(play, character, hit, Blow(hits=(hit,), source=failed.against))
     if toll.affliction is Affliction.DEATH:
-        cause = Cause(other=failed.against)
+        cause = CauseOfDeath(other=failed.against)
         return replace(character.with_health(condition=Condition.DEAD), cause=cause)
     if toll.affliction in (None, Affliction.HALF_CON) or len(character.effects) >= limits.EFFECTS:
         if note := " ".join(filter(None, (toll.affliction, toll.note))):
@@ -81,7 +91,7 @@ def take_toll(play: Play, character: Character, failed: Check) -> Character:
         return character
     out_cold = (Flag.UNCONSCIOUS,) * (toll.affliction is not Affliction.PARALYZED)
     flags = (Flag.NO_DEX, Flag.HELPLESS, Flag.NO_ACTIONS, *out_cold)
-    effect = play.timed(Effect(name=str(toll.affliction).capitalize(), flags=flags, rounds=_rounds(play, toll.note)))
+    effect = play.timed(_lasting(play, Effect(name=str(toll.affliction).capitalize(), flags=flags), toll.note))
     play.emit(EffectAdded(who(character), effect))
     return replace(character, effects=(*(each for each in character.effects if each.name != effect.name), effect))
 
@@ -90,10 +100,13 @@ def _check(kind: CheckKind, poison: Poison, toll: Toll) -> Check:
     return Check(kind, poison.dc, secret=poison.secret, against=poison.name, toll=toll)
 
 
-def _rounds(play: Play, note: str) -> int | None:
+def _lasting(play: Play, effect: Effect, note: str) -> Effect:
     found = _DURATION.match(note)
     if found is None:
-        return None
+        return effect
     length = int(found["flat"] or 0) + sum(play.roll(int(found["sides"])) for _ in range(int(found["count"] or 0)))
     unit = "minute" if found["unit"] == "min" else found["unit"]
-    return min(limits.ROUNDS, length * ROUNDS_IN[unit]) or None
+    if (rounds := length * _ROUNDS_IN[unit]) <= limits.ROUNDS:
+        return replace(effect, rounds=rounds or None)
+    ending = f"ending it with /effect remove after {length:,} {unit}{'s' * (length > 1)}, as only a day can be timed"
+    return replace(effect, unapplied=ending, public=True)
