@@ -60,3 +60,9 @@ def pytest_collection_finish():
     """Thousands of collected tests would otherwise be walked by every full collection of garbage."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a worker spends a third of its time waiting for a process or a timer."""
+    return (yield) + 1
