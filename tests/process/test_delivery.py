@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.process.test_faults import HIT, has
 from tests.support.crowds import crowded_file
 from tests.support.harness import dump
+from tests.support.loopback.ana import HIT, has
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.stand_in import GM, NO_RESPONSE, StandIn, buttons_of
 

@@ -9,15 +9,10 @@ import pytest
 
 from tests.support.crowds import crowded_file
 from tests.support.harness import dump
+from tests.support.loopback.ana import HIT, has
 from tests.support.loopback.kills import kill_repeatedly
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.stand_in import GM, TOKEN, buttons_of
-
-HIT = {"target": "Ana", "amount": "1"}
-
-
-async def has(discord, hp):
-    return f'"{hp} / 100"' in await discord.ask("character show")
 
 
 async def test_kill_9_under_load_loses_nothing_that_was_announced(tmp_path):

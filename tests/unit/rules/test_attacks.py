@@ -25,6 +25,7 @@ from bot.store import documents
 from bot.views import outcome
 from bot.views.visibility import Scene
 from tests.support.harness import LoadedDice
+from tests.support.paths import NeedsDie, Path
 from tests.support.tables import dr, effect, hero, playing
 
 
@@ -184,17 +185,6 @@ def test_the_odds_equal_enumeration(case, settings):
 
     computed = odds.of_attack(Settings(**settings), hero(), target, order, unready=False).results[0].at_once
     assert {end: p for end, p in computed.items() if p} == pytest.approx(enumerated(played), abs=1e-12)
-
-
-class NeedsDie(Exception):
-    pass
-
-
-class Path(LoadedDice):
-    def roll(self, sides):
-        if not self.faces:
-            raise NeedsDie(sides)
-        return super().roll(sides)
 
 
 def enumerated(played, faces=()):

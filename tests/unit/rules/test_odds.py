@@ -20,6 +20,7 @@ from bot.rules.odds import attacks, blows
 from bot.rules.odds.walk import IncomingDamage
 from bot.srd import monsters
 from tests.support.harness import LoadedDice
+from tests.support.paths import NeedsDie, Path
 from tests.support.tables import dr, hero
 
 VICTIM = Character(
@@ -47,17 +48,6 @@ def played(settings, amount, dice, *, unaided=False):
     while unaided and play.get(1).dying:
         saves.answer(play, play.get(1))
     return play.get(1).health.condition
-
-
-class NeedsDie(Exception):
-    pass
-
-
-class Path(LoadedDice):
-    def roll(self, sides):
-        if not self.faces:
-            raise NeedsDie(sides)
-        return super().roll(sides)
 
 
 def brute_force(settings, amount, faces=()):
