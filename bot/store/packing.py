@@ -83,11 +83,11 @@ def unpack(rows: Rows) -> Packed:
 
 def pack(table: Table, before: Packed | None = None) -> Packing:
     """Whatever the table does not share with `before` is read back, which checks every range in it."""
+    if len(table.characters) > limits.CHARACTERS + limits.HIDDEN_NPCS:
+        raise documents.Unstorable(ValueError("too many characters"))
     known = before.parts if before else {}
     if not known and len(text := documents.written(table)) <= WHOLE_BYTES:
         return Packing(Packed(text.decode(), len(text), _read_back_whole(table, before.table if before else None)))
-    if len(table.characters) > limits.CHARACTERS:
-        raise documents.Unstorable(ValueError("too many characters"))
     new_parts, stored_keys = {}, {part.key for part in known.values()}
 
     def new_part(value: object, reader: "msgspec.json.Decoder[Any]") -> _Part:

@@ -76,7 +76,7 @@ async def test_old_parts_are_cleared_out_but_not_those_that_undo_needs(large, mo
     "spoilt",
     [
         lambda table: replace(table, characters=(replace(table.characters[0], fort=101), *table.characters[1:])),
-        lambda table: replace(table, characters=crowd(limits.CHARACTERS + 1).characters),
+        lambda table: replace(table, characters=crowd(limits.CHARACTERS + limits.HIDDEN_NPCS + 1).characters),
         lambda table: replace(table, graves=(None,)),
         lambda table: replace(table, day=-1),
     ],
@@ -166,3 +166,13 @@ async def test_the_log_abridges_an_entry_of_any_length_and_still_names_its_last_
     await game.gm("damage", target="party", amount="60", faces=[1])
     page = await game.gm("log")
     assert "Hero 120 dies" in page and "more" in page
+
+
+async def test_the_hidden_take_none_of_the_200_places(game):
+    await restore(game, crowded_file(characters=199))
+    for _ in range(5):
+        await game.gm("npc add", monster="Goblin", count=10, hidden=True)
+    await game.player.makes()
+    assert "at most 200" in await game.player.refused("character create", name="Late", fort=0, max_hp=9)
+    await restore(game, await game.export())
+    assert len((await game.state())["characters"]) == 250
