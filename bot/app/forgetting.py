@@ -31,7 +31,7 @@ async def erasure_of(caller: Caller, held: Stored, tables: Tables) -> tuple[Eras
         named = str(caller.user) in held.packed.document or await anext(naming_them, None) is not None
         return Erasure(caller.user, held.packed.outline, {}, {}, {}), Forgotten(0, named)
 
-    known_as = await tables.read_log(caller, held, partial(_names_of, caller.user, held.table))
+    known_as, naming_rows = await tables.read_log(caller, held, partial(_names_of, caller.user, held.table))
     gone: dict[int, set[int]] = defaultdict(set)
     new_parts: dict[str, str] = {}
 
@@ -53,13 +53,17 @@ async def erasure_of(caller: Caller, held: Stored, tables: Tables) -> tuple[Eras
 
     kept = {record.id: await tables.heavy(caller, partial(rewritten, record)) async for record in naming_them}
     deleted = sum(each.owner == caller.user for each in held.table.characters)
-    return Erasure(caller.user, now.outline, kept, new_parts, gone, known_as), Forgotten(deleted, 0)
+    return Erasure(caller.user, now.outline, kept, new_parts, gone, known_as, naming_rows), Forgotten(deleted, 0)
 
 
-def _names_of(user: int, table: Table, log: LogReader) -> set[str]:
-    """The keys of every name that their characters have gone by, bar those that someone else bears now."""
+def _names_of(user: int, table: Table, log: LogReader) -> tuple[set[str], set[int]]:
+    """The keys of every name that their characters have gone by, bar those that someone else bears now.
+
+    With them come the rows of the log that it takes to learn those names again.
+    """
     theirs = {(each.id, each.name) for each in table.characters if each.owner == user}
     buried = (grave.death.who for grave in table.graves if grave.owner == user)
     theirs |= {(each.id, each.name) for each in buried if table.character(each.id) is None}
-    known_as = {name for _, name in theirs} | (log.names_of({each for each, _ in theirs}) if theirs else set())
-    return set(map(names.key, known_as)) - {names.key(each.name) for each in table.characters if each.owner != user}
+    logged = log.names_of({each for each, _ in theirs}) if theirs else {}
+    known_as = set(map(names.key, (*logged, *(name for _, name in theirs))))
+    return known_as - {names.key(each.name) for each in table.characters if each.owner != user}, set(logged.values())

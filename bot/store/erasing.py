@@ -26,6 +26,7 @@ class Erasure(NamedTuple):
     new_parts: Mapping[str, str]
     characters: Mapping[int, Collection[int]]
     known_as: Collection[str] = ()  # The keys of their names, which others' wounds may be put down to.
+    naming_rows: Collection[int] = ()  # Of the log: enough to tell those names.
 
 
 class PartlyErased(StoreError):
@@ -56,7 +57,7 @@ async def finish_wipes(database: Database) -> None:
 
 
 async def forget(database: Database, table_id: int, erasure: Erasure) -> None:
-    """The table itself goes last, since it says whose the characters are: what is cut short can be asked for again."""
+    """What says whose the characters are, and what they were called, goes last: so it can be asked for again."""
     await bulk.drop_unreachable(database, table_id)
     if not await bulk.is_bulky(database, table_id):
         entries = [entry async for batch in _edited_log(database, table_id, erasure) for entry in batch]
@@ -65,15 +66,19 @@ async def forget(database: Database, table_id: int, erasure: Erasure) -> None:
             await _edit_undo(sql, table_id, erasure, erasure.undo_outlines)
             await _edit_table(sql, table_id, erasure)
         return
+    last: list[Row] = []
     try:
         async for entries in _edited_log(database, table_id, erasure):
-            async with database.transaction() as sql:
-                await _edit_log(sql, entries)
+            last += [entry for entry in entries if entry[-1] in erasure.naming_rows]
+            if now := [entry for entry in entries if entry[-1] not in erasure.naming_rows]:
+                async with database.transaction() as sql:
+                    await _edit_log(sql, now)
         for record in erasure.undo_outlines:
             async with database.transaction() as sql:
                 await _edit_undo(sql, table_id, erasure, [record])
                 await bulk.drop_unnamed_parts_at_once(sql, table_id)
         async with database.transaction() as sql:
+            await _edit_log(sql, last)
             await _edit_table(sql, table_id, erasure)
     except StoreError as error:
         raise PartlyErased(str(error)) from error

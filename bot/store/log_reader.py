@@ -50,8 +50,14 @@ class LogReader:
         movements = (moved for (text,) in rows for moved in reversed(of_kind(GoldMoved, documents.events_in(text))))
         return list(islice((moved for moved in movements if moved.who.id == character), limits.LEDGER_ENTRIES))
 
-    def names_of(self, characters: Collection[int]) -> set[str]:
-        """All that these characters have been called."""
-        rows = self._sql.execute(f"SELECT subjects, events {_IN_VIEW}", (self._table_id, self._history))
-        entries = (documents.events_in(text) for subjects, text in rows if concerns_any(subjects, characters))
-        return {each.who.name for events in entries for each in of_kind(Personal, events) if each.who.id in characters}
+    def names_of(self, characters: Collection[int]) -> dict[str, int]:
+        """All that these characters have been called, each with the row of the shortest entry that says so."""
+        shortest: dict[str, tuple[int, int]] = {}
+        for row_id, subjects, text in self._sql.execute(
+            f"SELECT id, subjects, events {_IN_VIEW}", (self._table_id, self._history)
+        ):
+            if concerns_any(subjects, characters):
+                named, here = of_kind(Personal, documents.events_in(text)), (len(text), row_id)
+                for name in {each.who.name for each in named if each.who.id in characters}:
+                    shortest[name] = min(shortest.get(name, here), here)
+        return {name: row_id for name, (_, row_id) in shortest.items()}

@@ -9,7 +9,7 @@ import pytest
 from bot.store.database import Database, StoreError
 from tests.support.crowds import crowded_file
 from tests.support.disk import on_disk
-from tests.support.moves import restore
+from tests.support.moves import forget, restore
 
 
 @pytest.fixture
@@ -73,6 +73,12 @@ async def test_a_wipe_is_whole_from_its_first_commit_and_the_next_start_clears_t
     assert b"Brannoc" not in on_disk(bulky) and rows_left(bulky) == 0
 
 
+async def test_the_next_purge_clears_the_file_too(bulky, monkeypatch):
+    await cut_short(bulky.gm, "gm wipe", "Wipe the table", monkeypatch, 1)
+    await bulky.pass_days(0.26)
+    assert b"Brannoc" not in on_disk(bulky) and rows_left(bulky) == 0
+
+
 async def test_clearing_the_file_spares_a_game_that_has_begun_since(bulky, monkeypatch):
     for name in ("Ana", "Bo"):
         await cut_short(bulky.gm, "gm wipe", "Wipe the table", monkeypatch, 1)
@@ -83,8 +89,8 @@ async def test_clearing_the_file_spares_a_game_that_has_begun_since(bulky, monke
     assert "Bo" in await bulky.gm("party") and "Bo" in await bulky.gm("log")
 
 
-# Two log entries and an undo record hold Brannoc, and the table goes last.
-@pytest.mark.parametrize("commits", [1, 2, 3])
+# A log entry and an undo record go first. The table goes last, with the entry that names Brannoc.
+@pytest.mark.parametrize("commits", [1, 2])
 async def test_forget_me_says_that_it_was_cut_short_and_finishes_when_asked_again(bulky, monkeypatch, commits):
     assert "ask again" in await cut_short(bulky.player, "forget-me", "Forget me", monkeypatch, commits)
     assert len((await bulky.state())["characters"]) == 13
@@ -92,3 +98,12 @@ async def test_forget_me_says_that_it_was_cut_short_and_finishes_when_asked_agai
     assert b"Brannoc" not in on_disk(bulky) and str(bulky.player.id).encode() not in on_disk(bulky)
     await bulky.gm("undo")
     assert "health" not in (await bulky.state())["characters"][0]
+
+
+@pytest.mark.parametrize("commits", range(1, 9))
+async def test_forget_me_still_knows_a_former_name_when_asked_again(bulky, monkeypatch, commits):
+    await bulky.gm("damage", target="Hero 2", amount="2", source="Brannoc")
+    await bulky.player("character edit", character="Brannoc", name="Renamed")
+    await cut_short(bulky.player, "forget-me", "Forget me", monkeypatch, commits)
+    await forget(bulky.player)
+    assert b"Brannoc" not in on_disk(bulky) and b"Renamed" not in on_disk(bulky)
