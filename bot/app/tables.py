@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, AbstractContextManager, asynccontextmanager
+from contextlib import AbstractContextManager, asynccontextmanager
 from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -77,9 +77,15 @@ class Tables:
     async def table_if_readable(self, caller: Caller) -> Table | None:
         return (await self._load(caller)).table_if_readable
 
-    def hold(self, place: Place, interaction: int = 0) -> AbstractAsyncContextManager[Stored]:
+    @asynccontextmanager
+    async def hold(self, place: Place, interaction: int = 0) -> AsyncIterator[Stored]:
         """The table that plays at this place, which nobody else can change meanwhile."""
-        return self.hold_own(self._records.home(place), interaction)
+        while True:
+            async with self.hold_own(home := self._records.home(place), interaction) as stored:
+                # What it waited for may have been a link, an unlink or a wipe.
+                if home == self._records.home(place):
+                    yield stored
+                    return
 
     @asynccontextmanager
     async def hold_own(self, home: Place, interaction: int = 0) -> AsyncIterator[Stored]:

@@ -116,11 +116,11 @@ class Gravesmith(commands.AutoShardedBot):
         async with open_database(path) as database:
             games, records = Games(database), Records(database)
             await games.prepare()
-            await records.finish_wipes()
             await records.prepare()
             with closing(Worker()) as own_worker:
                 tables = Tables(games, records, dice or FairDice(), worker or own_worker)
                 bot = cls(tables, games, records, Published(database), shard_count, rate_limit, edit_seconds)
+                await bot.admin.finish_wipes()
                 try:
                     yield bot
                 finally:

@@ -33,11 +33,11 @@ class PartlyErased(StoreError):
     """Unlike its base, something was changed."""
 
 
-async def wipe(database: Database, table_id: int) -> None:
-    """A bulky table is first made an empty one, by a history below 0 that marks it until its bulk has gone too."""
+async def wipe(database: Database, table_id: int) -> bool:
+    """Whether `finish_wipe` must follow: a bulky table is only made an empty one, marked by a history below 0."""
     if not await bulk.is_bulky(database, table_id):
         await database.write("DELETE FROM tables WHERE id = ?", (table_id,))
-        return
+        return False
     async with database.transaction() as sql:
         await sql.execute(
             """UPDATE tables SET document = ?2,
@@ -46,14 +46,20 @@ async def wipe(database: Database, table_id: int) -> None:
         )
         for holding in _SMALL_HOLDINGS:
             await sql.execute(f"DELETE FROM {holding} WHERE table_id = ?", (table_id,))
-    await _finish_wipe(database, table_id)
+    return True
 
 
-async def finish_wipes(database: Database) -> None:
-    """Those that a crash or a full disk cut short. No command may be running."""
-    for (table_id,) in await database.read("SELECT id FROM tables WHERE history < 0"):
-        await _finish_wipe(database, table_id)
-        await database.scrub()
+async def finish_wipe(database: Database, table_id: int) -> None:
+    try:
+        await bulk.drop_unreachable(database, table_id)
+        # Play may have begun again since.
+        await database.write(
+            """DELETE FROM tables WHERE id = ?1 AND document = ?2
+               AND NOT EXISTS (SELECT 1 FROM log WHERE table_id = ?1)""",
+            (table_id, EMPTY),
+        )
+    except StoreError as error:
+        _log.error("What a wiped table held stays in the file until my next start or purge, as %s.", error)
 
 
 async def forget(database: Database, table_id: int, erasure: Erasure) -> None:
@@ -82,19 +88,6 @@ async def forget(database: Database, table_id: int, erasure: Erasure) -> None:
             await _edit_table(sql, table_id, erasure)
     except StoreError as error:
         raise PartlyErased(str(error)) from error
-
-
-async def _finish_wipe(database: Database, table_id: int) -> None:
-    try:
-        await bulk.drop_unreachable(database, table_id)
-        # Play may have begun again since.
-        await database.write(
-            """DELETE FROM tables WHERE id = ?1 AND document = ?2
-               AND NOT EXISTS (SELECT 1 FROM log WHERE table_id = ?1)""",
-            (table_id, EMPTY),
-        )
-    except StoreError as error:
-        _log.error("What a wiped table held stays in the file until my next start, as %s.", error)
 
 
 async def _edited_log(database: Database, table_id: int, erasure: Erasure) -> AsyncIterator[list[Row]]:

@@ -9,6 +9,11 @@ from bot.store.erasing import Erasure
 from bot.store.games import ENSURE_TABLE, Place, Stored, table_row
 from bot.store.log import Logged, note_in_log
 
+_EXPIRED = "SELECT channel FROM departed WHERE since <= ?1"
+# A table lives on while a linked channel still plays at it.
+_DUE = f"SELECT server, id, parent FROM tables WHERE id IN ({_EXPIRED}) AND id NOT IN (SELECT table_id FROM links)"
+_CLOSE_DEPARTURES = "DELETE FROM departed WHERE since <= ? AND channel NOT IN (SELECT id FROM tables)"
+
 
 class LogNote(NamedTuple):
     interaction: int
@@ -65,12 +70,19 @@ class Records:
             await note_in_log(sql, home.channel, *note)
 
     async def wipe(self, home: Place) -> None:
-        await erasing.wipe(self._database, home.channel)
+        unfinished = await erasing.wipe(self._database, home.channel)
+        # At once, since a link may be made while the bulk is going.
         self._links = {channel: table_id for channel, table_id in self._links.items() if table_id != home.channel}
-        await self.scrub()
+        await (self.finish_wipe(home) if unfinished else self.scrub())
 
-    async def finish_wipes(self) -> None:
-        await erasing.finish_wipes(self._database)
+    async def half_wiped(self) -> list[Place]:
+        """Where a crash or a full disk may have cut a wipe short."""
+        rows = await self._database.read("SELECT server, id, parent FROM tables WHERE history < 0")
+        return [Place(*row) for row in rows]
+
+    async def finish_wipe(self, home: Place) -> None:
+        await erasing.finish_wipe(self._database, home.channel)
+        await self.scrub()
 
     async def tables_in(self, server: int) -> list[Place]:
         rows = await self._database.read("SELECT server, id, parent FROM tables WHERE server = ?", (server,))
@@ -105,21 +117,26 @@ class Records:
             )
             await sql.executemany("DELETE FROM departed WHERE channel = ?", [(channel,) for channel in returned])
 
-    async def purge(self, lost_before: int) -> int:
-        """Erase what has been lost that long. A table lives on while a linked channel still plays at it."""
-        expired = "(SELECT channel FROM departed WHERE since <= ?1)"
-        if not await self._database.read(f"SELECT 1 FROM {expired} LIMIT 1", (lost_before,)):
-            return 0
-        await self._database.write(f"DELETE FROM links WHERE channel IN {expired}", (lost_before,))
-        await self.prepare()
-        unlinked = f"SELECT id FROM tables WHERE id IN {expired} AND id NOT IN (SELECT table_id FROM links)"
-        purged = await self._database.read(unlinked, (lost_before,))
-        for (table_id,) in purged:
-            await erasing.wipe(self._database, table_id)
+    async def expire(self, lost_before: int) -> list[Place]:
+        """Unlinks the channels that have been lost that long, and gives the tables that are then due to be purged."""
+        if not await self._database.read(f"{_EXPIRED} LIMIT 1", (lost_before,)):
+            return []
         async with self._database.transaction() as sql:
-            await sql.executemany("DELETE FROM trackers WHERE table_id = ?", purged)
-            await sql.execute(
-                "DELETE FROM departed WHERE since <= ? AND channel NOT IN (SELECT id FROM tables)", (lost_before,)
+            unlinked = await sql.execute_fetchall(
+                f"DELETE FROM links WHERE channel IN ({_EXPIRED}) RETURNING channel", (lost_before,)
             )
+            await sql.execute(_CLOSE_DEPARTURES, (lost_before,))
+        for (channel,) in unlinked:
+            self._links.pop(channel, None)
         await self.scrub()
-        return len(purged)
+        return [Place(*row) for row in await self._database.read(_DUE, (lost_before,))]
+
+    async def purge(self, home: Place, lost_before: int) -> bool:
+        """Erases a held table, unless it has been found again since `expire` gave it."""
+        if not await self._database.read(f"{_DUE} AND id = ?2", (lost_before, home.channel)):
+            return False
+        await self._database.write("DELETE FROM trackers WHERE table_id = ?", (home.channel,))
+        await self.wipe(home)
+        await self._database.write(_CLOSE_DEPARTURES, (lost_before,))
+        await self.scrub()
+        return True
