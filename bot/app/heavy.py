@@ -1,8 +1,8 @@
 """Taking turns at heavy work, so that no member can queue ahead of the others or without end."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -20,6 +20,7 @@ class HeavyWork:
         self._worker = worker
         self._queued: set[int] = set()
         self._thread_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._newest: dict[int, object] = {}
         self._threads = asyncio.Semaphore(_THREADS)
 
     @contextmanager
@@ -37,5 +38,20 @@ class HeavyWork:
 
     async def in_thread(self, user: int, job: Callable[[], _Result]) -> _Result:
         """For play, which cannot be pickled and is never refused: a member's jobs wait for one another."""
-        async with self._thread_turns.setdefault(user, asyncio.Lock()), self._threads:
+        async with self.turn(user):
             return await asyncio.to_thread(job)
+
+    async def unless_overtaken(self, user: int, job: Callable[[], _Result]) -> _Result | None:
+        """As `in_thread`, but None if the member has asked this way again before its turn comes."""
+        self._newest[user] = job
+        async with self.turn(user):
+            if self._newest.get(user) is not job:
+                return None
+            del self._newest[user]
+            return await asyncio.to_thread(job)
+
+    @asynccontextmanager
+    async def turn(self, user: int) -> AsyncIterator[None]:
+        """To run one thread. Take no table's lock within it, as those who hold one wait here."""
+        async with self._thread_turns.setdefault(user, asyncio.Lock()), self._threads:
+            yield

@@ -126,6 +126,12 @@ class Tables:
         run = partial(view, seated(caller, stored))
         return await self.heavy(caller, run) if _is_large(stored) else run()
 
+    async def suggest(self, caller: Caller, offers: Callable[[Seat], list[_Reply]]) -> list[_Reply]:
+        """No rate limit counts these, so at a large table only a member's newest request is worked out."""
+        stored = await self._load(caller)
+        run = partial(offers, seated(caller, stored))
+        return (await self._heavy.unless_overtaken(caller.user, run) or []) if _is_large(stored) else run()
+
     async def undo(self, caller: Caller, present: Callable[[Table | None, Table | None, Logged], _Reply]) -> _Reply:
         """`present` is given the table as it was and as it is now, or None for one that cannot be read."""
         async with self.hold(caller.place, caller.interaction) as stored:
@@ -188,19 +194,21 @@ class Tables:
         return reply
 
     async def show_log(self, caller: Caller, view: Callable[[Seat, LogReader], _Reply]) -> _Reply:
-        stored = await self._load(caller)
-        return await self.read_log(caller, stored, partial(view, seated(caller, stored)))
+        # The table is read only after the wait, or entries made since would be shown under its old secrets.
+        async with self._heavy.turn(caller.user):
+            stored = await self._load(caller)
+            return await asyncio.to_thread(self._with_log, stored, partial(view, seated(caller, stored)))
 
-    async def read_log(self, caller: Caller, stored: Stored, job: Callable[[LogReader], _Reply]) -> _Reply:
-        def run() -> _Reply:
-            with self._games.log_reader(stored) as log:
-                return job(log)
-
-        return await self.heavy(caller, run)
+    async def read_log(self, caller: Caller, held: Stored, job: Callable[[LogReader], _Reply]) -> _Reply:
+        return await self.heavy(caller, partial(self._with_log, held, job))
 
     def undoable(self, held: Stored) -> AsyncIterator[Undoable]:
         """Each change that undo can reach at a held table, newest first, with the table as it was before."""
         return self._games.undoable(held.place)
+
+    def _with_log(self, stored: Stored, job: Callable[[LogReader], _Reply]) -> _Reply:
+        with self._games.log_reader(stored) as log:
+            return job(log)
 
     async def _load(self, caller: Caller) -> Stored:
         return await self._games.load(self._records.home(caller.place))

@@ -27,15 +27,17 @@ _Callback = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.C
 
 def suggesting(offers: Callable[[Seat, str], Offers]) -> _Callback:
     async def callback(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        def choices(seat: Seat) -> list[app_commands.Choice[str]]:
+            fitting = ((label, value) for label, value in offers(seat, typed) if len(value) <= _LONGEST)
+            return [
+                app_commands.Choice(name=clipped(label, _LONGEST), value=value)
+                for label, value in islice(fitting, _MOST_CHOICES)
+            ]
+
         try:
-            seat = await interaction.client.tables.seat(caller_of(interaction))
+            return await interaction.client.tables.suggest(caller_of(interaction), choices)
         except (Refusal, StoreError):
             return []
-        fitting = ((label, value) for label, value in offers(seat, typed) if len(value) <= _LONGEST)
-        return [
-            app_commands.Choice(name=clipped(label, _LONGEST), value=value)
-            for label, value in islice(fitting, _MOST_CHOICES)
-        ]
 
     return callback
 
