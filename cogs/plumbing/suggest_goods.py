@@ -13,7 +13,7 @@ from cogs.plumbing.suggest import Offers, named, suggesting, suggesting_for_the_
 @suggesting_for_the_character
 def owned(seat: Seat, character: str | None, typed: str) -> Offers:
     owner = appraisal.appraised(seat.own(character))
-    return named(typed, (naming.unique_name(owner, stack) for stack in owner.items))
+    return named(typed, naming.unique_names(owner, owner.items))
 
 
 @suggesting

@@ -1,7 +1,8 @@
 """Which of a character's items someone means, and how many."""
 
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 from bot.core import money, names
 from bot.core.refusal import Refusal
@@ -12,11 +13,10 @@ _BATCH = re.compile(r"\(([1-9]\d*)\)")
 _SPELLINGS = {"mw": "masterwork", "mwk": "masterwork", "armour": "armor", "silvered": "silver", "mithril": "mithral"}
 
 
-def unique_name(character: Character, stack: Possession) -> str:
-    """The item's name, with its price where that alone tells two stacks apart."""
-    if sum(names.key(each.item) == names.key(stack.item) for each in character.items) < 2:
-        return stack.item
-    return _with_price(stack)
+def unique_names(character: Character, stacks: Iterable[Possession]) -> list[str]:
+    """Each item's name, with its price where that alone tells two stacks apart."""
+    owned = Counter(names.key(each.item) for each in character.items)
+    return [stack.item if owned[names.key(stack.item)] < 2 else _with_price(stack) for stack in stacks]
 
 
 def find(character: Character, text: str, listed_name: str = "") -> Possession:
@@ -25,7 +25,7 @@ def find(character: Character, text: str, listed_name: str = "") -> Possession:
     if len(found) == 1:
         return found[0]
     if found:
-        choices = names.listed((f"“{unique_name(character, each)}”" for each in found), "or", most=6)
+        choices = names.listed((f"“{each}”" for each in unique_names(character, found)), "or", most=6)
         raise Refusal(f"{names.quoted(text)} could be {choices}. Type more, or pick one from the list.")
     suggestion = names.did_you_mean(text, list(dict.fromkeys(each.item for each in character.items)))
     cure = suggestion or " /item list shows what they own."
