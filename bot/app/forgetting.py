@@ -56,7 +56,7 @@ async def erasure_of(caller: Caller, held: Stored, tables: Tables) -> tuple[Eras
     return Erasure(caller.user, now.outline, kept, new_parts, gone, known_as, naming_rows), Forgotten(deleted, 0)
 
 
-def _names_of(user: int, table: Table, log: LogReader) -> tuple[set[str], set[int]]:
+def _names_of(user: int, table: Table, log: LogReader) -> tuple[set[str], dict[int, set[int]]]:
     """The keys of every name that their characters have gone by, bar those that someone else bears now.
 
     With them come the rows of the log that it takes to learn those names again.
@@ -64,6 +64,8 @@ def _names_of(user: int, table: Table, log: LogReader) -> tuple[set[str], set[in
     theirs = {(each.id, each.name) for each in table.characters if each.owner == user}
     buried = (grave.death.who for grave in table.graves if grave.owner == user)
     theirs |= {(each.id, each.name) for each in buried if table.character(each.id) is None}
-    logged = log.names_of({each for each, _ in theirs}) if theirs else {}
+    ids = {each for each, _ in theirs}
+    logged = log.names_of(ids) if ids else {}
     known_as = set(map(names.key, (*logged, *(name for _, name in theirs))))
-    return known_as - {names.key(each.name) for each in table.characters if each.owner != user}, set(logged.values())
+    borne = {names.key(each.name) for each in table.characters if each.owner != user}
+    return known_as - borne, dict.fromkeys(logged.values(), ids)

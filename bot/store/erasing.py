@@ -26,7 +26,12 @@ class Erasure(NamedTuple):
     new_parts: Mapping[str, str]
     characters: Mapping[int, Collection[int]]
     known_as: Collection[str] = ()  # The keys of their names, which others' wounds may be put down to.
-    naming_rows: Collection[int] = ()  # Of the log: enough to tell those names.
+    naming_rows: Mapping[int, Collection[int]] = {}  # Enough of the log to tell those names, and whose they are.
+
+
+class _Edits(NamedTuple):
+    first: list[Row]
+    last: list[Row]  # These take the names out of the naming rows.
 
 
 class PartlyErased(StoreError):
@@ -66,39 +71,44 @@ async def forget(database: Database, table_id: int, erasure: Erasure) -> None:
     """What says whose the characters are, and what they were called, goes last: so it can be asked for again."""
     await bulk.drop_unreachable(database, table_id)
     if not await bulk.is_bulky(database, table_id):
-        entries = [entry async for batch in _edited_log(database, table_id, erasure) for entry in batch]
+        entries = [entry async for first, last in _edited_log(database, table_id, erasure) for entry in first + last]
         async with database.transaction() as sql:
             await _edit_log(sql, entries)
             await _edit_undo(sql, table_id, erasure, erasure.undo_outlines)
             await _edit_table(sql, table_id, erasure)
         return
-    last: list[Row] = []
+    held_back: list[Row] = []
     try:
-        async for entries in _edited_log(database, table_id, erasure):
-            last += [entry for entry in entries if entry[-1] in erasure.naming_rows]
-            if now := [entry for entry in entries if entry[-1] not in erasure.naming_rows]:
+        async for first, last in _edited_log(database, table_id, erasure):
+            held_back += last
+            if first:
                 async with database.transaction() as sql:
-                    await _edit_log(sql, now)
+                    await _edit_log(sql, first)
         for record in erasure.undo_outlines:
             async with database.transaction() as sql:
                 await _edit_undo(sql, table_id, erasure, [record])
                 await bulk.drop_unnamed_parts_at_once(sql, table_id)
         async with database.transaction() as sql:
-            await _edit_log(sql, last)
+            await _edit_log(sql, held_back)
             await _edit_table(sql, table_id, erasure)
     except StoreError as error:
         raise PartlyErased(str(error)) from error
 
 
-async def _edited_log(database: Database, table_id: int, erasure: Erasure) -> AsyncIterator[list[Row]]:
+async def _edited_log(database: Database, table_id: int, erasure: Erasure) -> AsyncIterator[_Edits]:
     """The entries that change, a commit's worth at a time."""
 
-    def edited(rows: Iterable[Any], characters: Collection[int]) -> list[Row]:
-        entries: list[Row] = []
-        for row_id, user, subjects, events in rows:
-            now = None if user == erasure.user else user, *struck_out(subjects, events, characters, erasure.known_as)
-            entries += [(*now, row_id)] * (now != (user, subjects, events))
-        return entries
+    def without(characters: Collection[int], row_id: int, user: int | None, subjects: str, events: str) -> list[Row]:
+        now = None if user == erasure.user else user, *struck_out(subjects, events, characters, erasure.known_as)
+        return [(*now, row_id)] * (now != (user, subjects, events))
+
+    def edited(rows: Iterable[Any], characters: Collection[int]) -> _Edits:
+        edits = _Edits([], [])
+        for row in rows:
+            spared = erasure.naming_rows.get(row[0])
+            edits.first.extend(without(set(characters).difference(spared) if spared else characters, *row))
+            edits.last.extend(without(characters, *row) if spared else ())
+        return edits
 
     query = """SELECT length(events), id, user, subjects, events FROM log
                WHERE table_id = ? AND history = ? AND id > ? ORDER BY id"""
@@ -106,8 +116,7 @@ async def _edited_log(database: Database, table_id: int, erasure: Erasure) -> As
         last = 0
         while rows := (await bulk.first_batch(database, query, (table_id, history, last))).rows:
             last = rows[-1][0]
-            if entries := await asyncio.to_thread(edited, rows, erasure.characters.get(history, ())):
-                yield entries
+            yield await asyncio.to_thread(edited, rows, erasure.characters.get(history, ()))
 
 
 async def _edit_log(sql: aiosqlite.Connection, entries: Collection[Row]) -> None:

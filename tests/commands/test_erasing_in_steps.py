@@ -107,3 +107,13 @@ async def test_forget_me_still_knows_a_former_name_when_asked_again(bulky, monke
     await cut_short(bulky.player, "forget-me", "Forget me", monkeypatch, commits)
     await forget(bulky.player)
     assert b"Brannoc" not in on_disk(bulky) and b"Renamed" not in on_disk(bulky)
+
+
+@pytest.mark.parametrize("commits", range(1, 9))
+async def test_forget_me_still_reaches_a_deleted_character_when_asked_again(bulky, monkeypatch, commits):
+    await bulky.player.makes("Successor", gold="50")
+    await bulky.player("character use", character="Brannoc")
+    await bulky.player("character delete", character="Brannoc")
+    await cut_short(bulky.player, "forget-me", "Forget me", monkeypatch, commits)
+    await forget(bulky.player)
+    assert b"Brannoc" not in on_disk(bulky) and b"Successor" not in on_disk(bulky)
