@@ -33,7 +33,7 @@ class Rolling(commands.Cog):
         async def work(caller: Caller) -> Reply:
             tables = interaction.client.tables
             seat = await tables.seat(caller)
-            roller = _hampered(seat) if character is None else seat.own(character)
+            roller = _hampered(seat) if character is None else await tables.show(caller, lambda _: seat.own(character))
             system = systems.system_for(seat.table.settings)
             penalty = modifiers.total(system, roller, Stat.ROLL, 0).wounds if roller else 0
             throws = [

@@ -49,8 +49,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
     ) -> None:
         async def work(caller: Caller) -> Reply:
             tables = interaction.client.tables
-            seat = await tables.seat(caller)
-            victim = _subject(seat, target)
+            seat, victim = await tables.show(caller, lambda seat: (seat, _subject(seat, target)))
             unready = flat_footed or is_flat_footed(seat.table, victim)
             for_half = None if save is None else figures.save_for_half(save)
             damage = IncomingDamage(dice.amounts(amount), nonlethal, ignore_dr, unready, for_half)
@@ -72,11 +71,12 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         character: str | None = None,
         full: bool = False,
     ) -> None:
+        def opponents(seat: Seat) -> tuple[Seat, Character, Character]:
+            return seat, _subject(seat, target), seat.attackers(None)[0] if character is None else seat.own(character)
+
         async def work(caller: Caller) -> Reply:
             tables = interaction.client.tables
-            seat = await tables.seat(caller)
-            victim = _subject(seat, target)
-            attacker = seat.attackers(None)[0] if character is None else seat.own(character)
+            seat, victim, attacker = await tables.show(caller, opponents)
             wielded, unready = weapons.chosen(attacker, weapon), is_flat_footed(seat.table, victim)
             volley = Volley(weapon=wielded.name, swings=swings.of_weapon(wielded, full=full), full=full)
             prospects = await tables.in_worker(
@@ -93,8 +93,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
     async def chart(self, interaction: Interaction, character: str | None = None) -> None:
         async def work(caller: Caller) -> Reply:
             tables = interaction.client.tables
-            seat = await tables.seat(caller)
-            charted = _subject(seat, character)
+            seat, charted = await tables.show(caller, lambda seat: (seat, _subject(seat, character)))
             return await tables.in_worker(caller, _chart, seat.table.settings, charted, private=seat.is_secret(charted))
 
         await answer(interaction, work)

@@ -33,7 +33,7 @@ __all__ = ["AlreadyApplied", "Caller", "Tables"]
 
 _Reply = TypeVar("_Reply")
 _Arguments = ParamSpec("_Arguments")
-_LARGE_BYTES, _LARGE_CAST = 64_000, 30
+_LARGE_BYTES, _LARGE_CAST, _LARGE_HOARD = 64_000, 30, 50
 
 
 class AlreadyApplied(Exception):
@@ -68,7 +68,7 @@ class Tables:
             return await worker.run(partial(job, *args, **kwargs))
 
     async def seat(self, caller: Caller) -> Seat:
-        """A look at the table as last committed."""
+        """A look at the table as last committed. To search it, use `show`: a near miss among many names is slow."""
         return seated(caller, await self._load(caller))
 
     async def member(self, caller: Caller) -> Member:
@@ -153,7 +153,8 @@ class Tables:
         """The last change to one character. It is a change of its own, which a plain undo takes back in turn."""
         async with self.hold(caller.place, caller.interaction) as stored:
             seat, play = seated(caller, stored), Play(stored.table, self.dice, caller.interaction)
-            told = await undoing.one_character(play, seat.anyone(name), self.undoable(stored), stored, seat)
+            character = await self.heavy(caller, partial(seat.anyone, name))
+            told = await undoing.one_character(play, character, self.undoable(stored), stored, seat)
             reply = present(stored.table, play.table, *told)
             change = _change(caller, _storable(stored, play.table), play.events, used_dice=play.used_dice)
             await caller.still_waiting()
@@ -216,7 +217,10 @@ class Tables:
 
 def _is_large(stored: Stored) -> bool:
     """Whether one command could hold the event loop for long enough that a burst of them would be felt."""
-    return stored.packed.size > _LARGE_BYTES or len(stored.table.characters) > _LARGE_CAST
+    cast = stored.table.characters
+    return (
+        stored.packed.size > _LARGE_BYTES or len(cast) > _LARGE_CAST or any(len(c.items) > _LARGE_HOARD for c in cast)
+    )
 
 
 def _storable(before: Stored, after: Table) -> Packing:

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import threading
 from contextlib import closing
 
 import msgspec
@@ -10,6 +11,7 @@ import pytest
 from bot.core import limits
 from bot.core.value import replace
 from bot.model.job import Made
+from bot.model.possession import Possession
 from bot.store import archive, formats, packing
 from bot.store.cache import TableCache
 from bot.store.documents import Unstorable
@@ -176,3 +178,23 @@ async def test_the_hidden_take_none_of_the_200_places(game):
     assert "at most 200" in await game.player.refused("character create", name="Late", fort=0, max_hp=9)
     await restore(game, await game.export())
     assert len((await game.state())["characters"]) == 250
+
+
+@pytest.mark.parametrize(
+    ("heroes", "items", "command", "options"),
+    [
+        (31, 0, "roll", {"dice": "1d6", "character": "Zed"}),
+        (31, 0, "undo", {"character": "Zed"}),
+        (31, 0, "odds damage", {"target": "Zed", "amount": "1"}),
+        (31, 0, "odds attack", {"target": "Hero 1", "character": "Zed"}),
+        (31, 0, "odds chart", {"character": "Zed"}),
+        (1, 51, "item remove", {"item": "Zed", "character": "Hero 1"}),
+    ],
+)
+async def test_a_near_miss_among_many_names_is_sought_off_the_loop(game, monkeypatch, heroes, items, command, options):
+    table, hoard = crowd(heroes), tuple(Possession(f"Gem {n}") for n in range(items))
+    await restore(game, file_of(replace(table, characters=tuple(replace(c, items=hoard) for c in table.characters))))
+    threads = set()
+    monkeypatch.setattr("bot.core.names.did_you_mean", lambda *_: threads.add(threading.current_thread()) or "")
+    assert "called “Zed”" in await game.gm.refused(command, **options)
+    assert threads and threading.current_thread() not in threads
