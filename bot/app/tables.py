@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, AbstractContextManager, asynccontextmanager
+from contextlib import AbstractContextManager, asynccontextmanager
 from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -33,7 +33,7 @@ __all__ = ["AlreadyApplied", "Caller", "Tables"]
 
 _Reply = TypeVar("_Reply")
 _Arguments = ParamSpec("_Arguments")
-_LARGE_BYTES, _LARGE_CAST = 64_000, 30
+_LARGE_BYTES, _LARGE_CAST, _LARGE_HOARD = 64_000, 30, 50
 
 
 class AlreadyApplied(Exception):
@@ -68,7 +68,7 @@ class Tables:
             return await worker.run(partial(job, *args, **kwargs))
 
     async def seat(self, caller: Caller) -> Seat:
-        """A look at the table as last committed."""
+        """A look at the table as last committed. To search it, use `show`: a near miss among many names is slow."""
         return seated(caller, await self._load(caller))
 
     async def member(self, caller: Caller) -> Member:
@@ -77,9 +77,15 @@ class Tables:
     async def table_if_readable(self, caller: Caller) -> Table | None:
         return (await self._load(caller)).table_if_readable
 
-    def hold(self, place: Place, interaction: int = 0) -> AbstractAsyncContextManager[Stored]:
+    @asynccontextmanager
+    async def hold(self, place: Place, interaction: int = 0) -> AsyncIterator[Stored]:
         """The table that plays at this place, which nobody else can change meanwhile."""
-        return self.hold_own(self._records.home(place), interaction)
+        while True:
+            async with self.hold_own(home := self._records.home(place), interaction) as stored:
+                # What it waited for may have been a link, an unlink or a wipe.
+                if home == self._records.home(place):
+                    yield stored
+                    return
 
     @asynccontextmanager
     async def hold_own(self, home: Place, interaction: int = 0) -> AsyncIterator[Stored]:
@@ -120,6 +126,12 @@ class Tables:
         run = partial(view, seated(caller, stored))
         return await self.heavy(caller, run) if _is_large(stored) else run()
 
+    async def suggest(self, caller: Caller, offers: Callable[[Seat], list[_Reply]]) -> list[_Reply]:
+        """No rate limit counts these, so at a large table only a member's newest request is worked out."""
+        stored = await self._load(caller)
+        run = partial(offers, seated(caller, stored))
+        return (await self._heavy.unless_overtaken(caller.user, run) or []) if _is_large(stored) else run()
+
     async def undo(self, caller: Caller, present: Callable[[Table | None, Table | None, Logged], _Reply]) -> _Reply:
         """`present` is given the table as it was and as it is now, or None for one that cannot be read."""
         async with self.hold(caller.place, caller.interaction) as stored:
@@ -141,7 +153,8 @@ class Tables:
         """The last change to one character. It is a change of its own, which a plain undo takes back in turn."""
         async with self.hold(caller.place, caller.interaction) as stored:
             seat, play = seated(caller, stored), Play(stored.table, self.dice, caller.interaction)
-            told = await undoing.one_character(play, seat.anyone(name), self.undoable(stored), stored, seat)
+            character = await self.heavy(caller, partial(seat.anyone, name))
+            told = await undoing.one_character(play, character, self.undoable(stored), stored, seat)
             reply = present(stored.table, play.table, *told)
             change = _change(caller, _storable(stored, play.table), play.events, used_dice=play.used_dice)
             await caller.still_waiting()
@@ -182,19 +195,21 @@ class Tables:
         return reply
 
     async def show_log(self, caller: Caller, view: Callable[[Seat, LogReader], _Reply]) -> _Reply:
-        stored = await self._load(caller)
-        return await self.read_log(caller, stored, partial(view, seated(caller, stored)))
+        # The table is read only after the wait, or entries made since would be shown under its old secrets.
+        async with self._heavy.turn(caller.user):
+            stored = await self._load(caller)
+            return await asyncio.to_thread(self._with_log, stored, partial(view, seated(caller, stored)))
 
-    async def read_log(self, caller: Caller, stored: Stored, job: Callable[[LogReader], _Reply]) -> _Reply:
-        def run() -> _Reply:
-            with self._games.log_reader(stored) as log:
-                return job(log)
-
-        return await self.heavy(caller, run)
+    async def read_log(self, caller: Caller, held: Stored, job: Callable[[LogReader], _Reply]) -> _Reply:
+        return await self.heavy(caller, partial(self._with_log, held, job))
 
     def undoable(self, held: Stored) -> AsyncIterator[Undoable]:
         """Each change that undo can reach at a held table, newest first, with the table as it was before."""
         return self._games.undoable(held.place)
+
+    def _with_log(self, stored: Stored, job: Callable[[LogReader], _Reply]) -> _Reply:
+        with self._games.log_reader(stored) as log:
+            return job(log)
 
     async def _load(self, caller: Caller) -> Stored:
         return await self._games.load(self._records.home(caller.place))
@@ -202,7 +217,10 @@ class Tables:
 
 def _is_large(stored: Stored) -> bool:
     """Whether one command could hold the event loop for long enough that a burst of them would be felt."""
-    return stored.packed.size > _LARGE_BYTES or len(stored.table.characters) > _LARGE_CAST
+    cast = stored.table.characters
+    return (
+        stored.packed.size > _LARGE_BYTES or len(cast) > _LARGE_CAST or any(len(c.items) > _LARGE_HOARD for c in cast)
+    )
 
 
 def _storable(before: Stored, after: Table) -> Packing:

@@ -26,17 +26,23 @@ class Erasure(NamedTuple):
     new_parts: Mapping[str, str]
     characters: Mapping[int, Collection[int]]
     known_as: Collection[str] = ()  # The keys of their names, which others' wounds may be put down to.
+    naming_rows: Mapping[int, Collection[int]] = {}  # Enough of the log to tell those names, and whose they are.
+
+
+class _Edits(NamedTuple):
+    first: list[Row]
+    last: list[Row]  # These take the names out of the naming rows.
 
 
 class PartlyErased(StoreError):
     """Unlike its base, something was changed."""
 
 
-async def wipe(database: Database, table_id: int) -> None:
-    """A bulky table is first made an empty one, by a history below 0 that marks it until its bulk has gone too."""
+async def wipe(database: Database, table_id: int) -> bool:
+    """Whether `finish_wipe` must follow: a bulky table is only made an empty one, marked by a history below 0."""
     if not await bulk.is_bulky(database, table_id):
         await database.write("DELETE FROM tables WHERE id = ?", (table_id,))
-        return
+        return False
     async with database.transaction() as sql:
         await sql.execute(
             """UPDATE tables SET document = ?2,
@@ -45,41 +51,10 @@ async def wipe(database: Database, table_id: int) -> None:
         )
         for holding in _SMALL_HOLDINGS:
             await sql.execute(f"DELETE FROM {holding} WHERE table_id = ?", (table_id,))
-    await _finish_wipe(database, table_id)
+    return True
 
 
-async def finish_wipes(database: Database) -> None:
-    """Those that a crash or a full disk cut short. No command may be running."""
-    for (table_id,) in await database.read("SELECT id FROM tables WHERE history < 0"):
-        await _finish_wipe(database, table_id)
-        await database.scrub()
-
-
-async def forget(database: Database, table_id: int, erasure: Erasure) -> None:
-    """The table itself goes last, since it says whose the characters are: what is cut short can be asked for again."""
-    await bulk.drop_unreachable(database, table_id)
-    if not await bulk.is_bulky(database, table_id):
-        entries = [entry async for batch in _edited_log(database, table_id, erasure) for entry in batch]
-        async with database.transaction() as sql:
-            await _edit_log(sql, entries)
-            await _edit_undo(sql, table_id, erasure, erasure.undo_outlines)
-            await _edit_table(sql, table_id, erasure)
-        return
-    try:
-        async for entries in _edited_log(database, table_id, erasure):
-            async with database.transaction() as sql:
-                await _edit_log(sql, entries)
-        for record in erasure.undo_outlines:
-            async with database.transaction() as sql:
-                await _edit_undo(sql, table_id, erasure, [record])
-                await bulk.drop_unnamed_parts_at_once(sql, table_id)
-        async with database.transaction() as sql:
-            await _edit_table(sql, table_id, erasure)
-    except StoreError as error:
-        raise PartlyErased(str(error)) from error
-
-
-async def _finish_wipe(database: Database, table_id: int) -> None:
+async def finish_wipe(database: Database, table_id: int) -> None:
     try:
         await bulk.drop_unreachable(database, table_id)
         # Play may have begun again since.
@@ -89,18 +64,51 @@ async def _finish_wipe(database: Database, table_id: int) -> None:
             (table_id, EMPTY),
         )
     except StoreError as error:
-        _log.error("What a wiped table held stays in the file until my next start, as %s.", error)
+        _log.error("What a wiped table held stays in the file until my next start or purge, as %s.", error)
 
 
-async def _edited_log(database: Database, table_id: int, erasure: Erasure) -> AsyncIterator[list[Row]]:
+async def forget(database: Database, table_id: int, erasure: Erasure) -> None:
+    """What says whose the characters are, and what they were called, goes last: so it can be asked for again."""
+    await bulk.drop_unreachable(database, table_id)
+    if not await bulk.is_bulky(database, table_id):
+        entries = [entry async for first, last in _edited_log(database, table_id, erasure) for entry in first + last]
+        async with database.transaction() as sql:
+            await _edit_log(sql, entries)
+            await _edit_undo(sql, table_id, erasure, erasure.undo_outlines)
+            await _edit_table(sql, table_id, erasure)
+        return
+    held_back: list[Row] = []
+    try:
+        async for first, last in _edited_log(database, table_id, erasure):
+            held_back += last
+            if first:
+                async with database.transaction() as sql:
+                    await _edit_log(sql, first)
+        for record in erasure.undo_outlines:
+            async with database.transaction() as sql:
+                await _edit_undo(sql, table_id, erasure, [record])
+                await bulk.drop_unnamed_parts_at_once(sql, table_id)
+        async with database.transaction() as sql:
+            await _edit_log(sql, held_back)
+            await _edit_table(sql, table_id, erasure)
+    except StoreError as error:
+        raise PartlyErased(str(error)) from error
+
+
+async def _edited_log(database: Database, table_id: int, erasure: Erasure) -> AsyncIterator[_Edits]:
     """The entries that change, a commit's worth at a time."""
 
-    def edited(rows: Iterable[Any], characters: Collection[int]) -> list[Row]:
-        entries: list[Row] = []
-        for row_id, user, subjects, events in rows:
-            now = None if user == erasure.user else user, *struck_out(subjects, events, characters, erasure.known_as)
-            entries += [(*now, row_id)] * (now != (user, subjects, events))
-        return entries
+    def without(characters: Collection[int], row_id: int, user: int | None, subjects: str, events: str) -> list[Row]:
+        now = None if user == erasure.user else user, *struck_out(subjects, events, characters, erasure.known_as)
+        return [(*now, row_id)] * (now != (user, subjects, events))
+
+    def edited(rows: Iterable[Any], characters: Collection[int]) -> _Edits:
+        edits = _Edits([], [])
+        for row in rows:
+            spared = erasure.naming_rows.get(row[0])
+            edits.first.extend(without(set(characters).difference(spared) if spared else characters, *row))
+            edits.last.extend(without(characters, *row) if spared else ())
+        return edits
 
     query = """SELECT length(events), id, user, subjects, events FROM log
                WHERE table_id = ? AND history = ? AND id > ? ORDER BY id"""
@@ -108,8 +116,7 @@ async def _edited_log(database: Database, table_id: int, erasure: Erasure) -> As
         last = 0
         while rows := (await bulk.first_batch(database, query, (table_id, history, last))).rows:
             last = rows[-1][0]
-            if entries := await asyncio.to_thread(edited, rows, erasure.characters.get(history, ())):
-                yield entries
+            yield await asyncio.to_thread(edited, rows, erasure.characters.get(history, ()))
 
 
 async def _edit_log(sql: aiosqlite.Connection, entries: Collection[Row]) -> None:
