@@ -32,6 +32,13 @@ async def floods(_rounds):
             ("60 `/odds damage` of `8#5d10`", 60, 0, "odds damage", {"target": "Hero 1", "amount": "8#5d10"}),
             ("60 `/odds chart`", 60, 0, "odds chart", {"character": "Hero 1"}),
             ("5 restores of 10 MB", 5, 1, "gm restore", largest),
+            (
+                "200 requests for suggestions among its jobs",
+                200,
+                0.002,
+                "craft abandon",
+                {"job": "spon", "focus": "job"},
+            ),
             ("5 exports of it a second", 25, 0.2, "gm export", {}),
             ("3 `/downtime` of 365 days for its 10,000 jobs", *years),
             ("60 `/log` of those", 60, 0, "log", {}),
@@ -45,7 +52,7 @@ async def floods(_rounds):
         rows.append(await erasure(discord, "`/gm wipe` of the like", "gm wipe"))
         rows.append(await flood(discord, "30 imports of 5 MB", 30, 0, "character import", long_sheet))
         peak = re.findall(r"VmHWM:\s*(\d+)", await asyncio.to_thread(Path(f"/proc/{bot.pid}/status").read_text))
-    print_table(("One member sends", "Carried out", "Last answer", "Another table's longest wait"), *rows)
+    print_table(("One member sends", "Not refused", "Last answer", "Another table's longest wait"), *rows)
     print(f"The bot's resident memory peaked at {int(peak[0]) * 1_024 / 1e6:.0f} MB.\n")
 
 
