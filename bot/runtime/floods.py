@@ -48,11 +48,13 @@ class FloodGate:
             self._admitted.popitem(last=False)
         if self._running[user] >= self._limit:
             raise Flooding("That is too many commands at once, so nothing was changed. Wait for my answers.")
-        times = self._admitted.setdefault(user, deque(maxlen=self._limit))
-        if len(times) == self._limit and (wait := times[0] + _WINDOW_SECONDS - now) > 0:
+        times = self._admitted.setdefault(user, deque())
+        while times and times[0] <= now - _WINDOW_SECONDS:
+            times.popleft()
+        if len(times) >= self._limit:
             raise Flooding(
                 f"That is too many commands: the limit is {self._limit} in {_WINDOW_SECONDS} seconds. "
-                f"Nothing was changed. Try again in {math.ceil(wait)} s."
+                f"Nothing was changed. Try again in {math.ceil(times[0] + _WINDOW_SECONDS - now)} s."
             )
         times.append(now)
         self._admitted.move_to_end(user)
