@@ -30,7 +30,7 @@ async def serve(token: str, path: Path, rate_limit: int) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # By default cycles are collected every few commands, and now and then over all that was imported.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(2_000)
     # While a heavy job runs in a thread, a command waits this long after each of its dozen system calls.
     sys.setswitchinterval(0.001)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
