@@ -104,13 +104,7 @@ class Seat(Member):
         """The named character, or their active one unless only another of theirs fits."""
         if name is not None or (self.active and fits(self.active)):
             return self.own(name)
-        for candidates in (self.mine, self.table.characters if self.is_gm and not self.active else ()):
-            fitting = list(filter(fits, candidates))
-            if len(fitting) > 1:
-                raise Refusal(f"{names.listed(each.name for each in fitting)} {each_does}. Name the character.")
-            if fitting:
-                return fitting[0]
-        return self.own(None)
+        return self._fitting_or_active(fits, f"{each_does}. Name the character.")
 
     def by_id(self, character_id: int) -> Character:
         """Whom a button names."""
@@ -163,13 +157,9 @@ class Seat(Member):
 
     def saver(self, stat: Stat) -> Character:
         """Whichever of theirs has a save of this kind waiting, or else their active character."""
-        for candidates in (self.mine, self.table.characters if self.is_gm and not self.active else ()):
-            waiting = [each for each in candidates if saves.is_waiting_for(each, stat)]
-            if len(waiting) > 1:
-                raise Refusal(f"{names.listed(each.name for each in waiting)} each have a save due. Name the target.")
-            if waiting:
-                return waiting[0]
-        return self.own(None)
+        return self._fitting_or_active(
+            lambda each: saves.is_waiting_for(each, stat), "each have a save due. Name the target."
+        )
 
     def require_turn(self) -> None:
         acting, fight = self.table.all_acting, self.table.fight
@@ -184,6 +174,15 @@ class Seat(Member):
 
     def job(self, text: str) -> tuple[Character, Job]:
         return naming.find(text, self.jobs)
+
+    def _fitting_or_active(self, fits: Callable[[Character], bool], if_several: str) -> Character:
+        for candidates in (self.mine, self.table.characters if self.is_gm and not self.active else ()):
+            fitting = list(filter(fits, candidates))
+            if len(fitting) > 1:
+                raise Refusal(f"{names.listed(each.name for each in fitting)} {if_several}")
+            if fitting:
+                return fitting[0]
+        return self.own(None)
 
     @property
     def _as_known(self) -> Table:
