@@ -118,14 +118,14 @@ class Admin:
         await self._records.note_departures(lost, [], now, deleted=True)
 
     async def purge(self, now: int) -> int:
-        await self.finish_wipes()
+        await self._finish_wipes()
         lost_before, purged = now - int(RETENTION.total_seconds()), 0
         for place in await self._records.expire(lost_before):
             async with self._tables.hold_own(place):
                 purged += await self._records.purge(place, lost_before)
         return purged
 
-    async def finish_wipes(self) -> None:
+    async def _finish_wipes(self) -> None:
         for place in await self._records.half_wiped():
             async with self._tables.hold_own(place):
                 await self._records.finish_wipe(place)

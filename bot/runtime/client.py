@@ -120,7 +120,6 @@ class Gravesmith(commands.AutoShardedBot):
             with closing(Worker()) as own_worker:
                 tables = Tables(games, records, dice or FairDice(), worker or own_worker)
                 bot = cls(tables, games, records, Published(database), shard_count, rate_limit, edit_seconds)
-                await bot.admin.finish_wipes()
                 try:
                     yield bot
                 finally:
