@@ -7,14 +7,18 @@ from bot.app.permissions import Seat
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.volley import Volley
+from bot.parse import figures
 from bot.parse.attacks import options
 from bot.parse.attacks import weapons as read_weapons
 from bot.rules.action import Play
 from bot.rules.attack import arsenal, attacks, swings
 from bot.rules.roster import company
 from bot.runtime.client import Gravesmith
+from bot.views.attack_buttons import Aim, AskForATarget, AskForTheAc, GiveAc
+from bot.views.components import Box, Form
+from cogs.components import filled_in, handles
 from cogs.plumbing import suggest, weapons
-from cogs.plumbing.flow import Interaction, act
+from cogs.plumbing.flow import Interaction, act, show
 from cogs.plumbing.options import OWN, Bonus
 
 
@@ -96,6 +100,47 @@ class Weapons(commands.GroupCog, group_name="weapon", group_description="Saved a
     @app_commands.autocomplete(weapon=suggest.own_weapon, character=suggest.own)
     async def remove(self, interaction: Interaction, weapon: str, character: str | None = None) -> None:
         await act(interaction, lambda play, seat: arsenal.remove(play, seat.own(character), weapon))
+
+
+@handles(Aim)
+async def _aim(interaction: Interaction, pressed: Aim) -> None:
+    def action(play: Play, seat: Seat) -> None:
+        holders, typed = attacks.holders(seat.table, pressed.stamp, awaiting=False), filled_in(interaction)
+        own = [each for each in holders if seat.controls(each)] or [seat.require_control(holders[0])]
+        victim = seat.victim(seat.anyone(typed["target"]) if typed else seat.by_id(pressed.target))
+        company.spring(play, (), [victim])
+        attacks.aim_the_rest(play, own, play.get(victim.id))
+
+    await act(interaction, action)
+
+
+@handles(AskForATarget)
+async def _ask_for_a_target(interaction: Interaction, pressed: AskForATarget) -> None:
+    def view(seat: Seat) -> Form:
+        holders = attacks.holders(seat.table, pressed.stamp, awaiting=False)
+        seat.require_control(next(filter(seat.controls, holders), holders[0]))
+        return Form("The rest of the attack", Aim(pressed.stamp), [Box("target", "Who is attacked?")])
+
+    await show(interaction, view)
+
+
+@handles(GiveAc)
+async def _give_ac(interaction: Interaction, pressed: GiveAc) -> None:
+    def action(play: Play, seat: Seat) -> None:
+        holders, typed = attacks.holders(seat.table, pressed.stamp, awaiting=True), filled_in(interaction)
+        seat.require_control(seat.by_id(attacks.awaited(holders)))
+        attacks.give_ac(play, holders, figures.armor_class(typed["ac"]).normal if typed else pressed.ac)
+
+    await act(interaction, action)
+
+
+@handles(AskForTheAc)
+async def _ask_for_the_ac(interaction: Interaction, pressed: AskForTheAc) -> None:
+    def view(seat: Seat) -> Form:
+        seat.require_control(seat.by_id(attacks.awaited(attacks.holders(seat.table, pressed.stamp, awaiting=True))))
+        return Form("What hits?", GiveAc(pressed.stamp), [Box("ac", "The AC against this attack, all told")])
+
+    await show(interaction, view)
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -18,6 +18,7 @@ from bot.runtime.client import Gravesmith
 from bot.views import party, sheet
 from bot.views.reply import Reply
 from bot.views.visibility.redaction import PUBLIC_OPTIONS
+from cogs.components import handles
 from cogs.plumbing import importing, owners, suggest
 from cogs.plumbing.flow import Interaction, act, show
 from cogs.plumbing.options import OWN, Bonus, Rating, choices, given
@@ -231,6 +232,11 @@ def _leader(play: Play, seat: Seat, follower: Character, name: str) -> int | Non
     leader = seat.own(name)
     company.refuse_unless_can_follow(play, follower, leader)
     return leader.id
+
+
+@handles(party.PartyPage)
+async def _party_page(interaction: Interaction, page: party.PartyPage) -> None:
+    await show(interaction, lambda seat: party.party(seat.scene, page.number), in_place=True)
 
 
 async def setup(bot: Gravesmith) -> None:

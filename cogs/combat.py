@@ -9,6 +9,7 @@ from bot.rules.action import Play
 from bot.rules.combat import delaying, seating, turns
 from bot.runtime.client import Gravesmith
 from bot.views import fight
+from cogs.components import handles
 from cogs.plumbing import suggest
 from cogs.plumbing.flow import Interaction, act, show
 from cogs.plumbing.options import OWN
@@ -84,6 +85,29 @@ class Combat(commands.GroupCog, group_name="combat", group_description="Initiati
     @app_commands.command(name="show", description="The order, and whose turn it is")
     async def show_order(self, interaction: Interaction) -> None:
         await show(interaction, lambda seat: fight.shown(seat.scene))
+
+
+@handles(fight.NextTurn)
+async def _next_turn(interaction: Interaction, pressed: fight.NextTurn) -> None:
+    def action(play: Play, seat: Seat) -> None:
+        turns.refuse_if_stale(seat.table, pressed.turn)
+        seat.require_turn()
+        turns.next_turn(play)
+
+    await act(interaction, action)
+
+
+@handles(fight.StepIn)
+async def _step_in(interaction: Interaction, pressed: fight.StepIn) -> None:
+    def action(play: Play, seat: Seat) -> None:
+        delaying.step_in(play, seat.require_control(seat.by_id(pressed.character)))
+
+    await act(interaction, action)
+
+
+@handles(fight.FightPage)
+async def _page(interaction: Interaction, page: fight.FightPage) -> None:
+    await show(interaction, lambda seat: fight.shown(seat.scene, page.number), in_place=True)
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -8,13 +8,15 @@ from discord.ext import commands
 from bot.app.permissions import Seat
 from bot.core import limits
 from bot.rules.action import Play
-from bot.rules.crafting import downtime, queue
+from bot.rules.crafting import downtime, helping, queue
 from bot.runtime.client import Gravesmith
+from bot.views import craft, offers
 from bot.views import craft as cards
+from cogs.components import handles
 from cogs.plumbing import pages, suggest, workshop
 from cogs.plumbing.flow import Interaction, act, show
 from cogs.plumbing.options import Bonus, Days, Face
-from cogs.plumbing.order_options import OrderOptions, taking_an_order
+from cogs.plumbing.order_options import EnchantOptions, OrderOptions, taking_an_order
 
 _JOB = "The job as /craft list shows it: its item, its number, or a place like 2nd"
 
@@ -95,6 +97,29 @@ class Downtime(commands.Cog):
             downtime.downtime(play, days)
 
         await act(interaction, action, heavy=True)
+
+
+@handles(offers.StartQuoted, offers.StartEnchanting)
+async def _start_quoted(interaction: Interaction, pressed: offers.StartQuoted) -> None:
+    def action(play: Play, seat: Seat) -> bool:
+        options, quoted = offers.options_on(interaction.message), workshop.Quoted(pressed.stamp, pressed.fingerprint)
+        if isinstance(pressed, offers.StartEnchanting):
+            return workshop.start_enchanting(play, seat, EnchantOptions(**options), quoted)
+        return workshop.start_crafting(play, seat, OrderOptions(**options), quoted)
+
+    await act(interaction, action)
+
+
+@handles(craft.StopHelping)
+async def _stop_helping(interaction: Interaction, pressed: craft.StopHelping) -> None:
+    def action(play: Play, seat: Seat) -> None:
+        crafter, job = helping.helped_job(play, pressed.job, pressed.helper)
+        helper = play.get(pressed.helper)
+        if not seat.controls(crafter):
+            seat.require_control(helper)
+        helping.withdraw(play, crafter, job, helper)
+
+    await act(interaction, action)
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -18,11 +18,12 @@ from bot.rules.roster import overrides, variants
 from bot.runtime.client import Gravesmith, caller_of
 from bot.runtime.publishing.publisher import ask_for_tracker
 from bot.store import archive
-from bot.views import access, outcome, table_data
+from bot.views import access, outcome, screen, table_data
 from bot.views.reply import Reply
 from bot.views.settings import settings_card
 from bot.views.visibility import Scene
-from cogs.plumbing import pages, suggest
+from cogs.components import handles, refuse_if_late, turn_page
+from cogs.plumbing import suggest
 from cogs.plumbing.access import add_gms_and_links
 from cogs.plumbing.attachments import download
 from cogs.plumbing.channels import Channel, PlayableChannel
@@ -103,7 +104,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
 
     @app_commands.command(description="Privately, everyone's numbers, the hidden NPCs, and this table's GMs and links")
     async def screen(self, interaction: Interaction) -> None:
-        await answer(interaction, lambda caller: pages.gm_screen(interaction, caller, 0))
+        await answer(interaction, lambda caller: _screen(interaction, caller, 0))
 
     @app_commands.command(description="Set how a character stands, or revive them; cancels a waiting save")
     @app_commands.describe(
@@ -219,6 +220,31 @@ async def _settings(interaction: Interaction, group: Group, changes: dict[str, o
         await act(interaction, action)
     else:
         await answer(interaction, present_settings)
+
+
+async def _screen(interaction: Interaction, caller: Caller, page: int) -> Reply:
+    def view(seat: Seat) -> Reply:
+        seat.require_gm("look behind the screen")
+        return screen.screen(seat.scene_of(seat.table, private=True), page)
+
+    reply = await interaction.client.tables.show(caller, view)
+    if not page:
+        await add_gms_and_links(reply.embeds[-1], interaction, caller)
+    return reply
+
+
+@handles(screen.ScreenPage)
+async def _screen_page(interaction: Interaction, page: screen.ScreenPage) -> None:
+    await turn_page(interaction, lambda caller: _screen(interaction, caller, page.number))
+
+
+@handles(table_data.Wipe)
+async def _wipe(interaction: Interaction, pressed: table_data.Wipe) -> None:
+    async def work(caller: Caller) -> Reply:
+        refuse_if_late(interaction, pressed.asked)
+        return table_data.wiped(caller.user, pressed.table, await interaction.client.admin.wipe(caller, pressed.table))
+
+    await answer(interaction, work, in_place=True)
 
 
 async def setup(bot: Gravesmith) -> None:

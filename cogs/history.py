@@ -7,15 +7,20 @@ from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.app.tables import Caller
-from bot.model.events import Event, is_wholly_hidden
+from bot.core.refusal import Refusal
+from bot.model.events import Entry, Event, Mark, is_wholly_hidden
+from bot.model.events.base import Who
 from bot.model.table import Table
 from bot.runtime.client import Gravesmith
 from bot.store.log import Logged
 from bot.store.log_reader import LogReader
-from bot.views import history, undo
+from bot.views import history, outcome, undo
+from bot.views.attack_buttons import Details
+from bot.views.details import details
 from bot.views.reply import Reply
 from bot.views.visibility import Scene
-from cogs.plumbing import pages, suggest
+from cogs.components import handles, is_private, turn_page
+from cogs.plumbing import suggest
 from cogs.plumbing.flow import Interaction, answer, show, show_log
 
 
@@ -25,7 +30,7 @@ class History(commands.Cog):
     @app_commands.autocomplete(character=suggest.remembered)
     async def log(self, interaction: Interaction, character: str | None = None) -> None:
         def view(seat: Seat, reader: LogReader) -> Reply:
-            return pages.log(seat, reader, None if character is None else seat.remembered(character), 0)
+            return _log(seat, reader, None if character is None else seat.remembered(character), 0)
 
         await show_log(interaction, view)
 
@@ -53,6 +58,51 @@ class History(commands.Cog):
             )
 
         await answer(interaction, work)
+
+
+@handles(history.LogPage)
+async def _log_page(interaction: Interaction, page: history.LogPage) -> None:
+    def view(seat: Seat, reader: LogReader) -> Reply:
+        character = next((each for each in seat.everyone_remembered if each.id == page.subject), None)
+        if page.subject and character is None:
+            raise Refusal("That character is no longer at this table.")
+        return _log(seat, reader, character, page.number)
+
+    await turn_page(interaction, lambda caller: interaction.client.tables.show_log(caller, view))
+
+
+@handles(history.GravesPage)
+async def _graves_page(interaction: Interaction, page: history.GravesPage) -> None:
+    await show(interaction, lambda seat: history.graveyard(seat.scene, page.number), in_place=True)
+
+
+@handles(outcome.EntryPage)
+async def _entry_page(interaction: Interaction, page: outcome.EntryPage) -> None:
+    def view(seat: Seat, reader: LogReader) -> Reply:
+        scene = seat.scene_of(seat.table, private=is_private(interaction))
+        return outcome.told(scene, _standing_entry(reader, page.subject).events, page.subject, page.number)
+
+    await turn_page(interaction, lambda caller: interaction.client.tables.show_log(caller, view))
+
+
+@handles(Details)
+async def _details(interaction: Interaction, pressed: Details) -> None:
+    def view(seat: Seat, reader: LogReader) -> Reply:
+        return details(seat.scene_of(seat.table, private=True), _standing_entry(reader, pressed.stamp).events)
+
+    await show_log(interaction, view)
+
+
+def _log(seat: Seat, reader: LogReader, character: Who | None, page: int) -> Reply:
+    entries = reader.newest_first(character.id if character else None, skip=page * history.ENTRIES_PER_PAGE)
+    return history.log(seat.scene, entries, character, page)
+
+
+def _standing_entry(reader: LogReader, stamp: int) -> Entry:
+    found = reader.entry(stamp)
+    if found is None or found.mark is Mark.UNDONE:
+        raise Refusal("That change has been undone or erased. /log has what stands.")
+    return found
 
 
 async def setup(bot: Gravesmith) -> None:

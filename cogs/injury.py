@@ -12,8 +12,11 @@ from bot.parse import figures
 from bot.rules.action import Play
 from bot.rules.injury import damage, healing, rest
 from bot.runtime.client import Gravesmith
+from bot.views.components import Box, Form
+from bot.views.outcome import Land, Redirect
+from cogs.components import filled_in, handles
 from cogs.plumbing import suggest
-from cogs.plumbing.flow import Interaction, act
+from cogs.plumbing.flow import Interaction, act, tell
 from cogs.plumbing.options import (
     FLAT_FOOTED,
     IGNORE_DR,
@@ -133,6 +136,22 @@ class Injury(commands.Cog):
                 rest.rest(play, [seat.own(character)], Rest(length))
 
         await act(interaction, action)
+
+
+@handles(Land)
+async def _land(interaction: Interaction, pressed: Land) -> None:
+    def action(play: Play, seat: Seat) -> None:
+        holder, typed = seat.victim(play.get(pressed.holder)), filled_in(interaction)
+        damage.land_unused(play, holder, pressed.stamp, seat.victim(seat.anyone(typed["target"])) if typed else holder)
+
+    await act(interaction, action)
+
+
+@handles(Redirect)
+async def _redirect(interaction: Interaction, pressed: Redirect) -> None:
+    await tell(
+        interaction, Form("Unused hits", Land(pressed.holder, pressed.stamp), [Box("target", "Who takes them?")])
+    )
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -6,11 +6,13 @@ from discord.ext import commands
 from bot.app.permissions import Seat
 from bot.core import limits
 from bot.core.value import replace
+from bot.importers import statblock
 from bot.rules.action import Play
 from bot.rules.roster import company, roster
 from bot.runtime.client import Gravesmith
 from bot.srd import monsters
-from bot.views.reply import Box, Form, Press, custom_id
+from bot.views.components import Box, Form, Id
+from cogs.components import filled_in, handles
 from cogs.plumbing import suggest
 from cogs.plumbing.flow import Interaction, act, show
 from cogs.plumbing.options import OWN
@@ -18,6 +20,11 @@ from cogs.plumbing.options import OWN
 _Count = app_commands.Range[int, 1, limits.CHARACTERS]
 _HIDDEN = "Players see no trace of them until they attack or are revealed"
 _COUNT = "How many; several are numbered"
+
+
+class PastedBlock(Id, frozen=True, tag="paste"):
+    count: int
+    hidden: bool = False
 
 
 class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's monsters"):
@@ -44,7 +51,7 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's mons
                 Box("block", "Stat block, of one creature", long=True),
                 Box("name", "Another name", required=False),
             ]
-            return Form("Paste a stat block", custom_id(Press.PASTE_FORM, count, int(hidden)), boxes)
+            return Form("Paste a stat block", PastedBlock(count, hidden), boxes)
 
         await show(interaction, view)
 
@@ -87,6 +94,18 @@ class Summoning(commands.Cog):
             company.summon(play, seat.own(character), monsters.find(monster), count, rounds)
 
         await act(interaction, action)
+
+
+@handles(PastedBlock)
+async def _paste(interaction: Interaction, form: PastedBlock) -> None:
+    def action(play: Play, seat: Seat) -> bool:
+        seat.require_gm("add NPCs")
+        boxes = filled_in(interaction)
+        sheet = statblock.creature(boxes["block"], boxes.get("name", ""))
+        roster.add_npcs(play, replace(sheet, hidden=form.hidden), form.count)
+        return True
+
+    await act(interaction, action, heavy=True)
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -6,11 +6,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot.app.tables import Caller
 from bot.runtime.client import Gravesmith
 from bot.store.database import StoreError
 from bot.store.games import Place
 from bot.views import table_data
-from cogs.plumbing.flow import Interaction, tell
+from bot.views.reply import Reply
+from cogs.components import handles, refuse_if_late
+from cogs.plumbing.flow import Interaction, answer, tell
 
 _log = logging.getLogger(__name__)
 
@@ -62,6 +65,17 @@ class Privacy(commands.Cog):
 
 def _now() -> int:
     return int(discord.utils.utcnow().timestamp())
+
+
+@handles(table_data.Forget)
+async def _forget(interaction: Interaction, pressed: table_data.Forget) -> None:
+    async def work(caller: Caller) -> Reply:
+        refuse_if_late(interaction, pressed.asked)
+        forgotten = await interaction.client.admin.forget(caller)
+        return table_data.forgotten(forgotten.characters, forgotten.unreadable_tables)
+
+    await answer(interaction, work, in_place=True)
+    await interaction.client.publisher.review(interaction.guild_id)
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -16,7 +16,9 @@ from bot.srd import poisons
 from bot.views import outcome
 from bot.views.details import untold_saves
 from bot.views.reply import Reply
+from bot.views.status import RollSave, RollTheRest, SecondPoisonSave, SpendStamina
 from bot.views.visibility import Scene
+from cogs.components import handles
 from cogs.plumbing import suggest
 from cogs.plumbing.flow import Interaction, act, answer, carry_out
 from cogs.plumbing.options import PHYSICAL_DIE, TARGETS, Bonus, Face, choices
@@ -109,6 +111,23 @@ def _require_a_say(seat: Seat, saver: Character, *, is_a_call: bool) -> None:
     elif not (is_a_call or seat.controls(saver)):
         raise Refusal(f"To call for a save from {saver.name}, give its dc and leave the die to the bot.")
     seat.patient(saver)
+
+
+@handles(RollSave, RollTheRest, SpendStamina)
+async def _roll(interaction: Interaction, pressed: RollSave) -> None:
+    def action(play: Play, seat: Seat) -> None:
+        saver = seat.require_control(saves.refuse_if_stale(seat.table.character(pressed.character), pressed.stamp))
+        saves.answer(play, saver, spend=isinstance(pressed, SpendStamina), the_rest=isinstance(pressed, RollTheRest))
+
+    await act(interaction, action)
+
+
+@handles(SecondPoisonSave)
+async def _second_save(interaction: Interaction, pressed: SecondPoisonSave) -> None:
+    def action(play: Play, seat: Seat) -> None:
+        saves.answer_dose(play, seat.require_control(play.get(pressed.character)), pressed.stamp)
+
+    await act(interaction, action)
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -12,8 +12,9 @@ import discord
 from bot.runtime import messages
 from bot.runtime.clock import DiscordClock
 from bot.runtime.messages import Message
+from bot.views.components import Form
 from bot.views.refusal import refused
-from bot.views.reply import Form, Reply, notice
+from bot.views.reply import Reply, notice
 
 _log = logging.getLogger(__name__)
 
@@ -143,7 +144,7 @@ def _forms_of(reply: Reply) -> Iterator[tuple[Message, bool]]:
     """From best to last, each with whether it is private. None speaks of a file that it lacks."""
     yield messages.as_cards(reply), reply.private
     yield messages.as_text(reply), reply.private
-    if reply.buttons:
-        yield messages.as_text(replace(reply, buttons=[]), _NO_BUTTONS), reply.private
+    if reply.buttons or reply.menus:
+        yield messages.as_text(replace(reply, buttons=[], menus=[]), _NO_BUTTONS), reply.private
     if reply.file:
         yield messages.as_text(refused(_NO_FILE)), reply.private

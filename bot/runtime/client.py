@@ -46,7 +46,7 @@ COGS = (
     "cogs.goods",
     "cogs.odds",
     "cogs.gm",
-    "cogs.buttons",
+    "cogs.components",
     "cogs.privacy",
 )
 _COLD = "I cannot see this server's channels just now, so I cannot tell which table this is. Try again in a minute."

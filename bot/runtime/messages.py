@@ -5,7 +5,8 @@ from typing import Any
 
 import discord
 
-from bot.views.reply import Form, Reply
+from bot.views.components import Form
+from bot.views.reply import Reply
 from bot.views.text import clipped
 
 Message = dict[str, Any]
@@ -32,7 +33,7 @@ def as_edit(message: Message) -> Message:
 
 
 def as_modal(form: Form) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=form.title, custom_id=form.id)
+    modal = discord.ui.Modal(title=form.title, custom_id=str(form.id))
     for box in form.boxes:
         style = discord.TextStyle.paragraph if box.long else discord.TextStyle.short
         text: discord.ui.TextInput[Any] = discord.ui.TextInput(
@@ -50,7 +51,7 @@ def _with_the_rest(reply: Reply, message: Message, text: str) -> Message:
     if reply.pings:
         users = [discord.Object(user) for user in reply.pings]
         message["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
-    if reply.buttons:
+    if reply.buttons or reply.menus:
         message["view"] = _view(reply)
     if reply.file:
         message["files"] = [discord.File(BytesIO(reply.file[1]), reply.file[0])]
@@ -59,7 +60,15 @@ def _with_the_rest(reply: Reply, message: Message, text: str) -> Message:
 
 def _view(reply: Reply) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
+    for menu in reply.menus:
+        options = [
+            discord.SelectOption(label=each.label, value=each.value, description=each.description, default=each.chosen)
+            for each in menu.options
+        ]
+        view.add_item(
+            discord.ui.Select(custom_id=str(menu.id), placeholder=menu.prompt, options=options, max_values=menu.most)
+        )
     for button in reply.buttons:
-        view.add_item(discord.ui.Button(label=button.label, custom_id=button.id, style=button.style))
+        view.add_item(discord.ui.Button(label=button.label, custom_id=str(button.id), style=button.style))
     view.stop()  # Presses are routed by their ids, so discord.py has nothing to remember.
     return view

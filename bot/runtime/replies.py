@@ -14,8 +14,9 @@ from bot.runtime.answer import DEADLINE_SECONDS, Answer, TooLate, failure_of
 from bot.runtime.clock import DiscordClock
 from bot.runtime.floods import FloodGate, Flooding
 from bot.store.database import StoreError
+from bot.views.components import Form
 from bot.views.refusal import refused
-from bot.views.reply import Form, Reply
+from bot.views.reply import Reply
 
 _log = logging.getLogger(__name__)
 

@@ -7,12 +7,34 @@ import discord
 from bot.model.events import Event, of_kind
 from bot.model.events.attack import Attacked
 from bot.rules.attack.attacks import NO_ROLL_HITS
-from bot.views.reply import Button, Press, custom_id
+from bot.views.components import Button, Id
 from bot.views.text import clipped
 from bot.views.visibility import Scene, Seen
 
 _MOST_FOES = 4
 _MOST_THRESHOLDS = 8
+
+
+class Aim(Id, frozen=True, tag="aim"):
+    stamp: int
+    target: int = 0  # With none, a form has the name.
+
+
+class AskForATarget(Id, frozen=True, tag="elsewhere"):
+    stamp: int
+
+
+class GiveAc(Id, frozen=True, tag="call"):
+    stamp: int
+    ac: int = 0  # A form's box replaces it.
+
+
+class AskForTheAc(Id, frozen=True, tag="ac"):
+    stamp: int
+
+
+class Details(Id, frozen=True, tag="details"):
+    stamp: int
 
 
 def offered(scene: Scene, events: Sequence[Event], subjects: Sequence[Seen], stamp: int) -> list[Button]:
@@ -23,7 +45,7 @@ def offered(scene: Scene, events: Sequence[Event], subjects: Sequence[Seen], sta
         buttons += _aim(scene, holders[0], {each.id for each in subjects}, stamp)
     if awaiting := [totals for each in subjects if (totals := each.totals_awaiting_ac(stamp)) is not None]:
         buttons += _call(sorted(set().union(*awaiting)) if all(awaiting) else [], stamp)
-    return [*buttons, Button("Details", custom_id(Press.DETAILS, stamp))]
+    return [*buttons, Button("Details", Details(stamp))]
 
 
 def _aim(scene: Scene, attacker: Seen, passed: Collection[int], stamp: int) -> list[Button]:
@@ -38,10 +60,10 @@ def _aim(scene: Scene, attacker: Seen, passed: Collection[int], stamp: int) -> l
     ]
     return [
         *(
-            Button(f"Attack {clipped(foe.name, 30)}", custom_id(Press.AIM, stamp, foe.id), discord.ButtonStyle.danger)
+            Button(f"Attack {clipped(foe.name, 30)}", Aim(stamp, foe.id), discord.ButtonStyle.danger)
             for foe in foes[:_MOST_FOES]
         ),
-        Button("Choose another target", custom_id(Press.AIM_ELSEWHERE, stamp)),
+        Button("Choose another target", AskForATarget(stamp)),
     ]
 
 
@@ -54,6 +76,6 @@ def _call(totals: Sequence[int], stamp: int) -> list[Button]:
             (f"{total} hits" if alone or total == totals[-1] else f"{total} and up hit", total) for total in totals
         ]
         calls.append((f"{totals[-1]} misses", NO_ROLL_HITS))
-    buttons = [Button(label, custom_id(Press.CALL, stamp, ac), discord.ButtonStyle.primary) for label, ac in calls]
+    buttons = [Button(label, GiveAc(stamp, ac), discord.ButtonStyle.primary) for label, ac in calls]
     style = discord.ButtonStyle.secondary if calls else discord.ButtonStyle.primary
-    return [*buttons, Button("Give the AC", custom_id(Press.GIVE_AC, stamp), style)]
+    return [*buttons, Button("Give the AC", AskForTheAc(stamp), style)]

@@ -17,11 +17,21 @@ from bot.rules.crafting.orders import Item, Order
 from bot.rules.modifiers import Total
 from bot.views import enchanting, job_lines
 from bot.views.amounts import coins, days, gold, label
+from bot.views.components import Button, Id, Page
 from bot.views.job_lines import unit
-from bot.views.reply import CRAFT, Button, Press, Reply, card, custom_id, paged
+from bot.views.reply import CRAFT, Reply, card, paged
 from bot.views.text import GAP, fitted, percent, plain, plural, whole
 from bot.views.visibility import Scene
 from bot.views.visibility.masks import SecretWho
+
+
+class JobsPage(Page, frozen=True, tag="jobs"):
+    pass
+
+
+class StopHelping(Id, frozen=True, tag="unhelp"):
+    job: int
+    helper: int
 
 
 def add_job(reply: Reply, started: JobStarted) -> None:
@@ -31,7 +41,7 @@ def add_job(reply: Reply, started: JobStarted) -> None:
     else:
         _add_job_fields(reply.embeds[0], started)
     if job.helper:
-        reply.buttons.append(Button("Stop helping", custom_id(Press.STOP_HELPING, job.id, job.helper.id)))
+        reply.buttons.append(Button("Stop helping", StopHelping(job.id, job.helper.id)))
 
 
 def _add_job_fields(embed: discord.Embed, started: JobStarted) -> None:
@@ -90,7 +100,7 @@ def queue(scene: Scene, characters: Sequence[Character], shown_id: int, page: in
             full = [f"Only the latest {len(made)} kinds are kept."] * (len(made) == limits.FINISHED_ITEMS)
             lines.append("\n".join([GAP, fitted(made, 1_500), *full]))
     lines = lines or ["No player character is making anything. `/craft start` begins a job."]
-    return paged("⚒️ At the bench", lines, CRAFT, (Press.JOBS_PAGE, shown_id), page, 3_000)
+    return paged("⚒️ At the bench", lines, CRAFT, JobsPage(shown_id, page), 3_000)
 
 
 def table(settings: Settings) -> Reply:

@@ -6,13 +6,26 @@ from bot.core.refusal import Refusal
 from bot.model.health import count_checks
 from bot.rules.combat import seating
 from bot.views import status
+from bot.views.components import MOST_BUTTONS, Button, Id, Page
 from bot.views.effects import in_a_line
-from bot.views.reply import MOST_BUTTONS, NEUTRAL, Button, Press, Reply, card, custom_id, paged
+from bot.views.reply import NEUTRAL, Reply, card, paged
 from bot.views.text import bold, clipped, length, plain, plural, since, whole
 from bot.views.visibility import Scene
 from bot.views.visibility.scene import Order, Place
 
 _TRACKER_SIZE = 1_400
+
+
+class FightPage(Page, frozen=True, tag="fight"):
+    pass
+
+
+class NextTurn(Id, frozen=True, tag="next"):
+    turn: int
+
+
+class StepIn(Id, frozen=True, tag="step"):
+    character: int
 
 
 def round_name(number: int) -> str:
@@ -41,7 +54,7 @@ def shown(scene: Scene, page: int = 0) -> Reply:
         raise Refusal(seating.NO_FIGHT)
     lines = _heading(order) + [_line(place) for place in order.places]
     up = f": {plain(order.acting.name)}'s turn" if order.acting else ""
-    reply = paged(f"⚔️ {round_name(order.round)}{up}", lines, NEUTRAL, (Press.FIGHT_PAGE, 0), page)
+    reply = paged(f"⚔️ {round_name(order.round)}{up}", lines, NEUTRAL, FightPage(0, page))
     reply.buttons[:0] = next_turn_button(scene, MOST_BUTTONS - 1 - len(reply.buttons))
     reply.buttons = status.saves_before(reply.buttons, scene.characters)
     reply.pings = [order.acting.owner] if order.acting and order.acting.owner else []
@@ -53,10 +66,10 @@ def next_turn_button(scene: Scene, most_delayers: int = 5) -> list[Button]:
     if scene.turn is None:
         return []
     stepping = [
-        Button(f"Step in: {clipped(each.name, 30)}", custom_id(Press.STEP_IN, each.id), discord.ButtonStyle.primary)
+        Button(f"Step in: {clipped(each.name, 30)}", StepIn(each.id), discord.ButtonStyle.primary)
         for each in scene.delaying[:most_delayers]
     ]
-    return [*stepping, Button("Next turn", custom_id(Press.NEXT_TURN, scene.turn), discord.ButtonStyle.success)]
+    return [*stepping, Button("Next turn", NextTurn(scene.turn), discord.ButtonStyle.success)]
 
 
 def _heading(order: Order) -> list[str]:

@@ -11,13 +11,22 @@ from bot.model.events.goods import GoldMoved, ItemMoved, ItemSold, MovedBy
 from bot.model.possession import Possession
 from bot.rules.goods.ledger import Ledger
 from bot.views.amounts import gold, label, xp
-from bot.views.reply import Press, Reply, paged
+from bot.views.components import Page
+from bot.views.reply import Reply, paged
 from bot.views.text import GAP, plain, plural, whole
 from bot.views.visibility.masks import SecretWho
 
 GOLD = 0xD4AF37
 UNNAMED = "someone unnamed"  # The other side of a transfer, who is hidden or has been forgotten.
 _PAGE_SIZE = 1_600
+
+
+class LedgerPage(Page, frozen=True, tag="ledger"):
+    pass
+
+
+class ItemsPage(Page, frozen=True, tag="items"):
+    pass
 
 
 def goods_headline(events: Sequence[Event]) -> tuple[str, int] | None:
@@ -51,7 +60,7 @@ def ledger(character: Character, book: Ledger, page: int) -> Reply:
     if len(book.rows) >= limits.LEDGER_ENTRIES:
         lines.append(f"The ledger reaches back {limits.LEDGER_ENTRIES:,} changes.")
     title = f"📒 Ledger: {plain(character.name)}"
-    return paged(title, lines, GOLD, (Press.LEDGER_PAGE, character.id), page, _PAGE_SIZE)
+    return paged(title, lines, GOLD, LedgerPage(character.id, page), _PAGE_SIZE)
 
 
 def belongings(character: Character, page: int) -> Reply:
@@ -62,7 +71,7 @@ def belongings(character: Character, page: int) -> Reply:
         if job.plan.magic and job.plan.magic.made_from:
             lines.append(f"✨ {plain(job.plan.magic.made_from.item)} is on the bench, to be {plain(job.plan.item)}.")
     title = f"🎒 Items: {plain(character.name)}"
-    return paged(title, lines, GOLD, (Press.ITEMS_PAGE, character.id), page, _PAGE_SIZE)
+    return paged(title, lines, GOLD, ItemsPage(character.id, page), _PAGE_SIZE)
 
 
 def suggestion(stack: Possession) -> str:

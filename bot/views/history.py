@@ -9,7 +9,8 @@ from bot.model.events.injury import Died, FirstAid, Saved
 from bot.model.events.table import DiceRolled
 from bot.model.health import Condition
 from bot.views import status, story
-from bot.views.reply import Press, Reply, card, notice, page_buttons, paged
+from bot.views.components import Page
+from bot.views.reply import Reply, card, notice, page_buttons, paged
 from bot.views.story.injury import cause_of_death
 from bot.views.text import BETWEEN, GAP, bold, fitted, plain
 from bot.views.visibility import Scene
@@ -19,14 +20,22 @@ _ENTRY_SIZE, _MOST_EVENTS = 480, 200
 _MARKS = {Mark.DONE: "", Mark.UNDONE: " · **later undone**", Mark.UNDO: " · ↩️ **undo**, taking back:"}
 
 
+class LogPage(Page, frozen=True, tag="log"):
+    pass
+
+
+class GravesPage(Page, frozen=True, tag="graves"):
+    pass
+
+
 def log(scene: Scene, entries: Iterator[tuple[Entry, int | None]], character: Who | None, page: int) -> Reply:
     """`entries` runs on from the first of this page."""
     title = f"📜 Log: {plain(character.name)}" if character else "📜 Log"
     blocks = [_entry(scene, entry, user, character) for entry, user in islice(entries, ENTRIES_PER_PAGE)]
     embed = card(title, BETWEEN.join(blocks) or "Nothing has happened yet.")
     embed.set_footer(text=f"Page {page + 1}, newest first")
-    turn = (Press.LOG_PAGE, character.id if character else 0)
-    return Reply([embed], page_buttons(turn, page, more=next(entries, None) is not None))
+    shown = LogPage(character.id if character else 0, page)
+    return Reply([embed], page_buttons(shown, more=next(entries, None) is not None))
 
 
 def graveyard(scene: Scene, page: int = 0) -> Reply:
@@ -36,7 +45,7 @@ def graveyard(scene: Scene, page: int = 0) -> Reply:
     newest_first = scene.graves[::-1]
     graves = sorted(newest_first, key=lambda grave: grave[0].who.npc)
     lines = [_grave(death, revived=revived) for death, revived in graves]
-    return paged("🪦 The graveyard", lines, status.COLOURS[Condition.DEAD], (Press.GRAVES_PAGE, 0), page, 1_800)
+    return paged("🪦 The graveyard", lines, status.COLOURS[Condition.DEAD], GravesPage(0, page), 1_800)
 
 
 def _entry(scene: Scene, entry: Entry, user: int | None, character: Who | None) -> str:

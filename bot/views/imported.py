@@ -16,7 +16,8 @@ from bot.rules.roster.importing import Arrival
 from bot.rules.roster.record import Entry, Record
 from bot.rules.roster.roster import to_reuse_the_name
 from bot.views import status, story
-from bot.views.reply import Box, Button, Form, Press, Reply, card, custom_id
+from bot.views.components import Box, Button, Form, Id
+from bot.views.reply import Reply, card
 from bot.views.text import GAP, bold, clipped, fitted, pages, plain
 from bot.views.visibility import Scene
 
@@ -39,6 +40,19 @@ _ASKED = {Entry.MAX_HP: "Maximum hit points", Entry.FORT: "Fortitude save bonus"
 _UNTIL_GIVEN = {Entry.LEVELS: "level 1", Entry.INIT: "+0", Entry.HEAL: "+0", Entry.GOLD: "not tracked"}
 # These are told as the figures that they changed, old beside new.
 _TOLD_AS_FIGURES = Created | Edited | Armed | BonusSet | Imported
+
+
+class PastedSheet(Id, frozen=True, tag="sheet"):
+    owner: int  # 0 is whoever pastes it.
+    npc: bool
+
+
+class AskForGaps(Id, frozen=True, tag="gaps"):
+    stamp: int
+
+
+class FilledGaps(Id, frozen=True, tag="gaps_filled"):
+    stamp: int
 
 
 def arrived(scene: Scene, arrival: Arrival, events: Sequence[Event]) -> Reply:
@@ -162,13 +176,13 @@ def incomplete(record: Record, entries: Sequence[Entry], stamp: int, minutes: in
     wanted = names.listed(_TITLES[entry] for entry in entries)
     lines = [f"{plain(each.what)}: {plain(each.why)}." for each in record.skipped if each.entry in entries]
     lines.append(f"The rest was read. Nothing is saved until you fill that in, which you can do for {minutes} minutes.")
-    button = Button(f"Enter {wanted}", custom_id(Press.FILL_GAPS, stamp))
+    button = Button(f"Enter {wanted}", AskForGaps(stamp))
     return Reply([card(f"❔ {plain(record.name)}'s sheet lacks {wanted}", "\n".join(lines))], [button], private=True)
 
 
 def gaps_form(entries: Sequence[Entry], stamp: int) -> Form:
     boxes = [Box(entry.value, _ASKED[entry]) for entry in entries]
-    return Form("What the sheet lacks", custom_id(Press.GAPS_FORM, stamp), boxes)
+    return Form("What the sheet lacks", FilledGaps(stamp), boxes)
 
 
 def paste_form(name: str | None, owner: int | None, *, npc: bool) -> Form:
@@ -176,4 +190,4 @@ def paste_form(name: str | None, owner: int | None, *, npc: bool) -> Form:
         Box("sheet", "Stat block or text sheet, of one character", long=True),
         Box("name", "Another name", required=False, default=name),
     ]
-    return Form("Paste a character", custom_id(Press.SHEET_FORM, owner or 0, int(npc)), boxes)
+    return Form("Paste a character", PastedSheet(owner or 0, npc), boxes)

@@ -6,26 +6,36 @@ An id has no room for an item's name, so the options are written in the card's f
 import json
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 import discord
 
 from bot.core.refusal import Refusal
-from bot.views.reply import Button, Press, Reply, custom_id
+from bot.views.components import Button, Id
+from bot.views.reply import Reply
 from bot.views.text import clipped
 
-_COMMANDS = {Press.START_CRAFTING: "/craft start", Press.START_ENCHANTING: "/enchant start"}
 _OPTION = re.compile(r' (\w+):("(?:[^"\\]|\\.)*"|-?\d+|true|false)')
 # A gap that no tidied text holds, so that a name cannot be taken for a mention or a link.
 _GAP = "\u200b"
 _LINKING = re.compile(r"(?<=@)|(?<=:)(?=//)")
 
 
-def offer(reply: Reply, press: Press, crafter: str, options: Mapping[str, object], *numbers: int) -> Reply:
+class StartQuoted(Id, frozen=True, tag="craft"):
+    stamp: int
+    fingerprint: int
+    command: ClassVar[str] = "/craft start"
+
+
+class StartEnchanting(StartQuoted, frozen=True, tag="enchant"):
+    command: ClassVar[str] = "/enchant start"
+
+
+def offer(reply: Reply, start: StartQuoted, crafter: str, options: Mapping[str, object]) -> Reply:
     written = " ".join(f"{name}:{json.dumps(value, ensure_ascii=False)}" for name, value in options.items())
-    reply.embeds[0].set_footer(text=f"The button runs {_COMMANDS[press]} {_LINKING.sub(_GAP, written)}")
+    reply.embeds[0].set_footer(text=f"The button runs {start.command} {_LINKING.sub(_GAP, written)}")
     label = f"Start for {clipped(crafter, 30)}"
-    reply.buttons.append(Button(label, custom_id(press, *numbers), discord.ButtonStyle.primary))
+    reply.buttons.append(Button(label, start, discord.ButtonStyle.primary))
     return reply
 
 

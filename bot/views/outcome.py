@@ -14,8 +14,9 @@ from bot.model.events.roster import Created, Edited
 from bot.model.events.table import SettingsChanged
 from bot.model.health import Condition
 from bot.views import attack_buttons, craft, fight, sheet, status, story
+from bot.views.components import MOST_BUTTONS, Button, Id, Page
 from bot.views.headline import headline
-from bot.views.reply import MOST_BUTTONS, Button, Press, Reply, card, custom_id, paged
+from bot.views.reply import Reply, card, paged
 from bot.views.settings import settings_card
 from bot.views.story.goods import without_bookkeeping
 from bot.views.story.injury import cause_of_death
@@ -27,6 +28,20 @@ _STORY_SIZE = 2_600
 _DEATHS_SIZE = 700
 _MOST_PINGS = 50
 _REORDERINGS = (Joined, SteppedIn, Revealed)
+
+
+class EntryPage(Page, frozen=True, tag="entry"):
+    pass
+
+
+class Land(Id, frozen=True, tag="land"):
+    holder: int
+    stamp: int
+
+
+class Redirect(Id, frozen=True, tag="redirect"):
+    holder: int
+    stamp: int
 
 
 def announce(scene: Scene, events: Sequence[Event], stamp: int, user: int) -> Reply:
@@ -47,7 +62,7 @@ def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: in
     lines = story.lines(events)
     if waiting := [each.stamp for each in subjects if each.waiting]:
         lines.append(f"Waiting since {since(min(waiting))}.")
-    reply = paged(title, lines, colour, (Press.ENTRY_PAGE, stamp), page, _STORY_SIZE)
+    reply = paged(title, lines, colour, EntryPage(stamp, page), _STORY_SIZE)
     reply.private = scene.revealed
     turning = scene.turn == stamp
     if not page:
@@ -107,10 +122,10 @@ def _unused_hits(subjects: list[Seen], stamp: int) -> list[Button]:
     for holder in holders:
         name = clipped(holder.name, 30)
         if not holder.dead:
-            land = custom_id(Press.LAND, holder.id, stamp)
+            land = Land(holder.id, stamp)
             buttons.append(Button(f"Land unused hits on {name}", land, discord.ButtonStyle.danger))
         whose = f" ({name})" if len(holders) > 1 else ""
-        buttons.append(Button(f"Choose another target{whose}", custom_id(Press.REDIRECT, holder.id, stamp)))
+        buttons.append(Button(f"Choose another target{whose}", Redirect(holder.id, stamp)))
     return buttons
 
 

@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 
 from bot.views import job_lines, status
+from bot.views.components import Page
 from bot.views.effects import in_a_line
-from bot.views.reply import NEUTRAL, Press, Reply, notice, page_of
+from bot.views.reply import NEUTRAL, Reply, notice, page_of
 from bot.views.text import GAP, bold, length, plain, since
 from bot.views.visibility import Scene, Seen
 
 _PAGE_ROOM = 5_400
 _ROOM_WITH_EFFECTS = 650  # Condition, hit points, effects and a job.
+
+
+class PartyPage(Page, frozen=True, tag="party"):
+    pass
 
 
 def party(scene: Scene, page: int = 0) -> Reply:
@@ -21,7 +26,7 @@ def party(scene: Scene, page: int = 0) -> Reply:
     lines = [_at_a_glance(character) for character in book[page]]
     if scene.turn is not None and (acting := scene.acting):
         lines.insert(0, f"▶️ {bold(acting.name)}'s turn began {since(scene.turn)}.\n{GAP}")
-    reply = page_of(f"The party · day {scene.day}", lines, NEUTRAL, (Press.PARTY_PAGE, 0), page, len(book))
+    reply = page_of(f"The party · day {scene.day}", lines, NEUTRAL, PartyPage(0, page), len(book))
     reply.buttons = status.saves_before(reply.buttons, ordered)
     return reply
 

@@ -4,11 +4,16 @@ import discord
 
 from bot.core.refusal import Refusal, SaveWaiting
 from bot.views import status
-from bot.views.reply import MOST_BUTTONS, Button, Press, Reply, card, custom_id
+from bot.views.components import MOST_BUTTONS, Button, Id
+from bot.views.reply import Reply, card
 from bot.views.text import clipped, plain
 from bot.views.visibility import Scene
 
 _COLOUR = 0x99AAB5
+
+
+class Cancel(Id, frozen=True, tag="cancel"):
+    pass
 
 
 def refused(message: str) -> Reply:
@@ -22,9 +27,9 @@ def refused_at(scene: Scene, refusal: Refusal) -> Reply:
     return reply
 
 
-def confirmation(title: str, text: str, label: str, press: Press, *numbers: int) -> Reply:
+def confirmation(title: str, text: str, label: str, confirmed: Id) -> Reply:
     buttons = [
-        Button(label, custom_id(press, *numbers), discord.ButtonStyle.danger),
-        Button("Cancel", custom_id(Press.CANCEL)),
+        Button(label, confirmed, discord.ButtonStyle.danger),
+        Button("Cancel", Cancel()),
     ]
     return Reply([card(title, text, _COLOUR)], buttons, private=True)

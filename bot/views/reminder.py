@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import discord
 
 from bot.views import fight, status
-from bot.views.reply import MOST_BUTTONS, Button, Press, Reply, card, custom_id
+from bot.views.attack_buttons import AskForTheAc
+from bot.views.components import MOST_BUTTONS, Button
+from bot.views.reply import Reply, card
 from bot.views.text import bold, clipped, fitted
 from bot.views.visibility import Scene
 from bot.views.wait import Wait
@@ -38,4 +40,4 @@ def _buttons(scene: Scene, wait: Wait) -> list[Button]:
     if wait.kind == "save":
         return status.save_buttons([wait.character], named=True)
     label = f"Give the AC: {clipped(wait.character.name, 30)}"
-    return [Button(label, custom_id(Press.GIVE_AC, wait.stamp), discord.ButtonStyle.primary)]
+    return [Button(label, AskForTheAc(wait.stamp), discord.ButtonStyle.primary)]

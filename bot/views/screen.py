@@ -9,8 +9,9 @@ from bot.model.stats import SAVES
 from bot.rules import modifiers
 from bot.rules.injury import protections, systems
 from bot.views import fight, sheet_figures, status
+from bot.views.components import Page
 from bot.views.effects import in_a_line
-from bot.views.reply import NEUTRAL, Press, Reply, paged
+from bot.views.reply import NEUTRAL, Reply, paged
 from bot.views.text import bold, clipped, plain, since, whole
 from bot.views.visibility import Scene, Seen
 from bot.views.visibility.scene import Place
@@ -19,6 +20,10 @@ _SIZE = 4_600
 _MOST_DEFENCES = 110
 # What a type is immune to would crowd out what stops damage. The sheet has it all.
 _MINOR_IMMUNITIES = set(Immunity) - {Immunity.WEAPONS, Immunity.MAGIC, Immunity.CRITICAL_HITS}
+
+
+class ScreenPage(Page, frozen=True, tag="screen"):
+    pass
 
 
 def screen(scene: Scene, page: int = 0) -> Reply:
@@ -40,7 +45,7 @@ def screen(scene: Scene, page: int = 0) -> Reply:
         )
         above = figures
     title = f"🛡️ {fight.round_name(order.round) if order else f'Day {scene.day}'}"
-    reply = paged(title, lines or ["Nobody is here yet."], NEUTRAL, (Press.SCREEN_PAGE, 0), page, _SIZE)
+    reply = paged(title, lines or ["Nobody is here yet."], NEUTRAL, ScreenPage(0, page), _SIZE)
     reply.private = True
     reply.buttons = status.saves_before(reply.buttons, scene.characters)
     return reply

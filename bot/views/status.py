@@ -9,7 +9,7 @@ from bot.model.defenses import Trait
 from bot.model.health import Check, CheckKind, Condition, HitPoints, Ladder, Status, count_checks
 from bot.model.stats import SAVES
 from bot.rules.injury.systems.trauma import LADDER
-from bot.views.reply import MOST_BUTTONS, Button, Press, custom_id
+from bot.views.components import MOST_BUTTONS, Button, Id
 from bot.views.text import bar, bold, clipped, plain, plural, whole
 from bot.views.visibility import Seen
 from bot.views.visibility.masks import SecretCheck, SecretHitPoints, SecretLadder
@@ -35,6 +35,24 @@ ICONS = {
 }
 _LOOKS = ("🩸 Barely standing", "🩸 Badly hurt", "🩸 Hurt", "🟢 Scratched", "🟢 Healthy")
 CHECKS_SHOWN = 10
+
+
+class RollSave(Id, frozen=True, tag="roll"):
+    character: int
+    stamp: int
+
+
+class RollTheRest(RollSave, frozen=True, tag="rest"):
+    pass
+
+
+class SpendStamina(RollSave, frozen=True, tag="spend"):
+    pass
+
+
+class SecondPoisonSave(Id, frozen=True, tag="dose"):
+    character: int
+    stamp: int
 
 
 def colour(status: Status) -> int:
@@ -160,19 +178,17 @@ def save_buttons(characters: Iterable[Seen], *, named: bool = False) -> list[But
     due = [each for each in characters if each.waiting or (each.dying and not each.status.fighting)]
     buttons = []
     for character in sorted(due, key=lambda each: not each.waiting):
-        offers = [(Press.SPEND, "Spend Stamina", discord.ButtonStyle.success)] * character.can_spend_stamina
-        offers.append((Press.ROLL, "Roll", discord.ButtonStyle.primary))
+        offers = [(RollSave, "Roll", discord.ButtonStyle.primary)]
+        if character.can_spend_stamina:
+            offers.insert(0, (SpendStamina, "Spend Stamina", discord.ButtonStyle.success))
         if count_checks(character.status.due) > 1:
-            offers.append((Press.ROLL_THE_REST, "Roll the rest", discord.ButtonStyle.secondary))
+            offers.append((RollTheRest, "Roll the rest", discord.ButtonStyle.secondary))
         whose = f": {clipped(character.name, 30)}" if named or len(due) > 1 else ""
-        buttons += [
-            Button(label + whose, custom_id(press, character.id, character.stamp), style)
-            for press, label, style in offers
-        ]
+        buttons += [Button(label + whose, kind(character.id, character.stamp), style) for kind, label, style in offers]
     for character in characters:
         whose = f": {clipped(character.name, 30)}" if named or len(characters) > 1 else ""
         for stamp in character.doses[:1]:
-            buttons.append(Button(f"Second poison save{whose}", custom_id(Press.DOSE, character.id, stamp)))
+            buttons.append(Button(f"Second poison save{whose}", SecondPoisonSave(character.id, stamp)))
     return buttons
 
 

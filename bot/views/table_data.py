@@ -3,9 +3,19 @@
 from collections.abc import Sequence
 from datetime import date
 
+from bot.views.components import Id
 from bot.views.refusal import confirmation
-from bot.views.reply import Press, Reply, card, notice
+from bot.views.reply import Reply, card, notice
 from bot.views.text import BETWEEN, plural
+
+
+class Wipe(Id, frozen=True, tag="wipe"):
+    asked: int
+    table: int
+
+
+class Forget(Id, frozen=True, tag="forget"):
+    asked: int
 
 
 def exported(content: bytes, entries: int, day: date, *, trimmed: bool, damaged: bool) -> Reply:
@@ -31,7 +41,7 @@ def wipe_question(home: int, characters: int | None, asked: int, *, only_appoint
             f"{BETWEEN}⚠️ **You will no longer be a GM**: your appointment goes too. You cannot `/gm restore` until "
             "someone with Manage Server or Manage Channels appoints you again. A restore needs no wipe first."
         )
-    return confirmation("Wipe this table?", text, "Wipe the table", Press.WIPE, asked, home)
+    return confirmation("Wipe this table?", text, "Wipe the table", Wipe(asked, home))
 
 
 def wiped(user: int, home: int, others: Sequence[int]) -> Reply:
@@ -48,7 +58,7 @@ def forget_question(asked: int) -> Reply:
         "This deletes your characters and graves at every table in this server, and removes your id from its "
         "logs and GM lists. **It cannot be undone.**"
     )
-    return confirmation("Forget you?", text, "Forget me", Press.FORGET, asked)
+    return confirmation("Forget you?", text, "Forget me", Forget(asked))
 
 
 def forgotten(characters: int, unreadable_tables: int) -> Reply:

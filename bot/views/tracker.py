@@ -4,7 +4,7 @@ from collections.abc import Collection
 from enum import StrEnum
 
 from bot.views import fight, status
-from bot.views.reply import Press, Reply, notice, read_custom_id
+from bot.views.reply import Reply, notice
 from bot.views.visibility import Scene
 
 
@@ -43,7 +43,7 @@ def live(scene: Scene, *, brief: bool) -> Reply:
     """A brief one fits the text of a message. A page button would turn the tracker itself, so it has none."""
     assert scene.order
     whole = fight.shown(scene)
-    runs_over = any(read_custom_id(button.id)[0] is Press.FIGHT_PAGE for button in whole.buttons)
+    runs_over = any(isinstance(button.id, fight.FightPage) for button in whole.buttons)
     embeds = [fight.order_card(scene.order)] if brief or runs_over else whole.embeds
     embeds[-1].set_footer(text="Live tracker")
     return Reply(embeds, status.saves_before(fight.next_turn_button(scene), scene.characters))

@@ -12,8 +12,9 @@ from bot.runtime.client import Gravesmith, caller_of
 from bot.runtime.publishing.publisher import note_change
 from bot.store.log_reader import LogReader
 from bot.views import outcome
+from bot.views.components import Form
 from bot.views.refusal import refused_at
-from bot.views.reply import Form, Reply
+from bot.views.reply import Reply
 from bot.views.visibility import Scene
 
 Interaction = discord.Interaction[Gravesmith]

@@ -12,8 +12,10 @@ from bot.rules.action import Play
 from bot.rules.roster.importing import Arrival, Incomplete, bring_in
 from bot.rules.roster.record import Record
 from bot.views import imported
-from bot.views.reply import Form, Reply
+from bot.views.components import Form
+from bot.views.reply import Reply
 from bot.views.visibility import Scene
+from cogs.components import filled_in, handles
 from cogs.plumbing import owners
 from cogs.plumbing.attachments import download
 from cogs.plumbing.flow import Interaction, answer, carry_out
@@ -48,26 +50,30 @@ async def ask_for_a_paste(interaction: Interaction, name: str | None, owner: dis
     await answer(interaction, work)
 
 
-async def read_paste(interaction: Interaction, boxes: dict[str, str], owner: int, npc: int) -> None:
+@handles(imported.PastedSheet)
+async def _read_paste(interaction: Interaction, form: imported.PastedSheet) -> None:
     async def work(caller: Caller) -> Reply:
+        boxes = filled_in(interaction)
         content, name = boxes["sheet"].encode(errors="replace"), boxes.get("name", "").strip()
         record = await interaction.client.tables.in_worker(caller, sheets.read, content, name)
-        return await _save(interaction, caller, record, owner or None, bool(npc))
+        return await _save(interaction, caller, record, form.owner or None, form.npc)
 
     await answer(interaction, work)
 
 
-async def ask_for_gaps(interaction: Interaction, stamp: int) -> None:
+@handles(imported.AskForGaps)
+async def _ask_for_gaps(interaction: Interaction, pressed: imported.AskForGaps) -> None:
     async def work(caller: Caller) -> Form:
-        return imported.gaps_form(shelf_of(interaction.client).get(caller, stamp).lacking, stamp)
+        return imported.gaps_form(shelf_of(interaction.client).get(caller, pressed.stamp).lacking, pressed.stamp)
 
     await answer(interaction, work)
 
 
-async def fill_gaps(interaction: Interaction, boxes: dict[str, str], stamp: int) -> None:
+@handles(imported.FilledGaps)
+async def _fill_gaps(interaction: Interaction, form: imported.FilledGaps) -> None:
     async def work(caller: Caller) -> Reply:
-        job = shelf_of(interaction.client).get(caller, stamp)
-        return await _save(interaction, caller, sheets.filled(job.record, boxes), job.owner, job.npc)
+        job = shelf_of(interaction.client).get(caller, form.stamp)
+        return await _save(interaction, caller, sheets.filled(job.record, filled_in(interaction)), job.owner, job.npc)
 
     await answer(interaction, work)
 

@@ -1,35 +1,18 @@
-"""Paged views, which both a command and its page buttons show."""
+"""A character's jobs, items and ledger, which both a command and its page buttons show."""
 
 from collections.abc import Callable
 
 from bot.app.permissions import Seat
 from bot.app.tables import Caller, Tables
-from bot.core.refusal import Refusal
 from bot.model.character import Character
-from bot.model.events import Entry, Mark
-from bot.model.events.base import Who
 from bot.rules.goods.ledger import ledger as balanced
 from bot.srd import appraisal
 from bot.store.log_reader import LogReader
-from bot.views import craft, fight, goods, history, outcome, party, screen
-from bot.views.reply import Press, Reply
+from bot.views import craft, goods
+from bot.views.reply import Reply
 from bot.views.visibility import concealment
-from cogs.plumbing.access import add_gms_and_links
-from cogs.plumbing.flow import Interaction, answer
-
-
-async def turn(interaction: Interaction, press: Press, subject: int, page: int) -> None:
-    """A page replaces its message, and so is seen by whoever sees that."""
-    in_private = bool(interaction.message and interaction.message.flags.ephemeral)
-
-    async def work(caller: Caller) -> Reply:
-        reply = await _page(interaction, caller, press, subject, page, in_private=in_private)
-        # The message may have been posted while NPCs' numbers were open to all.
-        if reply.private and not in_private:
-            raise Refusal("Those figures are secret now. Use the command, and it answers privately.")
-        return reply
-
-    await answer(interaction, work, in_place=True)
+from cogs.components import handles, turn_page
+from cogs.plumbing.flow import Interaction
 
 
 def jobs(seat: Seat, character: Character | None, page: int) -> Reply:
@@ -56,61 +39,26 @@ async def ledger(tables: Tables, caller: Caller, whose: Callable[[Seat], Charact
         return await tables.show_log(caller, view)
 
 
-def log(seat: Seat, reader: LogReader, character: Who | None, page: int) -> Reply:
-    entries = reader.newest_first(character.id if character else None, skip=page * history.ENTRIES_PER_PAGE)
-    return history.log(seat.scene, entries, character, page)
-
-
-def standing_entry(reader: LogReader, stamp: int) -> Entry:
-    found = reader.entry(stamp)
-    if found is None or found.mark is Mark.UNDONE:
-        raise Refusal("That change has been undone or erased. /log has what stands.")
-    return found
-
-
-async def gm_screen(interaction: Interaction, caller: Caller, page: int) -> Reply:
+@handles(craft.JobsPage)
+async def _jobs_page(interaction: Interaction, page: craft.JobsPage) -> None:
     def view(seat: Seat) -> Reply:
-        seat.require_gm("look behind the screen")
-        return screen.screen(seat.scene_of(seat.table, private=True), page)
+        return jobs(seat, seat.by_id(page.subject) if page.subject else None, page.number)
 
-    reply = await interaction.client.tables.show(caller, view)
-    if not page:
-        await add_gms_and_links(reply.embeds[-1], interaction, caller)
-    return reply
+    await turn_page(interaction, lambda caller: interaction.client.tables.show(caller, view))
 
 
-async def _page(
-    interaction: Interaction, caller: Caller, press: Press, subject: int, page: int, *, in_private: bool
-) -> Reply:
-    """`subject` is a change's stamp, a character's id, or 0 for everyone."""
-    if press is Press.SCREEN_PAGE:
-        return await gm_screen(interaction, caller, page)
+@handles(goods.ItemsPage)
+async def _items_page(interaction: Interaction, page: goods.ItemsPage) -> None:
+    def view(seat: Seat) -> Reply:
+        return items(seat, seat.by_id(page.subject), page.number)
+
+    await turn_page(interaction, lambda caller: interaction.client.tables.show(caller, view))
+
+
+@handles(goods.LedgerPage)
+async def _ledger_page(interaction: Interaction, page: goods.LedgerPage) -> None:
     tables = interaction.client.tables
-    if press is Press.LEDGER_PAGE:
-        return await ledger(tables, caller, lambda seat: seat.by_id(subject), page)
-    of_the_log: dict[Press, Callable[[Seat, LogReader], Reply]] = {
-        Press.LOG_PAGE: lambda seat, reader: log(seat, reader, _remembered(seat, subject) if subject else None, page),
-        Press.ENTRY_PAGE: lambda seat, reader: outcome.told(
-            seat.scene_of(seat.table, private=in_private), standing_entry(reader, subject).events, subject, page
-        ),
-    }
-    of_the_table: dict[Press, Callable[[Seat], Reply]] = {
-        Press.JOBS_PAGE: lambda seat: jobs(seat, seat.by_id(subject) if subject else None, page),
-        Press.ITEMS_PAGE: lambda seat: items(seat, seat.by_id(subject), page),
-        Press.PARTY_PAGE: lambda seat: party.party(seat.scene, page),
-        Press.FIGHT_PAGE: lambda seat: fight.shown(seat.scene, page),
-        Press.GRAVES_PAGE: lambda seat: history.graveyard(seat.scene, page),
-    }
-    if press in of_the_log:
-        return await tables.show_log(caller, of_the_log[press])
-    return await tables.show(caller, of_the_table[press])
-
-
-def _remembered(seat: Seat, character_id: int) -> Who:
-    found = next((each for each in seat.everyone_remembered if each.id == character_id), None)
-    if found is None:
-        raise Refusal("That character is no longer at this table.")
-    return found
+    await turn_page(interaction, lambda caller: ledger(tables, caller, lambda s: s.by_id(page.subject), page.number))
 
 
 def _guarded(seat: Seat, character: Character, reply: Reply) -> Reply:

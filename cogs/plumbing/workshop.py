@@ -14,7 +14,7 @@ from bot.rules.crafting.orders import Item, Order
 from bot.srd import appraisal, descriptions, magic
 from bot.views import craft, offers
 from bot.views import enchanting as magic_cards
-from bot.views.reply import Press, Reply
+from bot.views.reply import Reply
 from cogs.plumbing.order_options import EnchantOptions, OrderOptions
 
 _LONGEST_TEXT = 200
@@ -50,7 +50,7 @@ def quote_crafting(seat: Seat, asked: OrderOptions, stamp: int, *, way_chosen: b
     asked = replace(asked, rush=offered.plan.rushed, take_ten=offered.take_ten)
     options = _as_typed(asked, character=crafter.name, helper=job.helper.name if job.helper else None)
     fingerprint = quotes.fingerprint(crafter, offered.plan, job.terms)
-    return offers.offer(reply, Press.START_CRAFTING, crafter.name, options, stamp, fingerprint)
+    return offers.offer(reply, offers.StartQuoted(stamp, fingerprint), crafter.name, options)
 
 
 def start_crafting(play: Play, seat: Seat, asked: OrderOptions, quoted: Quoted | None = None) -> bool:
@@ -71,7 +71,7 @@ def quote_enchanting(seat: Seat, asked: EnchantOptions, stamp: int) -> Reply:
     if enchanter is None:
         return reply
     options, fingerprint = _as_typed(asked, character=enchanter.name), quotes.fingerprint(enchanter, plan)
-    return offers.offer(reply, Press.START_ENCHANTING, enchanter.name, options, stamp, fingerprint)
+    return offers.offer(reply, offers.StartEnchanting(stamp, fingerprint), enchanter.name, options)
 
 
 def start_enchanting(play: Play, seat: Seat, asked: EnchantOptions, quoted: Quoted | None = None) -> bool:

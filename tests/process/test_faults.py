@@ -48,7 +48,7 @@ async def test_a_button_pressed_twice_at_once_rolls_once(discord, bot):
 
 
 async def test_a_button_that_this_version_does_not_know_is_answered(discord, bot):
-    assert "newer version" in await (await discord.press("gs:fly:1"))
+    assert "out of date" in await (await discord.press("gs:fly:1"))
 
 
 async def test_what_was_missed_while_the_gateway_was_down_is_applied_once(discord, bot):
