@@ -11,6 +11,7 @@ import simcord
 
 from bot.core.dice import DiceSource
 from bot.runtime.client import Gravesmith
+from bot.runtime.demo_page import like_discord
 from bot.runtime.demo_typing import Typist
 from bot.views.reply import card
 
@@ -75,14 +76,14 @@ async def seated_demo(database: Path, dice: DiceSource | None = None) -> AsyncIt
         await members[0].slash(channels[0], "party")
         await bot.get_partial_messageable(channels[0].id).send(embed=_tour_card())
         viewers = [Typist(env, member, bot) for member in members]
-        yield lambda channel, port: env.preview(channels[channel], viewers=viewers, layout="channel", port=port)
+        yield lambda at, port: like_discord(env.preview(channels[at], viewers=viewers, layout="channel", port=port))
 
 
 def _tour_card() -> discord.Embed:
     embed = card("Try these", "Type or paste one into the box below. **Viewing as** makes you the GM or a player.")
     for heading, lines in TOUR.items():
         embed.add_field(name=heading, value="\n".join(f"`{line}`" for line in lines), inline=False)
-    return embed.set_footer(text="If Enter only offers options, press the arrow. If you see no answer, scroll down.")
+    return embed.set_footer(text="If Enter only offers options, press the arrow.")
 
 
 async def serve_demo(port: int) -> None:

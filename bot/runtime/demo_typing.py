@@ -6,6 +6,7 @@ from typing import Any
 import discord
 import simcord
 from discord import app_commands
+from simcord.backend.serializers import user_payload
 
 from bot.core.refusal import Refusal
 from bot.runtime.client import Gravesmith
@@ -23,15 +24,33 @@ class Typist(simcord.MemberActor):
         self._bot = bot
 
     async def send(self, channel: simcord.ChannelHandle, content: str = "", **extras: Any) -> discord.Message:
-        message = await super().send(channel, content, **extras)
-        if content.lstrip().startswith("/"):
-            try:
-                name, options = read_command(content, self._bot.tree)
-                if (await self.slash(channel, name, **options)).modal:
-                    raise Refusal("That command opens a form.")
-            except (Refusal, simcord.SetupError) as error:
-                await message.channel.send(f"🚫 {error}\n{_PICK_IT}", allowed_mentions=discord.AllowedMentions.none())
-        return message
+        """A command is never posted, since its options may be a GM's secret. The page is handed its answer."""
+        if not content.lstrip().startswith("/"):
+            return await super().send(channel, content, **extras)
+        try:
+            name, options = read_command(content, self._bot.tree)
+            result = await self.slash(channel, name, **options)
+            if not (answers := [*filter(None, [result.response]), *result.followups]):
+                raise Refusal("That command opens a form.")
+        except (Refusal, simcord.SetupError) as error:
+            return self._told_privately(channel, f"🚫 {error}\n{_PICK_IT}")
+        return answers[-1].message
+
+    def _told_privately(self, channel: simcord.ChannelHandle, text: str) -> discord.Message:
+        backend = self._env.backend
+        message = backend.create_message(
+            channel.id,
+            backend.bot_user.id,
+            text[:2_000],
+            flags=discord.MessageFlags(ephemeral=True).value,
+            interaction_metadata={
+                "id": backend.snowflake(),
+                "type": discord.InteractionType.application_command.value,
+                "user": user_payload(backend.get_user(self.id)),
+            },
+            broadcast=False,
+        )
+        return simcord.ResponseMessage(self._env, message).message
 
 
 def read_command(line: str, tree: app_commands.CommandTree[Any]) -> tuple[str, dict[str, Any]]:

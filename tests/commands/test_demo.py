@@ -1,5 +1,7 @@
 """The demo's party and monster, played as its page would be."""
 
+from datetime import datetime
+
 import pytest
 
 from bot.runtime import demo
@@ -14,8 +16,9 @@ async def test_the_tour_runs_as_typed_and_begins_with_a_death_save(tmp_path):
         tour, answers = [field.value for field in channel.last_message.embeds[0].fields], []
         for line in (line for lines in demo.TOUR.values() for line in lines):
             assert line in "".join(tour)
-            sent = await gm.send(channel, line)
-            answer, *_ = (each for each in channel.history(viewer=gm) if each.id > sent.id)
+            before = channel.history(viewer=gm)[-1].id
+            await gm.send(channel, line)
+            answer, *_ = (each for each in channel.history(viewer=gm) if each.id > before)
             answers.append(answer.embeds[0].description)
     assert "(10 + 4 damage)" in answers[0] and not any("🚫" in each for each in answers)
 
@@ -43,7 +46,25 @@ async def test_a_typed_line_takes_spaces_signs_and_truth_values(game):
 )
 async def test_a_typed_line_that_cannot_run_says_why(game, line, answer):
     await Typist(game.env, game.gm.actor, game.bot).send(game.channel, line)
-    assert answer in game.channel.last_message.content
+    assert answer in game.channel.history(viewer=game.gm.actor)[-1].content
+
+
+@pytest.mark.parametrize("line", ["/npc add monster:Troll hidden:True", "/npc add monster:Troll hidden:perhaps"])
+async def test_players_see_nothing_of_a_typed_ambush_even_if_it_is_mistyped(game, line):
+    await Typist(game.env, game.gm.actor, game.bot).send(game.channel, line)
+    assert game.channel.history(viewer=game.gm.actor)
+    assert not game.channel.history(viewer=game.player.actor)
+
+
+async def test_the_page_shows_the_latest_answer_with_names_and_the_present_time(tmp_path):
+    async with demo.seated_demo(tmp_path / "demo.db", LoadedDice(seed=1)) as page_of, page_of(0, 0) as page:
+        await page.env.advance_time(300)
+        answer = await page.viewers[0].send(page.channel, "/log")
+        page._publish_message_pages()  # As the page does after each action.
+        shown = page._python.snapshot
+        assert shown["targetId"] == shown["timeline"][-1] == str(answer.id)
+        assert datetime.fromisoformat(shown["profile"]["presentationTime"]) >= answer.created_at
+        assert "@Player 2" in str(shown["messages"][str(answer.id)]["embeds"])
 
 
 @pytest.mark.parametrize("system", ["fortitude", "trauma"])
