@@ -1,7 +1,7 @@
 """Looking after tables from outside the game: GMs, links, and erasing on request or after 30 days."""
 
-import logging
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -11,13 +11,9 @@ from bot.app.tables import Tables
 from bot.core.refusal import Refusal
 from bot.model.events import Entry, Event
 from bot.model.events.table import GmsChanged, LinkChanged
-from bot.store.database import StoreError
-from bot.store.erasing import PartlyErased
 from bot.store.games import Place
 from bot.store.log import Logged
 from bot.store.records import LogNote, Records
-
-_log = logging.getLogger(__name__)
 
 RETENTION = timedelta(days=30)
 
@@ -104,8 +100,16 @@ class Admin:
         return [channel for channel in channels if channel != caller.place.channel]
 
     async def forget(self, caller: Caller) -> Forgotten:
-        with self._tables.place_in_queue(caller):
-            return await self._forget(caller)
+        """From every table of the server at once. They are held in the order of their ids, so two cannot deadlock."""
+        async with AsyncExitStack() as held:
+            held.enter_context(self._tables.place_in_queue(caller))
+            found = [
+                await erasure_of(caller, await held.enter_async_context(self._tables.hold_own(place)), self._tables)
+                for place in await self._records.tables_in(caller.place.server)
+            ]
+            await caller.still_waiting()
+            await self._records.forget(caller.user, [erasure for erasure, _ in found])
+        return Forgotten(sum(each.characters for _, each in found), sum(each.unreadable_tables for _, each in found))
 
     async def take_stock(self, server: int | None, now: int, exists: Callable[[Place], bool]) -> None:
         """Start the clock on places that are gone and stop it for those that are back."""
@@ -118,43 +122,11 @@ class Admin:
         await self._records.note_departures(lost, [], now, deleted=True)
 
     async def purge(self, now: int) -> int:
-        await self._finish_wipes()
         lost_before, purged = now - int(RETENTION.total_seconds()), 0
         for place in await self._records.expire(lost_before):
             async with self._tables.hold_own(place):
                 purged += await self._records.purge(place, lost_before)
         return purged
-
-    async def _finish_wipes(self) -> None:
-        for place in await self._records.half_wiped():
-            async with self._tables.hold_own(place):
-                await self._records.finish_wipe(place)
-
-    async def _forget(self, caller: Caller) -> Forgotten:
-        places = await self._records.tables_in(caller.place.server)
-        await caller.still_waiting()
-        deleted = unreadable = done = 0
-        try:
-            for place in places:
-                async with self._tables.hold_own(place) as stored:
-                    erasure, outcome = await erasure_of(caller, stored, self._tables)
-                    await self._records.forget(stored, erasure)
-                deleted, unreadable, done = (
-                    deleted + outcome.characters,
-                    unreadable + outcome.unreadable_tables,
-                    done + 1,
-                )
-        except StoreError as error:
-            if not (done or isinstance(error, PartlyErased)):
-                raise
-            _log.error("The database cannot be used: %s.", error)
-            raise Refusal(
-                f"You are erased from only {done} of this server's {len(places)} tables: I cannot use my database, "
-                f"as {error}. Tell whoever hosts me, then ask again."
-            ) from error
-        finally:
-            await self._records.scrub()
-        return Forgotten(deleted, unreadable)
 
 
 def _note(caller: Caller, event: Event) -> LogNote:

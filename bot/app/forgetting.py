@@ -11,11 +11,11 @@ from bot.core import names
 from bot.model.table import Table
 from bot.rules.action import Play
 from bot.rules.roster import roster
-from bot.store import packing
+from bot.store import documents
+from bot.store.documents import Document
 from bot.store.erasing import Erasure
 from bot.store.games import Stored, Undoable
 from bot.store.log_reader import LogReader
-from bot.store.packing import Packed
 
 
 class Forgotten(NamedTuple):
@@ -25,47 +25,41 @@ class Forgotten(NamedTuple):
 
 async def erasure_of(caller: Caller, held: Stored, tables: Tables) -> tuple[Erasure, Forgotten]:
     """Undo records are kept without the member, so that their leaving costs nobody else an undo."""
-    naming_them = (each async for each in tables.undoable(held) if str(caller.user) in each.before.document)
-    if held.table_if_readable is None:
-        # Its undo records stay whole, since they are the way back to a readable table.
-        named = str(caller.user) in held.packed.document or await anext(naming_them, None) is not None
-        return Erasure(caller.user, held.packed.outline, {}, {}, {}), Forgotten(0, named)
-
-    known_as, naming_rows = await tables.read_log(caller, held, partial(_names_of, caller.user, held.table))
+    their_id, now = b"%d" % caller.user, held.document
+    naming_them = (each async for each in tables.undoable(held) if their_id in each.before)
     gone: dict[int, set[int]] = defaultdict(set)
-    new_parts: dict[str, str] = {}
+    known_as: set[str] = set()
+    kept: dict[int, bytes | None] = {}
 
-    def without_them(packed: Packed, history: int, handed_on: Collection[int] = ()) -> Packed:
-        assert packed.table
-        play = Play(packed.table, tables.dice, caller.interaction)
+    def without_them(table: Table, history: int, handed_on: Collection[int] = ()) -> Document:
+        play = Play(table, tables.dice, caller.interaction)
         gone[history] |= roster.forget(play, caller.user, handed_on, known_as)
-        repacked, parts = packing.pack(play.table, packed)
-        new_parts.update(parts)
-        return repacked
+        return documents.of_table(play.table, table)
 
-    now = await tables.heavy(caller, partial(without_them, held.packed, held.history))
-    assert now.table
-    remaining = {held.history: {each.id for each in now.table.characters}}
+    def rewritten(record: Undoable) -> bytes | None:
+        was = documents.read(record.before).table
+        remaining = now.table.characters if now.table and record.history == held.history else ()
+        return without_them(was, record.history, {each.id for each in remaining}).text if was else None
 
-    def rewritten(record: Undoable) -> str | None:
-        was = packing.unpack(record.before)
-        return without_them(was, record.history, remaining.get(record.history, ())).outline if was.table else None
+    if table := held.table_if_readable:
+        known_as = await tables.read_log(caller, held, partial(_names_of, caller.user, table))
+        now = await tables.heavy(caller, partial(without_them, table, held.history))
+        kept = {record.id: await tables.heavy(caller, partial(rewritten, record)) async for record in naming_them}
+        outcome = Forgotten(sum(each.owner == caller.user for each in table.characters), 0)
+    else:
+        # Its undo records stay whole, since they are the way back to a readable table.
+        outcome = Forgotten(0, their_id in now.text or await anext(naming_them, None) is not None)
+    entries = await tables.read_log(caller, held, lambda log: log.edits_without(caller.user, gone, known_as))
+    return Erasure(held.place.channel, now.text, kept, entries), outcome
 
-    kept = {record.id: await tables.heavy(caller, partial(rewritten, record)) async for record in naming_them}
-    deleted = sum(each.owner == caller.user for each in held.table.characters)
-    return Erasure(caller.user, now.outline, kept, new_parts, gone, known_as, naming_rows), Forgotten(deleted, 0)
 
-
-def _names_of(user: int, table: Table, log: LogReader) -> tuple[set[str], dict[int, set[int]]]:
-    """The keys of every name that their characters have gone by, bar those that someone else bears now.
-
-    With them come the rows of the log that it takes to learn those names again.
-    """
+def _names_of(user: int, table: Table, log: LogReader) -> set[str]:
+    """The keys of every name that their characters have gone by, bar those that someone else bears now."""
     theirs = {(each.id, each.name) for each in table.characters if each.owner == user}
     buried = (grave.death.who for grave in table.graves if grave.owner == user)
     theirs |= {(each.id, each.name) for each in buried if table.character(each.id) is None}
     ids = {each for each, _ in theirs}
-    logged = log.names_of(ids) if ids else {}
+    logged = log.names_of(ids) if ids else ()
     known_as = set(map(names.key, (*logged, *(name for _, name in theirs))))
     borne = {names.key(each.name) for each in table.characters if each.owner != user}
-    return known_as - borne, dict.fromkeys(logged.values(), ids)
+    return known_as - borne

@@ -21,11 +21,11 @@ from bot.model.table import Table
 from bot.rules import validate
 from bot.rules.action import Play
 from bot.rules.combat import turns
-from bot.store import archive, documents, packing
+from bot.store import archive, documents
+from bot.store.documents import Document
 from bot.store.games import Change, Games, Place, Stored, Undoable
 from bot.store.log import Logged, row_of
 from bot.store.log_reader import LogReader
-from bot.store.packing import Packing, Rows
 from bot.store.records import Records
 from bot.views.visibility import Scene
 
@@ -33,7 +33,7 @@ __all__ = ["AlreadyApplied", "Caller", "Tables"]
 
 _Reply = TypeVar("_Reply")
 _Arguments = ParamSpec("_Arguments")
-_LARGE_BYTES, _LARGE_CAST, _LARGE_HOARD = 64_000, 30, 50
+_LARGE_BYTES = 64_000
 
 
 class AlreadyApplied(Exception):
@@ -140,7 +140,7 @@ class Tables:
 
             def run() -> tuple[_Reply, Change]:
                 change = _change(caller, undoing.table_before(stored, latest), undoing.gist(logged.entry), Mark.UNDO)
-                return present(stored.table_if_readable, change.packing.packed.table, logged), change
+                return present(stored.table_if_readable, change.document.table, logged), change
 
             reply, change = await self.heavy(caller, run)
             await caller.still_waiting()
@@ -172,22 +172,22 @@ class Tables:
         with self.place_in_queue(caller) as worker:
             async with self.hold(caller.place) as stored:
                 log = await self.read_log(caller, stored, lambda log: log.recent_rows(limits.RESTORE_BYTES))
-            server, document = caller.place.server, stored.packed.document
+            server, document = caller.place.server, stored.document.text
             return await worker.run(partial(archive.exported, server, document, log, archive.EXPORT_BYTES))
 
     async def restore(
         self, caller: Caller, download: Callable[[], Awaitable[bytes]], present: Callable[[Play], _Reply]
     ) -> _Reply:
-        def prepare(rows: Rows) -> tuple[_Reply, Change]:
-            packed = packing.unpack(rows)
-            assert packed.table, "the worker has read it back"
-            play, characters = Play(packed.table, self.dice, caller.interaction), packed.table.in_view
+        def prepare(text: bytes) -> tuple[_Reply, Change]:
+            document = documents.read(text)
+            assert document.table, "the worker has read it back"
+            play, characters = Play(document.table, self.dice, caller.interaction), document.table.in_view
             play.emit(Restored(len(characters), sum(each.owner is None and not each.npc for each in characters)))
-            return present(play), _change(caller, Packing(packed, rows.parts), play.events)
+            return present(play), _change(caller, document, play.events)
 
         with self.place_in_queue(caller) as worker:
-            rows, log = await worker.run(partial(archive.restorable, await download(), caller.place.server))
-            reply, change = await self.heavy(caller, partial(prepare, rows))
+            text, log = await worker.run(partial(archive.restorable, await download(), caller.place.server))
+            reply, change = await self.heavy(caller, partial(prepare, text))
             async with self.hold(caller.place, caller.interaction) as stored:
                 member(caller, stored).require_gm("restore a table")
                 await caller.still_waiting()
@@ -217,20 +217,17 @@ class Tables:
 
 def _is_large(stored: Stored) -> bool:
     """Whether one command could hold the event loop for long enough that a burst of them would be felt."""
-    cast = stored.table.characters
-    return (
-        stored.packed.size > _LARGE_BYTES or len(cast) > _LARGE_CAST or any(len(c.items) > _LARGE_HOARD for c in cast)
-    )
+    return len(stored.document.text) > _LARGE_BYTES
 
 
-def _storable(before: Stored, after: Table) -> Packing:
+def _storable(before: Stored, after: Table) -> Document:
     try:
         validate.verify_change(before.table, after)
     except Refusal as cause:
         raise documents.Unstorable(cause) from cause
-    storable = packing.pack(after, before.packed)
-    size = storable.packed.size
-    if size > max(before.packed.size, limits.FULL_TABLE_BYTES) and (
+    storable = documents.of_table(after, before.table)
+    size = len(storable.text)
+    if size > max(len(before.document.text), limits.FULL_TABLE_BYTES) and (
         size > limits.TABLE_BYTES or _holdings(after) > _holdings(before.table)
     ):
         raise Refusal(
@@ -245,7 +242,7 @@ def _holdings(table: Table) -> int:
 
 
 def _change(
-    caller: Caller, storable: Packing, events: list[Event], mark: Mark = Mark.DONE, *, used_dice: bool = False
+    caller: Caller, storable: Document, events: list[Event], mark: Mark = Mark.DONE, *, used_dice: bool = False
 ) -> Change:
     assert events, "every change tells what happened"
     logged = Logged(Entry(tuple(events), caller.time, mark), caller.user)

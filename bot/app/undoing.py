@@ -18,10 +18,10 @@ from bot.model.table import Table
 from bot.rules.action import Play
 from bot.rules.combat import turns
 from bot.rules.roster import taking_back
-from bot.store import documents, packing
+from bot.store import documents
+from bot.store.documents import Document
 from bot.store.games import Stored, Undoable
 from bot.store.log import Logged
-from bot.store.packing import Packing
 from bot.views.visibility import concealment
 
 
@@ -47,21 +47,21 @@ async def latest(changes: AsyncIterator[Undoable], asker: Member) -> Latest:
     raise Refusal(f"There is nothing to undo. Undo reaches back {limits.UNDO_DEPTH} changes.")
 
 
-def table_before(stored: Stored, undone: Latest) -> Packing:
+def table_before(stored: Stored, undone: Latest) -> Document:
     change = undone.change
-    was = packing.unpack(change.before)
+    was = documents.read(change.before)
     if was.table is None:
         if stored.table_if_readable:
             raise Refusal("The table from before that change is damaged, so undo cannot reach past it.")
-        return Packing(was)
+        return was
     # The log still knows the ids that were handed out, so they are never used again.
     now = stored.table_if_readable
-    next_id = now.next_id if now else documents.next_id_in(stored.packed.document)
+    next_id = now.next_id if now else documents.next_id_in(stored.document.text)
     table = replace(was.table, next_id=max(was.table.next_id, next_id))
     if now and change.history == stored.history:
         table = replace(table, next_hidden_id=max(table.next_hidden_id, now.next_hidden_id))
         table = taking_back.around_the_hidden(table, now, _named_in(change.logged.entry.events) - undone.passed_over)
-    return packing.pack(table, was)
+    return documents.of_table(table, was.table)
 
 
 async def one_character(
@@ -89,7 +89,7 @@ async def _last_change_to(
 ) -> tuple[Undoable, Table, Table]:
     after, taken_back = stored.table, 0
     async for change in changes:
-        before = (await asyncio.to_thread(packing.unpack, change.before)).table
+        before = (await asyncio.to_thread(documents.read, change.before)).table
         if before is None or change.history != stored.history:
             break
         events = change.logged.entry.events

@@ -47,6 +47,7 @@ GRAVES: Final = 1_000
 DAYS: Final = 365
 COPPER: Final = 100_000_000_000
 UNDO_DEPTH: Final = 50
+UNDO_BYTES: Final = 32_000_000  # Undo reaches back less far at a table whose copies would take more.
 RESTORE_BYTES: Final = 10_000_000
 SHEET_BYTES: Final = 5_000_000
 SHEET_BYTES_UNPACKED: Final = 20_000_000

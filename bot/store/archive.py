@@ -16,9 +16,8 @@ from bot.model.events import Entry
 from bot.model.table import Table
 from bot.rules import validate
 from bot.rules.combat import effects
-from bot.store import documents, formats, packing
+from bot.store import documents, formats
 from bot.store.log import Logged, Row, logged_in, row_of
-from bot.store.packing import Rows
 
 _FORMAT = "gravesmith-table"
 # Room is left for an editor that adds a carriage return to every line.
@@ -46,29 +45,29 @@ class Export(NamedTuple):
     damaged: bool
 
 
-def exported(server: int, document: str, newest_first: Sequence[Row], size: int) -> Export:
+def exported(server: int, document: bytes, newest_first: Sequence[Row], size: int) -> Export:
     """From stored text to a file, so that the worker process is sent nothing that is slow to pickle."""
-    table = documents.table_in(document)
+    table = documents.read(document).table
     content, fitted = write(server, table or document, [logged_in(row) for row in newest_first], size)
     return Export(content, fitted, fitted < len(newest_first), table is None)
 
 
-def restorable(content: bytes, server: int) -> tuple[Rows, list[Row]]:
+def restorable(content: bytes, server: int) -> tuple[bytes, list[Row]]:
     """From a file to stored text, likewise."""
     table, log = read(content, server)
-    packed, parts = packing.pack(table)
-    if packed.size > limits.TABLE_BYTES:
+    text = documents.of_table(table).text
+    if len(text) > limits.TABLE_BYTES:
         raise Refusal(f"That file cannot be restored: its table alone is over {limits.TABLE_BYTES / 1e6:g} MB.")
-    return Rows(packed.outline, dict(parts)), [row_of(logged) for logged in log]
+    return text, [row_of(logged) for logged in log]
 
 
 def write(
-    server: int, table: Table | str, newest_first: Sequence[Logged], size: int = EXPORT_BYTES
+    server: int, table: Table | bytes, newest_first: Sequence[Logged], size: int = EXPORT_BYTES
 ) -> tuple[bytes, int]:
     """The file, and how many log entries fitted. A table that cannot be read goes in as its stored text."""
     # Pure ASCII, which no editor's encoding can spoil, unless the room is needed.
     for encode in (_in_ascii, msgspec.json.encode):
-        body = table.encode() if isinstance(table, str) else encode(table)
+        body = table if isinstance(table, bytes) else encode(table)
         head = _HEAD % (_FORMAT.encode(), formats.current(), server, body)
         room, lines = size - len(head), []
         for logged in newest_first:

@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
+from bot.core import limits
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.events import Event
 from bot.model.events.table import Illegible
 from bot.model.table import Table
@@ -15,7 +17,7 @@ _log = logging.getLogger(__name__)
 
 _Value = TypeVar("_Value")
 
-TABLE = msgspec.json.Decoder(Table)
+_TABLE = msgspec.json.Decoder(Table)
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 
 
@@ -35,6 +37,11 @@ class Unstorable(Refusal):
         super().__init__("That would leave the table in a state that I cannot store, so nothing was changed.")
 
 
+class Document(NamedTuple):
+    text: bytes
+    table: Table | None  # None if the text is damaged.
+
+
 class _Counter(msgspec.Struct):
     next_id: int = 1
 
@@ -43,15 +50,29 @@ def encoded(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def table_in(document: str) -> Table | None:
+def read(text: bytes) -> Document:
     try:
-        return TABLE.decode(document)
-    except msgspec.DecodeError as error:
+        return Document(text, _TABLE.decode(text))
+    except (msgspec.DecodeError, UnicodeError) as error:
         _log.warning("A stored table cannot be read: %s", error)
-        return None
+        return Document(text, None)
 
 
-def next_id_in(document: str) -> int:
+def of_table(table: Table, before: Table | None = None) -> Document:
+    """Characters that it shares with `before` have been read back already."""
+    if len(table.characters) > limits.CHARACTERS + limits.HIDDEN_NPCS:
+        raise Unstorable(ValueError("too many characters"))
+    shared = set(map(id, before.characters)) if before else set()
+    changed = replace(table, characters=tuple(each for each in table.characters if id(each) not in shared))
+    changed = _read_back(_written(changed), _TABLE)
+    reread = iter(changed.characters)
+    table = replace(
+        changed, characters=tuple(each if id(each) in shared else next(reread) for each in table.characters)
+    )
+    return Document(_written(table), table)
+
+
+def next_id_in(document: bytes) -> int:
     """Read even from a table whose other values are wrong."""
     try:
         return msgspec.json.decode(document, type=_Counter).next_id
@@ -67,19 +88,19 @@ def events_in(text: str) -> tuple[Event, ...]:
 
 
 def of_events(events: Sequence[Event]) -> str:
-    text = written(events)
-    read_back(text, _EVENTS)
+    text = _written(events)
+    _read_back(text, _EVENTS)
     return text.decode()
 
 
-def written(value: object) -> bytes:
+def _written(value: object) -> bytes:
     try:
         return msgspec.json.encode(value)
     except (msgspec.MsgspecError, UnicodeError, OverflowError) as error:
         raise Unstorable(error) from error
 
 
-def read_back(text: bytes, reader: "msgspec.json.Decoder[_Value]") -> _Value:
+def _read_back(text: bytes, reader: "msgspec.json.Decoder[_Value]") -> _Value:
     """Ranges are checked only on reading, so new text is read once before it is trusted."""
     try:
         return reader.decode(text)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bot.store import format_2
+from bot.store import format_2, format_3
 
 Json = dict[str, Any]
 
@@ -15,7 +15,7 @@ class Step(NamedTuple):
     event: Callable[[Json], None]
 
 
-STEPS: tuple[Step, ...] = (Step(format_2.table, format_2.event),)
+STEPS: tuple[Step, ...] = (Step(format_2.table, format_2.event), Step(format_3.table, format_3.event))
 # What a step raises on JSON of another shape than its format had.
 MISSHAPEN = (LookupError, TypeError, AttributeError, ValueError)
 

@@ -7,36 +7,46 @@ from typing import NamedTuple
 
 from bot.core import limits
 from bot.model.table import Table
-from bot.store import bulk, documents, packing
+from bot.store import documents
 from bot.store.cache import TableCache
 from bot.store.database import Database, StoreError, inserting
+from bot.store.documents import Document
 from bot.store.log import ENTRY_COLUMNS, Logged, Row, logged_in, note_in_log
 from bot.store.log_reader import LogReader
-from bot.store.packing import Packed, Packing, Rows
 
 # Inserting into this view makes any number of whole changes one statement: atomic, and one trip to SQLite's thread.
 _CHANGE_VIEW = """
-CREATE TEMP VIEW change (table_id, server, parent, old_history, old_document, history, document, parts,
+CREATE TEMP VIEW change (table_id, server, parent, history, document, depth,
                          interaction, user, time, mark, subjects, events, used_dice)
-AS SELECT 0, 0, 0, 0, '', 0, '', '', 0, 0, 0, '', '', '', 0
+AS SELECT 0, 0, 0, 0, '', 0, 0, 0, 0, '', '', '', 0
 """
+EMPTY = documents.encoded(Table())
+_PAST_DEPTH = """SELECT id FROM undo WHERE table_id = NEW.table_id AND hidden = {}
+                 ORDER BY id DESC LIMIT 1 OFFSET NEW.depth"""
+# An open change's record takes all older ones with it, as undoing any of them would undo that change too.
 _CHANGE_TRIGGER = f"""
 CREATE TEMP TRIGGER apply_change INSTEAD OF INSERT ON change BEGIN
-    INSERT INTO tables VALUES (NEW.table_id, NEW.server, NEW.parent, NEW.history, NEW.document)
-        ON CONFLICT (id) DO UPDATE SET history = NEW.history, document = NEW.document;
-    INSERT OR REPLACE INTO parts SELECT NEW.table_id, key, value FROM json_each(NEW.parts);
+    INSERT OR IGNORE INTO tables VALUES (NEW.table_id, NEW.server, NEW.parent, 0, '{EMPTY}');
+    INSERT INTO undo SELECT NULL, id, server, NEW.interaction, NEW.used_dice, history, document, NEW.subjects = ''
+        FROM tables WHERE id = NEW.table_id AND NEW.mark = 'done';
+    UPDATE tables SET history = NEW.history, document = CAST(NEW.document AS TEXT) WHERE id = NEW.table_id;
     INSERT INTO log VALUES (NULL, NEW.table_id, NEW.server, NEW.history, NEW.interaction, NEW.user,
                             NEW.time, NEW.mark, NEW.subjects, NEW.events);
-    INSERT INTO undo SELECT NULL, NEW.table_id, NEW.server, NEW.interaction, NEW.used_dice,
-                            NEW.old_history, NEW.old_document WHERE NEW.mark = 'done';
-    DELETE FROM undo WHERE id = (
-        SELECT id FROM undo WHERE table_id = NEW.table_id ORDER BY id DESC LIMIT 1 OFFSET {limits.UNDO_DEPTH});
+    DELETE FROM undo WHERE table_id = NEW.table_id AND NEW.mark = 'done' AND id <= ({_PAST_DEPTH.format(0)});
+    DELETE FROM undo WHERE table_id = NEW.table_id AND NEW.mark = 'done' AND id <= ({_PAST_DEPTH.format(1)}) AND hidden;
 END
 """
+_DROP_REPLACED_LOGS = """DELETE FROM log WHERE table_id = {0} AND history IN (
+    SELECT history FROM log WHERE table_id = {0}
+    EXCEPT SELECT history FROM tables WHERE id = {0} EXCEPT SELECT history FROM undo WHERE table_id = {0})"""
+_REPLACED_LOG_TRIGGER = f"""
+CREATE TEMP TRIGGER drop_replaced_log AFTER DELETE ON undo
+WHEN OLD.history != (SELECT history FROM tables WHERE id = OLD.table_id)
+BEGIN {_DROP_REPLACED_LOGS.format("OLD.table_id")}; END
+"""
 ENSURE_TABLE = "INSERT OR IGNORE INTO tables VALUES (?, ?, ?, 0, ?)"
-EMPTY = documents.encoded(Table())
 _ENTRIES_A_COMMIT = 1_000
-_CHANGES_BETWEEN_CLEARINGS = 25
+_DECODED_ON_THE_LOOP_BYTES = 64_000
 
 
 class Place(NamedTuple):
@@ -47,24 +57,24 @@ class Place(NamedTuple):
 
 class Stored(NamedTuple):
     place: Place
-    packed: Packed
+    document: Document
     history: int
     gms: frozenset[int]
     already_applied: bool
 
     @property
     def table_if_readable(self) -> Table | None:
-        return self.packed.table
+        return self.document.table
 
     @property
     def table(self) -> Table:
-        if self.packed.table is None:
+        if self.document.table is None:
             raise documents.Unreadable
-        return self.packed.table
+        return self.document.table
 
 
 class Change(NamedTuple):
-    packing: Packing
+    document: Document
     interaction: int
     entry: Row
     used_dice: bool = False
@@ -73,7 +83,7 @@ class Change(NamedTuple):
 class Undoable(NamedTuple):
     id: int
     interaction: int
-    before: Rows  # `packing.unpack` makes a table of them.
+    before: bytes
     history: int
     logged: Logged
     used_dice: bool
@@ -86,8 +96,8 @@ class Games:
         self._decoding = asyncio.Lock()
 
     async def prepare(self) -> None:
-        await self._database.write(_CHANGE_VIEW)
-        await self._database.write(_CHANGE_TRIGGER)
+        for statement in (_CHANGE_VIEW, _CHANGE_TRIGGER, _REPLACED_LOG_TRIGGER):
+            await self._database.write(statement)
 
     async def load(self, place: Place, interaction: int = 0) -> Stored:
         if stored := self._load_at_once(place, interaction):
@@ -95,18 +105,14 @@ class Games:
         # One at a time, or a burst of commands would each decode a copy of a large table.
         async with self._decoding:
             while not (stored := self._load_at_once(place, interaction)):
-                for (outline,) in await self._database.read(
-                    "SELECT document FROM tables WHERE id = ?", (place.channel,)
-                ):
-                    rows = await self._rows(place, outline)
-                    self._cache.put(place.channel, await asyncio.to_thread(packing.unpack, rows))
+                query = "SELECT CAST(document AS BLOB) FROM tables WHERE id = ?"
+                for (text,) in await self._database.read(query, (place.channel,)):
+                    self._cache.put(place.channel, await asyncio.to_thread(documents.read, text))
         return stored
 
     async def commit(self, before: Stored, change: Change) -> None:
-        if before.packed.parts and before.packed.changes % _CHANGES_BETWEEN_CLEARINGS == 0:
-            await bulk.drop_unnamed_parts(self._database, before.place.channel)
         await self._database.insert_with_others("change", _change_row(before, change, before.history))
-        self._cache.put(before.place.channel, change.packing.packed)
+        self._cache.put(before.place.channel, change.document)
 
     async def note(self, stored: Stored, interaction: int, logged: Logged) -> None:
         async with self._database.transaction() as sql:
@@ -116,18 +122,17 @@ class Games:
         """Each change that undo can reach, newest first. The table's lock must be held throughout."""
         newer = 2**63 - 1
         while found := await self._database.read(
-            f"""SELECT undo.id, interaction, document, undo.history, used_dice, {ENTRY_COLUMNS}
+            f"""SELECT undo.id, interaction, CAST(document AS BLOB), undo.history, used_dice, {ENTRY_COLUMNS}
                 FROM undo JOIN log USING (interaction) WHERE undo.table_id = ? AND undo.id < ?
                 ORDER BY undo.id DESC LIMIT 1""",
             (place.channel, newer),
         ):
-            [(newer, interaction, outline, history, used_dice, *entry)] = found
-            yield Undoable(newer, interaction, await self._rows(place, outline), history, logged_in(entry), used_dice)
+            [(newer, interaction, text, history, used_dice, *entry)] = found
+            yield Undoable(newer, interaction, text, history, logged_in(entry), used_dice)
 
     async def commit_undo(self, before: Stored, undone: Undoable, change: Change) -> None:
         """Any later records, of changes to the hidden that a player's undo has passed over, go too."""
         async with self._database.transaction() as sql:
-            await sql.execute("DELETE FROM undo WHERE table_id = ? AND id >= ?", (before.place.channel, undone.id))
             await sql.execute("UPDATE log SET mark = 'undone' WHERE interaction = ?", (undone.interaction,))
             if undone.history != before.history:
                 # Appointments and links made since the restore still stand, so their entries must too.
@@ -137,7 +142,10 @@ class Games:
                     (undone.history, before.place.channel, before.history),
                 )
             await sql.execute(*inserting("change", [_change_row(before, change, undone.history)]))
-        self._cache.put(before.place.channel, change.packing.packed)
+            await sql.execute("DELETE FROM undo WHERE table_id = ? AND id >= ?", (before.place.channel, undone.id))
+            if undone.history != before.history:
+                await sql.execute(_DROP_REPLACED_LOGS.format("?1"), (before.place.channel,))
+        self._cache.put(before.place.channel, change.document)
 
     async def commit_restore(self, before: Stored, change: Change, log: Sequence[Row]) -> None:
         """The file's log becomes a new history, and the old one stays for as long as undo can reach it.
@@ -152,11 +160,11 @@ class Games:
                 rows = [(None, place.channel, place.server, history, None, *entry) for entry in entries]
                 await self._database.write(*inserting("log", rows))
             await self._database.write(*inserting("change", [_change_row(before, change, history)]))
-            self._cache.put(place.channel, change.packing.packed)
+            self._cache.put(place.channel, change.document)
         finally:
             # Whatever is left over cannot be seen, and the next restore clears it out.
             with suppress(StoreError):
-                await bulk.drop_unreachable(self._database, place.channel)
+                await self._database.write(_DROP_REPLACED_LOGS.format("?1"), (place.channel,))
 
     @contextmanager
     def log_reader(self, stored: Stored) -> Iterator[LogReader]:
@@ -165,24 +173,19 @@ class Games:
 
     def _load_at_once(self, place: Place, interaction: int) -> Stored | None:
         """None for a large table that has yet to be decoded."""
-        outline, history, gms, applied = self._database.look_up(
-            """SELECT coalesce(document, :empty), history,
+        text, history, gms, applied = self._database.look_up(
+            """SELECT CAST(coalesce(document, :empty) AS BLOB), history,
                       (SELECT group_concat(appointee) FROM gms WHERE table_id = :id),
                       EXISTS (SELECT 1 FROM log WHERE interaction = :interaction)
                FROM (SELECT 1) LEFT JOIN tables ON id = :id""",
             {"id": place.channel, "interaction": interaction, "empty": EMPTY},
         )
-        packed = self._cache.get(place.channel, outline)
-        if packed is None:
-            if not packing.is_small(outline):
+        document = self._cache.get(place.channel, text)
+        if document is None:
+            if len(text) > _DECODED_ON_THE_LOOP_BYTES:
                 return None
-            self._cache.put(place.channel, packed := packing.unpack(Rows(outline)))
-        return Stored(place, packed, history or 0, frozenset(map(int, gms.split(",") if gms else ())), applied)
-
-    async def _rows(self, place: Place, outline: str) -> Rows:
-        sql = "SELECT key, text FROM parts WHERE table_id = ? AND key IN (SELECT value FROM json_each(?))"
-        keys = packing.keys_in(outline)
-        return Rows(outline, dict(await self._database.read(sql, (place.channel, documents.encoded(keys)))))
+            self._cache.put(place.channel, document := documents.read(text))
+        return Stored(place, document, history or 0, frozenset(map(int, gms.split(",") if gms else ())), applied)
 
 
 def table_row(place: Place) -> Row:
@@ -190,9 +193,8 @@ def table_row(place: Place) -> Row:
 
 
 def _change_row(before: Stored, change: Change, history: int) -> Row:
-    place, (packed, new_parts) = before.place, change.packing
+    place, depth = before.place, min(limits.UNDO_DEPTH, limits.UNDO_BYTES // max(1, len(before.document.text)))
     return (
-        *(place.channel, place.server, place.parent, before.history, before.packed.outline),
-        *(history, packed.outline, documents.encoded(new_parts) if new_parts else None),
+        *(place.channel, place.server, place.parent, history, change.document.text, depth),
         *(change.interaction, *change.entry, change.used_dice),
     )

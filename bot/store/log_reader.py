@@ -1,7 +1,7 @@
 """A table's log, read in a thread. One entry can run to megabytes, so they are decoded one at a time."""
 
 import sqlite3
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
 
 from bot.core import limits
@@ -9,7 +9,7 @@ from bot.model.events import Entry, of_kind
 from bot.model.events.base import Personal
 from bot.model.events.goods import GoldMoved
 from bot.store import documents
-from bot.store.log import ENTRY_COLUMNS, Logged, Row, concerns_any, logged_in
+from bot.store.log import ENTRY_COLUMNS, Logged, Row, concerns_any, logged_in, struck_out
 
 _IN_VIEW = "FROM log WHERE table_id = ? AND history = ?"
 
@@ -50,14 +50,20 @@ class LogReader:
         movements = (moved for (text,) in rows for moved in reversed(of_kind(GoldMoved, documents.events_in(text))))
         return list(islice((moved for moved in movements if moved.who.id == character), limits.LEDGER_ENTRIES))
 
-    def names_of(self, characters: Collection[int]) -> dict[str, int]:
-        """All that these characters have been called, each with the row of the shortest entry that says so."""
-        shortest: dict[str, tuple[int, int]] = {}
-        for row_id, subjects, text in self._sql.execute(
-            f"SELECT id, subjects, events {_IN_VIEW}", (self._table_id, self._history)
-        ):
-            if concerns_any(subjects, characters):
-                named, here = of_kind(Personal, documents.events_in(text)), (len(text), row_id)
-                for name in {each.who.name for each in named if each.who.id in characters}:
-                    shortest[name] = min(shortest.get(name, here), here)
-        return {name: row_id for name, (_, row_id) in shortest.items()}
+    def names_of(self, characters: Collection[int]) -> set[str]:
+        """All that these characters have been called."""
+        rows = self._sql.execute(f"SELECT subjects, events {_IN_VIEW}", (self._table_id, self._history))
+        theirs = (documents.events_in(text) for subjects, text in rows if concerns_any(subjects, characters))
+        return {each.who.name for events in theirs for each in of_kind(Personal, events) if each.who.id in characters}
+
+    def edits_without(
+        self, user: int, characters: Mapping[int, Collection[int]], known_as: Collection[str]
+    ) -> list[Row]:
+        """The entries that change when a member goes, with their characters in each history."""
+        query = "SELECT id, history, user, subjects, events FROM log WHERE table_id = ?"
+        edits: list[Row] = []
+        for row_id, history, author, subjects, text in self._sql.execute(query, (self._table_id,)):
+            now = None if author == user else author, *struck_out(subjects, text, characters.get(history, ()), known_as)
+            if now != (author, subjects, text):
+                edits.append((*now, row_id))
+        return edits

@@ -38,7 +38,6 @@ class Published:
 
     async def tables(self, server: int | None) -> list[Place]:
         """Those with a tracker or with reminders on, in one server or in all."""
-        # The outline of a table that is stored in parts is not JSON, so it is searched as text.
         where, values = ("", ()) if server is None else ("AND server = ?1", (server,))
         rows = await self._database.read(
             f"""SELECT server, table_id FROM trackers WHERE true {where}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.store import erasing
 from bot.store.database import Database
 from bot.store.erasing import Erasure
-from bot.store.games import ENSURE_TABLE, Place, Stored, table_row
+from bot.store.games import ENSURE_TABLE, Place, table_row
 from bot.store.log import Logged, note_in_log
 
 _EXPIRED = "SELECT channel FROM departed WHERE since <= ?1"
@@ -70,28 +70,20 @@ class Records:
             await note_in_log(sql, home.channel, *note)
 
     async def wipe(self, home: Place) -> None:
-        unfinished = await erasing.wipe(self._database, home.channel)
-        # At once, since a link may be made while the bulk is going.
+        await self._database.write("DELETE FROM tables WHERE id = ?", (home.channel,))
         self._links = {channel: table_id for channel, table_id in self._links.items() if table_id != home.channel}
-        await (self.finish_wipe(home) if unfinished else self.scrub())
-
-    async def half_wiped(self) -> list[Place]:
-        """Where a crash or a full disk may have cut a wipe short."""
-        rows = await self._database.read("SELECT server, id, parent FROM tables WHERE history < 0")
-        return [Place(*row) for row in rows]
-
-    async def finish_wipe(self, home: Place) -> None:
-        await erasing.finish_wipe(self._database, home.channel)
-        await self.scrub()
+        await self._database.scrub()
 
     async def tables_in(self, server: int) -> list[Place]:
-        rows = await self._database.read("SELECT server, id, parent FROM tables WHERE server = ?", (server,))
+        rows = await self._database.read(
+            "SELECT server, id, parent FROM tables WHERE server = ? ORDER BY id", (server,)
+        )
         return [Place(*row) for row in rows]
 
-    async def forget(self, stored: Stored, erasure: Erasure) -> None:
-        await erasing.forget(self._database, stored.place.channel, erasure)
-
-    async def scrub(self) -> None:
+    async def forget(self, user: int, erasures: Collection[Erasure]) -> None:
+        async with self._database.transaction() as sql:
+            for erasure in erasures:
+                await erasing.forget(sql, user, erasure)
         await self._database.scrub()
 
     async def places(self, server: int | None) -> list[Place]:
@@ -128,7 +120,7 @@ class Records:
             await sql.execute(_CLOSE_DEPARTURES, (lost_before,))
         for (channel,) in unlinked:
             self._links.pop(channel, None)
-        await self.scrub()
+        await self._database.scrub()
         return [Place(*row) for row in await self._database.read(_DUE, (lost_before,))]
 
     async def purge(self, home: Place, lost_before: int) -> bool:
@@ -138,5 +130,5 @@ class Records:
         await self._database.write("DELETE FROM trackers WHERE table_id = ?", (home.channel,))
         await self.wipe(home)
         await self._database.write(_CLOSE_DEPARTURES, (lost_before,))
-        await self.scrub()
+        await self._database.scrub()
         return True

@@ -9,19 +9,17 @@ from typing import Any
 import msgspec
 
 from bot.store import formats
-from bot.store.packing import Rows
 
 APPLICATION_ID = int.from_bytes(b"GRAV")
 _UPGRADE_DOCUMENTS = """
-UPDATE tables SET document = upgraded_table(whole_document(id, document));
-UPDATE undo SET document = upgraded_table(whole_document(table_id, document));
-DELETE FROM parts;
+UPDATE tables SET document = upgraded_table(document);
+UPDATE undo SET document = upgraded_table(document);
 UPDATE log SET events = upgraded_events(events) WHERE events != upgraded_events(events);
 """
 
 
 def upgrade(connection: sqlite3.Connection, since: int) -> None:
-    connection.create_function("whole_document", 2, partial(_whole, connection))
+    connection.create_function("joined", 2, partial(_joined, connection))
     connection.create_function("upgraded_table", 1, partial(_upgraded, formats.upgrade_table, since))
     connection.create_function("upgraded_events", 1, partial(_upgraded, formats.upgrade_events, since))
     documents = _UPGRADE_DOCUMENTS if 0 < since < formats.current() else ""
@@ -38,10 +36,12 @@ def _migrations(since: int) -> str:
     return "".join(file.read_text(encoding="utf-8") for file in files if int(file.name[:4]) > since)
 
 
-def _whole(connection: sqlite3.Connection, table_id: int, outline: str) -> str:
-    """Steps see whole documents. A large one is packed again at its next change."""
-    parts = dict(connection.execute("SELECT key, text FROM parts WHERE table_id = ?", (table_id,)))
-    return Rows(outline, parts).document
+def _joined(connection: sqlite3.Connection, table_id: int, outline: str) -> str:
+    """Format 2 left each part's key in its place, between two marks. A missing part leaves a damaged table."""
+    pieces = outline.split("\x1f")
+    query = "SELECT coalesce((SELECT text FROM parts WHERE table_id = ? AND key = ?), '')"
+    pieces[1::2] = [connection.execute(query, (table_id, key)).fetchone()[0] for key in pieces[1::2]]
+    return "".join(pieces)
 
 
 def _upgraded(upgrade_value: Callable[[Any, int], None], since: int, text: str) -> str:

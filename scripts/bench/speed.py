@@ -94,6 +94,6 @@ async def large_table(rounds):
         ),
     )
     print_table(
-        ("At 200", "Measured", "Target"),
-        ("Written to disk for one `/damage`, checkpoints included", f"{written / 1e3:.0f} kB", "Under 200 kB"),
+        ("At 200", "Measured"),
+        ("Written to disk for one `/damage`, checkpoints included", f"{written / 1e3:.0f} kB"),
     )

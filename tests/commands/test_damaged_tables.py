@@ -72,7 +72,6 @@ async def test_a_damaged_table_can_be_restored_over(damaged):
     assert (await damaged.sheet())["Hit points"] == "5 / 30"
 
 
-@pytest.mark.usefixtures("either_size")
 async def test_a_damaged_table_can_be_wiped(damaged):
     await damaged.gm.press(await damaged.gm("gm wipe"), "Wipe the table")
     assert "Nobody is here" in await damaged.gm("party")

@@ -1,4 +1,4 @@
-"""Tables that are stored in parts, and tables at the limit of their size."""
+"""Large tables, and tables at the limit of their size."""
 
 import json
 import sqlite3
@@ -12,12 +12,11 @@ from bot.core import limits
 from bot.core.value import replace
 from bot.model.job import Made
 from bot.model.possession import Possession
-from bot.store import archive, formats, packing
+from bot.store import archive, documents, formats
 from bot.store.cache import TableCache
 from bot.store.documents import Unstorable
-from bot.store.games import Place
 from tests.support.crowds import crowd, crowded_file, file_of
-from tests.support.disk import on_disk, spoil
+from tests.support.disk import on_disk
 from tests.support.loopback.stand_in import SERVER
 from tests.support.moves import forget, restore
 
@@ -28,19 +27,7 @@ HIT = {"target": "Hero 1", "amount": "2"}
 @pytest.fixture
 async def large(game):
     await restore(game, crowded_file(characters=HEROES, effects=2))
-    assert parts_in(game) > HEROES
     return game
-
-
-def parts_in(game):
-    with closing(sqlite3.connect(game.path)) as sql:
-        return sql.execute("SELECT count(*) FROM parts").fetchone()[0]
-
-
-async def test_a_change_writes_only_what_it_touched(large):
-    before = parts_in(large)
-    await large.gm("damage", **HIT)
-    assert parts_in(large) == before + 1
 
 
 async def test_play_goes_on_across_restarts_and_undo_retraces_it(large):
@@ -62,16 +49,17 @@ async def test_play_goes_on_across_restarts_and_undo_retraces_it(large):
         assert await large.state() | {"next_id": 0} == state | {"next_id": 0}
 
 
-async def test_old_parts_are_cleared_out_but_not_those_that_undo_needs(large, monkeypatch):
-    monkeypatch.setattr("bot.store.games._CHANGES_BETWEEN_CLEARINGS", 5)
-    before = parts_in(large)
-    for _ in range(limits.UNDO_DEPTH + 12):
+async def test_undo_reaches_less_far_where_its_records_would_take_too_much_room(large, monkeypatch):
+    monkeypatch.setattr(limits, "UNDO_BYTES", 50_000)
+    for _ in range(8):
         await large.gm("damage", **HIT)
-    assert parts_in(large) <= before + limits.UNDO_DEPTH + 5
-    tables = large.bot.tables
-    async with tables.hold(Place(large.guild.id, large.channel.id, large.channel.id)) as held:
-        earlier = [packing.unpack(each.before).table async for each in tables.undoable(held)]
-    assert [table.characters[0].health.damage for table in earlier] == list(range(limits.UNDO_DEPTH + 11, 11, -1))
+    with closing(sqlite3.connect(large.path)) as sql:
+        sizes = [size for (size,) in sql.execute("SELECT length(CAST(document AS BLOB)) FROM undo")]
+    assert sum(sizes) <= 50_000 < sum(sizes) + max(sizes)
+    for _ in sizes:
+        await large.gm("undo")
+    assert (await large.state())["characters"][0]["health"]["damage"] == 8 - len(sizes)
+    assert "nothing to undo" in await large.gm.refused("undo")
 
 
 @pytest.mark.parametrize(
@@ -83,16 +71,13 @@ async def test_old_parts_are_cleared_out_but_not_those_that_undo_needs(large, mo
         lambda table: replace(table, day=-1),
     ],
 )
-@pytest.mark.parametrize("heroes", [2, HEROES], ids=["whole", "in parts"])
-def test_nothing_invalid_is_packed(spoilt, heroes):
-    before = packing.pack(crowd(heroes, effects=2)).packed
-    assert bool(before.parts) == (heroes == HEROES)
+def test_nothing_invalid_is_stored(spoilt):
+    before = crowd(2, effects=2)
     with pytest.raises(Unstorable):
-        packing.pack(spoilt(before.table), before)
+        documents.of_table(spoilt(before), before)
 
 
-@pytest.mark.usefixtures("either_size")
-async def test_erasing_reaches_the_parts(large):
+async def test_erasing_reaches_the_undo_records(large):
     await large.player.makes("Brannoc")
     await large.gm("damage", target="Brannoc, Hero 1", amount="2")
     await forget(large.player)
@@ -101,22 +86,6 @@ async def test_erasing_reaches_the_parts(large):
     assert "health" not in (await large.state())["characters"][0]
     await large.gm.press(await large.gm("gm wipe"), "Wipe the table")
     assert b"Hero" not in on_disk(large)
-
-
-async def test_a_damaged_part_leaves_the_ways_out(large):
-    backup = await large.export()
-    await large.gm("damage", **HIT)
-    spoil(large, "parts", "text", where="instr(text, 'health')")
-    await large.restart()
-    assert "damaged" in await large.gm.refused("party") and b"Hero 12" in await large.export()
-    await large.gm("undo")
-    assert "Hero 1" in await large.gm("party")
-
-    spoil(large, "parts", "text")
-    await large.restart()
-    await restore(large, backup)
-    await large.restart()
-    assert await large.state() == json.loads(backup)["table"]
 
 
 async def test_an_upgrade_sees_whole_tables_and_undo_records(large, monkeypatch):
@@ -147,7 +116,7 @@ def test_the_largest_table_in_chinese_exports_and_restores():
     heroes = tuple(replace(each, craft_bonuses=trades, made=made) for each in crowd(effects=20).characters)
     heroes = tuple(replace(each, effects=tuple(replace(e, name="龘" * 50) for e in each.effects)) for each in heroes)
     table = replace(crowd(0), characters=heroes)
-    size = packing.pack(table).packed.size
+    size = len(documents.of_table(table).text)
     assert size < limits.TABLE_BYTES < archive.EXPORT_BYTES - 1_000
     assert len(json.dumps(msgspec.to_builtins(table), separators=(",", ":"))) > limits.RESTORE_BYTES
     file = file_of(table)
@@ -157,9 +126,10 @@ def test_the_largest_table_in_chinese_exports_and_restores():
 def test_the_cache_keeps_only_the_latest_tables():
     cache = TableCache()
     for size, kept in ((1, 256), (5_000_000, 2)):
+        text = bytes(size)
         for table_id in range(300):
-            cache.put(table_id, packing.Packed("", size, None))
-        assert [each for each in range(300) if cache.get(each, "")] == list(range(300 - kept, 300))
+            cache.put(table_id, documents.Document(text, None))
+        assert [each for each in range(300) if cache.get(each, text)] == list(range(300 - kept, 300))
 
 
 async def test_the_log_abridges_an_entry_of_any_length_and_still_names_its_last_death(game):
@@ -188,11 +158,11 @@ async def test_the_hidden_take_none_of_the_200_places(game):
         (31, 0, "odds damage", {"target": "Zed", "amount": "1"}),
         (31, 0, "odds attack", {"target": "Hero 1", "character": "Zed"}),
         (31, 0, "odds chart", {"character": "Zed"}),
-        (1, 51, "item remove", {"item": "Zed", "character": "Hero 1"}),
+        (25, 51, "item remove", {"item": "Zed", "character": "Hero 1"}),
     ],
 )
 async def test_a_near_miss_among_many_names_is_sought_off_the_loop(game, monkeypatch, heroes, items, command, options):
-    table, hoard = crowd(heroes), tuple(Possession(f"Gem {n}") for n in range(items))
+    table, hoard = crowd(heroes, effects=20), tuple(Possession(f"Gem {n}") for n in range(items))
     await restore(game, file_of(replace(table, characters=tuple(replace(c, items=hoard) for c in table.characters))))
     threads = set()
     monkeypatch.setattr("bot.core.names.did_you_mean", lambda *_: threads.add(threading.current_thread()) or "")

@@ -1,15 +1,13 @@
-"""What arrives while a command waits: for its table, for its member's thread, or between the commits of an erasure."""
+"""What arrives while a command waits: for its table or for its member's thread."""
 
 import asyncio
 import itertools
 import threading
-from contextlib import asynccontextmanager
 
 import pytest
 
 from bot.app.caller import Caller
 from bot.rules.roster import roster
-from bot.store import bulk
 from bot.store.games import Place
 from tests.support.crowds import crowd, crowded_file
 from tests.support.moves import restore
@@ -32,27 +30,6 @@ def tavern(game):
     return game.guild.create_text_channel("tavern")
 
 
-@asynccontextmanager
-async def amid(erasing, monkeypatch):
-    """A bulky table has been emptied, and its bulk is still to go. What is put in the list is awaited afterwards."""
-    reached, go_on, drop = asyncio.Event(), asyncio.Event(), bulk.drop_unreachable
-
-    async def paused(*arguments):
-        reached.set()
-        await go_on.wait()
-        await drop(*arguments)
-
-    monkeypatch.setattr(bulk, "BYTES_A_COMMIT", 1)
-    monkeypatch.setattr(bulk, "drop_unreachable", paused)
-    tasks = [asyncio.create_task(erasing)]
-    await reached.wait()
-    try:
-        yield tasks
-    finally:
-        go_on.set()
-        await asyncio.gather(*tasks)
-
-
 async def begun(work):
     task = asyncio.create_task(work)
     await asyncio.wait([task], timeout=0.05)
@@ -69,22 +46,6 @@ async def test_a_command_that_waited_out_a_link_plays_at_the_linked_table(hero, 
     linking = hero.bot.admin.link(gm_at(hero, tavern), gm_at(hero, hero.channel))
     await asyncio.gather(linking, create_hero(hero, tavern))
     assert "Hero 1" in await hero.gm("party", at=tavern)
-
-
-async def test_a_link_made_during_a_wipe_is_the_same_after_a_restart(hero, tavern, monkeypatch):
-    async with amid(hero.bot.admin.wipe(gm_at(hero, hero.channel), hero.channel.id), monkeypatch) as tasks:
-        tasks.append(await begun(hero.bot.admin.link(gm_at(hero, tavern), gm_at(hero, hero.channel))))
-    await hero.player.makes("Ana", at=tavern)
-    await hero.restart()
-    assert "Ana" in await hero.gm("party", at=tavern) and "Ana" in await hero.gm("party")
-
-
-async def test_a_purge_holds_the_table_that_it_erases(hero, monkeypatch):
-    """Two that delete by rowid at once could take the rows that another table has put in the place of theirs."""
-    await hero.bot.admin.note_deleted(hero.guild.id, hero.channel.id, 0)
-    async with amid(hero.bot.admin.purge(A_MONTH_ON), monkeypatch) as tasks:
-        tasks.append(await begun(hero.bot.admin.access(gm_at(hero, hero.channel))))
-        assert not tasks[-1].done()
 
 
 async def test_a_purge_spares_a_table_whose_server_came_back_while_it_waited(hero):
@@ -110,7 +71,7 @@ async def test_a_log_that_waited_for_its_thread_keeps_what_has_been_made_secret_
 
 
 async def test_of_a_members_waiting_suggestions_only_the_newest_is_worked_out_and_not_on_the_loop(game):
-    await restore(game, crowded_file(characters=31))
+    await restore(game, crowded_file(characters=31, effects=20))
     tables, caller, release = game.bot.tables, gm_at(game, game.channel), threading.Event()
     busy = await begun(tables.heavy(caller, release.wait))
     asked = [await begun(tables.suggest(caller, lambda _: [threading.current_thread()])) for _ in range(3)]

@@ -130,11 +130,10 @@ async def test_one_that_is_refused_is_dropped_and_a_gm_is_told_once(fight):
     assert not (await fight.gm("combat next")).private
 
 
-@pytest.mark.parametrize("heroes", [2, 20], ids=["stored whole", "stored in parts"])
-async def test_a_wait_that_a_crash_left_without_its_row_is_found_at_the_next_start(game, heroes):
-    await restore(game, crowded_file(characters=heroes, owner=None))
+async def test_a_wait_that_a_crash_left_without_its_row_is_found_at_the_next_start(game):
+    await restore(game, crowded_file(characters=2, owner=None))
     await game.gm("gm table", remind_hours=2, tracker=False)
-    await game.gm("combat start", faces=range(1, heroes + 1))
+    await game.gm("combat start", faces=[1, 2])
     with closing(sqlite3.connect(game.path)) as sql, sql:
         assert sql.execute("DELETE FROM reminders").rowcount == 1
     await game.restart()

@@ -112,7 +112,6 @@ async def test_linking_needs_a_gm_of_both_and_no_characters_here(hero):
     assert "characters of its own" in await hero.gm.refused("gm link", channel=tavern)
 
 
-@pytest.mark.usefixtures("either_size")
 async def test_a_wipe_needs_a_fresh_confirmation_and_leaves_nothing_on_disk(busy):
     await busy.player.makes("Survivor", at=busy.elsewhere)
     assert "Nothing was deleted" in await busy.gm.press(await busy.gm("gm wipe"), "Cancel")
@@ -125,7 +124,6 @@ async def test_a_wipe_needs_a_fresh_confirmation_and_leaves_nothing_on_disk(busy
     await busy.gm.refused("undo")
 
 
-@pytest.mark.usefixtures("either_size")
 async def test_forget_me_erases_a_member_from_every_table_of_the_server(busy):
     await busy.player.makes("Second", at=busy.elsewhere)
     await busy.gm("gm appoint", who=busy.player.actor)
@@ -137,7 +135,6 @@ async def test_forget_me_erases_a_member_from_every_table_of_the_server(busy):
     assert "Ærin O’Neil initiative" in await busy.other("log", character="Ærin")
 
 
-@pytest.mark.usefixtures("either_size")
 async def test_forget_me_costs_nobody_else_an_undo_and_undo_brings_nobody_back(busy):
     await restore(busy, await busy.export(at=busy.elsewhere))
     await busy.player.makes("Second")
@@ -194,7 +191,6 @@ async def lose_channel(game):
 
 
 @pytest.mark.parametrize("lose", [lose_server, lose_channel])
-@pytest.mark.usefixtures("either_size")
 async def test_a_lost_table_is_purged_after_30_days(hero, lose):
     abroad = hero.env.create_guild("Abroad")
     await hero.member("Host", abroad).makes("Survivor", at=abroad.create_text_channel("table"))
@@ -227,7 +223,6 @@ async def test_an_outage_purges_nothing(hero):
 
 
 @pytest.mark.parametrize("system", ["fortitude", "trauma", "standard"])
-@pytest.mark.usefixtures("either_size")
 async def test_forget_me_erases_an_attackers_names_from_the_wounds_and_graves_of_others(game, system):
     game.roll_freely()
     await game.gm("gm injury", system=system)

@@ -116,13 +116,14 @@ async def test_a_name_leaves_the_disk_once_a_backup_has_stopped_reading(discord,
     await erased_from_disk(bot, b"Anastasia")
 
 
-async def test_forget_me_says_how_far_it_got(discord, bot):
+async def test_forget_me_changes_every_table_or_none(discord, bot):
     await discord.ask("gm restore", at=discord.channels[1], file=crowded_file(owner=GM))
     await confirm(discord, "gm wipe")  # Empties the WAL.
     await discord.ask("character create", name="Ana", fort=0, max_hp=100)
     room = bot.database.with_name("bot.db-wal").stat().st_size + 80_000
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
-    assert "only 1 of this server's 2 tables" in await confirm(discord, "forget-me")
+    assert "Nothing was changed" in await confirm(discord, "forget-me")
+    assert "Ana" in await discord.ask("party")
     assert "Nobody is here" in await discord.ask("party")
     assert "Hero 1" in await discord.ask("party", at=discord.channels[1])
 

@@ -57,7 +57,7 @@ class Reminders:
         reply = reminder(Scene(table), [(waits[row.wait], row.since) for row in due])
         try:
             async with asyncio.timeout(None) as self._sending[home]:
-                if (await self._games.load(home)).packed.outline != stored.packed.outline:
+                if (await self._games.load(home)).document.text != stored.document.text:
                     return Next(alarm=0)
                 delivered = await self._send(home, due, reply)
         except (Unavailable, TimeoutError):

@@ -8,7 +8,6 @@ from collections import Counter
 from contextlib import closing
 
 from bot.core import limits
-from bot.store.packing import Rows, keys_in
 from tests.support.crowds import crowded_file
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.stand_in import StandIn
@@ -22,7 +21,7 @@ COMMANDS = [
     (("undo", {}), 2),
 ]
 COPPER = 1_000_000  # What Hero 1 begins with.
-# One table for each. The first two are stored whole and the others in parts.
+# One table for each.
 CASTS = (2, 2, 12, 12)
 
 
@@ -71,9 +70,8 @@ def audit(database):
             transfers[table] += any(each.get("cause") == "transfer" for each in events)
             hits[table] += any(each.get("nonlethal") for each in struck)
             wounds[table] += sum(each["dealt"] for each in struck if not each.get("nonlethal"))
-        for table, outline in sql.execute("SELECT id, document FROM tables").fetchall():
-            parts = dict(sql.execute("SELECT key, text FROM parts WHERE table_id = ?", (table,)))
-            characters = json.loads(Rows(outline, parts).document)["characters"]
+        for table, document in sql.execute("SELECT id, document FROM tables").fetchall():
+            characters = json.loads(document)["characters"]
             damage = {each.get("health", {}).get("nonlethal", 0) for each in characters}
             assert damage == {hits[table]}, "a change was half applied or doubled"
             lethal = sum(each.get("health", {}).get("damage", 0) for each in characters)
@@ -81,7 +79,7 @@ def audit(database):
             purses = [each.get("gold", 0) for each in characters[:2]]
             assert purses == [COPPER - transfers[table], transfers[table]], "a transfer was half applied or doubled"
             for (earlier,) in sql.execute("SELECT document FROM undo WHERE table_id = ?", (table,)):
-                assert parts.keys() >= set(keys_in(earlier)), "an undo record lost a part"
+                assert "characters" in json.loads(earlier), "an undo record is not a table"
             assert marks[table, "undo"] == marks[table, "undone"]
         standing = {interaction for _, interaction, mark, _ in log if mark == "done"}
         assert {interaction for (interaction,) in sql.execute("SELECT interaction FROM undo")} <= standing
