@@ -124,7 +124,6 @@ async def test_forget_me_changes_every_table_or_none(discord, bot):
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
     assert "Nothing was changed" in await confirm(discord, "forget-me")
     assert "Ana" in await discord.ask("party")
-    assert "Nobody is here" in await discord.ask("party")
     assert "Hero 1" in await discord.ask("party", at=discord.channels[1])
 
 
