@@ -76,6 +76,8 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
             player = owners.of_a_newcomer(seat, owners.id_of(owner), npc=npc)
+            if not seat.is_gm:
+                roster.refuse_if_player_has_enough(play, player)
             character = Character(
                 id=0,
                 name=name,

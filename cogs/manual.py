@@ -3,9 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app.tables import Caller
+from bot.model.settings import Settings
 from bot.runtime.client import Gravesmith
 from bot.views import manual
-from cogs.plumbing.flow import Interaction, show, tell
+from bot.views.reply import Reply
+from cogs.plumbing.flow import Interaction, answer, show
 from cogs.plumbing.options import choices
 
 
@@ -20,7 +23,11 @@ class Manual(commands.Cog):
     @app_commands.describe(topic="Which page (default: start)")
     @app_commands.choices(topic=choices(manual.GUIDES))
     async def help(self, interaction: Interaction, topic: str = "start") -> None:
-        await tell(interaction, manual.guide(topic))
+        async def work(caller: Caller) -> Reply:
+            table = await interaction.client.tables.table_if_readable(caller)
+            return manual.guide(table.settings if table else Settings(), topic)
+
+        await answer(interaction, work)
 
 
 async def setup(bot: Gravesmith) -> None:

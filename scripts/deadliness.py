@@ -8,7 +8,7 @@ from bot.model.settings import Settings
 from bot.parse.dice import amounts
 from bot.parse.levels import levels
 from bot.rules.odds import blows
-from bot.views.chart import drawn
+from bot.views.chart import drawn, starting_point
 
 CHART = Path(__file__).parents[1] / "docs" / "images" / "deadliness.png"
 VARIANTS = ("Fortitude", "Fortitude, relief 5", "Fortitude, relief 10", "Standard", "Trauma", "Trauma, Stamina")
@@ -46,5 +46,5 @@ def table():
 
 if __name__ == "__main__":
     charted = worn_down(typical("fighter", 5))
-    CHART.write_bytes(drawn(charted, charted.fort, *blows.death_curves(WITH_STAMINA, charted)))
+    CHART.write_bytes(drawn(starting_point(WITH_STAMINA, charted), *blows.death_curves(WITH_STAMINA, charted)))
     print(table())

@@ -1,18 +1,23 @@
 """The chart of death against damage."""
 
+import textwrap
 from collections.abc import Sequence
 from io import BytesIO
 
 from bot.model.character import Character
-from bot.model.settings import Settings
+from bot.model.health import Condition
+from bot.model.settings import Settings, System
 from bot.model.stats import Stat
 from bot.rules import modifiers
-from bot.rules.injury import systems
+from bot.rules.injury import defenses, protections, systems
+from bot.rules.injury.systems import hit_points
 from bot.rules.odds.blows import Curves
+from bot.views.odds import STAMINA_USE
 from bot.views.reply import Reply, card
-from bot.views.text import plain
+from bot.views.text import plain, whole
 
 _CHART_FILE = "odds.png"
+_TITLE_WIDTH = 32
 # Okabe and Ito's colours stay apart for colour-blind readers, and the dashes do in grey.
 _LINES = (
     ("#D55E00", "-"), ("#E69F00", "--"), ("#CC79A7", "-."), ("#000000", ":"), ("#0072B2", "-"), ("#009E73", "--")
@@ -20,18 +25,52 @@ _LINES = (
 
 
 def chart(settings: Settings, character: Character, curves: Curves, *, private: bool) -> Reply:
-    text = "The chance that one hit of an ordinary weapon kills them as they stand now, if nobody helps. "
-    text += "The thick line is this table's rule."
-    if any("unhurt" in name for name in curves.deaths):
-        text += " A line marked * starts **from unhurt**, as that rule has no such state as theirs."
-    if any("Stamina" in name for name in curves.deaths):
-        text += " They are taken not to be flat-footed."
-    picture = drawn(character, modifiers.total(systems.system_for(settings), character, Stat.FORT).value, *curves)
-    embed = card(f"📈 How deadly for {plain(character.name)}?", text).set_image(url=f"attachment://{_CHART_FILE}")
-    return Reply([embed], private=private, file=(_CHART_FILE, picture))
+    start = starting_point(settings, character)
+    lines = [
+        "The chance that one hit of an ordinary weapon kills them if nobody helps, "
+        f"from how they stand now: **{', '.join(start)}**. The thick line is this table's rule.",
+        *_assumptions(character, curves),
+    ]
+    embed = card(f"📈 How deadly for {plain(character.name)}?", " ".join(lines))
+    picture = (_CHART_FILE, drawn(start, *curves))
+    return Reply([embed.set_image(url=f"attachment://{_CHART_FILE}")], private=private, file=picture)
 
 
-def drawn(character: Character, fort: int, amounts: Sequence[int], curves: dict[str, list[float]]) -> bytes:
+def starting_point(settings: Settings, character: Character) -> list[str]:
+    """Each of their figures that moves a line."""
+    system, health = systems.system_for(settings), character.health
+    figures = [f"Fort {modifiers.total(system, character, Stat.FORT).value:+}"]
+    if character.max_hp:
+        figures.append(f"{hit_points.maximum(character)} hp")
+    reduction = defenses.best_reduction(settings, character)
+    others = {
+        f"{health.damage} damage taken": health.damage,
+        f"{health.temporary} temporary hp": health.temporary,
+        f"{health.nonlethal} {'of it ' * (settings.system is System.TRAUMA)}nonlethal": health.nonlethal,
+        f"DR {reduction}": reduction,
+        f"{health.stamina_spent} Stamina spent": health.stamina_spent,
+        str(system.condition(character)): system.condition(character) is not Condition.HEALTHY,
+    }
+    return figures + [figure for figure, counts in others.items() if counts]
+
+
+def _assumptions(character: Character, curves: Curves) -> list[str]:
+    health, stamina = character.health, any("Stamina" in name for name in curves.deaths)
+    assumptions = {
+        "A line marked * starts **from unhurt**, as that rule has no such state as theirs.": any(
+            "unhurt" in name for name in curves.deaths
+        ),
+        "Trauma's lines leave out temporary hp, as it has none.": health.temporary,
+        "Trauma counts nonlethal damage in the total, and hit points count it apart.": health.nonlethal,
+        "They are taken not to be flat-footed.": stamina,
+        STAMINA_USE[character.stamina_use]: stamina,
+        "Saves that they already face are made first.": health.due or health.owed,
+        "Fast healing and regeneration are not counted.": protections.mends(character),
+    }
+    return [note for note, holds in assumptions.items() if holds]
+
+
+def drawn(title: Sequence[str], amounts: Sequence[int], curves: dict[str, list[float]]) -> bytes:
     """The first curve is drawn thick. The picture is square with large type, for a phone."""
     from matplotlib.figure import Figure  # Slow to load and large, so only on first use.
 
@@ -50,9 +89,8 @@ def drawn(character: Character, fort: int, amounts: Sequence[int], curves: dict[
             label=name.replace(" (from unhurt)", " *"),
         )
     # The name stays on the card: the chart's font has no glyphs for most scripts.
-    gauge = f", {character.max_hp} hp" if character.max_hp else ""
-    hurt = f", {character.health.damage} damage taken" if character.health.damage else ""
-    axes.set_title(f"Fort {fort:+}{gauge}{hurt}", fontsize=15, weight="bold")
+    lines = textwrap.wrap(", ".join(map(whole, title)), _TITLE_WIDTH)
+    axes.set_title("\n".join(lines), fontsize=15, weight="bold")
     axes.set_xlabel("Damage in one hit", fontsize=14)
     axes.set_ylabel("Chance of death", fontsize=14)
     axes.set_xlim(0, amounts[-1])

@@ -54,13 +54,16 @@ def _trauma(settings: Settings) -> list[str]:
         "need more saves than one larger, and a knife's critical backstab can just kill.",
         _TIMINGS[settings.timing],
         f"Every {settings.damage_per_check} points healed since the last hit lift one step [R].",
+        "Undead and constructs are destroyed where others fall unconscious [R].",
         f"Stamina is **{shown(settings, 'stamina')}**: see `/rules topic:stamina`.",
     ]
 
 
 def _stamina(settings: Settings) -> list[str]:
     return [
-        f"Stamina is part of Trauma, and is **{shown(settings, 'stamina')}** here.",
+        f"Stamina is part of Trauma, and is **{shown(settings, 'stamina')}** here."
+        if settings.system is System.TRAUMA
+        else "Stamina is part of Trauma, which this table does not play, so it does nothing here.",
         "Ranks per hit die: d4 1, d6 2, d8 3, d10 4, d12 5 [H], summed over all levels [R].",
         "Every **10 ranks** give one automatic success on a Trauma check [H], chosen before it is rolled [R].",
         "Not while flat-footed [H].",
@@ -69,25 +72,42 @@ def _stamina(settings: Settings) -> list[str]:
 
 
 def _healing(settings: Settings) -> list[str]:
+    for_all = [
+        "Healing never helps the dead: only a GM revives.",
+        "A night's rest heals 1 per level, and a day in bed 2 per level [S].",
+    ]
+    if settings.system is System.TRAUMA:
+        return [
+            f"Healing lowers total damage. Every {settings.damage_per_check} points healed since the last hit lift one "
+            "step, and whoever has no damage left is healthy [R].",
+            *for_all,
+            "Nonlethal damage counts as damage, but the checks that it brings cannot kill [R].",
+            *["Being healed of half the damage taken brings spent Stamina back [H]."] * settings.stamina,
+        ]
+    floored = settings.system is System.FORTITUDE and not settings.negative_hp
     return [
         "First aid is a DC 15 Heal check [S]. Outside a fight, a failed try costs a round [R].",
-        "Any healing makes the dying stable [S]. Healing never helps the dead: only a GM revives.",
-        "A night's rest heals 1 per level, and a day in bed 2 per level [S].",
+        "Hit points stop at 0 here, so any healing makes the fallen healthy."
+        if floored
+        else "Any healing makes the dying stable. At exactly 0 hp they are disabled, and at 1 or more healthy [S].",
+        *for_all,
         "Temporary hp go first and do not stack. Nonlethal damage equal to your hp staggers, and more knocks out [S].",
     ]
 
 
 def _damage(settings: Settings) -> list[str]:
     armour = " Half the worn armour's bonus is added to it [R]." if settings.armor_dr else ""
-    massive = settings.massive_damage and settings.system is not System.TRAUMA
+    trauma = settings.system is System.TRAUMA
     return [
         "Label a hit to say what it is: `7 fire`, `2d6+7 slashing magic cold iron`, `1d6 con`. "
         "With no label it is an ordinary weapon's.",
         "In order: the save for half, immunity, resistance, vulnerability, damage reduction, regeneration [S, R].",
         f"The best DR that a hit does not bypass comes off its weapon damage [S].{armour}",
-        "Constitution moves Fortitude and hit points [S]. Losing enough to drop you is a hit of that amount [R].",
+        "Constitution moves Fortitude [S], and so every Trauma check."
+        if trauma
+        else "Constitution moves Fortitude and hit points [S]. Losing enough to drop you is a hit of that amount [R].",
         "A poison calls for a save at once and another ten rounds later [S].",
-        *["One hit of 50 or more calls for Fortitude DC 15 or death [S]."] * massive,
+        *["One hit of 50 or more calls for Fortitude DC 15 or death [S]."] * (settings.massive_damage and not trauma),
     ]
 
 
@@ -106,10 +126,15 @@ def _attacks(settings: Settings) -> list[str]:
 
 def _combat(settings: Settings) -> list[str]:
     rolls = "The bot rolls saves at once." if settings.who_rolls is Roller.BOT else "Players roll their own saves."
+    turn = {
+        System.FORTITUDE: "wounds regenerate, then the dying make their Fortitude save",
+        System.STANDARD: "wounds regenerate, then the dying roll to stabilise",
+        System.TRAUMA: "owed Trauma checks are made, " * (settings.timing is Timing.ROUND) + "then wounds regenerate",
+    }
     return [
         "d20 + initiative, highest first; ties go to the higher modifier, then a roll-off [S].",
         "Everyone is flat-footed until their first turn [S].",
-        "As a turn starts: effects run out, owed Trauma checks are made, wounds regenerate, then the dying roll.",
+        f"As a turn starts: effects run out, {turn[settings.system]}.",
         "The surprised sit out a round, and `/combat delay` steps out until you step back in [S].",
         "Companions and summoned creatures share a turn with their master.",
         rolls,
@@ -124,6 +149,7 @@ def _crafting(settings: Settings) -> list[str]:
         "Rushing is +10 DC for half the time [H]. Materials cost a third of the price [S].",
         f"A week is {settings.week_days} days and a month {settings.month_days} [R].",
         f"Taking 10 is {'allowed [S]' if settings.take_ten else 'not allowed here'}. {time}",
+        *["The staggered have −4 on Craft checks too [R]."] * (settings.system is System.TRAUMA),
         "A special `material` costs what the SRD says [S], and leaves the item's DC and days alone [R]. "
         "A `repair` takes materials at a fifth of the price [S].",
         "A `helper` spends the same days and rolls against DC 10 for +2 [S]. Their own jobs come first [R].",
@@ -158,11 +184,9 @@ def rules(settings: Settings, topic: str | None) -> Reply:
 # Each page fits a phone's screen: a chat shows the end of a longer card, and hides its first steps.
 GUIDES = {
     "start": {
-        "1. Make a character": "`/character create name:Ana fort:6 max_hp:5`\nGive your own name and figures.",
-        "2. Take a hit": "`/damage target:Ana amount:6`\n"
-        "At 0 hp or below the bot rolls the death save: Fortitude, DC 10 + the damage.",
-        "3. If you are dying": "Press **Roll** each round, until you are stable or dead. A friend can `/heal` or "
-        "`/stabilize` you.",
+        "1. Make a character": "`/character create name:Ana fort:6{max_hp}`\nGive your own name and figures.",
+        "2. Take a hit": "`/damage target:Ana amount:6`\n{hit}",
+        "3. If you are {down}": "{help}",
         "That is all you need": "`/party` shows everyone, `/rules` has this table's rule, and a GM can `/undo` a slip.",
     },
     "characters": {
@@ -175,7 +199,7 @@ GUIDES = {
     "fights": {
         "1. The GM starts one": "`/npc add monster:Goblin count:4`\n`/combat start`",
         "2. Save a weapon, once": "`/weapon add line:Longsword +5 (1d8+3)`",
-        "3. Take your turn": "`/attack target:Goblin 1`\nThen press **Next turn**. Dying saves come by themselves.",
+        "3. Take your turn": "`/attack target:Goblin 1`\nThen press **Next turn**. {each_turn}",
         "Spells and the rest": "`/effect add` knows spells, conditions and rage. `/damage` takes a fireball, with its "
         "`save`. The GM stops with `/combat end`.",
     },
@@ -188,8 +212,7 @@ GUIDES = {
     },
     "gm": {
         "Who is a GM": "Anyone with Manage Server or Manage Channels here, or named by `/gm appoint`.",
-        "Choosing the rule": "`/gm injury dc_relief:5` is gentler, and its `system` switches to Trauma or standard "
-        "hit points. `/gm table who_rolls:players` lets them roll their own saves.",
+        "Choosing the rule": "{variants} `/gm table who_rolls:players` lets them roll their own saves.",
         "Behind the screen": "`/gm screen` has everyone's numbers, and `/odds fight` says who may die.",
         "Mending": "`/undo` takes a change back, and `/gm override` revives.",
     },
@@ -204,9 +227,43 @@ GUIDES = {
         "Unearthed Arcana, under the Open Game License 1.0a. Its text is OGL.txt, which comes with the bot.",
     },
 }
+# What fills the gaps in those pages.
+_BY_SYSTEM = {
+    System.FORTITUDE: {
+        "max_hp": " max_hp:5",
+        "hit": "At 0 hp or below comes the death save: Fortitude, DC 10 + the damage{relief}.",
+        "down": "dying",
+        "help": "Press **Roll** each round, until you are stable or dead. A friend can `/heal` or `/stabilize` you.",
+        "each_turn": "Dying saves come by themselves.",
+        "variants": "`/gm injury dc_relief:5` is gentler, and its `system` switches to Trauma or standard hit points.",
+    },
+    System.STANDARD: {
+        "max_hp": " max_hp:5",
+        "hit": "At 0 hp you are disabled, from −1 dying, and at −10 dead.",
+        "down": "dying",
+        "help": "Press **Roll** each round: 1–10 on d% is stable, or you lose 1 hp. A friend can `/heal` or "
+        "`/stabilize` you.",
+        "each_turn": "The dying roll to stabilise by themselves.",
+        "variants": "`/gm injury` has this rule's options, and its `system` switches to the Fortitude rule or Trauma.",
+    },
+    System.TRAUMA: {
+        "max_hp": "",
+        "hit": "Damage calls for Trauma checks, which are Fortitude saves. Each failure is a step down: staggered, "
+        "unconscious, dead.",
+        "down": "staggered",
+        "help": "You have −4 on all rolls. A friend can `/heal` you: every {step} points lift one step.",
+        "each_turn": "Trauma checks come by themselves.",
+        "variants": "`/gm trauma stamina:True` is gentler, and `/gm injury` switches to a rule with hit points.",
+    },
+}
 
 
-def guide(topic: str) -> Reply:
+def guide(settings: Settings, topic: str) -> Reply:
+    relief = f" − {settings.dc_relief}" if settings.dc_relief else ""
+    words = {
+        gap: text.format(relief=relief, step=settings.damage_per_check)
+        for gap, text in _BY_SYSTEM[settings.system].items()
+    }
     more = f"/help also takes a topic: {', '.join(other for other in GUIDES if other != topic)}."
     if topic == "start":
         embed = card("Gravesmith in five minutes", "This channel is your table. It needs no set-up.")
@@ -214,5 +271,5 @@ def guide(topic: str) -> Reply:
     else:
         embed = card(f"Help: {'GM' if topic == 'gm' else topic}")
     for name, text in GUIDES[topic].items():
-        embed.add_field(name=name, value=text, inline=False)
+        embed.add_field(name=name.format_map(words), value=text.format_map(words), inline=False)
     return Reply([embed.set_footer(text=more)], private=True)

@@ -16,7 +16,7 @@ from bot.views.reply import Reply, card
 from bot.views.story.hits import ASSUMPTIONS
 from bot.views.text import bold, clipped, dotted, fitted, percent, plain, whole
 
-_STAMINA_USE = {
+STAMINA_USE = {
     StaminaUse.ASK: "Stamina is taken to be spent as soon as it can be.",
     StaminaUse.ALWAYS: "Stamina is spent as soon as it can be.",
     StaminaUse.WHEN_STAGGERED: "Stamina is spent once they are staggered.",
@@ -82,7 +82,7 @@ def _compared(
     stamina = any("Stamina" in odds.variant.name for odds in results)
     assumptions = {
         "They are flat-footed" + (", so no Stamina is spent." if stamina else "."): flat_footed,
-        _STAMINA_USE[character.stamina_use]: stamina and not flat_footed,
+        STAMINA_USE[character.stamina_use]: stamina and not flat_footed,
         "Saves that they already face are made first.": bool(character.health.due or character.health.owed),
         "Fast healing and regeneration are not counted.": protections.mends(character),
         "Set max_hp to compare the hit point systems too.": character.max_hp is None,

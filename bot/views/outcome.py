@@ -95,7 +95,10 @@ def _add_detail(reply: Reply, scene: Scene, events: Sequence[Event], subjects: l
     if isinstance(first, JobStarted):
         craft.add_job(reply, first)
     elif isinstance(first, Created | Edited) and subjects:
-        shown = next((each for each in subjects if each.id == first.who.id), subjects[0])
+        # A hidden namesake is renamed first, and is not whom the card is about.
+        created = of_kind(Created, events)
+        about = created[0] if created else of_kind(Edited, events)[-1]
+        shown = next((each for each in subjects if each.id == about.who.id), subjects[0])
         reply.embeds.append(sheet.sheet(scene, shown, compact=True))
         if len(events) == 1 and isinstance(first, Created):
             del reply.embeds[0]

@@ -83,7 +83,7 @@ async def _save(interaction: Interaction, caller: Caller, record: Record, owner:
     arrivals: list[Arrival] = []
 
     def action(play: Play, seat: Seat) -> bool:
-        arrivals.append(bring_in(play, record, owners.of_a_newcomer(seat, owner, npc=npc), npc=npc))
+        arrivals.append(bring_in(play, record, owners.of_a_newcomer(seat, owner, npc=npc), npc=npc, by_gm=seat.is_gm))
         return True
 
     def present(play: Play, scene: Scene) -> Reply:

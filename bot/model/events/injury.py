@@ -159,6 +159,7 @@ class Rested(Personal, frozen=True, tag="Rested"):
 
 class Overridden(Personal, frozen=True, tag="Overridden"):
     revived: bool = False
+    saves_cancelled: Tally = 0
 
 
 InjuryEvent = (

@@ -4,8 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.core.limits import Label
+from bot.core.limits import Label, Note, Signed, Tally
 from bot.model.events.base import Personal
+
+MOST_ITEMS_NAMED = 10
 
 
 class Created(Personal, frozen=True, tag="Created"):
@@ -37,7 +39,20 @@ class Chosen(Personal, frozen=True, tag="Chosen"):
 
 
 class Deleted(Personal, frozen=True, tag="Deleted"):
-    pass
+    """With what went with them."""
+
+    gold: Tally = 0
+    items: Annotated[tuple[Note, ...], Meta(max_length=MOST_ITEMS_NAMED)] = ()
+    more_items: Tally = 0
+    jobs: Tally = 0
 
 
-RosterEvent = Created | Edited | Imported | MaximumLowered | TakenBack | Chosen | Deleted
+class Adjusted(Personal, frozen=True, tag="Adjusted"):
+    """A change of the table's settings changed them."""
+
+    raised_from: Signed = 0  # Hit points below 0, which now stop there.
+    temporary_lost: Tally = 0
+    stamina_back: bool = False
+
+
+RosterEvent = Created | Edited | Imported | MaximumLowered | TakenBack | Chosen | Deleted | Adjusted

@@ -70,7 +70,8 @@ def under_each(variants: Sequence[Variant], odds_under: Callable[[Variant], Odds
 
 def death_curves(settings: Settings, character: Character) -> Curves:
     """The hit is an ordinary weapon's. A line that cannot start from their present state says so in its name."""
-    top = max(40, (character.max_hp or 0) - character.health.damage + 25) + defenses.best_reduction(settings, character)
+    to_lose = (character.max_hp or 0) - character.health.damage + character.health.temporary
+    top = max(40, to_lose + 25) + defenses.best_reduction(settings, character)
     amounts = sorted({max(1, round(top * point / _CHART_POINTS)) for point in range(_CHART_POINTS + 1)})
     curves, work, blow = {}, Budget(), IncomingDamage(()).blow()
     dealt = [hits.outcomes(settings, character, {Hit((("", amount),)): 1.0}, blow, work) for amount in amounts]

@@ -30,7 +30,7 @@ def summon(play: Play, summoner: Character, sheet: Character, count: int, rounds
     sheet = replace(
         sheet, npc=summoner.npc, owner=summoner.owner, summoned=True, acts_with=summoner.id, effects=(stay,)
     )
-    for name in roster.numbered(play, sheet, count):
+    for name in roster.claim_names(play, sheet, count):
         creature = roster.admit(play, replace(sheet, name=name))
         play.emit(Summoned(who(creature), stay.rounds or 0, by_level=rounds is None))
         if play.table.slot_of(summoner):

@@ -34,12 +34,14 @@ class Arrival:
     after: Character
 
 
-def bring_in(play: Play, record: Record, owner: int | None, *, npc: bool) -> Arrival:
+def bring_in(play: Play, record: Record, owner: int | None, *, npc: bool, by_gm: bool = False) -> Arrival:
     """The caller has made sure that the member may act for `owner`, or for NPCs."""
     # Only a GM, who alone imports NPCs, may learn that a hidden one has this name.
     known = play.table.characters if npc else play.table.in_view
     before = next((each for each in known if names.key(each.name) == names.key(record.name)), None)
     if before is None:
+        if not by_gm:
+            roster.refuse_if_player_has_enough(play, owner)
         character = _create(play, record, owner, npc=npc)
     else:
         _refuse_unless_theirs(before, owner, npc=npc)

@@ -7,6 +7,7 @@ from bot.core.value import replace
 from bot.model.character import CauseOfDeath, Character
 from bot.model.events.base import who
 from bot.model.events.injury import Overridden, Strengthened
+from bot.model.health import count_checks
 from bot.model.stats import Stat
 from bot.rules.action import Play
 from bot.rules.injury import abilities
@@ -22,9 +23,12 @@ def override(play: Play, character: Character, fiat: Fiat) -> None:
         raise Refusal(f"{character.name} needs {option} under this rule. Set it with /character edit first.")
     if fiat.condition and fiat.condition not in system.conditions:
         raise Refusal(f"Under this rule a character is {listed(system.conditions, 'or')}. Choose one of those.")
-    owed = character.health.owed if fiat == Fiat(stamina=fiat.stamina) else ()
-    ruled = replace(character, cause=character.cause if owed else CauseOfDeath())
-    ruled = ruled.with_health(due=(), owed=owed, turn_begins=False)
+    ruled = character
+    if fiat != Fiat(stamina=fiat.stamina):
+        # The GM has said how they stand, so the saves that would have decided it are moot.
+        ruled = replace(character, cause=CauseOfDeath()).with_health(
+            due=(), owed=(), turn_begins=False, incident_damage=0, incident_lethal=0
+        )
     after = system.override(ruled, fiat)
     if not after.dead and fatal_loss(after):
         # Nobody lives with no Constitution or no levels, so those come back with them.
@@ -35,10 +39,14 @@ def override(play: Play, character: Character, fiat: Fiat) -> None:
         after = system.override(ruled, fiat)
     after = play.put(after)
     revived = character.dead and not after.dead
-    play.emit(Overridden(who(after), revived))
+    play.emit(Overridden(who(after), revived, _saves_ahead(character) - _saves_ahead(after)))
     play.report(after)
     if revived:
         graves = play.table.graves
         play.update(graves=tuple(replace(g, revived=True) if g.death.who.id == after.id else g for g in graves))
     elif after.dead and not character.dead:
         play.bury(after, by_fiat=True)
+
+
+def _saves_ahead(character: Character) -> int:
+    return count_checks(character.health.due + character.health.owed)

@@ -13,7 +13,7 @@ from bot.model.character import Character, Levels, StaminaUse
 from bot.model.defenses import Defenses, clauses
 from bot.model.events.base import who
 from bot.model.events.goods import MovedBy
-from bot.model.events.roster import Chosen, Created, Deleted, Edited, MaximumLowered
+from bot.model.events.roster import MOST_ITEMS_NAMED, Chosen, Created, Deleted, Edited, MaximumLowered
 from bot.model.stats import ArmorClass, ac_written, scores_written
 from bot.rules.action import Play, refuse_if_waiting
 from bot.rules.combat import effects, turns
@@ -28,6 +28,16 @@ def create(play: Play, sheet: Character) -> Character:
     if character.npc and play.table.fight:
         turns.join(play, character)
     return character
+
+
+def refuse_if_player_has_enough(play: Play, player: int | None) -> None:
+    """For a character that a player makes. A GM may make them more."""
+    theirs = sum(each.owner == player and not each.summoned for each in play.table.characters)
+    if theirs >= limits.CHARACTERS_A_PLAYER:
+        raise Refusal(
+            f"You have {theirs} characters at this table, and a player can make at most {limits.CHARACTERS_A_PLAYER}. "
+            "Remove one with /character delete, or ask a GM to make this one with you as its owner."
+        )
 
 
 def admit(play: Play, sheet: Character) -> Character:
@@ -52,15 +62,32 @@ def admit(play: Play, sheet: Character) -> Character:
 
 
 def add_npcs(play: Play, sheet: Character, count: int) -> None:
-    for name in numbered(play, sheet, count):
+    for name in claim_names(play, sheet, count):
         create(play, replace(sheet, name=name))
 
 
-def numbered(play: Play, sheet: Character, count: int) -> list[str]:
-    """Several of a kind are numbered, carrying on from any already at the table. Those in view pass over the hidden."""
-    name = names.character_name(sheet.name)
+def claim_names(play: Play, sheet: Character, count: int) -> list[str]:
+    """Names for several of a kind. Those in view pass over the hidden, who are renamed to make room."""
+    rivals = play.table.characters if sheet.hidden else play.table.in_view
+    claimed = _numbered(names.character_name(sheet.name), count, [each.name for each in rivals])
+    _rename_the_hidden(play, claimed)
+    return claimed
+
+
+def _rename_the_hidden(play: Play, claimed: Sequence[str], but: Character | None = None) -> None:
+    """A refusal would give them away, so it is the hidden who make room."""
+    keys = set(map(names.key, claimed))
+    for other in play.table.characters:
+        if other.hidden and names.key(other.name) in keys and not (but and other.id == but.id):
+            [name] = _numbered(names.stem(other.name), 1, [*claimed, *(each.name for each in play.table.characters)])
+            play.put(replace(other, name=name))
+            play.emit(Edited(who(other), (("name", name),)))
+
+
+def _numbered(name: str, count: int, in_use: Sequence[str]) -> list[str]:
+    """Several of a kind are numbered, carrying on from the highest number in use."""
     stem = name[: limits.NAME_LENGTH - 5].rstrip()
-    taken = [names.key(each.name) for each in (play.table.characters if sheet.hidden else play.table.in_view)]
+    taken = [names.key(each) for each in in_use]
     pattern = re.compile(re.escape(names.key(stem)) + r" ([0-9]{1,3})")
     numbers = [int(match[1]) for each in taken if (match := pattern.fullmatch(each))]
     if names.key(name) in taken:
@@ -119,7 +146,9 @@ def choose(play: Play, character: Character, user: int) -> None:
 
 def delete(play: Play, characters: Sequence[Character]) -> None:
     for character in characters:
-        play.emit(Deleted(who(character)))
+        named = tuple(stack.label for stack in character.items[:MOST_ITEMS_NAMED])
+        more = len(character.items) - len(named)
+        play.emit(Deleted(who(character), character.gold or 0, named, more, len(character.jobs)))
     turns.withdraw(play, [play.put(each.with_health(owed=())) for each in characters])
     leaving = {character.id for character in characters}
     staying = (each for each in play.table.characters if each.id not in leaving)
@@ -183,10 +212,7 @@ def free_name(play: Play, wanting: Character, but: Character | None = None) -> s
         if wanting.hidden or not other.hidden:
             cure = f", who is dead. {to_reuse_the_name(other)} Or choose" if other.dead else ". Choose"
             raise Refusal(f"This table already has {other.name}{cure} another name.")
-        # A refusal would give them away, so it is the hidden who make room.
-        other_name = numbered(play, replace(other, name=names.stem(other.name)), 2)[-1]
-        play.put(replace(other, name=other_name))
-        play.emit(Edited(who(other), (("name", other_name),)))
+    _rename_the_hidden(play, [name], but)
     return name
 
 

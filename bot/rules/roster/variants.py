@@ -8,6 +8,9 @@ from msgspec.structs import asdict
 from bot.core.names import listed
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.character import Character
+from bot.model.events.base import who
+from bot.model.events.roster import Adjusted
 from bot.model.events.table import SettingsChanged, Warned
 from bot.model.health import Condition, Health
 from bot.model.settings import Group, Settings, shown
@@ -27,16 +30,28 @@ def change_settings(play: Play, group: Group, changes: Mapping[str, object]) -> 
         if saves.clear_debts(play, play.table.characters) is None:
             return
     play.update(settings=settings)
+    play.emit(SettingsChanged(group, tuple((name, shown(settings, name)) for name in changes)))
     for character in play.table.characters:
         if switching and not character.dead:
-            play.put(replace(character, health=Health(losses=character.health.losses)))
+            _adjust(play, character, replace(character, health=Health(losses=character.health.losses)))
         elif not play.system.missing(character):
-            play.put(play.system.conform(character, character))
-    play.emit(SettingsChanged(group, tuple((name, shown(settings, name)) for name in changes)))
+            _adjust(play, character, play.system.conform(character, character))
     if ten_changes:
         checks.name_jobs_that_take_ten(play)
     if switching and play.system.caution:
         play.emit(Warned(settings.system))
+
+
+def _adjust(play: Play, before: Character, after: Character) -> None:
+    was, now = before.health, play.put(after).health
+    adjusted = Adjusted(
+        who(after),
+        raised_from=now.damage - was.damage,  # Only the floor at 0 hp takes damage away.
+        temporary_lost=was.temporary - now.temporary,
+        stamina_back=now.stamina_spent < was.stamina_spent,
+    )
+    if adjusted != Adjusted(who(after)):
+        play.emit(adjusted)
 
 
 def _refuse_unless_ready(play: Play, settings: Settings) -> None:

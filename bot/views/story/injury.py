@@ -102,6 +102,8 @@ def told(event: InjuryEvent, telling: Telling) -> Iterator[str]:
                 yield "No Stamina comes back: that takes having no damage, or being healed of half of it."
         case Overridden():
             yield f"✨ The GM revives {name}." if event.revived else f"🪄 The GM sets how {name} stands."
+            if event.saves_cancelled:
+                yield f"That cancels {plural(event.saves_cancelled, 'save')} that they had still to make."
         case _:
             assert_never(event)
 

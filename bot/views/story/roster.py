@@ -3,8 +3,20 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from bot.model.events.roster import Chosen, Created, Deleted, Edited, Imported, MaximumLowered, RosterEvent, TakenBack
-from bot.views.text import bold, plain
+from bot.core.names import listed
+from bot.model.events.roster import (
+    Adjusted,
+    Chosen,
+    Created,
+    Deleted,
+    Edited,
+    Imported,
+    MaximumLowered,
+    RosterEvent,
+    TakenBack,
+)
+from bot.views.amounts import gold, label
+from bot.views.text import bold, plain, plural
 
 
 def told(event: RosterEvent) -> Iterator[str]:
@@ -25,6 +37,24 @@ def told(event: RosterEvent) -> Iterator[str]:
         case Chosen():
             yield f"{name} is now their player's active character."
         case Deleted():
-            yield f"🗑️ {name} leaves the table."
+            yield f"🗑️ {name} leaves the table.{_what_goes(event)}"
+        case Adjusted():
+            yield f"🔧 {name} {_adjustments(event)}."
         case _:
             assert_never(event)
+
+
+def _what_goes(event: Deleted) -> str:
+    parts = [gold(event.gold)] * bool(event.gold) + [label(item) for item in event.items]
+    parts += [plural(event.more_items, "more item")] * bool(event.more_items)
+    parts += [plural(event.jobs, "unfinished job")] * bool(event.jobs)
+    return f" Gone with them: {'; '.join(parts)}." if parts else ""
+
+
+def _adjustments(event: Adjusted) -> str:
+    changes = {
+        f"goes from {event.raised_from} hp to **0**": event.raised_from,
+        f"loses **{event.temporary_lost}** temporary hp": event.temporary_lost,
+        "has their Stamina back": event.stamina_back,
+    }
+    return listed(change for change, happened in changes.items() if happened) or "is adjusted to fit the new rule"

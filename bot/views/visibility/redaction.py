@@ -43,7 +43,17 @@ from bot.model.events.injury import (
     Struck,
     Weakened,
 )
-from bot.model.events.roster import Chosen, Created, Deleted, Edited, Imported, MaximumLowered, RosterEvent, TakenBack
+from bot.model.events.roster import (
+    Adjusted,
+    Chosen,
+    Created,
+    Deleted,
+    Edited,
+    Imported,
+    MaximumLowered,
+    RosterEvent,
+    TakenBack,
+)
 from bot.model.events.table import DiceRolled, TableEvent
 from bot.views.visibility import attacks, crafting, goods, masks
 from bot.views.visibility.masks import SECRET_DIE
@@ -100,12 +110,14 @@ def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
             return replace(event, healed=0, stamina_still_spent=False)
         case Edited():
             return replace(event, changes=tuple(change for change in event.changes if change[0] in PUBLIC_OPTIONS))
+        case Deleted() | Adjusted():
+            return type(event)(event.who)
         case Joined():
             return replace(event, die=None)
         case EffectAdded():
             return masks.effect_added(event)
         case (
-            HitsUnused() | PassedOver() | FirstAid() | Strained() | Overridden() | Created() | Chosen() | Deleted()
+            HitsUnused() | PassedOver() | FirstAid() | Strained() | Overridden() | Created() | Chosen()
             | TurnPassed() | Delayed() | SteppedIn() | Revealed() | Summoned() | Vanished() | TakenBack()
             | Imported() | Left() | TurnBegan() | EffectEnded() | Poisoned() | Afflicted()
             | Saved() | Standing() | Fought() | Died()  # Masked already, whoever they concern.

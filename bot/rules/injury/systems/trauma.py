@@ -104,12 +104,12 @@ class Trauma(InjurySystem):
             if fiat.stamina > uses:
                 raise Refusal(f"{character.name}'s levels give at most {uses} Stamina. Edit their levels first.")
             character = character.with_health(stamina_spent=uses - fiat.stamina)
-        if fiat.damage is not None:
-            character = character.with_health(
-                damage=fiat.damage, nonlethal=0, healed_since_hit=0, healed_toward_stamina=0
-            )
-        condition = fiat.condition or (Condition.HEALTHY if fiat.damage == 0 else character.health.condition)
-        return character.with_health(condition=condition, incident_damage=0, incident_lethal=0)
+        revived_whole = character.dead and fiat.condition is Condition.HEALTHY
+        damage = 0 if fiat.damage is None and revived_whole else fiat.damage
+        if damage is not None:
+            character = character.with_health(damage=damage, nonlethal=0, healed_since_hit=0, healed_toward_stamina=0)
+        condition = fiat.condition or (Condition.HEALTHY if damage == 0 else character.health.condition)
+        return character.with_health(condition=condition)
 
     def _regenerate(self, character: Character, nonlethal: int) -> Character:
         return self.heal(character, nonlethal)
