@@ -13,7 +13,7 @@ from bot.runtime.client import Gravesmith
 from bot.views import craft, offers
 from bot.views import craft as cards
 from cogs.components import handles
-from cogs.plumbing import pages, suggest, workshop
+from cogs.plumbing import job_requests, pages, suggest
 from cogs.plumbing.flow import Interaction, act, show
 from cogs.plumbing.options import Bonus, Days, Face
 from cogs.plumbing.order_options import EnchantOptions, OrderOptions, taking_an_order
@@ -25,14 +25,16 @@ class Crafting(commands.GroupCog, group_name="craft", group_description="One-che
     @app_commands.command(description="Buy the materials and start making something")
     @taking_an_order
     async def start(self, interaction: Interaction, /, **options: Any) -> None:
-        await act(interaction, lambda play, seat: workshop.start_crafting(play, seat, OrderOptions(**options)))
+        await act(interaction, lambda play, seat: job_requests.start_crafting(play, seat, OrderOptions(**options)))
 
     @app_commands.command(description="What an item takes, and whether to rush or take 10")
     @taking_an_order
     async def quote(self, interaction: Interaction, /, **options: Any) -> None:
         # Only the namespace tells a False that was typed from one that was left out.
         asked, chosen = OrderOptions(**options), "rush" in interaction.namespace or "take_ten" in interaction.namespace
-        await show(interaction, lambda seat: workshop.quote_crafting(seat, asked, interaction.id, way_chosen=chosen))
+        await show(
+            interaction, lambda seat: job_requests.quote_crafting(seat, asked, interaction.id, way_chosen=chosen)
+        )
 
     @app_commands.command(name="work", description="Spend saved days on your queue")
     @app_commands.describe(
@@ -102,10 +104,13 @@ class Downtime(commands.Cog):
 @handles(offers.StartQuoted, offers.StartEnchanting)
 async def _start_quoted(interaction: Interaction, pressed: offers.StartQuoted) -> None:
     def action(play: Play, seat: Seat) -> bool:
-        options, quoted = offers.options_on(interaction.message), workshop.Quoted(pressed.stamp, pressed.fingerprint)
+        options, quoted = (
+            offers.options_on(interaction.message),
+            job_requests.Quoted(pressed.stamp, pressed.fingerprint),
+        )
         if isinstance(pressed, offers.StartEnchanting):
-            return workshop.start_enchanting(play, seat, EnchantOptions(**options), quoted)
-        return workshop.start_crafting(play, seat, OrderOptions(**options), quoted)
+            return job_requests.start_enchanting(play, seat, EnchantOptions(**options), quoted)
+        return job_requests.start_crafting(play, seat, OrderOptions(**options), quoted)
 
     await act(interaction, action)
 

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.runtime.client import Gravesmith
-from cogs.plumbing import workshop
+from cogs.plumbing import job_requests
 from cogs.plumbing.flow import Interaction, act, show
 from cogs.plumbing.order_options import EnchantOptions, taking_an_enchantment
 
@@ -15,12 +15,14 @@ class Enchanting(commands.GroupCog, group_name="enchant", group_description="Mak
     @app_commands.command(description="What a magic item takes in gold, XP and days")
     @taking_an_enchantment
     async def quote(self, interaction: Interaction, /, **options: Any) -> None:
-        await show(interaction, lambda seat: workshop.quote_enchanting(seat, EnchantOptions(**options), interaction.id))
+        await show(
+            interaction, lambda seat: job_requests.quote_enchanting(seat, EnchantOptions(**options), interaction.id)
+        )
 
     @app_commands.command(description="Pay for a magic item and add it to the craft queue")
     @taking_an_enchantment
     async def start(self, interaction: Interaction, /, **options: Any) -> None:
-        await act(interaction, lambda play, seat: workshop.start_enchanting(play, seat, EnchantOptions(**options)))
+        await act(interaction, lambda play, seat: job_requests.start_enchanting(play, seat, EnchantOptions(**options)))
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -14,7 +14,7 @@ from bot.model.stats import Stat
 from bot.model.table import Table
 from bot.parse import targets
 from bot.rules.combat.effects import Caster
-from bot.rules.crafting import naming
+from bot.rules.crafting import job_names
 from bot.rules.injury import saves
 from bot.views.visibility import Scene, hides
 
@@ -173,7 +173,7 @@ class Seat(Member):
         return [(each, job) for each in self.table.characters if self.controls(each) for job in each.jobs]
 
     def job(self, text: str) -> tuple[Character, Job]:
-        return naming.find(text, self.jobs)
+        return job_names.find(text, self.jobs)
 
     def _fitting_or_active(self, fits: Callable[[Character], bool], if_several: str) -> Character:
         for candidates in (self.mine, self.table.characters if self.is_gm and not self.active else ()):

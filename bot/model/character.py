@@ -12,8 +12,8 @@ from bot.model.blow import Blow
 from bot.model.defenses import Defenses
 from bot.model.effect import Effect, Flag
 from bot.model.health import Condition, Health
+from bot.model.item import Item
 from bot.model.job import Job, Made
-from bot.model.possession import Possession
 from bot.model.stats import ArmorClass, Scores
 from bot.model.volley import Volley
 from bot.model.weapon import Weapon
@@ -93,7 +93,7 @@ class Character(Value, frozen=True, kw_only=True):
     craft_bonuses: Annotated[tuple[tuple[Name, Bonus], ...], Meta(max_length=limits.TRADES)] = ()
     saved_days: Tally = 0
     # Open jobs may finish into a pack that has filled up meanwhile, with two kinds of item each at most.
-    items: Annotated[tuple[Possession, ...], Meta(max_length=limits.ITEMS + 2 * limits.JOBS)] = ()
+    items: Annotated[tuple[Item, ...], Meta(max_length=limits.ITEMS + 2 * limits.JOBS)] = ()
     quotes_taken: Annotated[tuple[Snowflake, ...], Meta(max_length=limits.QUOTES)] = ()
 
     @property

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from bot.core.limits import Bonus, Label, Name, Note, OneToHundred, Tally
 from bot.core.value import Value
-from bot.model.possession import Possession
+from bot.model.item import Item
 
 MASTERWORK_SUFFIX = ", masterwork"
 
@@ -35,7 +35,7 @@ class Enchantment(Value, frozen=True):
     feats: Annotated[tuple[Name, ...], Meta(max_length=5)]
     caster_level: Tally | None = None  # The item's own, where it is known.
     feat_level: Tally = 0  # The caster level that its feats need.
-    made_from: Possession | None = None  # The arms or armour, which are on the bench until the job ends.
+    made_from: Item | None = None  # The arms or armour, which the job holds until it ends.
     bought: bool = False  # Whether their price is part of the materials.
 
 
@@ -64,19 +64,19 @@ class Plan(Value, frozen=True, kw_only=True):
         """What cards call the whole order."""
         return self.item + " (repair)" * self.repair + f" ×{self.count}" * (self.count > 1)
 
-    def product(self, copies: int) -> Possession:
+    def product(self, copies: int) -> Item:
         """A job from format 1 has a price of 0 where it had none."""
         known = self.price and not self.unpriced
-        return Possession(self.item, copies * self.per_day, self.price // self.per_day if known else None)
+        return Item(self.item, copies * self.per_day, self.price // self.per_day if known else None)
 
     @property
-    def ordinary_item(self) -> Possession | None:
+    def ordinary_item(self) -> Item | None:
         """What is left without the masterwork part. A material that is always masterwork leaves nothing."""
         if self.repair or not self.item.endswith(MASTERWORK_SUFFIX):
             return None
         known = self.component_price and not self.unpriced
         price = max(0, self.price - self.component_price) if known else None
-        return Possession(self.item.removesuffix(MASTERWORK_SUFFIX), 1, price)
+        return Item(self.item.removesuffix(MASTERWORK_SUFFIX), 1, price)
 
     @property
     def days(self) -> int:

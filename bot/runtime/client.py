@@ -43,7 +43,7 @@ COGS = (
     "cogs.combat",
     "cogs.crafting",
     "cogs.enchanting",
-    "cogs.goods",
+    "cogs.treasure",
     "cogs.odds",
     "cogs.gm",
     "cogs.components",

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 
 from bot.core import names
 from bot.core.refusal import Refusal
-from bot.rules.crafting.orders import Build, Category, Grip, Item, MadeOf, Order
+from bot.rules.crafting.orders import Build, Category, Equipment, Grip, MadeOf, Order
 from bot.srd.index import Index, Row, csv_rows, without_hint
 
 _A_SLIP_OF_THE_PEN = 80
@@ -34,16 +34,16 @@ def _builds() -> dict[str, Build]:
     }
 
 
-def exact(text: str) -> Item | None:
+def exact(text: str) -> Equipment | None:
     row = _index().exact(text)
     return _item(row) if row else None
 
 
-def search(text: str) -> Iterator[Item]:
+def search(text: str) -> Iterator[Equipment]:
     return map(_item, _index().search(text))
 
 
-def find(text: str, order: Order) -> Item:
+def find(text: str, order: Order) -> Equipment:
     text = without_hint(text)
     try:
         return _item(_index().find(text, "item", _CURE))
@@ -51,7 +51,7 @@ def find(text: str, order: Order) -> Item:
         if order.dc is None and order.category is None:
             raise
     # With figures typed in, a name that means no one listed item is the crafter's own.
-    return Item(names.label(text, "item's name"), resembles=nearest(text) if order.price is None else "")
+    return Equipment(names.label(text, "item's name"), resembles=nearest(text) if order.price is None else "")
 
 
 def nearest(text: str) -> str:
@@ -62,11 +62,11 @@ def nearest(text: str) -> str:
     return close[0] if close else ""
 
 
-def _item(row: Row) -> Item:
+def _item(row: Row) -> Equipment:
     def number(column: str) -> int | None:
         return int(row[column]) if row[column] else None
 
-    return Item(
+    return Equipment(
         row["name"],
         Category(row["category"] or Category.GENERAL),
         number("price_cp"),

@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.parse import keyboards
-from bot.rules.crafting.orders import Item, Material, Order
-from bot.rules.crafting.pieces import Piece
+from bot.rules.crafting.designs import Design
+from bot.rules.crafting.orders import Equipment, Material, Order
 from bot.srd import catalogue
 from bot.srd.index import without_hint
 
@@ -25,12 +25,12 @@ _BRACKETED_RATING = r"\(\+ ?(\d{1,2})\)"
 _PLUS = r"\+ ?(\d{1,2})(?!\d)"
 
 
-def piece(text: str) -> Piece | None:
+def design(text: str) -> Design | None:
     """None unless it comes down to one listed item."""
     text = names.key(keyboards.plain(text[:200]))
     # The list ignores signs, and +5 shuriken are not Shuriken (5).
     if "+" not in text and (item := catalogue.exact(text)):
-        return Piece(item)
+        return Design(item)
     text, rating = _without(_RATING, text)
     if "bow" in text and not rating:
         text, rating = _without(_BRACKETED_RATING, text)
@@ -41,13 +41,13 @@ def piece(text: str) -> Piece | None:
         if material is None and re.search(rf"\b{pattern}\b", text):
             material, text = each, _without(rf"\b{pattern}\b", text)[0]
     item, abilities = _item_among(text, material, enchanted=bool(_number(plus)))
-    return Piece(item, material, bool(masterwork), _number(rating), _number(plus), abilities) if item else None
+    return Design(item, material, bool(masterwork), _number(rating), _number(plus), abilities) if item else None
 
 
-def ordered(text: str, order: Order) -> tuple[Item, Order]:
+def ordered(text: str, order: Order) -> tuple[Equipment, Order]:
     """The item to craft, with whatever its name says folded into the order."""
     # With a DC or category typed in, "Silver dagger" is the crafter's own item.
-    described = piece(without_hint(text)) if order.dc is None and order.category is None else None
+    described = design(without_hint(text)) if order.dc is None and order.category is None else None
     if described is None:
         return catalogue.find(text, order), order
     if described.plus and not order.repair:
@@ -62,7 +62,7 @@ def ordered(text: str, order: Order) -> tuple[Item, Order]:
     )
 
 
-def _item_among(text: str, material: Material | None, *, enchanted: bool) -> tuple[Item | None, tuple[str, str]]:
+def _item_among(text: str, material: Material | None, *, enchanted: bool) -> tuple[Equipment | None, tuple[str, str]]:
     """The listed item, and on a magic one the words before and after it."""
     own, of, after = text.partition(" of ") if enchanted else (text, "", "")
     words = own.split()

@@ -9,9 +9,9 @@ from bot.core.value import replace
 from bot.model import sources
 from bot.model.events import Entry, Event, Mark, is_wholly_hidden
 from bot.model.events.base import Personal
-from bot.model.events.goods import without_partners
 from bot.model.events.injury import FirstAid
 from bot.model.events.table import AndMore, DiceRolled, Illegible, Postponed, Warned
+from bot.model.events.treasure import without_partners
 from bot.store import documents
 
 ENTRY_COLUMNS = "events, time, mark, user"

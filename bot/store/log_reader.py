@@ -7,7 +7,7 @@ from itertools import islice
 from bot.core import limits
 from bot.model.events import Entry, of_kind
 from bot.model.events.base import Personal
-from bot.model.events.goods import GoldMoved
+from bot.model.events.treasure import GoldMoved
 from bot.store import documents
 from bot.store.log import ENTRY_COLUMNS, Logged, Row, concerns_any, logged_in, struck_out
 

@@ -13,7 +13,7 @@ from bot.model.job import Job, Plan
 from bot.model.settings import Settings
 from bot.rules.crafting import checks, helping, plans
 from bot.rules.crafting.forecast import Aid, Forecast, Quote
-from bot.rules.crafting.orders import Item, Order
+from bot.rules.crafting.orders import Equipment, Order
 from bot.rules.modifiers import Total
 from bot.views import enchanting, job_lines
 from bot.views.amounts import coins, days, gold, label
@@ -125,7 +125,7 @@ def table(settings: Settings) -> Reply:
     return Reply([embed])
 
 
-def suggestion(settings: Settings, item: Item) -> str:
+def suggestion(settings: Settings, item: Equipment) -> str:
     """An item as autocomplete lists it."""
     if item.uncraftable:
         return f"{item.name} · not craftable"

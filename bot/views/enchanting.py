@@ -7,7 +7,7 @@ from bot.core.names import listed
 from bot.model.character import Character
 from bot.model.events.crafting import JobStarted
 from bot.model.job import Enchantment, Plan
-from bot.rules.crafting.enchanting import Listed
+from bot.rules.crafting.enchanting import ListedItem
 from bot.views import job_lines
 from bot.views.amounts import coins, days, gold, xp
 from bot.views.reply import Reply, card
@@ -42,7 +42,7 @@ def add_job_fields(embed: discord.Embed, started: JobStarted, magic: Enchantment
     embed.description = "\n".join(lines)
 
 
-def suggestion(item: Listed) -> str:
+def suggestion(item: ListedItem) -> str:
     return f"{item.name} · {written(item.price)}"
 
 

@@ -22,14 +22,14 @@ from bot.model.health import Condition, worse
 from bot.model.stats import SAVES
 from bot.views import status
 from bot.views.craft_headline import craft_headline
-from bot.views.goods import goods_headline
 from bot.views.reply import NEUTRAL
 from bot.views.text import plain, plural
+from bot.views.treasure import treasure_headline
 
 
 def headline(events: Sequence[Event]) -> tuple[str, int]:
-    if workshop := craft_headline(events) or goods_headline(events):
-        return workshop
+    if special := craft_headline(events) or treasure_headline(events):
+        return special
     for event in reversed(events):
         match event:
             case Postponed():

@@ -18,8 +18,8 @@ from bot.views.components import MOST_BUTTONS, Button, Id, Page
 from bot.views.headline import headline
 from bot.views.reply import Reply, card, paged
 from bot.views.settings import settings_card
-from bot.views.story.goods import without_bookkeeping
 from bot.views.story.injury import cause_of_death
+from bot.views.story.treasure import without_bookkeeping
 from bot.views.text import bold, clipped, fitted, plain, since
 from bot.views.visibility import Scene, Seen
 

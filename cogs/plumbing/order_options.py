@@ -11,7 +11,7 @@ from bot.parse import money
 from bot.rules.crafting import plans
 from bot.rules.crafting.enchanting import Figures
 from bot.rules.crafting.orders import Category, Material, Order
-from cogs.plumbing import suggest, suggest_goods
+from cogs.plumbing import suggest, suggest_items
 from cogs.plumbing.options import OWN, Bonus, OneToHundred, choices
 
 _Callback = TypeVar("_Callback", bound=Callable[..., Coroutine[Any, Any, None]])
@@ -105,7 +105,7 @@ def taking_an_order(callback: _Callback) -> _Callback:
 
 def taking_an_enchantment(callback: _Callback) -> _Callback:
     _give_options(callback, EnchantOptions, _ENCHANT_DESCRIPTIONS)
-    app_commands.autocomplete(item=suggest_goods.enchantable, character=suggest.own)(callback)
+    app_commands.autocomplete(item=suggest_items.enchantable, character=suggest.own)(callback)
     return callback
 
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from bot.app.permissions import Seat
 from bot.app.tables import Caller, Tables
 from bot.model.character import Character
-from bot.rules.goods.ledger import ledger as balanced
-from bot.srd import appraisal
+from bot.rules.treasure.purse import ledger as balanced
+from bot.srd import prices
 from bot.store.log_reader import LogReader
-from bot.views import craft, goods
+from bot.views import craft, treasure
 from bot.views.reply import Reply
 from bot.views.visibility import concealment
 from cogs.components import handles, turn_page
@@ -24,7 +24,7 @@ def jobs(seat: Seat, character: Character | None, page: int) -> Reply:
 
 
 def items(seat: Seat, character: Character, page: int) -> Reply:
-    return _guarded(seat, character, goods.belongings(appraisal.appraised(character), page))
+    return _guarded(seat, character, treasure.inventory(prices.appraised(character), page))
 
 
 async def ledger(tables: Tables, caller: Caller, whose: Callable[[Seat], Character], page: int) -> Reply:
@@ -32,7 +32,7 @@ async def ledger(tables: Tables, caller: Caller, whose: Callable[[Seat], Charact
         character = whose(seat)
         movements = reader.movements(character.id)
         book = balanced(character.gold, movements if character.hidden else concealment.of_a_ledger(movements))
-        return _guarded(seat, character, goods.ledger(character, book, page))
+        return _guarded(seat, character, treasure.ledger(character, book, page))
 
     # The table is held so that no payment comes between reading the purse and reading the log.
     async with tables.hold(caller.place):
@@ -47,16 +47,16 @@ async def _jobs_page(interaction: Interaction, page: craft.JobsPage) -> None:
     await turn_page(interaction, lambda caller: interaction.client.tables.show(caller, view))
 
 
-@handles(goods.ItemsPage)
-async def _items_page(interaction: Interaction, page: goods.ItemsPage) -> None:
+@handles(treasure.ItemsPage)
+async def _items_page(interaction: Interaction, page: treasure.ItemsPage) -> None:
     def view(seat: Seat) -> Reply:
         return items(seat, seat.by_id(page.subject), page.number)
 
     await turn_page(interaction, lambda caller: interaction.client.tables.show(caller, view))
 
 
-@handles(goods.LedgerPage)
-async def _ledger_page(interaction: Interaction, page: goods.LedgerPage) -> None:
+@handles(treasure.LedgerPage)
+async def _ledger_page(interaction: Interaction, page: treasure.LedgerPage) -> None:
     tables = interaction.client.tables
     await turn_page(interaction, lambda caller: ledger(tables, caller, lambda s: s.by_id(page.subject), page.number))
 

@@ -11,7 +11,7 @@ from bot.model.settings import Settings, System
 from bot.model.table import Table
 from bot.parse.levels import levels
 from bot.rules.crafting import plans
-from bot.rules.crafting.orders import Item, Order
+from bot.rules.crafting.orders import Equipment, Order
 from bot.store import archive
 from tests.support.crowds import crowded_file
 from tests.support.loopback.stand_in import GM, SERVER
@@ -56,7 +56,7 @@ def crowd(database, channels, entries):
 
 def largest_file():
     """200 hurt characters, each with 50 one-day jobs of 100 copies, and as much log as 10 MB holds."""
-    plan = plans.plan(Settings(), Item("Spoon", price=30, dc=10), Order(quantity=100))
+    plan = plans.plan(Settings(), Equipment("Spoon", price=30, dc=10), Order(quantity=100))
     characters = tuple(
         Character(
             id=n,

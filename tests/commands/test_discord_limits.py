@@ -10,14 +10,14 @@ from bot.core import limits
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.effect import Effect
+from bot.model.item import Item
 from bot.model.job import Job, Made
-from bot.model.possession import Possession
 from bot.model.settings import Settings, System
 from bot.model.stats import Modifier, Stat
 from bot.model.table import Table
 from bot.parse.levels import levels
 from bot.rules.crafting import plans
-from bot.rules.crafting.orders import Category, Item, Order
+from bot.rules.crafting.orders import Category, Equipment, Order
 from bot.runtime.client import COGS
 from bot.store import archive
 from bot.views import manual
@@ -84,7 +84,7 @@ def long_name(number, filler):
 
 def crowded_table(system, filler):
     settings = Settings(system=system, stamina=True, hide_npc_stats=False)
-    item = Item(long_name(0, filler), Category.SIMPLE_WEAPON, limits.COPPER)
+    item = Equipment(long_name(0, filler), Category.SIMPLE_WEAPON, limits.COPPER)
     plan = plans.plan(settings, item, Order(masterwork=True, quantity=100))
     crowd = [
         Character(
@@ -159,7 +159,7 @@ async def test_the_largest_hoard_pack_ledger_and_quote(game):
     gm, first, second = game.gm, long_name(1, "*"), long_name(2, "*")
     table = crowded_table(System.FORTITUDE, "*")
     pack = tuple(
-        Possession(f"{n:03}".ljust(limits.ITEM_NAME_LENGTH, "𝔊*"[n % 2]), limits.STACK, limits.COPPER)
+        Item(f"{n:03}".ljust(limits.ITEM_NAME_LENGTH, "𝔊*"[n % 2]), limits.STACK, limits.COPPER)
         for n in range(limits.ITEMS)
     )
     rich, *rest = (replace(each, jobs=(), effects=()) for each in table.characters)

@@ -10,8 +10,8 @@ import pytest
 
 from bot.core import limits
 from bot.core.value import replace
+from bot.model.item import Item
 from bot.model.job import Made
-from bot.model.possession import Possession
 from bot.store import archive, documents, formats
 from bot.store.cache import TableCache
 from bot.store.documents import Unstorable
@@ -162,7 +162,7 @@ async def test_the_hidden_take_none_of_the_200_places(game):
     ],
 )
 async def test_a_near_miss_among_many_names_is_sought_off_the_loop(game, monkeypatch, heroes, items, command, options):
-    table, hoard = crowd(heroes, effects=20), tuple(Possession(f"Gem {n}") for n in range(items))
+    table, hoard = crowd(heroes, effects=20), tuple(Item(f"Gem {n}") for n in range(items))
     await restore(game, file_of(replace(table, characters=tuple(replace(c, items=hoard) for c in table.characters))))
     threads = set()
     monkeypatch.setattr("bot.core.names.did_you_mean", lambda *_: threads.add(threading.current_thread()) or "")

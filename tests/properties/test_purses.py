@@ -8,11 +8,11 @@ import pytest
 
 from bot.app.tables import Caller
 from bot.core.refusal import Refusal
-from bot.parse.goods import counted
+from bot.parse.treasure import counted
 from bot.rules import validate
 from bot.rules.crafting import enchanting, queue
-from bot.rules.goods import belongings
-from bot.srd import appraisal, magic
+from bot.rules.treasure import inventory
+from bot.srd import magic, prices
 from bot.store import documents
 from bot.store.games import Place
 from tests.support.tables import hero, playing
@@ -101,10 +101,10 @@ def test_whatever_is_typed_as_an_item_is_refused_or_can_be_stored():
         text = chance.choice([" ", " ", ""]).join(chance.choices(words.split(), k=chance.randint(1, 5)))
         play, price = playing(hero()), chance.choice([None, 500])
         with suppress(Refusal):
-            belongings.add(play, play.get(1), *appraisal.loot(counted(text)[0], price))
+            inventory.add(play, play.get(1), *prices.loot(counted(text)[0], price))
         with suppress(Refusal):
             figures = enchanting.Figures(spell_level=chance.choice([None, 1]), price=price)
-            plan = enchanting.plan(magic.wanted(text, priced=bool(price)), figures, appraisal.arms_of(play.get(1)))
+            plan = enchanting.plan(magic.wanted(text, priced=bool(price)), figures, prices.arms_of(play.get(1)))
             queue.start_enchanting(play, play.get(1), plan)
         validate.verify(play.table)
         assert documents.table_in(documents.encoded(play.table)) and documents.of_events(play.events)

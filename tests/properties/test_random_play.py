@@ -30,7 +30,7 @@ from bot.rules.action import Play
 from bot.rules.attack import attacks, swings
 from bot.rules.combat import casting, delaying, effects, turns
 from bot.rules.crafting import downtime, plans, queue
-from bot.rules.crafting.orders import Category, Item, Order
+from bot.rules.crafting.orders import Category, Equipment, Order
 from bot.rules.injury import damage, healing, rest, saves, stamina, systems
 from bot.rules.injury.systems import Fiat
 from bot.rules.roster import company, overrides, roster, variants
@@ -229,7 +229,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(who=ANYONE)
     def craft(self, who):
-        plan = plans.plan(self.table.settings, Item("Dagger", Category.SIMPLE_WEAPON, 200), Order(quantity=9))
+        plan = plans.plan(self.table.settings, Equipment("Dagger", Category.SIMPLE_WEAPON, 200), Order(quantity=9))
         self.act(lambda play, smith: queue.start(play, smith, plan, 3, take_ten=False, retry=True), who)
 
     @rule(who=ANYONE, condition=st.sampled_from(Condition))

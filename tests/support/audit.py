@@ -3,7 +3,7 @@
 from typing import get_args
 
 from bot.model.character import Character
-from bot.model.events import attack, combat, goods, injury, roster, table
+from bot.model.events import attack, combat, injury, roster, table, treasure
 from bot.model.events.crafting import CraftingEvent
 from bot.views import story
 
@@ -12,7 +12,7 @@ _SETTINGS = (table.SettingsChanged,)
 OF_A_CHARACTER = {
     "health": (injury.Standing, combat.Fought, injury.Mended, roster.Edited, combat.TurnBegan, *_SETTINGS),
     "effects": (combat.EffectAdded, combat.EffectEnded, injury.Poisoned, injury.Saved, injury.Standing),
-    "gold": (goods.GoldMoved, *get_args(CraftingEvent)),
+    "gold": (treasure.GoldMoved, *get_args(CraftingEvent)),
     **dict.fromkeys(("jobs", "made", "items", "craft_bonuses", "saved_days"), get_args(CraftingEvent)),
     "acts_with": (roster.Edited, roster.Deleted),
     "weapons": (attack.Armed, attack.Disarmed),

@@ -11,12 +11,12 @@ from bot.model.events.attack import AttackEvent
 from bot.model.events.base import Personal
 from bot.model.events.combat import CombatEvent
 from bot.model.events.crafting import CraftingEvent
-from bot.model.events.goods import GoodsEvent
 from bot.model.events.injury import InjuryEvent
 from bot.model.events.roster import RosterEvent
 from bot.model.events.table import AndMore, DiceRolled, Postponed, TableEvent
+from bot.model.events.treasure import TreasureEvent
 
-Event = InjuryEvent | AttackEvent | CombatEvent | RosterEvent | CraftingEvent | GoodsEvent | TableEvent
+Event = InjuryEvent | AttackEvent | CombatEvent | RosterEvent | CraftingEvent | TreasureEvent | TableEvent
 
 
 _Kind = TypeVar("_Kind")

@@ -6,9 +6,9 @@ from bot.model.character import Character
 from bot.model.effect import Effect, Flag
 from bot.model.events.base import who
 from bot.model.events.combat import Vanished
-from bot.model.events.goods import MovedBy
+from bot.model.events.treasure import MovedBy
 from bot.rules.action import Play
-from bot.rules.goods import belongings, purse
+from bot.rules.treasure import inventory, purse
 
 
 def stay(rounds: int) -> Effect:
@@ -20,7 +20,7 @@ def dismiss_the_spent(play: Play) -> bool:
     spent = [each for each in play.table.characters if each.summoned and _is_spent(play, each)]
     for creature in spent:
         play.emit(Vanished(who(creature), fell=creature.dead))
-        _leave_goods(play, creature)
+        _leave_treasure(play, creature)
         if slot := play.table.slot_of(creature):
             play.put_slot(replace(slot, vacated=True))
     if gone := {each.id for each in spent}:
@@ -28,7 +28,7 @@ def dismiss_the_spent(play: Play) -> bool:
     return bool(spent)
 
 
-def _leave_goods(play: Play, creature: Character) -> None:
+def _leave_treasure(play: Play, creature: Character) -> None:
     """What it carried goes to its summoner. What they have no room for is lost, and the card says so."""
     heir = None if creature.acts_with is None else play.table.character(creature.acts_with)
     if gold := creature.gold:
@@ -38,12 +38,12 @@ def _leave_goods(play: Play, creature: Character) -> None:
         else:
             creature = purse.move(play, creature, -gold, MovedBy.LOSS)
     for stack in creature.items:
-        had = belongings.held(heir, stack) if heir else 0
+        had = inventory.held(heir, stack) if heir else 0
         if heir and (had or len(heir.items) < limits.ITEMS) and had + stack.count <= limits.STACK:
-            belongings.move(play, creature, stack, MovedBy.TRANSFER, gained=False, other=heir)
-            heir = play.put(belongings.move(play, heir, stack, MovedBy.TRANSFER, gained=True, other=creature))
+            inventory.move(play, creature, stack, MovedBy.TRANSFER, gained=False, other=heir)
+            heir = play.put(inventory.move(play, heir, stack, MovedBy.TRANSFER, gained=True, other=creature))
         else:
-            belongings.move(play, creature, stack, MovedBy.LOSS, gained=False)
+            inventory.move(play, creature, stack, MovedBy.LOSS, gained=False)
 
 
 def _is_spent(play: Play, creature: Character) -> bool:

@@ -15,17 +15,17 @@ from bot.model.job import Stall
 from bot.rules.action import Play, refuse_if_waiting, refuse_unless_dice_can_be_entered
 from bot.rules.combat import effects
 from bot.rules.crafting import checks
-from bot.rules.crafting.bench import Bench
-from bot.rules.crafting.helping import Crew
+from bot.rules.crafting.helping import HelperDays
+from bot.rules.crafting.workdays import Workdays
 from bot.rules.injury import healing, rest
 
 _ROUNDS_A_DAY = effects.ROUNDS_OF_REST[Rest.DAY]
 
 
 def work(play: Play, character: Character, days: int, face: int | None, *, by_gm: bool) -> None:
-    crew = Crew()
-    bench = Bench(play, character, crew, face)
-    _refuse_unless_able(play, bench.character)
+    helper_days = HelperDays()
+    workdays = Workdays(play, character, helper_days, face)
+    _refuse_unless_able(play, workdays.character)
     if days > character.saved_days and not (by_gm or play.settings.free_time):
         raise Refusal(
             f"{character.name} has {_days(character.saved_days)} saved, not {days}. "
@@ -37,17 +37,19 @@ def work(play: Play, character: Character, days: int, face: int | None, *, by_gm
     helpers = [each for each in play.table.characters if each.id in named and _can_help_now(play, each)]
     free_days, used = by_gm or play.settings.free_time, 0
     for _ in range(days):
-        crew.begin_day(h for h in helpers if free_days or not _saves_days(h) or crew.days_lent[h.id] < h.saved_days)
-        used += bench.work_a_day()
-    if bench.entered is not None:
-        reasons = " ".join(_why_no_roll(play, worked) for worked in bench.worked[-3:])
+        helper_days.begin_day(
+            h for h in helpers if free_days or not _saves_days(h) or helper_days.days_lent[h.id] < h.saved_days
+        )
+        used += workdays.work_a_day()
+    if workdays.entered is not None:
+        reasons = " ".join(_why_no_roll(play, worked) for worked in workdays.worked[-3:])
         raise Refusal(f"{reasons} The die would go unused, so leave out d20.")
-    bench.report()
+    workdays.report()
     spent = min(used, character.saved_days)
-    character = play.put(replace(bench.character, saved_days=character.saved_days - spent))
+    character = play.put(replace(workdays.character, saved_days=character.saved_days - spent))
     play.emit(TimeLeft(who(character), character.saved_days, days - used, character.gold, spent=spent))
     for helper in helpers:
-        if spent := min(crew.days_lent[helper.id], helper.saved_days):
+        if spent := min(helper_days.days_lent[helper.id], helper.saved_days):
             play.put(replace(helper, saved_days=helper.saved_days - spent))
             play.emit(TimeLeft(who(helper), helper.saved_days - spent, spent=spent))
 
@@ -67,16 +69,16 @@ def downtime(play: Play, days: int) -> None:
         return
     play.update(day=play.table.day + days)
     play.emit(DaysPassed(days, play.table.day))
-    crew, named = Crew(), _helpers_named_by(resting)
-    stays = [_Stay(play, character, Bench(play, character, crew)) for character in resting]
-    helpers = [stay for stay in stays if stay.before.id in named]
+    helper_days, named = HelperDays(), _helpers_named_by(resting)
+    downtimes = [_Downtime(play, character, Workdays(play, character, helper_days)) for character in resting]
+    helpers = [each for each in downtimes if each.before.id in named]
     # Day by day for everyone, so that a month at once rolls the same dice as thirty single days.
     for day in range(1, days + 1):
-        crew.begin_day(stay.bench.character for stay in helpers if stay.conscious)
-        for stay in stays:
-            stay.pass_day(day)
-    for stay in sorted(stays, key=lambda stay: not stay.has_an_account):
-        stay.end(days, crew.days_lent[stay.before.id])
+        helper_days.begin_day(each.workdays.character for each in helpers if each.conscious)
+        for each in downtimes:
+            each.pass_day(day)
+    for each in sorted(downtimes, key=lambda each: not each.has_an_account):
+        each.end(days, helper_days.days_lent[each.before.id])
 
 
 def lose_saved_days(play: Play) -> None:
@@ -87,19 +89,19 @@ def lose_saved_days(play: Play) -> None:
 
 
 @dataclass
-class _Stay:
+class _Downtime:
     """One character's downtime: work by day and healing by night."""
 
     play: Play
     before: Character
-    bench: Bench
+    workdays: Workdays
     idle_days: int = 0
     unconscious_days: int = 0
     recovered: bool = False
 
     @property
     def conscious(self) -> bool:
-        return self.play.system.condition(self.bench.character).conscious
+        return self.play.system.condition(self.workdays.character).conscious
 
     @property
     def has_an_account(self) -> bool:
@@ -108,20 +110,20 @@ class _Stay:
     def pass_day(self, day: int) -> None:
         if not self.conscious:
             self.unconscious_days += 1
-        elif not self.bench.work_a_day():
+        elif not self.workdays.work_a_day():
             self.idle_days += 1
-        character = self.bench.character
+        character = self.workdays.character
         if not self.recovered:
             rested = self.play.system.rest(character, Rest.NIGHT)
             self.recovered, character = rested.health == character.health, rested
-        self.bench.character = character
+        self.workdays.character = character
 
     def end(self, days: int, days_lent: int) -> None:
         play, before = self.play, self.before
-        self.bench.report()
+        self.workdays.report()
         idle_days = self.idle_days - days_lent
         gained = idle_days if _saves_days(before) else 0
-        after = replace(self.bench.character, saved_days=before.saved_days + gained)
+        after = replace(self.workdays.character, saved_days=before.saved_days + gained)
         after = effects.elapse(after, days * _ROUNDS_A_DAY)
         if after.health == before.health:
             play.put(after)

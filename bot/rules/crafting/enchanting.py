@@ -6,10 +6,10 @@ from enum import StrEnum
 
 from bot.core import limits, money
 from bot.core.refusal import Refusal
+from bot.model.item import Item
 from bot.model.job import Enchantment, Plan, Stage
-from bot.model.possession import Possession
+from bot.rules.crafting.designs import AMMUNITION_PER_PRICE, MOST_PLUS, Design
 from bot.rules.crafting.orders import Grip, Material
-from bot.rules.crafting.pieces import AMMUNITION_PER_PRICE, MOST_PLUS, Piece
 
 TRADE = "enchanting"
 
@@ -31,7 +31,7 @@ _FEAT_FOR_A_WORD = {"ring": "Forge Ring", "rod": "Craft Rod", "staff": "Craft St
 _TYPED_PRICE = "The price was typed in, and is taken as the base price of the magic."
 
 
-class Vessel(StrEnum):
+class SpellItem(StrEnum):
     SCROLL = "scroll"
     POTION = "potion"
     OIL = "oil"
@@ -39,23 +39,23 @@ class Vessel(StrEnum):
 
 
 # The feat, the gold for each spell level and caster level, and the highest spell level.
-_VESSELS = {
-    Vessel.SCROLL: ("Scribe Scroll", 25, 9),
-    Vessel.POTION: ("Brew Potion", 50, 3),
-    Vessel.OIL: ("Brew Potion", 50, 3),
-    Vessel.WAND: ("Craft Wand", 750, 4),
+_SPELL_ITEMS = {
+    SpellItem.SCROLL: ("Scribe Scroll", 25, 9),
+    SpellItem.POTION: ("Brew Potion", 50, 3),
+    SpellItem.OIL: ("Brew Potion", 50, 3),
+    SpellItem.WAND: ("Craft Wand", 750, 4),
 }
 
 
 @dataclass(frozen=True)
 class StoredSpell:
-    vessel: Vessel
+    form: SpellItem
     spell: str
     caster_level: int | None = None  # Where the name itself gives one.
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedItem:
     name: str
     price: int
     feats: tuple[str, ...]
@@ -64,11 +64,11 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Unlisted:
+class UnlistedItem:
     name: str
 
 
-Wanted = StoredSpell | Listed | Piece | Unlisted
+MagicItem = StoredSpell | ListedItem | Design | UnlistedItem
 
 
 @dataclass(frozen=True)
@@ -90,19 +90,19 @@ class _Terms:
     price: int | None = None  # Where the finished item is worth more than the base price.
     cost: tuple[int, int] | None = None
     days: int | None = None
-    made_from: Possession | None = None
+    made_from: Item | None = None
     bought: bool = False
 
 
-def plan(wanted: Wanted, figures: Figures, owned: Sequence[tuple[Possession, Piece]] = ()) -> Plan:
+def plan(wanted: MagicItem, figures: Figures, owned: Sequence[tuple[Item, Design]] = ()) -> Plan:
     """`owned` is the enchanter's arms and armour."""
     if isinstance(wanted, StoredSpell):
         terms = _of_a_spell(wanted, figures)
     elif figures.spell_level is not None:
         raise Refusal("Only a scroll, potion or wand has a spell level. Leave out spell_level.")
-    elif isinstance(wanted, Piece):
+    elif isinstance(wanted, Design):
         terms = _of_arms(wanted, figures, owned)
-    elif isinstance(wanted, Listed):
+    elif isinstance(wanted, ListedItem):
         terms = _of_a_listed_item(wanted, figures)
     else:
         terms = _of_an_unlisted_item(wanted, figures)
@@ -132,12 +132,12 @@ def _planned(terms: _Terms) -> Plan:
 
 
 def _of_a_spell(wanted: StoredSpell, figures: Figures) -> _Terms:
-    feat, rate, highest = _VESSELS[wanted.vessel]
+    feat, rate, highest = _SPELL_ITEMS[wanted.form]
     level, caster_level, price = figures.spell_level, figures.caster_level or wanted.caster_level, figures.price
     assumed = level is not None and caster_level is None
     if level is not None:
         if level > highest:
-            raise Refusal(f"The {wanted.vessel}'s spell can be of level {highest} at most, not {level}.")
+            raise Refusal(f"The {wanted.form}'s spell can be of level {highest} at most, not {level}.")
         lowest = max(1, 2 * level - 1)
         caster_level = caster_level or lowest
         if caster_level < lowest:
@@ -145,18 +145,18 @@ def _of_a_spell(wanted: StoredSpell, figures: Figures) -> _Terms:
         if price is None:
             price = rate * _GP * caster_level * level or rate * _GP * caster_level // 2
     if price is None:
-        raise Refusal(f"The {wanted.vessel}'s price goes by its spell's level. Add spell_level, from 0 to {highest}.")
-    name = f"{wanted.vessel.capitalize()} of {wanted.spell}" + f" (CL {caster_level})" * bool(caster_level)
+        raise Refusal(f"The {wanted.form}'s price goes by its spell's level. Add spell_level, from 0 to {highest}.")
+    name = f"{wanted.form.capitalize()} of {wanted.spell}" + f" (CL {caster_level})" * bool(caster_level)
     notes = {
         f"Caster level {caster_level} is assumed: a wizard's or cleric's lowest for that spell level.": assumed,
         _TYPED_PRICE: figures.price is not None,
         "Any costly component of the spell is extra.": True,
     }
-    brewed = wanted.vessel in (Vessel.POTION, Vessel.OIL)
+    brewed = wanted.form in (SpellItem.POTION, SpellItem.OIL)
     return _Terms(name, price, (feat,), caster_level, notes, days=1 if brewed else None)
 
 
-def _of_a_listed_item(wanted: Listed, figures: Figures) -> _Terms:
+def _of_a_listed_item(wanted: ListedItem, figures: Figures) -> _Terms:
     cost = wanted.cost if figures.price is None else None
     notes = {
         _TYPED_PRICE: figures.price is not None,
@@ -172,7 +172,7 @@ def _of_a_listed_item(wanted: Listed, figures: Figures) -> _Terms:
     return _Terms(wanted.name, base_price, wanted.feats, level, notes, price, cost)
 
 
-def _of_an_unlisted_item(wanted: Unlisted, figures: Figures) -> _Terms:
+def _of_an_unlisted_item(wanted: UnlistedItem, figures: Figures) -> _Terms:
     if figures.price is None:
         raise Refusal(f"{wanted.name} is not listed, so it needs a price.")
     words = wanted.name.lower().split()
@@ -186,21 +186,21 @@ def _of_an_unlisted_item(wanted: Unlisted, figures: Figures) -> _Terms:
     return _Terms(wanted.name, figures.price, (feat,), figures.caster_level, notes)
 
 
-def _of_arms(wanted: Piece, figures: Figures, owned: Sequence[tuple[Possession, Piece]]) -> _Terms:
+def _of_arms(wanted: Design, figures: Figures, owned: Sequence[tuple[Item, Design]]) -> _Terms:
     wanted.refuse_unless_possible()
     magic = wanted.magic_price if figures.price is None else figures.price
     if magic is None:
         what = "special abilities" if any(wanted.abilities) else f"a bonus above +{MOST_PLUS}"
         raise Refusal(f"I have no prices for {what}. Give price: that of all its magic, without the item itself.")
     mundane, build = wanted.mundane, wanted.item.build
-    alike = [(stack, piece) for stack, piece in owned if piece.item == wanted.item]
+    alike = [(stack, design) for stack, design in owned if design.item == wanted.item]
     usable = [
         (worth, stack)
-        for stack, piece in alike
-        if _can_become(piece, wanted) and (worth := _magic_in(stack, piece)) is not None and worth < magic
+        for stack, design in alike
+        if _can_become(design, wanted) and (worth := _magic_in(stack, design)) is not None and worth < magic
     ]
     had, stack = max(usable, key=lambda pair: pair[0], default=(0, None))
-    made_from = Possession(stack.item, 1, stack.price) if stack else Possession(mundane.name, 1, mundane.price)
+    made_from = Item(stack.item, 1, stack.price) if stack else Item(mundane.name, 1, mundane.price)
     listed_price = figures.price is None
     notes = {
         _TYPED_PRICE: not listed_price,
@@ -218,13 +218,13 @@ def _of_arms(wanted: Piece, figures: Figures, owned: Sequence[tuple[Possession, 
     return replace(terms, made_from=made_from, bought=not stack)
 
 
-def _can_become(piece: Piece, wanted: Piece) -> bool:
-    """Enchanting only adds, so whatever the piece has must be in what is wanted."""
-    abilities, wanted_abilities = (set(" ".join(each.abilities).split()) for each in (piece, wanted))
-    return piece.mundane == wanted.mundane and piece.plus <= wanted.plus and abilities <= wanted_abilities
+def _can_become(design: Design, wanted: Design) -> bool:
+    """Enchanting only adds, so whatever the design has must be in what is wanted."""
+    abilities, wanted_abilities = (set(" ".join(each.abilities).split()) for each in (design, wanted))
+    return design.mundane == wanted.mundane and design.plus <= wanted.plus and abilities <= wanted_abilities
 
 
-def _magic_in(stack: Possession, piece: Piece) -> int | None:
-    if piece.magic_price is None and stack.price is not None:
-        return max(0, stack.price - (piece.mundane.price or 0))
-    return piece.magic_price
+def _magic_in(stack: Item, design: Design) -> int | None:
+    if design.magic_price is None and stack.price is not None:
+        return max(0, stack.price - (design.mundane.price or 0))
+    return design.magic_price

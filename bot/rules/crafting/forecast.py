@@ -9,7 +9,7 @@ from bot.model.settings import Settings
 from bot.model.stats import Stat
 from bot.rules import modifiers
 from bot.rules.crafting import checks, helping, plans
-from bot.rules.crafting.orders import Item, Order
+from bot.rules.crafting.orders import Equipment, Order
 from bot.rules.crafting.plans import RUINOUS_MARGIN
 from bot.rules.injury import systems
 from bot.rules.modifiers import Total
@@ -88,7 +88,7 @@ def aid_of(settings: Settings, helper: Character, terms: Helper, trade: str) -> 
 
 def quote(
     settings: Settings,
-    item: Item,
+    item: Equipment,
     order: Order,
     crafter: Character | None,
     bonus: int | None,

@@ -19,7 +19,7 @@ AID_DC = 10
 AID_BONUS = 2
 
 
-class Crew:
+class HelperDays:
     """Who can lend a day, and how many each has lent."""
 
     def __init__(self) -> None:

@@ -60,7 +60,7 @@ class Build:
 
 
 @dataclass(frozen=True)
-class Item:
+class Equipment:
     name: str
     category: Category = Category.GENERAL
     price: int | None = None

@@ -7,9 +7,8 @@ from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.job import Plan, Stage
 from bot.model.settings import Settings
-from bot.rules.crafting.materials import ALWAYS_MASTERWORK
-from bot.rules.crafting.orders import ARMOUR, Category, Grip, Item, Order
-from bot.rules.crafting.pieces import Piece
+from bot.rules.crafting.designs import ALWAYS_MASTERWORK, Design
+from bot.rules.crafting.orders import ARMOUR, Category, Equipment, Grip, Order
 
 RUSH_DC = 10
 MASTERWORK_DC = 20
@@ -41,40 +40,40 @@ def arms_table(settings: Settings) -> list[tuple[tuple[Category, ...], int, int]
     ]
 
 
-def plan(settings: Settings, item: Item, order: Order) -> Plan:
+def plan(settings: Settings, item: Equipment, order: Order) -> Plan:
     category = order.category or item.category
     days, dc = _days_and_dc(settings, item, order, category)
     priced = replace(item, category=category, price=item.price if order.price is None else order.price)
-    piece = Piece(priced, order.material, order.masterwork, order.str_rating)
+    design = Design(priced, order.material, order.masterwork, order.str_rating)
     if order.per_day > 1 and (category is not Category.GENERAL or days > 1 or order.masterwork):
         raise Refusal("per_day is for general equipment of DC 10 or less. Use quantity to make several.")
-    piece.refuse_unless_possible()
+    design.refuse_unless_possible()
     if order.rush and days + order.str_rating == 1:
         raise Refusal("That takes one day already, so rushing is pointless. Leave out rush.")
     if order.material and priced.price is None:
         raise Refusal(f"{item.name} has no listed price for {order.material} to add to. Give price.")
 
-    price = (piece.body_price or 0) * order.per_day
+    price = (design.body_price or 0) * order.per_day
     stages = [_stage(dc + 2 * order.str_rating, days + order.str_rating, price, order)]
-    if piece.is_masterwork:
-        stages.append(_stage(MASTERWORK_DC, general_days(MASTERWORK_DC), piece.component_price, order))
+    if design.is_masterwork:
+        stages.append(_stage(MASTERWORK_DC, general_days(MASTERWORK_DC), design.component_price, order))
     trade = order.trade or item.trade or _usual_trade(category)
     return Plan(
-        item=piece.name,
+        item=design.name,
         trade=trade,
         stages=tuple(stages),
-        price=price + piece.component_price,
+        price=price + design.component_price,
         rushed=order.rush,
         per_day=order.per_day,
         quantity=order.quantity,
         notes=_notes(item, order, trade),
         unpriced=priced.price is None,
-        component_price=piece.component_price,
+        component_price=design.component_price,
         repair=order.repair,
     )
 
 
-def _days_and_dc(settings: Settings, item: Item, order: Order, category: Category) -> tuple[int, int]:
+def _days_and_dc(settings: Settings, item: Equipment, order: Order, category: Category) -> tuple[int, int]:
     if item.uncraftable and order.dc is None and order.category is None:
         raise Refusal(f"{item.name} cannot be crafted: {item.uncraftable}.")
     for categories, days, table_dc in arms_table(settings):
@@ -99,7 +98,7 @@ def _usual_trade(category: Category) -> str:
     return "general" if category is Category.GENERAL else "weaponsmithing"
 
 
-def _notes(item: Item, order: Order, trade: str) -> tuple[str, ...]:
+def _notes(item: Equipment, order: Order, trade: str) -> tuple[str, ...]:
     suggested = item.dc_suggested and order.dc is None and order.category in (None, Category.GENERAL)
     unpriced = order.price is None and item.price is None
     notes = {

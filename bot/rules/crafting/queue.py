@@ -6,11 +6,11 @@ from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.events.crafting import JobChanged, JobStarted
-from bot.model.events.goods import MovedBy
+from bot.model.events.treasure import MovedBy
 from bot.model.job import MASTERWORK_SUFFIX, Helper, Job, Plan
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
-from bot.rules.crafting import checks, goods, helping
-from bot.rules.goods import belongings
+from bot.rules.crafting import checks, costs, helping
+from bot.rules.treasure import inventory
 
 
 def start(
@@ -49,9 +49,9 @@ def start(
 def start_enchanting(play: Play, character: Character, plan: Plan) -> None:
     assert plan.magic
     _refuse_unless_room(character, plan)
-    # On the bench it cannot be sold, given away or enchanted twice.
+    # While the job holds it, it cannot be sold, given away or enchanted twice.
     if plan.magic.made_from and not plan.magic.bought:
-        character = belongings.move(play, character, plan.magic.made_from, MovedBy.CRAFTING, gained=False)
+        character = inventory.move(play, character, plan.magic.made_from, MovedBy.CRAFTING, gained=False)
     _enqueue(play, character, Job(id=play.new_id(hidden=character.hidden), plan=plan, bonus=0), plan.magic.xp)
 
 
@@ -63,12 +63,12 @@ def abandon(play: Play, character: Character, job: Job) -> None:
     # The masterwork part comes after the item, so giving it up leaves an ordinary one.
     kept = job.plan.ordinary_item if job.stage_index else None
     if kept:
-        character = goods.shelve(play, character, kept)
+        character = costs.add_finished(play, character, kept)
     elif magic and magic.made_from and (job.begun or not magic.bought):
         kept = magic.made_from
-        character = belongings.move(play, character, kept, MovedBy.CRAFTING, gained=True)
+        character = inventory.move(play, character, kept, MovedBy.CRAFTING, gained=True)
     play.emit(JobChanged(who(character), job, "abandoned", refund=refund, gold=gold, kept=kept.item if kept else ""))
-    play.put(goods.charge(play, character, job, -refund, -magic.xp if magic and not job.begun else 0))
+    play.put(costs.charge(play, character, job, -refund, -magic.xp if magic and not job.begun else 0))
 
 
 def resume(play: Play, character: Character, job: Job, bonus: int | None, take_ten: bool | None) -> None:
@@ -125,7 +125,7 @@ def _refuse_unless_room(character: Character, plan: Plan) -> None:
     if len(character.jobs) >= limits.JOBS:
         raise Refusal(f"{character.name} is at the limit of {limits.JOBS} open jobs. Finish or abandon one.")
     if not plan.repair:
-        belongings.refuse_if_full(character)
+        inventory.refuse_if_full(character)
 
 
 def _enqueue(play: Play, character: Character, job: Job, xp: int = 0) -> None:
@@ -135,8 +135,8 @@ def _enqueue(play: Play, character: Character, job: Job, xp: int = 0) -> None:
 
 
 def _pay_or_refuse(play: Play, character: Character, job: Job, xp: int = 0) -> tuple[Character, Job]:
-    if supplied := goods.supplied(job, character.gold):
-        return goods.charge(play, character, job, job.unpaid, xp), supplied
+    if supplied := costs.supplied(job, character.gold):
+        return costs.charge(play, character, job, job.unpaid, xp), supplied
     raise Refusal(
         f"The materials cost {money.written(job.unpaid)} and {character.name} has "
         f"{money.written(character.gold or 0)}. Add gold with /gold gain."

@@ -12,13 +12,13 @@ from bot.model import sources
 from bot.model.character import Character, Levels, StaminaUse
 from bot.model.defenses import Defenses, clauses
 from bot.model.events.base import who
-from bot.model.events.goods import MovedBy
 from bot.model.events.roster import MOST_ITEMS_NAMED, Chosen, Created, Deleted, Edited, MaximumLowered
+from bot.model.events.treasure import MovedBy
 from bot.model.stats import ArmorClass, ac_written, scores_written
 from bot.rules.action import Play, refuse_if_waiting
 from bot.rules.combat import effects, turns
-from bot.rules.goods import purse
 from bot.rules.injury.systems.interface import fatal_loss
+from bot.rules.treasure import purse
 
 
 def create(play: Play, sheet: Character) -> Character:

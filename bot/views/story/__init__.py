@@ -9,13 +9,13 @@ from bot.model.events.attack import Armed, Attacked, AttackEvent, Disarmed, Swin
 from bot.model.events.base import Personal
 from bot.model.events.combat import CombatEvent, Joined, TurnBegan
 from bot.model.events.crafting import CraftingEvent
-from bot.model.events.goods import GoodsEvent
 from bot.model.events.injury import InjuryEvent, Saved, Struck
 from bot.model.events.roster import RosterEvent
 from bot.model.events.table import DaysPassed, DiceRolled, Warned
+from bot.model.events.treasure import TreasureEvent
 from bot.model.health import CheckKind
 from bot.views import effects, status
-from bot.views.story import attacks, combat, crafting, goods, hits, injury, roster, saves, table
+from bot.views.story import attacks, combat, crafting, hits, injury, roster, saves, table, treasure
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold
 
@@ -92,8 +92,8 @@ def _told(event: Event, telling: Telling, dice_room: int) -> Iterator[str]:
         return roster.told(event)
     if isinstance(event, CraftingEvent):
         return crafting.told(event, telling)
-    if isinstance(event, GoodsEvent):
-        return goods.told(event, telling)
+    if isinstance(event, TreasureEvent):
+        return treasure.told(event, telling)
     return table.told(event, telling, dice_room)
 
 

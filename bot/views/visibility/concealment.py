@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.core.value import replace
 from bot.model.events import Event
 from bot.model.events.base import Personal
-from bot.model.events.goods import GoldMoved, ItemMoved, without_partners
 from bot.model.events.injury import FirstAid
+from bot.model.events.treasure import GoldMoved, ItemMoved, without_partners
 from bot.views.visibility.masks import SECRET_DIE
 
 

@@ -21,7 +21,6 @@ from bot.model.events.combat import (
     Vanished,
 )
 from bot.model.events.crafting import CraftingEvent
-from bot.model.events.goods import GoodsEvent
 from bot.model.events.injury import (
     Afflicted,
     Died,
@@ -55,7 +54,8 @@ from bot.model.events.roster import (
     TakenBack,
 )
 from bot.model.events.table import DiceRolled, TableEvent
-from bot.views.visibility import attacks, crafting, goods, masks
+from bot.model.events.treasure import TreasureEvent
+from bot.views.visibility import attacks, crafting, masks, treasure
 from bot.views.visibility.masks import SECRET_DIE
 
 # What an edit can change that is none of an NPC's numbers.
@@ -81,8 +81,8 @@ def without_secrets(event: Event) -> Event | None:
         return event
     if isinstance(event, AttackEvent):
         return attacks.of_an_npc(event)
-    if isinstance(event, GoodsEvent):
-        return goods.of_an_npc(event)
+    if isinstance(event, TreasureEvent):
+        return treasure.of_an_npc(event)
     return crafting.of_an_npc(event) if isinstance(event, CraftingEvent) else _of_an_npc(event)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.model.job import Job, Plan, Stage
-from bot.rules.crafting import naming
+from bot.rules.crafting import job_names
 from tests.support.tables import hero
 
 
@@ -36,7 +36,7 @@ JOBS = [(each, held) for each in (ANA, BO) for held in each.jobs]
     ],
 )
 def test_a_job_is_found_as_it_is_shown(typed, number):
-    assert naming.find(typed, JOBS)[1].id == number
+    assert job_names.find(typed, JOBS)[1].id == number
 
 
 @pytest.mark.parametrize(
@@ -53,4 +53,4 @@ def test_a_job_is_found_as_it_is_shown(typed, number):
 )
 def test_a_doubtful_name_is_never_guessed(typed, said):
     with pytest.raises(Refusal, match=said):
-        naming.find(typed, JOBS)
+        job_names.find(typed, JOBS)

@@ -10,7 +10,7 @@ from bot.model.settings import Settings
 from bot.model.table import Table
 from bot.rules.action import Play
 from bot.rules.crafting import downtime, forecast, plans, queue
-from bot.rules.crafting.orders import Category, Item, Order
+from bot.rules.crafting.orders import Category, Equipment, Order
 from bot.srd import catalogue
 from tests.support.harness import LoadedDice
 
@@ -55,7 +55,7 @@ def test_every_catalogue_row_has_terms_or_a_reason():
 
 @pytest.mark.parametrize("order", [Order(), Order(rush=True), Order(masterwork=True, quantity=2)])
 def test_the_forecast_agrees_with_a_simulation(order):
-    plan = plans.plan(Settings(), Item("Axe", Category.EXOTIC_WEAPON, 3_000), order)
+    plan = plans.plan(Settings(), Equipment("Axe", Category.EXOTIC_WEAPON, 3_000), order)
     dice, finished = LoadedDice(seed=7), []
     for _ in range(1_000):
         play = Play(Table(characters=(Character(id=1, name="Smith", fort=0, max_hp=5),), next_id=2), dice, 1)

@@ -4,19 +4,19 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.model.events import of_kind
-from bot.model.events.goods import GoldMoved
-from bot.model.possession import Possession
+from bot.model.events.treasure import GoldMoved
+from bot.model.item import Item
 from bot.rules.crafting import downtime, enchanting, queue
 from bot.rules.crafting.enchanting import Figures
-from bot.srd import appraisal, magic
+from bot.srd import magic, prices
 from tests.support.tables import hero, playing
 
-SWORD = Possession("Longsword, masterwork", 1, 31_500)
+SWORD = Item("Longsword, masterwork", 1, 31_500)
 
 
 def plan(name, *owned, **figures):
     wanted = magic.wanted(name, priced="price" in figures)
-    return enchanting.plan(wanted, Figures(**figures), appraisal.arms_of(hero(items=owned)))
+    return enchanting.plan(wanted, Figures(**figures), prices.arms_of(hero(items=owned)))
 
 
 def terms(made):
@@ -60,7 +60,7 @@ def test_every_listed_item_is_found_by_its_name():
     listed = magic.search("")
     assert len(listed) == 378
     for item in listed:
-        assert plan(item.name).item == item.name == appraisal.listed(item.name.lower()).item
+        assert plan(item.name).item == item.name == prices.listed(item.name.lower()).item
 
 
 @pytest.mark.parametrize(
@@ -72,15 +72,15 @@ def test_a_bonus_raises_the_caster_level(name, level):
 
 def test_owned_arms_are_used_and_an_upgrade_costs_the_difference():
     assert terms(plan("+2 longsword", SWORD)) == (8_315, 4_000, 320, 8)
-    assert terms(plan("+2 longsword", SWORD, Possession("+1 longsword"))) == (8_315, 3_000, 240, 6)
-    assert terms(plan("+2 cold iron longsword", Possession("+1 cold iron longsword")))[1:] == (3_000, 240, 6)
-    flaming = Possession("+1 flaming longsword", 1, 831_500)
+    assert terms(plan("+2 longsword", SWORD, Item("+1 longsword"))) == (8_315, 3_000, 240, 6)
+    assert terms(plan("+2 cold iron longsword", Item("+1 cold iron longsword")))[1:] == (3_000, 240, 6)
+    flaming = Item("+1 flaming longsword", 1, 831_500)
     assert terms(plan("+2 flaming longsword", flaming, price=1_800_000)) == (18_315, 5_000, 400, 10)
 
 
 @pytest.mark.parametrize("owned", ["Longsword", "Adamantine longsword", "+3 longsword", "+1 keen longsword"])
 def test_what_cannot_become_the_item_is_left_alone_and_named(owned):
-    made = plan("+2 longsword", Possession(owned, 1, 1))
+    made = plan("+2 longsword", Item(owned, 1, 1))
     assert made.magic.bought and made.materials == 431_500 and owned in made.notes[0]
 
 

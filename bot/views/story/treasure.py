@@ -5,12 +5,12 @@ from typing import assert_never
 
 from bot.model.events import Event
 from bot.model.events.base import Who
-from bot.model.events.goods import GoldMoved, GoodsEvent, ItemMoved, ItemSold, MovedBy
-from bot.model.possession import Possession
+from bot.model.events.treasure import GoldMoved, ItemMoved, ItemSold, MovedBy, TreasureEvent
+from bot.model.item import Item
 from bot.views.amounts import gold, label
-from bot.views.goods import UNNAMED
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold, plain, whole
+from bot.views.treasure import UNNAMED
 from bot.views.visibility.masks import SecretWho
 
 
@@ -18,7 +18,7 @@ def without_bookkeeping(events: Sequence[Event]) -> list[Event]:
     return [event for event in events if not _is_bookkeeping(event)]
 
 
-def told(event: GoodsEvent, telling: Telling) -> Iterator[str]:
+def told(event: TreasureEvent, telling: Telling) -> Iterator[str]:
     if _is_bookkeeping(event):
         return
     if isinstance(event.who, SecretWho):
@@ -49,7 +49,7 @@ def _is_bookkeeping(event: Event) -> bool:
     return isinstance(event, GoldMoved | ItemMoved) and event.told_by_another
 
 
-def _of_an_npc(event: GoodsEvent) -> Iterator[str]:
+def _of_an_npc(event: TreasureEvent) -> Iterator[str]:
     # A player character's own event tells of a transfer, and with more to say.
     if isinstance(event, ItemSold) or event.other is None or event.other.npc:
         change = "💰 {}'s purse changes." if isinstance(event, GoldMoved) else "🎒 {}'s belongings change."
@@ -86,7 +86,7 @@ def _about_the_price(event: ItemMoved) -> Iterator[str]:
         yield f"ℹ️ This is your own item. Did you mean {plain(event.resembles)}?"
 
 
-def _stack(stack: Possession) -> str:
+def _stack(stack: Item) -> str:
     return f"**{label(stack.label)}**"
 
 

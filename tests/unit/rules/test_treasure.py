@@ -6,18 +6,18 @@ from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.model.events.base import who
 from bot.model.events.roster import Edited
+from bot.model.item import Item
 from bot.model.job import Stall
-from bot.model.possession import Possession
-from bot.parse import goods as typed
+from bot.parse import treasure as typed
 from bot.rules.crafting import downtime, plans, queue, quotes
 from bot.rules.crafting.orders import Order
-from bot.rules.goods import belongings, naming, payments
-from bot.rules.goods.movement import Movement, moves_goods
 from bot.rules.roster import roster
-from bot.srd import appraisal, descriptions
+from bot.rules.treasure import inventory, item_names, purse
+from bot.rules.treasure.movement import Movement, moves_treasure
+from bot.srd import descriptions, prices
 from tests.support.tables import hero, playing
 
-RUBY = Possession("Ruby", 1, 5_001)
+RUBY = Item("Ruby", 1, 5_001)
 
 
 def party(*gold, **sheet):
@@ -39,13 +39,13 @@ def work(play, days):
 
 def test_spare_coppers_go_one_each_in_the_order_of_the_list():
     play = party(None, 0, 5)
-    payments.gain(play, [play.get(3), play.get(1), play.get(2)], 11)
+    purse.gain(play, [play.get(3), play.get(1), play.get(2)], 11)
     assert purses(play) == [4, 3, 9]
 
 
 def test_a_payer_among_the_receivers_keeps_their_share():
     play = party(100, None, 0)
-    payments.pay(play, play.get(1), None, play.table.characters)
+    purse.pay(play, play.get(1), None, play.table.characters)
     assert purses(play) == [34, 33, 33]
 
 
@@ -55,35 +55,35 @@ def test_a_payer_among_the_receivers_keeps_their_share():
 def test_what_cannot_be_paid_is_refused(gold, amount, reason):
     play = party(gold)
     with pytest.raises(Refusal, match=reason):
-        payments.pay(play, play.get(1), amount, [])
+        purse.pay(play, play.get(1), amount, [])
 
 
 def test_a_job_that_stalled_for_gold_goes_on_with_exactly_enough():
     play = party(500)
     craft(play, "longsword", quantity=2)
     work(play, 4)
-    payments.gain(play, [play.get(1)], 499)
+    purse.gain(play, [play.get(1)], 499)
     assert play.get(1).jobs[0].stall is Stall.GOLD
-    payments.gain(play, [play.get(1)], 1)
+    purse.gain(play, [play.get(1)], 1)
     work(play, 3)
-    assert (play.get(1).gold, play.get(1).items) == (0, (Possession("Longsword", 2, 1_500),))
+    assert (play.get(1).gold, play.get(1).items) == (0, (Item("Longsword", 2, 1_500),))
 
 
 def test_a_sale_is_half_the_price_rounded_down_once():
-    play = party(None, items=(Possession("Ruby", 3, 5_001), Possession("Key")))
-    belongings.sell(play, play.get(1), Possession("Ruby", 3, 5_001), None)
-    assert (play.get(1).gold, play.get(1).items) == (7_501, (Possession("Key"),))
+    play = party(None, items=(Item("Ruby", 3, 5_001), Item("Key")))
+    inventory.sell(play, play.get(1), Item("Ruby", 3, 5_001), None)
+    assert (play.get(1).gold, play.get(1).items) == (7_501, (Item("Key"),))
     with pytest.raises(Refusal, match="No price is known"):
-        belongings.sell(play, play.get(1), Possession("Key"), None)
+        inventory.sell(play, play.get(1), Item("Key"), None)
 
 
 @pytest.mark.parametrize(
     ("name", "options", "days", "kept"),
     [
         ("longsword", {"repair": True}, 3, ()),
-        ("torch", {"per_day": 6}, 1, (Possession("Torch", 6, 1),)),
-        ("Idol", {"dc": 5}, 1, (Possession("Idol"),)),
-        ("mwk cold iron dagger", {}, 3, (Possession("Cold iron dagger", 1, 400),)),
+        ("torch", {"per_day": 6}, 1, (Item("Torch", 6, 1),)),
+        ("Idol", {"dc": 5}, 1, (Item("Idol"),)),
+        ("mwk cold iron dagger", {}, 3, (Item("Cold iron dagger", 1, 400),)),
         ("adamantine dagger", {}, 3, ()),
     ],
 )
@@ -96,8 +96,8 @@ def test_what_a_job_leaves_when_it_is_finished_or_given_up(name, options, days, 
     assert play.get(1).items == kept
 
 
-PACK = (RUBY, Possession("Ruby", 1, 50_000), Possession("+1 longsword"), Possession("Longsword, masterwork"))
-PACK += (Possession("Longsword"), Possession("Potion of cure light wounds (CL 1)"), Possession("Tall tale"))
+PACK = (RUBY, Item("Ruby", 1, 50_000), Item("+1 longsword"), Item("Longsword, masterwork"))
+PACK += (Item("Longsword"), Item("Potion of cure light wounds (CL 1)"), Item("Tall tale"))
 
 
 @pytest.mark.parametrize(
@@ -112,13 +112,13 @@ PACK += (Possession("Longsword"), Possession("Potion of cure light wounds (CL 1)
     ],
 )
 def test_an_item_is_found_as_people_name_it(text, place):
-    assert naming.find(hero(items=PACK), text) == PACK[place]
+    assert item_names.find(hero(items=PACK), text) == PACK[place]
 
 
 @pytest.mark.parametrize(("text", "reason"), [("ruby", "could be"), ("longswrod", "Did you mean"), ("?", "nothing")])
 def test_a_doubtful_name_is_refused(text, reason):
     with pytest.raises(Refusal, match=reason):
-        naming.find(hero(items=PACK), text)
+        item_names.find(hero(items=PACK), text)
 
 
 @pytest.mark.parametrize(
@@ -134,19 +134,17 @@ def test_a_number_that_is_no_count(text):
 
 
 def test_work_from_format_1_is_appraised_and_stacked_with_its_like():
-    old = hero(
-        items=(Possession("Composite longbow (+3 Str), masterwork"), Possession("Dagger"), Possession("Dagger", 2, 200))
-    )
-    assert [(each.count, each.price) for each in appraisal.appraised(old).items] == [(1, 70_000), (3, 200)]
+    old = hero(items=(Item("Composite longbow (+3 Str), masterwork"), Item("Dagger"), Item("Dagger", 2, 200)))
+    assert [(each.count, each.price) for each in prices.appraised(old).items] == [(1, 70_000), (3, 200)]
 
 
 @pytest.mark.parametrize(
     ("action", "movement"),
     [
-        (lambda play, a, b: payments.pay(play, a, 5, [b]), Movement.BETWEEN_CHARACTERS),
-        (lambda play, a, b: belongings.give(play, a, RUBY, b), Movement.BETWEEN_CHARACTERS),
-        (lambda play, a, b: payments.gain(play, [a, b], 5), Movement.OWN),
-        (lambda play, a, b: belongings.remove(play, a, RUBY), Movement.OWN),
+        (lambda play, a, b: purse.pay(play, a, 5, [b]), Movement.BETWEEN_CHARACTERS),
+        (lambda play, a, b: inventory.give(play, a, RUBY, b), Movement.BETWEEN_CHARACTERS),
+        (lambda play, a, b: purse.gain(play, [a, b], 5), Movement.OWN),
+        (lambda play, a, b: inventory.remove(play, a, RUBY), Movement.OWN),
         (lambda play, a, b: roster.edit(play, a, {"gold": None}), Movement.OWN),
         (lambda play, a, b: craft(play, "dagger"), Movement.OWN),
         (lambda play, a, b: play.emit(Edited(who(a), (("gold", "5 gp"),))), Movement.OWN),
@@ -154,10 +152,10 @@ def test_work_from_format_1_is_appraised_and_stacked_with_its_like():
         (lambda play, a, b: roster.edit(play, a, {"fort": 1}), Movement.NONE),
     ],
 )
-def test_what_moves_goods(action, movement):
+def test_what_moves_treasure(action, movement):
     play = party(100, 0, items=(RUBY,))
     action(play, play.get(1), play.get(2))
-    assert max(map(moves_goods, play.events)) is movement
+    assert max(map(moves_treasure, play.events)) is movement
 
 
 def test_a_quote_is_never_taken_up_twice_however_many_follow():

@@ -10,8 +10,8 @@ from bot.model.character import Character
 from bot.model.job import Helper, Plan
 from bot.rules.action import Play
 from bot.rules.crafting import enchanting, forecast, helping, plans, queue, quotes
-from bot.rules.crafting.orders import Item, Order
-from bot.srd import appraisal, descriptions, magic
+from bot.rules.crafting.orders import Equipment, Order
+from bot.srd import descriptions, magic, prices
 from bot.views import craft, offers
 from bot.views import enchanting as magic_cards
 from bot.views.reply import Reply
@@ -28,8 +28,8 @@ class Quoted(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Commission:
-    item: Item
+class _Request:
+    item: Equipment
     order: Order
     plan: Plan
     helper: Character | None = None
@@ -39,7 +39,7 @@ class _Commission:
 def quote_crafting(seat: Seat, asked: OrderOptions, stamp: int, *, way_chosen: bool) -> Reply:
     """Unless they chose whether to rush or take 10, the button follows the advice, and never risks gold for speed."""
     crafter = seat.active if asked.character is None else seat.own(asked.character)
-    job, settings = _commission(seat, crafter, asked), seat.table.settings
+    job, settings = _request(seat, crafter, asked), seat.table.settings
     aid = forecast.aid_of(settings, job.helper, job.terms, job.plan.trade) if job.helper and job.terms else None
     quote = forecast.quote(settings, job.item, job.order, crafter, asked.bonus, take_ten=asked.take_ten, aid=aid)
     offered = quote if way_chosen else quote.cheapest or quote
@@ -56,7 +56,7 @@ def quote_crafting(seat: Seat, asked: OrderOptions, stamp: int, *, way_chosen: b
 def start_crafting(play: Play, seat: Seat, asked: OrderOptions, quoted: Quoted | None = None) -> bool:
     """True when the card must be private."""
     crafter = _crafter(seat, asked.character, quoted)
-    job = _commission(seat, crafter, asked)
+    job = _request(seat, crafter, asked)
     if quoted:
         quotes.refuse_if_changed(quoted.fingerprint, quotes.fingerprint(crafter, job.plan, job.terms))
     queue.start(play, crafter, job.plan, asked.bonus, take_ten=asked.take_ten, retry=asked.retry, helper=job.terms)
@@ -65,7 +65,7 @@ def start_crafting(play: Play, seat: Seat, asked: OrderOptions, quoted: Quoted |
 
 def quote_enchanting(seat: Seat, asked: EnchantOptions, stamp: int) -> Reply:
     named = seat.active if asked.character is None else seat.own(asked.character)
-    enchanter = named and appraisal.appraised(named)
+    enchanter = named and prices.appraised(named)
     plan = _enchantment(enchanter, asked)
     reply = magic_cards.quote(plan, enchanter, private=enchanter is not None and seat.is_secret(enchanter))
     if enchanter is None:
@@ -76,7 +76,7 @@ def quote_enchanting(seat: Seat, asked: EnchantOptions, stamp: int) -> Reply:
 
 def start_enchanting(play: Play, seat: Seat, asked: EnchantOptions, quoted: Quoted | None = None) -> bool:
     """True when the card must be private."""
-    enchanter = appraisal.appraised(_crafter(seat, asked.character, quoted))
+    enchanter = prices.appraised(_crafter(seat, asked.character, quoted))
     plan = _enchantment(enchanter, asked)
     if quoted:
         quotes.refuse_if_changed(quoted.fingerprint, quotes.fingerprint(enchanter, plan))
@@ -89,24 +89,24 @@ def _crafter(seat: Seat, name: str | None, quoted: Quoted | None) -> Character:
     return quotes.taken_up(crafter, quoted.stamp) if quoted else crafter
 
 
-def _commission(seat: Seat, crafter: Character | None, asked: OrderOptions) -> _Commission:
+def _request(seat: Seat, crafter: Character | None, asked: OrderOptions) -> _Request:
     item, order = descriptions.ordered(asked.item, asked.order())
     plan = plans.plan(seat.table.settings, item, order)
     if asked.helper is None:
         if asked.helper_bonus is not None:
             raise Refusal("helper_bonus is the helper's, and none is named. Add helper.")
-        return _Commission(item, order, plan)
+        return _Request(item, order, plan)
     # A party-mate gives only days that they would not use, and can back out. An NPC is not the players' to enlist.
     helper = seat.anyone(asked.helper)
     if helper.npc:
         seat.require_control(helper)
-    return _Commission(item, order, plan, helper, helping.enlisted(crafter, helper, plan.trade, asked.helper_bonus))
+    return _Request(item, order, plan, helper, helping.enlisted(crafter, helper, plan.trade, asked.helper_bonus))
 
 
 def _enchantment(enchanter: Character | None, asked: EnchantOptions) -> Plan:
     figures = asked.figures()
     wanted = magic.wanted(asked.item, priced=figures.price is not None)
-    return enchanting.plan(wanted, figures, appraisal.arms_of(enchanter) if enchanter else ())
+    return enchanting.plan(wanted, figures, prices.arms_of(enchanter) if enchanter else ())
 
 
 def _as_typed(asked: OrderOptions | EnchantOptions, **settled: str | None) -> dict[str, Any]:

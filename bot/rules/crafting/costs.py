@@ -1,13 +1,13 @@
-"""What crafting takes from a purse, and what it puts on the shelf."""
+"""What crafting takes from a purse, and the finished items that it gives."""
 
 from bot.core import limits
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.events.goods import MovedBy
+from bot.model.events.treasure import MovedBy
+from bot.model.item import Item
 from bot.model.job import Job, Made
-from bot.model.possession import Possession
 from bot.rules.action import Play
-from bot.rules.goods import belongings, purse
+from bot.rules.treasure import inventory, purse
 
 
 def supplied(job: Job, gold: int | None) -> Job | None:
@@ -32,9 +32,9 @@ def charge(play: Play, character: Character, job: Job, amount: int, xp: int = 0)
     return purse.move(play, character, -amount * tracked, MovedBy.CRAFTING, reason, xp=xp, tracked=tracked)
 
 
-def shelve(play: Play, character: Character, stack: Possession) -> Character:
+def add_finished(play: Play, character: Character, stack: Item) -> Character:
     """Finished work is theirs to keep, and is remembered for /craft list whatever becomes of it."""
     earlier = sum(made.count for made in character.made if made.item == stack.item)
     made = (*(each for each in character.made if each.item != stack.item), Made(stack.item, earlier + stack.count))
     character = replace(character, made=made[-limits.FINISHED_ITEMS :])
-    return belongings.move(play, character, stack, MovedBy.CRAFTING, gained=True)
+    return inventory.move(play, character, stack, MovedBy.CRAFTING, gained=True)

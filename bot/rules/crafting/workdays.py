@@ -1,4 +1,4 @@
-"""One character's run of days at the bench, gathered into one event for each job."""
+"""One character's run of working days, gathered into one event for each job."""
 
 from bot.core.value import replace
 from bot.model.character import Character
@@ -7,21 +7,21 @@ from bot.model.events.base import who
 from bot.model.events.crafting import CraftCheck, Helped, StillStalled, Worked
 from bot.model.job import Job, Stall
 from bot.rules.action import Play
-from bot.rules.crafting import checks, goods, helping
-from bot.rules.crafting.helping import AID_BONUS, AID_DC, Crew
+from bot.rules.crafting import checks, costs, helping
+from bot.rules.crafting.helping import AID_BONUS, AID_DC, HelperDays
 from bot.rules.crafting.plans import RUINOUS_MARGIN
-from bot.rules.goods import purse
+from bot.rules.treasure import purse
 
 _CHECKS_KEPT = 8
 
 
-class Bench:
-    def __init__(self, play: Play, character: Character, crew: Crew, entered: int | None = None) -> None:
-        """The purse and the shelf change only at `report`, so that a year's work is one movement for each job."""
+class Workdays:
+    def __init__(self, play: Play, character: Character, helper_days: HelperDays, entered: int | None = None) -> None:
+        """The purse and the items change only at `report`, so that a year's work is one movement for each job."""
         self.character = purse.with_jobs_funded(play, character)
         self.entered = entered
         self._play = play
-        self._crew = crew
+        self._helper_days = helper_days
         self._gold_left = character.gold
         self._worked: dict[int, Worked] = {}
         self._helped: dict[int, Helped] = {}
@@ -48,16 +48,16 @@ class Bench:
             self._play.emit(worked)
             if job.id in self._helped:
                 self._play.emit(self._helped[job.id])
-            self.character = goods.charge(self._play, self.character, job, worked.paid)
+            self.character = costs.charge(self._play, self.character, job, worked.paid)
             if worked.copies and not job.plan.repair:
-                self.character = goods.shelve(self._play, self.character, job.plan.product(worked.copies))
+                self.character = costs.add_finished(self._play, self.character, job.plan.product(worked.copies))
         for job in self.character.jobs:
             if job.stall and job.id not in self._worked:
                 self._play.emit(StillStalled(who(self.character), job))
 
     def _prepared(self, job: Job) -> Job:
         if job.day < job.stage.check_day and not job.plan.magic:
-            aid = helping.best_aid(self._play, job, self._crew.helper_for(job))
+            aid = helping.best_aid(self._play, job, self._helper_days.helper_for(job))
             if checks.best_total(self._play, self.character, job) + aid < job.stage.dc:
                 return replace(job, stall=Stall.TOO_HARD)
         return self._supplied(job)
@@ -65,7 +65,7 @@ class Bench:
     def _supplied(self, job: Job) -> Job:
         if not job.unpaid:
             return job
-        supplied = goods.supplied(job, self._gold_left)
+        supplied = costs.supplied(job, self._gold_left)
         if supplied is None:
             return replace(job, stall=Stall.GOLD)
         if self._gold_left is not None:
@@ -103,9 +103,9 @@ class Bench:
         self._record(job, days=1, copies=1, check=check)
 
     def _take_helper(self, job: Job) -> Character | None:
-        helper = self._crew.helper_for(job)
+        helper = self._helper_days.helper_for(job)
         if helper:
-            self._crew.lend(helper)
+            self._helper_days.lend(helper)
             helped = self._helped.get(job.id) or Helped(who(helper), job.plan.label)
             self._helped[job.id] = replace(helped, days=helped.days + 1)
         elif job.helper:

@@ -7,9 +7,9 @@ from bot.core import limits
 from bot.core.money import written
 from bot.model.character import Character
 from bot.model.events import Event, of_kind
-from bot.model.events.goods import GoldMoved, ItemMoved, ItemSold, MovedBy
-from bot.model.possession import Possession
-from bot.rules.goods.ledger import Ledger
+from bot.model.events.treasure import GoldMoved, ItemMoved, ItemSold, MovedBy
+from bot.model.item import Item
+from bot.rules.treasure.purse import Ledger
 from bot.views.amounts import gold, label, xp
 from bot.views.components import Page
 from bot.views.reply import Reply, paged
@@ -29,7 +29,7 @@ class ItemsPage(Page, frozen=True, tag="items"):
     pass
 
 
-def goods_headline(events: Sequence[Event]) -> tuple[str, int] | None:
+def treasure_headline(events: Sequence[Event]) -> tuple[str, int] | None:
     """None for a change that is not about gold or items."""
     match events[0] if events else None:
         case GoldMoved(cause=MovedBy.GAIN) if len(gains := of_kind(GoldMoved, events)) > 1:
@@ -63,7 +63,7 @@ def ledger(character: Character, book: Ledger, page: int) -> Reply:
     return paged(title, lines, GOLD, LedgerPage(character.id, page), _PAGE_SIZE)
 
 
-def belongings(character: Character, page: int) -> Reply:
+def inventory(character: Character, page: int) -> Reply:
     stacks = sorted(character.items, key=lambda stack: stack.item.casefold())
     purse = [] if character.gold is None else [f"{gold(character.gold)} in the purse."]
     lines = [_summary(stacks), *purse, *[GAP] * bool(stacks), *map(_stack, stacks)]
@@ -74,7 +74,7 @@ def belongings(character: Character, page: int) -> Reply:
     return paged(title, lines, GOLD, ItemsPage(character.id, page), _PAGE_SIZE)
 
 
-def suggestion(stack: Possession) -> str:
+def suggestion(stack: Item) -> str:
     """A listed item as autocomplete offers it."""
     return stack.item if stack.price is None else f"{stack.item} · {written(stack.price)}"
 
@@ -109,7 +109,7 @@ def _why(moved: GoldMoved) -> str:
             assert_never(moved.cause)
 
 
-def _summary(stacks: Sequence[Possession]) -> str:
+def _summary(stacks: Sequence[Item]) -> str:
     if not stacks:
         return "Nothing yet. `/item add` notes loot, and finished work lands here."
     unpriced = sum(stack.price is None for stack in stacks)
@@ -120,6 +120,6 @@ def _summary(stacks: Sequence[Possession]) -> str:
     return f"{kinds}, worth **{gold(worth)}**" + f", not counting {unpriced} of no known price" * bool(unpriced) + "."
 
 
-def _stack(stack: Possession) -> str:
+def _stack(stack: Item) -> str:
     price = "price not known" if stack.price is None else gold(stack.price) + whole(" each") * (stack.count > 1)
     return f"**{label(stack.label)}** · {price}"

@@ -7,19 +7,19 @@ from collections.abc import Callable, Iterable
 from bot.core import money, names
 from bot.core.refusal import Refusal
 from bot.model.character import Character
-from bot.model.possession import Possession
+from bot.model.item import Item
 
 _BATCH = re.compile(r"\(([1-9]\d*)\)")
 _SPELLINGS = {"mw": "masterwork", "mwk": "masterwork", "armour": "armor", "silvered": "silver", "mithril": "mithral"}
 
 
-def unique_names(character: Character, stacks: Iterable[Possession]) -> list[str]:
+def unique_names(character: Character, stacks: Iterable[Item]) -> list[str]:
     """Each item's name, with its price where that alone tells two stacks apart."""
     owned = Counter(names.key(each.item) for each in character.items)
     return [stack.item if owned[names.key(stack.item)] < 2 else _with_price(stack) for stack in stacks]
 
 
-def find(character: Character, text: str, listed_name: str = "") -> Possession:
+def find(character: Character, text: str, listed_name: str = "") -> Item:
     """`listed_name` is what the SRD's lists make of the text."""
     found = _matching(character, text[:300], listed_name)
     if len(found) == 1:
@@ -37,7 +37,7 @@ def is_owned(character: Character, text: str) -> bool:
     return any(names.key(stack.item) == names.key(text[:300]) for stack in character.items)
 
 
-def how_many(stack: Possession, typed: str, in_name: int | None, option: int | None) -> int:
+def how_many(stack: Item, typed: str, in_name: int | None, option: int | None) -> int:
     """`in_name` is the count that came with the `typed` name. Someone who types "40 arrows" means two batches."""
     if in_name is None:
         return option or 1
@@ -51,10 +51,10 @@ def how_many(stack: Possession, typed: str, in_name: int | None, option: int | N
     return in_name // int(batch[1])
 
 
-def _matching(character: Character, text: str, listed_name: str) -> list[Possession]:
+def _matching(character: Character, text: str, listed_name: str) -> list[Item]:
     """The closest kind of match that finds anything."""
     wanted, words = names.key(text), _words(text)
-    tests: tuple[Callable[[Possession], bool], ...] = (
+    tests: tuple[Callable[[Item], bool], ...] = (
         lambda stack: wanted in (names.key(stack.item), names.key(_with_price(stack))),
         lambda stack: names.key(listed_name) == names.key(stack.item),
         lambda stack: bool(words) and sorted(words) == sorted(_words(stack.item)),
@@ -64,7 +64,7 @@ def _matching(character: Character, text: str, listed_name: str) -> list[Possess
     return next((found for test in tests if (found := list(filter(test, character.items)))), [])
 
 
-def _with_price(stack: Possession) -> str:
+def _with_price(stack: Item) -> str:
     return f"{stack.item} · {'no price' if stack.price is None else money.written(stack.price)}"
 
 

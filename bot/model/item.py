@@ -4,7 +4,7 @@ from bot.core.limits import Label, Tally
 from bot.core.value import Value
 
 
-class Possession(Value, frozen=True):
+class Item(Value, frozen=True):
     """A stack of things with one name and one price."""
 
     item: Label

@@ -4,8 +4,8 @@ from enum import IntEnum
 
 from bot.model.events import Event
 from bot.model.events.crafting import JobChanged, JobStarted, Worked
-from bot.model.events.goods import GoldMoved, ItemMoved, ItemSold, MovedBy
 from bot.model.events.roster import Edited
+from bot.model.events.treasure import GoldMoved, ItemMoved, ItemSold, MovedBy
 
 
 class Movement(IntEnum):
@@ -16,7 +16,7 @@ class Movement(IntEnum):
     BETWEEN_CHARACTERS = 2
 
 
-def moves_goods(event: Event) -> Movement:
+def moves_treasure(event: Event) -> Movement:
     match event:
         case GoldMoved() | ItemMoved():
             return Movement.BETWEEN_CHARACTERS if event.cause is MovedBy.TRANSFER else Movement.OWN

@@ -2,14 +2,14 @@
 
 from typing import assert_never
 
-from bot.model.events.goods import GoldMoved, GoodsEvent, ItemMoved, ItemSold
-from bot.model.possession import Possession
+from bot.model.events.treasure import GoldMoved, ItemMoved, ItemSold, TreasureEvent
+from bot.model.item import Item
 from bot.views.visibility import masks
 
-_SOMETHING = Possession("")
+_SOMETHING = Item("")
 
 
-def of_an_npc(event: GoodsEvent) -> GoodsEvent:
+def of_an_npc(event: TreasureEvent) -> TreasureEvent:
     """What passes between an NPC and a player character is still told, by the player character's own event."""
     who = masks.who(event.who)
     match event:

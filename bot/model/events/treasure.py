@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.core.limits import Label, Note, Signed, Tally
 from bot.core.value import replace
 from bot.model.events.base import Personal, Who
-from bot.model.possession import Possession
+from bot.model.item import Item
 
 _Event = TypeVar("_Event")
 
@@ -40,7 +40,7 @@ class GoldMoved(Personal, frozen=True, kw_only=True, tag="GoldMoved"):
 
 class ItemMoved(Personal, frozen=True, kw_only=True, tag="ItemMoved"):
     cause: MovedBy
-    stack: Possession
+    stack: Item
     gained: bool
     held: Tally  # How many they have afterwards.
     other: Who | None = None
@@ -52,7 +52,7 @@ class ItemMoved(Personal, frozen=True, kw_only=True, tag="ItemMoved"):
 
 
 class ItemSold(Personal, frozen=True, kw_only=True, tag="ItemSold"):
-    stack: Possession
+    stack: Item
     held: Tally
     proceeds: Tally
     balance: Tally
@@ -60,7 +60,7 @@ class ItemSold(Personal, frozen=True, kw_only=True, tag="ItemSold"):
     opened: bool = False
 
 
-GoodsEvent = GoldMoved | ItemMoved | ItemSold
+TreasureEvent = GoldMoved | ItemMoved | ItemSold
 
 
 def without_partners(forgotten: Collection[int], event: _Event) -> _Event | GoldMoved | ItemMoved:

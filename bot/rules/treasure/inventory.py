@@ -7,16 +7,16 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import who
-from bot.model.events.goods import ItemMoved, ItemSold, MovedBy
-from bot.model.possession import Possession
+from bot.model.events.treasure import ItemMoved, ItemSold, MovedBy
+from bot.model.item import Item
 from bot.rules.action import Play, refuse_if_waiting
-from bot.rules.goods import purse
+from bot.rules.treasure import purse
 
 
 def move(
     play: Play,
     character: Character,
-    stack: Possession,
+    stack: Item,
     cause: MovedBy,
     *,
     gained: bool,
@@ -33,20 +33,20 @@ def move(
     return replace(character, items=stacked([*character.items, replace(stack, count=change)]))
 
 
-def stacked(stacks: Iterable[Possession]) -> tuple[Possession, ...]:
+def stacked(stacks: Iterable[Item]) -> tuple[Item, ...]:
     """Things of one name and price are one stack, spelt as the first was."""
-    merged: dict[tuple[str, int | None], Possession] = {}
+    merged: dict[tuple[str, int | None], Item] = {}
     for stack in stacks:
         first = merged.get(_kind(stack))
         merged[_kind(stack)] = replace(first, count=first.count + stack.count) if first else stack
     return tuple(stack for stack in merged.values() if stack.count)
 
 
-def held(character: Character, like: Possession) -> int:
+def held(character: Character, like: Item) -> int:
     return sum(stack.count for stack in character.items if _kind(stack) == _kind(like))
 
 
-def add(play: Play, character: Character, stack: Possession, resembles: str = "") -> None:
+def add(play: Play, character: Character, stack: Item, resembles: str = "") -> None:
     refuse_if_waiting([character])
     namesakes = [each for each in character.items if names.key(each.item) == names.key(stack.item)]
     if stack.price is None and len(namesakes) == 1:
@@ -55,7 +55,7 @@ def add(play: Play, character: Character, stack: Possession, resembles: str = ""
     play.put(move(play, character, stack, MovedBy.GAIN, gained=True, resembles=resembles))
 
 
-def give(play: Play, giver: Character, stack: Possession, receiver: Character) -> None:
+def give(play: Play, giver: Character, stack: Item, receiver: Character) -> None:
     if giver.id == receiver.id:
         raise Refusal(f"{giver.name} has that already. Name someone else.")
     refuse_if_waiting([giver, receiver])
@@ -64,7 +64,7 @@ def give(play: Play, giver: Character, stack: Possession, receiver: Character) -
     play.put(move(play, receiver, stack, MovedBy.TRANSFER, gained=True, other=giver))
 
 
-def sell(play: Play, seller: Character, stack: Possession, price_each: int | None) -> None:
+def sell(play: Play, seller: Character, stack: Item, price_each: int | None) -> None:
     refuse_if_waiting([seller])
     seller = move(play, seller, stack, MovedBy.SALE, gained=False)
     if price_each is not None:
@@ -80,7 +80,7 @@ def sell(play: Play, seller: Character, stack: Possession, price_each: int | Non
     play.put(purse.move(play, seller, proceeds, MovedBy.SALE, stack.label))
 
 
-def remove(play: Play, character: Character, stack: Possession) -> None:
+def remove(play: Play, character: Character, stack: Item) -> None:
     refuse_if_waiting([character])
     play.put(move(play, character, stack, MovedBy.LOSS, gained=False))
 
@@ -90,7 +90,7 @@ def refuse_if_full(character: Character) -> None:
         raise Refusal(f"{character.name} has no room for another kind of item. Sell, give or remove one.")
 
 
-def _refuse_unless_room_for(character: Character, stack: Possession) -> None:
+def _refuse_unless_room_for(character: Character, stack: Item) -> None:
     had = held(character, stack)
     if not had:
         refuse_if_full(character)
@@ -99,5 +99,5 @@ def _refuse_unless_room_for(character: Character, stack: Possession) -> None:
         raise Refusal(f"A character holds at most {limits.STACK:,} of one item.")
 
 
-def _kind(stack: Possession) -> tuple[str, int | None]:
+def _kind(stack: Item) -> tuple[str, int | None]:
     return names.key(stack.item), stack.price

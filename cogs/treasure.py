@@ -10,14 +10,14 @@ from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.possession import Possession
-from bot.parse import goods as typed
+from bot.model.item import Item
 from bot.parse import money
+from bot.parse import treasure as typed
 from bot.rules.action import Play
-from bot.rules.goods import belongings, naming, payments
+from bot.rules.treasure import inventory, item_names, purse
 from bot.runtime.client import Gravesmith
-from bot.srd import appraisal
-from cogs.plumbing import pages, suggest, suggest_goods
+from bot.srd import prices
+from cogs.plumbing import pages, suggest, suggest_items
 from cogs.plumbing.flow import Interaction, act, answer, show
 from cogs.plumbing.options import OWN
 
@@ -41,7 +41,7 @@ class Gold(commands.GroupCog, group_name="gold", group_description="Purses and t
             receivers = [seat.own(None)] if to is None else seat.several(to)
             if not all(map(seat.controls, receivers)):
                 raise Refusal("A player adds gold only to their own. To share it, gain it and then /gold pay to:party.")
-            payments.gain(play, receivers, typed.income(amount), typed.reason(reason))
+            purse.gain(play, receivers, typed.income(amount), typed.reason(reason))
             return _all_secret(seat, receivers)
 
         await act(interaction, action)
@@ -64,7 +64,7 @@ class Gold(commands.GroupCog, group_name="gold", group_description="Purses and t
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
             payer, receivers = seat.own(character), [] if to is None else seat.several(to)
-            payments.pay(play, payer, typed.outlay(amount), receivers, typed.reason(reason))
+            purse.pay(play, payer, typed.outlay(amount), receivers, typed.reason(reason))
             return _all_secret(seat, [payer, *receivers])
 
         await act(interaction, action)
@@ -85,7 +85,7 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
         character=OWN,
         price="The full price of one, instead of the listed one",
     )
-    @app_commands.autocomplete(item=suggest_goods.loot, character=suggest.own)
+    @app_commands.autocomplete(item=suggest_items.loot, character=suggest.own)
     async def add(
         self,
         interaction: Interaction,
@@ -95,31 +95,33 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
         price: str | None = None,
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
-            owner = appraisal.appraised(seat.own(character))
-            name, in_name = (item, None) if appraisal.listed(item[:200]) else typed.counted(item)
-            stack, resembles = appraisal.loot(name, None if price is None else money.price(price))
-            belongings.add(play, owner, replace(stack, count=naming.how_many(stack, name, in_name, count)), resembles)
+            owner = prices.appraised(seat.own(character))
+            name, in_name = (item, None) if prices.listed(item[:200]) else typed.counted(item)
+            stack, resembles = prices.loot(name, None if price is None else money.price(price))
+            inventory.add(
+                play, owner, replace(stack, count=item_names.how_many(stack, name, in_name, count)), resembles
+            )
             return seat.is_secret(owner)
 
         await act(interaction, action)
 
     @app_commands.command(description="Hand an item to another character")
     @app_commands.describe(**_OWNED, to="Who gets it")
-    @app_commands.autocomplete(item=suggest_goods.owned, to=suggest.anyone, character=suggest.own)
+    @app_commands.autocomplete(item=suggest_items.owned, to=suggest.anyone, character=suggest.own)
     async def give(
         self, interaction: Interaction, item: str, to: str, count: _Count | None = None, character: str | None = None
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
             giver, stack = _from_the_pack(seat, character, item, count)
-            receiver = appraisal.appraised(seat.anyone(to))
-            belongings.give(play, giver, stack, receiver)
+            receiver = prices.appraised(seat.anyone(to))
+            inventory.give(play, giver, stack, receiver)
             return _all_secret(seat, [giver, receiver])
 
         await act(interaction, action)
 
     @app_commands.command(description="Sell an item for half its price, or for a price that you give")
     @app_commands.describe(**_OWNED, price="What each one sells for, instead of half its price")
-    @app_commands.autocomplete(item=suggest_goods.owned, character=suggest.own)
+    @app_commands.autocomplete(item=suggest_items.owned, character=suggest.own)
     async def sell(
         self,
         interaction: Interaction,
@@ -130,20 +132,20 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
             seller, stack = _from_the_pack(seat, character, item, count)
-            belongings.sell(play, seller, stack, None if price is None else money.price(price))
+            inventory.sell(play, seller, stack, None if price is None else money.price(price))
             return seat.is_secret(seller)
 
         await act(interaction, action)
 
     @app_commands.command(description="Use an item up, or lose it")
     @app_commands.describe(**_OWNED)
-    @app_commands.autocomplete(item=suggest_goods.owned, character=suggest.own)
+    @app_commands.autocomplete(item=suggest_items.owned, character=suggest.own)
     async def remove(
         self, interaction: Interaction, item: str, count: _Count | None = None, character: str | None = None
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
             owner, stack = _from_the_pack(seat, character, item, count)
-            belongings.remove(play, owner, stack)
+            inventory.remove(play, owner, stack)
             return seat.is_secret(owner)
 
         await act(interaction, action)
@@ -155,12 +157,12 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
         await show(interaction, lambda seat: pages.items(seat, seat.anyone(character), 0))
 
 
-def _from_the_pack(seat: Seat, character: str | None, item: str, count: int | None) -> tuple[Character, Possession]:
-    owner = appraisal.appraised(seat.own(character))
-    name, in_name = (item, None) if naming.is_owned(owner, item) else typed.counted(item)
-    listed = appraisal.listed(name[:200])
-    stack = naming.find(owner, name, listed.item if listed else "")
-    return owner, replace(stack, count=naming.how_many(stack, name, in_name, count))
+def _from_the_pack(seat: Seat, character: str | None, item: str, count: int | None) -> tuple[Character, Item]:
+    owner = prices.appraised(seat.own(character))
+    name, in_name = (item, None) if item_names.is_owned(owner, item) else typed.counted(item)
+    listed = prices.listed(name[:200])
+    stack = item_names.find(owner, name, listed.item if listed else "")
+    return owner, replace(stack, count=item_names.how_many(stack, name, in_name, count))
 
 
 def _all_secret(seat: Seat, characters: Iterable[Character]) -> bool:
