@@ -41,7 +41,7 @@ class Worker:
         async with self._one_at_a_time:
             try:
                 async with asyncio.timeout(self._job_seconds):
-                    result, error = await asyncio.to_thread(_exchange, self._ready(), job)
+                    result, error = await self._hand_over(job)
             except BaseException as cause:
                 self.close()
                 if isinstance(cause, TimeoutError):
@@ -62,18 +62,24 @@ class Worker:
             process.kill()
             threading.Thread(target=process.join, daemon=True).start()
 
-    def _ready(self) -> Connection:
+    async def _hand_over(self, job: Callable[[], Any]) -> Any:
         if self._idle_timer:
             self._idle_timer.cancel()
-        if not (self._running and self._running[0].is_alive() and self._jobs_left):
-            self.close()
-            ours, theirs = multiprocessing.Pipe()
-            # A fork would copy the database's locks and the gateway's socket.
-            process = multiprocessing.get_context("spawn").Process(target=_serve, args=(theirs,), daemon=True)
-            with theirs:
-                process.start()
-            self._running, self._jobs_left = (process, ours), self._jobs_a_life
-        return self._running[1]
+        if self._running and self._jobs_left:
+            # Only its pipe can tell that a worker has died since its last job. Jobs change nothing, so may run twice.
+            with suppress(EOFError, OSError):
+                return await asyncio.to_thread(_exchange, self._running[1], job)
+        return await asyncio.to_thread(_exchange, self._start_afresh(), job)
+
+    def _start_afresh(self) -> Connection:
+        self.close()
+        ours, theirs = multiprocessing.Pipe()
+        # A fork would copy the database's locks and the gateway's socket.
+        process = multiprocessing.get_context("spawn").Process(target=_serve, args=(theirs,), daemon=True)
+        with theirs:
+            process.start()
+        self._running, self._jobs_left = (process, ours), self._jobs_a_life
+        return ours
 
 
 def _exchange(pipe: Connection, job: Callable[[], Any]) -> Any:

@@ -56,8 +56,21 @@ async def test_it_comes_back_after_dying_in_a_job_or_between_jobs():
             await worker.run(partial(os._exit, 1))
         psutil.Process(pid := await worker.run(os.getpid)).kill()
         await gone(pid)
-        await asyncio.sleep(0.1)  # Its other thread outlives the first by a moment.
         assert await worker.run(os.getpid) != pid
+
+
+def sign_and_die(path):
+    with path.open("a") as file:
+        file.write("x")
+    os._exit(1)
+
+
+async def test_a_job_that_kills_a_reused_worker_gets_one_more_try(tmp_path):
+    with closing(Worker()) as worker:
+        await worker.run(os.getpid)
+        with pytest.raises(Refusal, match="cut short"):
+            await worker.run(partial(sign_and_die, tmp_path / "tries"))
+    assert (tmp_path / "tries").read_text() == "xx"
 
 
 async def test_it_is_replaced_after_so_many_jobs_and_goes_when_idle():
