@@ -13,7 +13,8 @@ from bot.runtime import messages
 from bot.runtime.answer import DEADLINE_SECONDS, Answer, TooLate, failure_of
 from bot.runtime.clock import DiscordClock
 from bot.runtime.floods import FloodGate, Flooding
-from bot.store.database import StoreError
+from bot.store.database import DAMAGE_FOUND, StoreError
+from bot.store.documents import Unreadable
 from bot.views.components import Form
 from bot.views.refusal import refused
 from bot.views.reply import Reply
@@ -39,7 +40,7 @@ class Uninvited(Refusal):
 
 class Replies:
     def __init__(self, clock: DiscordClock, rate_limit: int) -> None:
-        self._clock = clock
+        self.clock = clock
         self._floods = FloodGate(rate_limit)
         self._stopping = False
         self._running: set[asyncio.Task[Any]] = set()
@@ -57,7 +58,7 @@ class Replies:
         task = asyncio.current_task()
         assert task
         self._running.add(task)
-        answer = Answer(interaction, self._clock, in_place=in_place)
+        answer = Answer(interaction, self.clock, in_place=in_place)
         try:
             with self._floods.admit(interaction.user.id):
                 reply, succeeded = await self._result(answer, work)
@@ -109,6 +110,8 @@ def _explained(error: Exception) -> Reply:
     if not isinstance(error, Refusal):
         _log.error("A command failed.", exc_info=error)
         return refused(_BROKEN)
+    if isinstance(error, Unreadable):
+        _log.error(DAMAGE_FOUND, "a table cannot be read")
     reply = refused(str(error))
     if isinstance(error, Uninvited):
         # A refusal's text is escaped, which would break the link.

@@ -5,12 +5,13 @@ import gc
 import logging
 import signal
 import sys
-from pathlib import Path
 
 import aiohttp
 import discord
 
 from bot.runtime.client import Gravesmith
+from bot.runtime.safekeeping import Safekeeper
+from bot.store.backups import Backups
 
 _log = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ class CannotServe(Exception):
     """One line for whoever started the bot."""
 
 
-async def serve(token: str, path: Path, rate_limit: int) -> None:
+async def serve(token: str, backups: Backups, rate_limit: int) -> None:
     # The bot has no voice, so the missing voice libraries are not worth a warning.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # By default cycles are collected every few commands, and now and then over all that was imported.
@@ -37,7 +38,10 @@ async def serve(token: str, path: Path, rate_limit: int) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
 
-    async with Gravesmith.on_database(path, rate_limit=rate_limit, edit_seconds=_EDIT_SECONDS) as bot:
+    backups.before_start()
+    async with Gravesmith.on_database(backups.database, rate_limit=rate_limit, edit_seconds=_EDIT_SECONDS) as bot:
+        safekeeper = Safekeeper(backups, lambda: bot.replies.clock.now)
+        bot.add_listener(safekeeper.on_connect)
         connection = asyncio.create_task(_connect(bot, token))
         stopped = asyncio.create_task(stop.wait())
         try:
@@ -45,6 +49,7 @@ async def serve(token: str, path: Path, rate_limit: int) -> None:
             await bot.replies.finish(_WORKING_SECONDS, _SENDING_SECONDS)
             await bot.publisher.stop(_PUBLISHING_SECONDS)
         finally:
+            safekeeper.close()
             await asyncio.wait([asyncio.create_task(bot.close())], timeout=_CLOSE_SECONDS)
             connection.cancel()
             stopped.cancel()

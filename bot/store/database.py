@@ -1,6 +1,7 @@
 """One file and one writer."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Coroutine, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, closing, contextmanager
@@ -8,10 +9,15 @@ from typing import Any, NamedTuple
 
 import aiosqlite
 
+from bot.store.watch import Watch
+
+_log = logging.getLogger(__name__)
+
 BUSY_SECONDS = 1.0
 BRIEFLY_BUSY_SECONDS = 0.05
 _SCRUB_RETRY_SECONDS = 1.0
 _ROWS_A_COMMIT = 32
+DAMAGE_FOUND = "The database is damaged: %s. To go back to a backup, stop the bot and run `gravesmith restore`."
 _LOCKED = "another program has it locked"
 _CAUSES = {
     "FULL": "the disk is full",
@@ -21,7 +27,7 @@ _CAUSES = {
     "READONLY": "it is read-only",
     "CANTOPEN": "its folder is missing or not writable, or the path is not a file",
     "NOTADB": "it is not a database",
-    "CORRUPT": "it is damaged, so restore a backup",
+    "CORRUPT": "it is damaged",
 }
 
 Parameters = Sequence[object] | Mapping[str, object]
@@ -31,6 +37,10 @@ class StoreError(Exception):
     """The database cannot be used just now. The message is the cause, and nothing was changed."""
 
 
+class Damaged(StoreError):
+    pass
+
+
 class _Waiting(NamedTuple):
     row: Sequence[object]
     committed: asyncio.Future[None]
@@ -38,8 +48,15 @@ class _Waiting(NamedTuple):
 
 class Database:
     def __init__(
-        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, quick: sqlite3.Connection, read_only_uri: str
+        self,
+        writer: aiosqlite.Connection,
+        reader: aiosqlite.Connection,
+        quick: sqlite3.Connection,
+        read_only_uri: str,
+        watch: Watch,
     ) -> None:
+        self._watch = watch
+        self._damage_is_logged = False
         self._read_only_uri = read_only_uri
         self._writer = writer
         self._reader = reader  # A shared connection would show rows that are not yet committed.
@@ -51,24 +68,27 @@ class Database:
 
     def look_up(self, sql: str, parameters: Parameters) -> Any:
         """One row by its key, on the event loop: that takes less time than a trip to a thread would."""
-        with causes():
+        with self._in_use(look=False):
             [row] = self._quick_reader.execute(sql, parameters)
         return row
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
-        with causes():
+        with self._in_use(look=False):
             return list(await self._reader.execute_fetchall(sql, parameters))
 
     @contextmanager
     def own_reader(self) -> Iterator[sqlite3.Connection]:
         """For a thread that reads much: it holds up no other read, and takes the rows one at a time."""
-        with causes(), closing(sqlite3.connect(self._read_only_uri, uri=True, timeout=BUSY_SECONDS)) as connection:
+        with (
+            self._in_use(),
+            closing(sqlite3.connect(self._read_only_uri, uri=True, timeout=BUSY_SECONDS)) as connection,
+        ):
             yield connection
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """One statement, which is its own transaction."""
         async with self._write_lock:
-            with causes():
+            with self._in_use():
                 return list(await self._writer.execute_fetchall(sql, parameters))
 
     async def insert_with_others(self, table: str, row: Sequence[object]) -> None:
@@ -83,7 +103,7 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         async with self._write_lock:
-            with causes():
+            with self._in_use():
                 try:
                     await self._writer.execute("BEGIN IMMEDIATE")
                     yield self._writer
@@ -105,6 +125,20 @@ class Database:
         for chore in self._chores:
             chore.cancel()
 
+    @contextmanager
+    def _in_use(self, *, look: bool = True) -> Iterator[None]:
+        """A read on an open connection can lose nothing, so it saves the system calls of a look."""
+        if self._watch.look() if look else self._watch.is_lost:
+            raise StoreError("its file has been deleted or replaced")
+        try:
+            with causes():
+                yield
+        except Damaged:
+            if not self._damage_is_logged:
+                self._damage_is_logged = True
+                _log.error(DAMAGE_FOUND, "a page that was needed cannot be read")
+            raise
+
     def _start(self, chore: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(chore)
         self._chores.add(task)
@@ -118,7 +152,7 @@ class Database:
 
     async def _insert(self, table: str, group: list[_Waiting]) -> None:
         try:
-            with causes():
+            with self._in_use():
                 await self._writer.execute_fetchall(*inserting(table, [each.row for each in group]))
         except Exception as error:
             # One row may be to blame, so each is tried alone. A lock would only make each wait in turn.
@@ -138,6 +172,8 @@ class Database:
 
     async def _emptied_wal(self) -> bool:
         async with self._write_lock:
+            if self._watch.is_overwritten():
+                return True  # The WAL is another file's.
             # Every table's changes wait for as long as this does.
             await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {BRIEFLY_BUSY_SECONDS * 1_000:.0f}")
             try:
@@ -160,7 +196,7 @@ def causes() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        cause = _CAUSES.get(getattr(error, "sqlite_errorname", "_").split("_")[1])
-        if cause is None:
+        kind = getattr(error, "sqlite_errorname", "_").split("_")[1]
+        if kind not in _CAUSES:
             raise
-        raise StoreError(cause) from error
+        raise (Damaged if kind in ("CORRUPT", "NOTADB") else StoreError)(_CAUSES[kind]) from error

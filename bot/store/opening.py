@@ -1,17 +1,22 @@
-"""Opening the database file, and copying it."""
+"""Opening the database file, and saving what can be saved if it goes while it is open."""
 
 import asyncio
+import logging
 import sqlite3
-import stat
-from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 
 import aiosqlite
 
-from bot.store import formats, schema
+from bot.store import files, schema
 from bot.store.database import BRIEFLY_BUSY_SECONDS, BUSY_SECONDS, Database, StoreError, causes
+from bot.store.files import beside
+from bot.store.watch import Watch
 
+_log = logging.getLogger(__name__)
+
+_LOOK_SECONDS = 1.0
 _OLDEST_SQLITE = (3, 35)
 
 
@@ -21,8 +26,9 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     path = await asyncio.to_thread(path.resolve)
     async with AsyncExitStack() as stack:
         with causes():
-            stack.enter_context(_sole_use(path))
+            stack.enter_context(files.sole_use(path))
             await asyncio.to_thread(_migrate, path)
+            file = stack.enter_context(path.open("rb", buffering=0))
             writer = await stack.enter_async_context(_connect(path, "rw"))
             await writer.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
@@ -33,28 +39,52 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             read_only_uri = f"{path.as_uri()}?mode=ro"
             quick = sqlite3.connect(read_only_uri, uri=True, timeout=BRIEFLY_BUSY_SECONDS)
             stack.callback(quick.close)
-        database = Database(writer, reader, quick, read_only_uri)
+        watch, closing_down = Watch(path, file), asyncio.Event()
+        database = Database(writer, reader, quick, read_only_uri, watch)
         stack.callback(database.stop_chores)
         await database.scrub()  # The last run may have ended owing one.
-        yield database
 
+        async def keep_watch() -> None:
+            while not watch.look():
+                if closing_down.is_set():
+                    return
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(closing_down.wait(), _LOOK_SECONDS)
+            _log.error("Play has stopped: %s has been deleted or replaced while in use.", path)
+            # Either way the WAL must not be left, or the next start would replay it into whatever file is there.
+            if watch.is_overwritten():
+                with suppress(OSError):
+                    beside(path, "-wal").replace(beside(path, "-wal.overwritten"))
+                await closing_down.wait()
+                await writer.close()  # Whichever connection closes last replays it too, unless it is read-only.
+            else:
+                await database.scrub()
+                await _rescue(reader, beside(path, ".rescued"))
 
-def back_up(path: Path, copy: Path) -> None:
-    """A consistent copy, even while the bot is writing."""
-    if not path.is_file():
-        raise StoreError("there is no database there")
-    if copy.exists():
-        raise StoreError(f"{copy} already exists, and a backup never overwrites")
-    with causes(), closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
-        if connection.execute("PRAGMA application_id").fetchone() != (schema.APPLICATION_ID,):
-            raise StoreError("it is not a Gravesmith database")
-        connection.execute("PRAGMA synchronous = FULL")
-        copy.touch(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)  # No more readable than the original.
+        watching = asyncio.create_task(keep_watch())
         try:
-            connection.execute("VACUUM INTO ?", (str(copy.resolve()),))
-        except sqlite3.Error:
-            copy.unlink(missing_ok=True)
-            raise
+            yield database
+        finally:
+            closing_down.set()
+            await watching
+
+
+async def _rescue(reader: aiosqlite.Connection, rescued: Path) -> None:
+    """A deleted file can be read for as long as it is open."""
+    draft = beside(rescued, "-unfinished")
+    try:
+        rescued.parent.mkdir(parents=True, exist_ok=True)
+        files.begin_draft(draft)
+        async with _connect(draft, "rw") as copy:
+            await reader.backup(copy)
+            await copy.execute_fetchall(files.AS_ONE_FILE)
+        files.rename(draft, rescued)
+    except (OSError, sqlite3.Error) as error:
+        _log.error("What it held could not be saved (%s). Stop the bot and run `gravesmith restore`.", error)
+    else:
+        _log.error(
+            "All that it held is saved in %s. To bring it back, stop the bot and run `gravesmith restore`.", rescued
+        )
 
 
 def _require_sqlite() -> None:
@@ -69,28 +99,13 @@ def _connect(path: Path, mode: str) -> aiosqlite.Connection:
     return aiosqlite.connect(f"{path.as_uri()}?mode={mode}", uri=True, isolation_level=None, timeout=BUSY_SECONDS)
 
 
-@contextmanager
-def _sole_use(path: Path) -> Iterator[None]:
-    """SQLite's own lock on a side file works on every system and dies with the process."""
-    if path.is_dir():
-        raise StoreError("it is a folder")
-    with closing(sqlite3.connect(f"{path}.lock", timeout=0, isolation_level=None)) as lock:
-        try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorname == "SQLITE_BUSY":
-                raise StoreError("another Gravesmith is already running on it") from error
-            raise
-        yield
-
-
 def _migrate(path: Path) -> None:
+    with suppress(FileExistsError):
+        path.touch(files.PRIVATE, exist_ok=False)  # SQLite gives the side files the same mode.
     with closing(sqlite3.connect(path, isolation_level=None, timeout=BUSY_SECONDS)) as connection:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        (application,) = connection.execute("PRAGMA application_id").fetchone()
-        if application != schema.APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise StoreError("it belongs to another program")
-        if version > formats.current():
-            raise StoreError("it was written by a newer Gravesmith, so upgrade this one")
+        version = files.format_of(connection)
+        files.make_private(*(beside(path, ending) for ending in files.SQLITE_FILES))
         connection.execute("PRAGMA journal_mode = WAL")
         schema.upgrade(connection, version)
+        (starts,) = connection.execute("PRAGMA schema_version").fetchone()
+        connection.execute(f"PRAGMA schema_version = {starts + 1}")  # By this, `Watch` knows an older copy.

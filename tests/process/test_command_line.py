@@ -12,15 +12,8 @@ import aiohttp
 import pytest
 
 from bot import __version__
-from tests.support.loopback.process import CHECKOUT, PYTHON_M_BOT, BotProcess
+from tests.support.loopback.process import CHECKOUT, PYTHON_M_BOT, BotProcess, refusal, succeeds
 from tests.support.loopback.stand_in import TOKEN
-
-
-async def refusal(discord, folder, *arguments, **environment):
-    process = BotProcess(discord, folder, (*PYTHON_M_BOT, *arguments), **environment)
-    assert await process.run_to_its_end() != 0
-    assert process.log.startswith("gravesmith: ") and process.log.count("\n") == 1, process.log
-    return process.log
 
 
 def test_version():
@@ -63,6 +56,7 @@ async def test_an_old_sqlite_is_refused(discord, tmp_path):
         ({"DISCORD_TOKEN": "wrong"}, "rejected DISCORD_TOKEN"),
         ({"DISCORD_TOKEN": f"Bot {TOKEN}"}, "token alone"),
         ({"DATABASE_PATH": "missing/bot.db"}, "folder is missing"),
+        ({"BACKUP_DIR": "bot.db.lock/backups"}, "(BACKUP_DIR): Not a directory"),
         ({"RATE_LIMIT": "-1"}, "RATE_LIMIT is how many"),
         ({"DATABASE_PATH": "."}, "is a folder"),
     ],
@@ -107,7 +101,6 @@ async def test_a_second_bot_on_the_same_file_stops_and_the_first_plays_on(discor
 async def test_a_backup_under_load_is_consistent_and_restores(discord, bot, tmp_path):
     backup = BotProcess(discord, tmp_path, (*PYTHON_M_BOT, "backup", "copy.db"))
     await discord.ask("damage", target="Ana", amount="7")
-    bot.database.chmod(0o600)
     backing_up = asyncio.create_task(backup.run_to_its_end())
     while not backing_up.done():
         await discord.ask("damage", target="Ana", amount="1", nonlethal=True)
@@ -116,25 +109,22 @@ async def test_a_backup_under_load_is_consistent_and_restores(discord, bot, tmp_
     with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
         [(bruises,)] = copy.execute("SELECT count(*) - 2 FROM log")
 
-    # The manual's steps: stop the bot, move the old files away, put the copy in their place.
     await discord.ask("character delete", character="Ana")
     await bot.kill()
-    for old in tmp_path.glob("bot.db*"):
-        old.unlink()
-    shutil.copy(tmp_path / "copy.db", bot.database)
+    await succeeds(discord, tmp_path, "restore", "copy.db")
     async with BotProcess(discord, tmp_path):
         assert f"93 / 100 hp, {bruises} nonlethal" in await discord.ask("party")
 
 
-async def test_the_procfile_starts_it_under_honcho_and_a_dyno_is_warned(discord, tmp_path):
+async def test_the_procfile_starts_it_under_honcho(discord, tmp_path):
     shutil.copy(CHECKOUT / "Procfile", tmp_path)
-    async with BotProcess(discord, tmp_path, (sys.executable, "-m", "honcho", "start"), DYNO="worker.1") as honcho:
+    async with BotProcess(discord, tmp_path, (sys.executable, "-m", "honcho", "start")) as honcho:
         try:
             assert "Nobody is here" in await discord.ask("party")
         finally:
             honcho.terminate()
             await honcho.ended()
-    assert "ERASES LOCAL FILES" in honcho.log and "Stopped." in honcho.log
+    assert "Stopped." in honcho.log
 
 
 async def test_the_demo_needs_no_token_and_serves_its_page_on_loopback_until_sigterm(discord, tmp_path):

@@ -14,6 +14,25 @@ REDIRECT = Path(__file__).with_name("redirect")
 PYTHON_M_BOT = (sys.executable, "-m", "bot")
 
 
+def patched(statements):
+    """The command, with a constant or two changed first."""
+    return sys.executable, "-c", f"import bot.cli; {statements}; bot.cli.main()"
+
+
+async def refusal(discord, folder, *arguments, command=PYTHON_M_BOT, **environment):
+    process = BotProcess(discord, folder, (*command, *arguments), **environment)
+    assert await process.run_to_its_end() != 0
+    said = [line for line in process.log.splitlines() if " INFO " not in line]
+    assert len(said) == 1 and said[0].startswith("gravesmith: "), process.log
+    return said[0]
+
+
+async def succeeds(discord, folder, *arguments, **environment):
+    process = BotProcess(discord, folder, (*PYTHON_M_BOT, *arguments), DISCORD_TOKEN=None, **environment)
+    assert await process.run_to_its_end() == 0, process.log
+    return process.log
+
+
 class BotProcess:
     def __init__(self, stand_in, folder, command=PYTHON_M_BOT, *, ready="Ready as", from_checkout=True, **environment):
         """A variable given as None is left unset."""
@@ -30,6 +49,7 @@ class BotProcess:
             "STAND_IN_PORT": str(stand_in.port),
             "DISCORD_TOKEN": TOKEN,
             "RATE_LIMIT": "0",
+            "BACKUP_DIR": None,
             "DATABASE_PATH": str(self.database),
         }
         self._environment = {name: value for name, value in (variables | environment).items() if value is not None}
@@ -64,6 +84,10 @@ class BotProcess:
 
     def terminate(self):
         self._process.terminate()
+
+    async def stop(self):
+        self.terminate()
+        assert await self.ended() == 0 and "Traceback" not in self.log, self.log
 
     async def kill(self):
         if self._process.returncode is None:
