@@ -15,6 +15,7 @@ from bot.rules.injury import systems
 from bot.runtime.client import Gravesmith
 from bot.views.dice import Throw, roll_card
 from bot.views.reply import Reply
+from bot.views.text import clipped
 from cogs.plumbing import suggest
 from cogs.plumbing.flow import Interaction, answer
 
@@ -42,15 +43,16 @@ class Rolling(commands.Cog):
             ]
             private = secret or bool(roller and roller.hidden)
             if not private:
-                await tables.note(caller, [_logged(each) for each in throws])
+                await tables.note(caller, [_logged(each, max(30, 300 // len(throws))) for each in throws])
             return roll_card(throws, roller, private=private)
 
         await answer(interaction, work)
 
 
-def _logged(throw: Throw) -> DiceRolled:
-    expression, pools = written(throw.roll.expression), throw.roll.pools
-    return DiceRolled(expression, pools, throw.total, comment=throw.comment[:300], wounds=throw.wounds)
+def _logged(throw: Throw, room: int) -> DiceRolled:
+    """With no more of the expression and the comment than the log can show."""
+    expression, pools = clipped(written(throw.roll.expression), room), throw.roll.pools
+    return DiceRolled(expression, pools, throw.total, comment=clipped(throw.comment, room), wounds=throw.wounds)
 
 
 def _hampered(seat: Seat) -> Character | None:

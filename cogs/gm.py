@@ -12,17 +12,20 @@ from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.model.health import Condition
 from bot.model.settings import MOST_REMIND_HOURS, Group, Roller, System, Timing, descriptions
+from bot.model.table_data import Export
 from bot.rules.action import Play
 from bot.rules.injury.systems import Fiat
 from bot.rules.roster import overrides, variants
+from bot.runtime import messages
+from bot.runtime.answer import failure_of
 from bot.runtime.client import Gravesmith, caller_of
 from bot.runtime.publishing.publisher import ask_for_tracker
 from bot.store import archive
-from bot.views import access, outcome, screen, table_data
+from bot.views import access, outcome, recovery, screen, table_data
 from bot.views.reply import Reply
 from bot.views.settings import settings_card
 from bot.views.visibility import Scene
-from cogs.components import handles, refuse_if_late, turn_page
+from cogs.components import chosen, handles, refuse_if_late, turn_page
 from cogs.plumbing import suggest
 from cogs.plumbing.access import add_gms_and_links
 from cogs.plumbing.attachments import download
@@ -172,9 +175,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
     @app_commands.command(description="Save the whole table as a file, privately")
     async def export(self, interaction: Interaction) -> None:
         async def work(caller: Caller) -> Reply:
-            content, entries, trimmed, damaged = await interaction.client.tables.export(caller)
-            day = interaction.created_at.date()
-            return table_data.exported(content, entries, day, trimmed=trimmed, damaged=damaged)
+            return table_data.exported(await interaction.client.tables.export(caller), interaction.created_at.date())
 
         await answer(interaction, work)
 
@@ -192,6 +193,10 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
             )
 
         await answer(interaction, work)
+
+    @app_commands.command(description="List the tables of deleted channels, and bring one into this channel")
+    async def recover(self, interaction: Interaction) -> None:
+        await answer(interaction, lambda caller: _lost_tables(interaction, caller, recovery.LostPage()))
 
     @app_commands.command(description="Delete this table and its history for good, after a confirmation")
     async def wipe(self, interaction: Interaction) -> None:
@@ -238,11 +243,36 @@ async def _screen_page(interaction: Interaction, page: screen.ScreenPage) -> Non
     await turn_page(interaction, lambda caller: _screen(interaction, caller, page.number))
 
 
+async def _lost_tables(interaction: Interaction, caller: Caller, page: recovery.LostPage) -> Reply:
+    return recovery.listing(await interaction.client.admin.lost_tables(caller), page)
+
+
+@handles(recovery.LostPage)
+async def _lost_page(interaction: Interaction, page: recovery.LostPage) -> None:
+    await turn_page(interaction, lambda caller: _lost_tables(interaction, caller, page))
+
+
+@handles(recovery.Recover)
+async def _recover(interaction: Interaction, _: recovery.Recover) -> None:
+    async def work(caller: Caller) -> Reply:
+        await interaction.client.admin.recover(caller, int(chosen(interaction)[0]))
+        return recovery.recovered(caller.user)
+
+    await answer(interaction, work, in_place=True)
+    await interaction.client.publisher.review(interaction.guild_id)
+
+
 @handles(table_data.Wipe)
 async def _wipe(interaction: Interaction, pressed: table_data.Wipe) -> None:
+    async def hand_over(export: Export) -> None:
+        message = messages.as_cards(table_data.exported(export, interaction.created_at.date()))
+        if await failure_of(interaction.followup.send(**message, ephemeral=True)):
+            raise Refusal("Discord would not take the table's export, so nothing was deleted. Try again.")
+
     async def work(caller: Caller) -> Reply:
         refuse_if_late(interaction, pressed.asked)
-        return table_data.wiped(caller.user, pressed.table, await interaction.client.admin.wipe(caller, pressed.table))
+        others = await interaction.client.admin.wipe(caller, pressed.table, pressed.asked, hand_over)
+        return table_data.wiped(caller.user, pressed.table, others)
 
     await answer(interaction, work, in_place=True)
 

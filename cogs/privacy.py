@@ -13,7 +13,7 @@ from bot.store.games import Place
 from bot.views import table_data
 from bot.views.reply import Reply
 from cogs.components import handles, refuse_if_late
-from cogs.plumbing.flow import Interaction, answer, tell
+from cogs.plumbing.flow import Interaction, answer
 
 _log = logging.getLogger(__name__)
 
@@ -24,12 +24,20 @@ class Privacy(commands.Cog):
 
     @app_commands.command(name="forget-me", description="Delete your characters and your id from this server's tables")
     async def forget_me(self, interaction: Interaction) -> None:
-        await tell(interaction, table_data.forget_question(interaction.id))
+        async def work(caller: Caller) -> Reply:
+            return table_data.forget_question(await interaction.client.admin.stakes(caller), interaction.id)
+
+        await answer(interaction, work)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         if not self._sweep.is_running():
             self._sweep.start()
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, _shard: int) -> None:
+        if self._sweep.is_running():
+            await self._sweep()
 
     async def cog_unload(self) -> None:
         self._sweep.cancel()
@@ -37,41 +45,41 @@ class Privacy(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
     async def on_membership_change(self, guild: discord.Guild) -> None:
-        await self._bot.admin.take_stock(guild.id, _now(), self._exists)
+        await self._bot.admin.take_stock(guild.id, self._now, self._exists)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._bot.admin.note_deleted(channel.guild.id, channel.id, _now())
+        await self._bot.admin.note_deleted(channel.guild.id, channel.id, self._now)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self._bot.admin.note_deleted(thread.guild_id, thread.thread_id, _now())
+        await self._bot.admin.note_deleted(thread.guild_id, thread.thread_id, self._now)
 
     @tasks.loop(hours=6)
     async def _sweep(self) -> None:
         """Discord sends no event for what happened while the bot was offline, so it looks for itself."""
         try:
-            await self._bot.admin.take_stock(None, _now(), self._exists)
-            if purged := await self._bot.admin.purge(_now()):
+            await self._bot.admin.take_stock(None, self._now, self._exists)
+            if purged := await self._bot.admin.purge(self._now):
                 _log.info("Purged %d tables whose channel or server was lost 30 days ago.", purged)
         except StoreError as error:
             _log.error("The purge must wait, as the database cannot be used: %s.", error)
 
+    @property
+    def _now(self) -> int:
+        return int(self._bot.clock.now)
+
     def _exists(self, place: Place) -> bool:
         """A server in an outage is still ours, channels and all."""
-        guild = self._bot.get_guild(place.server)
+        guild = self._bot.server(place.server)
         return guild is not None and (guild.unavailable or guild.get_channel(place.parent) is not None)
-
-
-def _now() -> int:
-    return int(discord.utils.utcnow().timestamp())
 
 
 @handles(table_data.Forget)
 async def _forget(interaction: Interaction, pressed: table_data.Forget) -> None:
     async def work(caller: Caller) -> Reply:
         refuse_if_late(interaction, pressed.asked)
-        forgotten = await interaction.client.admin.forget(caller)
+        forgotten = await interaction.client.admin.forget(caller, lambda now: table_data.digest(now) == pressed.listed)
         return table_data.forgotten(forgotten.characters, forgotten.unreadable_tables)
 
     await answer(interaction, work, in_place=True)

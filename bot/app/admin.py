@@ -1,18 +1,20 @@
 """Looking after tables from outside the game: GMs, links, and erasing on request or after 30 days."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from datetime import timedelta
 from typing import NamedTuple
 
+from bot.app import entries
 from bot.app.caller import Caller, member
-from bot.app.forgetting import Forgotten, erasure_of
+from bot.app.forgetting import erasure_of, stake_in
 from bot.app.tables import Tables
 from bot.core.refusal import Refusal
-from bot.model.events import Entry, Event
-from bot.model.events.table import GmsChanged, LinkChanged
+from bot.model.events import Event
+from bot.model.events.table import GmsChanged, LinkChanged, TableRecovered
+from bot.model.table import Table
+from bot.model.table_data import Export, Lost, Stake
 from bot.store.games import Place
-from bot.store.log import Logged
 from bot.store.records import LogNote, Records
 
 RETENTION = timedelta(days=30)
@@ -22,6 +24,11 @@ class Access(NamedTuple):
     home: int
     links: list[int]
     gms: frozenset[int]
+
+
+class Forgotten(NamedTuple):
+    characters: int
+    unreadable_tables: int  # Those that still name the member.
 
 
 class Admin:
@@ -80,36 +87,75 @@ class Admin:
                 raise Refusal("This channel is not linked. Use /gm unlink where /gm link was used.")
             if await self._records.is_lost(stored.place) and len(await self._records.guests(stored.place)) == 1:
                 raise Refusal(
-                    "That table's own channel is gone, so only this link keeps it. To move it here for good, use "
-                    "/gm export, /gm wipe and then /gm restore."
+                    "That table's own channel is gone, so only this link keeps it. /gm recover moves it here for good."
                 )
             note = _note(caller, LinkChanged(caller.place.channel, linked=False))
             await caller.still_waiting()
             await self._records.unlink(caller.place, stored.place, note)
         return stored.place.channel
 
-    async def wipe(self, caller: Caller, table_id: int) -> list[int]:
-        """Gives the other channels that played at the table."""
+    async def wipe(
+        self, caller: Caller, table_id: int, asked: int, hand_over: Callable[[Export], Awaitable[None]]
+    ) -> list[int]:
+        """Gives the other channels that played at the table. Nothing is deleted unless `hand_over` returns."""
         async with self._tables.hold(caller.place) as stored:
-            member(caller, stored).require_gm("wipe the table")
             if stored.place.channel != table_id:
                 raise Refusal("This channel plays at another table now, so nothing was deleted. Ask again.")
+            if not await self._records.dates_from_before(stored.place, asked):
+                raise Refusal("That table was empty, or has been wiped already, so nothing was deleted.")
+            member(caller, stored).require_gm("wipe the table")
             channels = [table_id, *await self._records.guests(stored.place)]
             await caller.still_waiting()
+            await hand_over(await self._tables.export_held(caller, stored))
             await self._records.wipe(stored.place)
         return [channel for channel in channels if channel != caller.place.channel]
 
-    async def forget(self, caller: Caller) -> Forgotten:
-        """From every table of the server at once. They are held in the order of their ids, so two cannot deadlock."""
-        async with AsyncExitStack() as held:
-            held.enter_context(self._tables.place_in_queue(caller))
-            found = [
-                await erasure_of(caller, await held.enter_async_context(self._tables.hold_own(place)), self._tables)
-                for place in await self._records.tables_in(caller.place.server)
-            ]
+    async def lost_tables(self, caller: Caller) -> list[Lost]:
+        _require_manager(caller)
+        lost, kept_for = await self._records.lost_tables(caller.place.server), int(RETENTION.total_seconds())
+        found = []
+        for place, since in lost.items():
+            table = (await self._tables.look_at(place)).table_if_readable
+            cast = tuple(each.name for each in sorted(table.in_view, key=lambda each: each.npc)) if table else None
+            until = None if await self._records.guests(place) else since + kept_for
+            found.append(Lost(place.channel, cast, since, until))
+        return found
+
+    async def recover(self, caller: Caller, table_id: int) -> None:
+        _require_manager(caller)
+        here, lost = caller.place, Place(caller.place.server, table_id, table_id)
+        async with AsyncExitStack() as stack:
+            held = {
+                place.channel: await stack.enter_async_context(self._tables.hold_own(place, caller.interaction))
+                for place in sorted({lost.channel: lost, here.channel: here}.values())
+            }
+            if all(place.channel != table_id for place in await self._records.lost_tables(here.server)):
+                raise Refusal("That table has been recovered or erased since. /gm recover lists those that are left.")
+            if self._records.home(here).channel not in (here.channel, table_id):
+                raise Refusal("This channel is linked to another table. Use /gm unlink first.")
+            own = held[here.channel]
+            if own.table != Table() or await anext(self._tables.undoable(own), None) is not None:
+                raise Refusal("This channel has a table of its own. Use a new channel, or /gm wipe this one first.")
+            await caller.still_waiting()
+            await self._records.move(lost, here, _note(caller, TableRecovered()))
+
+    async def stakes(self, caller: Caller) -> list[Stake]:
+        """What /forget-me would take."""
+        places = await self._records.tables_naming(caller.place.server, caller.user)
+        return [stake_in(await self._tables.look_at(place), caller.user) for place in places]
+
+    async def forget(self, caller: Caller, agreed: Callable[[list[Stake]], bool]) -> Forgotten:
+        """From every table at once. They are held in the order of their ids, so that two holders cannot deadlock."""
+        async with AsyncExitStack() as stack:
+            stack.enter_context(self._tables.place_in_queue(caller))
+            places = await self._records.tables_naming(caller.place.server, caller.user)
+            held = [await stack.enter_async_context(self._tables.hold_own(place)) for place in places]
+            if not agreed(stakes := [stake_in(stored, caller.user) for stored in held]):
+                raise Refusal("What you have here has changed since that list, so nothing was deleted. Ask again.")
+            found = [await erasure_of(caller, stored, self._tables) for stored in held]
             await caller.still_waiting()
             await self._records.forget(caller.user, [erasure for erasure, _ in found])
-        return Forgotten(sum(each.characters for _, each in found), sum(each.unreadable_tables for _, each in found))
+        return Forgotten(sum(len(each.characters) for each in stakes), sum(is_named for _, is_named in found))
 
     async def take_stock(self, server: int | None, now: int, exists: Callable[[Place], bool]) -> None:
         """Start the clock on places that are gone and stop it for those that are back."""
@@ -130,4 +176,9 @@ class Admin:
 
 
 def _note(caller: Caller, event: Event) -> LogNote:
-    return LogNote(caller.interaction, Logged(Entry((event,), caller.time), caller.user))
+    return LogNote(caller.interaction, entries.row(caller, [event]))
+
+
+def _require_manager(caller: Caller) -> None:
+    if not caller.manages_server:
+        raise Refusal("Only someone whose role has Manage Server or Manage Channels can recover a table.")

@@ -20,10 +20,15 @@ class Caller(NamedTuple):
     time: int
     # Awaited just before every write. It raises if Discord has already shown the command as failed.
     still_waiting: Callable[[], Awaitable[None]] = _always
+    manages_server: bool = False  # By their roles, as opposed to what one channel grants.
 
 
 def member(caller: Caller, stored: Stored) -> Member:
-    appointed = caller.user in stored.gms or not stored.gms.isdisjoint(caller.roles)
+    return member_among(caller, stored.gms)
+
+
+def member_among(caller: Caller, gms: frozenset[int]) -> Member:
+    appointed = caller.user in gms or not gms.isdisjoint(caller.roles)
     return Member(caller.user, caller.manages or appointed)
 
 

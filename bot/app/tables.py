@@ -2,29 +2,31 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AbstractContextManager, asynccontextmanager
+from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.app import undoing
-from bot.app.caller import Caller, member, seated
+from bot.app import entries, undoing
+from bot.app.caller import Caller, member, member_among, seated
 from bot.app.heavy import HeavyWork
 from bot.app.permissions import Member, Seat
 from bot.app.worker import Worker
 from bot.core import limits
 from bot.core.dice import DiceSource
 from bot.core.refusal import Refusal
-from bot.model.events import Entry, Event, Mark, is_wholly_hidden
+from bot.model.events import Event, Mark, is_wholly_hidden
 from bot.model.events.table import Restored
 from bot.model.table import Table
+from bot.model.table_data import Export
 from bot.rules import validate
 from bot.rules.action import Play
 from bot.rules.combat import turns
 from bot.store import archive, documents
+from bot.store.database import StoreError
 from bot.store.documents import Document
 from bot.store.games import Change, Games, Place, Stored, Undoable
-from bot.store.log import Logged, row_of
+from bot.store.log import Logged
 from bot.store.log_reader import LogReader
 from bot.store.records import Records
 from bot.views.visibility import Scene
@@ -165,15 +167,27 @@ class Tables:
         """Logs what changes nothing, and so cannot be undone. Where there is no table, there is no log."""
         async with self.hold(caller.place, caller.interaction) as stored:
             await caller.still_waiting()
-            await self._games.note(stored, caller.interaction, Logged(Entry(tuple(events), caller.time), caller.user))
+            await self._games.note(stored, caller.interaction, entries.row(caller, events))
 
-    async def export(self, caller: Caller) -> archive.Export:
-        (await self.member(caller)).require_gm("export the table")
+    async def export(self, caller: Caller) -> Export:
+        """It loads no table, so that it works however much of the database is damaged."""
+        home, gms = self._records.home(caller.place), frozenset[int]()
+        with suppress(StoreError):
+            gms = await self._games.gms(home)
+        member_among(caller, gms).require_gm("export the table")
         with self.place_in_queue(caller) as worker:
-            async with self.hold(caller.place) as stored:
-                log = await self.read_log(caller, stored, lambda log: log.recent_rows(limits.RESTORE_BYTES))
-            server, document = caller.place.server, stored.document.text
-            return await worker.run(partial(archive.exported, server, document, log, archive.EXPORT_BYTES))
+            async with self._locks.setdefault(home.channel, asyncio.Lock()):
+                contents = await self.heavy(caller, partial(self._games.contents, home))
+            return await worker.run(partial(archive.exported, home.server, contents))
+
+    async def export_held(self, caller: Caller, held: Stored) -> Export:
+        with self.place_in_queue(caller) as worker:
+            contents = await self.heavy(caller, partial(self._games.contents, held.place))
+            return await worker.run(partial(archive.exported, held.place.server, contents))
+
+    async def look_at(self, home: Place) -> Stored:
+        """As last committed, with no wait."""
+        return await self._games.load(home)
 
     async def restore(
         self, caller: Caller, download: Callable[[], Awaitable[bytes]], present: Callable[[Play], _Reply]
@@ -242,8 +256,6 @@ def _holdings(table: Table) -> int:
 
 
 def _change(
-    caller: Caller, storable: Document, events: list[Event], mark: Mark = Mark.DONE, *, used_dice: bool = False
+    caller: Caller, document: Document, events: list[Event], mark: Mark = Mark.DONE, *, used_dice: bool = False
 ) -> Change:
-    assert events, "every change tells what happened"
-    logged = Logged(Entry(tuple(events), caller.time, mark), caller.user)
-    return Change(storable, caller.interaction, row_of(logged), used_dice)
+    return Change(document, caller.interaction, entries.row(caller, events, mark), used_dice)

@@ -80,7 +80,7 @@ class Gravesmith(commands.AutoShardedBot):
         rate_limit: int,
         edit_seconds: float,
     ) -> None:
-        clock = DiscordClock()
+        self.clock = clock = DiscordClock()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -99,6 +99,7 @@ class Gravesmith(commands.AutoShardedBot):
         self.replies = Replies(clock, rate_limit)
         self.publisher = Publisher(self, clock, games, records, published, edit_seconds)
         self._syncing: asyncio.Task[None] | None = None
+        self._of_past_sessions: dict[int, discord.Guild] = {}
 
     @classmethod
     @asynccontextmanager
@@ -136,6 +137,15 @@ class Gravesmith(commands.AutoShardedBot):
         _log.info("Invite me with %s", self.invite)
         # Discord may ask for an hour's wait. Meanwhile it still has the commands of the last start.
         self._syncing = asyncio.create_task(self._sync())
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        self._of_past_sessions |= {guild.id: guild for guild in self.guilds if guild.shard_id == shard_id}
+        await super().before_identify_hook(shard_id, initial=initial)
+
+    def server(self, server_id: int) -> discord.Guild | None:
+        """discord.py keeps a server that was left between sessions. Each session builds anew those that it lists."""
+        guild = self.get_guild(server_id)
+        return None if guild is self._of_past_sessions.get(server_id) else guild
 
     async def on_ready(self) -> None:
         _log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
@@ -184,4 +194,5 @@ def caller_of(
         permissions.administrator or permissions.manage_guild or permissions.manage_channels,
         interaction.id,
         int(interaction.created_at.timestamp()),
+        manages_server=interaction.permissions.manage_guild or member.guild_permissions.manage_channels,
     )

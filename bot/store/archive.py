@@ -1,25 +1,37 @@
 """A table as a versioned JSON file."""
 
+import gzip
 import json
-from collections.abc import Sequence
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from io import BytesIO
+from itertools import chain, count
+from typing import Any, TypeVar
 
 import msgspec
 
 from bot.core import limits
 from bot.core.limits import Snowflake
-from bot.core.names import quoted
 from bot.core.refusal import Refusal
 from bot.core.value import Value, replace
 from bot.model.events import Entry
+from bot.model.events.table import Illegible
 from bot.model.table import Table
+from bot.model.table_data import GZIP, Export
+from bot.parse import edited_json
 from bot.rules import validate
 from bot.rules.combat import effects
 from bot.store import documents, formats
 from bot.store.log import Logged, Row, logged_in, row_of
+from bot.store.salvage import Contents
+
+_Kept = TypeVar("_Kept")
 
 _FORMAT = "gravesmith-table"
+_CANNOT = "That file cannot be restored, and nothing has changed."
+_NOT_AN_EXPORT = "It is not a Gravesmith export. Attach a file made by /gm export."
 # Room is left for an editor that adds a carriage return to every line.
 EXPORT_BYTES = limits.RESTORE_BYTES - 200_000
 _HEAD = b'{"format": "%s", "version": %d, "server": %d,\n"table": %s,\n"log": [\n'
@@ -38,49 +50,44 @@ class _File(Value, frozen=True):
     log: tuple[_Line, ...]
 
 
-class Export(NamedTuple):
-    content: bytes
-    entries: int
-    trimmed: bool  # Older log entries were left out.
-    damaged: bool
-
-
-def exported(server: int, document: bytes, newest_first: Sequence[Row], size: int) -> Export:
+def exported(server: int, stored: Contents) -> Export:
     """From stored text to a file, so that the worker process is sent nothing that is slow to pickle."""
-    table = documents.read(document).table
-    content, fitted = write(server, table or document, [logged_in(row) for row in newest_first], size)
-    return Export(content, fitted, fitted < len(newest_first), table is None)
+    table, illegible = documents.read(stored.document).table, []
+
+    def entries() -> Iterator[Logged]:
+        for logged in map(logged_in, stored.newest_first):
+            illegible.append(logged.entry.events == (Illegible(),))
+            yield logged
+
+    content, fitted = write(server, table or stored.document, entries())
+    left_out = None if stored.entries is None else stored.entries - fitted
+    return Export(content, fitted, sum(illegible[:fitted]), left_out, table is None, stored.table_is_lost)
 
 
 def restorable(content: bytes, server: int) -> tuple[bytes, list[Row]]:
     """From a file to stored text, likewise."""
-    table, log = read(content, server)
+    table, log = _read(content, server, row_of)
     text = documents.of_table(table).text
     if len(text) > limits.TABLE_BYTES:
         raise Refusal(f"That file cannot be restored: its table alone is over {limits.TABLE_BYTES / 1e6:g} MB.")
-    return text, [row_of(logged) for logged in log]
+    return text, log
 
 
-def write(
-    server: int, table: Table | bytes, newest_first: Sequence[Logged], size: int = EXPORT_BYTES
-) -> tuple[bytes, int]:
+def write(server: int, table: Table | bytes, newest_first: Iterable[Logged]) -> tuple[bytes, int]:
     """The file, and how many log entries fitted. A table that cannot be read goes in as its stored text."""
-    # Pure ASCII, which no editor's encoding can spoil, unless the room is needed.
-    for encode in (_in_ascii, msgspec.json.encode):
-        body = table if isinstance(table, bytes) else encode(table)
-        head = _HEAD % (_FORMAT.encode(), formats.current(), server, body)
-        room, lines = size - len(head), []
-        for logged in newest_first:
-            line = encode(_Line(*logged))
-            room -= len(line) + 2
-            if room < 0:
-                break
-            lines.append(line)
-        if room >= 0:
-            break
-    if len(head) > size:
-        raise Refusal("Even without its log this table is past the 10 MB limit. Abandon some queued jobs first.")
-    return head + b",\n".join(reversed(lines)) + b"\n]}\n", len(lines)
+    body = table if isinstance(table, bytes) else msgspec.json.encode(table)
+    head = _HEAD % (_FORMAT.encode(), formats.current(), server, body)
+    lines = [line for logged in newest_first if len(line := msgspec.json.encode(_Line(*logged))) < EXPORT_BYTES]
+    while True:
+        text = head + b",\n".join(reversed(lines)) + b"\n]}\n"
+        # Pure ASCII, which no editor's encoding can spoil.
+        if len(text) <= EXPORT_BYTES and len(plain := _in_ascii(text)) <= EXPORT_BYTES:
+            return plain, len(lines)
+        packed = gzip.compress(text, 6, mtime=0)
+        excess = max(len(packed) / EXPORT_BYTES, len(text) / limits.RESTORE_BYTES_UNPACKED)
+        if excess <= 1 or not lines:
+            return packed, len(lines)
+        del lines[int(len(lines) / excess * 0.99) :]
 
 
 def refuse_if_oversized(size: int) -> None:
@@ -90,43 +97,59 @@ def refuse_if_oversized(size: int) -> None:
 
 def read(content: bytes, server: int) -> tuple[Table, list[Logged]]:
     """The table and its log, oldest first. Members' ids come along only within the same server."""
+    return _read(content, server, lambda logged: logged)
+
+
+def _read(content: bytes, server: int, keep: Callable[[Logged], _Kept]) -> tuple[Table, list[_Kept]]:
     refuse_if_oversized(len(content))
     try:
-        file = _validated(_parsed(content))
+        data, more_lines = _unpacked(content) if content.startswith(GZIP) else (_parsed(content), ())
+        file = _validated(data)
+        lines = chain(file.log, (_line(each, file.version) for each in more_lines))
+        log = [keep(Logged(line.entry, line.user if file.server == server else None)) for line in lines]
+    except (OSError, EOFError, zlib.error) as error:
+        raise Refusal(f"{_CANNOT} It is compressed, and is cut off or damaged.") from error
     except Refusal as cause:
-        raise Refusal(f"That file cannot be restored, and nothing has changed. {cause}") from cause
-    if file.server == server:
-        return file.table, [Logged(line.entry, line.user) for line in file.log]
-    return _without_members(file.table), [Logged(line.entry, None) for line in file.log]
+        raise Refusal(f"{_CANNOT} {cause}") from cause
+    return file.table if file.server == server else _without_members(file.table), log
 
 
-def _in_ascii(value: object) -> bytes:
-    return json.dumps(msgspec.to_builtins(value), separators=(",", ":")).encode()
+def _in_ascii(text: bytes) -> bytes:
+    """The bytes of a damaged table that are no text at all become U+FFFD."""
+    return re.sub(r"[^\x00-\x7f]+", lambda run: json.dumps(run[0])[1:-1], text.decode(errors="replace")).encode()
+
+
+def _unpacked(content: bytes) -> tuple[object, Iterable[object]]:
+    """The log of a file that unpacks to much is read line by line, which bounds the memory that it takes."""
+    stream = gzip.GzipFile(fileobj=BytesIO(content))
+    start = stream.read(limits.RESTORE_BYTES + 1)
+    if len(start) <= limits.RESTORE_BYTES:
+        return _parsed(start), ()
+    if not (opening := re.search(rb'^"log": \[\r?\n', start, re.MULTILINE)):
+        raise Refusal("It unpacks to over 10 MB, so it must keep the lines that /gm export gave it.")
+    head = start[: stream.seek(opening.end())]
+
+    def lines() -> Iterator[object]:
+        for number in count(head.count(b"\n") + 1):
+            line = stream.readline(limits.RESTORE_BYTES).strip()
+            if stream.tell() > limits.RESTORE_BYTES_UNPACKED:
+                raise Refusal(f"It unpacks to over {limits.RESTORE_BYTES_UNPACKED / 1e6:g} MB.")
+            if line == b"]}" and not stream.read(100).strip():  # Reading to the end checks the checksum.
+                return
+            yield edited_json.read(line.removesuffix(b","), number)
+
+    return _parsed(head + b"]}"), lines()
 
 
 def _parsed(content: bytes) -> object:
-    try:
-        return json.loads(content, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        if _FORMAT not in error.doc[:200]:
-            raise Refusal("It is not a Gravesmith export. Attach a file made by /gm export.") from error
-        raise Refusal(f"It is cut off or damaged at line {error.lineno}, column {error.colno}.") from error
-    except (ValueError, RecursionError) as error:
-        raise Refusal("It is cut off, or is not JSON text. Attach a file made by /gm export.") from error
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        keys = sorted(key for key, _ in pairs)
-        repeated = next(key for index, key in enumerate(keys) if key == keys[index + 1])
-        raise Refusal(f"It gives {quoted(repeated)} twice in one place.")
-    return fields
+    if _FORMAT.encode() not in content.replace(b"\0", b""):  # As UTF-16 has a zero beside each letter.
+        raise Refusal(_NOT_AN_EXPORT)
+    return edited_json.read(content)
 
 
 def _validated(data: object) -> _File:
     if not isinstance(data, dict) or data.get("format") != _FORMAT:
-        raise Refusal("It is not a Gravesmith export. Attach a file made by /gm export.")
+        raise Refusal(_NOT_AN_EXPORT)
     version = data.get("version")
     if isinstance(version, int) and version > formats.current():
         raise Refusal("It was made by a newer version of Gravesmith. Ask whoever hosts this bot to upgrade.")
@@ -137,13 +160,24 @@ def _validated(data: object) -> _File:
         formats.upgrade_table(data["table"], version)
         for line in data["log"]:
             formats.upgrade_events(line["entry"]["events"], version)
-    try:
-        file = msgspec.convert(data, _File)
-        msgspec.json.encode(file)  # JSON can spell half a surrogate pair, which no database can store.
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise Refusal(f"A value is wrong: {str(error).replace('`', '')[:300]!a}.") from error
+    file = _converted(data, _File)
     validate.verify(file.table)
     return file
+
+
+def _line(data: Any, version: int) -> _Line:
+    with suppress(*formats.MISSHAPEN):
+        formats.upgrade_events(data["entry"]["events"], version)
+    return _converted(data, _Line)
+
+
+def _converted(data: object, kind: type[_Kept]) -> _Kept:
+    try:
+        value = msgspec.convert(data, kind)
+        msgspec.json.encode(value)  # JSON can spell half a surrogate pair, which no database can store.
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal(f"A value is wrong: {str(error).replace('`', '')[:300]!a}.") from error
+    return value
 
 
 def _without_members(table: Table) -> Table:

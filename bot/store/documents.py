@@ -18,6 +18,7 @@ _log = logging.getLogger(__name__)
 _Value = TypeVar("_Value")
 
 _TABLE = msgspec.json.Decoder(Table)
+EMPTY = msgspec.json.encode(Table()).decode()
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 
 
@@ -80,10 +81,10 @@ def next_id_in(document: bytes) -> int:
         return 1
 
 
-def events_in(text: str) -> tuple[Event, ...]:
+def events_in(text: str | bytes) -> tuple[Event, ...]:
     try:
         return _EVENTS.decode(text) or (Illegible(),)
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, UnicodeError):
         return (Illegible(),)
 
 

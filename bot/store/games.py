@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from bot.core import limits
 from bot.model.table import Table
-from bot.store import documents
+from bot.store import documents, salvage
 from bot.store.cache import TableCache
 from bot.store.database import Database, StoreError, inserting
-from bot.store.documents import Document
+from bot.store.documents import EMPTY, Document
 from bot.store.log import ENTRY_COLUMNS, Logged, Row, logged_in, note_in_log
 from bot.store.log_reader import LogReader
 
@@ -20,7 +20,6 @@ CREATE TEMP VIEW change (table_id, server, parent, history, document, depth,
                          interaction, user, time, mark, subjects, events, used_dice)
 AS SELECT 0, 0, 0, 0, '', 0, 0, 0, 0, '', '', '', 0
 """
-EMPTY = documents.encoded(Table())
 _PAST_DEPTH = """SELECT id FROM undo WHERE table_id = NEW.table_id AND hidden = {}
                  ORDER BY id DESC LIMIT 1 OFFSET NEW.depth"""
 # An open change's record takes all older ones with it, as undoing any of them would undo that change too.
@@ -114,9 +113,9 @@ class Games:
         await self._database.insert_with_others("change", _change_row(before, change, before.history))
         self._cache.put(before.place.channel, change.document)
 
-    async def note(self, stored: Stored, interaction: int, logged: Logged) -> None:
+    async def note(self, stored: Stored, interaction: int, entry: Row) -> None:
         async with self._database.transaction() as sql:
-            await note_in_log(sql, stored.place.channel, interaction, logged)
+            await note_in_log(sql, stored.place.channel, interaction, entry)
 
     async def undoable(self, place: Place) -> AsyncIterator[Undoable]:
         """Each change that undo can reach, newest first. The table's lock must be held throughout."""
@@ -166,6 +165,16 @@ class Games:
             with suppress(StoreError):
                 await self._database.write(_DROP_REPLACED_LOGS.format("?1"), (place.channel,))
 
+    async def gms(self, place: Place) -> frozenset[int]:
+        """Apart from `load`, for a table whose own row may be damaged."""
+        rows = await self._database.read("SELECT appointee FROM gms WHERE table_id = ?", (place.channel,))
+        return frozenset(appointee for (appointee,) in rows)
+
+    def contents(self, place: Place) -> salvage.Contents:
+        """In a thread, with the table held."""
+        with self._database.own_reader() as sql:
+            return salvage.contents(sql, place.channel)
+
     @contextmanager
     def log_reader(self, stored: Stored) -> Iterator[LogReader]:
         with self._database.own_reader() as sql:
@@ -176,7 +185,7 @@ class Games:
         text, history, gms, applied = self._database.look_up(
             """SELECT CAST(coalesce(document, :empty) AS BLOB), history,
                       (SELECT group_concat(appointee) FROM gms WHERE table_id = :id),
-                      EXISTS (SELECT 1 FROM log WHERE interaction = :interaction)
+                      CASE WHEN :interaction THEN EXISTS (SELECT 1 FROM log WHERE interaction = :interaction) END
                FROM (SELECT 1) LEFT JOIN tables ON id = :id""",
             {"id": place.channel, "interaction": interaction, "empty": EMPTY},
         )

@@ -7,17 +7,28 @@ from bot.store import erasing
 from bot.store.database import Database
 from bot.store.erasing import Erasure
 from bot.store.games import ENSURE_TABLE, Place, table_row
-from bot.store.log import Logged, note_in_log
+from bot.store.log import Row, note_in_log
 
 _EXPIRED = "SELECT channel FROM departed WHERE since <= ?1"
 # A table lives on while a linked channel still plays at it.
 _DUE = f"SELECT server, id, parent FROM tables WHERE id IN ({_EXPIRED}) AND id NOT IN (SELECT table_id FROM links)"
 _CLOSE_DEPARTURES = "DELETE FROM departed WHERE since <= ? AND channel NOT IN (SELECT id FROM tables)"
+_MOVE = (
+    "UPDATE tables SET (history, document) = (SELECT history, document FROM tables WHERE id = :old) WHERE id = :new",
+    "UPDATE log SET history = (SELECT history FROM tables WHERE id = :old) WHERE table_id = :new",
+    "DELETE FROM links WHERE channel = :new",
+    *(
+        f"UPDATE OR REPLACE {rows} SET table_id = :new WHERE table_id = :old"
+        for rows in ("log", "undo", "gms", "links", "trackers")
+    ),
+    "DELETE FROM tables WHERE id = :old",
+    "DELETE FROM departed WHERE channel = :old",
+)
 
 
 class LogNote(NamedTuple):
-    interaction: int
-    logged: Logged
+    interaction: int | None
+    entry: Row
 
 
 class Records:
@@ -74,11 +85,37 @@ class Records:
         self._links = {channel: table_id for channel, table_id in self._links.items() if table_id != home.channel}
         await self._database.scrub()
 
-    async def tables_in(self, server: int) -> list[Place]:
+    async def dates_from_before(self, home: Place, interaction: int) -> bool:
+        """False for a table that has been wiped since, whether or not play has begun again."""
+        sql = "SELECT (SELECT min(interaction) FROM log WHERE table_id = ?1) FROM tables WHERE id = ?1"
+        return any((first or 0) < interaction for (first,) in await self._database.read(sql, (home.channel,)))
+
+    async def tables_naming(self, server: int, user: int) -> list[Place]:
         rows = await self._database.read(
-            "SELECT server, id, parent FROM tables WHERE server = ? ORDER BY id", (server,)
+            """SELECT server, id, parent FROM tables WHERE server = ?1 AND (instr(document, ?2)
+               OR EXISTS (SELECT 1 FROM gms WHERE table_id = tables.id AND appointee = ?2)
+               OR EXISTS (SELECT 1 FROM log WHERE table_id = tables.id AND user = ?2)
+               OR EXISTS (SELECT 1 FROM undo WHERE table_id = tables.id AND instr(document, ?2))) ORDER BY id""",
+            (server, user),
         )
         return [Place(*row) for row in rows]
+
+    async def lost_tables(self, server: int) -> dict[Place, int]:
+        """Each with when its channel went, the latest first."""
+        sql = "SELECT id, parent, since FROM tables JOIN departed ON channel = id WHERE tables.server = ?"
+        rows = await self._database.read(f"{sql} ORDER BY since DESC, id DESC", (server,))
+        return {Place(server, channel, parent): since for channel, parent, since in rows}
+
+    async def move(self, lost: Place, to: Place, note: LogNote) -> None:
+        """The channel's own table has seen no play. Its GMs, links and log entries join those that come."""
+        ids = {"old": lost.channel, "new": to.channel}
+        async with self._database.transaction() as sql:
+            await sql.execute(ENSURE_TABLE, table_row(to))
+            for statement in _MOVE:
+                await sql.execute(statement, ids)
+            await note_in_log(sql, to.channel, *note)
+        self._links.pop(to.channel, None)
+        self._links |= {channel: to.channel for channel, home in self._links.items() if home == lost.channel}
 
     async def forget(self, user: int, erasures: Collection[Erasure]) -> None:
         async with self._database.transaction() as sql:

@@ -1,12 +1,14 @@
 """The cards for exporting a table, wiping it and forgetting a member."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
+from zlib import crc32
 
+from bot.model.table_data import Export, Stake
 from bot.views.components import Id
 from bot.views.refusal import confirmation
 from bot.views.reply import Reply, card, notice
-from bot.views.text import BETWEEN, plural
+from bot.views.text import BETWEEN, clipped, fitted, plain, plural
 
 
 class Wipe(Id, frozen=True, tag="wipe"):
@@ -16,17 +18,33 @@ class Wipe(Id, frozen=True, tag="wipe"):
 
 class Forget(Id, frozen=True, tag="forget"):
     asked: int
+    listed: int  # The digest of what the question said would go.
 
 
-def exported(content: bytes, entries: int, day: date, *, trimmed: bool, damaged: bool) -> Reply:
-    log = f"the latest {entries:,} changes, as more would not fit" if trimmed else plural(entries, "change")
+def exported(export: Export, day: date) -> Reply:
     text = (
-        f"The table, with a log of {log}. It holds the NPCs' numbers. It leaves out appointed GMs, linked "
-        "channels and what `/undo` could take back. `/gm restore` reads it back."
+        f"The table, with a log of {plural(export.entries, 'change')}. It holds the NPCs' numbers. It leaves out "
+        "appointed GMs, linked channels and what `/undo` could take back. `/gm restore` reads it back"
+        + (", compressed as it is." if export.extension != "json" else ".")
     )
-    if damaged:
-        text += " ⚠️ The table is damaged, and is here as it was stored. `/gm restore` names the value to mend."
-    return Reply([card("📦 Table exported", text)], private=True, file=(f"gravesmith-{day}.json", content))
+    embed = card("📦 Table exported", BETWEEN.join([text, *(f"⚠️ {each}" for each in _shortfalls(export))]))
+    return Reply([embed], private=True, file=(f"gravesmith-{day}.{export.extension}", export.content))
+
+
+def _shortfalls(export: Export) -> Iterator[str]:
+    if export.table_is_lost:
+        yield (
+            "The database is damaged, and the table as it stands cannot be read. The file has it as it was before "
+            "its last change, or empty if that is lost too. Tell whoever hosts me."
+        )
+    if export.table_is_damaged:
+        yield "The table is damaged, and is here as it was stored. `/gm restore` names the value to mend."
+    if export.illegible:
+        yield f"{export.illegible:,} of those changes could not be read, and the file marks each as damaged."
+    if export.left_out is None:
+        yield "The database is damaged, so more of the log may be missing. Tell whoever hosts me."
+    elif export.left_out:
+        yield f"{plural(export.left_out, 'older change')} would not fit, even compressed."
 
 
 def wipe_question(home: int, characters: int | None, asked: int, *, only_appointed: bool) -> Reply:
@@ -34,7 +52,7 @@ def wipe_question(home: int, characters: int | None, asked: int, *, only_appoint
     lost = "its characters" if characters is None else plural(characters, "character")
     text = (
         f"This deletes the table of <#{home}>: {lost}, the settings, log, graveyard, GMs and links. "
-        "**It cannot be undone**, and the table is told. `/gm export` saves a copy first, without the GMs and links."
+        "**It cannot be undone**, and the table is told. You get an export first, without the GMs and links."
     )
     if only_appointed:
         text += (
@@ -53,12 +71,26 @@ def wiped(user: int, home: int, others: Sequence[int]) -> Reply:
     return Reply([card("🧹 Table wiped", text)], receipt=receipt, also_in=others)
 
 
-def forget_question(asked: int) -> Reply:
+def forget_question(stakes: Sequence[Stake], asked: int) -> Reply:
+    lines = [f"<#{each.table}>: {clipped(_what_goes(each), 700)}" for each in stakes if any(each[1:])]
+    listed = f"This deletes:\n{fitted(lines, 3_400)}" if lines else "You have no characters in this server."
     text = (
-        "This deletes your characters and graves at every table in this server, and removes your id from its "
-        "logs and GM lists. **It cannot be undone.**"
+        f"{listed}{BETWEEN}Your id goes from every table of this server, and so do the roll comments, reasons, effect "
+        "names and sources that you typed. **It cannot be undone.**"
     )
-    return confirmation("Forget you?", text, "Forget me", Forget(asked))
+    return confirmation("Forget you?", text, "Forget me", Forget(asked, digest(stakes)))
+
+
+def digest(stakes: Sequence[Stake]) -> int:
+    return crc32(repr([each for each in stakes if any(each[1:])]).encode())
+
+
+def _what_goes(stake: Stake) -> str:
+    characters = [f"{plural(len(stake.characters), 'character')} ({plain(', '.join(stake.characters))})"]
+    graves = [f"{plural(len(stake.graves), 'grave')} ({plain(', '.join(stake.graves))})"]
+    return "; ".join(
+        ["your place as GM"] * stake.is_gm + characters * bool(stake.characters) + graves * bool(stake.graves)
+    )
 
 
 def forgotten(characters: int, unreadable_tables: int) -> Reply:

@@ -38,7 +38,8 @@ async def begun(work):
 
 async def test_a_command_that_waited_out_a_wipe_plays_where_its_channel_now_does(hero, tavern):
     await hero.gm("gm link", channel=hero.channel, at=tavern)
-    await asyncio.gather(hero.bot.admin.wipe(gm_at(hero, hero.channel), hero.channel.id), create_hero(hero, tavern))
+    wiping = hero.bot.admin.wipe(gm_at(hero, hero.channel), hero.channel.id, 2**62, lambda _: asyncio.sleep(0))
+    await asyncio.gather(wiping, create_hero(hero, tavern))
     assert "Hero 1" in await hero.gm("party", at=tavern) and "Nobody is here" in await hero.gm("party")
 
 

@@ -57,7 +57,7 @@ async def test_a_file_saved_again_by_a_windows_editor_restores(busy, encoding):
     [
         (lambda file: file[: len(file) // 2], "cut off"),
         (lambda file: b"", "not a Gravesmith export"),
-        (lambda file: b"\x89PNG\xff\xfe", "not JSON"),
+        (lambda file: b"\x89PNG\xff\xfe", "not a Gravesmith export"),
         (lambda file: file + b" " * limits.RESTORE_BYTES, "10 MB"),
         (lambda file: file.replace(b'"version": ', b'"version": 9'), "newer version"),
         (lambda file: file.replace(b'"fort":6', b'"fort":600'), "characters[0].fort"),
@@ -84,14 +84,6 @@ async def test_a_restore_brings_no_gms_and_no_members_from_another_server(busy):
     assert "2 without a player" in await gm("gm restore", file=("table.json", file), at=channel)
     copy = await (await gm("gm export", at=channel)).message.attachments[0].read()
     assert not [member for member in (busy.gm, busy.player, busy.other) if str(member.id).encode() in copy]
-
-
-async def test_an_export_trims_its_oldest_log_to_fit(busy, monkeypatch):
-    whole = await busy.export()
-    monkeypatch.setattr("bot.store.archive.EXPORT_BYTES", len(whole) - 1_000)
-    assert "as more would not fit" in await busy.gm("gm export")
-    kept = json.loads(await busy.export())["log"]
-    assert 0 < len(kept) < len(json.loads(whole)["log"]) and kept == json.loads(whole)["log"][-len(kept) :]
 
 
 async def test_a_linked_channel_plays_at_the_same_table_until_unlinked(hero):

@@ -58,7 +58,9 @@ class Card:
         self.raw = "\n".join(filter(None, parts))
         self.text = self.raw.replace("**", "").replace("__", "").replace("\\", "").replace("\u200b", "")
         self.text = self.text.replace("\u00a0", " ")
-        self.buttons = {b["label"]: b["custom_id"] for row in self.message.components for b in row["components"]}
+        controls = [each for row in self.message.components for each in row["components"]]
+        self.options = {o["label"]: o["value"] for each in controls for o in each.get("options", ())}
+        self.buttons = {b["label"]: b["custom_id"] for b in controls if "label" in b}
         self.refused = self.text.startswith("🚫")
 
         assert "Something went wrong" not in self.text
@@ -100,6 +102,10 @@ class Member:
     async def press(self, card, label, faces=()):
         self.game.dice.faces.extend(faces)
         return self._card(await self.actor.click(card.message, custom_id=card.buttons[label]))
+
+    async def choose(self, card, label):
+        """From the card's only menu."""
+        return self._card(await self.actor.select(card.message, [card.options[label]]))
 
     async def pages(self, card):
         book = [card]

@@ -64,6 +64,10 @@ class LinkChanged(Happening, frozen=True, tag="LinkChanged"):
     linked: bool
 
 
+class TableRecovered(Happening, frozen=True, tag="TableRecovered"):
+    """Its channel was deleted, and it has been brought to another."""
+
+
 class AndMore(Happening, frozen=True, tag="AndMore"):
     """Closes the log's short account of what an undo took back."""
 
@@ -74,5 +78,5 @@ class Illegible(Happening, frozen=True, tag="Illegible"):
 
 TableEvent = (
     DiceRolled | Postponed | SettingsChanged | Warned | FightStarted | FightEnded | DaysPassed | Restored
-    | AndMore | Illegible | GmsChanged | LinkChanged
+    | AndMore | Illegible | GmsChanged | LinkChanged | TableRecovered
 )  # fmt: skip

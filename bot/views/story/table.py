@@ -16,6 +16,7 @@ from bot.model.events.table import (
     Restored,
     SettingsChanged,
     TableEvent,
+    TableRecovered,
     Warned,
 )
 from bot.rules.injury import systems
@@ -55,6 +56,8 @@ def told(event: TableEvent, telling: Telling, dice_room: int) -> Iterator[str]:
             yield f"🎩 A {'role' if event.role else 'member'} is {change} as GM."
         case LinkChanged():
             yield f"🔗 <#{event.channel}> is {'linked to' if event.linked else 'unlinked from'} this table."
+        case TableRecovered():
+            yield "🚚 The table is brought here from a deleted channel."
         case AndMore():
             yield "…and more."
         case Illegible():

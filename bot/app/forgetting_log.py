@@ -1,0 +1,103 @@
+"""A table's log as it would be without a member."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from bot.app.typed_words import REMARK, TypedWords, words_in
+from bot.core import names
+from bot.core.value import replace
+from bot.model import sources
+from bot.model.events import Event, Mark, of_kind
+from bot.model.events.base import Personal
+from bot.model.events.injury import FirstAid, Standing, Struck
+from bot.model.events.table import AndMore, DiceRolled, Illegible, Postponed, Warned
+from bot.model.events.treasure import without_partners
+from bot.model.table import Table
+from bot.store import documents
+from bot.store.log import Row, subjects_of
+from bot.store.log_reader import LogReader
+
+_ECHOING = '"TakenBack"'
+
+
+class _Authors:
+    """A source or an effect's name belongs to whoever brought it up first. It only passes through later actions."""
+
+    def __init__(self, user: int) -> None:
+        self._user = user
+        self.theirs: set[tuple[str, str]] = set()
+        self.seen: set[tuple[str, str]] = set()
+        self.made_to_wait: dict[int, int | None] = {}  # By character, whose action gave them the save that waits.
+
+    def read(self, author: int | None, events: Sequence[Event], *, stands: bool) -> None:
+        # A blow that waits for a save is first told in the entry of whoever answers it.
+        for event in events:
+            self.credit(self.made_to_wait.get(event.who.id, author) if isinstance(event, Struck) else author, event)
+        for standing in of_kind(Standing, events) if stands else ():
+            if standing.status.due:
+                self.made_to_wait.setdefault(standing.who.id, author)
+            else:
+                self.made_to_wait.pop(standing.who.id, None)
+
+    def credit(self, author: int | None, held: object) -> None:
+        words = set(words_in(held))
+        if author == self._user:
+            self.theirs |= {word for word in words if word[0] == REMARK or word not in self.seen}
+        self.seen |= words
+
+
+def traces(user: int, table: Table | None, history: int, log: LogReader) -> tuple[set[str], TypedWords]:
+    """The keys of every name that their characters have gone by, bar those that someone else bears, and their words."""
+    characters, graves = (table.characters, table.graves) if table else ((), ())
+    here = {each.id for each in characters}
+    owned = {(each.id, each.name) for each in characters if each.owner == user}
+    owned |= {(g.death.who.id, g.death.who.name) for g in graves if g.owner == user and g.death.who.id not in here}
+    ids, known_as = {each for each, _ in owned}, {name for _, name in owned}
+    authors = _Authors(user)
+    for row in log.every_history():
+        events = documents.events_in(row.events)
+        if row.history == history:
+            known_as |= {each.who.name for each in of_kind(Personal, events) if each.who.id in ids}
+        if row.mark != Mark.UNDO and _ECHOING not in row.events:
+            authors.read(row.user, events, stands=row.mark == Mark.DONE)
+    for each in characters:
+        authors.credit(authors.made_to_wait.get(each.id), each.health)
+        for effect in each.effects:
+            authors.credit(None if effect.dose else effect.by, effect)
+    borne = {names.key(each.name) for each in characters if each.owner != user}
+    return set(map(names.key, known_as)) - borne, TypedWords(authors.theirs, authors.seen)
+
+
+def edits(
+    user: int, characters: Mapping[int, Collection[int]], known_as: Collection[str], typed: TypedWords, log: LogReader
+) -> list[Row]:
+    """The entries that change, given their characters in each history. One that is shared keeps the others' part."""
+    changed: list[Row] = []
+    for row in log.every_history():
+        gone = characters.get(row.history, ())
+        is_about_theirs = any(int(subject) in gone for subject in row.subjects.split(",") if subject)
+        may_quote_them = row.user == user or row.mark == Mark.UNDO or _ECHOING in row.events
+        has_their_words = may_quote_them or typed.have_spread_to(row.events.encode())
+        # A save or a death may come entries after the blow, so those that name its dealer are not known by subject.
+        if not (is_about_theirs or has_their_words or known_as):
+            continue
+        was = documents.events_in(row.events)
+        now = sources.without(known_as, _without(gone, was) if is_about_theirs else was)
+        now = typed.without(now, remarks=may_quote_them) if has_their_words else now
+        # There is no telling what a damaged entry of theirs holds, so it is written afresh too.
+        if now != was or (row.user == user and was == (Illegible(),)):
+            changed.append((None if row.user == user else row.user, subjects_of(now), documents.encoded(now), row.id))
+        elif row.user == user:
+            changed.append((None, row.subjects, row.events, row.id))
+    return changed
+
+
+def _without(characters: Collection[int], events: Sequence[Event]) -> tuple[Event, ...]:
+    kept = tuple(
+        replace(event, healer=None)
+        if isinstance(event, FirstAid) and event.healer and event.healer.id in characters
+        else without_partners(characters, event)
+        for event in events
+        if not (isinstance(event, Personal) and event.who.id in characters)
+    )
+    # What else the entry did to the table, such as a day gone by, is still there to be told and undone.
+    return () if all(isinstance(each, DiceRolled | Warned | Postponed | Illegible | AndMore) for each in kept) else kept
