@@ -17,6 +17,7 @@ from bot.rules.action import Play
 from bot.rules.treasure import inventory, item_names, purse
 from bot.runtime.client import Gravesmith
 from bot.srd import prices
+from bot.srd.index import without_hint
 from cogs.plumbing import pages, suggest, suggest_items
 from cogs.plumbing.flow import Interaction, act, answer, show
 from cogs.plumbing.options import OWN
@@ -81,7 +82,7 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
     @app_commands.command(description="Note loot; SRD items know their price")
     @app_commands.describe(
         item="From the list, arms like +1 cold iron longsword, or your own",
-        count="How many (default: 1); ammunition comes in batches",
+        count="How many (default: 1, or a batch of ammunition)",
         character=OWN,
         price="The full price of one, instead of the listed one",
     )
@@ -95,12 +96,8 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
         price: str | None = None,
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
-            owner = prices.appraised(seat.own(character))
-            name, in_name = (item, None) if prices.listed(item[:200]) else typed.counted(item)
-            stack, resembles = prices.loot(name, None if price is None else money.price(price))
-            inventory.add(
-                play, owner, replace(stack, count=item_names.how_many(stack, name, in_name, count)), resembles
-            )
+            owner = seat.own(character)
+            inventory.add(play, owner, *_loot(item, count, price))
             return seat.is_secret(owner)
 
         await act(interaction, action)
@@ -112,8 +109,9 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
         self, interaction: Interaction, item: str, to: str, count: _Count | None = None, character: str | None = None
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
-            giver, stack = _from_the_pack(seat, character, item, count)
-            receiver = prices.appraised(seat.anyone(to))
+            giver = seat.own(character)
+            stack, _ = _owned(giver, item, count)
+            receiver = seat.anyone(to)
             inventory.give(play, giver, stack, receiver)
             return _all_secret(seat, [giver, receiver])
 
@@ -131,8 +129,9 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
         price: str | None = None,
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
-            seller, stack = _from_the_pack(seat, character, item, count)
-            inventory.sell(play, seller, stack, None if price is None else money.price(price))
+            seller = seat.own(character)
+            stack, batch = _owned(seller, item, count)
+            inventory.sell(play, seller, stack, typed.price_of_one(price, batch))
             return seat.is_secret(seller)
 
         await act(interaction, action)
@@ -144,7 +143,8 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
         self, interaction: Interaction, item: str, count: _Count | None = None, character: str | None = None
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
-            owner, stack = _from_the_pack(seat, character, item, count)
+            owner = seat.own(character)
+            stack, _ = _owned(owner, item, count)
             inventory.remove(play, owner, stack)
             return seat.is_secret(owner)
 
@@ -157,12 +157,29 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
         await show(interaction, lambda seat: pages.items(seat, seat.anyone(character), 0))
 
 
-def _from_the_pack(seat: Seat, character: str | None, item: str, count: int | None) -> tuple[Character, Item]:
-    owner = prices.appraised(seat.own(character))
-    name, in_name = (item, None) if item_names.is_owned(owner, item) else typed.counted(item)
-    listed = prices.listed(name[:200])
-    stack = item_names.find(owner, name, listed.item if listed else "")
-    return owner, replace(stack, count=item_names.how_many(stack, name, in_name, count))
+def _loot(text: str, count: int | None, price: str | None) -> tuple[Item, str]:
+    """What to note, and for an unlisted name a listed one that it resembles."""
+    listed = prices.listed(without_hint(text[:200])) is not None
+    if not listed:
+        typed.refuse_if_coins(text, "Add it with /gold gain.")
+    asked = typed.amount(text, count, whole_name=listed)
+    stack, resembles = prices.loot(asked.name, None if price is None else money.price(price))
+    batch = asked.batch or (1 if asked.count else stack.count)
+    each = stack.price if price is None else typed.price_of_one(price, batch)
+    return Item(stack.item, asked.pieces or stack.count, each), resembles
+
+
+def _owned(owner: Character, text: str, count: int | None) -> tuple[Item, int]:
+    """So many of one of their stacks, and how many of them a typed price is for."""
+    if item_names.is_owned(owner, text):
+        return replace(item_names.find(owner, text), count=count or 1), 1
+    asked = typed.amount(text, count)
+    listed = prices.listed(asked.name[:200])
+    if not (listed or item_names.is_owned(owner, asked.name)) and (count or text.lstrip()[:1].isdecimal()):
+        typed.refuse_if_coins(text, "Spend it or hand it over with /gold pay.")
+    stack = item_names.find(owner, asked.name, listed.item if listed else "")
+    how_many = item_names.how_many(stack, asked.name, asked.pieces) if asked.pieces else 1
+    return replace(stack, count=how_many), asked.batch or 1
 
 
 def _all_secret(seat: Seat, characters: Iterable[Character]) -> bool:

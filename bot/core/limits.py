@@ -35,6 +35,7 @@ RIDERS: Final = 8
 ATTACK_LINE_LENGTH: Final = 1_000
 ROUNDS: Final = 14_400
 JOBS: Final = 50
+QUANTITY: Final = 100
 FINISHED_ITEMS: Final = 50
 TRADES: Final = 50
 ITEMS: Final = 200

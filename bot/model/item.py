@@ -1,7 +1,22 @@
 """Something that a character owns."""
 
+import re
+
 from bot.core.limits import Label, Tally
 from bot.core.value import Value
+
+# As a name gives it: (CL 5), caster level 5, or (5th).
+CASTER_LEVEL = re.compile(
+    r",? ?(?:\(?\b(?:cl|caster level):? ?([1-9][0-9]?)(?:st|nd|rd|th)?\b\)?|\(([1-9][0-9]?)(?:st|nd|rd|th)\))",
+    re.IGNORECASE,
+)
+_BATCH = re.compile(r"\b(arrows|bolts|bullets|shuriken) ?\(([1-9][0-9]{0,5})\)", re.IGNORECASE)
+
+
+def without_batch(name: str) -> tuple[str, int | None]:
+    """The name and size of a batch of ammunition, such as Arrows (20)."""
+    batch = _BATCH.search(name)
+    return (_BATCH.sub(r"\1", name, count=1), int(batch[2])) if batch else (name, None)
 
 
 class Item(Value, frozen=True):
@@ -14,3 +29,10 @@ class Item(Value, frozen=True):
     @property
     def label(self) -> str:
         return self.item + f" ×{self.count:,}" * (self.count > 1)
+
+    def in_pieces(self) -> "Item":
+        """Ammunition is owned by the piece, unless that would leave a part of a copper in its price."""
+        name, size = without_batch(self.item)
+        if size is None or (self.price or 0) % size:
+            return self
+        return Item(name, self.count * size, self.price and self.price // size)

@@ -37,6 +37,7 @@ class Enchantment(Value, frozen=True):
     feat_level: Tally = 0  # The caster level that its feats need.
     made_from: Item | None = None  # The arms or armour, which the job holds until it ends.
     bought: bool = False  # Whether their price is part of the materials.
+    from_queue: bool = False  # Whether another job was still making them when this one was started.
 
 
 class Plan(Value, frozen=True, kw_only=True):
@@ -65,18 +66,15 @@ class Plan(Value, frozen=True, kw_only=True):
         return self.item + " (repair)" * self.repair + f" ×{self.count}" * (self.count > 1)
 
     def product(self, copies: int) -> Item:
-        """A job from format 1 has a price of 0 where it had none."""
-        known = self.price and not self.unpriced
-        return Item(self.item, copies * self.per_day, self.price // self.per_day if known else None)
+        return Item(self.item, copies * self.per_day, None if self.unpriced else self.price // self.per_day).in_pieces()
 
     @property
     def ordinary_item(self) -> Item | None:
         """What is left without the masterwork part. A material that is always masterwork leaves nothing."""
         if self.repair or not self.item.endswith(MASTERWORK_SUFFIX):
             return None
-        known = self.component_price and not self.unpriced
-        price = max(0, self.price - self.component_price) if known else None
-        return Item(self.item.removesuffix(MASTERWORK_SUFFIX), 1, price)
+        price = None if self.unpriced else max(0, self.price - self.component_price)
+        return Item(self.item.removesuffix(MASTERWORK_SUFFIX), 1, price).in_pieces()
 
     @property
     def days(self) -> int:
@@ -91,6 +89,7 @@ class Stall(StrEnum):
     GOLD = "gold"
     TOO_HARD = "too_hard"
     FAILED = "failed"
+    ITEM = "item"
 
 
 class Helper(Value, frozen=True):
@@ -113,6 +112,7 @@ class Job(Value, frozen=True, kw_only=True):
     helped: bool = False  # Whether the helper has given every day of the present attempt.
     unpaid: Tally = 0  # Materials to buy before work goes on.
     refundable: Tally = 0
+    awaited: Tally = 0  # Of what is to be enchanted, how many another job has still to make.
     stall: Stall | None = None
 
     days_spent: Tally = 0

@@ -12,6 +12,7 @@ from bot.rules.crafting.orders import Build, Category, Equipment, Grip, MadeOf, 
 from bot.srd.index import Index, Row, csv_rows, without_hint
 
 _A_SLIP_OF_THE_PEN = 80
+_IN_FULL = {"bolt": "crossbow bolts", "bullet": "sling bullets"}
 _CURE = "Masterwork and str_rating are options. For an unlisted item give dc or category, and price."
 
 
@@ -35,7 +36,7 @@ def _builds() -> dict[str, Build]:
 
 
 def exact(text: str) -> Equipment | None:
-    row = _index().exact(text)
+    row = _index().exact(_IN_FULL.get(names.key(text).removesuffix("s"), text))
     return _item(row) if row else None
 
 

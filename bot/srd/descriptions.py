@@ -1,11 +1,13 @@
 """Equipment as people describe it: "mwk cold iron longsword", "composite longbow (+3 Str)", "full plate +1"."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
-from bot.core import names
+from bot.core import limits, names
 from bot.core.refusal import Refusal
-from bot.parse import keyboards
+from bot.parse import keyboards, treasure
 from bot.rules.crafting.designs import Design
 from bot.rules.crafting.orders import Equipment, Material, Order
 from bot.srd import catalogue
@@ -23,6 +25,8 @@ _MASTERWORK = r"\b(?:master[ -]?work|mwk?)\b"
 _RATING = r"\(?(?:\+ ?(\d{1,2}) ?str(?:ength)?\b|\bstr(?:ength)? ?\+ ?(\d{1,2})\b)\)?"
 _BRACKETED_RATING = r"\(\+ ?(\d{1,2})\)"
 _PLUS = r"\+ ?(\d{1,2})(?!\d)"
+_FEATURES = ("masterwork", "silver", *Material)
+_MOST_ABILITIES = 3
 
 
 def design(text: str) -> Design | None:
@@ -31,6 +35,55 @@ def design(text: str) -> Design | None:
     # The list ignores signs, and +5 shuriken are not Shuriken (5).
     if "+" not in text and (item := catalogue.exact(text)):
         return Design(item)
+    text, make = _features(text)
+    item, abilities = _item_among(text, make.material, enchanted=bool(make.plus))
+    return replace(make, item=item, abilities=abilities) if item else None
+
+
+def completions(text: str) -> Iterator[Design]:
+    """For autocomplete: each design that can be made and that the text could be the start of, the likeliest first."""
+    text = names.key(keyboards.plain(text[:200]))
+    found = chain(filter(None, [design(text)]), _completed(text), *map(_completed, _with_a_feature_spelt_out(text)))
+    seen = set()
+    for each in found:
+        if each.name not in seen and each.is_possible:
+            seen.add(each.name)
+            yield each
+
+
+def ordered(text: str, order: Order) -> tuple[Equipment, Order]:
+    """The item to craft, with whatever its name says folded into the order."""
+    # With a DC or category typed in, "Silver dagger" is the crafter's own item.
+    if order.dc is not None or order.category is not None:
+        return catalogue.find(text, order), order
+    asked = treasure.amount(without_hint(text), whole_name=design(without_hint(text)) is not None)
+    described = design(asked.name) or Design(catalogue.find(asked.name, order))
+    if described.plus and not order.repair:
+        raise Refusal(f"{described.name} is magic. Craft the masterwork item, or buy it, and use /enchant start.")
+    if order.material and described.material not in (None, order.material):
+        raise Refusal(f"The name says {described.material} and the option {order.material}. Leave out one.")
+    return described.item, replace(
+        _counted(order, asked, described.item),
+        material=order.material or described.material,
+        masterwork=order.masterwork or described.masterwork or bool(described.plus),
+        str_rating=order.str_rating or described.str_rating,
+    )
+
+
+def _counted(order: Order, asked: treasure.Amount, item: Equipment) -> Order:
+    """Ammunition is made in whole batches."""
+    if asked.pieces is None or (asked.count or 1, asked.batch or item.batch) == (1, item.batch):
+        return order
+    copies = -(-asked.pieces // (item.batch * order.per_day))
+    if order.quantity not in (1, copies):
+        raise Refusal(f"The name asks for {asked.pieces:,} and quantity says {order.quantity}. Leave out one.")
+    if copies > limits.QUANTITY:
+        raise Refusal(f"One job makes at most {limits.QUANTITY * item.batch * order.per_day:,} of those.")
+    return replace(order, quantity=copies, pieces=asked.pieces)
+
+
+def _features(text: str) -> tuple[str, Design]:
+    """What is left of the text, and a design of no item with the features that were taken out."""
     text, rating = _without(_RATING, text)
     if "bow" in text and not rating:
         text, rating = _without(_BRACKETED_RATING, text)
@@ -40,26 +93,31 @@ def design(text: str) -> Design | None:
     for each, pattern in _MATERIALS.items():
         if material is None and re.search(rf"\b{pattern}\b", text):
             material, text = each, _without(rf"\b{pattern}\b", text)[0]
-    item, abilities = _item_among(text, material, enchanted=bool(_number(plus)))
-    return Design(item, material, bool(masterwork), _number(rating), _number(plus), abilities) if item else None
+    return text, Design(Equipment(""), material, bool(masterwork), _number(rating), _number(plus))
 
 
-def ordered(text: str, order: Order) -> tuple[Equipment, Order]:
-    """The item to craft, with whatever its name says folded into the order."""
-    # With a DC or category typed in, "Silver dagger" is the crafter's own item.
-    described = design(without_hint(text)) if order.dc is None and order.category is None else None
-    if described is None:
-        return catalogue.find(text, order), order
-    if described.plus and not order.repair:
-        raise Refusal(f"{described.name} is magic. Craft the masterwork item, or buy it, and use /enchant start.")
-    if order.material and described.material not in (None, order.material):
-        raise Refusal(f"The name says {described.material} and the option {order.material}. Leave out one.")
-    return described.item, replace(
-        order,
-        material=order.material or described.material,
-        masterwork=order.masterwork or described.masterwork or bool(described.plus),
-        str_rating=order.str_rating or described.str_rating,
-    )
+def _completed(text: str) -> Iterator[Design]:
+    if "+" not in text:
+        yield from map(Design, catalogue.search(text))
+    rest, make = _features(text)
+    words = rest.split()
+    # The first words of a magic item's name may be its abilities.
+    for first in range(min(len(words), _MOST_ABILITIES + 1) if make.plus and words else 1):
+        items = [item for item in catalogue.search(" ".join(words[first:])) if item.build]
+        yield from (replace(make, item=item, abilities=(" ".join(words[:first]), "")) for item in items)
+        if items or any(feature.startswith(words[first]) for feature in _FEATURES):
+            return
+
+
+def _with_a_feature_spelt_out(text: str) -> Iterator[str]:
+    """“mith chain” may be the start of “mithral chain”, and “cold i” of “cold iron”."""
+    words = text.split()
+    for at, word in enumerate(words[: _MOST_ABILITIES + 4]):
+        for feature in _FEATURES:
+            if feature.startswith(word) and feature not in text:
+                rest = words[at + 1 :]
+                rest = rest[1:] if rest and feature.startswith(f"{word} {rest[0]}") else rest
+                yield " ".join([*words[:at], feature, *rest])
 
 
 def _item_among(text: str, material: Material | None, *, enchanted: bool) -> tuple[Equipment | None, tuple[str, str]]:

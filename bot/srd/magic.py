@@ -1,20 +1,28 @@
 """The magic items that can be made, and what a typed name asks for."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
 from bot.core import limits, names
 from bot.core.money import COPPER_PER
 from bot.core.refusal import Refusal
+from bot.model.item import CASTER_LEVEL
 from bot.parse import keyboards
-from bot.rules.crafting.enchanting import ListedItem, MagicItem, SpellItem, StoredSpell, UnlistedItem
+from bot.rules.crafting.enchanting import (
+    ListedItem,
+    MagicItem,
+    SpellItem,
+    StoredSpell,
+    UnlistedItem,
+    highest_spell_level,
+)
 from bot.srd import descriptions
-from bot.srd.index import Index, Row, without_hint
+from bot.srd.index import Index, Row, csv_rows, without_hint
 
 _SPELL = re.compile(rf"(?:an? )?({'|'.join(SpellItem)})s?(?: of\b|:|\b) ?(.*)", re.IGNORECASE | re.ASCII)
 _SPELL_FIRST = re.compile(rf"(.+) ({'|'.join(SpellItem)})", re.IGNORECASE | re.ASCII)
-_CASTER_LEVEL = re.compile(r",? ?\(?\bcl ?([1-9]\d?)\)?$", re.IGNORECASE)
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII")
 _CURE = "Type scroll of …, potion of …, wand of …, or arms like +1 longsword. Anything else needs a price."
 
@@ -22,6 +30,23 @@ _CURE = "Type scroll of …, potion of …, wand of …, or arms like +1 longswo
 @cache
 def _index() -> Index:
     return Index("magic_items.csv", brackets_matter=True)
+
+
+@cache
+def _spells() -> Index:
+    """Each level is the lower of a wizard's and a cleric's or, for a spell that neither has, the lowest."""
+    return Index([row | {"srd_name": ""} for row in csv_rows("spell_levels.csv")], brackets_matter=True)
+
+
+def search_spell_items(text: str) -> Iterator[tuple[str, int]]:
+    """The scrolls, potions and wands that the text could be the start of, each with its spell's level."""
+    first, _, rest = names.key(text[:200]).partition(" ")
+    spell = "" if "of".startswith(rest) else rest.removeprefix("of ")
+    for form in (each for each in SpellItem if first in (each, f"{each}s")):
+        rows = _spells().search(spell)
+        for row in sorted(rows, key=lambda row: (not names.key(row["name"]).startswith(spell), int(row["level"]))):
+            if int(row["level"]) <= highest_spell_level(form):
+                yield f"{form.capitalize()} of {row['name']}", int(row["level"])
 
 
 def search(text: str) -> list[ListedItem]:
@@ -67,8 +92,8 @@ def item_name(text: str) -> str:
 
 
 def _stored_spell(text: str) -> StoredSpell | None:
-    level = _CASTER_LEVEL.search(text)
-    text = _CASTER_LEVEL.sub("", text)
+    level = CASTER_LEVEL.search(text)
+    text = CASTER_LEVEL.sub("", text)
     if match := _SPELL.fullmatch(text):
         form, spell = match.groups()
     elif match := _SPELL_FIRST.fullmatch(text):
@@ -77,7 +102,9 @@ def _stored_spell(text: str) -> StoredSpell | None:
         return None
     if not names.key(spell).strip(" .…"):
         raise Refusal(f"Name the spell, as in {form.lower()} of cure light wounds.")
-    return StoredSpell(SpellItem(form.lower()), spell.strip(), int(level[1]) if level else None)
+    row = _spells().exact(spell)
+    caster_level = int(level[1] or level[2]) if level else None
+    return StoredSpell(SpellItem(form.lower()), spell.strip(), caster_level, int(row["level"]) if row else None)
 
 
 def _listed(row: Row) -> ListedItem:

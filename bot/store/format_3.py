@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from bot.store import format_3_crafting
+
 _Json = dict[str, Any]
 
 
 def table(raw: _Json) -> None:
-    """No key of a table has changed."""
+    format_3_crafting.table(raw)
 
 
 def event(raw: _Json) -> None:

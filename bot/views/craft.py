@@ -11,9 +11,10 @@ from bot.model.character import Character
 from bot.model.events.crafting import JobStarted
 from bot.model.job import Job, Plan
 from bot.model.settings import Settings
-from bot.rules.crafting import checks, helping, plans
+from bot.rules.crafting import helping, plans
+from bot.rules.crafting.designs import Design
 from bot.rules.crafting.forecast import Aid, Forecast, Quote
-from bot.rules.crafting.orders import Equipment, Order
+from bot.rules.crafting.orders import Order
 from bot.rules.modifiers import Total
 from bot.views import enchanting, job_lines
 from bot.views.amounts import coins, days, gold, label
@@ -92,7 +93,7 @@ def queue(scene: Scene, characters: Sequence[Character], shown_id: int, page: in
         lines.append("\n".join([f"### {plain(character.name)}", *_means(character)]))
         for place, job in enumerate(character.jobs, 1):
             helper = names.get(job.helper.id) if job.helper else None
-            listing = _listed_job(character, job, place, helper, ten_allowed=ten_allowed)
+            listing = _listed_job(job, place, helper, ten_allowed=ten_allowed)
             lines.append(f"{GAP}\n" * (place > 1) + listing)
         lines += ["No open jobs. `/craft start` begins one."] * (not character.jobs)
         if character.made:
@@ -100,7 +101,7 @@ def queue(scene: Scene, characters: Sequence[Character], shown_id: int, page: in
             full = [f"Only the latest {len(made)} kinds are kept."] * (len(made) == limits.FINISHED_ITEMS)
             lines.append("\n".join([GAP, fitted(made, 1_500), *full]))
     lines = lines or ["No player character is making anything. `/craft start` begins a job."]
-    return paged("⚒️ At the bench", lines, CRAFT, JobsPage(shown_id, page), 3_000)
+    return paged("⚒️ Crafting jobs", lines, CRAFT, JobsPage(shown_id, page), 3_000)
 
 
 def table(settings: Settings) -> Reply:
@@ -125,12 +126,14 @@ def table(settings: Settings) -> Reply:
     return Reply([embed])
 
 
-def suggestion(settings: Settings, item: Equipment) -> str:
-    """An item as autocomplete lists it."""
+def hint(settings: Settings, design: Design) -> str:
+    """What autocomplete says beside an item's name."""
+    item = design.item
     if item.uncraftable:
-        return f"{item.name} · not craftable"
-    plan = plans.plan(settings, item, Order())
-    return f"{item.name} · DC {job_lines.dcs(plan)}{' (suggested)' * item.dc_suggested} · {plural(plan.days, 'day')}"
+        return "not craftable"
+    order = Order(str_rating=design.str_rating, masterwork=design.masterwork, material=design.material)
+    plan = plans.plan(settings, item, order)
+    return f"DC {job_lines.dcs(plan)}{' (suggested)' * item.dc_suggested} · {plural(plan.days, 'day')}"
 
 
 def _when_checked(job: Job) -> str:
@@ -179,10 +182,10 @@ def _means(character: Character) -> list[str]:
     return ["; ".join(means)] * bool(means) + bonuses
 
 
-def _listed_job(character: Character, job: Job, place: int, helper: str | None, *, ten_allowed: bool) -> str:
+def _listed_job(job: Job, place: int, helper: str | None, *, ten_allowed: bool) -> str:
     # An ordinal cannot be mistaken for the job's number.
     ending = "th" if place in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    method = job_lines.method(job, checks.bonus_for(character, job), taking_ten=job.take_ten and ten_allowed)
+    method = job_lines.method(job, taking_ten=job.take_ten and ten_allowed)
     check = f"{whole('DC ')}{job_lines.dcs(job.plan)}{' (rushed)' * job.plan.rushed}: {method}"
     lines = [
         f"**{place}{ending}: {label(job.plan.label)}** {whole(f'(job {job.id})')}",

@@ -40,7 +40,7 @@ def _of_work(work: Sequence[Worked]) -> tuple[str, int]:
         title = f"✅ {'Finished' if finished else 'Made'}: {made}"
         return (f"{title}; a job is stalled", CRAFT) if stalled else (title, status.COLOURS[Condition.HEALTHY])
     if failed:
-        return "⚒️ A setback at the bench", status.COLOURS[Condition.DYING]
+        return "⚒️ A setback", status.COLOURS[Condition.DYING]
     return "⏸️ A job is stalled" if stalled else "⚒️ Work goes on", CRAFT
 
 

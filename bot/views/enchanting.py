@@ -2,16 +2,14 @@
 
 import discord
 
-from bot.core.money import written
 from bot.core.names import listed
 from bot.model.character import Character
 from bot.model.events.crafting import JobStarted
 from bot.model.job import Enchantment, Plan
-from bot.rules.crafting.enchanting import ListedItem
 from bot.views import job_lines
-from bot.views.amounts import coins, days, gold, xp
+from bot.views.amounts import coins, days, gold, label, xp
 from bot.views.reply import Reply, card
-from bot.views.text import bold, plain, whole
+from bot.views.text import plain, whole
 from bot.views.visibility.masks import SecretWho
 
 MAGIC = 0x8E6FD8
@@ -20,9 +18,6 @@ MAGIC = 0x8E6FD8
 def quote(plan: Plan, enchanter: Character | None, *, private: bool) -> Reply:
     assert plan.magic
     lines = [f"Price {gold(plan.price)}. There is no check.", *_terms(plan, plan.magic)]
-    if enchanter and plan.magic.bought and plan.magic.made_from:
-        coming = plan.magic.made_from.item in (job.plan.item for job in enchanter.jobs if not job.plan.repair)
-        lines += ["⚠️ One is still in their queue. Wait until it is finished, or this buys another."] * coming
     lines += job_lines.shortfall(plan, enchanter.gold if enchanter else None)
     embed = card(f"✨ Quote: {plain(plan.label)}", "\n".join(lines), MAGIC)
     _add_figures(embed, plan, plan.magic)
@@ -42,15 +37,16 @@ def add_job_fields(embed: discord.Embed, started: JobStarted, magic: Enchantment
     embed.description = "\n".join(lines)
 
 
-def suggestion(item: ListedItem) -> str:
-    return f"{item.name} · {written(item.price)}"
-
-
 def _terms(plan: Plan, magic: Enchantment) -> list[str]:
     lines = []
     if base := magic.made_from:
-        bought = f"🛒 The gold includes {gold(base.price or 0)} to buy a {bold(base.item)}."
-        lines.append(bought if magic.bought else f"🎒 It takes their own {bold(base.item)}.")
+        what = f"**{label(base.label)}**"
+        if magic.bought:
+            lines.append(f"🛒 The gold includes {gold((base.price or 0) * base.count)} for the {what}.")
+        elif magic.from_queue:
+            lines.append(f"⚒️ It uses the {what} in their queue, and begins when that work is finished.")
+        else:
+            lines.append(f"🎒 It uses their own {what}.")
     return lines + job_lines.notes(plan)
 
 

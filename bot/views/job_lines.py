@@ -13,7 +13,7 @@ def dcs(plan: Plan) -> str:
 
 
 def unit(plan: Plan) -> str:
-    return "batch" if plan.per_day > 1 else "copy"
+    return "batch" if plan.product(1).count > 1 else "copy"
 
 
 def has_unknown_cost(plan: Plan) -> bool:
@@ -41,12 +41,12 @@ def progress(job: Job) -> str:
     return f"{bar(job.days_done, plan.days)} {', '.join(parts)}"
 
 
-def method(job: Job, bonus: int, *, taking_ten: bool) -> str:
+def method(job: Job, *, taking_ten: bool) -> str:
     if job.plan.magic:
         return "none, as it is enchanting"
     after_failure = "retries a failure" if job.retry else "stops at a failure"
     way = whole("taking 10") if taking_ten else "rolling"
-    return f"{bonus:+}{whole(' ')}{plain(job.plan.trade)}, {way}, {after_failure}"
+    return f"{job.bonus:+}{whole(' ')}{plain(job.plan.trade)}, {way}, {after_failure}"
 
 
 def stalled(job: Job, *, secret: bool = False) -> list[str]:
@@ -55,6 +55,8 @@ def stalled(job: Job, *, secret: bool = False) -> list[str]:
         case Stall.FAILED:
             cost = f" for {gold(job.unpaid)}" if job.unpaid else ""
             return [f"⏸️ Stopped after a failure. /craft resume starts over{cost}."]
+        case Stall.ITEM:
+            return ["⏸️ Waiting for another job to make the item. It then goes on by itself."]
         case Stall.GOLD | Stall.TOO_HARD if secret:
             return ["⏸️ Stalled. /craft list tells the GM why, and /craft resume restarts it."]
         case Stall.GOLD:
@@ -83,7 +85,7 @@ def shortfall(plan: Plan, purse: int | None) -> list[str]:
 
 
 def busy_helper(name: str) -> str:
-    return f"⚠️ {bold(name)}'s own jobs come first, and there are some."
+    return f"⚠️ {bold(name)} has jobs of their own, which come first."
 
 
 def in_hand(jobs: Sequence[Job]) -> Job:

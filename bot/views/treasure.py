@@ -5,6 +5,7 @@ from typing import assert_never
 
 from bot.core import limits
 from bot.core.money import written
+from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events import Event, of_kind
 from bot.model.events.treasure import GoldMoved, ItemMoved, ItemSold, MovedBy
@@ -68,15 +69,11 @@ def inventory(character: Character, page: int) -> Reply:
     purse = [] if character.gold is None else [f"{gold(character.gold)} in the purse."]
     lines = [_summary(stacks), *purse, *[GAP] * bool(stacks), *map(_stack, stacks)]
     for job in character.jobs:
-        if job.plan.magic and job.plan.magic.made_from:
-            lines.append(f"✨ {plain(job.plan.magic.made_from.item)} is on the bench, to be {plain(job.plan.item)}.")
+        if (base := job.plan.magic and job.plan.magic.made_from) and job.awaited < base.count:
+            held = replace(base, count=base.count - job.awaited)
+            lines.append(f"✨ {label(held.label)}: set aside for enchanting, as {plain(job.plan.item)}.")
     title = f"🎒 Items: {plain(character.name)}"
     return paged(title, lines, GOLD, ItemsPage(character.id, page), _PAGE_SIZE)
-
-
-def suggestion(stack: Item) -> str:
-    """A listed item as autocomplete offers it."""
-    return stack.item if stack.price is None else f"{stack.item} · {written(stack.price)}"
 
 
 def _row(moved: GoldMoved, balance: int) -> str:

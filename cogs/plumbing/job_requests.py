@@ -8,10 +8,12 @@ from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.job import Helper, Plan
+from bot.parse import treasure
 from bot.rules.action import Play
 from bot.rules.crafting import enchanting, forecast, helping, plans, queue, quotes
 from bot.rules.crafting.orders import Equipment, Order
 from bot.srd import descriptions, magic, prices
+from bot.srd.index import without_hint
 from bot.views import craft, offers
 from bot.views import enchanting as magic_cards
 from bot.views.reply import Reply
@@ -64,8 +66,7 @@ def start_crafting(play: Play, seat: Seat, asked: OrderOptions, quoted: Quoted |
 
 
 def quote_enchanting(seat: Seat, asked: EnchantOptions, stamp: int) -> Reply:
-    named = seat.active if asked.character is None else seat.own(asked.character)
-    enchanter = named and prices.appraised(named)
+    enchanter = seat.active if asked.character is None else seat.own(asked.character)
     plan = _enchantment(enchanter, asked)
     reply = magic_cards.quote(plan, enchanter, private=enchanter is not None and seat.is_secret(enchanter))
     if enchanter is None:
@@ -76,7 +77,7 @@ def quote_enchanting(seat: Seat, asked: EnchantOptions, stamp: int) -> Reply:
 
 def start_enchanting(play: Play, seat: Seat, asked: EnchantOptions, quoted: Quoted | None = None) -> bool:
     """True when the card must be private."""
-    enchanter = prices.appraised(_crafter(seat, asked.character, quoted))
+    enchanter = _crafter(seat, asked.character, quoted)
     plan = _enchantment(enchanter, asked)
     if quoted:
         quotes.refuse_if_changed(quoted.fingerprint, quotes.fingerprint(enchanter, plan))
@@ -104,9 +105,15 @@ def _request(seat: Seat, crafter: Character | None, asked: OrderOptions) -> _Req
 
 
 def _enchantment(enchanter: Character | None, asked: EnchantOptions) -> Plan:
-    figures = asked.figures()
-    wanted = magic.wanted(asked.item, priced=figures.price is not None)
-    return enchanting.plan(wanted, figures, prices.arms_of(enchanter) if enchanter else ())
+    figures, text = asked.figures(), asked.item
+    amount = treasure.amount(without_hint(text))
+    if amount.pieces and (design := descriptions.design(amount.name)) and design.item.batch > 1:
+        figures, text = replace(figures, pieces=amount.pieces), amount.name
+    wanted = magic.wanted(text, priced=figures.price is not None)
+    if enchanter is None:
+        return enchanting.plan(wanted, figures)
+    owned, queued = prices.arms_among(enchanter.items), prices.arms_among(queue.still_to_make(enchanter.jobs))
+    return enchanting.plan(wanted, figures, owned, queued)
 
 
 def _as_typed(asked: OrderOptions | EnchantOptions, **settled: str | None) -> dict[str, Any]:

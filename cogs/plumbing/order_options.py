@@ -98,7 +98,7 @@ _ENCHANT_DESCRIPTIONS = {
 def taking_an_order(callback: _Callback) -> _Callback:
     _give_options(callback, OrderOptions, _DESCRIPTIONS)
     app_commands.choices(category=choices(Category), material=choices(Material))(callback)
-    suggestions = {"item": suggest.equipment, "character": suggest.own, "trade": suggest.trade}
+    suggestions = {"item": suggest_items.craftable, "character": suggest.own, "trade": suggest.trade}
     app_commands.autocomplete(**suggestions, helper=suggest.anyone)(callback)
     return callback
 

@@ -6,7 +6,6 @@ from bot.app.permissions import Seat
 from bot.app.tables import Caller, Tables
 from bot.model.character import Character
 from bot.rules.treasure.purse import ledger as balanced
-from bot.srd import prices
 from bot.store.log_reader import LogReader
 from bot.views import craft, treasure
 from bot.views.reply import Reply
@@ -24,7 +23,7 @@ def jobs(seat: Seat, character: Character | None, page: int) -> Reply:
 
 
 def items(seat: Seat, character: Character, page: int) -> Reply:
-    return _guarded(seat, character, treasure.inventory(prices.appraised(character), page))
+    return _guarded(seat, character, treasure.inventory(character, page))
 
 
 async def ledger(tables: Tables, caller: Caller, whose: Callable[[Seat], Character], page: int) -> Reply:

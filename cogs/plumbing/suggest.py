@@ -12,9 +12,8 @@ from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.rules.attack import arsenal
 from bot.runtime.client import caller_of
-from bot.srd import catalogue, effects, monsters, poisons
+from bot.srd import effects, monsters, poisons
 from bot.store.database import StoreError
-from bot.views import craft
 from bot.views.text import clipped
 from cogs.plumbing.flow import Interaction
 
@@ -145,11 +144,6 @@ def trade(seat: Seat, typed: str) -> Offers:
     known = [name for each in seat.mine for name, _ in each.craft_bonuses]
     usual = ("weaponsmithing", "armorsmithing", "bowmaking", "alchemy", "general")
     return named(typed, (*known, *usual))
-
-
-@suggesting
-def equipment(seat: Seat, typed: str) -> Offers:
-    return ((craft.suggestion(seat.table.settings, each), each.name) for each in catalogue.search(typed))
 
 
 @suggesting

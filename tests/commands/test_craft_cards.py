@@ -48,7 +48,7 @@ async def test_payments_reach_the_card_and_the_log(smith):
 async def test_abandoning_a_masterwork_part_leaves_the_ordinary_item(smith):
     await start(smith, "buckler", masterwork=True)
     await work(smith, 4, 10)
-    assert "Keeps an ordinary Buckler" in await smith.player("craft abandon", job="buckler")
+    assert "Keeps the ordinary Buckler" in await smith.player("craft abandon", job="buckler")
     assert (await smith.player("craft list")).text.endswith("✅ Buckler")
 
 
@@ -151,7 +151,7 @@ async def test_the_title_fits_the_whole_of_the_work(smith):
     card = await work(smith, 47, *[10] * 3, 9, *[10] * 20)
     assert card.titles == ["✅ Made: Acid ×23"] and card.embeds[0].colour.value == status.COLOURS[Condition.HEALTHY]
     assert "The last 8 of 24 checks" in card and "1 failure in all" in card
-    assert (await work(smith, 1, 9)).titles == ["⚒️ A setback at the bench"]
+    assert (await work(smith, 1, 9)).titles == ["⚒️ A setback"]
     assert (await work(smith, 2, 9, 10)).titles == ["⚒️ Work goes on"]
     await start(smith, "dagger")
     assert (await work(smith, 5, 10, 10)).titles == ["✅ Finished: Acid ×25 and Dagger"]

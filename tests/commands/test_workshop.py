@@ -39,7 +39,7 @@ async def test_a_party_splits_a_hoard_sells_loot_and_spends_a_downtime(shop):
     assert "Wand of magic missile (CL 1) · 750 gp" in await ana("item list")
     assert rows(await brannoc("gold ledger")) == [
         "Day 8 · To Cy: Wages / −2 gp 5 sp → 325 gp 8 sp 4 cp",
-        "Day 8 · Materials for Cold iron longsword / −5 gp → 328 gp 3 sp 4 cp",
+        "Day 8 · Replacing ruined materials for Cold iron longsword / −5 gp → 328 gp 3 sp 4 cp",
         "Day 1 · Materials for Cold iron longsword / −10 gp → 333 gp 3 sp 4 cp",
         "Day 1 · Dragon's hoard / +333 gp 3 sp 4 cp → 343 gp 3 sp 4 cp",
         "Day 1 · Starting gold / +10 gp → 10 gp",
@@ -65,7 +65,6 @@ async def test_refusals_are_private_and_change_nothing(shop):
         ("gold gain", {"amount": "5", "to": "party"}, "only to their own"),
         ("gold gain", {"amount": "5", "reason": "x" * 101}, "limit is 100"),
         ("item add", {"item": "adamantine club"}, "no metal"),
-        ("item add", {"item": "30 arrows"}, "batches of 20"),
         ("item add", {"item": "2 daggers", "count": 3}, "Leave out one"),
         ("item add", {"item": "\u200b"}, "empty"),
         ("item add", {"item": f"+1 {'very ' * 25}longsword"}, "limit is 80"),
@@ -82,12 +81,12 @@ async def test_refusals_are_private_and_change_nothing(shop):
 
 async def test_loot_as_people_type_it(shop):
     for item, told in [
-        ("40 arrows", "Arrows (20) ×2, worth 1 gp each"),
+        ("40 arrows", "Arrows ×40, worth 5 cp each"),
         ("Dagger · 2 gp", "Dagger, worth 2 gp"),
         ("daggers x2", "Dagger ×2, worth 2 gp each; 3 in all"),
         ("tanglefoot", "Tanglefoot bag, worth 50 gp"),
         ("Chain Shirt +1", "+1 chain shirt, worth 1,250 gp"),
-        ("+5 shuriken", "+5 shuriken (5), worth 5,031 gp"),
+        ("+5 shuriken", "+5 shuriken ×5, worth 1,006 gp 2 sp each"),
         ("2 cloaks of resistance +1", "Cloak of Resistance +1 ×2"),
         ("2 cloaks of resistance", "cloaks of resistance ×2."),
         ("+1 Old Tom's longsword", "+1 Old Tom's longsword."),
@@ -95,7 +94,7 @@ async def test_loot_as_people_type_it(shop):
         ("Strange key", "price is not known"),
     ]:
         assert told in await shop.player("item add", item=item)
-    assert "Arrows (20); 1 left" in await shop.player("item remove", item="20 arrows")
+    assert "Arrows ×20; 20 left" in await shop.player("item remove", item="20 arrows")
     assert "for 3 gp; none left, and 13 gp" in await shop.player("item sell", item="key", price="3")
     assert "not counting 3 of no known price" in await shop.player("item list")
     assert list(await shop.player.suggestions("item sell", "item", "dag")) == ["Dagger"]
@@ -162,7 +161,7 @@ async def test_a_quote_is_not_started_on_other_terms(shop):
     assert "terms have changed" in await shop.player.press(quote, START)
     await shop.other("item give", item="dagger", to="Brannoc")
     assert "Pays 1,000 gp" in await shop.player.press(quote, START)
-    assert "is on the bench" in await shop.player("item list")
+    assert "set aside for enchanting" in await shop.player("item list")
     assert not (await shop.stranger("enchant quote", item="+1 dagger")).buttons
 
 

@@ -104,7 +104,9 @@ def test_whatever_is_typed_as_an_item_is_refused_or_can_be_stored():
             inventory.add(play, play.get(1), *prices.loot(counted(text)[0], price))
         with suppress(Refusal):
             figures = enchanting.Figures(spell_level=chance.choice([None, 1]), price=price)
-            plan = enchanting.plan(magic.wanted(text, priced=bool(price)), figures, prices.arms_of(play.get(1)))
+            plan = enchanting.plan(
+                magic.wanted(text, priced=bool(price)), figures, prices.arms_among(play.get(1).items)
+            )
             queue.start_enchanting(play, play.get(1), plan)
         validate.verify(play.table)
-        assert documents.table_in(documents.encoded(play.table)) and documents.of_events(play.events)
+        assert documents.read(documents.encoded(play.table).encode()).table and documents.of_events(play.events)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from bot.core import limits
-from bot.core.limits import Bonus, Label, Name, Note, Signed, Tally
+from bot.core.limits import Bonus, Name, Note, Signed, Tally
 from bot.core.value import Value
 from bot.model.die import Die
 from bot.model.events.base import Personal
@@ -29,7 +29,7 @@ class JobChanged(Personal, frozen=True, tag="JobChanged"):
     gold: Tally | None = None
     moved_from: Tally = 0
     taking_ten: bool | None = None
-    kept: Label = ""  # The ordinary item that an abandoned masterwork part or enchantment leaves.
+    kept: Note = ""  # The ordinary item that an abandoned masterwork part or enchantment leaves.
 
 
 class JobFunded(Personal, frozen=True, tag="JobFunded"):
@@ -73,6 +73,7 @@ class Worked(Personal, frozen=True, kw_only=True, tag="Worked"):
     attempts: Tally = 0
     paid: Tally = 0
     days_alone: Tally = 0  # Of a job that has a helper.
+    to_enchant: Tally = 0  # How many of the finished items went straight to an enchantment that waited for them.
 
 
 class HelpOffered(Personal, frozen=True, tag="HelpOffered"):

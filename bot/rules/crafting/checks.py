@@ -17,13 +17,8 @@ def remembered_bonus(character: Character, trade: str) -> int | None:
     return dict(character.craft_bonuses).get(trade)
 
 
-def bonus_for(character: Character, job: Job) -> int:
-    """A job stored with a bonus of its own gives way to its trade's."""
-    return dict(character.craft_bonuses).get(job.plan.trade, job.bonus)
-
-
 def total(play: Play, character: Character, job: Job) -> Total:
-    return play.total(character, Stat.CRAFT, bonus_for(character, job))
+    return play.total(character, Stat.CRAFT, job.bonus)
 
 
 def takes_ten(play: Play, job: Job) -> bool:

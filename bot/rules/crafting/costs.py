@@ -20,13 +20,13 @@ def supplied(job: Job, gold: int | None) -> Job | None:
     return replace(job, unpaid=0, cost=job.cost + job.unpaid)
 
 
-def charge(play: Play, character: Character, job: Job, amount: int, xp: int = 0) -> Character:
+def charge(play: Play, character: Character, job: Job, amount: int, xp: int = 0, *, ruined: bool = False) -> Character:
     """Negative figures are a refund. The ledger keeps XP even where it keeps no gold."""
     tracked = character.gold is not None
     if not (xp or (tracked and amount)):
         return character
     what = "Refund on" if amount < 0 or xp < 0 else "Enchanting" if job.plan.magic else "Materials for"
-    reason = f"{what} {job.plan.label}"
+    reason = f"{'Replacing ruined materials for' if ruined else what} {job.plan.label}"
     if (magic := job.plan.magic) and magic.bought and amount > 0:
         reason += ", with the masterwork item"
     return purse.move(play, character, -amount * tracked, MovedBy.CRAFTING, reason, xp=xp, tracked=tracked)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import assert_never
 
+from bot.core import limits
 from bot.core.money import COPPER_PER
 from bot.core.refusal import Refusal
 from bot.model.job import MASTERWORK_SUFFIX
@@ -57,6 +58,14 @@ class Design:
             _refuse_unless_fitting(self.material, self.item)
         if self.is_masterwork and self.item.category is Category.GENERAL:
             raise Refusal("Only arms and armour take a masterwork component. Masterwork tools are listed by name.")
+
+    @property
+    def is_possible(self) -> bool:
+        try:
+            self.refuse_unless_possible()
+        except Refusal:
+            return False
+        return len(self.name) <= limits.ITEM_NAME_LENGTH
 
     @property
     def is_masterwork(self) -> bool:

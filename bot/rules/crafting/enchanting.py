@@ -52,6 +52,7 @@ class StoredSpell:
     form: SpellItem
     spell: str
     caster_level: int | None = None  # Where the name itself gives one.
+    listed_level: int | None = None  # The spell's level, where it is one of the SRD's.
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,10 @@ class Figures:
     caster_level: int | None = None
     spell_level: int | None = None
     price: int | None = None
+    pieces: int | None = None  # Of ammunition, where it is not one batch.
+
+
+Arms = Sequence[tuple[Item, Design]]
 
 
 @dataclass(frozen=True)
@@ -92,16 +97,17 @@ class _Terms:
     days: int | None = None
     made_from: Item | None = None
     bought: bool = False
+    from_queue: bool = False
 
 
-def plan(wanted: MagicItem, figures: Figures, owned: Sequence[tuple[Item, Design]] = ()) -> Plan:
-    """`owned` is the enchanter's arms and armour."""
+def plan(wanted: MagicItem, figures: Figures, owned: Arms = (), queued: Arms = ()) -> Plan:
+    """`owned` is the enchanter's arms and armour, and `queued` those that their jobs have still to make."""
     if isinstance(wanted, StoredSpell):
         terms = _of_a_spell(wanted, figures)
     elif figures.spell_level is not None:
         raise Refusal("Only a scroll, potion or wand has a spell level. Leave out spell_level.")
     elif isinstance(wanted, Design):
-        terms = _of_arms(wanted, figures, owned)
+        terms = _of_arms(wanted, figures, owned, queued)
     elif isinstance(wanted, ListedItem):
         terms = _of_a_listed_item(wanted, figures)
     else:
@@ -118,9 +124,11 @@ def _planned(terms: _Terms) -> Plan:
     if len(terms.name) > limits.ITEM_NAME_LENGTH:
         raise Refusal(f"That name has {len(terms.name)} characters; the limit is {limits.ITEM_NAME_LENGTH}.")
     gold, xp = terms.cost or (-(-terms.base_price // 2), max(1, terms.base_price // _PRICE_PER_XP))
-    purchase = (terms.made_from.price or 0) if terms.made_from and terms.bought else 0
+    purchase = (terms.made_from.price or 0) * terms.made_from.count if terms.made_from and terms.bought else 0
     feat_level = max(_FEAT_LEVELS.get(feat, 0) for feat in terms.feats)
-    magic = Enchantment(xp, terms.feats, terms.caster_level, feat_level, terms.made_from, terms.bought)
+    magic = Enchantment(
+        xp, terms.feats, terms.caster_level, feat_level, terms.made_from, terms.bought, terms.from_queue
+    )
     return Plan(
         item=terms.name,
         trade=TRADE,
@@ -131,9 +139,14 @@ def _planned(terms: _Terms) -> Plan:
     )
 
 
+def highest_spell_level(form: SpellItem) -> int:
+    return _SPELL_ITEMS[form][2]
+
+
 def _of_a_spell(wanted: StoredSpell, figures: Figures) -> _Terms:
     feat, rate, highest = _SPELL_ITEMS[wanted.form]
-    level, caster_level, price = figures.spell_level, figures.caster_level or wanted.caster_level, figures.price
+    caster_level, price = figures.caster_level or wanted.caster_level, figures.price
+    level = wanted.listed_level if figures.spell_level is None and price is None else figures.spell_level
     assumed = level is not None and caster_level is None
     if level is not None:
         if level > highest:
@@ -148,6 +161,7 @@ def _of_a_spell(wanted: StoredSpell, figures: Figures) -> _Terms:
         raise Refusal(f"The {wanted.form}'s price goes by its spell's level. Add spell_level, from 0 to {highest}.")
     name = f"{wanted.form.capitalize()} of {wanted.spell}" + f" (CL {caster_level})" * bool(caster_level)
     notes = {
+        f"Spell level {level} is the SRD's. Give spell_level for another class's.": level != figures.spell_level,
         f"Caster level {caster_level} is assumed: a wizard's or cleric's lowest for that spell level.": assumed,
         _TYPED_PRICE: figures.price is not None,
         "Any costly component of the spell is extra.": True,
@@ -186,36 +200,49 @@ def _of_an_unlisted_item(wanted: UnlistedItem, figures: Figures) -> _Terms:
     return _Terms(wanted.name, figures.price, (feat,), figures.caster_level, notes)
 
 
-def _of_arms(wanted: Design, figures: Figures, owned: Sequence[tuple[Item, Design]]) -> _Terms:
+def _of_arms(wanted: Design, figures: Figures, owned: Arms, queued: Arms) -> _Terms:
     wanted.refuse_unless_possible()
-    magic = wanted.magic_price if figures.price is None else figures.price
+    mundane, build, batch = wanted.mundane, wanted.item.build, wanted.item.batch
+    count = figures.pieces or batch
+    magic = figures.price
+    if magic is None and wanted.magic_price is not None:
+        magic = wanted.magic_price * count // batch
     if magic is None:
         what = "special abilities" if any(wanted.abilities) else f"a bonus above +{MOST_PLUS}"
         raise Refusal(f"I have no prices for {what}. Give price: that of all its magic, without the item itself.")
-    mundane, build = wanted.mundane, wanted.item.build
-    alike = [(stack, design) for stack, design in owned if design.item == wanted.item]
-    usable = [
-        (worth, stack)
-        for stack, design in alike
-        if _can_become(design, wanted) and (worth := _magic_in(stack, design)) is not None and worth < magic
+    alike = [
+        (stack, design, from_queue)
+        for arms, from_queue in ((owned, False), (queued, True))
+        for stack, design in arms
+        if design.item == wanted.item
     ]
-    had, stack = max(usable, key=lambda pair: pair[0], default=(0, None))
-    made_from = Item(stack.item, 1, stack.price) if stack else Item(mundane.name, 1, mundane.price)
+    usable = [
+        (worth * count, stack, from_queue)
+        for stack, design, from_queue in alike
+        if _can_become(design, wanted) and stack.count >= count
+        if (worth := _magic_in_one(stack, design)) is not None and worth * count < magic
+    ]
+    had, stack, from_queue = max(usable, key=lambda found: found[0], default=(0, None, False))
+    new = Item(mundane.name, 1, mundane.price).in_pieces()
     listed_price = figures.price is None
     notes = {
         _TYPED_PRICE: not listed_price,
         f"An upgrade costs the difference: {money.written(magic)} less {money.written(had)}.": bool(had),
-        f"Their {alike[0][0].item if alike else ''} is not used: it takes a masterwork one of the same make, "
-        "with less magic.": bool(alike) and not stack,
+        f"Their {alike[0][0].label if alike else ''} cannot be used: it takes "
+        f"{f'{count} masterwork ones' if count > 1 else 'a masterwork one'} of the same make, with less magic.": bool(
+            alike and not stack
+        ),
         "Cold iron adds 2,000 gp to the base price, once.": listed_price and wanted.material is Material.COLD_IRON,
         "A double weapon counts as two.": listed_price and bool(build and build.grip is Grip.DOUBLE),
-        f"One weapon's price covers {AMMUNITION_PER_PRICE} pieces, so this batch pays its share.": listed_price
-        and bool(build and build.pieces),
+        f"One weapon's price covers {AMMUNITION_PER_PRICE} pieces, and these pay their share.": listed_price
+        and batch > 1,
         "A special ability may need a higher caster level.": any(wanted.abilities),
         "The bonus sets the caster level, so caster_level changes nothing.": figures.caster_level is not None,
     }
-    terms = _Terms(wanted.name, magic - had, (_ARMS_FEAT,), 3 * wanted.plus, notes, (mundane.price or 0) + magic)
-    return replace(terms, made_from=made_from, bought=not stack)
+    name = wanted.name.replace(f"({batch})", f"({count})")
+    terms = _Terms(name, magic - had, (_ARMS_FEAT,), 3 * wanted.plus, notes, (new.price or 0) * count + magic)
+    base = stack or new
+    return replace(terms, made_from=Item(base.item, count, base.price), bought=not stack, from_queue=from_queue)
 
 
 def _can_become(design: Design, wanted: Design) -> bool:
@@ -224,7 +251,7 @@ def _can_become(design: Design, wanted: Design) -> bool:
     return design.mundane == wanted.mundane and design.plus <= wanted.plus and abilities <= wanted_abilities
 
 
-def _magic_in(stack: Item, design: Design) -> int | None:
-    if design.magic_price is None and stack.price is not None:
-        return max(0, stack.price - (design.mundane.price or 0))
-    return design.magic_price
+def _magic_in_one(stack: Item, design: Design) -> int | None:
+    if design.magic_price is not None:
+        return design.magic_price // design.item.batch
+    return None if stack.price is None else max(0, stack.price - (design.mundane.price or 0) // design.item.batch)

@@ -72,6 +72,11 @@ class Equipment:
     resembles: str = ""  # For the crafter's own item, a listed one that they may have meant.
     build: Build | None = None
 
+    @property
+    def batch(self) -> int:
+        """How many pieces its price is for."""
+        return (self.build and self.build.pieces) or 1
+
 
 @dataclass(frozen=True)
 class Order:
@@ -88,3 +93,4 @@ class Order:
     trade: str | None = None
     material: Material | None = None
     repair: bool = False
+    pieces: int | None = None  # How many the name asked for, which `quantity` covers.

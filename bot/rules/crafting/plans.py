@@ -101,7 +101,11 @@ def _usual_trade(category: Category) -> str:
 def _notes(item: Equipment, order: Order, trade: str) -> tuple[str, ...]:
     suggested = item.dc_suggested and order.dc is None and order.category in (None, Category.GENERAL)
     unpriced = order.price is None and item.price is None
+    batch = item.batch * order.per_day
     notes = {
+        f"They are made {batch} at a time, so asking for {order.pieces} makes {batch * order.quantity}.": bool(
+            order.pieces and order.pieces % batch
+        ),
         "The DC was typed in.": order.dc is not None,
         "The price was typed in.": order.price is not None,
         "It is taken as the +0 bow's, and paid again for each point of rating.": bool(order.price and order.str_rating),

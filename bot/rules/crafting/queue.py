@@ -1,5 +1,7 @@
 """A character's queue of crafting jobs: starting, abandoning, resuming and reordering."""
 
+from collections.abc import Sequence
+
 from bot.core import limits, money
 from bot.core.refusal import Refusal
 from bot.core.value import replace
@@ -7,7 +9,8 @@ from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.events.crafting import JobChanged, JobStarted
 from bot.model.events.treasure import MovedBy
-from bot.model.job import MASTERWORK_SUFFIX, Helper, Job, Plan
+from bot.model.item import Item
+from bot.model.job import MASTERWORK_SUFFIX, Helper, Job, Plan, Stall
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.crafting import checks, costs, helping
 from bot.rules.treasure import inventory
@@ -49,10 +52,22 @@ def start(
 def start_enchanting(play: Play, character: Character, plan: Plan) -> None:
     assert plan.magic
     _refuse_unless_room(character, plan)
-    # While the job holds it, it cannot be sold, given away or enchanted twice.
-    if plan.magic.made_from and not plan.magic.bought:
-        character = inventory.move(play, character, plan.magic.made_from, MovedBy.CRAFTING, gained=False)
-    _enqueue(play, character, Job(id=play.new_id(hidden=character.hidden), plan=plan, bonus=0), plan.magic.xp)
+    magic, job = plan.magic, Job(id=play.new_id(hidden=character.hidden), plan=plan, bonus=0)
+    if magic.made_from and magic.from_queue:
+        job = replace(job, awaited=magic.made_from.count, stall=Stall.ITEM)
+    elif magic.made_from and not magic.bought:
+        # While the job holds it, it cannot be sold, given away or enchanted twice.
+        character = inventory.move(play, character, magic.made_from, MovedBy.CRAFTING, gained=False)
+    _enqueue(play, character, job, magic.xp)
+
+
+def still_to_make(jobs: Sequence[Job]) -> list[Item]:
+    """What these jobs will finish, less what their enchantments wait for. A count below 0 is a shortfall."""
+    stacks = [job.plan.product(job.plan.quantity - job.copies_made) for job in jobs if not job.plan.repair]
+    for job in jobs:
+        if job.awaited and job.plan.magic and job.plan.magic.made_from:
+            stacks.append(replace(job.plan.magic.made_from, count=-job.awaited))
+    return list(inventory.stacked(stacks))
 
 
 def abandon(play: Play, character: Character, job: Job) -> None:
@@ -60,14 +75,16 @@ def abandon(play: Play, character: Character, job: Job) -> None:
     refund, magic = 0 if character.gold is None else job.refundable, job.plan.magic
     gold = None if character.gold is None else character.gold + refund
     character = replace(character, jobs=tuple(each for each in character.jobs if each.id != job.id))
+    if lacking := [stack for stack in still_to_make(character.jobs) if stack.count < 0]:
+        raise Refusal(f"An enchantment in the queue is waiting for this job's {lacking[0].item}. Abandon that first.")
     # The masterwork part comes after the item, so giving it up leaves an ordinary one.
     kept = job.plan.ordinary_item if job.stage_index else None
     if kept:
         character = costs.add_finished(play, character, kept)
-    elif magic and magic.made_from and (job.begun or not magic.bought):
-        kept = magic.made_from
+    elif magic and magic.made_from and (job.begun or not magic.bought) and job.awaited < magic.made_from.count:
+        kept = replace(magic.made_from, count=magic.made_from.count - job.awaited)
         character = inventory.move(play, character, kept, MovedBy.CRAFTING, gained=True)
-    play.emit(JobChanged(who(character), job, "abandoned", refund=refund, gold=gold, kept=kept.item if kept else ""))
+    play.emit(JobChanged(who(character), job, "abandoned", refund=refund, gold=gold, kept=kept.label if kept else ""))
     play.put(costs.charge(play, character, job, -refund, -magic.xp if magic and not job.begun else 0))
 
 
@@ -78,13 +95,15 @@ def resume(play: Play, character: Character, job: Job, bonus: int | None, take_t
     unchanged = bonus is None and take_ten is None
     if job.plan.magic and not unchanged:
         raise Refusal(f"{job.plan.item} is enchanted without a check, so it has no bonus and does not take 10.")
+    if job.awaited:
+        raise Refusal(f"{job.plan.item} waits for another job to make the item, and will then go on by itself.")
     # A job that new gold has freed can still be paid for now, instead of on its next day.
     stalled = job.stall is not None or (unchanged and job.unpaid > 0)
     if unchanged and not stalled:
         raise Refusal(f"{job.plan.item} is not stalled. It goes on with /craft work or the GM's /downtime.")
     after, bonus_set = checks.with_bonus(character, job.plan.trade, bonus)
     take_ten = job.take_ten if take_ten is None else take_ten
-    job = replace(job, stall=None, bonus=checks.bonus_for(after, job), take_ten=take_ten)
+    job = replace(job, stall=None, bonus=job.bonus if bonus is None else bonus, take_ten=take_ten)
     taking_ten = checks.takes_ten(play, job)
     _refuse_unless_possible(play, after, job, ["roll with take_ten:False"] * taking_ten)
     # A job that is under way buys its next copy when that begins.
@@ -136,7 +155,7 @@ def _enqueue(play: Play, character: Character, job: Job, xp: int = 0) -> None:
 
 def _pay_or_refuse(play: Play, character: Character, job: Job, xp: int = 0) -> tuple[Character, Job]:
     if supplied := costs.supplied(job, character.gold):
-        return costs.charge(play, character, job, job.unpaid, xp), supplied
+        return costs.charge(play, character, job, job.unpaid, xp, ruined=job.begun), supplied
     raise Refusal(
         f"The materials cost {money.written(job.unpaid)} and {character.name} has "
         f"{money.written(character.gold or 0)}. Add gold with /gold gain."

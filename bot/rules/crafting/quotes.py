@@ -12,7 +12,7 @@ from bot.model.job import Helper, Plan
 def fingerprint(crafter: Character, plan: Plan, helper: Helper | None = None) -> int:
     """Of all that a press commits someone to."""
     stages = [(stage.dc, stage.days, stage.materials) for stage in plan.stages]
-    magic = plan.magic and (plan.magic.xp, plan.magic.made_from and plan.magic.made_from.item)
+    magic = plan.magic and (plan.magic.xp, plan.magic.made_from and plan.magic.made_from.label)
     return crc32(ascii((crafter.id, plan.label, stages, magic, helper and helper.id)).encode())
 
 

@@ -1,16 +1,19 @@
 """One character's run of working days, gathered into one event for each job."""
 
+from collections import Counter
+
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.die import Die, Way
 from bot.model.events.base import who
 from bot.model.events.crafting import CraftCheck, Helped, StillStalled, Worked
+from bot.model.events.treasure import MovedBy
 from bot.model.job import Job, Stall
 from bot.rules.action import Play
 from bot.rules.crafting import checks, costs, helping
 from bot.rules.crafting.helping import AID_BONUS, AID_DC, HelperDays
 from bot.rules.crafting.plans import RUINOUS_MARGIN
-from bot.rules.treasure import purse
+from bot.rules.treasure import inventory, purse
 
 _CHECKS_KEPT = 8
 
@@ -25,6 +28,7 @@ class Workdays:
         self._gold_left = character.gold
         self._worked: dict[int, Worked] = {}
         self._helped: dict[int, Helped] = {}
+        self._paid_for_ruin: Counter[int] = Counter()
 
     @property
     def worked(self) -> list[Worked]:
@@ -48,9 +52,14 @@ class Workdays:
             self._play.emit(worked)
             if job.id in self._helped:
                 self._play.emit(self._helped[job.id])
-            self.character = costs.charge(self._play, self.character, job, worked.paid)
+            ruin = self._paid_for_ruin[job.id]
+            self.character = costs.charge(self._play, self.character, job, worked.paid - ruin)
+            self.character = costs.charge(self._play, self.character, job, ruin, ruined=True)
             if worked.copies and not job.plan.repair:
                 self.character = costs.add_finished(self._play, self.character, job.plan.product(worked.copies))
+            if worked.to_enchant:
+                taken = replace(job.plan.product(1), count=worked.to_enchant)
+                self.character = inventory.move(self._play, self.character, taken, MovedBy.CRAFTING, gained=False)
         for job in self.character.jobs:
             if job.stall and job.id not in self._worked:
                 self._play.emit(StillStalled(who(self.character), job))
@@ -70,6 +79,7 @@ class Workdays:
             return replace(job, stall=Stall.GOLD)
         if self._gold_left is not None:
             self._gold_left -= job.unpaid
+            self._paid_for_ruin[job.id] += job.unpaid * job.begun
             worked = self._so_far(job)
             self._worked[job.id] = replace(worked, paid=worked.paid + job.unpaid)
         return supplied
@@ -101,6 +111,23 @@ class Workdays:
         job = replace(job, day=0, stage_index=0, begun=False, copies_made=job.copies_made + 1)
         job = job if job.finished else replace(job, unpaid=job.plan.materials)
         self._record(job, days=1, copies=1, check=check)
+        if not job.plan.repair:
+            self._hand_to_enchantments(job)
+
+    def _hand_to_enchantments(self, maker: Job) -> None:
+        """The copy that has just been finished goes to the jobs that wait for it, in queue order."""
+        made, jobs = maker.plan.product(1), []
+        left = made.count
+        for job in self.character.jobs:
+            wanted = job.plan.magic and job.plan.magic.made_from
+            if job.awaited and wanted and inventory.same_kind(wanted, made):
+                taken = min(left, job.awaited)
+                left -= taken
+                job = replace(job, awaited=job.awaited - taken, stall=Stall.ITEM if taken < job.awaited else None)
+            jobs.append(job)
+        self.character = replace(self.character, jobs=tuple(jobs))
+        worked = self._so_far(maker)
+        self._worked[maker.id] = replace(worked, to_enchant=worked.to_enchant + made.count - left)
 
     def _take_helper(self, job: Job) -> Character | None:
         helper = self._helper_days.helper_for(job)

@@ -10,12 +10,12 @@ from bot.model.events import Event
 from bot.model.events.base import Personal, who
 from bot.model.events.injury import Standing
 from bot.model.events.roster import TakenBack
+from bot.model.events.treasure import TreasureEvent
 from bot.model.table import Fight, Slot, Table
 from bot.rules import validate
 from bot.rules.action import Play
 from bot.rules.combat import turns
 from bot.rules.roster import roster
-from bot.rules.treasure.movement import Movement, moves_treasure
 
 
 def concerns(character_id: int, before: Table, after: Table) -> bool:
@@ -33,7 +33,9 @@ def one_character(
     was, name, was_up = before.character(character.id), character.name, character in play.table.all_acting
     theirs: list[Event] = [event for event in events if isinstance(event, Personal) and event.who.id == character.id]
     # What a character came with may leave with them.
-    if max(map(moves_treasure, theirs), default=Movement.NONE) > (Movement.NONE if was else Movement.OWN):
+    then = after.character(character.id) or character
+    moved = any(isinstance(event, TreasureEvent) for event in theirs)
+    if was and (moved or (was.gold, was.items) != (then.gold, then.items)):
         raise Refusal(
             f"The last change to {name} moved gold or items, so taking it back for them alone could make or destroy "
             "some. Use /undo with no character, or set it right with /gold and /item."
@@ -45,7 +47,7 @@ def one_character(
             f"The last change to {name} is bound up with the calendar, the settings or a fight's start or end. "
             "Use /undo with no character, or /gm override."
         )
-    told = [event for event in theirs if not (isinstance(event, Standing) or moves_treasure(event))][:20]
+    told = [event for event in theirs if not isinstance(event, Standing | TreasureEvent)][:20]
     for event in (TakenBack(who(character)), *told):
         play.emit(event)
     if was is None:

@@ -42,8 +42,12 @@ def stacked(stacks: Iterable[Item]) -> tuple[Item, ...]:
     return tuple(stack for stack in merged.values() if stack.count)
 
 
+def same_kind(one: Item, other: Item) -> bool:
+    return _kind(one) == _kind(other)
+
+
 def held(character: Character, like: Item) -> int:
-    return sum(stack.count for stack in character.items if _kind(stack) == _kind(like))
+    return sum(stack.count for stack in character.items if same_kind(stack, like))
 
 
 def add(play: Play, character: Character, stack: Item, resembles: str = "") -> None:

@@ -37,18 +37,24 @@ def is_owned(character: Character, text: str) -> bool:
     return any(names.key(stack.item) == names.key(text[:300]) for stack in character.items)
 
 
-def how_many(stack: Item, typed: str, in_name: int | None, option: int | None) -> int:
-    """`in_name` is the count that came with the `typed` name. Someone who types "40 arrows" means two batches."""
-    if in_name is None:
-        return option or 1
-    if option not in (None, in_name):
-        raise Refusal(f"The name says {in_name:,} and count says {option:,}. Leave out one.")
+def how_many(stack: Item, typed: str, count: int) -> int:
+    """Of a stack that is kept in batches, as Rations (5) is, someone who types "10 rations" means two."""
     batch = _BATCH.search(stack.item)
     if batch is None or batch[0] in typed:
-        return in_name
-    if in_name % int(batch[1]):
-        raise Refusal(f"{stack.item} is kept in whole batches of {batch[1]}. Give the number of batches as count.")
-    return in_name // int(batch[1])
+        return count
+    if count % int(batch[1]):
+        raise Refusal(f"{stack.item} is kept in whole batches of {batch[1]}. Give its whole name and how many batches.")
+    return count // int(batch[1])
+
+
+def fitting(character: Character, text: str) -> list[Item]:
+    """For autocomplete: every stack that the text could be the start of."""
+    words = _words(text)
+    return [
+        stack
+        for stack in character.items
+        if names.key(text) in names.key(_with_price(stack)) or all(_begins_a_word(each, stack.item) for each in words)
+    ]
 
 
 def _matching(character: Character, text: str, listed_name: str) -> list[Item]:

@@ -106,7 +106,7 @@ def _changed(event: JobChanged, *, secret: bool) -> Iterator[str]:
     else:
         yield f"⚒️ {name} {'resumes' if event.change == 'resumed' else 'goes on with'} {_item(job)}."
         if event.taking_ten is not None:
-            yield f"Checks: {method(job, job.bonus, taking_ten=event.taking_ten)}."
+            yield f"Checks: {method(job, taking_ten=event.taking_ten)}."
         yield progress(job)
         if job.unpaid:
             yield f"The next {unit(job.plan)} costs {gold(job.unpaid)} when it begins."
@@ -119,11 +119,11 @@ def _left_behind(event: JobChanged, *, secret: bool) -> Iterator[str]:
         cost = xp(magic.xp)
         yield f"The {cost} is lost." if job.begun else f"✍️ No work was done, so put back the **{cost}**."
     if event.kept and magic:
-        yield f"✅ Keeps the {bold(event.kept)} as it was."
+        yield f"✅ Keeps the {bold(event.kept)}, unchanged."
     elif event.kept:
-        yield f"✅ Keeps an ordinary {bold(event.kept)}, without its masterwork part."
+        yield f"✅ Keeps the ordinary {bold(event.kept)}, without the masterwork part."
     elif job.stage_index and not job.plan.repair:
-        yield "Its material is of no use without the masterwork part, so the one in hand is lost."
+        yield "That material is of no use without the masterwork part, so the unfinished work is lost."
 
 
 def _help_offered(event: HelpOffered, *, brief: bool, secret: bool) -> Iterator[str]:
@@ -179,13 +179,14 @@ def _worked(worked: Worked, *, terse: bool, secret: bool) -> str:
     if worked.paid:
         lines.append(f"💰 Pays {gold(worked.paid)} for materials.")
 
+    handed_on = ["✨ The finished work goes straight on to be enchanted."] * bool(worked.to_enchant)
     if job.finished:
         finish = f"✅ {name} finishes {_item(job)}{_totals(job, secret=secret)}."
-        return "\n".join([finish, *lines] if terse else [opening, *lines, finish])
+        return "\n".join(([finish, *lines] if terse else [opening, *lines, finish]) + handed_on)
     if worked.copies:
         done = "repaired" if job.plan.repair else "finished"
         lines.append(f"✅ {whole(f'{worked.copies * job.plan.per_day} × ')}{plain(job.plan.item)} {done}.")
-    return "\n".join([opening, *lines, progress(job), *stalled(job, secret=secret)])
+    return "\n".join([opening, *lines, *handed_on, progress(job), *stalled(job, secret=secret)])
 
 
 def _totals(job: Job, *, secret: bool) -> str:

@@ -28,6 +28,7 @@ def of_an_npc(event: CraftingEvent) -> CraftingEvent | None:
         case JobStarted():
             return replace(event, who=who, job=masks.job(event.job), gold=None)
         case JobChanged():
+            event = replace(event, kept="") if event.job.plan.magic else event
             return replace(event, who=who, job=masks.job(event.job), refund=0, paid=0, gold=None, taking_ten=None)
         case BonusSet():
             return replace(event, who=who, bonus=0, was=None)
@@ -38,15 +39,15 @@ def of_an_npc(event: CraftingEvent) -> CraftingEvent | None:
         case StillStalled():
             return replace(event, who=who, job=masks.job(event.job))
         case TimeLeft():
-            # The days left over would tell how many an enchantment took.
-            return replace(event, gold=None, unused_days=0)
-        case JobFunded():
+            # The days left over or saved would tell how many an enchantment took.
+            return TimeLeft(event.who, 0, unconscious_days=event.unconscious_days)
+        case JobFunded() | DaysLost():
             return None
         case HelpOffered():
             return replace(event, who=who, bonus=0)
         case Helped():
             return replace(event, who=who, dice=())
-        case TakingTenChanged() | DaysLost() | HelpEnded():
+        case TakingTenChanged() | HelpEnded():
             return event
         case _:
             assert_never(event)

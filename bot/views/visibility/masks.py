@@ -10,6 +10,7 @@ from bot.model.events.base import Who
 from bot.model.events.combat import Assumption, EffectAdded
 from bot.model.events.injury import Step, Why
 from bot.model.health import Check, CheckKind, HitPoints, Ladder, Status
+from bot.model.item import CASTER_LEVEL
 from bot.model.job import Enchantment, Helper, Job, Stage
 
 SECRET_DIE = Die(0)
@@ -105,5 +106,10 @@ def job(real: Job) -> Job:
     shown = replace(real, plan=plan, helper=helper, bonus=0, refundable=0, unpaid=0, cost=0)
     if not plan.magic:
         return shown
-    untimed = replace(plan, stages=(Stage(0, 1, 0),), magic=SecretEnchantment(0, ()))
-    return replace(shown, plan=untimed, day=0, days_spent=0)
+    untimed = replace(
+        plan,
+        item=CASTER_LEVEL.sub("", plan.item).strip() or "Magic item",
+        stages=(Stage(0, 1, 0),),
+        magic=SecretEnchantment(0, ()),
+    )
+    return replace(shown, plan=untimed, day=0, days_spent=0, awaited=0)

@@ -147,7 +147,7 @@ def test_every_monsters_every_routine_runs_against_a_dummy():
             left = sum(each.count for each in of_kind(SwingsLeft, play.events))
             printed = sum(strike.count * len(strike.bonuses) for strike in weapon.routine)
             assert not full or rolled + left == printed, name
-            validate.verify(documents.table_in(documents.encoded(play.table)))
+            validate.verify(documents.read(documents.encoded(play.table).encode()).table)
             reply = outcome.announce(Scene(play.table), documents.events_in(documents.of_events(play.events)), 1, 1)
             assert sum(map(len, reply.embeds)) <= 6_000
     rows = map(json.loads, resources.files("bot.srd").joinpath("monsters.jsonl").read_text("utf-8").splitlines())

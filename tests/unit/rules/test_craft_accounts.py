@@ -6,7 +6,6 @@ import pytest
 
 from bot.core import limits
 from bot.core.refusal import Refusal
-from bot.core.value import replace
 from bot.model.events import of_kind
 from bot.model.events.crafting import BonusSet, DaysLost, JobChanged, JobStarted, TimeLeft, Worked
 from bot.rules.action import Play
@@ -50,14 +49,6 @@ def test_a_later_copys_checks_still_count():
     work(play, 7)
     with pytest.raises(Refusal, match="22 against DC 23"):
         queue.resume(play, *first_job(play), 12, True)
-
-
-def test_a_job_stored_with_its_own_bonus_rolls_at_its_trades():
-    play = playing(hero(), faces=[3])
-    start(play, "dagger", 0)
-    play.put(replace(play.get(1), craft_bonuses=(("weaponsmithing", 9),)))
-    work(play, 2)
-    assert not play.get(1).jobs
 
 
 def test_a_forgotten_bonus_is_named_and_is_never_an_open_jobs():

@@ -16,7 +16,7 @@ SWORD = Item("Longsword, masterwork", 1, 31_500)
 
 def plan(name, *owned, **figures):
     wanted = magic.wanted(name, priced="price" in figures)
-    return enchanting.plan(wanted, Figures(**figures), prices.arms_of(hero(items=owned)))
+    return enchanting.plan(wanted, Figures(**figures), prices.arms_among(owned))
 
 
 def terms(made):
@@ -87,7 +87,7 @@ def test_what_cannot_become_the_item_is_left_alone_and_named(owned):
 @pytest.mark.parametrize(
     ("name", "figures", "reason"),
     [
-        ("wand of light", {}, "Add spell_level"),
+        ("wand of hiccups", {}, "Add spell_level"),
         ("wand of teleport", {"spell_level": 5}, "level 4 at most"),
         ("potion of stoneskin", {"spell_level": 4}, "level 3 at most"),
         ("scroll of fireball", {"spell_level": 3, "caster_level": 4}, "caster level 5"),

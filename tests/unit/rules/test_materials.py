@@ -51,7 +51,8 @@ def plan(name, material=None, **options):
 )
 def test_prices_are_the_srds_and_the_dc_and_days_are_the_house_rules(name, material, masterwork, gold):
     made, ordinary = plan(name, material, masterwork=masterwork), plan(name)
-    assert made.price == 100 * gold == prices.listed(made.item).price
+    listed = prices.listed(made.item)
+    assert made.price == 100 * gold == listed.count * listed.price
     assert 0 <= 3 * made.materials - made.price < 3 * len(made.stages)
     second_part = masterwork or material not in ("cold iron", "alchemical silver")
     expected = [(ordinary.stages[0].dc, ordinary.days), *[(20, 3)] * second_part]

@@ -4,17 +4,14 @@ import pytest
 
 from bot.core import limits
 from bot.core.refusal import Refusal
-from bot.model.events.base import who
-from bot.model.events.roster import Edited
 from bot.model.item import Item
 from bot.model.job import Stall
 from bot.parse import treasure as typed
 from bot.rules.crafting import downtime, plans, queue, quotes
 from bot.rules.crafting.orders import Order
-from bot.rules.roster import roster
+from bot.rules.roster import taking_back
 from bot.rules.treasure import inventory, item_names, purse
-from bot.rules.treasure.movement import Movement, moves_treasure
-from bot.srd import descriptions, prices
+from bot.srd import descriptions
 from tests.support.tables import hero, playing
 
 RUBY = Item("Ruby", 1, 5_001)
@@ -133,31 +130,6 @@ def test_a_number_that_is_no_count(text):
     assert typed.counted(text) == (text, None)
 
 
-def test_work_from_format_1_is_appraised_and_stacked_with_its_like():
-    old = hero(items=(Item("Composite longbow (+3 Str), masterwork"), Item("Dagger"), Item("Dagger", 2, 200)))
-    assert [(each.count, each.price) for each in prices.appraised(old).items] == [(1, 70_000), (3, 200)]
-
-
-@pytest.mark.parametrize(
-    ("action", "movement"),
-    [
-        (lambda play, a, b: purse.pay(play, a, 5, [b]), Movement.BETWEEN_CHARACTERS),
-        (lambda play, a, b: inventory.give(play, a, RUBY, b), Movement.BETWEEN_CHARACTERS),
-        (lambda play, a, b: purse.gain(play, [a, b], 5), Movement.OWN),
-        (lambda play, a, b: inventory.remove(play, a, RUBY), Movement.OWN),
-        (lambda play, a, b: roster.edit(play, a, {"gold": None}), Movement.OWN),
-        (lambda play, a, b: craft(play, "dagger"), Movement.OWN),
-        (lambda play, a, b: play.emit(Edited(who(a), (("gold", "5 gp"),))), Movement.OWN),
-        (lambda play, a, b: craft(play, "club"), Movement.NONE),
-        (lambda play, a, b: roster.edit(play, a, {"fort": 1}), Movement.NONE),
-    ],
-)
-def test_what_moves_treasure(action, movement):
-    play = party(100, 0, items=(RUBY,))
-    action(play, play.get(1), play.get(2))
-    assert max(map(moves_treasure, play.events)) is movement
-
-
 def test_a_quote_is_never_taken_up_twice_however_many_follow():
     crafter = hero()
     for stamp in (5, 1, *range(10, 10 + limits.QUOTES - 1)):
@@ -165,3 +137,10 @@ def test_a_quote_is_never_taken_up_twice_however_many_follow():
     for stamp in (1, 5, 10):
         with pytest.raises(Refusal):
             quotes.taken_up(crafter, stamp)
+
+
+@pytest.mark.parametrize("change", [{"gold": 95}, {"items": (RUBY,)}])
+def test_one_characters_undo_makes_no_treasure_even_where_no_event_tells_of_it(change):
+    before, play = playing(hero(gold=100)).table, playing(hero(**{"gold": 100} | change))
+    with pytest.raises(Refusal, match="moved gold or items"):
+        taking_back.one_character(play, play.get(1), before, play.table, [])
