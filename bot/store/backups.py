@@ -61,7 +61,7 @@ class Backups:
             if not version and (self.all() or self._rescued.exists()):
                 raise StoreError(
                     f"it is missing or empty, yet it has backups. Run `gravesmith restore` to bring back the newest. "
-                    f"To start with no tables instead, move them out of {self.folder}"
+                    f"To start with no tables instead, move them out of {self.folder}, and any .rescued file away"
                 )
             self._make_folder()
             files.make_private(*(each.path for each in self.all()))
