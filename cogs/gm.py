@@ -12,6 +12,7 @@ from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.model.health import Condition
 from bot.model.settings import MOST_REMIND_HOURS, Group, Roller, System, Timing, descriptions
+from bot.model.table import Table
 from bot.model.table_data import Export
 from bot.rules.action import Play
 from bot.rules.injury.systems import Fiat
@@ -21,7 +22,7 @@ from bot.runtime.answer import failure_of
 from bot.runtime.client import Gravesmith, caller_of
 from bot.runtime.publishing.publisher import ask_for_tracker
 from bot.store import archive
-from bot.views import access, outcome, recovery, screen, table_data
+from bot.views import access, outcome, recovery, screen, table_data, undo
 from bot.views.reply import Reply
 from bot.views.settings import settings_card
 from bot.views.visibility import Scene
@@ -186,11 +187,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
             tables = interaction.client.tables
             (await tables.member(caller)).require_gm("restore a table")
             archive.refuse_if_oversized(file.size)
-            return await tables.restore(
-                caller,
-                lambda: download(file),
-                lambda play: outcome.restored(Scene(play.table), play.events, play.stamp),
-            )
+            return await tables.restore(caller, lambda: download(file), _restored)
 
         await answer(interaction, work)
 
@@ -208,6 +205,12 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
             return table_data.wipe_question(table_id, characters, interaction.id, only_appointed=not caller.manages)
 
         await answer(interaction, work)
+
+
+def _restored(replaced: Table | None, play: Play) -> Reply:
+    reply = outcome.restored(Scene(play.table), play.events, play.stamp)
+    undo.add_who_came_and_left(reply.embeds[0], *Scene.across(replaced, play.table))
+    return reply
 
 
 async def _settings(interaction: Interaction, group: Group, changes: dict[str, object]) -> None:

@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.app.tables import Caller
+from bot.app.undoing import SomeoneElses
 from bot.core.refusal import Refusal
 from bot.model.events import Entry, Event, Mark, is_wholly_hidden
 from bot.model.events.base import Who
@@ -42,22 +43,35 @@ class History(commands.Cog):
     @app_commands.describe(character="Take back only the last change to this character, whatever has happened since")
     @app_commands.autocomplete(character=suggest.anyone)
     async def undo(self, interaction: Interaction, character: str | None = None) -> None:
-        def present(
-            before: Table | None, after: Table | None, taken_back: Logged, since: Sequence[Event] = ()
-        ) -> Reply:
-            if after is None:
-                return undo.still_damaged()
-            return undo.undone(
-                *Scene.across(before, after, reveal=is_wholly_hidden(taken_back.entry.events)), *taken_back, since
-            )
-
         async def work(caller: Caller) -> Reply:
             tables = interaction.client.tables
-            return await (
-                tables.undo(caller, present) if character is None else tables.undo_for(caller, character, present)
-            )
+            if character is not None:
+                return await tables.undo_for(caller, character, _undone)
+            try:
+                return await tables.undo(caller, _undone)
+            except SomeoneElses as refusal:
+                try:
+                    own = await tables.own_last_change(caller)
+                except Refusal as obstacle:
+                    raise Refusal(f"{refusal} {obstacle}") from obstacle
+                return undo.offer(str(refusal), (await tables.seat(caller)).scene, own.taken_back.entry, own.stamp)
 
         await answer(interaction, work)
+
+
+def _undone(before: Table | None, after: Table | None, taken_back: Logged, since: Sequence[Event] = ()) -> Reply:
+    if after is None:
+        return undo.still_damaged()
+    scenes = Scene.across(before, after, reveal=is_wholly_hidden(taken_back.entry.events))
+    return undo.undone(*scenes, *taken_back, since)
+
+
+@handles(undo.UndoOwn)
+async def _undo_own(interaction: Interaction, pressed: undo.UndoOwn) -> None:
+    async def work(caller: Caller) -> Reply:
+        return undo.with_receipt(await interaction.client.tables.undo_own(caller, pressed.stamp, _undone))
+
+    await answer(interaction, work, in_place=True)
 
 
 @handles(history.LogPage)
@@ -94,7 +108,7 @@ async def _details(interaction: Interaction, pressed: Details) -> None:
 
 
 def _log(seat: Seat, reader: LogReader, character: Who | None, page: int) -> Reply:
-    entries = reader.newest_first(character.id if character else None, skip=page * history.ENTRIES_PER_PAGE)
+    entries = reader.newest_first(character.id if character else None)
     return history.log(seat.scene, entries, character, page)
 
 

@@ -1,7 +1,7 @@
 """Who may do what at a table, and which characters a member's words mean."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 
 from bot.core import names
@@ -25,6 +25,7 @@ class Member:
 
     user: int
     is_gm: bool
+    may_take_the_seat: bool = field(default=False, kw_only=True)  # A manager, at a table that has no GM.
 
     def require_gm(self, to: str = "do that") -> None:
         if not self.is_gm:

@@ -11,6 +11,7 @@ from bot.app import entries, undoing
 from bot.app.caller import Caller, member, member_among, seated
 from bot.app.heavy import HeavyWork
 from bot.app.permissions import Member, Seat
+from bot.app.seeded_dice import SeededDice
 from bot.app.worker import Worker
 from bot.core import limits
 from bot.core.dice import DiceSource
@@ -35,6 +36,7 @@ __all__ = ["AlreadyApplied", "Caller", "Tables"]
 
 _Reply = TypeVar("_Reply")
 _Arguments = ParamSpec("_Arguments")
+_TakingBack = Callable[[Table, Table, Logged, Sequence[Event]], _Reply]
 _LARGE_BYTES = 64_000
 
 
@@ -149,19 +151,27 @@ class Tables:
             await self._games.commit_undo(stored, latest.change, change)
         return reply
 
-    async def undo_for(
-        self, caller: Caller, name: str, present: Callable[[Table, Table, Logged, Sequence[Event]], _Reply]
-    ) -> _Reply:
+    async def undo_for(self, caller: Caller, name: str, present: _TakingBack[_Reply]) -> _Reply:
         """The last change to one character. It is a change of its own, which a plain undo takes back in turn."""
         async with self.hold(caller.place, caller.interaction) as stored:
             seat, play = seated(caller, stored), Play(stored.table, self.dice, caller.interaction)
             character = await self.heavy(caller, partial(seat.anyone, name))
-            told = await undoing.one_character(play, character, self.undoable(stored), stored, seat)
-            reply = present(stored.table, play.table, *told)
-            change = _change(caller, _storable(stored, play.table), play.events, used_dice=play.used_dice)
-            await caller.still_waiting()
-            await self._games.commit(stored, change)
-        return reply
+            alone = await undoing.one_character(play, character, self.undoable(stored), stored, seat)
+            return await self._commit_taking_back(caller, stored, play, alone, present)
+
+    async def own_last_change(self, caller: Caller) -> undoing.Alone:
+        """What `undo_own` would take back, found by a trial with dice that do not count."""
+        async with self.hold(caller.place) as stored:
+            trial = Play(stored.table, SeededDice(0), caller.interaction)
+            return await undoing.own_last(trial, self.undoable(stored), stored, member(caller, stored))
+
+    async def undo_own(self, caller: Caller, stamp: int, present: _TakingBack[_Reply]) -> _Reply:
+        async with self.hold(caller.place, caller.interaction) as stored:
+            play = Play(stored.table, self.dice, caller.interaction)
+            alone = await undoing.own_last(play, self.undoable(stored), stored, member(caller, stored))
+            if alone.stamp != stamp:
+                raise Refusal("That is no longer your last change. Use /undo again.")
+            return await self._commit_taking_back(caller, stored, play, alone, present)
 
     async def note(self, caller: Caller, events: Sequence[Event]) -> None:
         """Logs what changes nothing, and so cannot be undone. Where there is no table, there is no log."""
@@ -190,20 +200,22 @@ class Tables:
         return await self._games.load(home)
 
     async def restore(
-        self, caller: Caller, download: Callable[[], Awaitable[bytes]], present: Callable[[Play], _Reply]
+        self, caller: Caller, download: Callable[[], Awaitable[bytes]], present: Callable[[Table | None, Play], _Reply]
     ) -> _Reply:
-        def prepare(text: bytes) -> tuple[_Reply, Change]:
+        """`present` is also given the table that is replaced, or None if that cannot be read."""
+
+        def prepare(text: bytes, replaced: Table | None) -> tuple[_Reply, Change]:
             document = documents.read(text)
             assert document.table, "the worker has read it back"
             play, characters = Play(document.table, self.dice, caller.interaction), document.table.in_view
             play.emit(Restored(len(characters), sum(each.owner is None and not each.npc for each in characters)))
-            return present(play), _change(caller, document, play.events)
+            return present(replaced, play), _change(caller, document, play.events)
 
         with self.place_in_queue(caller) as worker:
             text, log = await worker.run(partial(archive.restorable, await download(), caller.place.server))
-            reply, change = await self.heavy(caller, partial(prepare, text))
             async with self.hold(caller.place, caller.interaction) as stored:
                 member(caller, stored).require_gm("restore a table")
+                reply, change = await self.heavy(caller, partial(prepare, text, stored.table_if_readable))
                 await caller.still_waiting()
                 await self._games.commit_restore(stored, change, log)
         return reply
@@ -220,6 +232,15 @@ class Tables:
     def undoable(self, held: Stored) -> AsyncIterator[Undoable]:
         """Each change that undo can reach at a held table, newest first, with the table as it was before."""
         return self._games.undoable(held.place)
+
+    async def _commit_taking_back(
+        self, caller: Caller, stored: Stored, play: Play, alone: undoing.Alone, present: _TakingBack[_Reply]
+    ) -> _Reply:
+        reply = present(stored.table, play.table, alone.taken_back, alone.since)
+        change = _change(caller, _storable(stored, play.table), play.events, used_dice=play.used_dice)
+        await caller.still_waiting()
+        await self._games.commit(stored, change)
+        return reply
 
     def _with_log(self, stored: Stored, job: Callable[[LogReader], _Reply]) -> _Reply:
         with self._games.log_reader(stored) as log:

@@ -1,11 +1,12 @@
 """Which change an undo takes back, who may ask for it, and the table that results. `tables` locks and commits."""
 
 import asyncio
+from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 from bot.app.permissions import Member
-from bot.core import limits
+from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
@@ -33,6 +34,19 @@ class Latest(NamedTuple):
 class Alone(NamedTuple):
     taken_back: Logged
     since: Sequence[Event]  # What came of it, such as the next turn beginning.
+    stamp: int  # Of the change that was taken back.
+
+
+class SomeoneElses(Refusal):
+    """The table's last change is not the asker's, though an earlier one may be."""
+
+
+class _Step(NamedTuple):
+    change: Undoable
+    before: Table
+    after: Table
+    changed: set[int]  # Characters' ids.
+    standing: set[int]  # Those for whom it has not been taken back.
 
 
 async def latest(changes: AsyncIterator[Undoable], asker: Member) -> Latest:
@@ -41,6 +55,8 @@ async def latest(changes: AsyncIterator[Undoable], asker: Member) -> Latest:
     async for change in changes:
         events = change.logged.entry.events
         if asker.is_gm or not is_wholly_hidden(events):
+            if change.logged.user != asker.user and not (asker.is_gm or asker.may_take_the_seat):
+                raise SomeoneElses("The last change is someone else's. Only a GM can undo that.")
             _require_say(asker, change)
             return Latest(change, passed_over)
         passed_over |= _named_in(events)
@@ -67,12 +83,31 @@ def table_before(stored: Stored, undone: Latest) -> Document:
 async def one_character(
     play: Play, character: Character, changes: AsyncIterator[Undoable], stored: Stored, asker: Member
 ) -> Alone:
-    found, before, after = await _last_change_to(character, changes, stored)
-    _require_say(asker, found)
-    told = taking_back.one_character(play, character, before, after, found.logged.entry.events)
-    turns.settle(play)
-    entry = replace(found.logged.entry, events=tuple(told or play.events[:1]))
-    return Alone(Logged(entry, found.logged.user), play.events[1 + len(told) :])
+    async for step in _steps(changes, stored):
+        if character.hidden and character.id in step.changed - _named_in(step.change.logged.entry.events):
+            break  # The change that did it has lost its record.
+        if character.id in step.standing:
+            _require_say(asker, step.change)
+            return _take_back(play, step, [character])
+    raise Refusal(f"None of the last {limits.UNDO_DEPTH} changes that undo can reach is to {character.name}.")
+
+
+async def own_last(play: Play, changes: AsyncIterator[Undoable], stored: Stored, asker: Member) -> Alone:
+    """The asker's last change to any characters in view, taken back for all of them."""
+    changed_since: set[int] = set()
+    async for step in _steps(changes, stored):
+        theirs = step.standing & {each.id for each in (*step.before.in_view, *step.after.in_view)}
+        entry, user = step.change.logged
+        if user == asker.user and theirs and not of_kind(TakenBack, entry.events):
+            _require_say(asker, step.change)
+            characters = [each for each in play.table.characters if each.id in theirs]
+            if len(characters) < len(theirs):
+                raise Refusal("Your own last change concerned someone who has left the table, so ask a GM.")
+            if overtaken := [each.name for each in characters if each.id in changed_since]:
+                raise Refusal(f"More has happened to {names.listed(overtaken)} since your last change, so ask a GM.")
+            return _take_back(play, step, characters)
+        changed_since |= step.standing
+    raise Refusal("No change of yours to a character is within reach.")
 
 
 def gist(entry: Entry) -> list[Event]:
@@ -84,25 +119,27 @@ def gist(entry: Entry) -> list[Event]:
     return [*telling[:6], *deaths[:4], *untold] or [entry.events[0]]
 
 
-async def _last_change_to(
-    character: Character, changes: AsyncIterator[Undoable], stored: Stored
-) -> tuple[Undoable, Table, Table]:
-    after, taken_back = stored.table, 0
+async def _steps(changes: AsyncIterator[Undoable], stored: Stored) -> AsyncIterator[_Step]:
+    after, taken_back = stored.table, Counter[int]()
     async for change in changes:
         before = (await asyncio.to_thread(documents.read, change.before)).table
         if before is None or change.history != stored.history:
-            break
-        events = change.logged.entry.events
-        if isinstance(events[0], TakenBack) and events[0].who.id == character.id:
-            taken_back += 1
-        elif taking_back.concerns(character.id, before, after):
-            if character.hidden and character.id not in _named_in(events):
-                break  # The change that did it has lost its record.
-            if not taken_back:
-                return change, before, after
-            taken_back -= 1
-        after = before
-    raise Refusal(f"None of the last {limits.UNDO_DEPTH} changes that undo can reach is to {character.name}.")
+            return
+        undone = {event.who.id for event in of_kind(TakenBack, change.logged.entry.events)}
+        changed = await asyncio.to_thread(taking_back.concerned, before, after) - undone
+        yield _Step(change, before, after, changed, changed - taken_back.keys())
+        after, taken_back = before, taken_back - Counter(changed) + Counter(undone)
+
+
+def _take_back(play: Play, step: _Step, characters: Sequence[Character]) -> Alone:
+    (entry, user), told = step.change.logged, list[Event]()
+    for each in characters:
+        if character := play.table.character(each.id):
+            told += taking_back.one_character(play, character, step.before, step.after, entry.events)
+    turns.settle(play)
+    since = [event for event in play.events if not (isinstance(event, TakenBack) or any(event is t for t in told))]
+    logged = Logged(replace(entry, events=tuple(told or play.events[:1])), user)
+    return Alone(logged, since, step.change.interaction)
 
 
 def _require_say(asker: Member, change: Undoable) -> None:

@@ -27,10 +27,10 @@ class LogReader:
     def __init__(self, sql: sqlite3.Connection, table_id: int, history: int) -> None:
         self._sql, self._table_id, self._history = sql, table_id, history
 
-    def newest_first(self, character: int | None, *, skip: int) -> Iterator[Logged]:
+    def newest_first(self, character: int | None) -> Iterator[Logged]:
         rows = self._sql.execute(
-            f"SELECT {ENTRY_COLUMNS} {_IN_VIEW} AND instr(subjects, ?) ORDER BY id DESC LIMIT -1 OFFSET ?",
-            (self._table_id, self._history, "," if character is None else f",{character},", skip),
+            f"SELECT {ENTRY_COLUMNS} {_IN_VIEW} AND instr(subjects, ?) ORDER BY id DESC",
+            (self._table_id, self._history, "," if character is None else f",{character},"),
         )
         return map(logged_in, rows)
 

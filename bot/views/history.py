@@ -1,18 +1,20 @@
 """The log and the graveyard."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bot.model.events import Entry, Event, Mark
+from bot.model.events import Entry, Event, Mark, of_kind
 from bot.model.events.base import Personal, Who
 from bot.model.events.injury import Died, FirstAid, Saved
+from bot.model.events.roster import TakenBack
 from bot.model.events.table import DiceRolled
 from bot.model.health import Condition
+from bot.rules.roster.taking_back import retold
 from bot.views import status, story
 from bot.views.components import Page
 from bot.views.reply import Reply, card, notice, page_buttons, paged
 from bot.views.story.injury import cause_of_death
-from bot.views.text import BETWEEN, GAP, bold, fitted, plain
+from bot.views.text import BETWEEN, GAP, bold, clipped, fitted, plain
 from bot.views.visibility import Scene
 
 ENTRIES_PER_PAGE = 7
@@ -28,10 +30,11 @@ class GravesPage(Page, frozen=True, tag="graves"):
     pass
 
 
-def log(scene: Scene, entries: Iterator[tuple[Entry, int | None]], character: Who | None, page: int) -> Reply:
-    """`entries` runs on from the first of this page."""
+def log(scene: Scene, newest_first: Iterator[tuple[Entry, int | None]], character: Who | None, page: int) -> Reply:
+    """`newest_first` starts from the first page, since what was taken back is known only from later entries."""
     title = f"📜 Log: {plain(character.name)}" if character else "📜 Log"
-    blocks = [_entry(scene, entry, user, character) for entry, user in islice(entries, ENTRIES_PER_PAGE)]
+    entries = islice(_with_who_is_undone(newest_first), page * ENTRIES_PER_PAGE, None)
+    blocks = [_entry(scene, *each, character) for each in islice(entries, ENTRIES_PER_PAGE)]
     embed = card(title, BETWEEN.join(blocks) or "Nothing has happened yet.")
     embed.set_footer(text=f"Page {page + 1}, newest first")
     shown = LogPage(character.id if character else 0, page)
@@ -48,16 +51,38 @@ def graveyard(scene: Scene, page: int = 0) -> Reply:
     return paged("🪦 The graveyard", lines, status.COLOURS[Condition.DEAD], GravesPage(0, page), 1_800)
 
 
-def _entry(scene: Scene, entry: Entry, user: int | None, character: Who | None) -> str:
+def _with_who_is_undone(
+    newest_first: Iterator[tuple[Entry, int | None]],
+) -> Iterator[tuple[Entry, int | None, set[int]]]:
+    """An undo for one character repeats the events that it takes back, which is how their entry is known."""
+    sought: dict[int, list[Sequence[Event]]] = {}
+    for entry, user in newest_first:
+        undone = set()
+        if entry.mark is Mark.DONE and (undoing := of_kind(TakenBack, entry.events)):
+            for each in undoing:
+                sought.setdefault(each.who.id, []).append(retold(each.who.id, entry.events))
+        elif entry.mark is Mark.DONE:
+            for character in {each.who.id for each in of_kind(Personal, entry.events)}:
+                told, stack = retold(character, entry.events), sought.get(character)
+                if stack and told == stack[-1][: len(told) or None]:
+                    undone.add(character)
+                    stack.pop()
+        yield entry, user, undone
+
+
+def _entry(scene: Scene, entry: Entry, user: int | None, undone: set[int], character: Who | None) -> str:
     events = [event for event in scene.events(entry.events) if character is None or _concerns(event, character)]
     heading = f"<t:{entry.time}:f>" + (f" · <@{user}>" if user else "") + _MARKS[entry.mark]
+    subjects = {each.who.id: each.who.name for each in of_kind(Personal, events)}
+    if named := [name for key, name in subjects.items() if key in undone]:
+        heading += _MARKS[Mark.UNDONE] + f" for {clipped(plain(', '.join(named)), 40)}" * (len(named) < len(subjects))
     lines = story.lines(events[:_MOST_EVENTS], brief=True)
     if len(events) > _MOST_EVENTS or len("\n".join(lines)) > _ENTRY_SIZE - 30:
         # Deaths and where everyone ended up outlast the single rolls.
         deaths: list[Event] = [event for event in events if isinstance(event, Died)]
         rest = [event for event in events if not isinstance(event, Died | Saved | DiceRolled)]
         lines = story.lines([*deaths, *rest[:_MOST_EVENTS]], brief=True) or lines
-    return f"{heading}\n{fitted(lines, _ENTRY_SIZE)}"
+    return f"{heading}\n{fitted(lines, _ENTRY_SIZE - 40 * bool(named))}"
 
 
 def _concerns(event: Event, character: Who) -> bool:

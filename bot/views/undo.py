@@ -2,12 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+import discord
+
+from bot.core import names
+from bot.core.limits import Snowflake
 from bot.core.money import written
 from bot.model.character import Character
-from bot.model.events import Entry, Event
+from bot.model.events import Entry, Event, of_kind
+from bot.model.events.table import Restored
 from bot.model.settings import Settings, shown
 from bot.views import fight, status, story
+from bot.views.components import Button, Id
 from bot.views.effects import in_a_line
+from bot.views.refusal import refused
 from bot.views.reply import Reply, card, notice
 from bot.views.text import bold, clipped, fitted, pages, plain, plural
 from bot.views.visibility import Scene, Seen
@@ -15,9 +22,45 @@ from bot.views.visibility import Scene, Seen
 # Those with a line of their own, and the bot's own bookkeeping.
 _TOLD_ABOVE = (
     "health", "effects", "gold", "saved_days", "jobs", "stamp", "last_hit", "cause", "unused", "unused_stamp",
-    "volley", "last_weapon",
+    "volley", "last_weapon", "id", "quotes_taken",
 )  # fmt: skip
-_NAMES = {"made": "items", "craft_bonuses": "Craft bonuses", "active": "active character"}
+_NAMES = {
+    "fort": "Fortitude", "ref": "Reflex", "will": "Will", "max_hp": "maximum hit points", "init": "initiative",
+    "heal_skill": "Heal bonus", "ac": "AC", "abilities": "ability scores", "unliving": "whether they are living",
+    "stamina_use": "when they spend Stamina", "owner": "their player", "active": "which character is active",
+    "npc": "whether they are an NPC", "away": "whether they are away", "hidden": "whether they are hidden",
+    "acts_with": "whose turn they share", "made": "items", "craft_bonuses": "Craft bonuses",
+}  # fmt: skip
+
+
+class UndoOwn(Id, frozen=True, tag="undo"):
+    stamp: Snowflake
+
+
+def offer(refusal: str, scene: Scene, own: Entry, stamp: int) -> Reply:
+    reply = refused(refusal)
+    reply.embeds[0].add_field(name="You can undo your own last change", value=_quoted(scene, own, 1_000))
+    reply.buttons = [Button("Undo my last change", UndoOwn(stamp))]
+    return reply
+
+
+def with_receipt(reply: Reply) -> Reply:
+    reply.receipt = card("↩️ Undone", "Your change is taken back.")
+    return reply
+
+
+def add_who_came_and_left(embed: discord.Embed, before: Scene, after: Scene) -> None:
+    """For a restore over a table that had anyone at it."""
+    pairs = _by_name(after.changed_since(before)) if before.characters else []
+    for heading, seen in {
+        "No longer here": [was for was, now in pairs if was and not now],
+        "New here": [now for was, now in pairs if now and not was],
+        "Now as in the file": [now for was, now in pairs if was and now],
+    }.items():
+        if seen:
+            embed.add_field(
+                name=heading, value=clipped(", ".join(plain(each.name) for each in seen), 300), inline=False
+            )
 
 
 def still_damaged() -> Reply:
@@ -26,12 +69,13 @@ def still_damaged() -> Reply:
 
 def undone(before: Scene, after: Scene, entry: Entry, user: int | None, since: Sequence[Event] = ()) -> Reply:
     """`entry` is the action that was taken back. What is listed under Now comes from the tables themselves."""
-    taken_back = "\n".join(story.lines(after.events(entry.events), brief=True)).splitlines()
     whose = f"<@{user}>'s action" if user else "an action"
-    embed = card("↩️ Undone", f"Taken back, {whose}:\n{fitted([f'> {line}' for line in taken_back], 1_800)}")
+    embed = card("↩️ Undone", f"Taken back, {whose}:\n{_quoted(after, entry, 1_800)}")
     if came_of_it := "\n".join(story.lines(after.events(since), brief=True)).splitlines():
         embed.add_field(name="So", value=fitted(came_of_it, 500), inline=False)
     changed = after.changed_since(before)
+    if of_kind(Restored, entry.events):
+        changed = _by_name(changed)
     now = [*_of_the_table(before, after), *(_of_a_character(was, each) for was, each in changed)]
     first = pages(now, 1_000)[0]
     if first:
@@ -42,6 +86,17 @@ def undone(before: Scene, after: Scene, entry: Entry, user: int | None, since: S
     buttons = status.saves_before(fight.next_turn_button(after), present, named=len(present) > 1)
     order = [fight.order_card(after.order)] if after.order and before.turn != after.turn else []
     return Reply([embed, *order], buttons, private=after.revealed)
+
+
+def _quoted(scene: Scene, entry: Entry, room: int) -> str:
+    lines = "\n".join(story.lines(scene.events(entry.events), brief=True)).splitlines()
+    return fitted([f"> {line}" for line in lines], room)
+
+
+def _by_name(pairs: Sequence[tuple[Seen | None, Seen | None]]) -> list[tuple[Seen | None, Seen | None]]:
+    """Across a restore, one id may stand for two people, and one person may have two ids."""
+    was, now = ({names.key(each.name): each for pair in pairs if (each := pair[side])} for side in (0, 1))
+    return [(was.get(key), now.get(key)) for key in now | was]
 
 
 def _of_the_table(before: Scene, after: Scene) -> Iterator[str]:
@@ -82,4 +137,4 @@ def _of_a_sheet(was: Character, now: Character) -> Iterator[str]:
     ]
     others += ["ability loss"] * (was.health.losses != now.health.losses)
     if others:
-        yield f"As before: {plain(', '.join(_NAMES.get(name, name) for name in others))}"
+        yield f"As before: {', '.join(dict.fromkeys(_NAMES.get(name, name.replace('_', ' ')) for name in others))}"

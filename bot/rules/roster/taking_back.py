@@ -18,9 +18,17 @@ from bot.rules.combat import turns
 from bot.rules.roster import roster
 
 
-def concerns(character_id: int, before: Table, after: Table) -> bool:
-    was, now = before.character(character_id), after.character(character_id)
-    return was != now and (was is None or now is None or _gist_of(was) != _gist_of(now))
+def concerned(before: Table, after: Table) -> set[int]:
+    """The characters whom a change came to. Being chosen, or put aside for another, is no change to them."""
+    was, now = ({each.id: each for each in table.characters} for table in (before, after))
+    differing = (key for key in was.keys() & now.keys() if was[key] != now[key])
+    return (was.keys() ^ now.keys()) | {key for key in differing if _gist_of(was[key]) != _gist_of(now[key])}
+
+
+def retold(character_id: int, events: Sequence[Event]) -> Sequence[Event]:
+    """What an undo for one character repeats of the change that it takes back."""
+    theirs: list[Event] = [event for event in events if isinstance(event, Personal) and event.who.id == character_id]
+    return [event for event in theirs if not isinstance(event, Standing | TakenBack | TreasureEvent)][:20]
 
 
 def one_character(
@@ -47,7 +55,7 @@ def one_character(
             f"The last change to {name} is bound up with the calendar, the settings or a fight's start or end. "
             "Use /undo with no character, or /gm override."
         )
-    told = [event for event in theirs if not isinstance(event, Standing | TreasureEvent)][:20]
+    told = retold(character.id, events)
     for event in (TakenBack(who(character)), *told):
         play.emit(event)
     if was is None:
@@ -55,7 +63,8 @@ def one_character(
         return told
     leader = was.acts_with if was.acts_with and play.table.character(was.acts_with) else None
     old_name = roster.free_name(play, was, but=character)
-    play.put(replace(was, name=old_name, acts_with=leader, unused=None, unused_stamp=0, volley=None))
+    active = character.active and was.owner == character.owner
+    play.put(replace(was, name=old_name, active=active, acts_with=leader, unused=None, unused_stamp=0, volley=None))
     theirs_before, theirs_now = ([g for g in t.graves if g.death.who.id == was.id] for t in (before, play.table))
     if theirs_before != theirs_now:
         others = [grave for grave in play.table.graves if grave not in theirs_now]
@@ -119,4 +128,4 @@ def _with_the_hidden(fight: Fight, ids: Set[int], slots: Sequence[Slot]) -> Figh
 
 
 def _gist_of(character: Character) -> Character:
-    return replace(character, unused=None, unused_stamp=0, volley=None, last_weapon="", stamp=0)
+    return replace(character, unused=None, unused_stamp=0, volley=None, last_weapon="", stamp=0, active=False)
