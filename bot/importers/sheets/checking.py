@@ -13,8 +13,8 @@ from bot.parse.figures import ABILITY_NAMES
 from bot.rules.crafting.plans import trade_name
 from bot.rules.roster.record import Entry, Record, Skip
 
-_CRAFT = re.compile(r"craft ?[(:,-] ?([a-z][a-z' -]{1,40}?) ?\)?(?: ?\(int\))?")
-_NO_TRADE = ("int", "untrained", "any", "all", "other")
+_CRAFT = re.compile(r"craft ?[(\[:,/ -] ?([a-z][a-z' -]{1,40}?) ?[)\]]?(?: ?\(int\))?")
+_NO_TRADE = re.compile(r"craft(?:\W+(?:int|untrained|any|all|other)\)?)?\W*")
 # Sheets name these three by what they make.
 _TRADES = {
     "weaponsmithing": r"weapons?(?: ?smith(?:ing)?)?",
@@ -73,6 +73,8 @@ class _Boxes:
         normal, touch, flat_footed = (
             self.number(Entry.AC, what, text, limits.LOWEST_AC, limits.HIGHEST_AC) for what, text in boxes
         )
+        if not normal and (touch or flat_footed) and cells.is_empty(sheet.ac):
+            self.skipped.append(Skip(Entry.AC, "AC", "a touch or flat-footed AC needs the ordinary one"))
         return ArmorClass(normal, touch or None, flat_footed or None) if normal else None
 
     def abilities(self, sheet: Transcript, *, unliving: bool) -> Scores:
@@ -95,10 +97,13 @@ class _Boxes:
         bonuses: dict[str, int] = {}
         for skill, text in sheet.skills:
             craft = _CRAFT.fullmatch(names.key(skill))
-            if craft and craft[1] not in _NO_TRADE and len(bonuses) < limits.TRADES:
+            if craft and not _NO_TRADE.fullmatch(craft[0]) and len(bonuses) < limits.TRADES:
                 trade = next((name for name, words in _TRADES.items() if re.fullmatch(words, craft[1])), craft[1])
                 if (bonus := self.number(Entry.CRAFT, skill, text)) is not None:
                     bonuses.setdefault(trade_name(trade), bonus)
+        bare = [text for skill, text in sheet.skills if _NO_TRADE.fullmatch(names.key(skill)) and cells.whole(text)]
+        if bare and not bonuses:
+            self.skipped.append(Skip(Entry.CRAFT, "Craft", f"{names.quoted(bare[0])} names no trade"))
         return tuple(bonuses.items())
 
     def gold(self, text: str) -> int | None:

@@ -14,6 +14,7 @@ from bot.importers.sheets import documents, foundry, herolab, mythweavers, pcgen
 from bot.importers.sheets.cells import cell
 from bot.importers.sheets.checking import checked
 from bot.importers.sheets.transcript import Candidate
+from bot.importers.statblock.markup import TAGS
 from bot.importers.statblock.text import LONGEST
 from bot.rules.roster.record import Record
 
@@ -57,10 +58,10 @@ def _candidates(content: bytes) -> Iterable[Candidate]:
     for signature, refusal in _UNREAD.items():
         if re.match(signature, opening):
             raise Refusal(refusal)
-    if re.match(rb"\{|\[\s*[\[{]", opening) and not re.match(rb"\[\[\w", opening):
+    if re.match(rb"\{|\[\s*[\[{]", opening) and not re.match(rb"\[\[\w|\{[{|]", opening):
         document = documents.json_in(content)
         return map(_in_json, document if isinstance(document, list) else [document])
-    if re.match(rb"<(?![biu]>)", opening):
+    if re.match(rf"<(?!(?:{TAGS})[\s/>])".encode(), opening):
         return _in_xml(content)
     return [Candidate("", partial(_in_text, content))]
 

@@ -6,43 +6,37 @@ from itertools import groupby, pairwise
 
 from bot.core import names
 from bot.core.armory.table import arm_named
-from bot.importers.sheets import cells
+from bot.importers.sheets import belongings, cells, tidying
 from bot.importers.sheets.transcript import AttackRow, Transcript
+from bot.importers.statblock.labels import LABELS, START
+from bot.importers.statblock.markup import unmarked
 from bot.importers.statblock.text import LONGEST, asides_blanked, pattern, plain_lines, without_asides
+from bot.importers.statblock.wording import reworded
 from bot.parse.figures import ABILITY_NAMES
 from bot.parse.levels import classes_among
 
-_FIGURES = {
-    "max_hp": r"(?:max(?:imum|\.)? |total )?(?:hp|hit ?points)(?: max(?:imum)?| total)?",
-    "touch": r"touch(?: ac)?",
-    "flat_footed": r"(?:flat[ -]?foot(?:ed)?|ff)(?: ac)?",
-    "ac": r"ac|armou?r class",
-    "init": r"init(?:iative)?(?: mod(?:ifier)?| bonus)?",
-    "fort": r"fort(?:itude)?(?: save)?",
-    "ref": r"ref(?:lex)?(?: save)?",
-    "will": r"will(?: save)?",
-    "level": r"(?:character |total )?(?:level|lvl)",
-    "hit_dice": r"hit dice|hd",
+_FIGURES = {name.lower().replace("-", "_"): words for name, words in LABELS.items()} | {
+    "level": r"(?:character |total )?(?:level|lvl?\.?)",
+    "hit_dice": r"hit ?dic?e|hd",
     "reduction": r"dr|damage reduction",
-    "gold": r"gold|money|cash|(?<![0-9] )gp",
-} | {ability.value: f"{name}|{ability}" for name, ability in ABILITY_NAMES.items() if name != ability}
+    "gold": r"gold(?! [0-9]+ (?:silver|copper))|money|cash|wealth|coins?|purse|funds|currency|(?<![0-9] )gp",
+}
 _WORDS = {
     "name": r"(?:character |char )?name|character",
     "classes": r"class(?:es)?(?:(?: and | ?[/&] ?)levels?)?|levels",
     "defenses": r"defen[cs]es|defensive abilities",
     "immune": r"immun(?:e|ity|ities)",
     "resist": r"resist(?:ances?)?",
-    "features": r"feats|(?:class )?features|special qualities|sq",
+    "features": r"feats|(?:class )?features|(?:class|special|racial) (?:qualities|abilities|traits)|special|sq",
+    "other": r"player(?: name)?|race|alignment|deity|gender",
 }
 _LABELS = _FIGURES | _WORDS
 _LABEL = pattern("|".join(f"(?P<{field}>{words})" for field, words in _LABELS.items()))
-# A figure's label begins a line or follows a mark or another figure, so "gain DR 5" and "current hp 12" are none.
 _IN_A_LINE = pattern(
-    rf"(?:^|(?<=[,;:] )|(?<=[,;])|(?<=[0-9 ] )|(?<= / )|(?<=abilities )|(?<=saves ))"
-    rf"(?:({'|'.join(_FIGURES.values())}) ?[:=]? ?(?=[+-]? ?[0-9]|-)|({'|'.join(_WORDS.values())}) ?: ?|"
-    r"[a-z][a-z ]{0,20}: ?(?=[+-]?[0-9]))"
+    rf"{START}(?:({'|'.join(_FIGURES.values())}) ?[:=]? ?(?=[+-]? ?[0-9]|-(?![a-z]))|"
+    rf"({'|'.join(_WORDS.values())}) ?[:=] ?|[a-z][a-z ]{{0,20}}: ?(?=[+0-9-])|(?:speed|bab) (?=[+0-9]))"
 )
-_SKILL = pattern(r"(?:^|[,;:] |skills )(heal|craft ?\([^()]{1,40}\)):? ?([+-] ?[0-9]+|[0-9]+)(?= ?(?:[,;.(]|$))")
+_A_DEFENCE = pattern(r"immune |immunity to |resist(?:ance)? (?:to )?(?:acid|cold|electricity|fire|sonic) [0-9]")
 _CLASS_THEN_LEVEL = pattern(r"(?m)^[a-z -]* ([a-z]+), level [0-9]")
 _ATTACK_LABEL = pattern(r"(?:(?:full )?attacks?|weapons?)(?: ?[0-9])?: ?")
 _ATTACK = pattern(r"([^:]*?[a-z)]):? [+-][0-9]+(?![0-9]*d[0-9])(.*[0-9]d[0-9].*)")
@@ -53,14 +47,15 @@ _WEAPON_COLUMNS = (r"(?:total )?(?:attack |atk )?bonus|to hit|attack|atk|ab", r"
 def transcript(text: str) -> Transcript:
     sheet = _Sheet()
     prose = []
-    for is_table, lines in groupby(text[:LONGEST].splitlines(), lambda line: "|" in line or "\t" in line.strip()):
+    for is_table, lines in groupby(tidying.without_companions(unmarked(text[:LONGEST])).splitlines(), _is_a_row):
         if is_table:
             prose += sheet.table([_row(line) for line in lines if re.search(r"[^\s|:+=-]", line)])
         else:
             prose += plain_lines("\n".join(lines))
+    prose = reworded(belongings.with_one_purse(tidying.tidied(prose)))
     for line in prose:
-        sheet.line(line.removeprefix("- "))
-    title = next(iter(plain_lines(text)), "")
+        sheet.line(line)
+    title = next((line for line in plain_lines(text.replace("|", ", ")) if re.search(r"\w", line)), "").strip(" ,-=")
     classes = sheet.one("classes") or " / ".join(f"{name} {level}" for name, level in _titled_classes(prose[:4]))
     classes = classes or "".join(_CLASS_THEN_LEVEL.findall("\n".join(prose[:4]))[:1])
     ac, *others = sheet.one("ac").split("/") if sheet.one("ac").count("/") == 2 else [sheet.one("ac"), "", ""]
@@ -70,7 +65,7 @@ def transcript(text: str) -> Transcript:
         classes=classes,
         level=sheet.one("level"),
         hit_dice=sheet.one("hit_dice"),
-        max_hp=sheet.one("max_hp"),
+        max_hp=sheet.one("hp"),
         fort=sheet.one("fort"),
         ref=sheet.one("ref"),
         will=sheet.one("will"),
@@ -83,9 +78,14 @@ def transcript(text: str) -> Transcript:
         defenses=[*sheet.found["defenses"], *(f"{w} {each}" for w in ("immune", "resist") for each in sheet.found[w])],
         features=[each.strip() for listed in sheet.found["features"] for each in re.split("[,;]", listed)],
         attacks=sheet.attacks,
-        skills=sheet.skills,
-        gold=sheet.one("gold"),
+        skills=belongings.skills(prose),
+        gold=sheet.one("gold") or belongings.loose_coins(prose),
     )
+
+
+def _is_a_row(line: str) -> bool:
+    """Fort | Ref | Will: +5 | +2 | +1 is a line, whose bars only part its labels."""
+    return ("|" in line or "\t" in line.strip()) and not re.match(r"[^\d:]+\|[^\d:|]+: ?[+-]?\d+ ?\| ?[+-]?\d", line)
 
 
 def _row(line: str) -> list[str]:
@@ -123,16 +123,22 @@ def _run_together(row: list[str]) -> str:
 
 def _titled_classes(lines: list[str]) -> list[tuple[str, int]]:
     """Only from a line in which every number is a known class's, since part of a list would be too low a level."""
-    for line in map(without_asides, lines):
-        if (classes := classes_among(line)) and len(classes) == len(re.findall(r"[0-9]+", line)):
-            return classes
-    return []
+    found = []
+    for line in lines:
+        title = line[: next((each.start() for each in _IN_A_LINE.finditer(line) if each[1]), None)]
+        for part in (without_asides(title), title):
+            if (classes := classes_among(part)) and len(classes) == len(re.findall(r"[0-9]+", part)):
+                found.append(classes)
+                break
+    return found[0] if found and all(each == found[0] for each in found) else []
 
 
 def _name_in(title: str) -> str:
     """Brannoc, or the Brannoc of "Brannoc, dwarf fighter 5". Orc Barbarian 6 is no name."""
-    name = re.split(r", | - | \((?=[^)]*[0-9])", title, maxsplit=1)[0]
-    is_no_name = re.search(r"[0-9:]|\bsheet\b|[.!?]$", name, re.IGNORECASE) or _field(name)
+    name = re.split(r", | [-·•] | \((?=[^)]*[0-9])", title, maxsplit=1)[0]
+    is_no_name = re.search(
+        r"[0-9:]|\bsheet\b|[.!?]$|^(?:stats|statistics|stat ?block|spoiler|crunch)$", name, re.IGNORECASE
+    ) or _field(name)
     return "" if is_no_name or len(name.split()) > 6 else name
 
 
@@ -140,7 +146,6 @@ class _Sheet:
     def __init__(self) -> None:
         self.found: defaultdict[str, list[str]] = defaultdict(list)
         self.attacks: list[AttackRow | str] = []
-        self.skills: list[tuple[str, str]] = []
 
     def one(self, field: str) -> str:
         """Figures that disagree are handed on together, so that neither is taken."""
@@ -151,10 +156,12 @@ class _Sheet:
 
     def table(self, rows: list[list[str]]) -> list[str]:
         """Returns the rows that are best read as ordinary lines."""
-        while len(rows) > 1 and _are_labels_over(*rows[:2]):
-            for label, figure in zip(*rows[:2], strict=True):
-                self.found[_field(label)].append(figure)
-            rows = rows[2:]
+        if len(rows) > 1 and _are_labels_over(*rows[:2]):
+            pairs = []
+            while len(rows) > 1 and _are_labels_over(*rows[:2]):
+                pairs += [f"{label.rstrip(':')}: {figure}" for label, figure in zip(*rows[:2], strict=True)]
+                rows = rows[2:]
+            return pairs + self.table(rows)
         head = [names.key(without_asides(each)) for each in rows[0]] if rows else []
         columns = [_column(head, words) for words in _WEAPON_COLUMNS]
         if None not in columns[:2]:
@@ -167,16 +174,19 @@ class _Sheet:
         return [_run_together(row) for row in rows]
 
     def line(self, line: str) -> None:
-        line = re.sub(r"(?i)\(((?:touch|flat)[^()]*)\)", r", \1", line)
-        self.skills += _SKILL.findall(line)
+        line = re.sub(r" ?\((\w+)\)(?=:)", lambda short: "" if _field(short[1]) else short[0], line)
         if self._is_an_attack(line):
             return
         labels = list(_IN_A_LINE.finditer(asides_blanked(line)))
+        if ":" not in line.replace("SR:", ""):
+            self.found["defenses" if _A_DEFENCE.match(line) else "features"].append(line)
         for label, following in zip(labels, [*labels[1:], None], strict=False):
             rest = line[label.end() : following.start() if following else None]
             field = _field(label[1] or label[2] or "")
             if field in _FIGURES and field not in ("gold", "reduction"):
-                rest = rest[: len(re.split(r";|,(?! ?[0-9])", asides_blanked(rest), maxsplit=1)[0])]
+                rest = rest[
+                    : len(re.split(r";|,(?![0-9]| [0-9]+(?![0-9]| ?[a-zA-Z]))", asides_blanked(rest), maxsplit=1)[0])
+                ]
             elif field == "reduction":
                 rest = re.split(r";(?! ?[0-9])", rest, maxsplit=1)[0]
             self.found[field].append(rest.strip(" ,;/"))
@@ -186,9 +196,12 @@ class _Sheet:
         rest = line[labelled.end() :] if labelled else line
         headed = re.match(r"(?i)(?:melee|ranged):? ", rest)
         found = _ATTACK.match(rest[headed.end() :] if headed else rest[:300])
+        if (labelled or headed) and re.search(r"(?i)[+-] ?[0-9].*[0-9]d[0-9]", rest[:300]):
+            self.attacks.append(rest)
+            return True
         if not found or _field(found[1]):
             return False
-        if labelled or headed or arm_named(found[1]).listed or re.match(r"[/+0-9 -]*\([0-9]*d[0-9]", found[2]):
+        if arm_named(found[1]).listed or re.match(r"[/+0-9 -]*\([0-9]*d[0-9]", found[2]):
             self.attacks.append(rest)
             return True
         return False

@@ -14,7 +14,7 @@ _WRAPPERS = ("sheet_data", "sheetdata", "jsondata", "data")
 _MARKS = ("_meta_sheet_data_version", "acflat", "skill01ab", "fortitude_total")
 _OF_OTHER_GAMES = re.compile(r"surge|^[ek]ac|bloodied|threshold|proficiency_bonus|^ancestry|^class_?dc")
 _MOST_WEAPONS = 20
-_MOST_SKILLS = 100
+_MOST_ROWS = 100
 
 
 def boxes_in(document: Any) -> dict[str, Any] | None:
@@ -65,7 +65,12 @@ def transcript(boxes: dict[str, Any]) -> Transcript:
         abilities=[(name, score) for name in ABILITY_NAMES if (score := box(name, f"{name}_score"))],
         reduction=box("damagered", "damage_reduction"),
         attacks=[each for each in attacks if not (is_empty(each.name) and is_empty(each.damage))],
-        skills=[(box(f"skill{n:02}"), box(f"skill{n:02}mod")) for n in range(1, _MOST_SKILLS)],
-        gold=box("__txt_cash", "cash"),
+        defenses=[f"SR {spells}" for spells in [box("spellresist", "spell_resistance")] if spells.strip("0-")],
+        features=[box(f"feat{n}", f"feat_{n}") for n in range(1, _MOST_ROWS)],
+        skills=[
+            (box(f"skill{n:02}", f"skill_{n}_name"), box(f"skill{n:02}mod", f"skill_{n}_skill_mod"))
+            for n in range(1, _MOST_ROWS)
+        ],
+        gold=box("__txt_cash", "cash", "currency"),
         notes=[f"The totals may count the sheet's temporary {names.listed(temporary)}."] * bool(temporary),
     )

@@ -6,11 +6,12 @@ from bot.core.names import quoted
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.importers.npc import UNLIVING
-from bot.importers.sheets import labelled
+from bot.importers.sheets import belongings, labelled
 from bot.importers.sheets.checking import checked
 from bot.importers.sheets.transcript import Transcript
+from bot.importers.sheets.unread import unread
 from bot.importers.statblock.reading import StatBlock, reading
-from bot.importers.statblock.text import LONGEST, field, heading, pattern, without_asides
+from bot.importers.statblock.text import LONGEST, field, heading, pattern, plain_lines
 from bot.model.defenses import Defenses
 from bot.rules.roster.record import Entry, Record, Skip
 
@@ -19,9 +20,7 @@ _OF_OTHER_GAMES = pattern(
     r"^\W*ancestry\W*:|\bclass dc:? \d|\bcreature -?\d+\W*$"
 )
 _SKILLS = pattern(heading("skills and feats|skills"))
-_SKILL = pattern(r"(?:^|, )(heal|craft \([^()]{1,40}\)) ?([+-] ?\d+)")
 _GEAR = pattern(heading("other gear|possessions") + "|(?<!combat )" + heading("gear"))
-_COINS = r"\d[\d,]* ?[pgsc]p\b"
 
 
 def record(text: str) -> Record:
@@ -32,7 +31,8 @@ def record(text: str) -> Record:
     if re.search(r"(?i)\band\s+unarmed strike", text) and "hero lab" in text.lower():
         text = re.sub(r"(?i)(?<=\)) and(?= ?\r?\n)", " or", text)
     block = reading(text)
-    return _of_a_stat_block(block) if _is_a_stat_block(block) else checked(labelled.transcript(text))
+    read = _of_a_stat_block(block) if _is_a_stat_block(block) else checked(labelled.transcript(text))
+    return replace(read, skipped=(*read.skipped, *unread(read, plain_lines(text))))
 
 
 def _is_a_stat_block(block: StatBlock) -> bool:
@@ -60,14 +60,14 @@ def _of_a_stat_block(block: StatBlock) -> Record:
             fort=str(fort),
             ref="" if ref is None else str(ref),
             will="" if will is None else str(will),
-            skills=_SKILL.findall(field(block.text, _SKILLS)),
-            gold=_coins(field(block.text, _GEAR)),
+            skills=belongings.skills([field(block.text, _SKILLS)]),
+            gold=belongings.coins_among(gear) if (gear := field(block.text, _GEAR)) else loose.gold,
         )
     )
-    unread = block.unread_attacks
+    attacks = block.unread_attacks
     notes = [f"The block gives no hit points, so {block.hp} is the average of {block.hit_dice}."] * block.hp_is_average
-    notes += [f"{quoted(text)} are kept as separate attacks: {why}." for text, why, apart in unread if apart]
-    skipped = [Skip(Entry.WEAPONS, quoted(text), why) for text, why, apart in unread if not apart]
+    notes += [f"{quoted(text)} are kept as separate attacks: {why}." for text, why, apart in attacks if apart]
+    skipped = [Skip(Entry.WEAPONS, quoted(text), why) for text, why, apart in attacks if not apart]
     return replace(
         rest,
         name=block.name,
@@ -80,9 +80,3 @@ def _of_a_stat_block(block: StatBlock) -> Record:
         skipped=(*rest.skipped, *skipped),
         notes=tuple(notes),
     )
-
-
-def _coins(gear: str) -> str:
-    """Only if every sum in the list is loose coin, and none is what a gem or a pouch is worth."""
-    priced = [each.strip(" .") for each in re.split(r", |; | and ", without_asides(gear)) if re.search(_COINS, each)]
-    return " ".join(priced) if all(re.fullmatch(rf"(?:{_COINS} ?)+", each) for each in priced) else ""

@@ -4,8 +4,10 @@ import re
 from fractions import Fraction
 from string import capwords
 
+from bot.importers.statblock import pcgen
 from bot.importers.statblock import text as block
 from bot.importers.statblock.text import HP, asides_blanked, label, pattern
+from bot.importers.statblock.wording import reworded
 
 _LABEL_IN_ONE_CASE = re.compile(
     r"(?:^|(?<=; ))(?:(?:melee|ranged)(?! ?(?:touch ?)?\()|(?:full )?attacks?|special (?:attacks|actions|qualities)|"
@@ -45,7 +47,7 @@ _ANY_HP = pattern(label("hp|hit points") + r"\W{0,3}\d|\d ?hp\b")
 def usual_lines(pasted: str) -> tuple[list[str], bool]:
     """The block's lines, and whether its hit points had to be worked out from its hit dice."""
     lines = [_COUNTED_TWICE.sub(r"\2 \1\3 \4", line) for line in _in_mixed_case(block.plain_lines(pasted))]
-    text, is_average = _with_hit_points("\n".join(_spelled_out(lines)))
+    text, is_average = _with_hit_points("\n".join(reworded(_spelled_out(pcgen.as_run_in(lines)))))
     return text.splitlines(), is_average
 
 
@@ -70,7 +72,8 @@ def _spelled_out(lines: list[str]) -> list[str]:
     title = _RUN_IN_TITLE.match(text)
     if title and not re.match(r"(?i)(?:fe)?male |cr\b", title[1]) and not (above and ";" in title[0]):
         above, text = [f"{title[1]} CR -"], text[title.end() :]
-    text = re.sub(r"(?i)(?:^|[;:] )cr:? [\d/-]+(?=;)", "", text).lstrip("; ")
+    text = re.sub(r"(?i)(?:^|[;:,]? )cr:? [\d/-]+(?=;)", "", text).lstrip("; ")
+    text = re.sub(r"(?i)(\dd\d+(?:[+-]\d+)?) ?(?:\([a-z ]+\) ?)?, (?=\d+d\d[^;]{0,60}; hp)", r"\1 plus ", text)
     for short, long in _RUN_IN_LABELS.items():
         text = re.sub(rf"(?i); (?:{short}):? (?!options)", f"; {long}: ", text)
     text = _NAMED_LAST.sub(r"\1\4 \2 (\3)", text)

@@ -4,6 +4,7 @@ import html
 import re
 
 from bot.core import names
+from bot.importers.statblock.markup import unmarked
 
 _TYPES = (
     "aberration|animal|construct|dragon|elemental|fey|giant|monstrous humanoid|humanoid|magical beast|ooze|"
@@ -47,7 +48,7 @@ _NEXT_FIELD = pattern(
 
 
 def plain_lines(block: str) -> list[str]:
-    unhyphenated = re.sub(r"(?<=[a-z])-[ \r]*\n *(?=[a-z])", "", block[:LONGEST])
+    unhyphenated = re.sub(r"(?<=[a-z])-[ \r]*\n *(?=[a-z])", "", unmarked(block[:LONGEST]))
     return [line for line in map(_plain, unhyphenated.splitlines()) if line]
 
 
@@ -55,9 +56,7 @@ def _plain(line: str) -> str:
     """Tabs, table rules, links and emphasis from a web page or a wiki all become plain text."""
     line = re.sub(r"&#?\w{2,7};", lambda entity: html.unescape(entity[0]), line)
     line = line.translate(names.DASHES).replace("½", "1/2").replace("¼", "1/4")
-    line = re.sub(r"\[\[(?:[^][|]*\|)?([^][]*)]]", r"\1", line)
     line = re.sub(r"\[([^][]*)]\([^()]*\)", r"\1", line)
-    line = re.sub(r"\[/?(?:b|i|u|code|quote|spoiler)]", "", line, flags=re.IGNORECASE)
     return names.tidy(re.sub(r"[|#]", " ", re.sub(r"[*_`]|^\s*[>•]", "", line)))
 
 

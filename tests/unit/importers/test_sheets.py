@@ -188,8 +188,8 @@ REFUSED = {
     "not text in UTF-8": b"\x89PNG\r\n\x1a\n\0\0",
     "defines entities": f'<!DOCTYPE a [<!ENTITY e0 "ha">{_LAUGHS}]><a>&e9;</a>'.encode(),
     "nested far more deeply": b"[" * 100_000,
-    "more deeply than": b"<a>" * 100_000,
-    "far more entries": b"<a>" + b"<b/>" * 400_000,
+    "more deeply than": b"<x>" * 100_000,
+    "far more entries": b"<x>" + b"<b/>" * 400_000,
     "unpacks to over 20 MB": zip_of({"statblocks_xml/1.xml": bytes(20_000_001)}),
     "packed in a way": zip_of({"statblocks_xml/1.xml": herolab()}, zipfile.ZIP_BZIP2),
 }

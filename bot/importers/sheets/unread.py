@@ -1,0 +1,68 @@
+"""What a text seems to state and no reader took, so that the card never calls it missing from the file."""
+
+from collections.abc import Iterator
+
+from bot.core import names
+from bot.importers.statblock.labels import LABELS
+from bot.importers.statblock.text import asides_blanked, pattern
+from bot.model.stats import ABILITIES
+from bot.parse.levels import HIT_DIE
+from bot.rules.roster.record import Entry, Record, Skip
+
+_SAVES = "saves|saving throws|f/r/w"
+
+
+def _by_a_figure(words: str) -> str:
+    return rf"(?<![a-z])(?:{words})(?![a-z])[^\d.]{{0,30}}\.*\s?[+-]?\d|\d[^a-z\n]{{0,3}}(?:{words})(?![a-z])"
+
+
+_SIGNS = {
+    (Entry.LEVELS, "Levels"): _by_a_figure(f"levels?|lvl?|hd|hit dice|{'|'.join(HIT_DIE)}") + r"|(?<!r )\bclass:",
+    (Entry.MAX_HP, "Hit points"): _by_a_figure(f"{LABELS['hp']}|wounds|vitality"),
+    (Entry.FORT, "Fortitude"): _by_a_figure(f"{LABELS['Fort']}|{_SAVES}"),
+    (Entry.REF, "Reflex"): _by_a_figure(f"{LABELS['Ref']}|{_SAVES}"),
+    (Entry.WILL, "Will"): _by_a_figure(f"{LABELS['Will']}|wil|{_SAVES}"),
+    (Entry.INIT, "Initiative"): _by_a_figure(f"{LABELS['Init']}|ini"),
+    (Entry.AC, "AC"): _by_a_figure(f"{LABELS['AC']}|armou?r:|defen[cs]e:"),
+    (Entry.AC, "Touch AC"): _by_a_figure("touch(?! attack| of)|tch") + r"|\bac:? \d+ ?[(/]\d+[/,]",
+    (Entry.AC, "Flat-footed AC"): _by_a_figure(LABELS["flat-footed"]) + r"|\bac:? \d+ ?[(/]\d+[/,]",
+    (Entry.DEFENSES, "Defenses"): (
+        r"\b(?:dr|sr|damage reduction|spell resistance|fast healing|regeneration)\W{1,3}[1-9]|"
+        r"\b(?:evasion|uncanny dodge|die ?hard|immun(?:e|ity|ities))\b|"
+        r"\bresist\w*\W+(?:to )?(?:acid|cold|elec|fire|sonic)|\b(?:acid|cold|electricity|fire|sonic) resistance"
+    ),
+    (Entry.HEAL, "Heal"): r"\bheal\b(?: ?\(wis\))?[^a-z\d,\n]{0,9}\d|\+\d+ heal\b",
+    (Entry.CRAFT, "Craft"): r"\bcraft\b[^\d,;\n]{0,45}\d",
+    (Entry.GOLD, "Gold"): _by_a_figure("[pg]p|gold|money|wealth|coins?") + r"|\d ?[sc]p\b",
+    (Entry.WEAPONS, "Attacks"): r"[+-] ?\d[^;\n]{0,40}\dd\d|\dd\d[^;\n]{0,30}to hit|^(?:weapons?|attacks?):.*",
+} | {(Entry.ABILITIES, each.title()): _by_a_figure(LABELS[each.title()]) for each in ABILITIES}
+_UNLABELLED_SCORES = pattern(r"\b\d\d?(?:[ ,/]+\d\d?){5}\b")
+
+
+def unread(record: Record, lines: list[str]) -> Iterator[Skip]:
+    text = "\n".join(lines)
+    named = {each.entry for each in record.skipped}
+    places: dict[tuple[Entry, str], list[str]] = {}
+    for (entry, what), sign in _SIGNS.items():
+        if entry in named or _has(record, entry, what):
+            continue
+        if entry is Entry.ABILITIES:  # The +2 Dex in an AC's working is no score.
+            found = pattern(rf"(?<![+-])(?<![+-] )(?:{sign})").search(
+                asides_blanked(text)
+            ) or _UNLABELLED_SCORES.search(text)
+        else:
+            found = pattern(f"(?m){sign}").search(text)
+        if found:
+            start = max(text.rfind("\n", 0, found.start()) + 1, text.rfind(" ", 0, max(0, found.start() - 15)) + 1)
+            end = text.find("\n", found.end())
+            places.setdefault((entry, text[start : end if end > 0 else None]), []).append(what)
+    for (entry, place), whats in places.items():
+        yield Skip(entry, ", ".join(whats), f"I could not read {names.quoted(place)}")
+
+
+def _has(record: Record, entry: Entry, what: str) -> bool:
+    if entry is Entry.ABILITIES:
+        return what.lower() in dict(record.abilities)
+    if entry is Entry.AC and what != "AC":
+        return not record.ac or (record.ac.touch if what == "Touch AC" else record.ac.flat_footed) is not None
+    return record.gives(entry)

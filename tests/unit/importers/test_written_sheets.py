@@ -1,0 +1,264 @@
+"""One rogue, as people write her. A figure is read rightly or named as unread, and never called missing."""
+
+import json
+
+import pytest
+
+from bot.core.refusal import Refusal
+from bot.importers.sheets import read
+from bot.importers.statblock import creature
+from bot.model.defenses import clauses
+from bot.model.stats import ArmorClass
+from bot.model.weapon_text import weapon_written
+
+PLAIN = {
+    "title": "Name: Mira\nClass: Rogue 5",
+    "hp": "HP: 31",
+    "ac": "AC 17, touch 12, flat-footed 15",
+    "saves": "Fort +5, Ref +2, Will -1",
+    "init": "Init +3",
+    "scores": "Str 16, Dex 14, Con 12, Int 10, Wis 8, Cha 13",
+    "attack": "Attack: Rapier +7 (1d6+3/18-20)",
+    "skills": "Skills: Heal +4, Craft (weaponsmithing) +6",
+    "gold": "Gold: 88 gp 5 sp",
+}
+MIRA = {
+    "name": "Mira",
+    "levels": "rogue 5",
+    "max_hp": 31,
+    "ac": ArmorClass(17, 12, 15),
+    "fort": 5,
+    "ref": 2,
+    "will": -1,
+    "init": 3,
+    "abilities": [16, 14, 12, 10, 8, 13],
+    "weapons": ["rapier +7 melee (1d6+3/18–20)"],
+    "heal_skill": 4,
+    "craft_bonuses": (("weaponsmithing", 6),),
+    "gold": 8_850,
+}
+WAYS = {
+    "title": [
+        "[B][SIZE=+1]Mira[/SIZE][/B]\nHuman Rogue 5",
+        '[center][color=#aa0000][font="Book Antiqua"]Mira[/font][/color][/center]\n[i]Level 5 Human Rogue[/i]',
+        "[spoiler=My sheet][img]http://example.com/a.png[/img]\n[url=http://example.com/1]Mira[/url]\nRogue 5",
+        '<h2 class="name">Mira</h2><p>5th-level human rogue</p>',
+        "<span style='color:red'><b>Name:</b> Mira</span><br>Class: Rogue 5<br/>",
+        "== Mira ==\n'''Class:''' [[Rogue]] 5",
+        "{{Infobox character\n| name = Mira\n| class = Rogue 5\n}}",
+        "```\n# __Mira__ (Rogue 5)",
+        "**Mira** — Human Rogue 5",
+        "Mira | Human | Rogue 5",
+        "=====\nMira\n=====\nClass: Rogue\nLv. 5",
+        "Name: Mira   Player: Sam\nClass: Rogue   Level: 5   Race: Human",
+        "Name - Mira\nClass - Rogue 5",
+    ],
+    "hp": [
+        *("31 hp", "31HP", "31 hit points", "Hit Pts: 31", "H.P. 31", "HPs 31", "Health: 31/31", "HP - 31", "MaxHP=31"),
+        *("Hit Dice: 5d6+5 (31 hp)", "HD 5d6+5 (hp 31)", "HP: 5d6+5 (31)", "HP: 5d6+5 = 31", "HP 31 (5d6+5)"),
+        *("Hit Points (HP): 31", "Hit Points\n31", "HP (current/max): 12/31", "Max/Current HP: 31/12", "HP ..... 31"),
+        *("HP: [s]26[/s] 31", "HP: ~~26~~ 31", "HP (current): 12\nHP (max): 31", "HP 31\nFamiliar: 15 hp"),
+        *("HP 31\nToughness, +3 hp", "Speed 30 ft., 31 hp", "Current/Max HP 12 / 31", "HP 31 Speed 30"),
+    ],
+    "ac": [
+        *("AC 17, 12 touch, 15 flat-footed", "17 AC, 12 touch, 15 flat-footed", "17 AC 12 Touch 15 FF"),
+        *("AC 17 (12 touch, 15 flat-footed)", "AC: 17 [touch 12, flatfooted 15]", "AC 17 (T 12, FF 15)"),
+        *("AC 17 (15 flat footed / 12 touch)", "AC: 17 / 12 touch / 15 flat", "AC 17 T 12 FF 15"),
+        *("AC/Touch/FF: 17/12/15", "AC / Flat-Footed / Touch 17 / 15 / 12", "AC (normal/touch/flat-footed): 17/12/15"),
+        *("AC 17/15/12 (normal/flat-footed/touch)", "AC: 17, Touch/Flat-footed: 12/15", "AC 17 (touch/ff 12/15)"),
+        *("A.C. 17 · Touch AC 12 · Flat-footed AC 15", "Armour Class - 17\nTouch - 12\nFlat-Footed - 15"),
+        *("AC 17 (+5 armor, +2 Dex), 12 touch, 15 flat-footed", "AC  Touch  FF\n17  12     15"),
+        *("AC 17 (+5 armor, +2 Dex; touch 12, flat-footed 15)", ":shield: AC: 17 Touch: 12 FF: 15"),
+        "AC: 10 + 5 armor + 2 Dex = 17\nAC Touch 12\nAC Flat-footed 15",
+        "Base Armor Dex Total\nArmor: 10 +5 +2 17\nTouch: 12 Flatfooted: 15",
+        *("AC: 17\nAC (touch): 12\nAC (flat-footed): 15", "17 AC | 12 Touch AC | 15 Flat-footed AC"),
+    ],
+    "saves": [
+        *("Fort/Ref/Will +5/+2/-1", "Will/Fort/Ref: −1/+5/+2", "Saves (F/R/W): +5 / +2 / -1", "F/R/W 5/2/-1"),
+        *("Fort, Ref, Will: +5, +2, -1", "Fort | Ref | Will: +5 | +2 | -1", "Fort-Ref-Will: +5 +2 -1"),
+        *("Saves: +5/+2/-1 (Fort/Ref/Will)", "+2/+5/-1 Ref/Fort/Will", "Saves Fort\\Ref\\Will = +5\\+2\\-1"),
+        *("+5 Fort, +2 Ref, -1 Will", "Saves: +5 Fort +2 Ref -1 Will", "+5 Fort / +2 Ref / -1 Will"),
+        *("Saves: F +5, R +2, W -1", "Saves: +5/+2/-1", "FORT REF WILL\n+5 +2 -1", "Fort\n+5\nRef\n+2\nWill\n-1"),
+        *("Fortitude Save: +5\nReflex Save: +2\nWillpower Save: -1", "Fort. +5 Ref. +2 Will. -1"),
+        *("Fortitude (Con): +5\nReflexes (Dex): +2\nWill Power (Wis): -1", "Fort +5 - Ref +2 - Will -1"),
+        *("Fort - +5\nRef - +2\nWill - -1", "Fort + 5, Ref + 2, Will - 1", "Fort/Ref/Will saves: +5/+2/-1"),
+        "[list][*][b]Fort[/b] +5[*][b]Ref[/b] +2[*][b]Will[/b] -1[/list]",
+        "[table][tr][td]Fort[/td][td]Ref[/td][td]Will[/td][/tr]\n[tr][td]+5[/td][td]+2[/td][td]-1[/td][/tr][/table]",
+        "<table>\n<tr>\n<th>Fort</th>\n<th>Ref</th>\n<th>Will</th>\n</tr>\n"
+        "<tr>\n<td>+5</td>\n<td>+2</td>\n<td>&minus;1</td>\n</tr>\n</table>",
+        '{| class="wikitable"\n! Fort !! Ref !! Will\n|-\n| +5 || +2 || -1\n|}',
+        *(
+            "Fort: +5 Ref: +2 Will: -1",
+            "Fort=+5 Ref=+2 Will=-1",
+            "Saves +5 Fort, +2 Ref, -1 Will",
+            "Fort,Ref,Will 5,2,-1",
+        ),
+        *("Fort; Ref; Will: +5; +2; -1", "Fort, Ref and Will: +5, +2 and -1", "Will/Ref/Fort = -1 - 2 - 5"),
+        *("❤️ Fort +5 • Ref +2 • Will -1", "Fort: 4 base + 1 Con = +5\nRef +2 [0 base + 2 Dex]\nWill -1"),
+        "      Base  Mod  Misc  Total\nFort:    4   +1    +0     +5\nRef:  0  +2  +0  +2\nWill:  0  -1  +0  -1",
+        "Save Total Base Ability\nFort +5 +4 +1\nRef +2 +0 +2\nWill -1 +0 -1",
+        "Fort +5, Ref +2, Will -1\n\nFamiliar\nHP 15, AC 16, Fort +2\n",
+        "Base saves: Fort +1, Ref +4, Will +1\nFort +5, Ref +2, Will -1",
+        "Fort +5, Ref +2, Will -1\nRage: +2 Will, -2 AC\n- +2 Fort",
+    ],
+    "init": ["+3 Init", "Init. +3", "Initiative Bonus: +3 (+2 Dex, +1 trait)", "Init/Speed: +3/30", "INIT+3"],
+    "scores": [
+        "16 Str, 14 Dex, 12 Con, 10 Int, 8 Wis, 13 Cha",
+        "Stats: 16 STR 14 DEX 12 CON 10 INT 8 WIS 13 CHA",
+        "Str/Dex/Con/Int/Wis/Cha: 16/14/12/10/8/13",
+        "STR DEX CON INT WIS CHA\n16 (+3) 14 (+2) 12 (+1) 10 (+0) 8 (-1) 13 (+1)",
+        "Str Con Dex\n16 12 14\nInt Wis Cha\n10 8 13",
+        "Str - 16\nDex - 14\nCon - 12\nInt - 10\nWis - 8\nCha - 13",
+        "Str +3 (16), Dex +2 (14), Con +1 (12), Int +0 (10), Wis -1 (8), Cha +1 (13)",
+        "STR\n16\n+3\nDEX\n14\n+2\nCON\n12\n+1\nINT\n10\n+0\nWIS\n8\n-1\nCHA\n13\n+1",
+        "Str 16 Dex 14 Con 12 Int 10 Wis 8 Cha 13\nRacial: +2 Dex, -2 Con",
+    ],
+    "attack": ["[b]Melee:[/b] [i]Rapier[/i] +7 (1d6+3/18-20)", "Weapon: +7 rapier (1d6+3, 18-20/x2)"],
+    "skills": [
+        *("Heal +4, Craft(weaponsmithing) +6", "Skills: Heal+4,Craft(Weaponsmithing)+6", "Heal +4 Craft [weapons] +6"),
+        *("Heal (Wis): +4\nCraft: Weaponsmithing +6", "Skills: +4 Heal, +6 Craft (weaponsmithing)"),
+        *("Heal 5 (+4)\nCraft (weaponsmithing) 6 ranks (+6)", "Heal +4 (5 ranks)\nCraft - weaponsmith: 4 + 2 = 6"),
+    ],
+    "gold": [
+        *("88gp 5sp", "Money: 88gp, 5sp", "Wealth: 88.5gp", "Gear: rope (1 gp), torch, 88gp, 5sp", "88 gold, 5 silver"),
+        *("GP: 88 SP: 5", "PP: 8\nGP: 8\nSP: 5\nCP: 0", "Gold: 88, Silver: 5", "GP | SP\n88 | 5", "Coins: 88GP 5SP"),
+        *("Longsword, 15 gp\nPurse: 88 gp and 5 sp", "Gold: 88gp\nSilver: 5sp"),
+    ],
+}
+
+
+def figures(record):
+    return {name: getattr(record, name) for name in MIRA} | {
+        "name": record.name.title(),
+        "levels": record.levels and record.levels.text,
+        "abilities": [score for _, score in record.abilities],
+        "weapons": [weapon_written(each).lower() for each in record.weapons],
+    }
+
+
+def sheet(**parts):
+    return "\n".join((PLAIN | parts).values())
+
+
+@pytest.mark.parametrize(("part", "way"), [(part, way) for part in WAYS for way in WAYS[part]])
+def test_each_way_to_write_a_part(part, way):
+    for text in (sheet(**{part: way}), sheet(**{part: way}).upper().replace("\n", "\r\n").replace("&MINUS;", "-")):
+        mira = read(text.encode())
+        assert figures(mira) == MIRA and not mira.skipped
+
+
+@pytest.mark.parametrize(
+    ("part", "way"), [(part, way) for part in ("ac", "saves", "scores") for way in WAYS[part] if "\n" not in way]
+)
+def test_the_same_ways_in_a_monsters_stat_block(part, way):
+    lines = PLAIN | {part: way}
+    mira = creature(
+        f"Mira\nMedium humanoid\nInit +3\n{lines['ac']}\nhp 31 (5d6+5)\n{lines['saves']}\n{lines['scores']}"
+    )
+    assert (mira.ac, mira.fort, mira.ref, mira.will) == (MIRA["ac"], 5, 2, -1)
+    assert [score for _, score in mira.abilities] == MIRA["abilities"]
+
+
+@pytest.mark.parametrize(
+    ("part", "way", "lost"),
+    [
+        ("hp", "Current HP: 12", ["max_hp"]),
+        ("hp", "HP (current): 12", ["max_hp"]),
+        ("hp", "HP (current) | Speed\n12 | 30", ["max_hp"]),
+        ("hp", "Her familiar has 15 hp", ["max_hp"]),
+        ("hp", "31\nHP\n30\nSpeed", ["max_hp"]),
+        ("hp", "Toughness: +3 hp", ["max_hp"]),
+        ("ac", "17 AC 12 touch 15", ["ac"]),
+        ("ac", "AC/Touch/FF 17/12", ["ac"]),
+        ("saves", "Fort +5\nRef, Will: +2, -1, +4", ["ref", "will"]),
+        ("saves", "Fort +5\nRef/Will +2", ["ref", "will"]),
+        ("saves", "Fort 5\nRef - 2\nWill - 1", ["ref", "will"]),
+        ("saves", "Fort +5, Ref +2\nRage gives +4 Str, +2 Will", ["will"]),
+        ("saves", "Fort +5\nTotals +2 Ref -1 Will", ["ref", "will"]),
+        ("saves", "Fort +5\nRef 0 +2 +2\nWill 0 -1 -1", ["ref", "will"]),
+        ("init", "Initiative is usually +3", ["init"]),
+        ("scores", "Scores: 16, 14, 12, 10, 8, 13", ["abilities"]),
+        ("attack", "She stabs at +7 for 1d6+3", ["weapons"]),
+        ("skills", "Skill ranks: Heal 5, Craft (weaponsmithing) 6", ["heal_skill", "craft_bonuses"]),
+        ("skills", "Heal +4, Craft +6", ["craft_bonuses"]),
+        ("gold", "Longsword, 15 gp", ["gold"]),
+        ("gold", "Gear: a ruby worth 50 gp", ["gold"]),
+        ("title", "Mira\nFighter 3\nRogue 2", ["levels"]),
+    ],
+)
+def test_what_is_unclear_is_named_and_not_taken(part, way, lost):
+    mira = read(sheet(**{part: way}).encode())
+    assert {name: figure or None for name, figure in figures(mira).items()} == MIRA | dict.fromkeys(lost)
+    assert sorted({each.entry for each in mira.skipped}) == sorted(lost)
+
+
+@pytest.mark.parametrize("part", [each for each in PLAIN if each not in ("title", "saves")])
+def test_what_is_absent_is_not_called_unread(part):
+    assert not read(sheet(**{part: ""}).encode()).skipped
+
+
+def test_a_sheet_on_one_line():
+    mira = read(b"Mira, human rogue 5: 31 hp, AC 17 (12 touch, 15 flat-footed), +3 init, Fort/Ref/Will +5/+2/-1, 88gp")
+    assert (mira.name, mira.levels.text, mira.max_hp, mira.ac) == ("Mira", "rogue 5", 31, MIRA["ac"])
+    assert (mira.init, mira.fort, mira.ref, mira.will, mira.gold, mira.skipped) == (3, 5, 2, -1, 8_800, ())
+
+
+def test_defences_on_lines_of_their_own():
+    mira = read(sheet(gold="DR 5/magic\nResist fire 5\nEvasion, uncanny dodge\nResist energy\nNext: Diehard").encode())
+    assert clauses(mira.defenses) == ["DR 5/magic", "resist fire 5", "evasion", "uncanny dodge"]
+
+
+def test_hit_dice_listed_by_class_are_all_counted():
+    block = "Aldric: Male Human Ftr4/Clr2; Medium Humanoid; CR 6; HD 4d10+8(Fighter) , 2d8+4(Cleric) ; hp 49; "
+    block += "SV Fort +9, Ref +2, Will +6"
+    assert read(block.encode()).levels.text == "fighter 4 / cleric 2"
+
+
+def test_a_refusal_quotes_the_saves_that_it_could_not_read():
+    with pytest.raises(Refusal, match="could not read “Fort/Ref/Will 5-2-1”"):
+        read(sheet(saves="Fort/Ref/Will 5-2-1").encode())
+
+
+PCGEN = (
+    "Borin, Male Dwarf Cleric2 Fighter4 CR 6; Size: M Type HUMANOID; HD (2d8)+(4d10)+18; hp 55; "
+    "Init +1 (+1 Dex, +0 Misc); Spd Walk 20'; AC 19 (flatfooted 18, touch 11), "
+    "*Warhammer +1 +10/+5 0'/B (1d8+6 20/x3 Primary M ) or Crossbow (Light) +6 80'/P (1d8 19-20/x2 Carried M ) or ; "
+    "SA: +2 racial bonus on saving throws against poison., Evasion (Ex), Stability; Vision: Darkvision (60'), Normal "
+    "AL: LG; Sv: Fort +10, Ref +2, Will +6; Str 16, Dex 12, Con 16, Int 10, Wis 14, Cha 8\n"
+    "Skills and Feats: Craft (Armorsmithing) +7, Heal +6; Cleave, Power Attack\n"
+    "Possessions: 1 Backpack, 88 Coin (Gold), 5 Coin (Silver), 1 Warhammer +1,\n"
+    "Deity: None Domains: War(Free Martial Weapon Proficiency.)"
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(PCGEN, PCGEN.replace("\n", " "), PCGEN.replace("; ", ";\n"), PCGEN.replace("Male ", ""), PCGEN.lower()),
+        *(
+            f"My cleric:\n{PCGEN}",
+            PCGEN.replace("Borin", "<b>Borin</b>"),
+            PCGEN.replace("Cleric2 Fighter4", "Clr2/Ftr4"),
+        ),
+    ],
+)
+def test_pcgens_run_on_block(text):
+    borin = read(text.encode())
+    assert (borin.name, borin.levels.text, borin.max_hp, borin.init) == ("Borin", "cleric 2 / fighter 4", 55, 1)
+    assert (borin.ac, borin.fort, borin.ref, borin.will) == (ArmorClass(19, 11, 18), 10, 2, 6)
+    assert [weapon_written(each).lower() for each in borin.weapons] == [
+        "+1 warhammer +10/+5 melee (1d8+6/×3)",
+        "crossbow (light) +6 ranged (1d8/19–20)",
+    ]
+    assert (borin.heal_skill, borin.craft_bonuses, borin.gold) == (6, (("armorsmithing", 7),), 8_850)
+    assert (clauses(borin.defenses), borin.skipped) == (["evasion"], ())
+    assert (creature(text).name, creature(text).weapons) == ("Borin", borin.weapons)
+
+
+def test_the_older_myth_weavers_templates_skills_feats_and_money():
+    boxes = {"name": "Mira", "max_hp": "31", "fortitude_total": "5", "currency": "88gp 5sp", "feat_3": "Evasion (Ex)"}
+    boxes |= {"skill_5_name": "Craft (alchemy)", "skill_5_skill_mod": "6"}
+    boxes |= {"skill_12_name": "Heal", "skill_12_skill_mod": "0"}
+    mira = read(json.dumps(boxes).encode())
+    assert (mira.gold, mira.heal_skill, mira.craft_bonuses) == (8_850, 0, (("alchemy", 6),))
+    assert clauses(mira.defenses) == ["evasion"]
