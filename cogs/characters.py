@@ -15,7 +15,7 @@ from bot.parse.levels import levels as read_levels
 from bot.rules.action import Play
 from bot.rules.roster import company, roster
 from bot.runtime.client import Gravesmith
-from bot.views import party, sheet
+from bot.views import active, party, sheet
 from bot.views.reply import Reply
 from bot.views.visibility.redaction import PUBLIC_OPTIONS
 from cogs.components import handles
@@ -234,6 +234,11 @@ def _leader(play: Play, seat: Seat, follower: Character, name: str) -> int | Non
     leader = seat.own(name)
     company.refuse_unless_can_follow(play, follower, leader)
     return leader.id
+
+
+@handles(active.MakeActive)
+async def _make_active(interaction: Interaction, pressed: active.MakeActive) -> None:
+    await act(interaction, lambda play, seat: roster.choose(play, seat.by_id(pressed.character), seat.user))
 
 
 @handles(party.PartyPage)

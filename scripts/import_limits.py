@@ -58,6 +58,7 @@ FILES: dict[str, Callable[[], bytes]] = {
     "Portfolio, 5 MB attributes": lambda: _four_of(f'<a b="🙂{_filled("x")}"/>'),
     "Text, long prose": lambda: f"{sheets.STAT_BLOCK}\n🙂{_filled('Once upon a time. ')}".encode(),
     "Text, all labels": lambda: f"{sheets.LABELLED}\n{_filled('Str 1, Axe +1 (1d6), ')}".encode(),
+    "Text, most lines": lambda: (sheets.LABELLED + _filled("\n1")).encode(),
     "Text, one word": lambda: _filled("x").encode(),
     "Text, all brackets": lambda: f"{sheets.RUN_IN}\n{_filled('(')}".encode(),
     "JSON, nested": lambda: _filled("[", _JSON_VALUES).encode(),

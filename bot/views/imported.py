@@ -15,7 +15,7 @@ from bot.model.weapon_text import weapon_written
 from bot.rules.roster.importing import Arrival
 from bot.rules.roster.record import Entry, Record
 from bot.rules.roster.roster import to_reuse_the_name
-from bot.views import status, story
+from bot.views import active, status, story
 from bot.views.components import Box, Button, Form, Id
 from bot.views.reply import Reply, card
 from bot.views.text import GAP, bold, clipped, fitted, pages, plain
@@ -55,14 +55,14 @@ class FilledGaps(Id, frozen=True, tag="gaps_filled"):
     stamp: int
 
 
-def arrived(scene: Scene, arrival: Arrival, events: Sequence[Event]) -> Reply:
+def arrived(scene: Scene, arrival: Arrival, events: Sequence[Event], user: int) -> Reply:
     """The parts' sizes add up to less than Discord's 6,000 characters."""
     record, seen = arrival.record, scene.see(arrival.after)
     told = story.lines([each for each in scene.events(events) if not isinstance(each, _TOLD_AS_FIGURES)])
     still_dead = [f"They are still dead. If you meant someone new, /undo this. {to_reuse_the_name(arrival.after)}"]
     lines = [status.glance(seen.name, seen.status), *still_dead * seen.dead, GAP, *_figures(arrival), *told]
     title = f"📥 {plain(seen.name)} {'is updated' if arrival.before else 'comes to the table'}"
-    embed = card(title, fitted(lines, 1_500), status.colour(seen.status))
+    embed = card(title, fitted(lines, 1_400), status.colour(seen.status))
     attacks = list(_attacks(arrival))
     first = pages(attacks, 1_000)[0]
     sections = (
@@ -76,7 +76,10 @@ def arrived(scene: Scene, arrival: Arrival, events: Sequence[Event]) -> Reply:
         if section:
             embed.add_field(name=name, value=fitted(section, size), inline=False)
     embed.set_footer(text=f"Read from {record.source}. /undo takes it back.")
-    return Reply([embed], status.save_buttons([seen]), private=True)
+    reply = Reply([embed], status.save_buttons([seen]), private=True)
+    if not arrival.before:
+        active.offer_to_switch(reply, scene, seen, with_button=seen.owner == user)
+    return reply
 
 
 def _written(character: Character, entry: Entry) -> str:

@@ -13,7 +13,7 @@ from bot.model.events.injury import Died
 from bot.model.events.roster import Created, Edited
 from bot.model.events.table import SettingsChanged
 from bot.model.health import Condition
-from bot.views import attack_buttons, craft, fight, sheet, status, story
+from bot.views import active, attack_buttons, craft, fight, sheet, status, story
 from bot.views.components import MOST_BUTTONS, Button, Id, Page
 from bot.views.headline import headline
 from bot.views.reply import Reply, card, paged
@@ -100,6 +100,8 @@ def _add_detail(reply: Reply, scene: Scene, events: Sequence[Event], subjects: l
         about = created[0] if created else of_kind(Edited, events)[-1]
         shown = next((each for each in subjects if each.id == about.who.id), subjects[0])
         reply.embeds.append(sheet.sheet(scene, shown, compact=True))
+        if created:
+            active.offer_to_switch(reply, scene, shown)
         if len(events) == 1 and isinstance(first, Created):
             del reply.embeds[0]
     for change in of_kind(SettingsChanged, events):

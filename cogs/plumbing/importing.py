@@ -87,7 +87,7 @@ async def _save(interaction: Interaction, caller: Caller, record: Record, owner:
         return True
 
     def present(play: Play, scene: Scene) -> Reply:
-        return imported.arrived(scene, arrivals[0], play.events)
+        return imported.arrived(scene, arrivals[0], play.events, caller.user)
 
     try:
         reply = await carry_out(interaction, caller, action, present)

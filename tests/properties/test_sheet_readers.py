@@ -71,7 +71,7 @@ def is_taken(content):
         assert 10 < len(str(refusal)) < 2_000
         return False
     validate.verify(msgspec.json.decode(msgspec.json.encode(play.table), type=Table))
-    [embed] = imported.arrived(Scene(play.table, reveal=True), arrival, play.events).embeds
+    [embed] = imported.arrived(Scene(play.table, reveal=True), arrival, play.events, user=1).embeds
     assert len(embed) <= 6_000 and all(0 < len(field.value) <= 1_024 for field in embed.fields)
     return True
 

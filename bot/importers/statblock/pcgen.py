@@ -2,9 +2,9 @@
 
 import re
 
-from bot.importers.statblock.text import pattern
+from bot.importers.statblock.text import SIZES, pattern
 
-_SIZES = {size[0]: size for size in ["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]}
+_SIZES = {size[0]: size for size in SIZES.split("|")}
 _HEAD = pattern(r"([^;]{1,200}); size:? ([fdtsmlhgc]) type:? ")
 _TITLE = pattern(r"(.*), (?=(?:fe)?male\b)|([^,]*), ")
 _HIT_DICE = pattern(r"(?<=; hd )[^;]{1,200}")

@@ -10,7 +10,7 @@ _TYPES = (
     "aberration|animal|construct|dragon|elemental|fey|giant|monstrous humanoid|humanoid|magical beast|ooze|"
     "outsider|plant|undead|vermin"
 )
-_SIZES = r"fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal"
+SIZES = r"fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal"
 HP = r"\d{1,3}(?:,\d{3})+|\d+"
 LONGEST = 20_000
 
@@ -29,7 +29,7 @@ def heading(words: str) -> str:
     return label(rf"(?-i:(?=[A-Z]))(?:{words})(?-i:(?![a-z])):?|(?:{words}):")
 
 
-TYPE_LINE = pattern(rf"(?P<size>{_SIZES})(?:-sized?|\+)? (?P<type>{_TYPES})(?-i:(?![a-z]))")
+TYPE_LINE = pattern(rf"(?P<size>{SIZES})(?:-sized?|\+)? (?P<type>{_TYPES})(?-i:(?![a-z]))")
 DICE_THEN_HP = pattern(rf"(?<!\d)(?P<dice>(?:\d+/)?\d+ ?d\d[^()]{{0,80}}?) ?\((?P<hp>{HP}) ?hp\)")
 HP_THEN_DICE = pattern(rf"{label('hp')}:? ?(?P<hp>{HP})(?: each)? ?\((?P<dice>[^()]{{1,100}})\)")
 SECOND_SET = pattern(label("base statistics|when not raging"))

@@ -48,6 +48,7 @@ WAYS = {
         "{{Infobox character\n| name = Mira\n| class = Rogue 5\n}}",
         "```\n# __Mira__ (Rogue 5)",
         "**Mira** — Human Rogue 5",
+        "```ansi\n\x1b[1;32mMira\x1b[0m\nRogue 5",
         "Mira | Human | Rogue 5",
         "=====\nMira\n=====\nClass: Rogue\nLv. 5",
         "Name: Mira   Player: Sam\nClass: Rogue   Level: 5   Race: Human",
