@@ -185,7 +185,9 @@ class _Sheet:
             field = _field(label[1] or label[2] or "")
             if field in _FIGURES and field not in ("gold", "reduction"):
                 rest = rest[
-                    : len(re.split(r";|,(?![0-9]| [0-9]+(?![0-9]| ?[a-zA-Z]))", asides_blanked(rest), maxsplit=1)[0])
+                    : len(
+                        re.split(r";|,(?![0-9]| [+-]?[0-9]+(?![0-9]| ?[a-zA-Z]))", asides_blanked(rest), maxsplit=1)[0]
+                    )
                 ]
             elif field == "reduction":
                 rest = re.split(r";(?! ?[0-9])", rest, maxsplit=1)[0]

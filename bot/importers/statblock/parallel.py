@@ -7,10 +7,11 @@ from bot.importers.statblock.labels import FIGURE, LABEL, LABELS, SAVES, START, 
 from bot.importers.statblock.text import asides_blanked, pattern
 
 # These name a figure only in company, as in F/R/W or HP (current/max).
-_IN_A_LIST = {"Fort": "f", "Ref": "r", "Will": "w", "touch": "t", "AC": "normal|regular|full|standard"}
+_IN_A_LIST = {"Fort": "for|f", "Ref": "r", "Will": "wil|w", "touch": "t", "AC": "normal|regular|full|standard"}
 _IN_A_LIST |= {"hp": "max(?:imum)?", "Current": "cur(?:r|rent)?(?: hp)?", "Speed": "speed|spd", "BAB": "bab"}
+_IN_A_LIST |= {"Grapple": "grapple|grp", "CMB": "cmb", "CMD": "cmd"}
 _ORDER = ["Init", "AC", *LABELS, *_IN_A_LIST]  # A stat block's, which its reader expects.
-_GAPS = (r" ?[/|\\] ?", r"(?:,? and |, ?)", "; ?", " - ", " ")
+_GAPS = (r" ?[/|\\] ?", r"(?:,? and | & |, ?)", "; ?", " - ", " ")
 
 
 def _listed(item: str, gaps: tuple[str, ...]) -> str:
@@ -18,7 +19,7 @@ def _listed(item: str, gaps: tuple[str, ...]) -> str:
 
 
 _ONE_LABEL = rf"(?:{LABEL}|(?:{'|'.join(_IN_A_LIST.values())})(?![a-z]))\.?"
-_ONE_FIGURE = rf"(?:{FIGURE}(?![a-z])(?: ?\([+-]?\d+\))?|-(?![ \d+]\d))"
+_ONE_FIGURE = rf"(?:{FIGURE}(?![a-z])(?: ?\([+-]?\d[^()]{{0,60}}\))?|-(?![ \d+]\d))"
 _FIGURES = rf"(?P<figures>{_listed(_ONE_FIGURE, _GAPS)}|{_ONE_FIGURE})"
 # In "31 hp, AC 17" the first label has had its figure.
 _LABELS = (

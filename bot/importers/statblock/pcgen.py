@@ -29,6 +29,7 @@ def as_run_in(lines: list[str]) -> list[str]:
     text = _ATTACKS.sub(lambda found: f"{found[1]}; Full Atk {_attacks(found[2])}", text, count=1)
     # It lists every quality under SA, and coins as gear.
     text = re.sub(r"(?i); sa: ", "; SQ ", re.sub(r"(?i) (?=al: )", "; ", text))
+    text = re.sub(r"(?i)(?<=uncanny dodge) \([^()]*\)", "", text)
     text = re.sub(r"(?i)(\d) coin \((platinum|gold|silver|copper)\)", r"\1 \2", text)
     return [*lines[:first], re.sub(r"(?i),? (?=deity:|\w+ - known:)", "; Tactics ", text, count=1)]
 

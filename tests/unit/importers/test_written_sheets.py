@@ -72,6 +72,7 @@ WAYS = {
         *("AC 17 (+5 armor, +2 Dex; touch 12, flat-footed 15)", ":shield: AC: 17 Touch: 12 FF: 15"),
         "AC: 10 + 5 armor + 2 Dex = 17\nAC Touch 12\nAC Flat-footed 15",
         "Base Armor Dex Total\nArmor: 10 +5 +2 17\nTouch: 12 Flatfooted: 15",
+        "AC/Touch/Flat-footed/CMD: 17/12/15/18",
         *("AC: 17\nAC (touch): 12\nAC (flat-footed): 15", "17 AC | 12 Touch AC | 15 Flat-footed AC"),
     ],
     "saves": [
@@ -99,6 +100,7 @@ WAYS = {
         "      Base  Mod  Misc  Total\nFort:    4   +1    +0     +5\nRef:  0  +2  +0  +2\nWill:  0  -1  +0  -1",
         "Save Total Base Ability\nFort +5 +4 +1\nRef +2 +0 +2\nWill -1 +0 -1",
         "Fort +5, Ref +2, Will -1\n\nFamiliar\nHP 15, AC 16, Fort +2\n",
+        *("For/Ref/Wil: +5 (+7 vs poison)/+2/-1", "Fort +5\nReflex & Will: +2 & -1", "Fort+5Ref+2Will-1"),
         "Base saves: Fort +1, Ref +4, Will +1\nFort +5, Ref +2, Will -1",
         "Fort +5, Ref +2, Will -1\nRage: +2 Will, -2 AC\n- +2 Fort",
     ],
@@ -177,6 +179,7 @@ def test_the_same_ways_in_a_monsters_stat_block(part, way):
         ("saves", "Fort +5, Ref +2\nRage gives +4 Str, +2 Will", ["will"]),
         ("saves", "Fort +5\nTotals +2 Ref -1 Will", ["ref", "will"]),
         ("saves", "Fort +5\nRef 0 +2 +2\nWill 0 -1 -1", ["ref", "will"]),
+        ("init", "Listen, Init: +6, +3", ["init"]),
         ("init", "Initiative is usually +3", ["init"]),
         ("scores", "Scores: 16, 14, 12, 10, 8, 13", ["abilities"]),
         ("attack", "She stabs at +7 for 1d6+3", ["weapons"]),
@@ -224,8 +227,9 @@ PCGEN = (
     "Borin, Male Dwarf Cleric2 Fighter4 CR 6; Size: M Type HUMANOID; HD (2d8)+(4d10)+18; hp 55; "
     "Init +1 (+1 Dex, +0 Misc); Spd Walk 20'; AC 19 (flatfooted 18, touch 11), "
     "*Warhammer +1 +10/+5 0'/B (1d8+6 20/x3 Primary M ) or Crossbow (Light) +6 80'/P (1d8 19-20/x2 Carried M ) or ; "
-    "SA: +2 racial bonus on saving throws against poison., Evasion (Ex), Stability; Vision: Darkvision (60'), Normal "
-    "AL: LG; Sv: Fort +10, Ref +2, Will +6; Str 16, Dex 12, Con 16, Int 10, Wis 14, Cha 8\n"
+    "SA: +2 racial bonus on saving throws against poison., Uncanny Dodge (Dex bonus to AC), Stability; "
+    "Vision: Darkvision (60'), Normal AL: LG; Sv: Fort +10, Ref +2, Will +6; "
+    "Str 16, Dex 12, Con 16, Int 10, Wis 14, Cha 8\n"
     "Skills and Feats: Craft (Armorsmithing) +7, Heal +6; Cleave, Power Attack\n"
     "Possessions: 1 Backpack, 88 Coin (Gold), 5 Coin (Silver), 1 Warhammer +1,\n"
     "Deity: None Domains: War(Free Martial Weapon Proficiency.)"
@@ -252,7 +256,7 @@ def test_pcgens_run_on_block(text):
         "crossbow (light) +6 ranged (1d8/19–20)",
     ]
     assert (borin.heal_skill, borin.craft_bonuses, borin.gold) == (6, (("armorsmithing", 7),), 8_850)
-    assert (clauses(borin.defenses), borin.skipped) == (["evasion"], ())
+    assert (clauses(borin.defenses), borin.skipped) == (["uncanny dodge"], ())
     assert (creature(text).name, creature(text).weapons) == ("Borin", borin.weapons)
 
 
