@@ -14,6 +14,7 @@ from bot.parse.defenses import defenses as read_defenses
 from bot.parse.levels import levels as read_levels
 from bot.rules.action import Play
 from bot.rules.roster import company, roster
+from bot.rules.stats import totals
 from bot.runtime.client import Gravesmith
 from bot.views import active, party, sheet
 from bot.views.reply import Reply
@@ -21,7 +22,7 @@ from bot.views.visibility.redaction import PUBLIC_OPTIONS
 from cogs.components import handles
 from cogs.plumbing import importing, owners, suggest
 from cogs.plumbing.flow import Interaction, act, show
-from cogs.plumbing.options import OWN, Bonus, Rating, choices, given
+from cogs.plumbing.options import OWN, Rating, SmallInt, choices, given
 
 _MaxHp = app_commands.Range[int, 1, limits.HIT_POINTS]
 _NPC = "GM only: a non-player character, with secret numbers"
@@ -57,19 +58,19 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         self,
         interaction: Interaction,
         name: str,
-        fort: Bonus,
+        fort: SmallInt,
         max_hp: _MaxHp | None = None,
         levels: str | None = None,
-        init: Bonus = 0,
-        heal_skill: Bonus = 0,
+        init: SmallInt = 0,
+        heal_skill: SmallInt = 0,
         dr: Rating = 0,
         armor: Rating = 0,
         gold: str | None = None,
         npc: bool = False,
         owner: discord.Member | None = None,
         unliving: bool = False,
-        ref: Bonus | None = None,
-        will: Bonus | None = None,
+        ref: SmallInt | None = None,
+        will: SmallInt | None = None,
         ac: str | None = None,
         abilities: str | None = None,
         defenses: str | None = None,
@@ -81,14 +82,8 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
             character = Character(
                 id=0,
                 name=name,
-                fort=fort,
                 max_hp=max_hp,
                 levels=Levels() if levels is None else read_levels(levels),
-                init=init,
-                heal_skill=heal_skill,
-                ref=ref,
-                will=will,
-                ac=None if ac is None else figures.armor_class(ac),
                 abilities=() if abilities is None else figures.abilities(abilities),
                 defenses=_defenses(Defenses(), defenses, dr) or Defenses(),
                 armor=armor,
@@ -96,6 +91,10 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
                 owner=player,
                 npc=npc,
                 gold=None if gold is None else money.purse(gold, None),
+            )
+            armor_class = None if ac is None else figures.armor_class(ac)
+            character = totals.entered(
+                character, fort=fort, ref=ref, will=will, init=init, heal_skill=heal_skill, ac=armor_class
             )
             return seat.is_secret(roster.create(play, character))
 
@@ -140,11 +139,11 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         interaction: Interaction,
         character: str,
         name: str | None = None,
-        fort: Bonus | None = None,
+        fort: SmallInt | None = None,
         max_hp: _MaxHp | None = None,
         levels: str | None = None,
-        init: Bonus | None = None,
-        heal_skill: Bonus | None = None,
+        init: SmallInt | None = None,
+        heal_skill: SmallInt | None = None,
         dr: Rating | None = None,
         armor: Rating | None = None,
         gold: str | None = None,
@@ -152,8 +151,8 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         away: bool | None = None,
         owner: discord.Member | None = None,
         unliving: bool | None = None,
-        ref: Bonus | None = None,
-        will: Bonus | None = None,
+        ref: SmallInt | None = None,
+        will: SmallInt | None = None,
         ac: str | None = None,
         abilities: str | None = None,
         defenses: str | None = None,

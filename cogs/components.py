@@ -21,7 +21,7 @@ _Handler = Callable[[Interaction, _Id], Awaitable[None]]
 
 _HANDLERS: dict[object, tuple[type[Id], _Handler[Any]]] = {}
 _CONFIRM_WITHIN = timedelta(minutes=5)
-_OUT_OF_DATE = "That card is out of date. /party has any save that is waiting, and /combat show has the turn."
+_OUT_OF_DATE = "That card is out of date. /party has any save or attack that is waiting, and /combat show has the turn."
 
 
 def handles(*kinds: type[_Id]) -> Callable[[_Handler[_Id]], _Handler[_Id]]:

@@ -15,7 +15,7 @@ from bot.views import craft as cards
 from cogs.components import handles
 from cogs.plumbing import job_requests, pages, suggest
 from cogs.plumbing.flow import Interaction, act, show
-from cogs.plumbing.options import Bonus, Days, Face
+from cogs.plumbing.options import Days, Face, SmallInt
 from cogs.plumbing.order_options import EnchantOptions, OrderOptions, taking_an_order
 
 _JOB = "The job as /craft list shows it: its item, its number, or a place like 2nd"
@@ -70,7 +70,7 @@ class Crafting(commands.GroupCog, group_name="craft", group_description="One-che
     @app_commands.describe(job=_JOB, bonus="A new bonus for its trade", take_ten="Whether to take 10 from now on")
     @app_commands.autocomplete(job=suggest.job)
     async def resume(
-        self, interaction: Interaction, job: str, bonus: Bonus | None = None, take_ten: bool | None = None
+        self, interaction: Interaction, job: str, bonus: SmallInt | None = None, take_ten: bool | None = None
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
             crafter, resumed = seat.job(job)

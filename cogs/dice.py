@@ -8,9 +8,7 @@ from bot.app.tables import Caller
 from bot.core.dice import is_d20_roll, roll, written
 from bot.model.character import Character
 from bot.model.events.table import DiceRolled
-from bot.model.stats import Stat
 from bot.parse import dice as dice_language
-from bot.rules import modifiers
 from bot.rules.injury import systems
 from bot.runtime.client import Gravesmith
 from bot.views.dice import Throw, roll_card
@@ -36,7 +34,7 @@ class Rolling(commands.Cog):
             seat = await tables.seat(caller)
             roller = _hampered(seat) if character is None else await tables.show(caller, lambda _: seat.own(character))
             system = systems.system_for(seat.table.settings)
-            penalty = modifiers.total(system, roller, Stat.ROLL, 0).wounds if roller else 0
+            penalty = system.penalty(roller) if roller else 0
             throws = [
                 Throw(roll(each.expression, tables.dice), each.comment, penalty * is_d20_roll(each.expression))
                 for each in dice_language.rolls(dice)

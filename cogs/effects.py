@@ -4,15 +4,19 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Seat
-from bot.core import limits
-from bot.parse.modifiers import given
+from bot.core import limits, names
+from bot.model.action import ApplyEffect, Situation, Use
+from bot.model.events import of_kind
+from bot.model.events.injury import LeaveAsked
+from bot.parse.modifiers import changes
 from bot.rules.action import Play
-from bot.rules.combat import casting, effects
+from bot.rules.actions.perform import perform
+from bot.rules.combat import effects
 from bot.runtime.client import Gravesmith
 from bot.srd import effects as catalogue
 from cogs.plumbing import suggest
-from cogs.plumbing.flow import Interaction, act
-from cogs.plumbing.options import TARGETS, Bonus, OneToHundred
+from cogs.plumbing.flow import Interaction, act, act_on_targets
+from cogs.plumbing.options import TARGETS, OneToHundred
 
 
 class Effects(commands.GroupCog, group_name="effect", group_description="Spells, conditions and notes on characters"):
@@ -21,37 +25,41 @@ class Effects(commands.GroupCog, group_name="effect", group_description="Spells,
         target=TARGETS,
         name="A listed one like Bless, Rage or Prone brings its rules. Any other is a label",
         rounds="How long it lasts (default: as listed, or until removed)",
-        fort="Added to their Fortitude saves, in place of the listed modifiers",
         modifiers="In place of the listed ones, like +1 morale attack, -2 saves, +4 Str, resist fire 10",
         level="The caster's, bard's or barbarian's level, for what scales with it",
+        weapon="The one weapon of theirs that it changes, as for Magic weapon",
     )
-    @app_commands.autocomplete(target=suggest.several, name=suggest.listed_effect)
+    @app_commands.autocomplete(target=suggest.several, name=suggest.listed_effect, weapon=suggest.targets_weapon)
     async def add(
         self,
         interaction: Interaction,
         target: str,
         name: str,
         rounds: app_commands.Range[int, 1, limits.ROUNDS] | None = None,
-        fort: Bonus | None = None,
         modifiers: str | None = None,
         level: OneToHundred | None = None,
+        weapon: str | None = None,
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
-            affected = [seat.patient(each) for each in seat.several(target)]
-            recipe = catalogue.recipe(name, rounds=rounds, level=level, given=given(fort, modifiers))
-            casting.cast(play, affected, recipe, seat.caster)
+            targets, given = seat.targets(target), None if modifiers is None else changes(modifiers)
+            made = catalogue.action(name, rounds=rounds, level=level, given=given)
+            secret = [each for each in map(play.get, targets) if seat.is_secret(each)]
+            for npc in secret if weapon is not None else ():
+                seat.require_control(npc)  # Or a refusal would list its weapons.
+            wielded = None if weapon is None else names.label(weapon, "weapon")
+            perform(play, Use(made, targets, seat.as_user, situation=Situation(weapon=wielded)))
             # A private card reveals everyone on it, so one NPC that is not theirs keeps it public and masked.
-            secret = [each for each in affected if seat.is_secret(each)]
-            return recipe.tells_of_its_target and bool(secret) and all(map(seat.controls, secret))
+            telling = any(isinstance(step, ApplyEffect) and step.tells_of_its_target for step in made.steps)
+            return telling and bool(secret) and all(map(seat.controls, secret)) and not of_kind(LeaveAsked, play.events)
 
-        await act(interaction, action)
+        await act_on_targets(interaction, action)
 
     @app_commands.command(description="End an effect")
     @app_commands.describe(target=TARGETS, name="Which effect")
     @app_commands.autocomplete(target=suggest.several, name=suggest.effect)
     async def remove(self, interaction: Interaction, target: str, name: str) -> None:
         def action(play: Play, seat: Seat) -> None:
-            effects.remove(play, seat.several(target), name, seat.caster, listed_as=catalogue.proper_name(name))
+            effects.remove(play, seat.several(target), name, seat.as_user, listed_as=catalogue.proper_name(name))
 
         await act(interaction, action)
 

@@ -117,6 +117,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         hp="Their current hit points",
         damage="Their total damage, under Trauma",
         stamina="The Stamina they have left",
+        temporary="Their temporary hit points; 0 clears them",
     )
     @app_commands.choices(condition=choices(Condition))
     @app_commands.autocomplete(character=suggest.anyone)
@@ -128,12 +129,14 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         hp: app_commands.Range[int, -limits.DAMAGE, limits.HIT_POINTS] | None = None,
         damage: app_commands.Range[int, 0, limits.DAMAGE] | None = None,
         stamina: app_commands.Range[int, 0, 100] | None = None,
+        temporary: app_commands.Range[int, 0, limits.HIT_POINTS] | None = None,
     ) -> None:
         def action(play: Play, seat: Seat) -> bool:
             seat.require_gm("override a character")
             subject = seat.anyone(character)
-            overrides.override(play, subject, Fiat(Condition(condition) if condition else None, hp, damage, stamina))
-            return seat.is_secret(subject) and (hp, damage, stamina) != (None, None, None)
+            fiat = Fiat(Condition(condition) if condition else None, hp, damage, stamina, temporary)
+            overrides.override(play, subject, fiat)
+            return seat.is_secret(subject) and fiat != Fiat(fiat.condition)
 
         await act(interaction, action)
 

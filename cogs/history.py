@@ -10,14 +10,13 @@ from bot.app.tables import Caller
 from bot.app.undoing import SomeoneElses
 from bot.core.refusal import Refusal
 from bot.model.events import Entry, Event, Mark, is_wholly_hidden
-from bot.model.events.base import Who
 from bot.model.table import Table
+from bot.model.who import Who
 from bot.runtime.client import Gravesmith
 from bot.store.log import Logged
 from bot.store.log_reader import LogReader
 from bot.views import history, outcome, undo
-from bot.views.attack_buttons import Details
-from bot.views.details import details
+from bot.views.details import Details, details
 from bot.views.reply import Reply
 from bot.views.visibility import Scene
 from cogs.components import handles, is_private, turn_page

@@ -5,18 +5,20 @@ from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.core import names
-from bot.model.blow import Blow
+from bot.core.refusal import Refusal
+from bot.model.action import Action, Heal, Situation, Use
 from bot.model.health import Rest
+from bot.model.stats import Stat
+from bot.model.weapon import SaveForHalf
 from bot.parse import dice as dice_language
 from bot.parse import figures
 from bot.rules.action import Play
-from bot.rules.injury import damage, healing, rest
+from bot.rules.actions import building
+from bot.rules.actions.perform import perform
+from bot.rules.injury import exertion, rest
 from bot.runtime.client import Gravesmith
-from bot.views.components import Box, Form
-from bot.views.outcome import Land, Redirect
-from cogs.components import filled_in, handles
 from cogs.plumbing import suggest
-from cogs.plumbing.flow import Interaction, act, tell
+from cogs.plumbing.flow import Interaction, act, act_on_targets
 from cogs.plumbing.options import (
     FLAT_FOOTED,
     IGNORE_DR,
@@ -24,8 +26,8 @@ from cogs.plumbing.options import (
     PHYSICAL_DIE,
     SAVE_FOR_HALF,
     TARGETS,
-    Bonus,
     Face,
+    SmallInt,
     choices,
 )
 
@@ -58,23 +60,19 @@ class Injury(commands.Cog):
         save: str | None = None,
     ) -> None:
         def action(play: Play, seat: Seat) -> None:
-            victims = [seat.victim(each) for each in seat.several(target)]
-            halved = [] if half is None else seat.several(half)
-            origin = "" if source is None else names.label(source, "source")
-            for_half = None if save is None else figures.save_for_half(save)
-            hits = damage.roll_hits(play, dice_language.amounts(amount))
-            blow = Blow(
-                hits=hits,
-                save=for_half,
-                nonlethal=nonlethal,
-                ignore_dr=ignore_dr,
-                flat_footed=flat_footed,
-                source=origin,
-                same_incident=same_incident,
+            targets, saved = seat.targets(target), [] if half is None else seat.several(half)
+            if strays := [each.name for each in saved if each.id not in targets]:
+                raise Refusal(f"half names {names.listed(strays)}, but target does not. Add them to target too.")
+            for_half = figures.save_for_half(save) if save is not None else SaveForHalf(Stat.REF, 0) if saved else None
+            blow = building.damage(dice_language.amounts(amount), for_half, nonlethal=nonlethal, ignore_dr=ignore_dr)
+            situation = Situation(
+                flat_footed=flat_footed, same_incident=same_incident, saved=tuple(e.id for e in saved)
             )
-            damage.damage(play, victims, blow, halved)
+            perform(
+                play, Use(blow, targets, seat.as_user, None, situation, "" if source is None else seat.source(source))
+            )
 
-        await act(interaction, action)
+        await act_on_targets(interaction, action)
 
     @app_commands.command(description="Heal, or grant temporary hit points")
     @app_commands.describe(
@@ -85,10 +83,10 @@ class Injury(commands.Cog):
     @app_commands.autocomplete(target=suggest.several)
     async def heal(self, interaction: Interaction, target: str, amount: str, temporary: bool = False) -> None:
         def action(play: Play, seat: Seat) -> None:
-            patients = [seat.patient(each) for each in seat.several(target)]
-            healing.heal(play, patients, dice_language.amounts(amount), temporary=temporary)
+            targets, healing = seat.targets(target), Heal(tuple(dice_language.amounts(amount)), temporary)
+            perform(play, Use(Action("", (healing,)), targets, seat.as_user))
 
-        await act(interaction, action)
+        await act_on_targets(interaction, action)
 
     @app_commands.command(description="Give first aid to someone dying: a DC 15 Heal check")
     @app_commands.describe(
@@ -103,12 +101,13 @@ class Injury(commands.Cog):
         interaction: Interaction,
         target: str,
         healer: str | None = None,
-        bonus: Bonus | None = None,
+        bonus: SmallInt | None = None,
         d20: Face | None = None,
     ) -> None:
         def action(play: Play, seat: Seat) -> None:
-            patient = seat.patient(seat.anyone(target))
-            healing.first_aid(play, patient, seat.healer(healer, patient), bonus, d20)
+            patient = seat.anyone(target)
+            seat.require_a_seat()
+            exertion.first_aid(play, patient, seat.healer(healer, patient), bonus, d20)
 
         await act(interaction, action)
 
@@ -117,7 +116,7 @@ class Injury(commands.Cog):
     @app_commands.autocomplete(character=suggest.own)
     async def strain(self, interaction: Interaction, character: str | None = None) -> None:
         def action(play: Play, seat: Seat) -> None:
-            damage.strain(play, seat.whichever(character, play.system.pays_for_strain, "are each disabled"))
+            exertion.strain(play, seat.whichever(character, play.system.pays_for_strain, "are each disabled"))
 
         await act(interaction, action)
 
@@ -136,22 +135,6 @@ class Injury(commands.Cog):
                 rest.rest(play, [seat.own(character)], Rest(length))
 
         await act(interaction, action)
-
-
-@handles(Land)
-async def _land(interaction: Interaction, pressed: Land) -> None:
-    def action(play: Play, seat: Seat) -> None:
-        holder, typed = seat.victim(play.get(pressed.holder)), filled_in(interaction)
-        damage.land_unused(play, holder, pressed.stamp, seat.victim(seat.anyone(typed["target"])) if typed else holder)
-
-    await act(interaction, action)
-
-
-@handles(Redirect)
-async def _redirect(interaction: Interaction, pressed: Redirect) -> None:
-    await tell(
-        interaction, Form("Unused hits", Land(pressed.holder, pressed.stamp), [Box("target", "Who takes them?")])
-    )
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -6,15 +6,14 @@ from discord.ext import commands
 from bot.app.permissions import Seat
 from bot.app.seeded_dice import SeededDice
 from bot.app.tables import Caller
+from bot.model.action import ActionKind, Situation, Use
 from bot.model.character import Character
 from bot.model.settings import Settings
 from bot.model.table import Table
-from bot.model.volley import Volley
 from bot.parse import dice, figures
 from bot.rules.action import is_flat_footed, refuse_if_dead
-from bot.rules.attack import swings
-from bot.rules.odds import attacks, blows
-from bot.rules.odds.walk import IncomingDamage
+from bot.rules.actions import building
+from bot.rules.odds import blows
 from bot.rules.simulation import forecast
 from bot.runtime.client import Gravesmith
 from bot.views import chart
@@ -52,7 +51,8 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
             seat, victim = await tables.show(caller, lambda seat: (seat, _subject(seat, target)))
             unready = flat_footed or is_flat_footed(seat.table, victim)
             for_half = None if save is None else figures.save_for_half(save)
-            damage = IncomingDamage(dice.amounts(amount), nonlethal, ignore_dr, unready, for_half)
+            blow = building.damage(dice.amounts(amount), for_half, nonlethal=nonlethal, ignore_dr=ignore_dr)
+            damage = Use(blow, situation=Situation(flat_footed=unready))
             private = seat.is_secret(victim)
             return await tables.in_worker(caller, _blow, seat.table.settings, victim, damage, private=private)
 
@@ -77,13 +77,12 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         async def work(caller: Caller) -> Reply:
             tables = interaction.client.tables
             seat, victim, attacker = await tables.show(caller, opponents)
-            wielded, unready = weapons.chosen(attacker, weapon), is_flat_footed(seat.table, victim)
-            volley = Volley(weapon=wielded.name, swings=swings.of_weapon(wielded, full=full), full=full)
-            prospects = await tables.in_worker(
-                caller, attacks.of_attack, seat.table.settings, attacker, victim, volley, unready=unready
+            made = building.attack(
+                weapons.chosen(attacker, weapon), ActionKind.FULL_ATTACK if full else ActionKind.ATTACK
             )
-            private = seat.is_secret(victim) or seat.is_secret(attacker)
-            return cards.attack(attacker, victim, volley, prospects, unready=unready, private=private)
+            use = Use(made, situation=Situation(flat_footed=is_flat_footed(seat.table, victim)))
+            prospects = await tables.in_worker(caller, blows.of_use, seat.table.settings, use, attacker, victim)
+            return cards.attack(attacker, victim, use, prospects, private=any(map(seat.is_secret, (victim, attacker))))
 
         await answer(interaction, work)
 
@@ -121,8 +120,8 @@ def _subject(seat: Seat, name: str | None) -> Character:
     return character
 
 
-def _blow(settings: Settings, character: Character, damage: IncomingDamage, *, private: bool) -> Reply:
-    return cards.blow(character, damage, blows.of_damage(settings, character, damage), private=private)
+def _blow(settings: Settings, character: Character, damage: Use, *, private: bool) -> Reply:
+    return cards.blow(character, damage, blows.of_use(settings, damage, None, character).results, private=private)
 
 
 def _chart(settings: Settings, character: Character, *, private: bool) -> Reply:

@@ -4,24 +4,24 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Seat
+from bot.core import names
 from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import Action, SavingThrow, Situation, Use
 from bot.model.character import Character
-from bot.model.health import Check, CheckKind
-from bot.model.stats import SAVES
+from bot.model.stats import SAVES, SaveKind
+from bot.model.weapon import Poison
 from bot.rules.action import Play
-from bot.rules.injury import damage, saves
-from bot.rules.injury.poison import venom_of
+from bot.rules.actions import building
+from bot.rules.actions.perform import perform
+from bot.rules.injury import saves
 from bot.runtime.client import Gravesmith
 from bot.srd import poisons
-from bot.views import outcome
-from bot.views.details import untold_saves
-from bot.views.reply import Reply
 from bot.views.status import RollSave, RollTheRest, SecondPoisonSave, SpendStamina
-from bot.views.visibility import Scene
 from cogs.components import handles
 from cogs.plumbing import suggest
-from cogs.plumbing.flow import Interaction, act, answer, carry_out
-from cogs.plumbing.options import PHYSICAL_DIE, TARGETS, Bonus, Face, choices
+from cogs.plumbing.flow import Interaction, act, act_on_targets
+from cogs.plumbing.options import PHYSICAL_DIE, TARGETS, Face, SmallInt, choices
 
 _KINDS = {name.lower(): stat for stat, name in SAVES.items()}
 _Dc = app_commands.Range[int, 1, 200]
@@ -44,31 +44,27 @@ class Saves(commands.Cog):
         kind: str,
         target: str | None = None,
         dc: _Dc | None = None,
-        modifier: Bonus = 0,
+        modifier: SmallInt = 0,
         d20: Face | None = None,
     ) -> None:
-        own_view: Scene | None = None
-
         def action(play: Play, seat: Seat) -> bool:
-            nonlocal own_view
             stat = _KINDS[kind]
             savers = [seat.saver(stat)] if target is None else seat.several(target)
             if d20 is not None and len(savers) > 1:
                 raise Refusal("One die cannot serve several characters. Name one, or leave out d20.")
             for saver in savers:
                 _require_a_say(seat, saver, is_a_call=dc is not None and d20 is None)
-            own = [each.id for each in savers if each.owner == seat.user]
-            unsettled = [each for each in savers if not each.waiting]
-            saves.throw(play, savers, Check(CheckKind.PLAIN, dc or 0, stat=stat, modifier=modifier), own, d20)
-            own_view = seat.scene_of(play.table, private=True)
+            throw = Action("", (SavingThrow(stat, dc or 0, SaveKind.PLAIN),))
+            situation = Situation(faces=(d20,) if d20 else (), modifier=modifier)
+            unsettled = tuple(each.id for each in savers if not each.waiting)
+            use = Use(throw, unsettled, seat.as_user, situation=situation)
+            for saver in (each for each in savers if each.waiting):
+                saves.answer_as_asked(play, saver, use)
+            if any(not play.get(each).dead for each in unsettled) or len(unsettled) == len(savers):
+                perform(play, use)
             return dc is None and bool(unsettled) and all(map(seat.is_secret, savers))
 
-        def card(play: Play, scene: Scene) -> Reply:
-            reply = outcome.announce(scene, play.events, play.stamp, interaction.user.id)
-            reply.aside = untold_saves(scene, own_view or scene, play.events)
-            return reply
-
-        await answer(interaction, lambda caller: carry_out(interaction, caller, action, card))
+        await act_on_targets(interaction, action)
 
     @app_commands.command(description="Make the save that is waiting, or a dying character's next one")
     @app_commands.describe(
@@ -97,11 +93,22 @@ class Saves(commands.Cog):
     @app_commands.autocomplete(target=suggest.several, poison=suggest.poison)
     async def poison(self, interaction: Interaction, target: str, poison: str, dc: _Dc | None = None) -> None:
         def action(play: Play, seat: Seat) -> None:
-            victims = [seat.victim(each) for each in seat.several(target)]
-            venom = venom_of(filter(seat.controls, seat.table.characters), poison, dc)
-            damage.administer(play, victims, venom or poisons.find(poison, dc))
+            targets, (dose, secret) = seat.targets(target), _poison_named(seat, poison, dc)
+            if seat.hidden_in(dose.name):
+                dose = replace(dose, name="something venomous")
+            perform(play, Use(building.poison(dose), targets, seat.as_user, secret=secret))
 
-        await act(interaction, action)
+        await act_on_targets(interaction, action)
+
+
+def _poison_named(seat: Seat, name: str, dc: int | None) -> tuple[Poison, bool]:
+    """A creature's own may not be the book's, and an NPC's is secret."""
+    for creature in filter(seat.controls, seat.known):
+        venoms = [strike.poison for weapon in creature.weapons for strike in weapon.routine if strike.poison]
+        if venoms and names.key(creature.name) == names.key(name):
+            name = "something venomous" if creature.hidden else venoms[0].name
+            return replace(venoms[0], name=name, dc=dc or venoms[0].dc), creature.npc
+    return poisons.find(name, dc), False
 
 
 def _require_a_say(seat: Seat, saver: Character, *, is_a_call: bool) -> None:
@@ -110,7 +117,7 @@ def _require_a_say(seat: Seat, saver: Character, *, is_a_call: bool) -> None:
         seat.require_control(saver)
     elif not (is_a_call or seat.controls(saver)):
         raise Refusal(f"To call for a save from {saver.name}, give its dc and leave the die to the bot.")
-    seat.patient(saver)
+    seat.require_a_seat()
 
 
 @handles(RollSave, RollTheRest, SpendStamina)

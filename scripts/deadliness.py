@@ -8,6 +8,7 @@ from bot.model.settings import Settings
 from bot.parse.dice import amounts
 from bot.parse.levels import levels
 from bot.rules.odds import blows
+from bot.rules.stats import totals
 from bot.views.chart import drawn, starting_point
 
 CHART = Path(__file__).parents[1] / "docs" / "images" / "deadliness.png"
@@ -20,9 +21,8 @@ def typical(profession, level):
     """A full first hit die and average ones after; Constitution 14 for a fighter and 12 for a wizard."""
     die, constitution, base_save = (10, 2, 2 + level // 2) if profession == "fighter" else (4, 1, level // 3)
     hp = die + (level - 1) * (die + 1) // 2 + level * constitution
-    return Character(
-        id=1, name=profession, fort=base_save + constitution, max_hp=hp, levels=levels(f"{profession} {level}")
-    )
+    sheet = Character(id=1, name=profession, max_hp=hp, levels=levels(f"{profession} {level}"))
+    return totals.entered(sheet, fort=base_save + constitution)
 
 
 def worn_down(character):
@@ -33,7 +33,13 @@ def row(character, blow):
     results = blows.of_damage(WITH_STAMINA, character, blows.IncomingDamage(amounts(blow)))
     deaths = {each.variant.name: each.unaided.get(Condition.DEAD, 0) for each in results}
     hp = f"{character.max_hp - character.health.damage} / {character.max_hp}"
-    return [character.levels.text, f"{character.fort:+}", hp, blow, *(f"{deaths[name]:.0%}" for name in VARIANTS)]
+    return [
+        character.levels.text,
+        f"{totals.of(character).fort:+}",
+        hp,
+        blow,
+        *(f"{deaths[name]:.0%}" for name in VARIANTS),
+    ]
 
 
 def table():

@@ -62,7 +62,7 @@ def traces(user: int, table: Table | None, history: int, log: LogReader) -> tupl
     for each in characters:
         authors.credit(authors.made_to_wait.get(each.id), each.health)
         for effect in each.effects:
-            authors.credit(None if effect.dose else effect.by, effect)
+            authors.credit(None if effect.pending else effect.by, effect)
     borne = {names.key(each.name) for each in characters if each.owner != user}
     return set(map(names.key, known_as)) - borne, TypedWords(authors.theirs, authors.seen)
 
@@ -78,10 +78,10 @@ def edits(
         may_quote_them = row.user == user or row.mark == Mark.UNDO or _ECHOING in row.events
         has_their_words = may_quote_them or typed.have_spread_to(row.events.encode())
         # A save or a death may come entries after the blow, so those that name its dealer are not known by subject.
-        if not (is_about_theirs or has_their_words or known_as):
+        if not (is_about_theirs or has_their_words or known_as or gone):
             continue
         was = documents.events_in(row.events)
-        now = sources.without(known_as, _without(gone, was) if is_about_theirs else was)
+        now = sources.without(gone, known_as, _without(gone, was) if is_about_theirs else was)
         now = typed.without(now, remarks=may_quote_them) if has_their_words else now
         # There is no telling what a damaged entry of theirs holds, so it is written afresh too.
         if now != was or (row.user == user and was == (Illegible(),)):

@@ -1,5 +1,6 @@
 """Who may do what at a table, and which characters a member's words mean."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -7,13 +8,14 @@ from operator import attrgetter
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.action import User
 from bot.model.character import Character
-from bot.model.events.base import Who, who
+from bot.model.events.base import who
 from bot.model.job import Job
 from bot.model.stats import Stat
 from bot.model.table import Table
+from bot.model.who import Source, Who
 from bot.parse import targets
-from bot.rules.combat.effects import Caster
 from bot.rules.crafting import job_names
 from bot.rules.injury import saves
 from bot.views.visibility import Scene, hides
@@ -59,8 +61,8 @@ class Seat(Member):
         return self.is_gm or character.owner == self.user
 
     @property
-    def caster(self) -> Caster:
-        return Caster(self.user, self.is_gm)
+    def as_user(self) -> User:
+        return User(self.user, self.is_gm)
 
     def require_control(self, character: Character) -> Character:
         if not self.controls(character):
@@ -120,13 +122,28 @@ class Seat(Member):
     def own_several(self, text: str) -> list[Character]:
         return [self.require_control(each) for each in self.several(text)]
 
-    def victim(self, character: Character) -> Character:
-        return self.patient(character) if character.npc else self.require_control(character)
-
-    def patient(self, character: Character) -> Character:
+    def require_a_seat(self) -> None:
         if not (self.is_gm or self.mine):
             raise Refusal("Only those with a character at this table can do that. Make one with /character create.")
-        return character
+
+    def targets(self, text: str) -> tuple[int, ...]:
+        """Anyone who plays here may name anyone. Whether that needs leave is for the rules to say."""
+        found = tuple(each.id for each in self.several(text))
+        self.require_a_seat()
+        return found
+
+    def source(self, text: str) -> Source:
+        """A character is remembered by id. Words that would give away a hidden one are not kept."""
+        key = names.key(text)
+        named = next((each for each in self.known if names.key(each.name) == key), None)
+        if hidden := (named if named and named.hidden else None if named else self.hidden_in(text)):
+            return Who(hidden.id, "something", npc=True)
+        return who(named) if named else names.label(text, "source")
+
+    def hidden_in(self, text: str) -> Character | None:
+        """A hidden NPC whose kind these words name, if nobody in view is of that kind too."""
+        kinds = {_words(names.stem(each.name)): each for each in sorted(self.known, key=lambda each: not each.hidden)}
+        return next((each for kind, each in kinds.items() if each.hidden and kind in _words(text)), None)
 
     def healer(self, name: str | None, patient: Character) -> Character | None:
         """A GM with no character to hand may leave the healer a nameless bystander."""
@@ -188,3 +205,7 @@ class Seat(Member):
     @property
     def _as_known(self) -> Table:
         return replace(self.table, characters=tuple(self.known))
+
+
+def _words(text: str) -> str:
+    return " {} ".format(" ".join(word.removesuffix("s") for word in re.findall(r"\w+", names.key(text))))

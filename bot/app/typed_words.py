@@ -12,12 +12,13 @@ from msgspec import structs
 
 from bot.core import names
 from bot.core.value import Value
-from bot.model.effect import Effect
-from bot.model.events.base import Who
+from bot.model.action import Action
+from bot.model.effect_template import EffectTemplate
 from bot.model.events.combat import EffectEnded
 from bot.model.events.roster import Imported
 from bot.model.events.treasure import GoldMoved
-from bot.model.stats import Share
+from bot.model.stats import Bonus
+from bot.model.who import Who
 from bot.srd import effects
 from bot.store import documents
 
@@ -27,7 +28,7 @@ REMARK, SOURCE, EFFECT, CHARACTER = "remark", "source", "effect", "character"
 _REMARKS = ("comment", "reason")
 _TYPED_INTO = (*_REMARKS, "source", "name")
 _SOURCES = ("source", "against", "other", "other_cause")
-_ECHOES_OF_EFFECTS = ("replaced", "rival", "because")
+_ECHOES_OF_EFFECTS = ("replaced", "rival", "because", "temporary_from")
 _STAND_IN = "Unnamed effect"
 
 
@@ -38,7 +39,7 @@ def words_in(held: object) -> Iterator[tuple[str, str]]:
             yield from words_in(each)
     elif isinstance(held, Who):
         yield CHARACTER, held.name
-    elif isinstance(held, Value) and not isinstance(held, Share | Imported | EffectEnded):
+    elif isinstance(held, Value) and not isinstance(held, Bonus | Imported | EffectEnded):
         for field in held.__struct_fields__:
             value = getattr(held, field)
             if type(value) is not str:
@@ -74,7 +75,8 @@ class TypedWords:
         by_kind = {EFFECT: self._effects, SOURCE: self._sources, REMARK: self._remarks if remarks else {}}
         changes = {}
         for field in held.__struct_fields__:
-            was, kind = getattr(held, field), EFFECT if field in _ECHOES_OF_EFFECTS else _kind_of(held, field)
+            echoes = field in _ECHOES_OF_EFFECTS or (field == "name" and isinstance(held, Action))
+            was, kind = getattr(held, field), EFFECT if echoes else _kind_of(held, field)
             if (now := self.without(was, remarks=remarks, swaps=by_kind.get(kind))) != was:
                 changes[field] = now
         return structs.replace(held, **changes) if changes else held
@@ -83,7 +85,7 @@ class TypedWords:
 def _kind_of(held: Value, field: str) -> str:
     if field in _REMARKS:
         return "" if isinstance(held, GoldMoved) and held.told_by_another else REMARK
-    if field == "name" and isinstance(held, Effect | EffectEnded):
+    if field == "name" and isinstance(held, EffectTemplate | EffectEnded):
         return EFFECT
     return SOURCE if field in _SOURCES else ""
 

@@ -1,5 +1,6 @@
 """Who is holding a table up, as everyone at it can see."""
 
+from bot.model.action import Waits
 from bot.model.table import Table
 from bot.views.visibility import Scene, Seen
 from bot.views.wait import Wait
@@ -16,9 +17,10 @@ def waits_at(table: Table) -> list[Wait]:
     saves = [Wait("save", each.stamp, each, member(each)) for each in seen.values() if each.waiting]
     # Several attackers may wait for one AC.
     awaited = dict.fromkeys(
-        (each.volley.stamp, seen[each.volley.awaiting])
-        for each in table.characters
-        if each.volley and each.volley.awaiting is not None and each.id in seen and each.volley.awaiting in seen
+        (pause.stamp, seen[pause.target])
+        for each in seen.values()
+        for pause in each.pauses
+        if pause.waits is Waits.AC and pause.target in seen
     )
     acs = [Wait("ac", stamp, target, member(target)) for stamp, target in awaited if not target.dead]
     if order is None:

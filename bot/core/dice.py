@@ -16,26 +16,24 @@ class DiceSource(Protocol):
     def roll(self, sides: int) -> int: ...
 
 
-@dataclass(frozen=True)
-class Dice:
-    count: int
-    sides: int
-    keep: int
+class Dice(Value, frozen=True):
+    count: Annotated[int, Meta(ge=1, le=limits.DICE)]
+    sides: Annotated[int, Meta(ge=1, le=limits.SIDES)]
+    keep: Annotated[int, Meta(ge=1, le=limits.DICE)]
     keep_highest: bool = True
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(Value, frozen=True):
     """A number, dice or bracket, with its sign, its scaling in the order written and its kind of damage."""
 
-    base: "int | Dice | Expression"
-    sign: int = 1
-    scaling: tuple[tuple[str, int], ...] = ()
-    label: str = ""
-    qualities: tuple[str, ...] = ()  # Of the whole hit, wherever they were written.
+    base: "limits.Tally | Dice | Expression"
+    sign: Annotated[int, Meta(ge=-1, le=1)] = 1
+    scaling: tuple[tuple[Label, limits.Tally], ...] = ()
+    label: Label = ""
+    qualities: tuple[Label, ...] = ()  # Of the whole hit, wherever they were written.
 
 
-Expression = tuple[Term, ...]
+Expression = Annotated[tuple[Term, ...], Meta(max_length=limits.EXPRESSION_LENGTH)]
 
 
 def dice_in(expression: Expression) -> list[Dice]:

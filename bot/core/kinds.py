@@ -5,7 +5,8 @@ from collections.abc import Collection
 FORMS = ("bludgeoning", "piercing", "slashing")
 ENERGY = ("acid", "cold", "electricity", "fire", "sonic")
 # Neither weapon damage nor energy, so no DR applies.
-OTHER = ("force", "positive", "negative", "spell", "falling", "untyped")
+OTHER = ("force", "positive", "negative", "falling", "untyped")
+LIFE_ENERGY = ("positive", "negative")
 SNEAK = "sneak"  # Weapon damage that those immune to critical hits ignore.
 
 ABILITY_NAMES = {
@@ -19,7 +20,7 @@ LOSSES = (*ABILITY_DAMAGE, *ABILITY_DRAIN, NEGATIVE_LEVELS)
 
 MATERIALS = ("silver", "cold iron", "adamantine")
 ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
-QUALITIES = ("magic", "epic", *MATERIALS, *ALIGNMENTS, "ghost touch", "area")
+QUALITIES = ("magic", "epic", *MATERIALS, *ALIGNMENTS, "ghost touch", "area", "spell")
 _LEAST_EPIC_BONUS = 6
 
 

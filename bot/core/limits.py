@@ -24,7 +24,7 @@ HIDDEN_NPCS: Final = 50
 SUMMONS: Final = 20
 EFFECTS: Final = 20
 MODIFIERS: Final = 12
-DEFENSES: Final = 30
+DEFENSES: Final = 60
 SWINGS: Final = 200
 WEAPONS: Final = 16
 STRIKES: Final = 100
@@ -33,7 +33,9 @@ ITERATIVES: Final = 8
 PARTS: Final = 8
 RIDERS: Final = 8
 ATTACK_LINE_LENGTH: Final = 1_000
-ROUNDS: Final = 14_400
+ROUNDS: Final = 14_400  # A day, which is the most that can be typed.
+LONGEST_ROUNDS: Final = 100_000_000
+PENDING: Final = 60
 JOBS: Final = 50
 QUANTITY: Final = 100
 FINISHED_ITEMS: Final = 50
@@ -65,7 +67,7 @@ _ROOM = 10**17
 Tally = Annotated[int, Meta(ge=0, le=_ROOM)]
 Signed = Annotated[int, Meta(ge=-_ROOM, le=_ROOM)]
 Snowflake = Annotated[int, Meta(ge=0, le=2**63 - 1)]
-Bonus = Annotated[int, Meta(ge=-BONUS, le=BONUS)]
+SmallInt = Annotated[int, Meta(ge=-BONUS, le=BONUS)]
 Rating = Annotated[int, Meta(ge=0, le=BONUS)]
 OneToHundred = Annotated[int, Meta(ge=1, le=100)]
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]

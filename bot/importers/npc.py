@@ -10,14 +10,13 @@ UNLIVING = ("undead", "construct")
 POOL = r"(\d+/\d+|\d+) ?d(\d+)"
 
 
-def npc_sheet(name: str, kind: str, hit_dice: str, hp: int, fort: int, init: int) -> Character:
+def npc_sheet(name: str, kind: str, hit_dice: str, hp: int) -> Character:
     return Character(
         id=0,
         name=names.character_name(name),
-        fort=fort,
         max_hp=hp,
         levels=_levels(hit_dice),
-        init=init,
+        creature_type=kind,
         unliving=kind in UNLIVING,
         npc=True,
     )

@@ -6,17 +6,18 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from bot.core import limits
-from bot.core.limits import Bonus, Label, Name, Rating, Snowflake, Tally
+from bot.core.limits import Label, Name, Rating, SmallInt, Snowflake, Tally
 from bot.core.value import Value, replace, taking_fields_of
-from bot.model.blow import Blow
+from bot.model.action import Pending
 from bot.model.defenses import Defenses
-from bot.model.effect import Effect, Flag
+from bot.model.effect import Effect
+from bot.model.effect_template import Flag
 from bot.model.health import Condition, Health
 from bot.model.item import Item
 from bot.model.job import Job, Made
-from bot.model.stats import ArmorClass, Scores
-from bot.model.volley import Volley
+from bot.model.stats import Bonuses, Scores, Size
 from bot.model.weapon import Weapon
+from bot.model.who import Source
 
 RANKS_PER_HIT_DIE = {4: 1, 6: 2, 8: 3, 10: 4, 12: 5}
 
@@ -34,12 +35,16 @@ class Levels(Value, frozen=True):
     text: Label = "level 1"
     level: Annotated[int, Meta(ge=1, le=limits.LEVEL)] = 1
     ranks: Annotated[int, Meta(ge=0, le=5 * limits.LEVEL)] = 0
+    classes: Annotated[tuple[tuple[Name, limits.Score], ...], Meta(max_length=30)] = ()
+
+    def of(self, class_name: str) -> int:
+        return sum(level for name, level in self.classes if name == class_name)
 
 
 class LastHit(Value, frozen=True):
     """What a later hit must match to join its incident."""
 
-    source: Label = ""
+    source: Source = ""
     turn: Snowflake | None = None
 
 
@@ -47,21 +52,18 @@ class CauseOfDeath(Value, frozen=True):
     """What a grave would say, should they die of what they have now."""
 
     damage: Tally = 0
-    source: Label = ""
+    source: Source = ""
     other: Label = ""  # Where it is not damage.
 
 
 class Character(Value, frozen=True, kw_only=True):
     id: Tally
     name: Name
-    fort: Bonus
     max_hp: Annotated[int, Meta(ge=1, le=limits.HIT_POINTS)] | None = None
     levels: Levels = Levels()
-    init: Bonus = 0
-    heal_skill: Bonus = 0
-    ref: Bonus | None = None
-    will: Bonus | None = None
-    ac: ArmorClass | None = None
+    size: Size | None = None
+    creature_type: Label = ""
+    remainders: Bonuses = ()  # Of the totals that were typed or imported, less the parts known then.
     abilities: Scores = ()
     defenses: Defenses = Defenses()
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.WEAPONS)] = ()
@@ -81,16 +83,14 @@ class Character(Value, frozen=True, kw_only=True):
     stamp: Snowflake = 0  # The action that last changed `health`. Save buttons name it.
     last_hit: LastHit = LastHit()
     cause: CauseOfDeath = CauseOfDeath()
-    unused: Blow | None = None
-    unused_stamp: Snowflake = 0
     last_weapon: Label = ""
-    volley: Volley | None = None
+    pending: Annotated[tuple[Pending, ...], Meta(max_length=limits.PENDING)] = ()
     effects: Annotated[tuple[Effect, ...], Meta(max_length=limits.EFFECTS)] = ()
 
     gold: Tally | None = None
     jobs: Annotated[tuple[Job, ...], Meta(max_length=limits.JOBS)] = ()
     made: Annotated[tuple[Made, ...], Meta(max_length=limits.FINISHED_ITEMS)] = ()
-    craft_bonuses: Annotated[tuple[tuple[Name, Bonus], ...], Meta(max_length=limits.TRADES)] = ()
+    craft_bonuses: Annotated[tuple[tuple[Name, SmallInt], ...], Meta(max_length=limits.TRADES)] = ()
     saved_days: Tally = 0
     # Open jobs may finish into a pack that has filled up meanwhile, with two kinds of item each at most.
     items: Annotated[tuple[Item, ...], Meta(max_length=limits.ITEMS + 2 * limits.JOBS)] = ()
@@ -114,7 +114,7 @@ class Character(Value, frozen=True, kw_only=True):
 
     @property
     def doses(self) -> list[Effect]:
-        return [effect for effect in self.effects if effect.dose]
+        return [effect for effect in self.effects if effect.pending]
 
     def has_flag(self, flag: Flag) -> bool:
         return bool(self.effects) and any(flag in effect.flags for effect in self.effects)

@@ -18,7 +18,7 @@ Bypass = Annotated[tuple[Annotated[tuple[Label, ...], Meta(min_length=1, max_len
 
 
 class Immunity(StrEnum):
-    """What a creature can be immune to, besides a kind of damage."""
+    """What a creature can be immune to, besides a kind of damage. An action's descriptors use the same words."""
 
     WEAPONS = "weapon damage"
     MAGIC = "magic"
@@ -31,6 +31,14 @@ class Immunity(StrEnum):
     ABILITY_DRAIN = "ability drain"
     ENERGY_DRAIN = "energy drain"
     MIND_AFFECTING = "mind-affecting"
+    SLEEP = "sleep"
+    PARALYSIS = "paralysis"
+    STUNNING = "stunning"
+    DISEASE = "disease"
+    DEATH = "death effects"
+    FEAR = "fear"
+    FATIGUE = "fatigue"
+    PETRIFICATION = "petrification"
 
 
 class Trait(StrEnum):

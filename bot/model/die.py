@@ -1,13 +1,10 @@
 """A die as it fell, and what was added to it."""
 
 from enum import StrEnum
-from typing import Annotated
-
-from msgspec import Meta
 
 from bot.core.limits import Signed, Tally
 from bot.core.value import Value
-from bot.model.stats import Share
+from bot.model.stats import Bonuses
 
 
 class Way(StrEnum):
@@ -21,7 +18,7 @@ class Die(Value, frozen=True):
     bonus: Signed = 0
     penalty: Signed = 0
     way: Way = Way.ROLLED
-    shares: Annotated[tuple[Share, ...], Meta(max_length=300)] = ()  # What in the bonus is not the sheet's own.
+    changes: Bonuses = ()  # What in the bonus is not the sheet's own.
 
     @property
     def total(self) -> int:

@@ -6,12 +6,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.core import kinds
-from bot.core.limits import Bonus, Label, Signed, Tally
+from bot.core.limits import Label, Signed, SmallInt, Tally
 from bot.core.value import Value, replace
-from bot.model.blow import Blow
+from bot.model.action import Pending
 from bot.model.defenses import Trait
-from bot.model.stats import Stat
-from bot.model.weapon import Toll
+from bot.model.stats import SaveKind, Stat
+from bot.model.who import Source
 
 
 class Condition(StrEnum):
@@ -40,45 +40,30 @@ class Rest(StrEnum):
     DAY = "day"
 
 
-class CheckKind(StrEnum):
-    DEATH = "death"
-    DYING = "dying"
-    BLEEDING = "bleeding"
-    TRAUMA = "trauma"
-    PLAIN = "plain"
-    FOR_HALF = "for_half"
-    POISON = "poison"
-    SECOND_POISON = "second_poison"
-    MASSIVE = "massive"
-    COUP_DE_GRACE = "coup_de_grace"
-
-
 class Check(Value, frozen=True):
     """A save to be made `count` times running. `damage` is what its DC was worked out from."""
 
-    kind: CheckKind
+    kind: SaveKind
     dc: Tally  # A plain save may have none, which is 0.
     damage: Tally = 0
     count: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
     lethal: bool = True
     flat_footed: bool = False
     stat: Stat = Stat.FORT
-    modifier: Bonus = 0
+    modifier: SmallInt = 0
     any_failure_kills: bool = False
     secret: bool = False  # The DC is one of an NPC's numbers.
-    against: Label = ""
-
-    # What follows the save.
-    blow: Blow | None = None
-    toll: Toll | None = None
+    against: Label = ""  # The action's name.
+    source: Source = ""  # For the grave that it may fill.
+    pending: Pending | None = None  # Its first step is this save.
 
     @property
     def sides(self) -> int:
-        return 100 if self.kind is CheckKind.BLEEDING else 20
+        return 100 if self.kind is SaveKind.BLEEDING else 20
 
     def as_told(self) -> "Check":
         """Without what follows it, which events have no use for."""
-        return replace(self, blow=None, toll=None) if self.blow or self.toll else self
+        return replace(self, pending=None) if self.pending else self
 
 
 def count_checks(checks: tuple[Check, ...]) -> int:
@@ -94,6 +79,7 @@ class Health(Value, frozen=True, kw_only=True):
     losses: Annotated[tuple[tuple[Label, Tally], ...], Meta(max_length=len(kinds.LOSSES))] = ()
 
     temporary: Tally = 0
+    temporary_from: Label = ""  # The effect that they end with.
     nonlethal: Tally = 0  # Under Trauma, the part of `damage` that regeneration mends.
     last_dc: Tally = 0
     spared: Tally = 0  # Damage set aside so that a lowered maximum dropped nobody.
@@ -109,7 +95,7 @@ class Health(Value, frozen=True, kw_only=True):
 
     @property
     def faces_death(self) -> bool:
-        return any(check.kind is CheckKind.DEATH for check in self.due)
+        return any(check.kind is SaveKind.DEATH for check in self.due)
 
 
 class HitPoints(Value, frozen=True, tag="hit_points"):

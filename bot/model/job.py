@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.core.limits import Bonus, Label, Name, Note, OneToHundred, Tally
+from bot.core.limits import Label, Name, Note, OneToHundred, SmallInt, Tally
 from bot.core.value import Value
 from bot.model.item import Item
 
@@ -94,13 +94,13 @@ class Stall(StrEnum):
 
 class Helper(Value, frozen=True):
     id: Tally
-    bonus: Bonus | None = None  # None for their own bonus in the trade.
+    bonus: SmallInt | None = None  # None for their own bonus in the trade.
 
 
 class Job(Value, frozen=True, kw_only=True):
     id: Tally
     plan: Plan
-    bonus: Bonus
+    bonus: SmallInt
     take_ten: bool = False
     retry: bool = True
     helper: Helper | None = None

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.core import limits
-from bot.core.limits import Bonus, Label, Score, Signed
+from bot.core.limits import Label, Score
 from bot.core.value import Value
 
 
@@ -20,12 +20,8 @@ class Stat(StrEnum):
     ROLL = "roll"  # A d20 whose purpose the bot is not told.
 
     AC = "ac"
-    MELEE_AC = "ac_melee"
-    RANGED_AC = "ac_ranged"
     MISS_CHANCE = "miss_chance"
-    RANGED_MISS_CHANCE = "ranged_miss_chance"
-    MELEE_ATTACK = "melee_attack"
-    RANGED_ATTACK = "ranged_attack"
+    ATTACK = "attack"
     DAMAGE = "damage"
 
     STR = "str"
@@ -35,8 +31,7 @@ class Stat(StrEnum):
     WIS = "wis"
     CHA = "cha"
 
-    # Only modifiers name these. Each reaches several of the others.
-    ATTACK = "attack"
+    # Only bonuses name these. Each reaches several of the others.
     SAVES = "saves"
     CHECKS = "checks"
     SKILLS = "skills"
@@ -56,17 +51,82 @@ class ArmorClass(Value, frozen=True):
     flat_footed: _Ac | None = None
 
 
-class Modifier(Value, frozen=True):
-    target: Stat
-    amount: Bonus
-    type: Label = ""  # Empty is untyped.
+class BonusType(StrEnum):
+    UNTYPED = ""
+    ABILITY = "ability"
+    ALCHEMICAL = "alchemical"
+    ARMOR = "armor"
+    CIRCUMSTANCE = "circumstance"
+    COMPETENCE = "competence"
+    CONCEALMENT = "concealment"
+    COVER = "cover"
+    DEFLECTION = "deflection"
+    DODGE = "dodge"
+    ENHANCEMENT = "enhancement"
+    FLANKING = "flanking"
+    INHERENT = "inherent"
+    INSIGHT = "insight"
+    LUCK = "luck"
+    MORALE = "morale"
+    NATURAL = "natural"
+    NATURAL_ENHANCEMENT = "natural_enhancement"
+    PROFANE = "profane"
+    RACIAL = "racial"
+    RESISTANCE = "resistance"
+    SACRED = "sacred"
+    SHIELD = "shield"
+    SIZE = "size"
+    # What is left of the gaps between a typed AC and its touch and flat-footed figures.
+    OTHER_ARMOR = "other_armor"
+    OTHER_DODGE = "other_dodge"
 
 
-class Share(Value, frozen=True):
-    """One source's part in a total."""
+class When(StrEnum):
+    """What a bonus is limited to. Those past the first two are descriptors of the action that is being resisted."""
 
-    source: Label
-    amount: Signed
+    MELEE = "melee"
+    RANGED = "ranged"
+    FEAR = "fear"
+    POISON = "poison"
+
+
+class Bonus(Value, frozen=True):
+    """One part of a figure. A penalty is a bonus below 0."""
+
+    stat: Stat
+    amount: Annotated[int, Meta(ge=-100_000, le=100_000)]
+    type: BonusType = BonusType.UNTYPED
+    source: Label = ""
+    when: When | None = None
+
+
+Bonuses = Annotated[tuple[Bonus, ...], Meta(max_length=300)]
+
+
+class SaveKind(StrEnum):
+    DEATH = "death"
+    DYING = "dying"
+    BLEEDING = "bleeding"
+    TRAUMA = "trauma"
+    MASSIVE = "massive"
+    COUP_DE_GRACE = "coup_de_grace"
+    # Those that an action calls for.
+    PLAIN = "plain"
+    FOR_HALF = "for_half"
+    NEGATES = "negates"
+    SECOND = "second"
+
+
+class Size(StrEnum):
+    FINE = "fine"
+    DIMINUTIVE = "diminutive"
+    TINY = "tiny"
+    SMALL = "small"
+    MEDIUM = "medium"
+    LARGE = "large"
+    HUGE = "huge"
+    GARGANTUAN = "gargantuan"
+    COLOSSAL = "colossal"
 
 
 def ac_written(ac: ArmorClass) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.core import limits
-from bot.core.limits import Bonus, Signed, Snowflake, Tally
+from bot.core.limits import Signed, SmallInt, Snowflake, Tally
 from bot.core.value import Value
 from bot.model.character import Character
 from bot.model.events.injury import Died
@@ -21,7 +21,7 @@ class Slot(Value, frozen=True, kw_only=True):
     id: Tally
     character: Tally
     count: Signed
-    modifier: Bonus
+    modifier: SmallInt
     group: Tally = 0  # Slots side by side with one number here share a turn.
     delaying: bool = False
     vacated: bool = False

@@ -43,7 +43,9 @@ class Toll(Value, frozen=True, kw_only=True):
 
     parts: Parts = ()
     affliction: Affliction | None = None
-    note: Label = ""  # What is left to the GM: "for 1d3 hours".
+    lasts: Expression = ()  # How long the affliction does, in units of so many rounds.
+    unit: Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)] = 1
+    note: Label = ""  # What is left to the GM.
 
 
 class Poison(Value, frozen=True, kw_only=True):
@@ -51,13 +53,11 @@ class Poison(Value, frozen=True, kw_only=True):
     dc: Amount
     initial: Toll = Toll()
     secondary: Toll = Toll()
-    secret: bool = False  # An NPC's own, whose DC and dice are among its numbers.
 
 
 class SaveForHalf(Value, frozen=True):
     stat: Stat
     dc: Amount
-    secret: bool = False
 
 
 class Strike(Value, frozen=True, kw_only=True):
@@ -71,6 +71,8 @@ class Strike(Value, frozen=True, kw_only=True):
     threat: Annotated[int, Meta(ge=2, le=20)] = 20
     multiplier: Annotated[int, Meta(ge=2, le=10)] = 2
     qualities: Annotated[tuple[Label, ...], Meta(max_length=20)] = ()
+    enhancement: Amount = 0  # Inside the bonuses and the damage, as masterwork is inside the bonuses.
+    masterwork: bool = False
     ranged: bool = False
     thrown: bool = False  # Ranged, with Strength behind its damage.
     touch: bool = False

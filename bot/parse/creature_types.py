@@ -8,24 +8,18 @@ from bot.model.defenses import Defenses, Immunity, Trait, combined
 
 IMMUNE_TO = "immune to "
 _NO_ANATOMY = (Immunity.CRITICAL_HITS, Immunity.SNEAK_ATTACK)
-_UNLIVING = (Immunity.POISON, Immunity.NONLETHAL, *_NO_ANATOMY, Immunity.ABILITY_DRAIN, Immunity.ENERGY_DRAIN)
-_UNLIVING_UNRULED = (IMMUNE_TO + "sleep, paralysis, stunning, disease, death effects",)
+_NO_NERVES = (Immunity.SLEEP, Immunity.PARALYSIS, Immunity.STUNNING)
+_UNLIVING = (
+    *(Immunity.POISON, Immunity.NONLETHAL, *_NO_ANATOMY, Immunity.ABILITY_DRAIN, Immunity.ENERGY_DRAIN),
+    *(*_NO_NERVES, Immunity.DISEASE, Immunity.DEATH, Immunity.MIND_AFFECTING),
+)
 _OOZE_OR_PLANT = Defenses(
-    immune=(Immunity.POISON, *_NO_ANATOMY, Immunity.MIND_AFFECTING),
-    unapplied=(IMMUNE_TO + "sleep, paralysis, stunning, polymorph",),
+    immune=(Immunity.POISON, *_NO_ANATOMY, Immunity.MIND_AFFECTING, *_NO_NERVES), unapplied=(IMMUNE_TO + "polymorph",)
 )
 GRANTS = {
-    "undead": Defenses(
-        immune=(*_UNLIVING, Immunity.PHYSICAL_ABILITY_DAMAGE, Immunity.MIND_AFFECTING),
-        healed_by=(("negative", 1),),
-        unapplied=_UNLIVING_UNRULED,
-    ),
-    "construct": Defenses(
-        immune=(*_UNLIVING, Immunity.ABILITY_DAMAGE, Immunity.MIND_AFFECTING), unapplied=_UNLIVING_UNRULED
-    ),
-    "elemental": Defenses(
-        immune=(Immunity.POISON, *_NO_ANATOMY), unapplied=(IMMUNE_TO + "sleep, paralysis, stunning",)
-    ),
+    "undead": Defenses(immune=(*_UNLIVING, Immunity.PHYSICAL_ABILITY_DAMAGE), healed_by=(("negative", 1),)),
+    "construct": Defenses(immune=(*_UNLIVING, Immunity.ABILITY_DAMAGE)),
+    "elemental": Defenses(immune=(Immunity.POISON, *_NO_ANATOMY, *_NO_NERVES)),
     "ooze": _OOZE_OR_PLANT,
     "plant": _OOZE_OR_PLANT,
     "mindless": Defenses(immune=(Immunity.MIND_AFFECTING,)),

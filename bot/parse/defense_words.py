@@ -8,19 +8,19 @@ from bot.parse.kind_words import spellings_of
 
 KINDS = (*FORMS, *ENERGY, *OTHER)
 IMMUNITIES = (*KINDS, *(each.value for each in Immunity))
-PAST_REDUCTION = (*FORMS, *(quality for quality in QUALITIES if quality != "area"))
+PAST_REDUCTION = (*FORMS, *(quality for quality in QUALITIES if quality not in ("area", "spell")))
 PAST_REGENERATION = (*KINDS, *QUALITIES)
 # Real immunities that no rule of the bot's turns on.
 UNRULED = re.compile(
-    r"sleep|paralysis|stunning|disease|death effects|petrification|polymorph(?:ing)?|charms?|compulsions?|fear|hold|"
-    r"fatigue|exhaustion|flanking|bleed(?:ing)?|blindness|deafness|daz(?:e|ing)|dazzling|nausea|confusion|curses?|"
+    r"polymorph(?:ing)?|charms?|compulsions?|hold|"
+    r"flanking|bleed(?:ing)?|blindness|deafness|daz(?:e|ing)|dazzling|nausea|confusion|curses?|"
     r"illusions?|phantasms?|patterns?|enchantments?|necromancy|morale|gazes?|turning|psionics|massive damage|"
     r"transformation|magic missiles?|sunlight|daylight|light|suffocation|drowning|tripping|grappling|wounding|aging"
 )
 
 # What only a defence says. The words for kinds and qualities are everyone's.
 _SPELLINGS = {
-    "magic": "spells, +1, +2, +3, +4, +5",
+    "magic": "spell, spells, +1, +2, +3, +4, +5",
     "weapon damage": "weapon, weapons",
     "nonlethal": "non lethal, subdual",
     "critical hits": "critical hit, criticals, critical, crits, crit",
@@ -30,6 +30,7 @@ _SPELLINGS = {
     "paralysis": "paralyzation",
     "stunning": "stun",
     "disease": "diseases",
+    "fatigue": "exhaustion",
     "death effects": "death, death magic",
 }
 _WORDS = (

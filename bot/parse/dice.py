@@ -1,7 +1,8 @@
 """The dice language. Whatever could be read two ways is refused, so no input gives a silently wrong total."""
 
+import dataclasses
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
@@ -9,6 +10,7 @@ from bot.core import dice, kinds, limits
 from bot.core.dice import Dice, Expression, Term
 from bot.core.names import quoted, tidy
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.parse import comments, hit_words, keyboards
 
 _LARGEST = 1_000_000_000
@@ -72,7 +74,7 @@ def _requests(text: str, *, for_roll: bool) -> list[Request]:
         for single in _iteratives(piece) if for_roll else [piece]:
             times, request = _Reader(single, for_roll=for_roll).whole()
             if request.comment:
-                request = replace(request, comment=typed[-len(request.comment) :])
+                request = dataclasses.replace(request, comment=typed[-len(request.comment) :])
             if not 1 <= times <= limits.ROLLS - len(requests):
                 raise Refusal(f"One command takes from 1 to {limits.ROLLS} rolls. Split it up.")
             requests += [request] * times

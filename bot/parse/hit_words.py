@@ -1,7 +1,7 @@
 """The words around an amount: the kind of that part of a hit, and the qualities of the whole."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rapidfuzz import fuzz, process
 
@@ -9,6 +9,7 @@ from bot.core import dice, kinds
 from bot.core.dice import Term
 from bot.core.names import quoted
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.parse import kind_words
 
 _PADDING = ("damage", "dmg", "hp", "hit points", "points", "point", "points of", "point of")

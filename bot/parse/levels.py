@@ -86,6 +86,7 @@ def levels(typed: str) -> Levels:
         " / ".join(written for written, _, _ in parts)[:100],
         _in_range(sum(count for _, count, _ in parts)),
         sum(count * RANKS_PER_HIT_DIE[die] for _, count, die in parts),
+        tuple((written.rpartition(" ")[0], count) for written, count, _ in parts if " " in written),
     )
 
 

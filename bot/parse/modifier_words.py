@@ -1,22 +1,26 @@
 """The words of a modifier: what it changes, and its type."""
 
-from bot.model.stats import Stat
+from bot.model.stats import SAVES, BonusType, Stat, When
+
+Target = tuple[Stat, When | None]
+_RANGES = (When.MELEE, When.RANGED)
 
 
 def _saves(*spellings: str) -> str:
     return ", ".join(f"{each}{end}" for each in spellings for end in ("", " save", " saving throw"))
 
 
+_BY_RANGE = {
+    Stat.ATTACK: "{0} attack, {0} attack roll",
+    Stat.DAMAGE: "{0} damage, {0} damage roll, {0} weapon damage, {0} dmg",
+    Stat.AC: "{0} ac, ac vs {0}, ac against {0}, ac vs {0} attack, ac against {0} attack",
+    Stat.MISS_CHANCE: "{0} miss chance, miss chance vs {0}, miss chance against {0}",
+}
 _TARGETS = {
     Stat.ATTACK: "attack, attack roll, hit, to-hit, atk, ab",
-    Stat.MELEE_ATTACK: "melee attack, melee attack roll",
-    Stat.RANGED_ATTACK: "ranged attack, ranged attack roll",
     Stat.DAMAGE: "damage, damage roll, weapon damage, weapon damage roll, dmg",
     Stat.AC: "ac, armor class",
-    Stat.MELEE_AC: "melee ac, ac vs melee, ac against melee, ac vs melee attack, ac against melee attack",
-    Stat.RANGED_AC: "ranged ac, ac vs ranged, ac against ranged, ac vs ranged attack, ac against ranged attack",
     Stat.MISS_CHANCE: "miss chance, concealment",
-    Stat.RANGED_MISS_CHANCE: "ranged miss chance, miss chance vs ranged, miss chance against ranged",
     Stat.SAVES: "save, saving throw",
     Stat.FORT: _saves("fort", "fortitude"),
     Stat.REF: _saves("ref", "reflex"),
@@ -32,13 +36,21 @@ _TARGETS = {
     Stat.WIS: "wis, wisdom",
     Stat.CHA: "cha, charisma",
 }
-TARGETS = {f"{each}{end}": stat for stat, words in _TARGETS.items() for each in words.split(", ") for end in ("", "s")}
+_SPELLINGS: dict[Target, str] = {(stat, None): words for stat, words in _TARGETS.items()}
+_SPELLINGS |= {(stat, when): words.format(when) for stat, words in _BY_RANGE.items() for when in _RANGES}
+TARGETS = {f"{each}{end}": key for key, words in _SPELLINGS.items() for each in words.split(", ") for end in ("", "s")}
+TARGETS |= {
+    f"{word} {against} {when}": (stat, when)
+    for word, (stat, _) in TARGETS.items()
+    if stat in (Stat.SAVES, *SAVES)
+    for against in ("vs", "against")
+    for when in When
+    if when not in _RANGES
+}
 
-_TYPES = (
-    "alchemical armor circumstance competence cover deflection dodge enhancement flanking inherent insight luck "
-    "morale natural profane racial resistance sacred shield size"
-)
-TYPES = {each: each for each in _TYPES.split()} | {"natural armor": "natural", "enh": "enhancement", "untyped": ""}
+_NOT_TYPED = ("", "ability", "concealment")
+TYPES = {each.value: each for each in BonusType if each not in _NOT_TYPED and "_" not in each}
+TYPES |= {"natural armor": BonusType.NATURAL, "enh": BonusType.ENHANCEMENT, "untyped": BonusType.UNTYPED}
 # "+2 dodge" can only be to AC.
 TYPES_OF_AC = ("armor", "shield", "natural", "natural_enhancement", "deflection", "dodge")
 

@@ -7,10 +7,10 @@ from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import Value
 from bot.model.defenses import Defenses
-from bot.model.stats import Modifier, Stat
+from bot.model.stats import Bonus, BonusType, Stat
 from bot.parse import keyboards
 from bot.parse.defenses import defenses
-from bot.parse.modifier_words import JOINS, PADDING, SIGNS, TARGETS, TYPES, TYPES_OF_AC
+from bot.parse.modifier_words import JOINS, PADDING, SIGNS, TARGETS, TYPES, TYPES_OF_AC, Target
 
 _LONGEST = 500
 _EXAMPLE = (
@@ -23,12 +23,10 @@ _DEFENSE = r"(?:dr|damage reduction|resists?|immun[a-z]+|vulnerab[a-z]+|regen[a-
 # A comma inside brackets belongs to a defence's own list.
 _BREAK = re.compile(rf",(?![^()]*\))| and (?={_DEFENSE})")
 _NEXT_MODIFIER = re.compile(r" and (?=[+-][0-9]+ )")
-_CHANCES = (Stat.MISS_CHANCE, Stat.RANGED_MISS_CHANCE)
-_ONE_KIND_OF_ATTACK = (Stat.MELEE_ATTACK, Stat.RANGED_ATTACK)
 
 
 class Changes(Value, frozen=True):
-    modifiers: tuple[Modifier, ...] = ()
+    modifiers: tuple[Bonus, ...] = ()
     defenses: Defenses = Defenses()
 
 
@@ -39,7 +37,7 @@ def changes(text: str) -> Changes:
     text = names.key(re.sub(r"[\r\n]+", ";", keyboards.plain(text))).replace("armour", "armor").replace("vs.", "vs")
     if text == "none":
         return Changes()
-    modifiers: list[Modifier] = []
+    modifiers: list[Bonus] = []
     defensive: list[str] = []
     for is_defense, run in _runs(text.removesuffix(".")):
         if is_defense:
@@ -48,21 +46,9 @@ def changes(text: str) -> Changes:
             modifiers += _modifiers(run)
     if not (modifiers or defensive):
         raise Refusal(f"That names no modifier. {_EXAMPLE}")
-    return _within_limit(Changes(tuple(modifiers), defenses("; ".join(defensive)) if defensive else Defenses()))
-
-
-def given(fort: int | None, text: str | None) -> Changes | None:
-    """The `fort` and `modifiers` options together, or None if both were left out."""
-    if fort is None and text is None:
-        return None
-    typed = Changes() if text is None else changes(text)
-    return _within_limit(Changes((*([Modifier(Stat.FORT, fort)] if fort else []), *typed.modifiers), typed.defenses))
-
-
-def _within_limit(found: Changes) -> Changes:
-    if len(found.modifiers) > limits.MODIFIERS:
+    if len(modifiers) > limits.MODIFIERS:
         raise Refusal(f"An effect holds at most {limits.MODIFIERS} modifiers. Split it into two.")
-    return found
+    return Changes(tuple(modifiers), defenses("; ".join(defensive)) if defensive else Defenses())
 
 
 def _runs(text: str) -> Iterator[tuple[bool, list[str]]]:
@@ -105,7 +91,7 @@ def _is_known(word: str) -> bool:
     return _is_number(word) or any(word in words for words in (TARGETS, TYPES, SIGNS, JOINS, PADDING))
 
 
-def _modifiers(clauses: list[str]) -> list[Modifier]:
+def _modifiers(clauses: list[str]) -> list[Bonus]:
     groups: list[list[str]] = []
     for clause in clauses:
         words = _WORD.findall(clause)
@@ -137,20 +123,20 @@ def _one_number_each(words: list[str]) -> list[list[str]]:
     return groups
 
 
-def _read(words: list[str]) -> list[Modifier]:
+def _read(words: list[str]) -> list[Bonus]:
     said = names.quoted(" ".join(words).replace(" ,", ","))
     numbers, kind = [word for word in words if _is_number(word)], _type(words, said)
-    targets = _targets(words, said) or [Stat.AC] * (kind in TYPES_OF_AC)
+    targets = _targets(words, said) or [(Stat.AC, None)] * (kind in TYPES_OF_AC)
     if len(numbers) != 1 or not targets:
         raise Refusal(f"{said} needs {'one number' if targets else 'something to change'}. {_EXAMPLE}")
     number = numbers[0].replace(" ", "")
-    if number.endswith("%") or any(target in _CHANCES for target in targets):
+    if number.endswith("%") or any(stat is Stat.MISS_CHANCE for stat, _ in targets):
         percent = re.fullmatch(r"0*(100|[1-9][0-9]?)%", number)
-        if not percent or kind or len(targets) > 1 or targets[0] not in _CHANCES or "penalty" in words:
+        if not percent or kind or len(targets) > 1 or targets[0][0] is not Stat.MISS_CHANCE or "penalty" in words:
             raise Refusal(f"I cannot read {said}. Only a miss chance is in percent, from 1 to 100: 20% miss chance.")
-        return [Modifier(targets[0], int(percent[1]), "concealment")]
+        return [Bonus(Stat.MISS_CHANCE, int(percent[1]), BonusType.CONCEALMENT, when=targets[0][1])]
     amount = _amount(number, words, said)
-    return [Modifier(target, amount, kind) for target in targets]
+    return [Bonus(stat, amount, kind, when=when) for stat, when in targets]
 
 
 def _amount(number: str, words: list[str], said: str) -> int:
@@ -162,22 +148,24 @@ def _amount(number: str, words: list[str], said: str) -> int:
     return signs.pop() * abs(int(number))
 
 
-def _type(words: list[str], said: str) -> str:
+def _type(words: list[str], said: str) -> BonusType:
     kinds = [TYPES[word] for word in words if word in TYPES]
     if sorted(kinds) == ["enhancement", "natural"] and not set(words) & set(JOINS):
-        return "natural_enhancement"
+        return BonusType.NATURAL_ENHANCEMENT
     shape = "".join("k" if word in TYPES else "t" if word in TARGETS else "&" * (word in JOINS) for word in words)
     # It stands before all of its targets or after them. Anywhere else it might be meant for only some.
     if kinds and not re.fullmatch(r"k(t[t&]*)?|[t&]*tk", shape.strip("&")):
         raise Refusal(f"I cannot tell which type goes with what in {said}. Give each its own number.")
-    return kinds[0] if kinds else ""
+    return kinds[0] if kinds else BonusType.UNTYPED
 
 
-def _targets(words: list[str], said: str) -> list[Stat]:
+def _targets(words: list[str], said: str) -> list[Target]:
     shape = "".join("t" if word in TARGETS else "&" * (word in JOINS) for word in words)
     if "tt" in shape:  # "-2 Str damage" is not -2 Str and -2 damage.
         raise Refusal(f"I cannot read {said} as one thing. Join several with “and”, like +1 attack and damage.")
     targets = list(dict.fromkeys(TARGETS[word] for word in words if word in TARGETS))
-    if Stat.DAMAGE in targets and any(target in _ONE_KIND_OF_ATTACK for target in targets):
-        raise Refusal(f"In {said}, damage would count for every weapon. If that is meant, give it its own number.")
-    return targets
+    # In "melee attack and damage", the damage is melee too.
+    ranges = [when for stat, when in targets if stat is Stat.ATTACK]
+    return [
+        (stat, ranges[0] if stat is Stat.DAMAGE and len(ranges) == 1 and not when else when) for stat, when in targets
+    ]

@@ -5,7 +5,10 @@ import re
 from bot.core import limits, names
 from bot.core.kinds import NEGATIVE_LEVELS
 from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.effect_template import ROUNDS_IN
 from bot.model.weapon import Affliction, Part, Poison, Toll
+from bot.parse.dice import amounts
 from bot.parse.figures import ABILITY_NAMES, checked_dc
 
 _LONGEST = 300
@@ -31,8 +34,10 @@ _AFFLICTIONS = {
 }
 _AFFLICTION = re.compile(
     rf"(?:{'|'.join(f'({each})' for each in _AFFLICTIONS.values())})"
-    r"(?: (?:for )?(?:another )?(?P<time>[0-9][0-9d+]{0,10} (?:round|min|minute|hour|day|week)s?))?\b"
+    r"(?: (?:for )?(?:another )?(?P<time>[0-9]{1,2}d[1-9][0-9]?(?: ?\+ ?[0-9]{1,3})?|[1-9][0-9]{0,3}|an?|one) ?"
+    r"(?P<unit>round|min|minute|hour|hr|day|week)s?)?\b"
 )
+_A_MINUTE, _HOURS = ("1", "minute"), ("1d3", "hour")
 _JOINER = re.compile(r"(?:[ +&,]|and\b|plus\b)*")
 
 
@@ -42,12 +47,18 @@ def poison(text: str, dc: int | None = None, name: str = "Poison") -> Poison:
     if written := _DC.search(plain):
         dc = int(next(filter(None, written.groups())))
         plain = f"{plain[: written.start()]} {plain[written.end() :]}"
-    initial, secondary = map(toll, _stages(_unpadded(plain)))
+    initial, secondary = stages(*_stages(_unpadded(plain)))
     if dc is None:
         raise Refusal(f"That poison needs a DC. {_FORMS}")
     if initial == secondary == Toll():
         raise Refusal(f"That poison does nothing. {_FORMS}")
     return Poison(name=name, dc=checked_dc(dc), initial=initial, secondary=secondary)
+
+
+def stages(initial: str, secondary: str) -> tuple[Toll, Toll]:
+    """With no time given, what the first save brings lasts until the second, and what that brings for 1d3 hours."""
+    first, second = toll(initial), toll(secondary)
+    return _timed(first, _HOURS if second == Toll() else _A_MINUTE), _timed(second, _HOURS)
 
 
 def toll(text: str) -> Toll:
@@ -56,19 +67,30 @@ def toll(text: str) -> Toll:
     if plain in ("none", "nothing", "no", "0", "-"):
         return Toll()
     parts: list[Part] = []
-    affliction, note, rest = None, "", plain
+    stage, rest = Toll(), plain
     while rest or not plain:
         if loss := _LOSS.match(rest):
             parts.append(_part(loss))
-        elif not affliction and (loss := _AFFLICTION.match(rest)):
+        elif not stage.affliction and (loss := _AFFLICTION.match(rest)):
             affliction = next(each for each, group in zip(_AFFLICTIONS, loss.groups(), strict=False) if group)
-            note = f"for {loss['time']}" if loss["time"] else ""
+            stage = Toll(affliction=affliction)
+            stage = _lasting(stage, loss["time"], loss["unit"]) if loss["time"] else stage
         else:
             raise Refusal(f"I cannot read {names.quoted(rest)} as what a poison does. {_FORMS}")
         rest = _JOINER.sub("", rest[loss.end() :], count=1)
     if len(parts) > limits.PARTS:
         raise Refusal(f"One stage of a poison has at most {limits.PARTS} parts.")
-    return Toll(parts=tuple(part for part in parts if part.count or part.bonus), affliction=affliction, note=note)
+    return replace(stage, parts=tuple(part for part in parts if part.count or part.bonus))
+
+
+def _timed(stage: Toll, usual: tuple[str, str]) -> Toll:
+    passes = stage.affliction in (Affliction.UNCONSCIOUS, Affliction.ASLEEP, Affliction.PARALYZED)
+    return _lasting(stage, *usual) if passes and not stage.lasts else stage
+
+
+def _lasting(stage: Toll, time: str, unit: str) -> Toll:
+    [amount] = amounts("1" if time.isalpha() else time)
+    return replace(stage, lasts=amount, unit=ROUNDS_IN[{"min": "minute", "hr": "hour"}.get(unit, unit)])
 
 
 def _plain(text: str) -> str:

@@ -10,7 +10,8 @@ from bot.core.refusal import Refusal, SaveWaiting
 from bot.core.value import replace, taking_fields_of
 from bot.model.character import CauseOfDeath, Character
 from bot.model.die import Die, Way
-from bot.model.effect import Effect, Flag
+from bot.model.effect import Effect
+from bot.model.effect_template import Flag
 from bot.model.events import Event
 from bot.model.events.base import who
 from bot.model.events.injury import Died, PassedOver, Saved, Standing
@@ -18,10 +19,9 @@ from bot.model.health import Condition, Status
 from bot.model.settings import Settings
 from bot.model.stats import Stat
 from bot.model.table import Fight, Grave, Slot, Table
-from bot.rules import modifiers
 from bot.rules.injury import systems
 from bot.rules.injury.systems.interface import is_senseless
-from bot.rules.modifiers import Total
+from bot.rules.stats.stacking import Breakdown
 
 
 def status_of(table: Table, character: Character) -> Status:
@@ -92,15 +92,15 @@ class Play:
         self.used_dice = True
         return self._dice.roll(sides)
 
-    def die(self, total: Total, entered: int | None = None, sides: int = 20) -> Die:
+    def die(self, total: Breakdown, entered: int | None = None, sides: int = 20) -> Die:
         if entered is None:
-            return Die(self.roll(sides), total.bonus, total.wounds, shares=total.shares)
+            return Die(self.roll(sides), total.bonus, total.wounds, changes=total.changes)
         refuse_unless_dice_can_be_entered(self.settings)
         self.used_dice = True
-        return Die(entered, total.bonus, total.wounds, Way.ENTERED, total.shares)
+        return Die(entered, total.bonus, total.wounds, Way.ENTERED, total.changes)
 
-    def total(self, character: Character, stat: Stat, base: int | None = None) -> Total:
-        return modifiers.total(self.system, character, stat, base)
+    def total(self, character: Character, stat: Stat, base: int | None = None) -> Breakdown:
+        return self.system.stat(character, stat, stated=base)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

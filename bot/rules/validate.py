@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.core import kinds, names
+from bot.core import dice, kinds, limits, names
 from bot.core.refusal import Refusal
+from bot.model.action import ApplyEffect, AttackRoll, Damage, Heal, Pending, SavingThrow, Waits, every_step
 from bot.model.character import Character
 from bot.model.health import Check, Condition
 from bot.model.stats import ABILITIES, SAVES
 from bot.model.table import FIRST_HIDDEN_ID, Fight, Table
-from bot.rules import modifiers
 from bot.rules.injury import systems
 from bot.rules.injury.checks import without_idle_checks
 from bot.rules.injury.systems import InjurySystem
+from bot.rules.stats import figures
 
 
 def verify(table: Table) -> None:
@@ -59,8 +60,27 @@ def _verify_sheet(character: Character) -> None:
         raise Refusal(f"{character.name} has a score for something that is not an ability.")
     if character.hidden and (character.owner or not character.npc):
         raise Refusal(f"{character.name} is hidden, which only an NPC with no player can be.")
+    saves = [each.pending for each in character.health.due if each.pending]
+    held = [*character.pending, *saves, *(each.pending for each in character.effects if each.pending)]
+    if not all(map(_can_go_on, held)) or any(list(map(type, p.use.action.steps)) != [SavingThrow] for p in saves):
+        raise Refusal(f"{character.name} has an action waiting that cannot go on.")
     if any(job.finished for job in character.jobs):
         raise Refusal(f"{character.name} has a finished job still in the queue.")
+
+
+def _can_go_on(pending: Pending) -> bool:
+    use, steps = pending.use, list(every_step(pending.use.action.steps))
+    amounts = [step.amount for step in steps if isinstance(step, Damage)]
+    amounts += [each for step in steps if isinstance(step, Heal) for each in step.amounts]
+    amounts += [s.rolled_rounds + s.rolled_amount + s.temporary_hp for s in steps if isinstance(s, ApplyEffect)]
+    thrown = (sum(pool.count for pool in dice.dice_in(each)) for each in amounts if isinstance(each, tuple))
+    needs_an_actor = use.action.is_an_attack or any(isinstance(step, AttackRoll) for step in steps)
+    return (
+        len(use.targets) == 1
+        and bool(steps or pending.waits is Waits.LEAVE)
+        and (use.actor is not None or not needs_an_actor)
+        and all(count <= 4 * limits.DICE for count in thrown)
+    )
 
 
 def _verify_health(table: Table, character: Character) -> None:
@@ -83,7 +103,7 @@ def _verify_health(table: Table, character: Character) -> None:
 
 def _can_be_made(system: InjurySystem, character: Character, check: Check) -> bool:
     of_a_system = any(check.kind in each.check_kinds for each in systems.SYSTEMS.values())
-    known = check.stat in SAVES and modifiers.on_the_sheet(character, check.stat) is not None
+    known = check.stat in SAVES and figures.is_known(character, check.stat)
     return known and (check.kind in system.check_kinds or not of_a_system)
 
 

@@ -35,6 +35,7 @@ COGS = (
     "cogs.injury",
     "cogs.saves",
     "cogs.attacks",
+    "cogs.pending",
     "cogs.effects",
     "cogs.manual",
     "cogs.history",

@@ -1,7 +1,8 @@
 """The conditions, spells and class features that /effect knows by name.
 
 In effects.csv, `modifiers` is worded as the option is. Its {n} comes from `scale`, a list of level:figure steps, and
-"times" multiplies it by a roll. `family` ends in a rank. `only` is a condition, and `left` is what the bot does not do.
+"times" multiplies it by a roll. `temporary` is hit points, where level/10 is the level up to 10. `descriptors` are
+what an immunity stops. `family` ends in a rank. `only` is a condition, and `left` is what the bot does not do.
 """
 
 import re
@@ -13,12 +14,11 @@ from bot.core import kinds, limits, names
 from bot.core.dice import Dice, Expression, Term
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.action import Action, ApplyEffect, Span
 from bot.model.defenses import Defenses
-from bot.model.effect import ROUNDS_IN, Aftermath, Effect, Flag, Until
-from bot.model.events.combat import Assumption
+from bot.model.effect_template import ROUNDS_IN, Aftermath, Assumption, EffectTemplate, Flag, Until
 from bot.parse import defense_words
 from bot.parse.modifiers import Changes, changes
-from bot.rules.combat.casting import Recipe, Span
 from bot.srd.index import Row, csv_rows
 
 _DURATION = re.compile(r"(\d+) (round|minute|hour)s?(/level)?")
@@ -51,22 +51,27 @@ def proper_name(text: str) -> str | None:
     return _name(row, kind) if row else None
 
 
-def recipe(text: str, *, rounds: int | None = None, level: int | None = None, given: Changes | None = None) -> Recipe:
+def action(text: str, *, rounds: int | None = None, level: int | None = None, given: Changes | None = None) -> Action:
     """What a name brings, with what was `given` in place of its own. A name that is not listed is a label."""
+    step, (row, _) = _step(text, rounds, level, given), _find(text)
+    return Action(step.effect.name, (step,), tuple(filter(None, row["descriptors"].split(";"))) if row else ())
+
+
+def _step(text: str, rounds: int | None, level: int | None, given: Changes | None) -> ApplyEffect:
     name = names.label(text, "effect's name")
     if cure := _NOT_EFFECTS.get(_spelling(name)):
         raise Refusal(f"{names.quoted(name)} {cure}")
     row, kind = _find(name)
     own = given or Changes()
     if row is None:
-        label = Effect(name=name, modifiers=own.modifiers, defenses=own.defenses, rounds=rounds)
-        assumed = (Assumption.LEVEL_UNUSED,) * (level is not None)
-        return Recipe(label, custom=given is not None, assumed=assumed, resembles="" if given else _nearest(name))
+        label = EffectTemplate(name=name, modifiers=own.modifiers, defenses=own.defenses, rounds=rounds)
+        assumed = (Assumption.ONLY_A_LABEL,) * (given is None) + (Assumption.LEVEL_UNUSED,) * (level is not None)
+        return ApplyEffect(label, custom=given is not None, assumed=assumed, resembles="" if given else _nearest(name))
 
     # Their own version of it keeps their spelling.
     name = name if given and names.key(name) == names.key(_name(row, kind)) else _name(row, kind)
     family, _, rank = row["family"].partition(" ")
-    effect = Effect(
+    effect = EffectTemplate(
         name=name,
         flags=tuple(map(Flag, row["flags"].split())),
         family=family,
@@ -74,14 +79,16 @@ def recipe(text: str, *, rounds: int | None = None, level: int | None = None, gi
         only=row["only"],
         unapplied=row["left"],
     )
-    made = _with_changes(Recipe(effect, level=level, custom=given is not None), row, kind, given)
-    made = _with_duration(made, row["duration"], rounds)
-    if level is not None and not (row["scale"] or made.span is Span.BY_LEVEL or made.effect.tires):
+    made = _with_changes(ApplyEffect(effect, level=level, custom=given is not None), row, kind, given)
+    made = _with_temporary_hp(_with_duration(made, row["duration"], rounds), row["temporary"])
+    if level is not None and not (
+        row["scale"] or "level" in row["temporary"] or made.span is Span.BY_LEVEL or made.effect.tires
+    ):
         return made.assuming(Assumption.LEVEL_UNUSED)
     return made
 
 
-def _with_changes(made: Recipe, row: Row, kind: str, given: Changes | None) -> Recipe:
+def _with_changes(made: ApplyEffect, row: Row, kind: str, given: Changes | None) -> ApplyEffect:
     if given and given.defenses != Defenses():
         return replace(made, effect=replace(made.effect, modifiers=given.modifiers, defenses=given.defenses))
     if "{kind}" in row["modifiers"] and not kind:
@@ -94,7 +101,7 @@ def _with_changes(made: Recipe, row: Row, kind: str, given: Changes | None) -> R
     return replace(made, effect=effect, rolled_amount=() if given else _dice(roll))
 
 
-def _with_duration(made: Recipe, written: str, rounds: int | None) -> Recipe:
+def _with_duration(made: ApplyEffect, written: str, rounds: int | None) -> ApplyEffect:
     duration, _, aftermath = written.partition(" then ")
     until = Until.RESTED if duration == "rest" and rounds is None else None
     # What rest leaves behind does not follow when so many rounds are up.
@@ -111,9 +118,16 @@ def _with_duration(made: Recipe, written: str, rounds: int | None) -> Recipe:
             return made.assuming(Assumption.NO_DURATION)
         rounds *= made.level
         made = replace(made, span=Span.BY_LEVEL)
-    if rounds > limits.ROUNDS:
-        made, rounds = made.assuming(Assumption.A_DAY_AT_MOST), limits.ROUNDS
     return replace(made, effect=replace(made.effect, rounds=rounds))
+
+
+def _with_temporary_hp(made: ApplyEffect, written: str) -> ApplyEffect:
+    _, by_level, most = written.partition("level")
+    if not by_level:
+        return replace(made, temporary_hp=_dice(written))
+    plus = min(made.level or 1, int(most.lstrip("/") or limits.LEVEL))
+    made = made if made.level else made.assuming(Assumption.LOWEST_FIGURES)
+    return replace(made, temporary_hp=(*_dice(written), Term(plus)))
 
 
 def _scaled(scale: str, level: int | None) -> int:

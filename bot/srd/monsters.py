@@ -12,11 +12,12 @@ from bot.core.value import replace
 from bot.importers.npc import npc_sheet
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction, Regeneration, Trait
-from bot.model.stats import ABILITIES, ArmorClass
+from bot.model.stats import ABILITIES, ArmorClass, Size
 from bot.model.weapon import Poison, Toll
 from bot.parse.creature_types import IMMUNE_TO, with_grants
 from bot.parse.defense_words import IMMUNITIES
 from bot.parse.poison import toll
+from bot.rules.stats import totals
 from bot.srd.index import Index, Row
 from bot.srd.monster_attacks import weapons_of
 
@@ -58,8 +59,12 @@ def find(text: str, name: str | None = None) -> Character:
         raise Refusal("A psicrystal takes its numbers from its master. Make it with /character create.")
     row = index().find(text, "monster", "For any other, use /npc paste.")
     figures = figures_of(row)
-    sheet = replace(
-        npc_sheet(row["name"], figures["type"], figures["hit_dice"], figures["hp"], figures["fort"], figures["init"]),
+    sheet = totals.edited(
+        npc_sheet(row["name"], figures["type"], figures["hit_dice"], figures["hp"]),
+        size=Size(figures["size"]),
+        fort=figures["fort"],
+        init=figures["init"],
+        heal_skill=0,
         ref=figures.get("ref"),
         will=figures.get("will"),
         ac=ArmorClass(figures["ac"], figures.get("touch"), figures.get("flat_footed")),

@@ -8,7 +8,7 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.weapon import Poison
 from bot.parse.figures import checked_dc
-from bot.parse.poison import poison, toll
+from bot.parse.poison import poison, stages
 from bot.srd import monsters
 from bot.srd.index import Index, Row, csv_rows
 
@@ -49,4 +49,5 @@ def _row(text: str) -> Row:
 def _listed(row: Row) -> Poison:
     if "line" in row and (venom := monsters.poison_of(monsters.figures_of(row))):
         return venom
-    return Poison(name=row["name"], dc=int(row["dc"]), initial=toll(row["initial"]), secondary=toll(row["secondary"]))
+    initial, secondary = stages(row["initial"], row["secondary"])
+    return Poison(name=row["name"], dc=int(row["dc"]), initial=initial, secondary=secondary)

@@ -1,8 +1,13 @@
 """The one upgrade chain. Tables, undo records, log entries and exports all pass along it, as plain JSON."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+import msgspec
+
+from bot.model.character import Character
+from bot.rules.stats import totals
 from bot.store import format_2, format_3
 
 Json = dict[str, Any]
@@ -29,6 +34,19 @@ def upgrade_table(table: Json, since: int) -> None:
         step.table(table)
         for grave in table.get("graves", ()):
             step.event(grave["death"])
+    for character in table.get("characters", ()):
+        if "totals" in character:
+            _split_totals(character)
+
+
+def _split_totals(raw: Json) -> None:
+    """A step leaves totals for today's rules to split, so that no figure moves whatever parts they have learnt of."""
+    # A value that is wrong is left for the check that follows to name.
+    with suppress(msgspec.ValidationError):
+        typed = msgspec.convert(raw["totals"], totals.Totals)
+        del raw["totals"]
+        character = totals.entered(msgspec.convert(raw, Character), **msgspec.structs.asdict(typed))
+        raw["remainders"] = msgspec.to_builtins(character.remainders)
 
 
 def upgrade_events(events: list[Json], since: int) -> None:

@@ -8,7 +8,6 @@ from bot.model.character import Character
 from bot.model.health import Condition
 from bot.model.settings import Settings, System
 from bot.model.stats import Stat
-from bot.rules import modifiers
 from bot.rules.injury import defenses, protections, systems
 from bot.rules.injury.systems import hit_points
 from bot.rules.odds.blows import Curves
@@ -39,7 +38,7 @@ def chart(settings: Settings, character: Character, curves: Curves, *, private: 
 def starting_point(settings: Settings, character: Character) -> list[str]:
     """Each of their figures that moves a line."""
     system, health = systems.system_for(settings), character.health
-    figures = [f"Fort {modifiers.total(system, character, Stat.FORT).value:+}"]
+    figures = [f"Fort {system.stat(character, Stat.FORT).value:+}"]
     if character.max_hp:
         figures.append(f"{hit_points.maximum(character)} hp")
     reduction = defenses.best_reduction(settings, character)

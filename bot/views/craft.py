@@ -15,7 +15,7 @@ from bot.rules.crafting import helping, plans
 from bot.rules.crafting.designs import Design
 from bot.rules.crafting.forecast import Aid, Forecast, Quote
 from bot.rules.crafting.orders import Order
-from bot.rules.modifiers import Total
+from bot.rules.stats.stacking import Breakdown
 from bot.views import enchanting, job_lines
 from bot.views.amounts import coins, days, gold, label
 from bot.views.components import Button, Id, Page
@@ -167,8 +167,8 @@ def _aid(aid: Aid) -> list[str]:
     return [line] + [job_lines.busy_helper(aid.name)] * aid.has_own_work
 
 
-def _modifier(total: Total) -> str:
-    changes = [f"{share.amount:+} {plain(share.source)}" for share in total.shares]
+def _modifier(total: Breakdown) -> str:
+    changes = [f"{share.amount:+} {plain(share.source)}" for share in total.changes]
     changes += [f"{total.wounds:+} wounds"] * bool(total.wounds)
     return f"**{total.value:+}**" + (f" ({listed([f'{total.base:+}', *changes], most=5)})" if changes else "")
 

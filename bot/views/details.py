@@ -10,10 +10,10 @@ from bot.model.events.attack import Attacked, Swung, Targeted
 from bot.model.events.base import Personal
 from bot.model.events.injury import Saved, Struck
 from bot.model.events.table import DiceRolled
-from bot.model.health import CheckKind
-from bot.model.stats import Share
-from bot.views import status
-from bot.views.dice import check_sum, rolled, shares
+from bot.model.stats import Bonus, SaveKind, Stat
+from bot.views import status, story
+from bot.views.components import Id
+from bot.views.dice import check_sum, itemized, rolled
 from bot.views.reply import Reply, card, notice
 from bot.views.story import hits, saves
 from bot.views.text import GAP, bold, fitted, plain
@@ -23,6 +23,10 @@ from bot.views.visibility.masks import SECRET_DIE
 _SIZE = 3_900
 
 
+class Details(Id, frozen=True, tag="details"):
+    stamp: int
+
+
 def details(scene: Scene, events: Sequence[Event]) -> Reply:
     lines = [line for event in scene.events(events) for line in _of(event)]
     if scene.settings.hide_npc_stats and not scene.sees_all and any(e.who.npc for e in of_kind(Personal, events)):
@@ -30,15 +34,20 @@ def details(scene: Scene, events: Sequence[Event]) -> Reply:
     return notice("🔍 Details", fitted(lines, _SIZE), private=True)
 
 
-def untold_saves(shown: Scene, own: Scene, events: Sequence[Event]) -> discord.Embed | None:
-    """A plain save leaves nothing on a sheet, so a result that the card withholds would be lost to whoever asked."""
+def untold(shown: Scene, own: Scene, events: Sequence[Event]) -> discord.Embed | None:
+    """What a public card withholds from whoever asked: the hidden, and plain saves, which leave nothing on a sheet."""
     told = {save.who.id for save in _results(shown, events)}
     lines = [saves.line(save) for save in _results(own, events) if save.who.id not in told]
-    return card("🎲 Rolled in secret", fitted(lines, _SIZE)) if lines else None
+    if lines:
+        return card("🎲 Rolled in secret", fitted(lines, _SIZE))
+    hidden = [each for each in events if isinstance(each, Personal) and each.who.hidden]
+    if hidden and own.sees_all and not shown.sees_all:
+        return card("🙈 Among the hidden", fitted(story.lines(hidden), _SIZE))
+    return None
 
 
 def _results(scene: Scene, events: Sequence[Event]) -> list[Saved]:
-    plain_saves = (save for save in of_kind(Saved, scene.events(events)) if save.check.kind is CheckKind.PLAIN)
+    plain_saves = (save for save in of_kind(Saved, scene.events(events)) if save.check.kind is SaveKind.PLAIN)
     return [save for save in plain_saves if save.check.dc or save.die is not SECRET_DIE]
 
 
@@ -57,7 +66,7 @@ def _of(event: Event) -> Iterator[str]:
             )
             if roll := event.damage:
                 yield rolled(roll.expression, roll.pools, roll.total, 300)
-                yield from [f"↳ with {shares(roll.shares)}"] * bool(roll.shares)
+                yield from [f"↳ with {itemized(roll.changes)}"] * bool(roll.changes)
         case DiceRolled():
             yield rolled(event.expression, event.pools, event.total, 300)
         case Struck():
@@ -68,15 +77,15 @@ def _of(event: Event) -> Iterator[str]:
 
 def _armor_class(target: Targeted, ac: int) -> str:
     flat_footed = bool(target.denied) and not target.normal_stands_in
-    sheet = ac - sum(share.amount for share in target.shares)
-    return _built(f"{'flat-footed ' * flat_footed}{'touch ' * target.touch}{sheet} on the sheet", target.shares)
+    sheet = ac - sum(share.amount for share in target.changes)
+    return _built(f"{'flat-footed ' * flat_footed}{'touch ' * target.touch}{sheet} on the sheet", target.changes)
 
 
 def _die(die: Die) -> str:
-    sheet = die.bonus - sum(share.amount for share in die.shares)
-    wounds = [Share("wounds", die.penalty)] * bool(die.penalty)
-    return f"{check_sum(die)}\n↳ {_built(f'{sheet:+} on the sheet', [*die.shares, *wounds])}"
+    sheet = die.bonus - sum(share.amount for share in die.changes)
+    wounds = [Bonus(Stat.ROLL, die.penalty, source="wounds")] * bool(die.penalty)
+    return f"{check_sum(die)}\n↳ {_built(f'{sheet:+} on the sheet', [*die.changes, *wounds])}"
 
 
-def _built(base: str, parts: Sequence[Share]) -> str:
-    return ", ".join(filter(None, (base, shares(parts))))
+def _built(base: str, parts: Sequence[Bonus]) -> str:
+    return ", ".join(filter(None, (base, itemized(parts))))

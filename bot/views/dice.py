@@ -7,7 +7,7 @@ from bot.core import dice
 from bot.core.dice import Pool, Roll
 from bot.model.character import Character
 from bot.model.die import Die, Way
-from bot.model.stats import Share
+from bot.model.stats import Bonus
 from bot.views.reply import Reply, card
 from bot.views.text import clipped, plain, whole
 
@@ -47,7 +47,7 @@ def _signed(part: int) -> str:
     return f"− {-part}" if part < 0 else f"+ {part}"
 
 
-def shares(parts: Sequence[Share]) -> str:
+def itemized(parts: Sequence[Bonus]) -> str:
     return ", ".join(f"{plain(share.source)} {share.amount:+}" for share in parts)
 
 

@@ -8,19 +8,18 @@ import discord
 from bot.core import names
 from bot.core.value import replace
 from bot.model.defenses import clauses
-from bot.model.effect import Aftermath, Effect, Flag, Until
+from bot.model.effect import Effect
+from bot.model.effect_template import ROUNDS_IN, Aftermath, Assumption, EffectTemplate, Flag, Until
 from bot.model.events import Event
-from bot.model.events.combat import Assumption, EffectAdded, EffectEnded, Overlap
-from bot.model.stats import ABILITIES, SAVES, Modifier, Stat
-from bot.rules import modifiers
+from bot.model.events.combat import EffectAdded, EffectEnded, Overlap
+from bot.model.stats import ABILITIES, SAVES, Bonus, Stat
+from bot.rules.stats import stacking
 from bot.views.text import bold, clipped, fitted, length, pages, plain, plural
 
 _TARGETS = {
     **SAVES,
     **{ability: ability.capitalize() for ability in ABILITIES},
     Stat.AC: "AC",
-    Stat.MELEE_AC: "AC against melee",
-    Stat.RANGED_AC: "AC against ranged",
     Stat.INIT: "initiative",
     Stat.HEAL: "Heal",
 }
@@ -35,6 +34,11 @@ _FLAGS = {
     Flag.MAGIC_WEAPON: "their weapon counts as magic",
     Flag.KEEPS_A_TURN: "their turn is not passed over",
     Flag.SUMMONED: "gone when it ends",
+    Flag.NO_ATTACKS: "cannot attack",
+    Flag.NO_FULL_ATTACK: "no full attack",
+    Flag.ONE_ROLL: "spent by the first roll that it adds to",
+    Flag.SURE_AIM: "ignores concealment",
+    Flag.HINDERS: "",
 }
 _UNTIL = {Until.FIGHT_ENDS: "until the fight ends", Until.RESTED: "until a night's rest"}
 _ASSUMED = {
@@ -42,6 +46,10 @@ _ASSUMED = {
     Assumption.LOWEST_FIGURES: "With no `level`, it has its lowest figures.",
     Assumption.CON_UNKNOWN: "Con is unknown, so it lasts until removed. Give `rounds`, or set `abilities`.",
     Assumption.A_DAY_AT_MOST: "An effect is timed for a day at most.",
+    Assumption.ONLY_A_LABEL: "This is only a label, and changes nothing. `modifiers` gives it figures.",
+    Assumption.USUAL_WEAPON: "It went on the weapon that they used last. `weapon` chooses another.",
+    Assumption.ANY_WEAPON: "It goes on the first weapon that they attack with.",
+    Assumption.NO_TEMPORARY_HP: "Trauma has no temporary hit points, so it gives none.",
     Assumption.LEVEL_UNUSED: "`level` changes nothing here.",
 }
 _FIELD = 1_000
@@ -49,27 +57,47 @@ _MOST_FIELDS = 3
 _SHEET = 5_850
 
 
-def _in_short(effect: Effect) -> str:
+def _in_short(effect: EffectTemplate) -> str:
     details = [f"Fort {effect.modifiers[0].amount:+}"] if _is_only_fort(effect) else []
-    details += [plural(effect.rounds, "round")] if effect.rounds else []
+    details += [_duration(effect.rounds)] if effect.rounds else []
     return plain(effect.name) + (f" ({', '.join(details)})" if details else "")
+
+
+def _duration(rounds: int) -> str:
+    day = ROUNDS_IN["day"]
+    return (
+        plural(rounds, "round") if rounds <= day else "about " * bool(rounds % day) + plural(round(rounds / day), "day")
+    )
+
+
+def in_full(effect: EffectTemplate) -> str:
+    return ": ".join(filter(None, (_heading(effect), _does(effect))))
 
 
 def added(event: EffectAdded) -> Iterator[str]:
     effect = event.effect
     others = [plain(name) for name in event.replaced if names.key(name) != names.key(effect.name)]
     instead = f", in place of {names.listed(others, most=3)}" if others else ", renewed" * bool(event.replaced)
+    if Assumption.OUTDONE in event.assumed:
+        yield f"✨ {bold(event.who.name)} has {plain(effect.name)} already, as strong and for as long."
+        return
     yield f"✨ {bold(event.who.name)} gains {_heading(effect)}{instead}."
     if does := _does(effect):
         yield f"↳ {clipped(does, 900)}"
     small = [*_overlaps(event.overlaps), *_remarks(effect), *(_ASSUMED[each] for each in event.assumed)]
     if event.resembles:
-        small.append(f"This is only a label. Did you mean {plain(event.resembles)}?")
+        small.append(f"Did you mean {plain(event.resembles)}?")
     yield from (f"*{clipped(line, 400)}*" for line in small)
 
 
 def ended(event: EffectEnded) -> str:
-    return f"⌛ {plain(event.name)} ends on {bold(event.who.name)}." + " Another of that name stays." * event.another
+    if event.spent:
+        return f"⌛ {bold(event.who.name)}'s {plain(event.name)} is spent."
+    temporary = f" Its {event.temporary_hp} temporary hp go with it." * bool(event.temporary_hp)
+    return (
+        f"⌛ {plain(event.name)} ends on {bold(event.who.name)}.{temporary}"
+        + " Another of that name stays." * event.another
+    )
 
 
 def condensed(events: Sequence[Event], *, brief: bool) -> list[Event]:
@@ -77,7 +105,7 @@ def condensed(events: Sequence[Event], *, brief: bool) -> list[Event]:
     explained = set()
     kept = []
     for event in reversed(events):
-        if isinstance(event, EffectAdded):
+        if isinstance(event, EffectAdded) and Assumption.OUTDONE not in event.assumed:
             effect = event.effect
             explanation = (effect.name, _does(effect), *_remarks(effect), event.assumed)
             if brief or explanation in explained:
@@ -115,32 +143,40 @@ def add_fields(sheet: discord.Embed, effects: Sequence[Effect]) -> None:
 
 
 def _on_the_sheet(effect: Effect, among: Sequence[Effect]) -> list[str]:
-    line = ": ".join(filter(None, (_heading(effect), _does(effect))))
-    overlaps = list(_overlaps([Overlap(*each) for each in modifiers.overlaps(effect, among)]))
+    line = in_full(effect)
+    overlaps = list(_overlaps([Overlap(*each) for each in stacking.overlaps(effect, among)]))
     return [" ".join([line + "." * bool(overlaps), *overlaps]), *(f"*{remark}*" for remark in _remarks(effect))]
 
 
-def _heading(effect: Effect) -> str:
+def _heading(effect: EffectTemplate) -> str:
     return _in_short(effect) + (f" {_UNTIL[effect.until]}" if effect.until else "")
 
 
-def _is_only_fort(effect: Effect) -> bool:
-    return [(each.target, each.type) for each in effect.modifiers] == [(Stat.FORT, "")]
+def _is_only_fort(effect: EffectTemplate) -> bool:
+    return [(each.stat, each.type, each.when) for each in effect.modifiers] == [(Stat.FORT, "", None)]
 
 
-def _does(effect: Effect) -> str:
+def _does(effect: EffectTemplate) -> str:
     parts = [] if _is_only_fort(effect) else _written(effect.modifiers)
-    return "; ".join([*parts, *map(plain, clauses(effect.defenses)), *(_FLAGS[flag] for flag in effect.flags)])
+    parts += [*map(plain, clauses(effect.defenses)), *(_FLAGS[flag] for flag in effect.flags)]
+    return "; ".join(filter(None, [*parts, effect.weapon and f"only with {plain(effect.weapon)}"]))
 
 
-def _written(changes: Sequence[Modifier]) -> list[str]:
+def _written(changes: Sequence[Bonus]) -> list[str]:
     parts = []
     for (amount, kind), run in groupby(changes, lambda each: (each.amount, each.type)):
-        targets = names.listed((_TARGETS.get(each.target, each.target.replace("_", " ")) for each in run), most=12)
+        targets = names.listed(map(_target, run), most=12)
         figure = f"{amount}%" if kind == "concealment" else f"{amount:+}".replace("-", "−")
-        kind = {"concealment": "", "natural_enhancement": "natural armor enhancement to"}.get(kind, kind)
-        parts.append(" ".join(filter(None, (figure, plain(kind), targets))))
+        named = {"concealment": "", "natural_enhancement": "natural armor enhancement to"}.get(kind, kind)
+        parts.append(" ".join(filter(None, (figure, plain(named), targets))))
     return parts
+
+
+def _target(bonus: Bonus) -> str:
+    name = _TARGETS.get(bonus.stat, bonus.stat.replace("_", " "))
+    if bonus.when is None:
+        return name
+    return f"{name} against {bonus.when}" if bonus.stat in (Stat.AC, Stat.SAVES, *SAVES) else f"{bonus.when} {name}"
 
 
 def _overlaps(overlaps: Sequence[Overlap]) -> Iterator[str]:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from functools import reduce
 
+from bot.core import names
 from bot.model.events import Event, of_kind
 from bot.model.events.attack import AcWanted, Attacked, Result, Swung, Targeted
 from bot.model.events.combat import EffectAdded, EffectEnded, TurnBegan
 from bot.model.events.injury import (
     Healed,
+    LeaveAsked,
     Overridden,
     Poisoned,
     Rested,
@@ -66,6 +68,11 @@ def headline(events: Sequence[Event]) -> tuple[str, int]:
             still = "still " * no_news[who]
             return f"{status.ICONS[standing.condition]} {plain(who.name)} is {still}{standing.condition}", colour
         return _occasion(events, plain(who.name)), colour
+    if asked := of_kind(LeaveAsked, events) if not standings else None:
+        return (
+            f"🤝 {names.listed(dict.fromkeys(plain(each.who.name) for each in asked), most=3)}: allow it?",
+            status.WAITING_COLOUR,
+        )
     if standings:
         worst = reduce(worse, (standing.condition for standing in standings.values()))
         colour = status.WAITING_COLOUR if any(each.due for each in standings.values()) else status.COLOURS[worst]

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bot.model.events import Entry, Event, Mark, of_kind
-from bot.model.events.base import Personal, Who
+from bot.model.events.base import Personal
 from bot.model.events.injury import Died, FirstAid, Saved
 from bot.model.events.roster import TakenBack
 from bot.model.events.table import DiceRolled
 from bot.model.health import Condition
+from bot.model.who import Who
 from bot.rules.roster.taking_back import retold
 from bot.views import status, story
 from bot.views.components import Page

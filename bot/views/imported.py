@@ -15,6 +15,7 @@ from bot.model.weapon_text import weapon_written
 from bot.rules.roster.importing import Arrival
 from bot.rules.roster.record import Entry, Record
 from bot.rules.roster.roster import to_reuse_the_name
+from bot.rules.stats import totals
 from bot.views import active, status, story
 from bot.views.components import Box, Button, Form, Id
 from bot.views.reply import Reply, card
@@ -89,7 +90,7 @@ def _written(character: Character, entry: Entry) -> str:
         case Entry.MAX_HP:
             return str(character.max_hp or "")
         case Entry.AC:
-            return ac_written(character.ac) if character.ac else ""
+            return ac_written(ac) if (ac := totals.of(character).ac) else ""
         case Entry.ABILITIES:
             return scores_written(character.abilities)
         case Entry.DEFENSES:
@@ -99,7 +100,7 @@ def _written(character: Character, entry: Entry) -> str:
             return ", ".join(f"{trade} {bonus:+}" for trade, bonus in character.craft_bonuses)
         case Entry.GOLD:
             return "" if character.gold is None else money.written(character.gold)
-    bonus: int | None = getattr(character, entry)
+    bonus: int | None = getattr(totals.of(character), entry)
     return "" if bonus is None else f"{bonus:+}"
 
 
@@ -147,7 +148,7 @@ def _lacking(arrival: Arrival) -> Iterator[str]:
             meanwhile = f" ({_UNTIL_GIVEN[entry]})" if entry in _UNTIL_GIVEN and not arrival.before else ""
             # A lone AC that has changed takes the other two with it.
             meanwhile += " (now unknown)" * bool(
-                entry is Entry.AC and arrival.before and record.ac == after.ac and record.ac
+                entry is Entry.AC and arrival.before and record.ac == totals.of(after).ac and record.ac
             )
             yield f"{what}{meanwhile}: {_command(entry)}"
 

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from bot.core import dice
 from bot.core.dice import Hit
+from bot.model.action import ActionKind, Damage, SavingThrow, Use, every_step
 from bot.model.character import Character, StaminaUse
+from bot.model.effect_template import Flag
 from bot.model.health import Condition
 from bot.model.stats import SAVES
-from bot.model.volley import Volley
 from bot.rules.injury import defenses, protections
-from bot.rules.odds.attacks import Prospects
-from bot.rules.odds.walk import Chances, IncomingDamage, Odds
+from bot.rules.odds.blows import Prospects
+from bot.rules.odds.walk import Chances, Odds
+from bot.rules.stats.figures import knows_flat_footed
 from bot.views import status
 from bot.views.reply import Reply, card
 from bot.views.story.hits import ASSUMPTIONS
@@ -24,44 +26,41 @@ STAMINA_USE = {
 }
 
 
-def blow(character: Character, damage: IncomingDamage, results: Sequence[Odds], *, private: bool) -> Reply:
-    amount = clipped("; ".join(dice.written(hit) for hit in damage.hits), 200)
-    how = " nonlethal" * damage.nonlethal + ", past DR" * damage.ignore_dr
-    if damage.save:
-        how += f", {SAVES[damage.save.stat]} DC {damage.save.dc} for half"
+def blow(character: Character, use: Use, results: Sequence[Odds], *, private: bool) -> Reply:
+    hits = [step for step in every_step(use.action.steps) if isinstance(step, Damage)]
+    amounts = [step.amount for step in hits if isinstance(step.amount, tuple)]
+    how = " nonlethal" * hits[0].nonlethal + ", past DR" * hits[0].ignore_dr
+    if isinstance(save := use.action.steps[0], SavingThrow):
+        how += f", {SAVES[save.stat]} DC {save.dc} for half"
     notes = []
-    for expression in damage.hits:
-        hit = Hit(tuple(dice.highest(expression).items()), qualities=dice.qualities_in(expression))
-        if assumed := defenses.dealt(results[0].variant.settings, character, hit, damage.blow()).assumed:
+    for amount in amounts:
+        hit = Hit(tuple(dice.highest(amount).items()), qualities=dice.qualities_in(amount))
+        if assumed := defenses.dealt(results[0].variant.settings, character, hit, hits[0]).assumed:
             notes.append(ASSUMPTIONS[assumed])
-    question = f"Hit for `{amount}`{how}"
-    return _compared(character, question, results, notes, flat_footed=damage.flat_footed, private=private)
+    question = f"Hit for `{clipped('; '.join(map(dice.written, amounts)), 200)}`{how}"
+    return _compared(character, question, results, notes, flat_footed=use.situation.flat_footed, private=private)
 
 
-def attack(
-    attacker: Character, target: Character, volley: Volley, prospects: Prospects, *, unready: bool, private: bool
-) -> Reply:
-    guard, manner = prospects.guard, "full attack" if volley.full else "attack"
+def attack(attacker: Character, target: Character, use: Use, prospects: Prospects, *, private: bool) -> Reply:
+    rolls, manner = use.action.attack_rolls, "full attack" if use.action.kind is ActionKind.FULL_ATTACK else "attack"
+    guard = prospects.attack_rolls[0].against
     how = " ".join(filter(None, (guard.denied, "touch" * guard.touch)))
-    against = (
-        f" against {how} AC {guard.ac.value}".replace("  ", " ") if guard.ac and volley.swings[0].strike.bonuses else ""
-    )
-    question = f"{bold(attacker.name)}'s {manner} with {plain(volley.weapon)}{against}"
-    strikes = [swing.strike for swing in volley.swings]
+    against = f" against {how} AC {guard.ac.value}".replace("  ", " ") if guard.ac and rolls[0].attack.bonuses else ""
+    question = f"{bold(attacker.name)}'s {manner} with {plain(use.action.name)}{against}"
     assumptions = {
-        "The normal AC stands in for the flat-footed one.": guard.denied
-        and target.ac
-        and target.ac.flat_footed is None,
+        "The normal AC stands in for the flat-footed one.": guard.denied and not knows_flat_footed(target),
         f"A miss chance of {guard.miss_chance}% is counted.": guard.miss_chance,
-        "Of a poison, only the first save's damage is counted.": any(strike.poison for strike in strikes),
-        "What is left to the GM, such as a grab, is not counted.": any(strike.riders for strike in strikes),
+        "Of a poison, only the first save's damage is counted.": any(roll.hit for roll in rolls),
+        "What is left to the GM, such as a grab, is not counted.": any(roll.attack.riders for roll in rolls),
     }
     notes = [note for note, holds in assumptions.items() if holds]
-    reply = _compared(target, question, prospects.results, notes, flat_footed=unready, private=private)
+    reply = _compared(
+        target, question, prospects.results, notes, flat_footed=use.situation.flat_footed, private=private
+    )
     lines = [
         f"{plain(each.strike)}: **{percent(each.hit, certain=each.hit == 1)}**, "
         f"critical {percent(each.critical, certain=False)}"
-        for each in prospects.swings
+        for each in prospects.attack_rolls
     ]
     reply.embeds[0].insert_field_at(0, name="To hit", value=fitted(lines, 1_000), inline=False)
     return reply
@@ -84,6 +83,7 @@ def _compared(
         "They are flat-footed" + (", so no Stamina is spent." if stamina else "."): flat_footed,
         STAMINA_USE[character.stamina_use]: stamina and not flat_footed,
         "Saves that they already face are made first.": bool(character.health.due or character.health.owed),
+        "A bonus that one roll spends is not counted for their saves.": character.has_flag(Flag.ONE_ROLL),
         "Fast healing and regeneration are not counted.": protections.mends(character),
         "Set max_hp to compare the hit point systems too.": character.max_hp is None,
     }

@@ -9,12 +9,13 @@ from bot.model.events.attack import AcWanted, Attacked
 from bot.model.events.base import Personal
 from bot.model.events.combat import Joined, Revealed, SteppedIn, TurnBegan
 from bot.model.events.crafting import HelpOffered, JobStarted, Worked
-from bot.model.events.injury import Died
+from bot.model.events.injury import Died, LeaveAsked
 from bot.model.events.roster import Created, Edited
 from bot.model.events.table import SettingsChanged
 from bot.model.health import Condition
-from bot.views import active, attack_buttons, craft, fight, sheet, status, story
-from bot.views.components import MOST_BUTTONS, Button, Id, Page
+from bot.views import active, craft, fight, pending, sheet, status, story
+from bot.views.components import MOST_BUTTONS, ROW, Button, Page
+from bot.views.details import Details
 from bot.views.headline import headline
 from bot.views.reply import Reply, card, paged
 from bot.views.settings import settings_card
@@ -32,16 +33,6 @@ _REORDERINGS = (Joined, SteppedIn, Revealed)
 
 class EntryPage(Page, frozen=True, tag="entry"):
     pass
-
-
-class Land(Id, frozen=True, tag="land"):
-    holder: int
-    stamp: int
-
-
-class Redirect(Id, frozen=True, tag="redirect"):
-    holder: int
-    stamp: int
 
 
 def announce(scene: Scene, events: Sequence[Event], stamp: int, user: int) -> Reply:
@@ -71,11 +62,14 @@ def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: in
         if (turning or any(isinstance(event, _REORDERINGS) for event in events)) and scene.order:
             reply.embeds.append(fight.order_card(scene.order))
     attackers = {event.who.id for event in of_kind(Attacked, events)}
-    offers = status.save_buttons(subjects, named=len(subjects) - len(attackers) > 1) + _unused_hits(subjects, stamp)
-    offers += attack_buttons.offered(scene, events, subjects, stamp)
+    offers = status.save_buttons(subjects, named=len(subjects) - len(attackers) > 1)
+    offers += pending.buttons(scene, subjects, stamp) + [Button("Details", Details(stamp))] * bool(attackers)
+    reply.menus = pending.more_foes(scene, subjects, stamp)
     # An old card that is paged again must not get the button of a later turn.
     turn = fight.next_turn_button(scene) if turning or newest else []
-    reply.buttons = offers[: MOST_BUTTONS - len(turn) - len(reply.buttons)] + turn + reply.buttons
+    reply.buttons = (
+        offers[: MOST_BUTTONS - ROW * len(reply.menus) - len(turn) - len(reply.buttons)] + turn + reply.buttons
+    )
     return reply
 
 
@@ -121,22 +115,10 @@ def _deaths(deaths: list[Died]) -> list[discord.Embed]:
     return [card(f"💀 {plain(death.who.name)} {fate}", clipped(text, _DEATHS_SIZE), colour)]
 
 
-def _unused_hits(subjects: list[Seen], stamp: int) -> list[Button]:
-    holders = [each for each in subjects if each.unused_stamp == stamp]
-    buttons = []
-    for holder in holders:
-        name = clipped(holder.name, 30)
-        if not holder.dead:
-            land = Land(holder.id, stamp)
-            buttons.append(Button(f"Land unused hits on {name}", land, discord.ButtonStyle.danger))
-        whose = f" ({name})" if len(holders) > 1 else ""
-        buttons.append(Button(f"Choose another target{whose}", Redirect(holder.id, stamp)))
-    return buttons
-
-
 def _pings(scene: Scene, events: Sequence[Event], subjects: Sequence[Seen], stamp: int, user: int) -> list[int]:
-    """Whoever has a save to answer, an AC to give, a hand to lend, a turn to take or a finished piece to collect."""
-    wanted = {e.who.id for e in events if isinstance(e, AcWanted | HelpOffered) or (isinstance(e, Worked) and e.copies)}
+    """Whoever has something to answer, a hand to lend, a turn to take or a finished piece to collect."""
+    asked = AcWanted | HelpOffered | LeaveAsked
+    wanted = {e.who.id for e in events if isinstance(e, asked) or (isinstance(e, Worked) and e.copies)}
     called = [each for each in subjects if each.id in wanted or (each.waiting and each.stamp == stamp)]
     owners = [each.owner for each in called]
     if of_kind(TurnBegan, events) and (order := scene.order) and order.acting:

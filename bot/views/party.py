@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.views import job_lines, status
-from bot.views.components import Page
+from bot.views import job_lines, pending, status
+from bot.views.components import ROW, Page
 from bot.views.effects import in_a_line
 from bot.views.reply import NEUTRAL, Reply, notice, page_of
 from bot.views.text import GAP, bold, length, plain, since
@@ -27,7 +27,7 @@ def party(scene: Scene, page: int = 0) -> Reply:
     if scene.turn is not None and (acting := scene.acting):
         lines.insert(0, f"▶️ {bold(acting.name)}'s turn began {since(scene.turn)}.\n{GAP}")
     reply = page_of(f"The party · day {scene.day}", lines, NEUTRAL, PartyPage(0, page), len(book))
-    reply.buttons = status.saves_before(reply.buttons, ordered)
+    reply.buttons = status.saves_before(pending.of_everyone(ordered)[:ROW] + reply.buttons, ordered)
     return reply
 
 

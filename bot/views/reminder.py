@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import discord
 
 from bot.views import fight, status
-from bot.views.attack_buttons import AskForTheAc
 from bot.views.components import MOST_BUTTONS, Button
+from bot.views.pending import AskForTheAc
 from bot.views.reply import Reply, card
 from bot.views.text import bold, clipped, fitted
 from bot.views.visibility import Scene

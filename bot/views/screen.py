@@ -6,9 +6,10 @@ from bot.model.defenses import Immunity, clauses
 from bot.model.health import Condition
 from bot.model.settings import Settings
 from bot.model.stats import SAVES
-from bot.rules import modifiers
 from bot.rules.injury import protections, systems
-from bot.views import fight, sheet_figures, status
+from bot.rules.stats import totals
+from bot.rules.stats.figures import is_known
+from bot.views import fight, status
 from bot.views.components import Page
 from bot.views.effects import in_a_line
 from bot.views.reply import NEUTRAL, Reply, paged
@@ -67,16 +68,14 @@ def _figures(settings: Settings, character: Seen) -> list[str]:
     if sheet is None or character.dead:
         return []
     saves = (
-        f"{name[0]} ?"
-        if modifiers.on_the_sheet(sheet, stat) is None
-        else f"{name[0]} {modifiers.total(system, sheet, stat).value:+}"
+        f"{name[0]} {system.stat(sheet, stat).value:+}" if is_known(sheet, stat) else f"{name[0]} ?"
         for stat, name in SAVES.items()
     )
     return list(filter(None, (f"AC {_armor_class(sheet)} · {' '.join(map(whole, saves))}", _defences(sheet))))
 
 
 def _armor_class(sheet: Character) -> str:
-    ac = sheet_figures.armor_class_now(sheet)
+    ac = totals.armor_class(sheet)
     figures = (ac.normal, ac.touch, ac.flat_footed) if ac else (None,)
     return "/".join("?" if each is None else str(each) for each in figures)
 

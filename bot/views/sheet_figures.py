@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from bot.core import kinds, names
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.defenses import Defenses, Reduction, Trait, clauses, reduction_written
+from bot.model.defenses import Defenses, Reduction, clauses, reduction_written
 from bot.model.settings import Settings
-from bot.model.stats import ABILITIES, SAVES, ArmorClass, Share, Stat, ac_written
+from bot.model.stats import ABILITIES, SAVES, Bonus, Stat, ac_written
 from bot.model.weapon_text import weapon_written
-from bot.rules import modifiers
-from bot.rules.combat import armor_class
 from bot.rules.injury import defenses, protections, systems
-from bot.views.dice import shares
+from bot.rules.stats import abilities, figures, totals
+from bot.views.dice import itemized
 from bot.views.text import clipped, plain
 
 STATISTICS = {**SAVES, Stat.INIT: "Initiative", Stat.HEAL: "Heal"}
@@ -22,10 +21,11 @@ def statistics(settings: Settings, character: Character) -> dict[str, str]:
     """Those short enough to stand side by side. An unknown one is left out."""
     fields, system = {}, systems.system_for(settings)
     for stat, name in STATISTICS.items():
-        base = modifiers.on_the_sheet(character, stat)
-        if base is not None and (base or stat is not Stat.HEAL):
-            total = modifiers.total(system, character, stat).plus("wounds", system.penalty(character))
-            fields[name] = f"{total.bonus:+}{_changes(total.shares)}"
+        if figures.is_known(character, stat) and (
+            (total := system.stat(character, stat)).base or stat is not Stat.HEAL
+        ):
+            wounds = [Bonus(stat, total.wounds, source="wounds")] * bool(total.wounds)
+            fields[name] = f"{total.value:+}{_changes([*total.changes, *wounds])}"
     if ac := _armor_class(character):
         fields["AC"] = ac
     if reduction := _reduction(settings, character):
@@ -49,23 +49,13 @@ def at_length(character: Character) -> dict[str, str]:
     return {name: value for name, value in fields.items() if value}
 
 
-def armor_class_now(character: Character) -> ArmorClass | None:
-    normal = armor_class.total(character)
-    if normal is None or character.ac is None:
-        return None
-    touch = armor_class.total(character, touch=True)
-    alert = protections.has(character, Trait.UNCANNY_DODGE)
-    denied = None if character.ac.flat_footed is None else armor_class.total(character, denied=not alert)
-    return ArmorClass(normal.value, touch.value if touch else None, denied.value if denied else None)
-
-
-def _changes(parts: Sequence[Share]) -> str:
-    return f" ({clipped(shares(parts), 120)})" if parts else ""
+def _changes(parts: Sequence[Bonus]) -> str:
+    return f" ({clipped(itemized(parts), 120)})" if parts else ""
 
 
 def _armor_class(character: Character) -> str:
-    now, normal = armor_class_now(character), armor_class.total(character)
-    return ac_written(now) + _changes(normal.shares) if now and normal else ""
+    now = totals.armor_class(character)
+    return ac_written(now) + _changes(figures.stat(character, Stat.AC).changes) if now else ""
 
 
 def _reduction(settings: Settings, character: Character) -> str:
@@ -78,9 +68,10 @@ def _reduction(settings: Settings, character: Character) -> str:
 
 def _ability(character: Character, ability: Stat) -> str:
     scores, health = dict(character.abilities), character.health
-    losses = (Share("damage", -health.lost(ability)), Share("drain", -health.lost(f"{ability} drain")))
-    changes = _changes([*modifiers.from_effects(character, ability), *(loss for loss in losses if loss.amount)])
+    lost = {"damage": health.lost(ability), "drain": health.lost(f"{ability} drain")}
+    losses = (Bonus(ability, -amount, source=how) for how, amount in lost.items() if amount)
+    changes = _changes([*abilities.changes(character, ability), *losses])
     if ability not in scores:
         return f"{ability.capitalize()} unknown{changes}" if changes else ""
-    score = modifiers.score(character, ability)
+    score = abilities.score(character, ability)
     return f"{ability.capitalize()} —" if score is None else f"{ability.capitalize()} {score}{changes}"

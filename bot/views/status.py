@@ -6,8 +6,8 @@ from typing import assert_never
 import discord
 
 from bot.model.defenses import Trait
-from bot.model.health import Check, CheckKind, Condition, HitPoints, Ladder, Status, count_checks
-from bot.model.stats import SAVES
+from bot.model.health import Check, Condition, HitPoints, Ladder, Status, count_checks
+from bot.model.stats import SAVES, SaveKind
 from bot.rules.injury.systems.trauma import LADDER
 from bot.views.components import MOST_BUTTONS, Button, Id
 from bot.views.text import bar, bold, clipped, plain, plural, whole
@@ -109,29 +109,29 @@ def named_check(check: Check) -> str:
     save, secret = f"{SAVES[check.stat]} save", isinstance(check, SecretCheck)
     dc = "" if secret else f" **DC {check.dc}**"
     match check.kind:
-        case CheckKind.DEATH if secret:
+        case SaveKind.DEATH if secret:
             return save
-        case CheckKind.DEATH:
+        case SaveKind.DEATH:
             relief = 10 + check.damage - check.dc
             grace = ", coup de grace" * check.any_failure_kills
             return f"{save}{dc} (10 + {check.damage} damage{f' − {relief} relief' if relief else ''}{grace})"
-        case CheckKind.DYING:
+        case SaveKind.DYING:
             return f"Dying save{dc}"
-        case CheckKind.BLEEDING:
+        case SaveKind.BLEEDING:
             return f"Roll to stabilise (d% 1–{check.dc})"
-        case CheckKind.TRAUMA:
+        case SaveKind.TRAUMA:
             return f"Trauma check{dc}{'' if check.lethal else ' (nonlethal)'}"
-        case CheckKind.PLAIN:
+        case SaveKind.PLAIN:
             return save + dc * bool(check.dc)
-        case CheckKind.FOR_HALF:
+        case SaveKind.FOR_HALF:
             return f"{SAVES[check.stat]}{dc} for half"
-        case CheckKind.POISON:
+        case SaveKind.NEGATES:
             return f"{save}{dc} against {plain(check.against)}"
-        case CheckKind.SECOND_POISON:
+        case SaveKind.SECOND:
             return f"second {save}{dc} against {plain(check.against)}"
-        case CheckKind.MASSIVE:
+        case SaveKind.MASSIVE:
             return f"{save}{dc} or die of massive damage"
-        case CheckKind.COUP_DE_GRACE:
+        case SaveKind.COUP_DE_GRACE:
             return f"{save}{dc} or die (10 + {check.damage} damage, coup de grace)"
         case _:
             assert_never(check.kind)

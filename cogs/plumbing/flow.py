@@ -13,12 +13,13 @@ from bot.runtime.publishing.publisher import note_change
 from bot.store.log_reader import LogReader
 from bot.views import outcome
 from bot.views.components import Form
+from bot.views.details import untold
 from bot.views.refusal import refused_at
 from bot.views.reply import Reply
 from bot.views.visibility import Scene
 
 Interaction = discord.Interaction[Gravesmith]
-Action = Callable[[Play, Seat], bool | None]
+Change = Callable[[Play, Seat], bool | None]
 
 
 async def answer(
@@ -37,7 +38,7 @@ async def answer(
         await interaction.client.replies.answer(interaction, run, in_place=in_place)
 
 
-async def act(interaction: Interaction, action: Action, *, heavy: bool = False) -> None:
+async def act(interaction: Interaction, action: Change, *, heavy: bool = False) -> None:
     """`action` returns true when the result holds an NPC's secret numbers, and so must be private."""
 
     def announce(play: Play, scene: Scene) -> Reply:
@@ -46,10 +47,26 @@ async def act(interaction: Interaction, action: Action, *, heavy: bool = False) 
     await answer(interaction, lambda caller: carry_out(interaction, caller, action, announce, heavy=heavy))
 
 
+async def act_on_targets(interaction: Interaction, action: Change) -> None:
+    """As `act`, and whoever asked is told privately of any result that the public card withholds."""
+    seats: list[Seat] = []
+
+    def remembering(play: Play, seat: Seat) -> bool | None:
+        seats.append(seat)
+        return action(play, seat)
+
+    def card(play: Play, scene: Scene) -> Reply:
+        reply = outcome.announce(scene, play.events, play.stamp, interaction.user.id)
+        reply.aside = untold(scene, seats[-1].scene_of(play.table, private=True), play.events)
+        return reply
+
+    await answer(interaction, lambda caller: carry_out(interaction, caller, remembering, card))
+
+
 async def carry_out(
     interaction: Interaction,
     caller: Caller,
-    action: Action,
+    action: Change,
     card: Callable[[Play, Scene], Reply],
     *,
     heavy: bool = False,

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.core import limits
 
-Bonus = app_commands.Range[int, -limits.BONUS, limits.BONUS]
+SmallInt = app_commands.Range[int, -limits.BONUS, limits.BONUS]
 Rating = app_commands.Range[int, 0, limits.BONUS]
 Face = app_commands.Range[int, 1, 20]
 OneToHundred = app_commands.Range[int, 1, 100]

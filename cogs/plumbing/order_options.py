@@ -12,7 +12,7 @@ from bot.rules.crafting import plans
 from bot.rules.crafting.enchanting import Figures
 from bot.rules.crafting.orders import Category, Material, Order
 from cogs.plumbing import suggest, suggest_items
-from cogs.plumbing.options import OWN, Bonus, OneToHundred, choices
+from cogs.plumbing.options import OWN, OneToHundred, SmallInt, choices
 
 _Callback = TypeVar("_Callback", bound=Callable[..., Coroutine[Any, Any, None]])
 
@@ -21,7 +21,7 @@ _Callback = TypeVar("_Callback", bound=Callable[..., Coroutine[Any, Any, None]])
 class OrderOptions:
     item: str
     character: str | None = None
-    bonus: Bonus | None = None
+    bonus: SmallInt | None = None
     rush: bool = False
     str_rating: app_commands.Range[int, 0, 20] = 0
     masterwork: bool = False
@@ -36,7 +36,7 @@ class OrderOptions:
     material: str | None = None
     repair: bool = False
     helper: str | None = None
-    helper_bonus: Bonus | None = None
+    helper_bonus: SmallInt | None = None
 
     def order(self) -> Order:
         return Order(

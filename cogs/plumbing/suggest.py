@@ -10,7 +10,8 @@ from bot.app.permissions import Seat
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.character import Character
-from bot.rules.attack import arsenal
+from bot.rules.actions.available import available
+from bot.rules.effects.applying import may_end
 from bot.runtime.client import caller_of
 from bot.srd import effects, monsters, poisons
 from bot.store.database import StoreError
@@ -105,12 +106,21 @@ def hidden(seat: Seat, typed: str) -> Offers:
 
 @suggesting_for_the_character
 def weapon(seat: Seat, character: str | None, typed: str) -> Offers:
-    return named(typed, (each.name for each in arsenal.choices(seat.attackers(character)[0])))
+    return named(typed, (each.name for each in available(seat.table, seat.attackers(character)[0])))
 
 
 @suggesting_for_the_character
 def own_weapon(seat: Seat, character: str | None, typed: str) -> Offers:
     return named(typed, (each.name for each in seat.own(character).weapons))
+
+
+async def targets_weapon(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    def offers(seat: Seat, typed: str) -> Offers:
+        target = seat.anyone(interaction.namespace.target or None)
+        known = seat.controls(target) or not seat.is_secret(target)
+        return named(typed, (each.name for each in target.weapons if known))
+
+    return await suggesting(offers)(interaction, typed)
 
 
 def _list_of(seat: Seat, typed: str, among: Iterable[Character]) -> Offers:
@@ -124,7 +134,7 @@ def _list_of(seat: Seat, typed: str, among: Iterable[Character]) -> Offers:
 
 @suggesting
 def effect(seat: Seat, typed: str) -> Offers:
-    held = (e.name for each in seat.known for e in each.effects if seat.caster.may_end(each, e))
+    held = (e.name for each in seat.known for e in each.effects if may_end(seat.as_user, each, e))
     return named(typed, held)
 
 

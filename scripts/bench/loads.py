@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing
 
 from bot.core import limits
-from bot.model.character import Character
 from bot.model.job import Job
 from bot.model.settings import Settings, System
 from bot.model.table import Table
@@ -15,6 +14,7 @@ from bot.rules.crafting.orders import Equipment, Order
 from bot.store import archive
 from tests.support.crowds import crowded_file
 from tests.support.loopback.stand_in import GM, SERVER
+from tests.support.tables import hero
 
 PARTY = [f"Hero {number}" for number in range(1, 9)]
 DAMAGE = [("damage", {"target": name, "amount": "1d8+3"}) for name in PARTY]
@@ -58,7 +58,7 @@ def largest_file():
     """200 hurt characters, each with 50 one-day jobs of 100 copies, and as much log as 10 MB holds."""
     plan = plans.plan(Settings(), Equipment("Spoon", price=30, dc=10), Order(quantity=100))
     characters = tuple(
-        Character(
+        hero(
             id=n,
             name=f"Smith {n}",
             fort=5,

@@ -199,7 +199,7 @@ async def test_an_owner_gives_their_ac_against_secret_rolls_even_after_the_turn(
 
 async def test_who_may_attack_whom(duel):
     await duel.other.makes("Ilse")
-    await duel.player.refused("attack", target="Ilse")
+    assert "Allow" in (await duel.player("attack", target="Ilse")).buttons
     await duel.other.refused("attack", target="Dummy", character="Brannoc")
     assert "no weapon" in await duel.other.refused("attack", target="Dummy")
     await duel.gm("gm override", character="Brannoc", condition="stable")
@@ -245,8 +245,10 @@ async def test_the_odds_of_an_attack(duel):
      ("+4 longsword", 12, 0, 0), ("+2 ghost touch defending cold iron mighty cleaving longsword", 12, 1, 1)],
 )  # fmt: skip
 async def test_an_enhancement_does_not_stack_with_the_weapons_own(duel, name, level, attack, damage):
+    await duel.player("weapon remove", weapon="Longsword")
+    await duel.player("weapon add", line=f"{name} +10 (1d8+4)")
     await duel.player("effect add", target="Brannoc", name="Greater magic weapon", level=level)
-    card = await swing(duel, "10", 1, weapon=f"{name} +10 (1d8+4)")
+    card = await swing(duel, "10", 1)
     assert f"= {20 + attack}" in card and await hp(duel, "Dummy") == 95 - damage
 
 
@@ -275,9 +277,9 @@ async def test_a_hit_that_costs_no_hit_points_is_not_headed_as_one_for_nothing(d
     assert card.titles[0] == "⚔️ Dummy hits Brannoc"
 
 
-async def test_each_kind_in_a_hit_is_halved_apart(duel):
+async def test_a_hit_of_several_kinds_is_halved_whole(duel):
     await duel.gm("damage", target="Dummy", amount="5 fire + 5 cold", half="Dummy")
-    assert await hp(duel, "Dummy") == 96
+    assert await hp(duel, "Dummy") == 95
 
 
 async def test_sneak_dice_in_a_rays_own_line_are_of_its_energy(duel):

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from bot.model.character import Character
 from bot.model.health import Condition
 from bot.model.settings import Settings
 from bot.rules.odds import blows
 from bot.views import status
+from tests.support import tables
 from tests.support.moves import forget
 
 
@@ -154,4 +154,4 @@ async def test_figures_stay_whole_and_waiting_saves_are_not_green(trauma):
 
 
 def hero_at(points, condition):
-    return Character(id=1, name="Ana", fort=6, max_hp=30).with_health(damage=30 - points, condition=condition)
+    return tables.hero().with_health(damage=30 - points, condition=condition)

@@ -133,7 +133,7 @@ async def test_who_may_change_whom(hero):
     await hero.gm.makes("Thug", npc=True)
     await hero.other("heal", target="Brannoc", amount="1")
     await hero.other("damage", target="Thug", amount="1")
-    assert "not yours" in await hero.other.refused("damage", target="Brannoc", amount="1")
+    assert "Allow" in (await hero.other("damage", target="Brannoc", amount="1")).buttons
     for command in ("character delete", "character use", "strain"):
         assert "not yours" in await hero.other.refused(command, character="Brannoc")
     await hero.other.refused("character edit", character="Brannoc", fort=0)

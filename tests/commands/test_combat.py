@@ -142,7 +142,7 @@ async def test_the_summary_has_buttons_for_the_dying(fight):
 
 
 async def test_an_effect_changes_fortitude_until_it_is_removed(hero):
-    await hero.player("effect add", target="Brannoc", name="Bear’s Endurance", fort=2)
+    await hero.player("effect add", target="Brannoc", name="Bear’s Endurance", modifiers="+2 Fort")
     assert "11 + 8 = 19" in await hero.gm("damage", target="Brannoc", amount="9", faces=[11])
     assert list(await hero.player.suggestions("effect remove", "name", "bear's")) == ["Bear’s Endurance"]
     await hero.player("effect remove", target="Brannoc", name="bear's")
@@ -170,7 +170,7 @@ async def test_an_effect_outlives_its_casters_leaving(fight):
 async def test_an_effect_ends_before_the_dying_save(fight):
     await fight.gm("damage", target="Bo", amount="9", faces=[11])
     await fight.gm("combat next", faces=[12])
-    await fight.gm("effect add", target="Bo", name="Aid", rounds=1, fort=5)
+    await fight.gm("effect add", target="Bo", name="Ward", rounds=1, modifiers="+5 Fort")
     await next_turns(fight, 2)
     assert "12 + 6 = 18" in await fight.gm("combat next", faces=[12])
 

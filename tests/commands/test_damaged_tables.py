@@ -21,7 +21,7 @@ async def damaged(request, hero):
 @pytest.mark.parametrize(
     ("spoilt", "healed"),
     [
-        (lambda hero: replace(hero, fort=101), 0),
+        (lambda hero: replace(hero, armor=101), 0),
         (lambda hero: replace(hero, name="\ud800"), 0),
         (lambda hero: hero.with_health(condition=Condition.DYING), 0),
         (lambda hero: hero, -1),

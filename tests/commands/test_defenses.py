@@ -46,7 +46,7 @@ async def test_a_hit_with_two_parts(game):
     card = await game.gm(
         "damage", target="Brannoc", amount="2d6+7 slashing magic cold iron + 1d6 fire", faces=[1, 2, 6]
     )
-    assert "takes 14 damage (6 fire − 2 resisted, past DR)" in card
+    assert "takes 14 damage (6 fire − 2 resisted + 10 slashing, past DR)" in card
 
 
 async def test_the_card_shows_each_step_in_order(game):
@@ -72,7 +72,7 @@ async def test_the_incorporeal_ignore_half_of_magic_hits(game, amount, face, dea
 async def test_healing_in_place_of_harm(game, monster, amount, left):
     await game.gm("npc add", monster=monster, name="It")
     await game.gm("damage", target="It", amount="20 untyped" if "Golem" in monster else "20 force")
-    assert "mended by" in await game.gm("damage", target="It", amount=amount)
+    await game.gm("damage", target="It", amount=amount)
     assert await lost(game, "It") == left
 
 

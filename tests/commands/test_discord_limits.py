@@ -8,12 +8,11 @@ import pytest
 import cogs
 from bot.core import limits
 from bot.core.value import replace
-from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.item import Item
 from bot.model.job import Job, Made
 from bot.model.settings import Settings, System
-from bot.model.stats import Modifier, Stat
+from bot.model.stats import Bonus, Stat
 from bot.model.table import Table
 from bot.parse.levels import levels
 from bot.rules.crafting import plans
@@ -21,6 +20,7 @@ from bot.rules.crafting.orders import Category, Equipment, Order
 from bot.runtime.client import COGS
 from bot.store import archive
 from bot.views import manual
+from tests.support import tables
 
 TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {
     "name",
@@ -87,10 +87,10 @@ def crowded_table(system, filler):
     item = Equipment(long_name(0, filler), Category.SIMPLE_WEAPON, limits.COPPER)
     plan = plans.plan(settings, item, Order(masterwork=True, quantity=100))
     crowd = [
-        Character(
+        tables.hero(
+            fort=100,
             id=n,
             name=long_name(n, filler),
-            fort=100,
             max_hp=10_000,
             levels=levels("200d12"),
             owner=10**18 + n,
@@ -99,7 +99,7 @@ def crowded_table(system, filler):
         for n in range(1, limits.CHARACTERS + 1)
     ]
     effects = tuple(
-        Effect(name=long_name(n, filler), modifiers=(Modifier(Stat.FORT, -1),), rounds=limits.ROUNDS)
+        Effect(name=long_name(n, filler), modifiers=(Bonus(Stat.FORT, -1),), rounds=limits.ROUNDS)
         for n in range(limits.EFFECTS - 1)
     )
     made = tuple(Made(long_name(n, filler), 10_000) for n in range(limits.FINISHED_ITEMS))

@@ -5,7 +5,6 @@ import pytest
 
 from bot.model.stats import Stat
 from bot.model.table import Table
-from bot.rules import modifiers
 from bot.rules.injury import systems
 from bot.srd import effects as catalogue
 from tests.support.moves import forget
@@ -31,7 +30,7 @@ def add(member, name, target="Brannoc", **options):
 
 async def attack_bonus(game):
     table = msgspec.convert(await game.state(), Table)
-    return modifiers.total(systems.system_for(table.settings), table.characters[0], Stat.MELEE_ATTACK, base=0).value
+    return systems.system_for(table.settings).stat(table.characters[0], Stat.ATTACK, stated=0).value
 
 
 async def test_bless_and_inspire_courage_give_1_and_haste_1_more(pair):
@@ -57,8 +56,8 @@ async def test_every_listed_effect_is_added_and_removed(pair):
     before = await pair.sheet()
     assert len(catalogue.listed()) == 95 - 5 + 4  # The SRD rows, less injury and drain, with five energies for one.
     for name in catalogue.listed():
-        assert f"gains {name}" in await add(pair.other, name, level=6)
-        assert f"{name} ends" in await pair.other("effect remove", target="Brannoc", name=name)
+        assert f"gains {name}" in await add(pair.player, name, level=6)
+        assert f"{name} ends" in await pair.player("effect remove", target="Brannoc", name=name)
     assert await pair.sheet() == before
 
 
@@ -70,7 +69,7 @@ async def test_the_card_says_what_was_assumed_and_replaced(pair):
     assert "Did you mean Haste?" in await add(pair.player, "Hast")
     await add(pair.player, "Doom")
     assert "in place of Doom" in await add(pair.player, "Shaken")
-    assert "Bless (Fort +2, 3 rounds)" in await add(pair.player, "Bless", fort=2, rounds=3)
+    assert "Bless (Fort +2, 3 rounds)" in await add(pair.player, "Bless", modifiers="+2 Fort", rounds=3)
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ async def test_forget_me_leaves_what_others_typed_and_the_games_own_names(hero):
     await hero.player("effect add", target="Ilse", name="Bless")
     await forget(hero.player)
     log = json.dumps(json.loads(await hero.export())["log"])
-    assert log.count("to hit") == 1 and "the trap" in log and "Marked" in log and '"source": "Ilse"' in log
+    assert log.count("to hit") == 1 and "the trap" in log and "Marked" in log and '"source": {"id": 2,' in log
     assert "Bless" in (await hero.sheet("Ilse"))["Effects"]
 
 

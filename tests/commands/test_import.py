@@ -30,7 +30,7 @@ async def test_import_attack_be_hurt_and_level_up(game):
     await game.gm("npc add", monster="ogre")
     assert "hits Ogre for 10" in await player("attack", target="Ogre", faces=[10, 4])
     await game.gm("damage", target="Orla", amount="12")
-    await game.gm("effect add", target="Orla", name="Ward", fort=1)
+    await game.gm("effect add", target="Orla", name="Ward", modifiers="+1 Fort")
     await player("weapon add", line="Dagger +8 (1d4+3)")
 
     higher = mythweavers(Level="6", HP="50", Fort="8", Weapon1AB="+11/+6", Skill02Mod="7", Will="", __txt_Cash="9 gp")

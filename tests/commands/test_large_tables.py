@@ -65,7 +65,7 @@ async def test_undo_reaches_less_far_where_its_records_would_take_too_much_room(
 @pytest.mark.parametrize(
     "spoilt",
     [
-        lambda table: replace(table, characters=(replace(table.characters[0], fort=101), *table.characters[1:])),
+        lambda table: replace(table, characters=(replace(table.characters[0], armor=101), *table.characters[1:])),
         lambda table: replace(table, characters=crowd(limits.CHARACTERS + limits.HIDDEN_NPCS + 1).characters),
         lambda table: replace(table, graves=(None,)),
         lambda table: replace(table, day=-1),

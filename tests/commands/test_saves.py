@@ -174,13 +174,13 @@ async def test_a_save_whose_result_is_told_has_no_second_card(party):
     ("time", "faces", "rounds", "said"),
     [
         ("1d3 days", [1], 24 * 60 * 10, "Paralyzed"),
-        ("1d3 days", [3], None, "/effect remove after 3 days"),
-        ("1 week", [], None, "/effect remove after 1 week,"),
-        ("48 hours", [], None, "/effect remove after 48 hours"),
+        ("1d3 days", [3], 3 * 24 * 60 * 10, "3 days"),
+        ("1 week", [], 7 * 24 * 60 * 10, "7 days"),
+        ("48 hours", [], 48 * 60 * 10, "2 days"),
     ],
 )
 @pytest.mark.parametrize("target", ["Pike", "Ogre"])
-async def test_a_poisons_condition_is_timed_for_a_day_or_says_when_to_end_it(party, target, time, faces, rounds, said):
+async def test_a_poisons_condition_is_timed_however_long_it_lasts(party, target, time, faces, rounds, said):
     await party.gm("npc add", monster="Ogre")
     assert said in await party.gm("poison", target=target, poison=f"DC 14, paralysis {time}/none", faces=[1, *faces])
     [effect] = next(each for each in (await party.state())["characters"] if each["name"] == target)["effects"]

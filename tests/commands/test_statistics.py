@@ -8,10 +8,9 @@ from tests.support.tables import effect, hero, playing
 
 # Each of these is built from something other than one bonus on the sheet. A new statistic is held to the tests below.
 OTHERWISE = {
-    *ABILITIES, Stat.CRAFT, Stat.ROLL, Stat.AC, Stat.MELEE_AC, Stat.RANGED_AC, Stat.MISS_CHANCE,
-    Stat.RANGED_MISS_CHANCE, Stat.MELEE_ATTACK, Stat.RANGED_ATTACK, Stat.DAMAGE, Stat.ATTACK,
-    Stat.SAVES, Stat.CHECKS, Stat.SKILLS,
-}  # fmt: skip
+    *ABILITIES,
+    *map(Stat, ["craft", "roll", "ac", "miss_chance", "damage", "attack", "saves", "checks", "skills"]),
+}
 OPTIONS = {stat: "heal_skill" if stat is Stat.HEAL else stat.value for stat in Stat if stat not in OTHERWISE}
 
 

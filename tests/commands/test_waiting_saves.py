@@ -48,7 +48,7 @@ async def test_entered_dice_can_be_turned_off(hero, card):
         ("rest", {"length": "night"}),
         ("downtime", {"days": 1}),
         ("character edit", {"character": "Brannoc", "fort": 20}),
-        ("effect add", {"target": "Brannoc", "name": "Bless", "fort": 5}),
+        ("effect add", {"target": "Brannoc", "name": "Bless"}),
         ("gm injury", {"dc_relief": 10}),
     ],
 )

@@ -17,11 +17,12 @@ from bot.runtime.client import Gravesmith
 from bot.store import archive, formats
 from bot.store.games import Place
 from tests.support.harness import Game
+from tests.support.moves import open_form
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 EXPORT = json.loads((SAMPLES / "export-v1.json").read_bytes())
-# Format 2 keeps these in another shape, which the tests below read through the cards.
-RESHAPED = {"dr", "dr_bypass", "last_hit"}
+# Later formats keep these in another shape, which the tests below read through the cards.
+RESHAPED = {"dr", "dr_bypass", "last_hit", "fort", "init", "levels", "unused", "unused_stamp"}
 TABLE, LINKED_CHANNEL, APPOINTED_GM = 1456074443980800027, 1456074443980800063, 1456074443980800031
 
 
@@ -105,7 +106,9 @@ async def test_the_first_formats_buttons_still_answer(old_game):
     old, player = await old_game.posted(BUTTONS), old_game.player
     # Fort +6 and Bless's +2, against the DC 44 that was waiting.
     assert "DC 44" in (saved := await player.press(old, "Roll", [20])) and "20 + 8 = 28" in saved
-    assert "Brannoc takes 4 damage" in await old_game.gm.press(old, "Land unused hits on Brannoc")
+    assert "out of date" in await old_game.gm.press(old, "Land unused hits on Brannoc")
+    form = await open_form(old_game.gm, await old_game.gm("party"), "Aim the hits left over from Brannoc")
+    assert "Brannoc takes 4 damage" in await old_game.gm.fill_in(form, target="Brannoc")
     await player("fortsave", d20=20)
     assert "Ærin's turn" in await player.press(old, "Next turn")
     assert "Page 2" in await player.press(old, "Next page")

@@ -61,8 +61,10 @@ def parts(of_kinds):
 def strikes(draw):
     ranged = draw(st.booleans())
     qualities = draw(st.sets(st.sampled_from(kinds.QUALITIES))) | {"magic"}
+    name = draw(st.sampled_from(["Claw", "Hoof", "+1 keen scythe", "Sword, bastard", "Sap", "Widow's Kiss"]))
     return Strike(
-        name=draw(st.sampled_from(["Claw", "Hoof", "+1 keen scythe", "Sword, bastard", "Sap", "Widow's Kiss"])),
+        name=name,
+        enhancement=int(name.startswith("+1")),
         count=draw(st.integers(1, 4)),
         bonuses=tuple(draw(st.lists(st.integers(-200, 200), min_size=1, max_size=4))),
         damage=draw(parts([*kinds.FORMS, "bludgeoning slashing", *kinds.ENERGY, *kinds.OTHER])),

@@ -8,11 +8,12 @@ import pytest
 
 from bot.core.dice import Hit
 from bot.core.value import replace
-from bot.model.blow import Blow
+from bot.model.action import Action, Damage, Use
 from bot.model.settings import System
 from bot.model.stats import Stat
 from bot.model.weapon import SaveForHalf
-from bot.rules.injury import landing
+from bot.rules.actions.run import Run
+from bot.rules.actions.runner import run_steps
 from bot.srd import monsters
 from tests.support.tables import playing
 
@@ -20,7 +21,7 @@ ROWS = [
     json.loads(line) for line in resources.files("bot.srd").joinpath("monsters.jsonl").read_text("utf-8").splitlines()
 ]
 WEAPONS = ["", "bludgeoning", "piercing", "slashing"]
-OTHERS = ["acid", "cold", "electricity", "fire", "sonic", "force", "positive", "negative", "spell", "falling"]
+OTHERS = ["acid", "cold", "electricity", "fire", "sonic", "force", "positive", "negative", "falling"]
 QUALITIES = [
     "magic",
     "epic",
@@ -33,6 +34,7 @@ QUALITIES = [
     "chaotic",
     "ghost touch",
     "area",
+    "spell",
 ]
 
 
@@ -42,17 +44,23 @@ def expected(row, parts, qualities, saved, connects):
     has = set(qualities) | ({"magic"} if "epic" in qualities else set())
     subtypes = row.get("subtypes", [])
     swarm, ghost = "swarm" in traits or "swarm" in subtypes, "incorporeal" in traits or "incorporeal" in subtypes
-    heals = {"negative": 1} if row["type"] == "undead" else {}
+    heals = {"negative": 1} if row["type"] == "undead" else {"positive": 1}
+    if row["type"] == "construct":
+        heals, immune = {}, immune | {"positive", "negative"}
     heals |= row.get("healed_by", {})
+    cures = len(parts) == 1 and set(parts) <= {"positive", "negative"} & set(heals)
+    if cures:
+        return 0, 0, sum(parts.values())
     if saved and ("evasion" in traits or "improved evasion" in traits):
         return 0, 0, 0
     lethal = nonlethal = healed = 0
-    for kind, amount in parts.items():
+    spell, so_far = "spell" in has, 0
+    for kind, amount in sorted(parts.items(), key=lambda part: part[0] not in WEAPONS):
         weapon = kind in WEAPONS
         if saved or (saved is False and "improved evasion" in traits):
-            amount //= 2
+            amount, so_far = (so_far + amount) // 2 - so_far // 2, so_far + amount
         if ghost and "ghost touch" not in has and kind not in ("force", "positive", "negative"):
-            mundane = "magic" not in has if weapon else kind == "falling"
+            mundane = not (spell or "magic" in has) if weapon else kind == "falling"
             amount *= connects and not mundane
         if kind in heals:
             healed += amount // heals[kind]
@@ -60,8 +68,8 @@ def expected(row, parts, qualities, saved, connects):
         tiniest = swarm and row["size"] in ("fine", "diminutive")
         if (
             kind in immune
-            or (weapon and (tiniest or "weapon damage" in immune))
-            or (kind == "spell" and "magic" in immune)
+            or (weapon and not spell and (tiniest or "weapon damage" in immune))
+            or (spell and "magic" in immune)
         ):
             continue
         if kind in row.get("halves", []) or (swarm and row["size"] == "tiny" and kind in ("slashing", "piercing")):
@@ -72,7 +80,7 @@ def expected(row, parts, qualities, saved, connects):
         def gets_past(alternatives, words=has | {kind}):
             return any(words.issuperset(each) for each in alternatives)
 
-        if weapon:
+        if weapon and not spell:
             amount -= min(amount, max([0] + [dr["amount"] for dr in row.get("dr", []) if not gets_past(dr["bypass"])]))
         regenerates = "regeneration" in row and "nonlethal" not in immune
         if regenerates and not gets_past(row["regeneration"].get("lethal", [])):
@@ -111,7 +119,9 @@ def test_every_monster_and_every_kind_of_hit(system):
             play = playing(creature, faces=[51 if connects else 50], system=system)
             hit = Hit(tuple(parts.items()), qualities=tuple(qualities))
             save = None if saved is None else SaveForHalf(Stat.REF, 0)
-            after = landing.land(play, creature, Blow(hits=(hit,), save=save, halved=bool(saved))).health
+            run = Run(play, Use(Action("", ())), creature)
+            run_steps(run, (Damage(hit, save=save, halved=bool(saved)),))
+            after = run.target.health
             lethal, nonlethal, healed = expected(row, parts, qualities, saved, connects)
             total = 100 - healed + lethal + nonlethal * (system is System.TRAUMA)
             assert (after.damage, after.nonlethal) == (total, nonlethal), (row["name"], hit, saved, connects)

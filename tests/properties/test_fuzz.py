@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from bot.core import dice, limits
 from bot.core.refusal import Refusal
 from bot.importers import statblock
-from bot.model.character import Character
 from bot.model.table import Table
 from bot.parse import dice as language
 from bot.parse import money, targets
@@ -19,11 +18,13 @@ from bot.rules.action import Play
 from bot.rules.combat import turns
 from bot.rules.crafting import downtime
 from bot.rules.injury import saves
+from bot.rules.stats import totals
 from bot.store import archive
 from bot.views import craft, fight, history, outcome, party
 from bot.views.visibility import Scene
 from tests.support.harness import LoadedDice
 from tests.support.statblocks import BLOCKS
+from tests.support.tables import hero
 
 EXPORT = json.loads((Path(__file__).parents[1] / "samples" / "export-v1.json").read_bytes())
 AWKWARD = ["", " ", "\n", "\0", "–", "²", "٣", "½", "İ", "ſ", "K", "\u200b", "9" * 30, "0", "1", "20", "1000", ",", "."]
@@ -93,7 +94,7 @@ def test_money(text):
 @given(text_of("Goblin gob 1 2 - to party , Ana ( * \\"))
 def test_targets(text):
     table = Table(
-        characters=tuple(Character(id=n, name=name, fort=0) for n, name in enumerate(["Ana", "Goblin 1", "Goblin 2"]))
+        characters=tuple(hero(id=n, name=name, fort=0) for n, name in enumerate(["Ana", "Goblin 1", "Goblin 2"]))
     )
     with suppress(Refusal):
         found = targets.several(table, text)
@@ -110,7 +111,7 @@ def test_targets(text):
 def test_stat_blocks(block, at, cut, noise):
     with suppress(Refusal):
         read = statblock.creature(block[:at] + noise + block[at + cut :])
-        assert 1 <= read.max_hp <= limits.HIT_POINTS and abs(read.fort) <= limits.BONUS
+        assert 1 <= read.max_hp <= limits.HIT_POINTS and abs(totals.of(read).fort) <= limits.BONUS
 
 
 def places_in(value, path=()):

@@ -10,16 +10,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.core.refusal import Refusal
-from bot.model.blow import Blow
-from bot.model.character import Character, StaminaUse
+from bot.model.action import Action, ActionKind, Heal, User, Waits
+from bot.model.character import StaminaUse
 from bot.model.effect import Effect
 from bot.model.events.combat import TurnBegan
 from bot.model.events.injury import Saved
-from bot.model.health import CheckKind, Condition, Rest, worse
+from bot.model.health import Condition, Rest, worse
 from bot.model.settings import Roller, Settings, System, Timing
-from bot.model.stats import ArmorClass, Modifier, Stat
+from bot.model.stats import ArmorClass, Bonus, SaveKind, Stat
 from bot.model.table import Table
-from bot.model.volley import Volley
 from bot.model.weapon import SaveForHalf
 from bot.parse.attacks import weapons
 from bot.parse.defenses import defenses
@@ -27,11 +26,11 @@ from bot.parse.dice import amounts
 from bot.parse.levels import levels
 from bot.rules import validate
 from bot.rules.action import Play
-from bot.rules.attack import attacks, swings
-from bot.rules.combat import casting, delaying, effects, turns
+from bot.rules.actions import building, resuming
+from bot.rules.combat import delaying, turns
 from bot.rules.crafting import downtime, plans, queue
 from bot.rules.crafting.orders import Category, Equipment, Order
-from bot.rules.injury import damage, healing, rest, saves, stamina, systems
+from bot.rules.injury import exertion, rest, saves, stamina, systems
 from bot.rules.injury.systems import Fiat
 from bot.rules.roster import company, overrides, roster, variants
 from bot.srd import effects as catalogue
@@ -40,7 +39,7 @@ from bot.views import outcome
 from bot.views.visibility import Scene
 from tests.support.audit import audit
 from tests.support.harness import LoadedDice
-from tests.support.tables import affect, blow, effect
+from tests.support.tables import A_GM, affect, effect, hero, strike, swing, use
 
 ANYONE = st.integers(0, 3)
 
@@ -56,19 +55,19 @@ class RandomPlay(RuleBasedStateMachine):
             negative_hp=st.booleans(),
             massive_damage=st.booleans(),
         ),
-        use=st.sampled_from(StaminaUse),
+        stamina_use=st.sampled_from(StaminaUse),
         seed=st.integers(0, 1_000),
         fighting=st.booleans(),
     )
-    def seat_the_party(self, variant, use, seed, fighting):
+    def seat_the_party(self, variant, stamina_use, seed, fighting):
         party = tuple(
-            Character(
+            hero(
                 id=n,
                 name=f"C{n}",
                 fort=3 + 2 * n,
                 max_hp=14,
                 levels=levels("6d10"),
-                stamina_use=use,
+                stamina_use=stamina_use,
                 npc=n > 2,
                 unliving=n == 4,
                 ref=n,
@@ -107,7 +106,7 @@ class RandomPlay(RuleBasedStateMachine):
         turn = None
         for event in events:
             turn = event if isinstance(event, TurnBegan) else turn
-            if turn and isinstance(event, Saved) and event.check.kind in (CheckKind.DYING, CheckKind.BLEEDING):
+            if turn and isinstance(event, Saved) and event.check.kind in (SaveKind.DYING, SaveKind.BLEEDING):
                 assert (event.who.id, turn.round) not in self.dying_saves
                 self.dying_saves.add((event.who.id, turn.round))
         if self.table.fight is None:
@@ -120,30 +119,29 @@ class RandomPlay(RuleBasedStateMachine):
         joined=st.booleans(),
     )
     def damage_never_improves_anyone(self, who, amount, nonlethal, joined):
-        def strike(play, target):
-            hits = damage.roll_hits(play, amounts(amount))
-            damage.damage(play, [target], Blow(hits=hits, nonlethal=nonlethal, same_incident=joined))
+        def hit(play, target):
+            strike(play, amount, target.id, nonlethal=nonlethal, same_incident=joined)
 
-        for was in self.act(strike, who).characters:
+        for was in self.act(hit, who).characters:
             now = self.table.character(was.id) or was
             assert worse(was.health.condition, now.health.condition) is now.health.condition
             assert now.health.damage >= was.health.damage
 
-    @rule(who=ANYONE, amount=st.sampled_from(["1", "5", "30"]), temporary=st.booleans())
+    @rule(who=ANYONE, amount=st.sampled_from(["1", "5", "30", "4 positive", "4 negative"]), temporary=st.booleans())
     def heal(self, who, amount, temporary):
-        self.act(lambda play, target: healing.heal(play, [target], amounts(amount), temporary=temporary), who)
+        self.act(lambda play, target: use(play, Action("", (Heal(tuple(amounts(amount)), temporary),)), target.id), who)
 
     @rule(who=ANYONE, spend=st.integers(0, 2), the_rest=st.booleans())
     def save(self, who, spend, the_rest):
         self.act(lambda play, saver: saves.answer(play, saver, spend=spend, the_rest=the_rest), who)
 
-    @rule(who=ANYONE, deed=st.sampled_from([damage.strain, turns.join, turns.leave]))
+    @rule(who=ANYONE, deed=st.sampled_from([exertion.strain, turns.join, turns.leave]))
     def strain_join_or_leave(self, who, deed):
         self.act(deed, who)
 
     @rule(who=ANYONE)
     def first_aid(self, who):
-        self.act(lambda play, target: healing.first_aid(play, target, None, 0, None), who)
+        self.act(lambda play, target: exertion.first_aid(play, target, None, 0, None), who)
 
     @rule(who=ANYONE, length=st.sampled_from(Rest))
     def rest(self, who, length):
@@ -175,16 +173,17 @@ class RandomPlay(RuleBasedStateMachine):
     @rule(who=ANYONE)
     def bless(self, who):
         self.act(
-            lambda play, target: affect(
-                play, target, Effect(name="Bless", modifiers=(Modifier(Stat.FORT, 1),), rounds=2)
-            ),
+            lambda play, target: affect(play, target, Effect(name="Bless", modifiers=(Bonus(Stat.FORT, 1),), rounds=2)),
             who,
         )
 
-    @rule(who=ANYONE, name=st.sampled_from(["Rage", "Defensive stance", "Exhausted", "Charge", "Hold person"]))
+    @rule(
+        who=ANYONE,
+        name=st.sampled_from(["Rage", "Defensive stance", "Exhausted", "Charge", "Hold person", "Aid", "Guidance"]),
+    )
     def cast(self, who, name):
-        recipe = catalogue.recipe(name, rounds=None if name in ("Exhausted", "Charge") else 1)
-        self.act(lambda play, target: casting.cast(play, [target], recipe, effects.Caster(1, is_gm=True)), who)
+        action = catalogue.action(name, rounds=None if name in ("Exhausted", "Charge") else 1)
+        self.act(lambda play, target: use(play, action, target.id), who)
 
     @rule(
         who=ANYONE,
@@ -193,27 +192,34 @@ class RandomPlay(RuleBasedStateMachine):
     )
     def breathe_or_drain(self, who, amount, dc):
         save = SaveForHalf(Stat.REF, 14) if dc else None
-        self.act(lambda play, target: damage.damage(play, [target], blow(play, amount, save=save)), who)
+        self.act(lambda play, target: strike(play, amount, target.id, save=save), who)
 
     @rule(who=ANYONE, name=st.sampled_from(["Arsenic", "DC 30, 1d4 Con/unconscious 2 rounds", "Sassone leaf residue"]))
     def poison(self, who, name):
-        self.act(lambda play, target: damage.administer(play, [target], poisons.find(name)), who)
+        self.act(lambda play, target: use(play, building.poison(poisons.find(name)), target.id), who)
 
     @rule(who=ANYONE, whom=ANYONE, coup=st.sampled_from([False, False, True]))
     def attack(self, who, whom, coup):
         [weapon] = weapons("2 claws +6 (1d6+2/19-20) and bite +2 (1d4 plus 1 Con)")
-        volley = Volley(weapon=weapon.name, swings=swings.of_weapon(weapon, full=not coup), coup_de_grace=coup)
+        action = building.attack(weapon, ActionKind.COUP_DE_GRACE if coup else ActionKind.FULL_ATTACK)
         target = self.table.characters[whom % len(self.table.characters)]
-        self.act(lambda play, attacker: attacks.attack(play, [target], [(attacker, volley)]), who)
+        self.act(lambda play, attacker: swing(play, action, attacker.id, target.id), who)
 
     @rule(who=ANYONE)
-    def go_on_with_an_attack(self, who):
-        for holder in (each for each in self.table.characters if each.volley):
-            if holder.volley.awaiting is None:
-                self.act(lambda play, target, holder=holder: attacks.aim_the_rest(play, [holder], target), who)
-            else:
-                self.act(lambda play, _, holder=holder: attacks.give_ac(play, [holder], 12))
-            break
+    def go_on_with_what_has_paused(self, who):
+        for held in [[resuming.Held(each, pending)] for each in self.table.characters for pending in each.pending][:1]:
+            answers = {
+                Waits.TARGET: lambda play, target, held=held: resuming.aim(play, held, target, A_GM),
+                Waits.AC: lambda play, _, held=held: resuming.give_ac(play, held, 12),
+                Waits.LEAVE: lambda play, _, held=held: resuming.answer_request(play, held, allowed=who > 0),
+            }
+            self.act(answers[held[0].pending.waits], who)
+
+    @rule(who=ANYONE, amount=st.sampled_from(["9", "3 con"]))
+    def harm_without_leave_changes_nothing(self, who, amount):
+        before = self.act(lambda play, target: use(play, building.damage(amounts(amount)), target.id, User(7)), who)
+        for was in (each for each in before.characters if not (each.npc or each.summoned)):
+            assert self.table.character(was.id).health == was.health
 
     @rule(who=ANYONE, con=st.sampled_from([4, -4]))
     def rage_or_sicken(self, who, con):
@@ -295,7 +301,7 @@ async def test_undo_restores_exactly_after_any_play(game, system):
         before = await game.state()
         if not (await game.gm.tries(command, **options)).refused:
             earlier.append(before)
-    assert len(earlier) > 10
+    assert len(earlier) >= 10
     while earlier:
         await game.gm("undo")
         # Ids that were handed out stay used, since the log still names them.

@@ -10,14 +10,22 @@ from bot.views import story
 _SETTINGS = (table.SettingsChanged,)
 # For each stored field, the events about that character, or about the table, that can account for a change in it.
 OF_A_CHARACTER = {
-    "health": (injury.Standing, combat.Fought, injury.Mended, roster.Edited, combat.TurnBegan, *_SETTINGS),
+    "health": (
+        injury.Standing,
+        combat.Fought,
+        injury.Mended,
+        roster.Edited,
+        combat.TurnBegan,
+        combat.EffectEnded,
+        *_SETTINGS,
+    ),
     "effects": (combat.EffectAdded, combat.EffectEnded, injury.Poisoned, injury.Saved, injury.Standing),
     "gold": (treasure.GoldMoved, *get_args(CraftingEvent)),
     **dict.fromkeys(("jobs", "made", "items", "craft_bonuses", "saved_days"), get_args(CraftingEvent)),
     "acts_with": (roster.Edited, roster.Deleted),
     "weapons": (attack.Armed, attack.Disarmed),
 }
-BOOKKEEPING = {"stamp", "last_hit", "cause", "unused", "unused_stamp", "volley", "last_weapon"}
+BOOKKEEPING = {"stamp", "last_hit", "cause", "pending", "last_weapon"}
 OF_THE_TABLE = {"settings": _SETTINGS, "day": (table.DaysPassed,), "graves": (injury.Died, injury.Overridden)}
 
 

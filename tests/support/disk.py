@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 DAMAGE = {
-    "a value out of range": """replace({0}, '"fort":6', '"fort":101')""",
+    "a value out of range": """replace({0}, '"max_hp":30', '"max_hp":0')""",
     "cut off": "substr({0}, 1, length({0}) - 3)",
 }
 

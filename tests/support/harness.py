@@ -59,6 +59,7 @@ class Card:
         self.text = self.raw.replace("**", "").replace("__", "").replace("\\", "").replace("\u200b", "")
         self.text = self.text.replace("\u00a0", " ")
         controls = [each for row in self.message.components for each in row["components"]]
+        self.menus = [each for each in controls if "options" in each]
         self.options = {o["label"]: o["value"] for each in controls for o in each.get("options", ())}
         self.buttons = {b["label"]: b["custom_id"] for b in controls if "label" in b}
         self.refused = self.text.startswith("🚫")
@@ -103,9 +104,13 @@ class Member:
         self.game.dice.faces.extend(faces)
         return self._card(await self.actor.click(card.message, custom_id=card.buttons[label]))
 
-    async def choose(self, card, label):
-        """From the card's only menu."""
-        return self._card(await self.actor.select(card.message, [card.options[label]]))
+    async def choose(self, card, *labels, faces=()):
+        """From whichever of the card's menus offers them."""
+        self.game.dice.faces.extend(faces)
+        menu = next(each for each in card.menus if labels[0] in [option["label"] for option in each["options"]])
+        values = {each["label"]: each["value"] for each in menu["options"]}
+        chosen = [values[label] for label in labels]
+        return self._card(await self.actor.select(card.message, chosen, custom_id=menu["custom_id"]))
 
     async def pages(self, card):
         book = [card]

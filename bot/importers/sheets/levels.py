@@ -24,7 +24,8 @@ def read(classes: str, level: str, hit_dice: str) -> tuple[Levels | None, list[S
         " ".join(f"{count}d{die}" for count, die in re.findall(POOL, hit_dice.lower()) if "/" not in count)
     )
     if by_dice and by_dice.level >= (total or 0):
-        return (replace(by_dice, text=by_class.text) if by_class and by_class.level == by_dice.level else by_dice), []
+        named = by_class and by_class.level == by_dice.level and replace(by_class, ranks=by_dice.ranks)
+        return named or by_dice, []
     if by_class and by_class.ranks and total in (None, by_class.level):
         return by_class, []
     if total and 1 <= total <= limits.LEVEL:

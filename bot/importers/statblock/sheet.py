@@ -11,6 +11,7 @@ from bot.importers.statblock.reading import reading
 from bot.model.character import Character
 from bot.parse.attacks.routines import Failure
 from bot.parse.levels import HIT_DIE
+from bot.rules.stats import totals
 
 _RACIAL_DIE = {"dragon": 12, "undead": 12, "construct": 10, "magical beast": 10, "ooze": 10, "fey": 6}
 
@@ -32,8 +33,11 @@ def creature(pasted: str, name: str = "") -> Character:
     hit_dice = _with_sizes(read.hit_dice, read.kind, read.classes)
     notes = [f"no hp given, so {read.hp} is the average"] * read.hp_is_average
     notes += [*map(_briefly, read.unread_attacks), *read.defenses.unapplied]
-    return replace(
-        npc_sheet(read.name.replace(",", ""), read.kind, hit_dice, read.hp, fort, read.init),
+    return totals.edited(
+        npc_sheet(read.name.replace(",", ""), read.kind, hit_dice, read.hp),
+        fort=fort,
+        init=read.init,
+        heal_skill=0,
         ref=ref,
         will=will,
         ac=read.ac,

@@ -9,12 +9,11 @@ from bot.core import limits
 from bot.core.dice import Pool
 from bot.core.limits import Label, Name, Signed, Tally
 from bot.core.value import Value
+from bot.model.action import ActionKind
 from bot.model.die import Die
 from bot.model.events.base import Personal
-from bot.model.stats import Share
+from bot.model.stats import Bonuses
 from bot.model.weapon import Weapon
-
-_Shares = Annotated[tuple[Share, ...], Meta(max_length=300)]
 
 
 class Armed(Personal, frozen=True, tag="Armed"):
@@ -28,15 +27,16 @@ class Disarmed(Personal, frozen=True, tag="Disarmed"):
 
 class Attacked(Personal, frozen=True, tag="Attacked"):
     weapon: Name
-    manner: Literal["single", "full", "coup_de_grace", "resumed"] = "single"
+    manner: ActionKind = ActionKind.ATTACK
     dropped: Tally = 0  # Swings that an earlier attack had left.
+    resumed: bool = False
 
 
 class Targeted(Personal, frozen=True, kw_only=True, tag="Targeted"):
     """The AC for the swings that follow. None is unknown, or not needed."""
 
     ac: Signed | None = None
-    shares: _Shares = ()
+    changes: Bonuses = ()
     touch: bool = False
     denied: Literal["flat-footed", "denied Dex", "helpless"] | None = None
     normal_stands_in: bool = False  # The flat-footed figure is missing.
@@ -51,13 +51,13 @@ class Result(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Thrown(Value, frozen=True):
+class DamageRoll(Value, frozen=True):
     """A hit's damage roll."""
 
     expression: Annotated[str, Meta(max_length=1_000)]
     pools: tuple[Pool, ...]
     total: Signed
-    shares: _Shares = ()
+    changes: Bonuses = ()
 
 
 class Swung(Personal, frozen=True, kw_only=True, tag="Swung"):
@@ -69,7 +69,7 @@ class Swung(Personal, frozen=True, kw_only=True, tag="Swung"):
     unneeded_face: Tally = 0
     percentile: Tally = 0
     miss_chance: Tally = 0
-    damage: Thrown | None = None
+    damage: DamageRoll | None = None
     sneak_concealed: bool = False
     riders: Annotated[tuple[Label, ...], Meta(max_length=limits.RIDERS)] = ()
 

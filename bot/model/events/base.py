@@ -1,15 +1,8 @@
 """What every event is made of."""
 
-from bot.core.limits import Name, Tally
 from bot.core.value import Value
 from bot.model.character import Character
-
-
-class Who(Value, frozen=True):
-    id: Tally
-    name: Name
-    npc: bool = False
-    hidden: bool = False
+from bot.model.who import Who
 
 
 def who(character: Character) -> Who:

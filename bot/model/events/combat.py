@@ -1,14 +1,13 @@
 """Events of fights and effects."""
 
-from enum import StrEnum
-
 from bot.core.limits import Label, Name, Signed, Tally
 from bot.core.value import Value
 from bot.model.die import Die
 from bot.model.effect import Effect
+from bot.model.effect_template import Assumption
 from bot.model.events.base import Personal
 from bot.model.health import Status
-from bot.model.stats import Modifier
+from bot.model.stats import Bonus
 
 
 class Joined(Personal, frozen=True, tag="Joined"):
@@ -62,18 +61,10 @@ class Fought(Personal, frozen=True, tag="Fought"):
     status: Status
 
 
-class Assumption(StrEnum):
-    NO_DURATION = "no_duration"
-    LOWEST_FIGURES = "lowest_figures"
-    CON_UNKNOWN = "con_unknown"
-    A_DAY_AT_MOST = "a_day_at_most"
-    LEVEL_UNUSED = "level_unused"
-
-
 class Overlap(Value, frozen=True):
     """A modifier that does not stack with one of another effect's."""
 
-    modifier: Modifier
+    modifier: Bonus
     rival: Name
 
 
@@ -88,6 +79,8 @@ class EffectAdded(Personal, frozen=True, tag="EffectAdded"):
 class EffectEnded(Personal, frozen=True, tag="EffectEnded"):
     name: Name
     another: bool = False  # They still have one of that name.
+    spent: bool = False
+    temporary_hp: Tally = 0  # That went with it.
 
 
 CombatEvent = (

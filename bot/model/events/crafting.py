@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from bot.core import limits
-from bot.core.limits import Bonus, Name, Note, Signed, Tally
+from bot.core.limits import Name, Note, Signed, SmallInt, Tally
 from bot.core.value import Value
 from bot.model.die import Die
 from bot.model.events.base import Personal
@@ -41,8 +41,8 @@ class JobFunded(Personal, frozen=True, tag="JobFunded"):
 
 class BonusSet(Personal, frozen=True, tag="BonusSet"):
     trade: Name
-    bonus: Bonus
-    was: Bonus | None = None
+    bonus: SmallInt
+    was: SmallInt | None = None
     jobs: _JobLabels = ()
     forgotten: Name | None = None
 

@@ -7,9 +7,11 @@ from msgspec import Meta
 
 from bot.core.limits import Label, Name, Signed, Tally
 from bot.core.value import Value
+from bot.model.action import Action
 from bot.model.die import Die
-from bot.model.events.base import Personal, Who
+from bot.model.events.base import Personal
 from bot.model.health import Check, Condition, Rest, Status
+from bot.model.who import Source, Who
 
 
 class Why(StrEnum):
@@ -52,8 +54,9 @@ class Struck(Personal, frozen=True, kw_only=True, tag="Struck"):
     assumed: Assumed | None = None
     percentile: Tally = 0  # The d% against the incorporeal, if one was rolled.
     absorbed: Tally = 0
+    untouched: Annotated[tuple[tuple[Label, Tally], ...], Meta(max_length=40)] = ()  # Beside parts that had a step.
     joined: bool = False
-    source: Label = ""
+    source: Source = ""
 
 
 class Weakened(Personal, frozen=True, tag="Weakened"):
@@ -105,6 +108,22 @@ class PassedOver(Personal, frozen=True, tag="PassedOver"):
     reason: Literal["dead", "immune", "poison", "unable"]
 
 
+class Unaffected(Personal, frozen=True, tag="Unaffected"):
+    action: Label
+    immunity: Label = ""
+
+
+class LeaveAsked(Personal, frozen=True, tag="LeaveAsked"):
+    """Nothing is done to them until their player or a GM allows it."""
+
+    action: Action
+    source: Source = ""
+
+
+class LeaveAnswered(Personal, frozen=True, tag="LeaveAnswered"):
+    allowed: bool
+
+
 class Saved(Personal, frozen=True, tag="Saved"):
     """A save was made. No die means that Stamina paid for it."""
 
@@ -124,7 +143,7 @@ class Standing(Personal, frozen=True, tag="Standing"):
 class Died(Personal, frozen=True, kw_only=True, tag="Died"):
     day: Tally
     damage: Tally = 0
-    source: Label = ""
+    source: Source = ""
     other_cause: Label = ""
     save: Saved | None = None
     destroyed: bool = False
@@ -172,6 +191,9 @@ InjuryEvent = (
     | Afflicted
     | HitsUnused
     | PassedOver
+    | Unaffected
+    | LeaveAsked
+    | LeaveAnswered
     | Saved
     | Standing
     | Died

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from bot.core.limits import Label, Note, Signed, Tally
 from bot.core.value import replace
-from bot.model.events.base import Personal, Who
+from bot.model.events.base import Personal
 from bot.model.item import Item
+from bot.model.who import Who
 
 _Event = TypeVar("_Event")
 

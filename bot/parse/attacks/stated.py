@@ -54,6 +54,8 @@ def completed(stated: Stated) -> Strike:
         threat=stated.threat or table.usual_threat(name, kind),
         multiplier=stated.multiplier or arm.multiplier,
         qualities=kinds.qualities_among([*properties.name_qualities(name), *stated.qualities, *area]),
+        enhancement=properties.enhancement(name),
+        masterwork=properties.is_masterwork(name),
         ranged=ranged,
         thrown=ranged and (stated.thrown or (arm.held and not arm.projectile)),
         touch=touch,

@@ -4,22 +4,23 @@ from collections.abc import Sequence
 
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.effect import Aftermath, Effect, Until
+from bot.model.effect import Effect
+from bot.model.effect_template import Aftermath, Until
 from bot.model.events.base import who
 from bot.model.events.combat import EffectAdded
-from bot.model.stats import Modifier, Stat
+from bot.model.stats import Bonus, Stat
 from bot.rules.action import Play
 
 _LEFT = {
     Aftermath.FATIGUED: Effect(
         name="Fatigued",
-        modifiers=(Modifier(Stat.STR, -2), Modifier(Stat.DEX, -2)),
+        modifiers=(Bonus(Stat.STR, -2), Bonus(Stat.DEX, -2)),
         family="fatigue",
         rank=1,
         unapplied="no running or charging",
         public=True,
     ),
-    Aftermath.WINDED: Effect(name="Winded", modifiers=(Modifier(Stat.STR, -2),), public=True),
+    Aftermath.WINDED: Effect(name="Winded", modifiers=(Bonus(Stat.STR, -2),), public=True),
 }
 
 

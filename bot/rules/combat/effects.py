@@ -1,73 +1,31 @@
-"""Effects coming, running out and ending."""
+"""Effects running out and ending."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from operator import attrgetter
 
-from bot.core import limits, names
+from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.action import Pending, User, Waits
 from bot.model.character import Character
-from bot.model.effect import Effect, Until
+from bot.model.effect import Effect
+from bot.model.effect_template import Until
 from bot.model.events.base import who
-from bot.model.events.combat import Assumption, EffectAdded, EffectEnded, Overlap
+from bot.model.events.combat import EffectEnded
 from bot.model.health import Rest
-from bot.model.stats import Stat
 from bot.model.table import Fight, Table
-from bot.rules import modifiers
 from bot.rules.action import Play, refuse_if_waiting, status_of
+from bot.rules.actions import harm, runner
 from bot.rules.combat import aftermath
-from bot.rules.injury import abilities, poison, saves
+from bot.rules.effects.applying import may_end, rounds_left
+from bot.rules.injury import abilities, saves
 
 ROUNDS_OF_REST = {Rest.MINUTES: 50, Rest.NIGHT: 4_800, Rest.DAY: 14_400}
 _ROUNDS_AFTER_A_FIGHT = 10
 
 
-@dataclass(frozen=True)
-class Caster:
-    """The member who adds or ends an effect."""
-
-    user: int | None
-    is_gm: bool
-
-    def controls(self, character: Character) -> bool:
-        return self.is_gm or (self.user is not None and character.owner == self.user)
-
-    def may_end(self, character: Character, effect: Effect) -> bool:
-        return self.controls(character) or (effect.by is not None and effect.by == self.user)
-
-
-def kept_beside(target: Character, new: Effect, caster: Caster) -> list[Effect]:
-    """It renews one of its name and replaces its family up to its own degree, but only those the caster may end."""
-
-    def gives_way(held: Effect) -> bool:
-        return names.key(held.name) == names.key(new.name) or (held.source == new.source and held.rank <= new.rank)
-
-    return [each for each in target.effects if each.dose or not (gives_way(each) and caster.may_end(target, each))]
-
-
-def put_on(
-    play: Play,
-    target: Character,
-    effect: Effect,
-    caster: Caster,
-    *,
-    assumed: tuple[Assumption, ...] = (),
-    resembles: str = "",
-) -> None:
-    others = kept_beside(target, effect, caster)
-    if len(others) >= limits.EFFECTS:
-        raise Refusal(f"{target.name} is at the limit of {limits.EFFECTS} effects. Remove one first.")
-    replaced = tuple(dict.fromkeys(each.name for each in target.effects if each not in others))
-    overlaps = tuple(Overlap(*each) for each in modifiers.overlaps(effect, others))
-    play.emit(EffectAdded(who(target), effect, replaced, overlaps, assumed, resembles))
-    _settle(play, target, replace(target, effects=(*others, replace(effect, by=caster.user))), effect.name)
-
-
-def remove(
-    play: Play, targets: Sequence[Character], name: str, caster: Caster, *, listed_as: str | None = None
-) -> None:
-    """Ends those of that name that the caster may end. `listed_as` is the catalogue's spelling of it."""
+def remove(play: Play, targets: Sequence[Character], name: str, user: User, *, listed_as: str | None = None) -> None:
+    """Ends those of that name that the user may end. `listed_as` is the catalogue's spelling of it."""
     held = {names.key(effect.name): effect for target in targets for effect in target.effects}
     if listed_as and names.key(name) not in held and names.key(listed_as) in held:
         name = listed_as
@@ -75,12 +33,13 @@ def remove(
     endings = [
         (
             target,
-            [e for e in target.effects if names.key(e.name) == names.key(found.name) and caster.may_end(target, e)],
+            [e for e in target.effects if names.key(e.name) == names.key(found.name) and may_end(user, target, e)],
         )
         for target in targets
     ]
     if not any(ending for _, ending in endings):
-        who_may = "the victim's player" if found.dose else "whoever put it there, the character's player"
+        theirs_alone = found.by is None or harm.constitution_from(found)
+        who_may = "the character's player" if theirs_alone else "whoever put it there, the character's player"
         raise Refusal(f"{found.name} is not yours to end. Only {who_may} or a GM can do that.")
     refuse_if_waiting(targets)
     for target, ending in endings:
@@ -88,17 +47,20 @@ def remove(
 
 
 def forgetting(character: Character, user: int | None = None) -> Character:
-    """Without the id of that member, or of any, on their effects."""
-    kept = (replace(each, by=None) if user in (None, each.by) else each for each in character.effects)
-    return replace(character, effects=tuple(kept))
+    """Without the id of that member, or of any, on their effects and on what waits. Their requests go."""
 
+    def without(pending: Pending | None) -> Pending | None:
+        if pending is None or user not in (None, pending.use.user.id):
+            return pending
+        return replace(pending, use=replace(pending.use, user=replace(pending.use.user, id=None)))
 
-def rounds_left(effect: Effect, fight: Fight | None) -> int | None:
-    """Counting the part of a round still to run as one."""
-    if effect.rounds is None or fight is None:
-        return effect.rounds
-    reached = fight.position(effect.since_slot) <= fight.position(fight.acting)
-    return min(effect.rounds, effect.since_round + effect.rounds - fight.round + (0 if reached else 1))
+    effects = (
+        replace(e, by=None if user in (None, e.by) else e.by, pending=without(e.pending)) for e in character.effects
+    )
+    held = (without(each) for each in character.pending if each.waits is not Waits.LEAVE or without(each) is each)
+    character = replace(character, effects=tuple(effects), pending=tuple(filter(None, held)))
+    due = tuple(replace(each, pending=without(each.pending)) for each in character.health.due)
+    return character.with_health(due=due) if due else character
 
 
 def slots_timed_from(table: Table) -> set[int | None]:
@@ -118,12 +80,12 @@ def expire(play: Play) -> None:
 def run_out(play: Play, character: Character, rounds: int, *, doses_too: bool = True) -> Character:
     """Ends what has no more than so many rounds left. A dose of poison ends in its second save."""
     over = [each for each in character.effects if _is_over(each, play.table.fight, rounds)]
-    doses = [each for each in over if each.dose and doses_too]
-    if over := [each for each in over if not each.dose]:
+    doses = [each for each in over if each.pending and doses_too]
+    if over := [each for each in over if not each.pending]:
         character = _end(play, character, over, slept_a_night=rounds == ROUNDS_OF_REST[Rest.NIGHT])
     if not doses:
         return character
-    poisoned = poison.with_second_saves(character, doses)
+    poisoned = runner.when_time_is_up(play, character, doses)
     character = play.put(poisoned) if character.dead else saves.run(play, poisoned)
     # What the poison brought on may itself be over within that time.
     return character if character.waiting else run_out(play, character, rounds, doses_too=False)
@@ -131,7 +93,7 @@ def run_out(play: Play, character: Character, rounds: int, *, doses_too: bool = 
 
 def elapse(character: Character, rounds: int) -> Character:
     """Shortens what `run_out` has left. A dose is not brought nearer, since its second save waits to be asked for."""
-    kept = (e if e.dose or e.rounds is None else replace(e, rounds=e.rounds - rounds) for e in character.effects)
+    kept = (e if e.pending or e.rounds is None else replace(e, rounds=e.rounds - rounds) for e in character.effects)
     return replace(character, effects=tuple(kept))
 
 
@@ -166,10 +128,13 @@ def _is_over(effect: Effect, fight: Fight | None, after_rounds: int) -> bool:
 
 def _end(play: Play, character: Character, ending: Sequence[Effect], *, slept_a_night: bool = False) -> Character:
     after = replace(character, effects=tuple(each for each in character.effects if each not in ending))
-    for effect in ending:
-        play.emit(EffectEnded(who(character), effect.name, any(each.name == effect.name for each in after.effects)))
+    for name in dict.fromkeys(each.name for each in ending):
+        another = any(each.name == name for each in after.effects)
+        temporary = after.health.temporary if after.health.temporary_from == name and not another else 0
+        after = after.with_health(temporary=0, temporary_from="") if temporary else after
+        play.emit(EffectEnded(who(character), name, another, temporary_hp=temporary))
     after = aftermath.follow(play, after, ending, slept_a_night=slept_a_night)
-    sustaining = (each.name for each in ending if any(modifier.target is Stat.CON for modifier in each.modifiers))
+    sustaining = (each.name for each in ending if harm.constitution_from(each))
     return _settle(play, character, after, f"the end of {next(sustaining, 'an effect')}")
 
 

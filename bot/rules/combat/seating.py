@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core import names
+from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
@@ -12,6 +12,7 @@ from bot.model.stats import Stat
 from bot.model.table import FIRST_HIDDEN_ID, Fight, Slot, Table
 from bot.rules.action import Play
 from bot.rules.combat import effects
+from bot.rules.stats.figures import stat
 
 NO_FIGHT = "No fight is on. A GM begins one with /combat start."
 
@@ -31,7 +32,7 @@ def seat(play: Play, character: Character, count: int | None, *, surprised: bool
         die = play.die(play.total(character, Stat.INIT))
         count = die.total
     moved = _earlier(play, character) is not None and die is None
-    slot = _new_slot(play, character, count, character.init, surprised=surprised)
+    slot = _new_slot(play, character, count, _modifier(character), surprised=surprised)
     _insert(play, slot, _position(play, slot, hidden=character.hidden))
     play.emit(Joined(who(character), count, die, moved, surprised=surprised))
     return slot
@@ -104,6 +105,11 @@ def sweep_vacated(play: Play) -> None:
         timed_from = effects.slots_timed_from(play.table)
         kept = (s for s in fight.order if not s.vacated or s.id in timed_from or s.acted_round == fight.round)
         play.update_fight(order=tuple(kept))
+
+
+def _modifier(character: Character) -> int:
+    """It breaks ties."""
+    return max(-limits.BONUS, min(stat(character, Stat.INIT).base, limits.BONUS))
 
 
 def _host(play: Play, character: Character) -> Slot | None:

@@ -3,7 +3,8 @@
 from bot.core import limits
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.effect import Effect, Flag
+from bot.model.effect import Effect
+from bot.model.effect_template import Flag
 from bot.model.events.base import who
 from bot.model.events.combat import Vanished
 from bot.model.events.treasure import MovedBy

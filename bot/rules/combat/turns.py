@@ -6,14 +6,16 @@ from contextlib import contextmanager
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.action import Waits
 from bot.model.character import Character
-from bot.model.effect import Flag
+from bot.model.effect_template import Flag
 from bot.model.events import is_wholly_hidden
 from bot.model.events.base import who
 from bot.model.events.combat import EffectEnded, Fought, Left, TurnBegan, TurnPassed
 from bot.model.events.table import FightEnded, FightStarted
 from bot.model.table import Fight, Slot, Table
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting, status_of
+from bot.rules.actions.run import dropping
 from bot.rules.combat import effects, seating, summons
 from bot.rules.combat.seating import current
 from bot.rules.crafting import downtime
@@ -279,8 +281,8 @@ def _start_of_turn(play: Play, character: Character) -> None:
 
 
 def _drop_unused_hits(play: Play) -> None:
+    """Rolls that wait for an AC were made in their turn, and stand. So does a request, for as long as the fight."""
+    lapsing = (Waits.TARGET,) if play.table.fight else (Waits.TARGET, Waits.LEAVE)
     for character in play.table.characters:
-        # Rolls that wait for an AC were made in their turn, and stand.
-        volley = character.volley if character.volley and character.volley.awaiting is not None else None
-        if character.unused or volley is not character.volley:
-            play.put(replace(character, unused=None, unused_stamp=0, volley=volley))
+        if character.pending and (kept := dropping(character, *lapsing)) is not character:
+            play.put(kept)

@@ -10,14 +10,14 @@ from bot.model.job import Job
 from bot.model.settings import Settings
 from bot.model.stats import Stat
 from bot.rules.action import Play
-from bot.rules.modifiers import Total
+from bot.rules.stats.stacking import Breakdown
 
 
 def remembered_bonus(character: Character, trade: str) -> int | None:
     return dict(character.craft_bonuses).get(trade)
 
 
-def total(play: Play, character: Character, job: Job) -> Total:
+def total(play: Play, character: Character, job: Job) -> Breakdown:
     return play.total(character, Stat.CRAFT, job.bonus)
 
 

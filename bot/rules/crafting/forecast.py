@@ -6,13 +6,12 @@ from fractions import Fraction
 from bot.model.character import Character
 from bot.model.job import Helper, Plan
 from bot.model.settings import Settings
-from bot.model.stats import Stat
-from bot.rules import modifiers
+from bot.model.stats import Bonus, Stat
 from bot.rules.crafting import checks, helping, plans
 from bot.rules.crafting.orders import Equipment, Order
 from bot.rules.crafting.plans import RUINOUS_MARGIN
 from bot.rules.injury import systems
-from bot.rules.modifiers import Total
+from bot.rules.stats.stacking import Breakdown
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Quote:
     plan: Plan
     take_ten: bool
     gold: int | None  # The crafter's, where it is tracked.
-    modifier: Total | None
+    modifier: Breakdown | None
     forecasts: list[Forecast]
     aid: Aid | None = None
 
@@ -104,7 +103,11 @@ def quote(
         bonus = checks.remembered_bonus(crafter, asked.trade)
     if bonus is None:
         return Quote(asked, take_ten, gold, None, [], aid)
-    modifier = modifiers.total(systems.system_for(settings), crafter, Stat.CRAFT, bonus) if crafter else Total(bonus)
+    modifier = (
+        systems.system_for(settings).stat(crafter, Stat.CRAFT, stated=bonus)
+        if crafter
+        else Breakdown((Bonus(Stat.CRAFT, bonus),))
+    )
     paces = [plans.plan(settings, item, replace(order, rush=False))]
     if paces[0].stages[0].days > 1:
         paces.append(plans.plan(settings, item, replace(order, rush=True)))

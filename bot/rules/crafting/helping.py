@@ -10,10 +10,10 @@ from bot.model.events.base import who
 from bot.model.events.crafting import HelpEnded, HelpOffered
 from bot.model.job import Helper, Job
 from bot.model.stats import Stat
-from bot.rules import modifiers
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.crafting import checks
 from bot.rules.injury.systems import InjurySystem
+from bot.rules.stats.stacking import Breakdown
 
 AID_DC = 10
 AID_BONUS = 2
@@ -56,10 +56,10 @@ def enlisted(crafter: Character | None, helper: Character, trade: str, bonus: in
     return Helper(helper.id, bonus)
 
 
-def total(system: InjurySystem, helper: Character, terms: Helper, trade: str) -> modifiers.Total | None:
+def total(system: InjurySystem, helper: Character, terms: Helper, trade: str) -> Breakdown | None:
     """None once the bonus that they were enlisted on has been forgotten."""
     bonus = checks.remembered_bonus(helper, trade) if terms.bonus is None else terms.bonus
-    return None if bonus is None else modifiers.total(system, helper, Stat.CRAFT, bonus)
+    return None if bonus is None else system.stat(helper, Stat.CRAFT, stated=bonus)
 
 
 def best_aid(play: Play, job: Job, helper: Character | None) -> int:

@@ -11,10 +11,11 @@ from bot.model.defenses import Immunity
 from bot.model.events.base import who
 from bot.model.events.injury import MaximumMoved
 from bot.model.stats import Stat
-from bot.rules import modifiers
+from bot.model.who import Source
 from bot.rules.action import Play
 from bot.rules.injury import checks, protections
 from bot.rules.injury.systems.interface import fatal_loss
+from bot.rules.stats.abilities import score
 
 Spared = Literal["immune", "unknown"]
 _PHYSICAL = (Stat.STR, Stat.DEX, Stat.CON)
@@ -65,10 +66,10 @@ def standing_at(character: Character, kind: str) -> int | None:
     """The score that this kind of loss lowers, or the count of negative levels."""
     if kind == kinds.NEGATIVE_LEVELS:
         return character.health.lost(kind)
-    return modifiers.score(character, _ability_of(kind))
+    return score(character, _ability_of(kind))
 
 
-def rebalanced(play: Play, before: Character, after: Character, source: str) -> Character:
+def rebalanced(play: Play, before: Character, after: Character, source: Source) -> Character:
     """Tells how hit points moved with a change of effects or losses, and queues any save that this calls for."""
     if before.dead:
         return after
@@ -79,18 +80,19 @@ def rebalanced(play: Play, before: Character, after: Character, source: str) -> 
     return _blamed(after, settled, -change, source)
 
 
-def _blamed(before: Character, after: Character, hp_lost: int, source: str) -> Character:
+def _blamed(before: Character, after: Character, hp_lost: int, source: Source) -> Character:
     """Notes what a fall from `before` to `after` is owed to."""
     if after.dead and (loss := fatal_loss(after)):
         return replace(after, cause=CauseOfDeath(source=source, other=loss))
     if hp_lost <= 0 or (before.health.condition, before.health.due) == (after.health.condition, after.health.due):
         return after
+    source = source or "ability loss"
     after = checks.against(before, after, source)
     cause = CauseOfDeath(hp_lost, source)
     if after.npc:
         # Nobody saw this amount dealt, and it follows from their level. So would the DC.
         due = (each if each in before.health.due else replace(each, secret=True) for each in after.health.due)
-        after, cause = after.with_health(due=tuple(due)), CauseOfDeath(other=source or "lost vitality")
+        after, cause = after.with_health(due=tuple(due)), CauseOfDeath(source=source)
     return after if before.dying and not after.dead else replace(after, cause=cause)
 
 
@@ -102,4 +104,4 @@ def _room(character: Character, kind: str) -> int:
     """What damage can still take, which a penalty does not lessen."""
     if kind == kinds.NEGATIVE_LEVELS:
         return character.levels.level
-    return modifiers.score(character, _ability_of(kind), penalties=False) or 0
+    return score(character, _ability_of(kind), penalties=False) or 0

@@ -3,21 +3,22 @@
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.die import Die
-from bot.model.health import Check, CheckKind, Condition
-from bot.rules import modifiers
+from bot.model.health import Check, Condition
+from bot.model.stats import Bonus, SaveKind
+from bot.model.who import Source
 from bot.rules.injury.systems import InjurySystem
-from bot.rules.modifiers import Total
+from bot.rules.stats.stacking import Breakdown
 
-_OR_DIE = (CheckKind.MASSIVE, CheckKind.COUP_DE_GRACE)
+_OR_DIE = (SaveKind.MASSIVE, SaveKind.COUP_DE_GRACE)
 
 
-def total_for(system: InjurySystem, character: Character, check: Check) -> Total:
+def total_for(system: InjurySystem, character: Character, check: Check, modifier: int = 0) -> Breakdown:
     """Nothing is added to a d%."""
-    return (
-        modifiers.total(system, character, check.stat).plus("modifier", check.modifier)
-        if check.sides == 20
-        else Total(0)
-    )
+    if check.sides != 20:
+        return Breakdown()
+    extra = tuple(Bonus(check.stat, each, source="modifier") for each in (check.modifier, modifier) if each)
+    against = check.pending.use.action.descriptors if check.pending else ()
+    return system.stat(character, check.stat, against=against, extra=extra)
 
 
 def margin_of(check: Check, die: Die | None) -> int:
@@ -49,12 +50,12 @@ def queued(character: Character, check: Check) -> Character:
     return character.with_health(due=(*character.health.due, check))
 
 
-def against(before: Character, after: Character, source: str) -> Character:
+def against(before: Character, after: Character, source: Source) -> Character:
     """Names the source on the saves that have been queued since `before`, for the grave that they may fill."""
     earlier, due = len(before.health.due), after.health.due
     if not source or len(due) == earlier:
         return after
-    return after.with_health(due=(*due[:earlier], *(replace(check, against=source) for check in due[earlier:])))
+    return after.with_health(due=(*due[:earlier], *(replace(check, source=source) for check in due[earlier:])))
 
 
 def without_idle_checks(character: Character) -> Character:
@@ -70,7 +71,7 @@ def without_idle_checks(character: Character) -> Character:
 def can_spend(system: InjurySystem, character: Character) -> bool:
     due = character.health.due
     return (
-        bool(due) and due[0].kind is CheckKind.TRAUMA and not due[0].flat_footed and system.stamina_left(character) > 0
+        bool(due) and due[0].kind is SaveKind.TRAUMA and not due[0].flat_footed and system.stamina_left(character) > 0
     )
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from bot.core import kinds
 from bot.core.dice import Hit
 from bot.core.value import replace
-from bot.model.blow import Blow
+from bot.model.action import Damage
+from bot.model.action import Step as ActionStep
 from bot.model.character import Character
 from bot.model.defenses import Bypass, Defenses, Immunity, Trait
 from bot.model.events.injury import Assumed, Step, Why
@@ -24,6 +25,7 @@ class Dealt:
     healed: int = 0
     losses: tuple[tuple[str, int], ...] = ()
     steps: tuple[Step, ...] = field(default=(), compare=False)
+    untouched: tuple[tuple[str, int], ...] = field(default=(), compare=False)
     assumed: Assumed | None = field(default=None, compare=False)
 
     @property
@@ -47,40 +49,38 @@ def may_pass_through(target: Character, hit: Hit) -> bool:
     return any(_is_magic(kind, hit) and kind not in (*_TOUCHES_GHOSTS, *kinds.LOSSES) for kind, _ in hit.parts)
 
 
-def is_ignored(target: Character, blow: Blow, stays_lethal: Set[str] = frozenset()) -> bool:
-    """Whether the blow is all nonlethal, and the target immune to that."""
-    return blow.nonlethal and not stays_lethal and protections.is_immune(target, Immunity.NONLETHAL)
+def is_ignored(target: Character, step: ActionStep) -> bool:
+    """Whether it is damage that is all nonlethal, and the target immune to that."""
+    pulled = isinstance(step, Damage) and step.nonlethal and not step.stays_lethal
+    return pulled and protections.is_immune(target, Immunity.NONLETHAL)
 
 
 def dealt(
     settings: Settings,
     target: Character,
     hit: Hit,
-    blow: Blow,
+    step: Damage,
     *,
     helpless: bool = False,
     passes_through: bool = False,
-    stays_lethal: Set[str] = frozenset(),
 ) -> Dealt:
-    """`blow` gives the circumstances. `passes_through` is how the coin fell, where `may_pass_through`.
-
-    `stays_lethal` is the kinds of damage that a nonlethal blow leaves as they are.
-    """
+    """`step` gives the circumstances. `passes_through` is how the coin fell, where `may_pass_through`."""
     held = protections.of(target)
     work = _Working(hit, held)
-    pulled = [kind for kind in work.parts if kind not in stays_lethal] if blow.nonlethal else []
-    work.save(blow, evades=not helpless)
+    pulled = [kind for kind in work.parts if kind not in step.stays_lethal] if step.nonlethal else []
+    work.save(step, evades=not helpless)
     if Trait.INCORPOREAL in held.traits and "ghost touch" not in hit.qualities:
         work.incorporeal(passes_through=passes_through)
     if pulled and Immunity.NONLETHAL in held.immune:
         work.ignore_nonlethal(pulled)
-    work.immunity()
+    work.immunity(protections.healing_energy(target))
     work.resistance()
-    if not blow.ignore_dr:
+    if not (step.ignore_dr or "spell" in hit.qualities):
         work.reduction(armor_reduction(settings, target))
-    total = sum(work.parts.values())
+    total, untouched = sum(work.parts.values()), work.untouched()
     nonlethal = work.set_aside(pulled) + work.regenerated()
-    return Dealt(total - nonlethal, nonlethal, work.healed, work.losses, tuple(work.steps), _assumed(held, hit, blow))
+    assumed = _assumed(held, hit, step)
+    return Dealt(total - nonlethal, nonlethal, work.healed, work.losses, tuple(work.steps), untouched, assumed)
 
 
 class _Working:
@@ -89,22 +89,23 @@ class _Working:
     def __init__(self, hit: Hit, held: Defenses) -> None:
         self._hit, self._held = hit, held
         self.parts = _without_negatives(hit)
+        self._touched: set[str] = set()
         self.losses = tuple((kind, max(amount, int(hit.rolled))) for kind, amount in hit.parts if kind in kinds.LOSSES)
         self.steps: list[Step] = []
         self.healed = 0
         self._forms = frozenset().union(*map(kinds.forms_of, self.parts))
         self._qualities = {*hit.qualities, *(["magic"] if "epic" in hit.qualities else [])}
 
-    def save(self, blow: Blow, *, evades: bool) -> None:
-        traits = self._held.traits if evades and blow.save and blow.save.stat is Stat.REF else ()
+    def save(self, step: Damage, *, evades: bool) -> None:
+        traits = self._held.traits if evades and step.save and step.save.stat is Stat.REF else ()
         before = sum(self.parts.values())
-        if blow.halved and (Trait.EVASION in traits or Trait.IMPROVED_EVASION in traits):
+        if step.halved and (Trait.EVASION in traits or Trait.IMPROVED_EVASION in traits):
             self.parts, self.losses = {}, ()
             self.steps.append(Step(Why.EVASION, before, 0))
-        elif blow.halved or Trait.IMPROVED_EVASION in traits:
-            self.parts = _at_least_one({kind: amount // 2 for kind, amount in self.parts.items()}, lands=before > 0)
+        elif step.halved or Trait.IMPROVED_EVASION in traits:
+            self.parts = _at_least_one(_halved(self.parts), lands=before > 0)
             self.losses = tuple((kind, max(amount // 2, min(amount, 1))) for kind, amount in self.losses)
-            self.steps.append(Step(Why.SAVED if blow.halved else Why.EVASION, before, sum(self.parts.values())))
+            self.steps.append(Step(Why.SAVED if step.halved else Why.EVASION, before, sum(self.parts.values())))
 
     def incorporeal(self, *, passes_through: bool) -> None:
         untouched = self.parts and not any(kind in _TOUCHES_GHOSTS for kind in self.parts)
@@ -120,8 +121,12 @@ class _Working:
         if ignored := self.set_aside(nonlethal_kinds):
             self.steps.append(Step(Why.IMMUNE, ignored, 0, Immunity.NONLETHAL.value))
 
-    def immunity(self) -> None:
+    def immunity(self, healing_energy: str | None) -> None:
         immune, healed_by = {*self._held.immune}, dict(self._held.healed_by)
+        if healing_energy is None:
+            immune.update(kinds.LIFE_ENERGY)
+        elif healing_energy not in immune:
+            healed_by.setdefault(healing_energy, 1)
         for kind in self._kinds():
             # A weapon of several forms strikes with whichever does best.
             forms = (kinds.forms_of(kind) or self._forms) if kinds.is_weapon(kind) else frozenset()
@@ -130,7 +135,7 @@ class _Working:
                 healed = self.parts[kind] // healed_by[kind]
                 self.steps.append(Step(Why.HEALS, self.parts[kind], healed, kind))
                 self.healed, self.parts[kind] = self.healed + healed, 0
-            elif names <= immune or immune & _immunities_to(kind):
+            elif names <= immune or immune & _immunities_to(kind, self._qualities):
                 self._change(kind, Why.IMMUNE, 0)
             elif names <= immune.union(self._held.halves) or (
                 kinds.is_weapon(kind) and Immunity.WEAPONS in self._held.halves
@@ -158,6 +163,7 @@ class _Working:
         if reduced := min(before, standing + from_armor):
             self.steps.append(Step(Why.REDUCED, before, before - reduced))
             _take(self.parts, weapon, reduced)
+            self._touched.update(weapon)
 
     def regenerated(self) -> int:
         """The damage that regeneration makes nonlethal. What cannot take nonlethal damage gets no such mercy."""
@@ -173,6 +179,10 @@ class _Working:
             self.steps.append(Step(Why.REGENERATES, nonlethal, nonlethal))
         return nonlethal
 
+    def untouched(self) -> tuple[tuple[str, int], ...]:
+        """The parts that no defence changed, beside some that one did: without them a card's sum would not add up."""
+        return tuple((kind, self.parts[kind]) for kind in self._kinds() if self._touched and kind not in self._touched)
+
     def set_aside(self, of_kinds: list[str]) -> int:
         return sum(self.parts.pop(kind, 0) for kind in of_kinds)
 
@@ -182,6 +192,13 @@ class _Working:
     def _change(self, kind: str, why: Why, after: int) -> None:
         self.steps.append(Step(why, self.parts[kind], after, kind))
         self.parts[kind] = after
+        self._touched.add(kind)
+
+
+def _halved(parts: dict[str, int]) -> dict[str, int]:
+    """The whole is halved, so of two odd parts the second keeps its odd point."""
+    odd = [kind for kind, amount in parts.items() if amount % 2]
+    return {kind: amount // 2 + (kind in odd[1::2]) for kind, amount in parts.items()}
 
 
 def _without_negatives(hit: Hit) -> dict[str, int]:
@@ -208,16 +225,15 @@ def _meets(bypass: Bypass, words: Set[str]) -> bool:
 
 def _is_magic(kind: str, hit: Hit) -> bool:
     if kinds.is_weapon(kind):
-        return "magic" in hit.qualities or "epic" in hit.qualities
+        return not {"magic", "epic", "spell"}.isdisjoint(hit.qualities)
     return kind != "falling"
 
 
-def _immunities_to(kind: str) -> set[str]:
-    if kind == kinds.SNEAK:
-        return {Immunity.WEAPONS, Immunity.SNEAK_ATTACK, Immunity.CRITICAL_HITS}
-    if kinds.is_weapon(kind):
-        return {Immunity.WEAPONS}
-    return {Immunity.MAGIC} if kind == "spell" else set()
+def _immunities_to(kind: str, qualities: Set[str]) -> set[str]:
+    anatomy: set[str] = {Immunity.SNEAK_ATTACK, Immunity.CRITICAL_HITS} if kind == kinds.SNEAK else set()
+    if "spell" in qualities:
+        return {Immunity.MAGIC, *anatomy}
+    return {Immunity.WEAPONS, *anatomy} if kinds.is_weapon(kind) else set()
 
 
 def words_that_matter(held: Defenses) -> set[str]:
@@ -227,17 +243,17 @@ def words_that_matter(held: Defenses) -> set[str]:
     return named.union(held.immune, held.vulnerable, held.halves, dict(held.resist), dict(held.healed_by))
 
 
-def _assumed(held: Defenses, hit: Hit, blow: Blow) -> Assumed | None:
+def _assumed(held: Defenses, hit: Hit, step: Damage) -> Assumed | None:
     matter, said = words_that_matter(held), {kind for kind, _ in hit.parts}.difference(kinds.LOSSES)
     if said == {""} and not hit.qualities:
         labels = (*kinds.FORMS, *kinds.ENERGY, *kinds.OTHER, *kinds.QUALITIES, Immunity.WEAPONS)
-        reduces = bool(held.reductions) and not blow.ignore_dr
+        reduces = bool(held.reductions) and not step.ignore_dr
         if reduces or Trait.INCORPOREAL in held.traits or words_that_matter(replace(held, reductions=())) & {*labels}:
             return Assumed.ORDINARY_WEAPON
     elif "" in said and not any(map(kinds.forms_of, said)) and matter.intersection(kinds.FORMS):
         return Assumed.NO_FORM
     elif "area" in held.vulnerable and "area" not in hit.qualities and not all(map(kinds.is_weapon, said)):
         return Assumed.NOT_AN_AREA
-    elif Immunity.MAGIC in held.immune and said.intersection((*kinds.ENERGY, "force")) - matter:
+    elif Immunity.MAGIC in held.immune and "spell" not in hit.qualities and said & {*kinds.ENERGY, "force"} - matter:
         return Assumed.NOT_A_SPELL
     return None

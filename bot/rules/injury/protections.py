@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from bot.model.action import Action
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Immunity, Trait, combined
 
@@ -13,6 +14,13 @@ _UNLIVING = Defenses(
         Immunity.PHYSICAL_ABILITY_DAMAGE,
         Immunity.ABILITY_DRAIN,
         Immunity.ENERGY_DRAIN,
+        Immunity.MIND_AFFECTING,
+        Immunity.SLEEP,
+        Immunity.PARALYSIS,
+        Immunity.STUNNING,
+        Immunity.DISEASE,
+        Immunity.DEATH,
+        Immunity.FATIGUE,
     )
 )
 _SHAPELESS = Defenses(immune=(Immunity.CRITICAL_HITS,))
@@ -42,5 +50,17 @@ def mends(character: Character) -> bool:
     return bool(held.fast_healing or held.regeneration)
 
 
-def is_immune(character: Character, to: Immunity) -> bool:
+def is_immune(character: Character, to: str) -> bool:
     return to in of(character).immune
+
+
+def immunity_to(character: Character, action: Action) -> str | None:
+    """The first of its descriptors that they are immune to."""
+    return next((each for each in action.descriptors if is_immune(character, each)), None)
+
+
+def healing_energy(character: Character) -> str | None:
+    """Which of positive and negative energy mends them. The other harms them, and neither reaches a construct."""
+    if character.creature_type == "construct":
+        return None
+    return "negative" if character.unliving or "negative" in dict(character.defenses.healed_by) else "positive"

@@ -1,20 +1,23 @@
 """Making the saves that are due, waiting for those that a player answers, and going on with what follows each."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.action import SavingThrow, Use
 from bot.model.character import CauseOfDeath, Character, StaminaUse
 from bot.model.die import Die
+from bot.model.effect import Effect
 from bot.model.events.base import who
+from bot.model.events.combat import EffectEnded
 from bot.model.events.injury import Saved
 from bot.model.events.table import Postponed, Warned
-from bot.model.health import Check, CheckKind
 from bot.model.settings import Roller
-from bot.model.stats import Stat
-from bot.rules import modifiers
+from bot.model.stats import SaveKind, Stat
 from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
-from bot.rules.injury import checks, landing, poison, stamina, upkeep
+from bot.rules.actions import runner
+from bot.rules.effects import applying
+from bot.rules.injury import checks, stamina, upkeep
 from bot.rules.injury.checks import can_spend, without_idle_checks
 
 
@@ -41,28 +44,21 @@ def run(play: Play, character: Character, *, unasked: bool = False, last: Saved 
     character, last = made_so_far(play, character, unasked=unasked, last=last)
     died = character.dead and not play.get(character.id).dead
     character = play.put(character)
-    if character.waiting or not (last and last.check.kind is CheckKind.PLAIN):
+    if character.waiting or not (last and last.check.kind is SaveKind.PLAIN):
         play.report(character)
     if died:
         play.bury(character, last if last and last.margin < 0 else None)
     return character
 
 
-def throw(play: Play, savers: Sequence[Character], check: Check, own: Collection[int], face: int | None) -> None:
-    """A plain save from each, or the answer to a waiting one of that kind. The caller's `own` never wait."""
-    if all(saver.dead for saver in savers):
-        refuse_if_dead(savers[0])
-    for saver in play.passing_over_the_dead(savers):
-        if saver.waiting:
-            if not _means(check, saver.health.due[0]):
-                refuse_if_waiting([saver])
-            answer(play, saver, face=face, modifier=check.modifier)
-        else:
-            modifiers.require(saver, check.stat)
-            if saver.id in own or face is not None:
-                answer(play, checks.queued(saver, check), face=face)
-            else:
-                run(play, checks.queued(saver, check))
+def answer_as_asked(play: Play, saver: Character, use: Use) -> None:
+    """A plain save that is asked of someone who has one waiting is the answer to that, if it is of that kind."""
+    [asked], waiting = use.action.steps, saver.health.due[0]
+    assert isinstance(asked, SavingThrow)
+    # A DC need not be given, and a secret one is not to be found by guessing at it.
+    if asked.stat is not waiting.stat or (asked.dc and (asked.dc != waiting.dc or waiting.secret)):
+        refuse_if_waiting([saver])
+    answer(play, saver, face=next(iter(use.situation.faces), None), modifier=use.situation.modifier)
 
 
 def is_waiting_for(character: Character, stat: Stat) -> bool:
@@ -102,12 +98,12 @@ def refuse_if_stale(character: Character | None, stamp: int) -> Character:
 
 def answer_dose(play: Play, character: Character, stamp: int) -> None:
     """The second save against the poison that a button names."""
-    doses = [dose for dose in character.doses if dose.stamp == stamp]
+    doses = [dose for dose in character.doses if dose.pending and dose.pending.stamp == stamp]
     if character.dead or not doses:
         raise Refusal("That poison has run its course. /party has any saves that are still to come.")
     refuse_if_waiting([character])
     _refuse_dose_in_a_fight(play, character)
-    answer(play, poison.with_second_saves(character, doses))
+    answer(play, _a_minute_on(play, character, doses))
 
 
 def make_owed(play: Play, character: Character) -> Character:
@@ -123,22 +119,26 @@ def clear_debts(play: Play, characters: Sequence[Character]) -> list[Character] 
     return settled
 
 
-def _means(asked: Check, waiting: Check) -> bool:
-    """A DC need not be given, and a secret one is not to be found by guessing at it."""
-    return asked.stat is waiting.stat and (not asked.dc or (asked.dc == waiting.dc and not waiting.secret))
-
-
 def _next_save(play: Play, character: Character) -> Character:
     if character.health.owed:
         raise Refusal(f"{character.name}'s checks come at the start of their turn. Go on with /combat next.")
     if character.doses and not character.dying:
         _refuse_dose_in_a_fight(play, character)
-        return poison.with_second_saves(character, character.doses[:1])
+        return _a_minute_on(play, character, character.doses[:1])
     if not character.dying:
         raise Refusal(f"{character.name} has no save to make. For any other Fortitude save, use /save.")
     if play.table.slot_of(character):
         raise Refusal(f"In a fight, {character.name}'s dying save comes on their turn. Go on with /combat next.")
     return checks.with_dying_save(play.system, character)
+
+
+def _a_minute_on(play: Play, character: Character, doses: Sequence[Effect]) -> Character:
+    """Outside a fight, the second save comes when it is asked for. What the first brought for that minute is over."""
+    waited = {dose.pending.stamp: dose.rounds or 0 for dose in doses if dose.pending}
+    over = [each for each in character.effects if each.rounds and each.rounds <= waited.get(each.stamp, 0)]
+    for effect in over:
+        play.emit(EffectEnded(who(character), effect.name))
+    return runner.when_time_is_up(play, character, [*over, *doses])
 
 
 def _refuse_dose_in_a_fight(play: Play, character: Character) -> None:
@@ -164,7 +164,7 @@ def _die(play: Play, character: Character, entered: int | None = None, modifier:
     check = character.health.due[0]
     if entered is not None and check.sides != 20:
         raise Refusal("Stabilising is a d%, which the bot always rolls. Leave out d20.")
-    return play.die(checks.total_for(play.system, character, check).plus("modifier", modifier), entered, check.sides)
+    return play.die(checks.total_for(play.system, character, check, modifier), entered, check.sides)
 
 
 def _make(play: Play, character: Character, die: Die | None) -> tuple[Character, Saved]:
@@ -172,18 +172,13 @@ def _make(play: Play, character: Character, die: Die | None) -> tuple[Character,
     character, margin = checks.step(play.system, character, die), checks.margin_of(check, die)
     saved = Saved(who(character), replace(check, count=1).as_told(), die, margin, play.system.condition(character))
     play.emit(saved)
-    if character.dead and check.kind in (CheckKind.DEATH, CheckKind.MASSIVE, CheckKind.COUP_DE_GRACE):
-        unseen = check.secret and check.kind is CheckKind.DEATH  # Hit points that went with an NPC's Constitution.
-        cause = (
-            CauseOfDeath(other=check.against or "lost vitality")
-            if unseen
-            else CauseOfDeath(check.damage, check.against)
-        )
-        character = replace(character, cause=cause)
-    elif check.blow:
-        character = landing.land(play, character, replace(check.blow, halved=margin >= 0))
-    elif check.toll and margin < 0:
-        character = poison.take_toll(play, character, check)
+    if die and die.changes:
+        character = applying.after_a_roll(play, character, die)
+    if character.dead and check.kind in (SaveKind.DEATH, SaveKind.MASSIVE, SaveKind.COUP_DE_GRACE):
+        unseen = check.secret and check.kind is SaveKind.DEATH  # Hit points that went with an NPC's Constitution.
+        character = replace(character, cause=CauseOfDeath(0 if unseen else check.damage, check.source))
+    elif check.pending:
+        character = runner.after_the_save(play, character, check.pending, succeeded=margin >= 0)
     return without_idle_checks(character), saved
 
 
@@ -192,7 +187,7 @@ def _refuse_unless_spendable(play: Play, character: Character, spent: int) -> No
         raise Refusal(f"{character.name} has only {spent} to answer. Spend no more Stamina than that.")
     if not play.system.stamina_left(character):
         raise Refusal(f"{character.name} has {f'only {spent}' if spent else 'no'} Stamina to spend. Roll instead.")
-    if character.health.due[0].kind is not CheckKind.TRAUMA:
+    if character.health.due[0].kind is not SaveKind.TRAUMA:
         raise Refusal("Stamina buys only Trauma checks. Roll instead.")
     if not can_spend(play.system, character):
         raise Refusal(f"{character.name} was caught flat-footed and cannot spend Stamina on that. Roll instead.")

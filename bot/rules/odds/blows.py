@@ -1,24 +1,24 @@
 """The chance of each end of a blow, and of death against damage."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from bot.core import dice
 from bot.core.dice import Hit
 from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import Damage, Use, every_step
 from bot.model.character import Character
-from bot.model.health import Check, CheckKind, Condition
+from bot.model.effect_template import Flag
+from bot.model.health import Condition
 from bot.model.settings import Settings
-from bot.model.weapon import SaveForHalf
-from bot.rules.injury import abilities, defenses, systems
+from bot.rules.injury import abilities, defenses
 from bot.rules.odds import hits
 from bot.rules.odds.budget import Budget
 from bot.rules.odds.comparison import Variant, compared
-from bot.rules.odds.hits import Outcomes
-from bot.rules.odds.saves import chance_to_save
-from bot.rules.odds.walk import IncomingDamage, Odds, Walk
+from bot.rules.odds.steps import Chance, Reader
+from bot.rules.odds.walk import Odds, Walk
 
+MOST_ATTACKS = 12
 _CHART_POINTS = 60
 
 
@@ -27,45 +27,36 @@ class Curves(NamedTuple):
     deaths: dict[str, list[float]]  # By variant: the chance that one hit of each amount kills if nobody helps.
 
 
-def of_damage(settings: Settings, character: Character, damage: IncomingDamage) -> list[Odds]:
-    """A variant other than the table's own has no chances if the steps ran out before it."""
-    work, expressions = Budget(), hits.within_cap(damage.hits)
-    abilities.refuse_if_unknown(character, (kind for each in expressions for kind in dice.lowest(each)))
-    if defenses.is_ignored(character, damage.blow()):
-        expressions = ()
-    rolls = [hits.distribution(each, hits.kinds_alike(each, character, damage.blow())) for each in expressions]
+class Prospects(NamedTuple):
+    results: list[Odds]  # A variant other than the table's own has no chances if the steps ran out before it.
+    attack_rolls: list[Chance]
+
+
+def of_use(settings: Settings, use: Use, actor: Character | None, target: Character) -> Prospects:
+    """The use's `flat_footed` is to say whether they are, for whatever reason."""
+    rolls, work = use.action.attack_rolls, Budget()
+    if len(rolls) > MOST_ATTACKS:
+        raise Refusal(f"Odds take at most {MOST_ATTACKS} attacks. Leave out full, or name one strike as weapon.")
+    amounts = [s.amount for s in every_step(use.action.steps) if isinstance(s, Damage) and isinstance(s.amount, tuple)]
+    if not rolls:
+        abilities.refuse_if_unknown(target, (kind for each in hits.within_cap(amounts) for kind in dice.lowest(each)))
+    # Which save would spend such a bonus depends on the dice, so it counts for none.
+    target = replace(target, effects=tuple(each for each in target.effects if Flag.ONE_ROLL not in each.flags))
+    reader = Reader(settings, use, actor, target, work)
 
     def odds_under(variant: Variant) -> Odds:
-        saved = chance_to_halve(variant, damage.save)
-        ways = [
-            (
-                chance,
-                [
-                    dealt_by(index, halved, systems.system_for(variant.settings).is_helpless(variant.character))
-                    for index in range(len(rolls))
-                ],
-            )
-            for halved, chance in ((True, saved), (False, 1 - saved))
-            if chance
-        ]
-        return Walk(variant, work).odds(ways, flat_footed=damage.flat_footed)
+        return Walk(variant, work).odds(
+            reader.ways(variant), flat_footed=use.situation.flat_footed, as_attack=bool(rolls)
+        )
 
-    @cache
-    def dealt_by(index: int, halved: bool, helpless: bool) -> Outcomes:
-        return hits.outcomes(settings, character, rolls[index], damage.blow(halved=halved), work, helpless=helpless)
-
-    return under_each(compared(settings, character, len(damage.hits)), odds_under)
-
-
-def under_each(variants: Sequence[Variant], odds_under: Callable[[Variant], Odds]) -> list[Odds]:
-    own, *others = variants
-    results = [odds_under(own)]
+    own, *others = compared(settings, target, len(rolls or amounts))
+    prospects = Prospects([odds_under(own)], reader.chances)
     for variant in others:
         try:
-            results.append(odds_under(variant))
+            prospects.results.append(odds_under(variant))
         except Refusal:
-            results.append(Odds(variant, {}, {}))
-    return results
+            prospects.results.append(Odds(variant, {}, {}))
+    return prospects
 
 
 def death_curves(settings: Settings, character: Character) -> Curves:
@@ -73,16 +64,9 @@ def death_curves(settings: Settings, character: Character) -> Curves:
     to_lose = (character.max_hp or 0) - character.health.damage + character.health.temporary
     top = max(40, to_lose + 25) + defenses.best_reduction(settings, character)
     amounts = sorted({max(1, round(top * point / _CHART_POINTS)) for point in range(_CHART_POINTS + 1)})
-    curves, work, blow = {}, Budget(), IncomingDamage(()).blow()
+    curves, work, blow = {}, Budget(), Damage(())
     dealt = [hits.outcomes(settings, character, {Hit((("", amount),)): 1.0}, blow, work) for amount in amounts]
     for variant in compared(settings, character, 1):
         walk = Walk(variant, work)
         curves[variant.title] = [walk.odds([(1.0, [hit])]).unaided.get(Condition.DEAD, 0.0) for hit in dealt]
     return Curves(amounts, curves)
-
-
-def chance_to_halve(variant: Variant, save: SaveForHalf | None) -> float:
-    if save is None:
-        return 0
-    check = Check(CheckKind.FOR_HALF, save.dc, stat=save.stat)
-    return chance_to_save(systems.system_for(variant.settings), variant.character, check)

@@ -1,13 +1,13 @@
 """Dice as the chance of each hit, and of what it deals."""
 
 from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from typing import Any
 
 from bot.core import dice, kinds
 from bot.core.dice import Dice, Expression, Hit
 from bot.core.refusal import Refusal
-from bot.model.blow import Blow
+from bot.model.action import Damage
 from bot.model.character import Character
 from bot.model.health import Check
 from bot.model.settings import Settings
@@ -47,28 +47,25 @@ def outcomes(
     settings: Settings,
     target: Character,
     hits: dict[Hit, float],
-    blow: Blow,
+    step: Damage,
     work: Budget,
     *,
     helpless: bool = False,
-    stays_lethal: Set[str] = frozenset(),
 ) -> Outcomes:
     work.spend(len(hits))
     found: Outcomes = defaultdict(float)
     for hit, chance in hits.items():
         coin = (False, True) if defenses.may_pass_through(target, hit) else (False,)
         for passes in coin:
-            dealt = defenses.dealt(
-                settings, target, hit, blow, helpless=helpless, passes_through=passes, stays_lethal=stays_lethal
-            )
+            dealt = defenses.dealt(settings, target, hit, step, helpless=helpless, passes_through=passes)
             found[dealt, None] += chance / len(coin)
     return found
 
 
-def kinds_alike(expression: Expression, target: Character, blow: Blow) -> list[str]:
+def kinds_alike(expression: Expression, target: Character, step: Damage) -> list[str]:
     """Kinds of energy that nothing here tells apart, so that their dice can be summed as one."""
     lowest = dice.lowest(expression)
-    if blow.save or min(lowest.values()) < 0 or "area" in dice.qualities_in(expression):
+    if step.save or step.stays_lethal or min(lowest.values()) < 0 or "area" in dice.qualities_in(expression):
         return []
     matter = defenses.words_that_matter(protections.of(target))
     return [kind for kind in lowest if kind in kinds.ENERGY and kind not in matter]

@@ -10,11 +10,13 @@ from functools import cache
 
 from bot.core import kinds
 from bot.core.value import replace
+from bot.model.action import Damage
 from bot.model.health import Check, Health, count_checks
 from bot.model.settings import Timing
+from bot.rules.actions.run import kinds_in
 from bot.rules.injury import landing
 from bot.rules.odds.hits import Outcomes
-from bot.rules.odds.saves import Saves
+from bot.rules.odds.saves import Saves, on_a_failure
 from bot.rules.odds.states import UNHURT, States, Subject, with_tallies_of
 
 # Footings go by number, which is far quicker to look up.
@@ -25,9 +27,9 @@ _Due = tuple[Check, ...]
 def keeps_halves_apart(blow: Sequence[Outcomes]) -> bool:
     """Not if a hit heals or weakens, or its poison does damage."""
     outcomes = [outcome for hit in blow for outcome in hit]
-    tolls = {check.toll for _, check in outcomes if check and check.toll}
+    riders = {step for _, check in outcomes if check for step in on_a_failure(check) if isinstance(step, Damage)}
     return not any(dealt.healed or dealt.losses for dealt, _ in outcomes) and all(
-        part.kind in kinds.LOSSES for toll in tolls for part in toll.parts
+        kinds_in(step.amount) <= {*kinds.LOSSES} for step in riders
     )
 
 

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, partial
 
-from bot.core.dice import Expression
+from bot.core.dice import Hit
 from bot.core.value import replace
-from bot.model.blow import Blow
+from bot.model.action import Damage, SavingThrow, Special, Steps
 from bot.model.character import Character
 from bot.model.die import Die
 from bot.model.health import Check, Health
-from bot.model.weapon import Affliction, Toll
-from bot.rules.injury import checks, poison, stamina
+from bot.rules.actions import runner
+from bot.rules.injury import checks, stamina
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.odds import hits
 from bot.rules.odds.hits import Outcomes
@@ -25,8 +25,8 @@ _Results = list[tuple[Health, float]]
 
 
 def chance_to_save(system: InjurySystem, character: Character, check: Check) -> float:
-    total = checks.total_for(system, character, check)
-    return sum(checks.margin_of(check, Die(face, total.bonus, total.wounds)) >= 0 for face in range(1, 21)) / 20
+    bonus = checks.total_for(system, character, check).value
+    return sum(checks.margin_of(check, Die(face, bonus)) >= 0 for face in range(1, 21)) / 20
 
 
 class Saves:
@@ -34,7 +34,7 @@ class Saves:
         self._subject, self._system = subject, subject.system
         self._after_one = cache(self._after_first)
         self._after_only = cache(self._after_rolling)
-        self._dealt_by = cache(self._toll_outcomes)
+        self._dealt_by = cache(self._outcomes)
 
     def made(self, states: States, *, last: bool = False, unaided: bool = False) -> States:
         """`last` is for when no hit follows, so that only the condition is wanted."""
@@ -59,15 +59,15 @@ class Saves:
             return states
         merged: States = defaultdict(float)
         for health, chance in states.items():
-            matters = health.nonlethal or any(check.toll for check in health.due)
+            matters = health.nonlethal or any(check.pending for check in health.due)
             merged[health if matters else with_tallies_of(UNHURT, health)] += chance
         return merged
 
     def _after_first(self, health: Health) -> _Results:
         self._subject.budget.spend(1)
         check, *later = health.due
-        if check.toll:
-            return list(self._after_poison(self._subject.at(health), check, check.toll))
+        if check.pending:
+            return list(self._after_a_rider(self._subject.at(health), check))
         # Many states face the same save, and differ only in what it never looks at.
         rest = (replace(check, count=check.count - 1), *later) if check.count > 1 else tuple(later)
         alone = replace(health, due=(replace(check, count=1, damage=0),))
@@ -82,13 +82,13 @@ class Saves:
         character, [check] = self._subject.at(health), health.due
         if checks.can_spend(self._system, character) and stamina.spends_unasked(character):
             return [(checks.step(self._system, character, None).health, 1.0)]
-        total = checks.total_for(self._system, character, check)
+        bonus = checks.total_for(self._system, character, check).value
         known: dict[int, Health] = {}
 
         def result(face: int) -> Health:
             if face not in known:
                 self._subject.budget.spend(1)
-                known[face] = checks.step(self._system, character, Die(face, total.bonus, total.wounds)).health
+                known[face] = checks.step(self._system, character, Die(face, bonus)).health
             return known[face]
 
         def differs(health: Health, face: int) -> bool:
@@ -103,17 +103,25 @@ class Saves:
             faces = faces[run:]
         return results
 
-    def _after_poison(self, character: Character, check: Check, toll: Toll) -> Iterator[tuple[Health, float]]:
+    def _after_a_rider(self, character: Character, check: Check) -> Iterator[tuple[Health, float]]:
         fails = 1 - chance_to_save(self._system, character, check)
         after = character.with_health(due=character.health.due[1:])
         yield after.health, 1 - fails
-        if toll.affliction is Affliction.DEATH:
-            yield DEAD, fails
-        elif expression := poison.dice_of(toll, after):
-            yield from self._subject.struck({after.health: fails}, self._dealt_by(expression)).items()
-        else:
-            yield after.health, fails
+        states = {after.health: fails}
+        for step in on_a_failure(check):
+            if isinstance(step, Special) and step.rule == "death":
+                states = {DEAD: fails}
+            elif isinstance(step, Damage | Special):
+                damage = step if isinstance(step, Damage) else runner.half_constitution(after)
+                states = self._subject.struck(states, self._dealt_by(damage))
+        yield from states.items()
 
-    def _toll_outcomes(self, expression: Expression) -> Outcomes:
-        variant, rolls = self._subject.variant, hits.distribution(expression)
-        return hits.outcomes(variant.settings, variant.character, rolls, Blow(hits=()), self._subject.budget)
+    def _outcomes(self, step: Damage) -> Outcomes:
+        variant = self._subject.variant
+        rolls = {step.amount: 1.0} if isinstance(step.amount, Hit) else hits.distribution(step.amount)
+        return hits.outcomes(variant.settings, variant.character, rolls, step, self._subject.budget)
+
+
+def on_a_failure(check: Check) -> Steps:
+    save = check.pending.use.action.steps[0] if check.pending else None
+    return save.fail if isinstance(save, SavingThrow) else ()

@@ -4,11 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.core.dice import Expression
-from bot.model.blow import Blow
 from bot.model.health import Condition, Health
-from bot.model.weapon import SaveForHalf
-from bot.rules.attack.assault import checks_each_hit, is_felled
+from bot.rules.actions.attack_roll import checks_each_hit, is_felled
 from bot.rules.odds.budget import Budget
 from bot.rules.odds.comparison import Variant
 from bot.rules.odds.hits import Outcomes
@@ -17,19 +14,6 @@ from bot.rules.odds.saves import Saves
 from bot.rules.odds.states import States, Subject
 
 Chances = dict[Condition, float]
-
-
-@dataclass(frozen=True)
-class IncomingDamage:
-    hits: Sequence[Expression]
-    nonlethal: bool = False
-    ignore_dr: bool = False
-    flat_footed: bool = False
-    save: SaveForHalf | None = None
-
-    def blow(self, *, halved: bool = False) -> Blow:
-        """The circumstances alone: each hit is handed over as it comes."""
-        return Blow(hits=(), save=self.save, halved=halved, nonlethal=self.nonlethal, ignore_dr=self.ignore_dr)
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,9 @@ from bot.rules.roster import roster
 
 
 def summon(play: Play, summoner: Character, sheet: Character, count: int, rounds: int | None) -> None:
-    """An NPC's creatures are NPCs. With no rounds given they stay for a round a level."""
+    """An NPC's creatures are NPCs, and as hidden as it is. With no rounds given they stay for a round a level."""
     refuse_if_dead(summoner)
     refuse_if_waiting([summoner])
-    if summoner.hidden:
-        reveal(play, [summoner])
     if not play.system.is_conscious(summoner) or summoner.summoned:
         raise Refusal(f"{summoner.name} {'was summoned' if summoner.summoned else 'is down'}, and cannot summon.")
     # An NPC's level is one of its numbers.
@@ -30,6 +28,7 @@ def summon(play: Play, summoner: Character, sheet: Character, count: int, rounds
     sheet = replace(
         sheet, npc=summoner.npc, owner=summoner.owner, summoned=True, acts_with=summoner.id, effects=(stay,)
     )
+    sheet = replace(sheet, hidden=summoner.hidden)
     for name in roster.claim_names(play, sheet, count):
         creature = roster.admit(play, replace(sheet, name=name))
         play.emit(Summoned(who(creature), stay.rounds or 0, by_level=rounds is None))

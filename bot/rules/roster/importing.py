@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import structs
+
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
@@ -15,6 +17,7 @@ from bot.rules.attack import arsenal
 from bot.rules.crafting import checks
 from bot.rules.roster import roster
 from bot.rules.roster.record import Entry, Record, Skip
+from bot.rules.stats import totals
 
 _AS_GIVEN = ("max_hp", "fort", "ref", "will", "init", "heal_skill", "levels", "ac", "defenses", "unliving")
 
@@ -58,7 +61,6 @@ def _create(play: Play, record: Record, owner: int | None, *, npc: bool) -> Char
     sheet = Character(
         id=0,
         name=record.name,
-        fort=0,
         abilities=record.abilities,
         weapons=record.weapons,
         craft_bonuses=record.craft_bonuses,
@@ -66,7 +68,7 @@ def _create(play: Play, record: Record, owner: int | None, *, npc: bool) -> Char
         owner=owner,
         npc=npc,
     )
-    sheet = replace(sheet, **_given(record))
+    sheet = totals.edited(totals.entered(sheet, init=0, heal_skill=0), **_given(record))
     if lacking := (Entry.MAX_HP,) * bool(play.system.missing(sheet)) + (Entry.FORT,) * (record.fort is None):
         raise Incomplete(lacking)
     return roster.create(play, sheet)
@@ -91,11 +93,12 @@ def _update(play: Play, character: Character, record: Record) -> Record:
     figures = _given(record) | {"abilities": tuple((each, scores[each]) for each in ABILITIES if each in scores)}
     if record.levels:
         figures["levels"] = _fuller_levels(character.levels, record.levels)
-    if record.ac and character.ac:
-        figures["ac"] = _fuller_ac(character.ac, record.ac)
+    held = structs.asdict(character) | structs.asdict(totals.of(character))
+    if record.ac and held["ac"]:
+        figures["ac"] = _fuller_ac(held["ac"], record.ac)
     if record.defenses and any(each.entry is Entry.DEFENSES for each in record.skipped):
         figures["defenses"] = replace(record.defenses, reductions=character.defenses.reductions)
-    if changes := {name: value for name, value in figures.items() if value != getattr(character, name)}:
+    if changes := {name: value for name, value in figures.items() if value != held[name]}:
         roster.edit(play, character, changes)
 
     for trade, bonus in record.craft_bonuses:
@@ -104,8 +107,8 @@ def _update(play: Play, character: Character, record: Record) -> Record:
             play.put(skilled)
             play.emit(event)
 
-    held = {names.key(each.name) for each in character.weapons}
-    no_room = [each for each in record.weapons if names.key(each.name) not in held][limits.WEAPONS - len(held) :]
+    had = {names.key(each.name) for each in character.weapons}
+    no_room = [each for each in record.weapons if names.key(each.name) not in had][limits.WEAPONS - len(had) :]
     taken = tuple(each for each in record.weapons if each not in no_room)
     if changed := [each for each in taken if each not in character.weapons]:
         arsenal.add(play, play.get(character.id), changed)

@@ -18,18 +18,20 @@ from bot.rules.injury.systems.interface import fatal_loss
 def override(play: Play, character: Character, fiat: Fiat) -> None:
     system = play.system
     if fiat == Fiat():
-        raise Refusal("Nothing to set. Add condition, hp, damage or stamina.")
+        raise Refusal("Nothing to set. Add condition, hp, damage, stamina or temporary.")
     if option := system.missing(character):
         raise Refusal(f"{character.name} needs {option} under this rule. Set it with /character edit first.")
     if fiat.condition and fiat.condition not in system.conditions:
         raise Refusal(f"Under this rule a character is {listed(system.conditions, 'or')}. Choose one of those.")
     ruled = character
-    if fiat != Fiat(stamina=fiat.stamina):
+    if fiat.temporary is not None:
+        ruled = system.grant_temporary(character.with_health(temporary=0), fiat.temporary)
+    if fiat != Fiat(stamina=fiat.stamina, temporary=fiat.temporary):
         # The GM has said how they stand, so the saves that would have decided it are moot.
-        ruled = replace(character, cause=CauseOfDeath()).with_health(
+        ruled = replace(ruled, cause=CauseOfDeath()).with_health(
             due=(), owed=(), turn_begins=False, incident_damage=0, incident_lethal=0
         )
-    after = system.override(ruled, fiat)
+    after = ruled if fiat == Fiat(temporary=fiat.temporary) else system.override(ruled, fiat)
     if not after.dead and fatal_loss(after):
         # Nobody lives with no Constitution or no levels, so those come back with them.
         fatal = (Stat.CON.value, "con drain", kinds.NEGATIVE_LEVELS)

@@ -18,6 +18,8 @@ from bot.model.stats import ArmorClass, ac_written, scores_written
 from bot.rules.action import Play, refuse_if_waiting
 from bot.rules.combat import effects, turns
 from bot.rules.injury.systems.interface import fatal_loss
+from bot.rules.stats import totals
+from bot.rules.stats.totals import Totals
 from bot.rules.treasure import purse
 
 
@@ -100,7 +102,7 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
     if not changes:
         raise Refusal("Nothing to change. Add an option, such as fort or max_hp.")
     refuse_if_waiting([character])
-    after = replace(character, **changes)
+    after = totals.edited(character, **changes)
     if after.hidden and after.owner:
         raise Refusal(f"{character.name} is hidden. /npc reveal comes before giving them a player.")
     if "name" in changes:
@@ -190,10 +192,7 @@ def forget(play: Play, user: int, handed_on: Collection[int] = (), known_as: Col
     gone |= {each for each in buried if play.table.character(each) is None}
     graves = (grave for grave in play.table.graves if grave.death.who.id not in gone)
     play.update(graves=tuple(replace(grave, owner=None) if grave.owner == user else grave for grave in graves))
-    play.update(
-        characters=tuple(sources.unblaming(known_as, each) for each in play.table.characters),
-        graves=sources.without(known_as, play.table.graves),
-    )
+    play.table = sources.without(gone, known_as, play.table)
     if play.table.fight and play.table.fight.gm == user:
         play.update_fight(gm=None)
     turns.end_if_deserted(play)
@@ -238,7 +237,7 @@ def _would_be_active(play: Play, character: Character) -> bool:
 
 
 def _shown(play: Play, character: Character, option: str) -> str:
-    value = getattr(character, option)
+    value = getattr(totals.of(character) if option in Totals.__struct_fields__ else character, option)
     if option == "owner":
         return "changed"  # User ids stay out of the log, so that they can be erased.
     if option == "acts_with":

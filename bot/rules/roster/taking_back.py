@@ -64,7 +64,7 @@ def one_character(
     leader = was.acts_with if was.acts_with and play.table.character(was.acts_with) else None
     old_name = roster.free_name(play, was, but=character)
     active = character.active and was.owner == character.owner
-    play.put(replace(was, name=old_name, active=active, acts_with=leader, unused=None, unused_stamp=0, volley=None))
+    play.put(replace(was, name=old_name, active=active, acts_with=leader, pending=()))
     theirs_before, theirs_now = ([g for g in t.graves if g.death.who.id == was.id] for t in (before, play.table))
     if theirs_before != theirs_now:
         others = [grave for grave in play.table.graves if grave not in theirs_now]
@@ -128,4 +128,4 @@ def _with_the_hidden(fight: Fight, ids: Set[int], slots: Sequence[Slot]) -> Figh
 
 
 def _gist_of(character: Character) -> Character:
-    return replace(character, unused=None, unused_stamp=0, volley=None, last_weapon="", stamp=0, active=False)
+    return replace(character, pending=(), last_weapon="", stamp=0, active=False)

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.model.action import Action, ActionKind, Situation, User
 from bot.model.character import Character
-from bot.model.effect import Flag
 from bot.model.table import Table
-from bot.model.volley import Volley
 from bot.rules.action import Play
-from bot.rules.attack import attacks
+from bot.rules.actions import building, resuming, runner
+from bot.rules.actions.available import available, why_not
+from bot.rules.actions.perform import perform
 from bot.rules.combat import turns
-from bot.rules.injury import checks, poison, saves
+from bot.rules.injury import checks, saves
 from bot.rules.simulation.effort import Effort
 
 MOST_ROUNDS = 50
@@ -31,8 +32,8 @@ class Ending(NamedTuple):
 
 
 class Bout:
-    def __init__(self, table: Table, volleys: Mapping[int, Volley], effort: Effort) -> None:
-        self._volleys, self._effort = volleys, effort
+    def __init__(self, table: Table, attacks: Mapping[int, Action], effort: Effort) -> None:
+        self._attacks, self._effort = attacks, effort
         self._play = Play(table, effort, stamp=1)
         self._system = self._play.system
         self._standing: dict[int, tuple[Character, bool]] = {}
@@ -79,17 +80,19 @@ class Bout:
         return self._side_stands(party=True) and self._side_stands(party=False)
 
     def _attack(self, fighter_id: int) -> None:
-        play, volley = self._play, self._volleys[fighter_id]
+        play, action, user = self._play, self._attacks[fighter_id], User(is_gm=True)
         if target := self._target_for(attacker := play.get(fighter_id)):
-            self._effort.spend(len(volley.swings))
-            attacks.attack(play, [target], [(attacker, volley)])
-        while target and (attacker := play.get(fighter_id)).volley:
+            if attacker.effects and why_not(play.table, attacker, action.kind):
+                action = next(each for each in available(play.table, attacker) if each.name == action.name)
+            self._effort.spend(len(action.steps))
+            perform(play, building.attack_by(attacker, action, [target.id], user, Situation()))
+        while target and (left := (attacker := play.get(fighter_id)).pending):
             if target := self._target_for(attacker, other_than=target.id):
-                self._effort.spend(len(attacker.volley.swings))
-                attacks.aim_the_rest(play, [attacker], target)
+                self._effort.spend(len(left[0].use.action.steps))
+                resuming.aim(play, [resuming.Held(attacker, left[0])], target, user)
 
     def _target_for(self, attacker: Character, other_than: int | None = None) -> Character | None:
-        if not self._stands(attacker) or attacker.has_flag(Flag.NO_ACTIONS):
+        if not self._stands(attacker) or (attacker.effects and why_not(self._play.table, attacker, ActionKind.ATTACK)):
             return None
         side = attacker.with_the_party
         foes = [
@@ -114,7 +117,7 @@ class Bout:
             turns.end(play)
         for fighter in play.table.characters:
             if fighter.doses and not fighter.dead:
-                fighter = saves.run(play, poison.with_second_saves(fighter, fighter.doses))
+                fighter = saves.run(play, runner.when_time_is_up(play, fighter, fighter.doses))
             while fighter.dying:
                 fighter = saves.run(play, checks.with_dying_save(self._system, fighter))
         self._next_action()

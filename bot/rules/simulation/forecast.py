@@ -81,9 +81,9 @@ def of_fight(table: Table, dice: DiceSource, runs: int | None = None) -> Forecas
     effort = Effort(dice, fighters, share * _RUNS_OF_GRACE)
     played: list[list[Ending]] = []
     try:
-        volleys = {each.id: arms.best(table.settings, each, mustered.against(each), effort) for each in fighters}
+        attacks = {each.id: arms.best(table.settings, each, mustered.against(each), effort) for each in fighters}
         while len(played) < wanted and (effort.spent < steps or len(played) < FEWEST_RUNS):
-            played.append([Bout(stage, volleys, effort).fought() for stage, _ in stages])
+            played.append([Bout(stage, attacks, effort).fought() for stage, _ in stages])
             effort.ceiling = share * (min(len(played), FEWEST_RUNS) + _RUNS_OF_GRACE)
     except Exhausted:
         if len(played) < FEWEST_RUNS:
@@ -91,7 +91,7 @@ def of_fight(table: Table, dice: DiceSource, runs: int | None = None) -> Forecas
             raise Refusal(f"That fight is too large or too long to play {FEWEST_RUNS} times. {cure}") from None
     return Forecast(
         muster=mustered,
-        weapons={fighter: volley.weapon for fighter, volley in volleys.items()},
+        weapons={fighter: attack.name for fighter, attack in attacks.items()},
         outlooks=[
             _outlook(stage.settings, mustered, endings, unhurt)
             for (stage, unhurt), endings in zip(stages, zip(*played, strict=True), strict=True)

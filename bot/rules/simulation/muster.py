@@ -8,12 +8,14 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character, LastHit, StaminaUse
 from bot.model.settings import Roller, System
+from bot.model.stats import Stat
 from bot.model.table import Table
-from bot.rules import modifiers
 from bot.rules.combat import turns
 from bot.rules.injury import systems
 from bot.rules.odds import comparison
 from bot.rules.simulation import arms
+from bot.rules.stats import totals
+from bot.rules.stats.figures import is_known
 
 MOST_FIGHTERS = 40
 
@@ -42,7 +44,7 @@ def muster(table: Table) -> Muster:
     else:
         present = [each for each in table.characters if turns.would_fight(system, each)]
     unarmed = [each.name for each in present if not arms.full_attacks(each)]
-    without_ac = [each.name for each in present if each.ac is None]
+    without_ac = [each.name for each in present if not is_known(each, Stat.AC)]
     fit = [each for each in present if each.name not in unarmed and each.name not in without_ac]
     if len(fit) > MOST_FIGHTERS:
         raise Refusal(
@@ -75,29 +77,25 @@ def staged(table: Table, fighters: Sequence[Character], system: System) -> tuple
 
 
 def _lacks(fighter: Character, foes: Sequence[Character]) -> bool:
-    assert fighter.ac
+    strikes = (roll.attack for foe in foes for action in arms.full_attacks(foe) for roll in action.attack_rolls)
     return any(
-        (swing.strike.touch and fighter.ac.touch is None)
-        or (swing.strike.save and modifiers.on_the_sheet(fighter, swing.strike.save.stat) is None)
-        for foe in foes
-        for volley in arms.full_attacks(foe)
-        for swing in volley.swings
+        not is_known(fighter, Stat.AC, touch=each.touch) or (each.save and not is_known(fighter, each.save.stat))
+        for each in strikes
     )
 
 
 def _ready(fighter: Character) -> Character:
     """With nothing left that play would stop to ask for."""
-    assert fighter.ac
+    sheet = totals.of(fighter)
+    assert sheet.ac
+    ac = replace(sheet.ac, touch=sheet.ac.normal) if sheet.ac.touch is None else None
+    guessed = {name: 0 for name in ("ref", "will") if getattr(sheet, name) is None}
     return replace(
-        fighter,
-        ac=replace(fighter.ac, touch=fighter.ac.normal) if fighter.ac.touch is None else fighter.ac,
-        ref=fighter.ref or 0,
-        will=fighter.will or 0,
+        totals.entered(fighter, ac=ac, **guessed),
         stamina_use=StaminaUse.ALWAYS if fighter.stamina_use is StaminaUse.ASK else fighter.stamina_use,
         hidden=False,
         last_hit=LastHit(),
-        volley=None,
-        unused=None,
+        pending=(),
         jobs=(),
         saved_days=0,
     )

@@ -13,7 +13,7 @@ from bot.model.events.injury import InjuryEvent, Saved, Struck
 from bot.model.events.roster import RosterEvent
 from bot.model.events.table import DaysPassed, DiceRolled, Warned
 from bot.model.events.treasure import TreasureEvent
-from bot.model.health import CheckKind
+from bot.model.stats import SaveKind
 from bot.views import effects, status
 from bot.views.story import attacks, combat, crafting, hits, injury, roster, saves, table, treasure
 from bot.views.story.telling import Telling
@@ -78,7 +78,7 @@ def _telling(events: Sequence[Event], *, brief: bool) -> Telling:
 
 
 def _is_for_half(event: Event) -> TypeGuard[Saved]:
-    return isinstance(event, Saved) and event.check.kind is CheckKind.FOR_HALF
+    return isinstance(event, Saved) and event.check.kind is SaveKind.FOR_HALF
 
 
 def _told(event: Event, telling: Telling, dice_room: int) -> Iterator[str]:

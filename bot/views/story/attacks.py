@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
+from bot.model.action import ActionKind
 from bot.model.events.attack import (
     AcWanted,
     Armed,
@@ -30,10 +31,8 @@ _RESULTS = {
     Result.UNKNOWN: "❔ {}Rolled",
 }
 _MANNERS = {
-    "single": "attacks",
-    "full": "makes a full attack",
-    "coup_de_grace": "deals a coup de grace",
-    "resumed": "goes on",
+    ActionKind.FULL_ATTACK: "makes a full attack",
+    ActionKind.COUP_DE_GRACE: "deals a coup de grace",
 }
 
 
@@ -46,7 +45,8 @@ def told(event: AttackEvent, telling: Telling) -> Iterator[str]:
             yield f"🗑️ {name} no longer has {plain(event.name)}."
         case Attacked():
             yield GAP
-            yield f"⚔️ {name} {_MANNERS[event.manner]} with {plain(event.weapon)}"
+            manner = "goes on" if event.resumed else _MANNERS.get(event.manner, "attacks")
+            yield f"⚔️ {name} {manner} with {plain(event.weapon)}"
             if event.dropped:
                 yield f"{plural(event.dropped, 'attack')} left from before will not be made."
         case Targeted():
@@ -94,7 +94,7 @@ class Narrator:
         notes, seen_before = hits.notes(hit), self._notes
         self._notes = notes
         if notes == seen_before and all(isinstance(step, SecretStep) for step in hit.steps) and not hit.percentile:
-            notes = " (likewise)" * bool(notes)
+            notes = " (as before)" * bool(notes)
         if notes or "\n" in lines[-1] or "=" in lines[-1]:
             lines.append(f"↳ {hits.amount(hit)}{notes}")
         else:

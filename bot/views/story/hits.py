@@ -4,6 +4,7 @@ from typing import assert_never
 
 from bot.core import kinds
 from bot.model.events.injury import Assumed, Step, Struck, Why
+from bot.model.who import name_of
 from bot.views.text import bold, plain
 from bot.views.visibility.masks import SecretStep
 
@@ -11,12 +12,13 @@ ASSUMPTIONS = {
     Assumed.ORDINARY_WEAPON: "Taken as an ordinary weapon. Label it if not: 7 fire, 7 slashing magic.",
     Assumed.NO_FORM: "Taken as neither bludgeoning, piercing nor slashing.",
     Assumed.NOT_AN_AREA: "Taken as not an area effect. Add area if it is one.",
-    Assumed.NOT_A_SPELL: "Taken as no spell that allows spell resistance. Label one of those spell.",
+    Assumed.NOT_A_SPELL: "Taken as no spell that allows spell resistance. If it is one, add spell: 30 cold spell.",
 }
+_ARITHMETIC = (Why.RESISTS, Why.VULNERABLE, Why.REDUCED)
 
 
 def line(hit: Struck) -> str:
-    source = f" from {plain(hit.source)}" if hit.source else ""
+    source = f" from {plain(name_of(hit.source))}" if hit.source else ""
     return f"💥 {bold(hit.who.name)} takes {amount(hit)}{source}{notes(hit)}"
 
 
@@ -31,6 +33,13 @@ def amount(hit: Struck) -> str:
 def notes(hit: Struck) -> str:
     """In brackets, with a space before, or nothing."""
     said = [_as_seen(step) if isinstance(step, SecretStep) else _in_figures(step) for step in hit.steps]
+    untouched = [" ".join(filter(None, (str(amount), _named(kind)))) for kind, amount in hit.untouched]
+    steps = [step for step in hit.steps if step.why is not Why.BYPASSED]
+    sums = [step for step in steps if step.why in _ARITHMETIC and not isinstance(step, SecretStep)]
+    if sums and len(sums) == len(steps) == len({step.kind for step in sums}):
+        said = [" + ".join([*map(_in_figures, sums), *untouched]), *["past DR"] * (len(steps) < len(hit.steps))]
+    else:
+        said += [f"{each} in full" for each in untouched]
     if hit.percentile:
         passed = any(step.why is Why.PASSED_THROUGH for step in hit.steps)
         said.insert(0, f"incorporeal: d% {hit.percentile}" + ("" if passed else " connects"))
@@ -53,7 +62,11 @@ def loss_left(kind: str, now: int | None) -> str:
 
 
 def _kind(step: Step) -> str:
-    return "sneak attack" if step.kind == kinds.SNEAK else plain(step.kind.replace(" ", "/"))
+    return _named(step.kind)
+
+
+def _named(kind: str) -> str:
+    return "sneak attack" if kind == kinds.SNEAK else plain(kind.replace(" ", "/"))
 
 
 def _in_figures(step: Step) -> str:

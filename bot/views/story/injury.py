@@ -11,6 +11,8 @@ from bot.model.events.injury import (
     Healed,
     HitsUnused,
     InjuryEvent,
+    LeaveAnswered,
+    LeaveAsked,
     MaximumMoved,
     Mended,
     Overridden,
@@ -23,13 +25,16 @@ from bot.model.events.injury import (
     Strained,
     Strengthened,
     Struck,
+    Unaffected,
     Weakened,
 )
-from bot.model.health import CheckKind, Condition, Ladder, Rest
-from bot.rules.injury.healing import FIRST_AID_DC
+from bot.model.health import Condition, Ladder, Rest
+from bot.model.stats import SaveKind
+from bot.model.who import name_of
+from bot.rules.injury.exertion import FIRST_AID_DC
 from bot.views import status
 from bot.views.dice import check_sum
-from bot.views.story import hits, saves
+from bot.views.story import hits, saves, steps
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold, plain, plural
 from bot.views.visibility.masks import SECRET_DIE
@@ -72,7 +77,18 @@ def told(event: InjuryEvent, telling: Telling) -> Iterator[str]:
             yield f"✋ {plural(len(event.amounts), 'hit')} unused: {held}. The attacker may choose another target."
         case PassedOver():
             yield f"{name} {_PASSED_OVER[event.reason]}."
-        case Saved() if telling.one_save and event.check.kind is CheckKind.FOR_HALF:
+        case Unaffected():
+            why = f", who is immune ({plain(event.immunity)})" * bool(event.immunity)
+            yield f"🛡️ {plain(event.action)} has no effect on {name}{why}."
+        case LeaveAsked():
+            yield from steps.request(event)
+        case LeaveAnswered():
+            yield (
+                f"🤝 It is allowed for {name}."
+                if event.allowed
+                else f"✋ It is not allowed for {name}, and nothing happens."
+            )
+        case Saved() if telling.one_save and event.check.kind is SaveKind.FOR_HALF:
             yield saves.in_short(event)
         case Saved():
             yield saves.line(event)
@@ -111,9 +127,12 @@ def told(event: InjuryEvent, telling: Telling) -> Iterator[str]:
 def cause_of_death(death: Died) -> list[str]:
     if death.by_fiat:
         return ["By the GM's word."]
-    source = f" from {plain(death.source)}" if death.source else ""
-    cause = [f"Felled by {death.damage} damage{source}."] if death.damage else []
-    cause = [f"Taken by {plain(death.other_cause)}{source}."] if death.other_cause else cause
+    source = plain(name_of(death.source))
+    if death.damage and not death.other_cause:
+        cause = [f"Felled by {death.damage} damage{f' from {source}' * bool(source)}."]
+    else:
+        taker = " from ".join(filter(None, (plain(death.other_cause), source)))
+        cause = [f"Taken by {taker}."] * bool(taker)
     return [*cause, f"Last roll: {saves.line(death.save, with_result=False)}"] if death.save else cause
 
 

@@ -5,13 +5,14 @@ from typing import TypeGuard
 
 from bot.model.events import Event
 from bot.model.events.injury import Saved, Standing
-from bot.model.health import CheckKind, Condition, Ladder
+from bot.model.health import Condition, Ladder
+from bot.model.stats import SaveKind
 from bot.views import status
 from bot.views.dice import check_sum
 from bot.views.text import bold, plural
 from bot.views.visibility.masks import SECRET_DIE, SecretCheck
 
-_ONE_LINE = (CheckKind.PLAIN, CheckKind.FOR_HALF, CheckKind.POISON, CheckKind.SECOND_POISON)
+_ONE_LINE = (SaveKind.PLAIN, SaveKind.FOR_HALF, SaveKind.NEGATES, SaveKind.SECOND)
 
 
 def is_for_injury(event: Event) -> TypeGuard[Saved]:
@@ -40,14 +41,14 @@ def line(save: Saved, *, with_result: bool = True) -> str:
         has_dc = save.check.dc or isinstance(save.check, SecretCheck)
         mark = "🎲" if not has_dc else "✅" if save.margin >= 0 else "❌"
         return f"{mark} {bold(save.who.name)}: {check}" + (f" · {roll}" if save.die is SECRET_DIE else f"\n{roll}")
-    if kind is CheckKind.TRAUMA:
+    if kind is SaveKind.TRAUMA:
         check = check.replace("Trauma check ", "")
         if save.margin >= 0:
             return f"✅ {check} · {roll.removesuffix(', succeeds')}"
         return f"❌ {check} · {roll} → **{save.condition}**"
-    if kind in (CheckKind.MASSIVE, CheckKind.COUP_DE_GRACE) and save.margin >= 0:
+    if kind in (SaveKind.MASSIVE, SaveKind.COUP_DE_GRACE) and save.margin >= 0:
         return f"{check}\n{roll}"
-    was_dying = kind is not CheckKind.DEATH or save.margin >= 0
+    was_dying = kind is not SaveKind.DEATH or save.margin >= 0
     still = "still " if was_dying and save.condition is Condition.DYING else ""
     return f"{check}\n{roll} → **{still}{save.condition}**"
 
@@ -59,24 +60,24 @@ def in_short(save: Saved) -> str:
 def _roll(save: Saved) -> str:
     kind, die, result = save.check.kind, save.die, verdict(save.margin >= 0)
     if die is SECRET_DIE:
-        return result if save.check.dc or save.check.kind is not CheckKind.PLAIN else "rolled in secret"
+        return result if save.check.dc or save.check.kind is not SaveKind.PLAIN else "rolled in secret"
     if die is None:
         return "💪 Stamina spent"
-    if kind is CheckKind.BLEEDING:
+    if kind is SaveKind.BLEEDING:
         return f"🎲 {die.face}, {result if save.margin >= 0 else 'loses 1 hp'}"
     if isinstance(save.check, SecretCheck):
         return f"{check_sum(die)}, {result}"
-    if kind is CheckKind.PLAIN and not save.check.dc:
+    if kind is SaveKind.PLAIN and not save.check.dc:
         return check_sum(die) + f" · natural {die.face}" * (die.face in (1, 20))
     if die.face in (1, 20) and save.margin != die.total - save.check.dc:
         return f"{check_sum(die)}, {result} on a natural {die.face}"
-    by = f" by {abs(save.margin)}" if save.margin and kind in (CheckKind.DEATH, CheckKind.DYING) else ""
+    by = f" by {abs(save.margin)}" if save.margin and kind in (SaveKind.DEATH, SaveKind.DYING) else ""
     return f"{check_sum(die)}, {result}{by}"
 
 
 def _trauma_heading(saves: Sequence[Saved], events: Sequence[Event]) -> list[str]:
     """Trauma checks take a line each, so what they are is said once, with why no Stamina was offered."""
-    saves = [save for save in saves if save.check.kind is CheckKind.TRAUMA]
+    saves = [save for save in saves if save.check.kind is SaveKind.TRAUMA]
     if not saves:
         return []
     first = saves[0]

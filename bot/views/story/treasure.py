@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from bot.model.events import Event
-from bot.model.events.base import Who
 from bot.model.events.treasure import GoldMoved, ItemMoved, ItemSold, MovedBy, TreasureEvent
 from bot.model.item import Item
+from bot.model.who import Who
 from bot.views.amounts import gold, label
 from bot.views.story.telling import Telling
 from bot.views.text import GAP, bold, plain, whole

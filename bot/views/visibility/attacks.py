@@ -12,7 +12,7 @@ def of_an_npc(event: AttackEvent) -> AttackEvent:
         case Armed():
             return replace(event, weapons=(), replaced=())
         case Targeted():
-            return replace(event, ac=None, shares=(), normal_stands_in=False)
+            return replace(event, ac=None, changes=(), normal_stands_in=False)
         case Swung():
             return Swung(
                 who=event.who,

@@ -6,12 +6,14 @@ from functools import partial
 from bot.core.value import replace
 from bot.model.die import Die
 from bot.model.effect import Effect
-from bot.model.events.base import Who
-from bot.model.events.combat import Assumption, EffectAdded
+from bot.model.effect_template import Assumption
+from bot.model.events.combat import EffectAdded
 from bot.model.events.injury import Step, Why
-from bot.model.health import Check, CheckKind, HitPoints, Ladder, Status
+from bot.model.health import Check, HitPoints, Ladder, Status
 from bot.model.item import CASTER_LEVEL
 from bot.model.job import Enchantment, Helper, Job, Stage
+from bot.model.stats import SaveKind
+from bot.model.who import Who
 
 SECRET_DIE = Die(0)
 
@@ -41,7 +43,7 @@ class SecretStep(Step, frozen=True):
 
 
 # A death save's DC follows from damage that everyone saw, and the rest are the same for all.
-_DC_TELLS_OF_THEM = (CheckKind.DYING, CheckKind.TRAUMA)
+_DC_TELLS_OF_THEM = (SaveKind.DYING, SaveKind.TRAUMA)
 _LOOK_ALIKE = (Why.IMMUNE, Why.HALVES, Why.RESISTS, Why.REDUCED)
 
 
@@ -95,7 +97,8 @@ def effect(real: Effect) -> Effect:
 
 def effect_added(real: EffectAdded) -> EffectAdded:
     """What it fails to stack with would tell of their other effects."""
-    assumed = tuple(each for each in real.assumed if real.effect.public and each is not Assumption.CON_UNKNOWN)
+    told = (each for each in real.assumed if real.effect.public or each is Assumption.OUTDONE)
+    assumed = tuple(each for each in told if each is not Assumption.CON_UNKNOWN)
     return replace(real, effect=effect(real.effect), overlaps=(), assumed=assumed)
 
 

@@ -28,6 +28,8 @@ from bot.model.events.injury import (
     Healed,
     HitsUnused,
     InjuryEvent,
+    LeaveAnswered,
+    LeaveAsked,
     MaximumMoved,
     Mended,
     Overridden,
@@ -40,6 +42,7 @@ from bot.model.events.injury import (
     Strained,
     Strengthened,
     Struck,
+    Unaffected,
     Weakened,
 )
 from bot.model.events.roster import (
@@ -93,7 +96,11 @@ def death(real: Died) -> Died:
 def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
     match event:
         case Struck():
-            return replace(event, steps=masks.steps(event.steps), absorbed=0)
+            return replace(event, steps=masks.steps(event.steps), absorbed=0, untouched=())
+        case Unaffected():
+            return replace(event, immunity="")
+        case EffectEnded():
+            return replace(event, temporary_hp=0)
         case Weakened():
             return replace(event, now=None)
         case Strengthened():
@@ -119,7 +126,7 @@ def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
         case (
             HitsUnused() | PassedOver() | FirstAid() | Strained() | Overridden() | Created() | Chosen()
             | TurnPassed() | Delayed() | SteppedIn() | Revealed() | Summoned() | Vanished() | TakenBack()
-            | Imported() | Left() | TurnBegan() | EffectEnded() | Poisoned() | Afflicted()
+            | Imported() | Left() | TurnBegan() | Poisoned() | Afflicted() | LeaveAsked() | LeaveAnswered()
             | Saved() | Standing() | Fought() | Died()  # Masked already, whoever they concern.
         ):  # fmt: skip
             return event

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.core.value import replace
+from bot.model.action import Waits
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.events import Event
@@ -14,13 +15,21 @@ from bot.model.health import Status
 from bot.model.job import Job
 from bot.model.table import Table
 from bot.rules.action import status_of
-from bot.rules.combat import effects
+from bot.rules.effects.applying import rounds_left
 from bot.rules.injury import checks, systems
 from bot.views.visibility import concealment, masks, redaction
 
 
 def hides(table: Table, character: Character) -> bool:
     return character.hidden or (character.npc and table.settings.hide_npc_stats)
+
+
+class Pause(NamedTuple):
+    waits: Waits
+    stamp: int
+    target: int
+    is_an_attack: bool
+    totals: frozenset[int]  # Of rolls that wait for an AC. Empty if they are secret, or naturals that need none.
 
 
 class Seen:
@@ -33,7 +42,7 @@ class Seen:
         self.npc, self.away, self.dead = character.npc, character.away, character.dead
         self.with_the_party, self.hidden = character.with_the_party, character.hidden
         self.waiting, self.dying = character.waiting, character.dying
-        self.stamp, self.unused_stamp = character.stamp, character.unused_stamp
+        self.stamp = character.stamp
 
     @cached_property
     def status(self) -> Status:
@@ -51,8 +60,8 @@ class Seen:
     def each_effect(self) -> Iterator[Effect]:
         """With the rounds that it has left."""
         for effect in self._character.effects:
-            left = effects.rounds_left(effect, self._table.fight)
-            held = replace(effect, rounds=None if left is None else max(1, left), dose=None, by=None)
+            left = rounds_left(effect, self._table.fight)
+            held = replace(effect, rounds=None if left is None else max(1, left), pending=None, by=None)
             yield held if self.sheet else masks.effect(held)
 
     @property
@@ -64,19 +73,18 @@ class Seen:
         """The stamps of the poisons whose second save a button can bring now."""
         if self.dead or self.waiting or not self._character.doses or self.status.fighting:
             return []
-        return [dose.stamp for dose in self._character.doses]
+        return [dose.pending.stamp for dose in self._character.doses if dose.pending]
 
-    def swings_left(self, stamp: int) -> bool:
-        volley = self._character.volley
-        return volley is not None and volley.stamp == stamp and volley.awaiting is None
-
-    def totals_awaiting_ac(self, stamp: int) -> set[int] | None:
-        """None if no rolls of that action wait. Empty if they are secret, or naturals that need no AC."""
-        volley = self._character.volley
-        if volley is None or volley.stamp != stamp or volley.awaiting is None:
-            return None
-        rolled = (die for swing in volley.swings for die in (swing.die, swing.confirmation) if die and self.sheet)
-        return {die.total for die in rolled if die.face not in (1, 20)}
+    @property
+    def pauses(self) -> list[Pause]:
+        """What they hold that waits for a target, an AC or leave, with none of its figures."""
+        found = []
+        for each in self._character.pending:
+            rolls = each.use.action.attack_rolls if self.sheet else []
+            dice = (die for roll in rolls for die in (roll.die, roll.confirmation) if die and die.face not in (1, 20))
+            totals = frozenset(die.total for die in dice)
+            found.append(Pause(each.waits, each.stamp, each.use.targets[0], each.use.action.is_an_attack, totals))
+        return found
 
     @property
     def can_spend_stamina(self) -> bool:

@@ -8,6 +8,7 @@ from bot.importers.statblock import attack_lines, creature, stated_poison
 from bot.model.defenses import Reduction, clauses
 from bot.model.stats import ArmorClass
 from bot.model.weapon import Part
+from bot.rules.stats import totals
 from tests.support.statblocks import BLOCKS
 
 PASTES = {
@@ -25,10 +26,10 @@ PASTES = {
 @pytest.mark.parametrize("layout", BLOCKS)
 def test_every_layout_however_it_was_wrapped(layout, paste):
     read = creature(PASTES[paste](BLOCKS[layout]))
-    assert (read.name, read.max_hp, read.fort, read.init) == ("Bog Lurker", 61, 9, -1)
+    assert (read.name, read.max_hp, totals.of(read).fort, totals.of(read).init) == ("Bog Lurker", 61, 9, -1)
     assert read.defenses.reductions == (Reduction(5, (("cold iron",),)),)
     assert (read.levels.level, read.levels.ranks, read.unliving) == (7, 21, False)
-    assert (read.ref, read.will) == (1, 5)
+    assert (totals.of(read).ref, totals.of(read).will) == (1, 5)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def test_damage_reduction_however_it_is_written(written):
 def test_figures_quoted_in_prose_are_not_the_creatures(layout, old, new):
     block = re.sub(r"(DR|Damage reduction) 5/cold iron", "", BLOCKS[layout])
     read = creature(block.replace(old, new))
-    assert (read.max_hp, read.fort, read.defenses.reductions) == (61, 9, ())
+    assert (read.max_hp, totals.of(read).fort, read.defenses.reductions) == (61, 9, ())
 
 
 @pytest.mark.parametrize(("typed", "name"), [("Cult Initiate", "Cult Initiate"), ("HELL'S HOUND", "Hell's Hound")])
@@ -156,7 +157,12 @@ ATTACKS = {
 def test_the_whole_sheet_with_what_its_type_grants(layout, paste):
     text = PASTES[paste](FULL[layout])
     read = creature(text)
-    assert (read.name, read.ref, read.will, read.ac) == ("Cinder Husk", 2, 4, ArmorClass(15, 11, 14))
+    assert (read.name, totals.of(read).ref, totals.of(read).will, totals.of(read).ac) == (
+        "Cinder Husk",
+        2,
+        4,
+        ArmorClass(15, 11, 14),
+    )
     assert [score for _, score in read.abilities] == [14, 12, None, 6, 10, 13]
     assert (read.defenses.resist, read.defenses.vulnerable) == ((("acid", 5), ("sonic", 10)), ("cold",))
     assert {"fire", "poison"} < set(read.defenses.immune) and read.defenses.healed_by == (("negative", 1),)
@@ -166,7 +172,12 @@ def test_the_whole_sheet_with_what_its_type_grants(layout, paste):
 
 def test_missing_or_doubtful_figures_stay_unknown():
     read = creature(BLOCKS["srd"].replace("Ref +1", "Ref —").replace("Str 19", "Str 19/23"))
-    assert (read.ac, read.ref, read.will, "str" in dict(read.abilities)) == (None, None, 5, False)
+    assert (totals.of(read).ac, totals.of(read).ref, totals.of(read).will, "str" in dict(read.abilities)) == (
+        None,
+        None,
+        5,
+        False,
+    )
 
 
 @pytest.mark.parametrize(
@@ -198,7 +209,7 @@ def test_missing_or_doubtful_figures_stay_unknown():
         ("DR 15/&#151;", "", ["DR 15/—"], ""),
         ("DR 20/epic, 20/good", "", ["DR 20/epic", "DR 20/good"], ""),
         ("DR 5/magic and 2/— DR 9/good", "", ["DR 5/magic", "DR 2/—", "DR 9/good"], ""),
-        ("DR 4/ Immune sleep", "", ["DR 4/—"], "immune to sleep"),
+        ("DR 4/ Immune charm", "", ["DR 4/—"], "immune to charm"),
         ("**DR** 5/_[[rules/Silver|silver]]_", "", ["DR 5/silver"], ""),
     ],
 )
@@ -227,8 +238,14 @@ RUN_IN = (
 @pytest.mark.parametrize("paste", [*PASTES.values(), str.lower, str.upper, lambda text: f"They doze; hush.\n{text}"])
 def test_the_run_in_layout(paste):
     read = creature(paste(RUN_IN))
-    assert (read.name.title(), read.max_hp, read.fort, read.will, read.init) == ("Bog Lurkers", 61, 9, 5, -1)
-    assert (read.levels.level, read.levels.ranks, read.ac) == (7, 23, ArmorClass(16, 8, 16))
+    assert (read.name.title(), read.max_hp, totals.of(read).fort, totals.of(read).will, totals.of(read).init) == (
+        "Bog Lurkers",
+        61,
+        9,
+        5,
+        -1,
+    )
+    assert (read.levels.level, read.levels.ranks, totals.of(read).ac) == (7, 23, ArmorClass(16, 8, 16))
     assert clauses(read.defenses) == ["DR 5/cold iron", "evasion", "ferocity"]
     claws, bow = (weapon.routine[0] for weapon in read.weapons)
     assert (claws.count, claws.bonuses, bow.bonuses, bow.ranged, bow.multiplier) == (2, (8,), (4,), True, 3)

@@ -63,7 +63,7 @@ def test_what_people_write(read, typed, meant):
     ("typed", "note"),
     [
         ("spell resistance 17", "SR 17"),
-        ("immune to sleep, paralysis and disease", "immune to sleep, paralysis, disease"),
+        ("immune to charm, curses and polymorph", "immune to charm, curses, polymorph"),
         ("+4 turn resistance", "+4 turn resistance"),
         ("Hardness 5", "hardness 5"),
         ("light fortification", "light fortification"),

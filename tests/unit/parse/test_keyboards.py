@@ -3,11 +3,11 @@
 import pytest
 
 from bot.core.refusal import Refusal
-from bot.model.character import Character
 from bot.model.table import Table
 from bot.parse import money, targets
 from bot.parse.dice import amounts, rolls
 from bot.parse.levels import levels
+from tests.support.tables import hero
 
 
 @pytest.mark.parametrize(
@@ -55,5 +55,5 @@ def test_money(typed):
 )
 def test_targets(typed, ids):
     names = ["Goblin 1", "Goblin 2", "К9", "一、二"]
-    table = Table(characters=tuple(Character(id=n, name=name, fort=0) for n, name in enumerate(names)))
+    table = Table(characters=tuple(hero(id=n, name=name, fort=0) for n, name in enumerate(names)))
     assert [each.id for each in targets.several(table, typed)] == ids

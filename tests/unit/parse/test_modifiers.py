@@ -6,11 +6,13 @@ import pytest
 from bot.core.refusal import Refusal
 from bot.model.defenses import Defenses, Reduction
 from bot.model.effect import Effect
-from bot.parse.modifiers import changes, given
+from bot.parse.modifiers import changes
 
 
 def read(text):
-    return [(each.target.value, each.amount, each.type) for each in changes(text).modifiers]
+    return [
+        (" ".join(filter(None, (each.stat, each.when))), each.amount, each.type) for each in changes(text).modifiers
+    ]
 
 
 def test_the_manuals_example():
@@ -36,7 +38,10 @@ def test_the_manuals_example():
         ("+3 enhancement bonus to natural armor", [("ac", 3, "natural_enhancement")]),
         ("+2 armor class", [("ac", 2, "")]),
         ("+2 resistance Fort/Ref", [("fort", 2, "resistance"), ("ref", 2, "resistance")]),
-        ("＋４ AC vs. ranged", [("ac_ranged", 4, "")]),
+        ("＋４ AC vs. ranged", [("ac ranged", 4, "")]),
+        ("+6 melee damage", [("damage melee", 6, "")]),
+        ("+2 melee attack and damage", [("attack melee", 2, ""), ("damage melee", 2, "")]),
+        ("+2 Will saves vs. fear", [("will fear", 2, "")]),
         ("DR 5/magic and +2 AC", [("ac", 2, "")]),
         ("+2 AC and DR 5/-", [("ac", 2, "")]),
         ("none", []),
@@ -56,7 +61,7 @@ def test_a_list_of_defences_runs_on():
     ("text", "said"),
     [
         ("+1 moral attack", "“moral”"),
-        ("+2 saves vs fear", "“vs”"),
+        ("+2 saves vs goats", "“vs”"),
         ("+1d6 damage", "“+1d6”"),
         ("+1.5 attack", "“+1.5”"),
         ("+2 touch AC", "“touch”"),
@@ -65,7 +70,6 @@ def test_a_list_of_defences_runs_on():
         ("banana", "“banana”"),
         ("-2 Str damage", "as one thing"),
         ("+2 Dex checks", "as one thing"),
-        ("+2 melee attack and damage", "every weapon"),
         ("+1 attack and morale damage", "which type"),
         ("+1 luck morale attack", "which type"),
         ("Str 18", "bonus or a penalty"),
@@ -85,11 +89,6 @@ def test_refusals(text, said):
     with pytest.raises(Refusal) as refusal:
         changes(text)
     assert said in str(refusal.value)
-
-
-def test_fort_joins_the_modifiers():
-    assert given(None, None) is None and given(0, None).modifiers == ()
-    assert given(2, "+1 AC") == changes("+2 Fort, +1 AC")
 
 
 def test_whatever_is_written_in_a_known_form_is_read_as_meant():

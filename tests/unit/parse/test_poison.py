@@ -1,5 +1,6 @@
 import pytest
 
+from bot.core.dice import Dice, Term
 from bot.core.refusal import Refusal
 from bot.model.weapon import Affliction, Part, Toll
 from bot.parse.poison import poison, toll
@@ -38,7 +39,10 @@ def test_stages_that_are_alike_or_empty():
         ("1d4 Str + 1d4 Con", Toll(parts=(Part(1, 4, 0, "str"), Part(1, 4, 0, "con")))),
         ("1d4+1 Dex and 1 Cha drain", Toll(parts=(Part(1, 4, 1, "dex"), Part(0, 1, 1, "cha drain")))),
         ("2d12 hit points", Toll(parts=(Part(2, 12, 0, "untyped"),))),
-        ("unconscious 1d3 hours", Toll(affliction=Affliction.UNCONSCIOUS, note="for 1d3 hours")),
+        (
+            "unconscious 1d3 hours",
+            Toll(affliction=Affliction.UNCONSCIOUS, lasts=(Term(Dice(1, 3, 1)),), unit=600),
+        ),
         ("Death", Toll(affliction=Affliction.DEATH)),
     ],
 )

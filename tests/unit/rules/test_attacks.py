@@ -6,37 +6,37 @@ from itertools import product
 import pytest
 
 from bot.core.value import replace
+from bot.model.action import ActionKind, Use
 from bot.model.defenses import Defenses, Regeneration
 from bot.model.events import of_kind
 from bot.model.events.attack import SwingsLeft, Swung
 from bot.model.settings import Settings, System, Timing
 from bot.model.stats import ABILITIES, ArmorClass, Stat
-from bot.model.volley import Swing, Volley
-from bot.model.weapon import Part, Poison, Toll
+from bot.model.weapon import Part, Poison, Strike, Toll
 from bot.parse.attacks import weapons
 from bot.parse.levels import levels
 from bot.rules import validate
 from bot.rules.action import Play
-from bot.rules.attack import attacks, swings
-from bot.rules.combat import armor_class
-from bot.rules.odds import attacks as odds
+from bot.rules.actions import building
+from bot.rules.odds import blows
+from bot.rules.stats import totals
+from bot.rules.stats.figures import Circumstances, stat
 from bot.srd import monsters
 from bot.store import documents
 from bot.views import outcome
 from bot.views.visibility import Scene
 from tests.support.harness import LoadedDice
 from tests.support.paths import NeedsDie, Path
-from tests.support.tables import dr, effect, hero, playing
+from tests.support.tables import dr, effect, hero, playing, swing
 
 
-def volley(line, *, full=True, **options):
+def volley(line, *, full=True, **situation):
     [weapon] = weapons(line)
-    return Volley(weapon=weapon.name, swings=swings.of_weapon(weapon, full=full), full=full, **options)
+    return building.attack(weapon, ActionKind.FULL_ATTACK if full else ActionKind.ATTACK), situation
 
 
 def attack(play, order):
-    attacks.attack(play, [play.get(2)], [(play.get(1), order)])
-    return play.get(2)
+    return swing(play, order[0], **order[1])
 
 
 def dummy(ac=18, **sheet):
@@ -93,14 +93,14 @@ def test_strength_moves_melee_attack_and_damage(line, score, change, to_hit, dea
     ],
 )
 def test_a_nonlethal_attack_leaves_its_added_energy_lethal(line, sheet, lethal, nonlethal):
-    target = replace(dummy(**sheet), ac=ArmorClass(10, 10))
+    target = totals.entered(dummy(**sheet), ac=ArmorClass(10, 10))
     health = attack(playing(hero(), target, faces=[15]), volley(line, nonlethal=True)).health
     assert (health.damage, health.nonlethal) == (lethal, nonlethal)
 
 
 @pytest.mark.parametrize("line", ["Dagger +9 (7 plus 4 sneak)", "Ray +9 ranged (7 fire plus 4 sneak)"])
 def test_concealment_stops_the_sneak_dice_saved_with_any_weapon(line):
-    blurred = replace(dummy(effects=(effect("Blur", miss_chance=20),)), ac=ArmorClass(10, 10))
+    blurred = totals.entered(dummy(effects=(effect("Blur", miss_chance=20),)), ac=ArmorClass(10, 10))
     assert attack(playing(hero(), blurred, faces=[15, 100]), volley(line)).health.damage == 7
 
 
@@ -130,19 +130,19 @@ def test_the_highest_miss_chance_comes_after_the_hit_and_stops_sneak_dice(percen
 def test_each_kind_of_ac_keeps_its_own_bonuses(how, expected):
     bonuses = [effect(kind, type=kind, ac=n) for kind, n in (("armor", 4), ("dodge", 1), ("deflection", 2))]
     wearer = hero(ac=ArmorClass(18, 12, 16), abilities=((Stat.DEX, 14),), effects=(*bonuses, effect("Cat", dex=4)))
-    assert armor_class.total(wearer, Stat.MELEE_AC, **how).value == expected
+    assert stat(wearer, Stat.AC, Circumstances(attack=Strike(name="Club"), **how)).value == expected
 
 
 def test_every_monsters_every_routine_runs_against_a_dummy():
     target = dummy(10, max_hp=10_000, ref=5, levels=levels("100"), abilities=tuple((each, 200) for each in ABILITIES))
-    target, armed = replace(target, ac=ArmorClass(10, 10, 10)), 0
+    target, armed = totals.entered(target, ac=ArmorClass(10, 10, 10)), 0
     for name in monsters.search(""):
         creature = replace(monsters.find(name), id=1)
         armed += bool(creature.weapons)
         for weapon, full in product(creature.weapons, (False, True)):
             play = playing(creature, target, seed=name)
-            order = Volley(weapon=weapon.name, swings=swings.of_weapon(weapon, full=full), full=full)
-            attack(play, order)
+            order = building.attack(weapon, ActionKind.FULL_ATTACK if full else ActionKind.ATTACK)
+            swing(play, order)
             rolled = sum(bool(each.die) for each in of_kind(Swung, play.events))
             left = sum(each.count for each in of_kind(SwingsLeft, play.events))
             printed = sum(strike.count * len(strike.bonuses) for strike in weapon.routine)
@@ -175,15 +175,16 @@ SETTINGS = [{}, {"system": System.STANDARD}, TRAUMA, TRAUMA | {"timing": Timing.
 @pytest.mark.parametrize("case", CASES)
 def test_the_odds_equal_enumeration(case, settings):
     line, sheet, venom = CASES[case]
-    order = volley(line)
-    order = replace(order, swings=tuple(Swing(replace(each.strike, poison=venom)) for each in order.swings))
+    [weapon] = weapons(line)
+    weapon = replace(weapon, routine=tuple(replace(each, poison=venom) for each in weapon.routine))
+    order = building.attack(weapon, ActionKind.FULL_ATTACK), {}
     target = dummy(12, max_hp=6, fort=4, levels=levels("2"), abilities=((Stat.CON, 10),), **sheet)
 
     def played(dice):
         play = Play(playing(hero(), target, **settings).table, dice, 1)
         return play.system.condition(attack(play, order)), play.events
 
-    computed = odds.of_attack(Settings(**settings), hero(), target, order, unready=False).results[0].at_once
+    computed = blows.of_use(Settings(**settings), Use(order[0]), hero(), target).results[0].at_once
     assert {end: p for end, p in computed.items() if p} == pytest.approx(enumerated(played), abs=1e-12)
 
 
@@ -232,8 +233,8 @@ class Filled(LoadedDice):
 @pytest.mark.parametrize(("faces", "times"), [([15], 1), ([20, 15], 2)])
 def test_the_srds_undead_drain_levels_and_twice_as_many_on_a_critical(name, drained, faces, times):
     undead = replace(monsters.find(name), id=1)
-    order = Volley(weapon="Any", swings=swings.of_weapon(undead.weapons[0], full=False))
-    victim = replace(dummy(levels=levels("9")), ac=ArmorClass(10, 10))
+    order = building.attack(undead.weapons[0]), {}
+    victim = totals.entered(dummy(levels=levels("9")), ac=ArmorClass(10, 10))
     assert attack(playing(undead, victim, faces=faces, seed=1), order).health.lost("negative levels") == drained * times
 
 

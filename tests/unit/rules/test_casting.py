@@ -1,23 +1,25 @@
 import pytest
 
 from bot.core.refusal import Refusal
+from bot.model.action import Use, User
 from bot.model.health import Rest
 from bot.model.stats import Stat
 from bot.parse.levels import levels
-from bot.parse.modifiers import given
-from bot.rules import modifiers
-from bot.rules.combat import casting, effects, turns
-from bot.rules.combat.effects import Caster
+from bot.parse.modifiers import changes
+from bot.rules.actions.perform import perform
+from bot.rules.combat import effects, turns
 from bot.rules.injury import rest
-from bot.srd.effects import recipe
+from bot.rules.stats import abilities
+from bot.srd import effects as catalogue
 from tests.support.tables import hero, playing
 
-GM, PLAYER, OTHER = Caster(1, is_gm=True), Caster(2, is_gm=False), Caster(3, is_gm=False)
+GM, PLAYER, OTHER = User(1, is_gm=True), User(2, is_gm=False), User(3, is_gm=False)
 CON_14 = ((Stat.CON, 14),)
 
 
 def cast(play, name, caster=GM, text=None, on=1, **options):
-    casting.cast(play, [play.get(on)], recipe(name, given=given(None, text), **options), caster)
+    action = catalogue.action(name, given=text and changes(text), **options)
+    perform(play, Use(action, (on,), caster, allowed=True))
 
 
 def held(play, on=1):
@@ -25,7 +27,7 @@ def held(play, on=1):
 
 
 def attack(play):
-    return play.total(play.get(1), Stat.MELEE_ATTACK, 0).value
+    return play.total(play.get(1), Stat.ATTACK, 0).value
 
 
 def fighting(**sheet):
@@ -49,7 +51,7 @@ def fighting(**sheet):
 )
 def test_a_family_never_doubles_up(first, second, bonus):
     for caster, left in ((PLAYER, [second]), (OTHER, [first, second])):
-        play = playing(hero(), seed=1)
+        play = playing(hero(owner=PLAYER.id), seed=1)
         cast(play, first, PLAYER)
         cast(play, second, caster)
         assert held(play) == left and attack(play) == bonus
@@ -87,7 +89,7 @@ def test_a_rages_fatigue_is_the_listed_one():
     play = fighting()
     cast(play, "Rage")
     effects.remove(play, [play.get(1)], "rage", GM)
-    [left], listed = play.get(1).effects, recipe("Fatigued").effect
+    [left], listed = play.get(1).effects, catalogue.action("Fatigued").steps[0].effect
     assert (left.modifiers, left.source, left.rank) == (listed.modifiers, listed.source, listed.rank)
 
 
@@ -135,7 +137,7 @@ def test_rolled_rounds_and_amounts():
     play = playing(hero(abilities=((Stat.STR, 16),)), faces=[3, 4])
     cast(play, "Cause fear")
     cast(play, "Ray of enfeeblement", level=7)
-    assert play.get(1).effects[0].rounds == 3 and modifiers.score(play.get(1), Stat.STR) == 16 - (4 + 3)
+    assert play.get(1).effects[0].rounds == 3 and abilities.score(play.get(1), Stat.STR) == 16 - (4 + 3)
 
 
 def test_only_an_even_change_does_without_the_score():

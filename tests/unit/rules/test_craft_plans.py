@@ -4,7 +4,6 @@ from statistics import mean
 
 import pytest
 
-from bot.model.character import Character
 from bot.model.events.crafting import Worked
 from bot.model.settings import Settings
 from bot.model.table import Table
@@ -13,6 +12,7 @@ from bot.rules.crafting import downtime, forecast, plans, queue
 from bot.rules.crafting.orders import Category, Equipment, Order
 from bot.srd import catalogue
 from tests.support.harness import LoadedDice
+from tests.support.tables import hero
 
 
 def terms(item, **order):
@@ -58,7 +58,7 @@ def test_the_forecast_agrees_with_a_simulation(order):
     plan = plans.plan(Settings(), Equipment("Axe", Category.EXOTIC_WEAPON, 3_000), order)
     dice, finished = LoadedDice(seed=7), []
     for _ in range(1_000):
-        play = Play(Table(characters=(Character(id=1, name="Smith", fort=0, max_hp=5),), next_id=2), dice, 1)
+        play = Play(Table(characters=(hero(id=1, name="Smith", fort=0, max_hp=5),), next_id=2), dice, 1)
         queue.start(play, play.get(1), plan, 14, take_ten=False, retry=True)
         downtime.work(play, play.get(1), 365, None, by_gm=True)
         finished += [event.job for event in play.events if isinstance(event, Worked) and event.job.finished]

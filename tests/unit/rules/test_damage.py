@@ -2,23 +2,24 @@ import random
 
 import pytest
 
+from bot.model.action import Use, Waits
 from bot.model.health import Condition
 from bot.model.settings import Settings, System
 from bot.parse.dice import amounts
-from bot.rules.injury import damage
+from bot.rules.actions import building, resuming
 from bot.rules.odds import blows
-from bot.rules.odds.walk import IncomingDamage
-from tests.support.tables import dr, hero, playing, strike
+from tests.support.tables import A_GM, dr, hero, playing, strike
 
 
 def test_a_hit_is_halved_only_for_the_one_who_saved():
     play = playing(hero(max_hp=3), hero(2, "Bo"), faces=[20, 20])
     ana = strike(play, "6; 10", halved=True)
     fallen = play.table
-    damage.land_unused(play, ana, play.stamp, play.get(2))
+    unused = resuming.waiting(fallen, play.stamp, Waits.TARGET)
+    resuming.aim(play, unused, play.get(2), A_GM)
     assert play.get(2).health.damage == 10
     play.table = fallen
-    damage.land_unused(play, ana, play.stamp, ana)
+    resuming.aim(play, unused, ana, A_GM)
     assert play.get(1).health.damage == 3 + 5
 
 
@@ -27,7 +28,9 @@ def test_dr_takes_nothing_off_energy_in_play_or_in_the_odds(amount, dealt):
     assert strike(playing(hero(defenses=dr(5))), amount).health.damage == dealt
     # With exactly that many hit points, the standard rule leaves them disabled.
     target = hero(defenses=dr(5), max_hp=dealt or 1)
-    [odds, *_] = blows.of_damage(Settings(system=System.STANDARD), target, IncomingDamage(amounts(amount)))
+    odds = blows.of_use(Settings(system=System.STANDARD), Use(building.damage(amounts(amount))), None, target).results[
+        0
+    ]
     assert odds.at_once == {Condition.DISABLED if dealt else Condition.HEALTHY: 1}
 
 

@@ -5,9 +5,10 @@ from bot.model.settings import Roller
 from bot.model.stats import Stat
 from bot.parse.levels import levels
 from bot.parse.poison import poison
+from bot.rules.actions import building
 from bot.rules.combat import effects, turns
-from bot.rules.injury import damage, rest
-from tests.support.tables import A_GM, affect, effect, hero, playing, strike
+from bot.rules.injury import rest
+from tests.support.tables import A_GM, affect, effect, hero, playing, strike, use
 
 
 def test_an_effect_outlasts_a_fight_whole_less_a_minute():
@@ -55,5 +56,5 @@ def test_rest_does_not_heal_before_a_rage_runs_out():
 )
 def test_a_poison_paralyzes_for_as_long_as_it_says(time, faces, rounds):
     play = playing(hero(), faces=[1, *faces])
-    damage.administer(play, [play.get(1)], poison(f"DC 15, paralysis {time}/none"))
+    use(play, building.poison(poison(f"DC 15, paralysis {time}/none")))
     assert [each.rounds for each in play.get(1).effects] == [rounds]

@@ -2,8 +2,8 @@ import pytest
 
 from bot.model.health import Condition
 from bot.model.settings import System
-from bot.model.stats import Share, Stat
-from bot.rules import modifiers
+from bot.model.stats import Stat
+from bot.rules.stats import abilities
 from tests.support.tables import effect, hero, playing
 
 
@@ -11,7 +11,7 @@ def test_different_effects_add_up_and_each_is_named():
     play = playing(hero(effects=(effect("Bless", fort=1), effect("Ward", fort=2), effect("Curse", fort=-4))))
     total = play.total(play.get(1), Stat.FORT)
     assert (total.base, total.value) == (6, 5)
-    assert total.shares == (Share("Bless", 1), Share("Ward", 2), Share("Curse", -4))
+    assert [(each.source, each.amount) for each in total.changes] == [("Bless", 1), ("Ward", 2), ("Curse", -4)]
 
 
 def test_an_effect_reaches_only_its_own_statistic():
@@ -43,10 +43,10 @@ def test_of_one_type_only_the_best_bonus_and_worst_penalty_count(kind, amounts, 
 
 def test_a_penalty_stops_a_score_at_1_and_only_damage_takes_it_to_0():
     weak = hero(abilities=((Stat.STR, 6),), effects=(effect("Ray", str=-9),))
-    assert modifiers.score(weak, Stat.STR) == 1
-    assert modifiers.score(weak.with_health(losses=(("str", 6),)), Stat.STR) == 0
+    assert abilities.score(weak, Stat.STR) == 1
+    assert abilities.score(weak.with_health(losses=(("str", 6),)), Stat.STR) == 0
 
 
 @pytest.mark.parametrize(("scores", "shift"), [((), 2), (((Stat.CON, 13),), 2), (((Stat.CON, None),), 0)])
 def test_an_even_bonus_needs_no_score(scores, shift):
-    assert modifiers.modifier_shift(hero(abilities=scores, effects=(effect("Bear", con=4),)), Stat.CON) == shift
+    assert abilities.modifier_shift(hero(abilities=scores, effects=(effect("Bear", con=4),)), Stat.CON) == shift

@@ -4,26 +4,24 @@ from fractions import Fraction
 
 import pytest
 
-from bot.model.blow import Blow
-from bot.model.character import Character, Levels, StaminaUse
+from bot.model.action import ActionKind, Use
+from bot.model.character import Levels, StaminaUse
 from bot.model.health import Condition, Health
 from bot.model.settings import Settings, System, Timing
 from bot.model.stats import ArmorClass, Stat
 from bot.model.table import Table
-from bot.model.volley import Volley
 from bot.parse.attacks import weapons
 from bot.parse.dice import amounts
 from bot.rules.action import Play
-from bot.rules.attack import swings
-from bot.rules.injury import damage, saves
-from bot.rules.odds import attacks, blows
-from bot.rules.odds.walk import IncomingDamage
+from bot.rules.actions import building
+from bot.rules.injury import saves
+from bot.rules.odds import blows
 from bot.srd import monsters
 from tests.support.harness import LoadedDice
 from tests.support.paths import NeedsDie, Path
-from tests.support.tables import dr, hero
+from tests.support.tables import dr, hero, strike
 
-VICTIM = Character(
+VICTIM = hero(
     id=1,
     name="Ana",
     fort=6,
@@ -44,7 +42,7 @@ VARIANTS = [
 
 def played(settings, amount, dice, *, unaided=False):
     play = Play(Table(settings=settings, characters=(VICTIM,), next_id=2), dice, 1)
-    damage.damage(play, [VICTIM], Blow(hits=damage.roll_hits(play, amounts(amount))))
+    strike(play, amount)
     while unaided and play.get(1).dying:
         saves.answer(play, play.get(1))
     return play.get(1).health.condition
@@ -62,7 +60,7 @@ def brute_force(settings, amount, faces=()):
 
 @pytest.mark.parametrize(("settings", "amount"), list(itertools.product(VARIANTS, ["2d3+3", "1d4; 1d2+1d2 fire"])))
 def test_odds_equal_brute_force(settings, amount):
-    computed = blows.of_damage(settings, VICTIM, IncomingDamage(amounts(amount)))[0].at_once
+    computed = blows.of_use(settings, Use(building.damage(amounts(amount))), None, VICTIM).results[0].at_once
     assert computed == pytest.approx({end: float(p) for end, p in brute_force(settings, amount).items()}, abs=1e-12)
 
 
@@ -70,13 +68,13 @@ def test_odds_equal_brute_force(settings, amount):
 def test_unaided_odds_agree_with_a_simulation(settings):
     amount, dice, trials = "2d6kh1+2; 1d8", LoadedDice(seed=11), 3_000
     ends = Counter(played(settings, amount, dice, unaided=True) for _ in range(trials))
-    computed = blows.of_damage(settings, VICTIM, IncomingDamage(amounts(amount)))[0].unaided
+    computed = blows.of_use(settings, Use(building.damage(amounts(amount))), None, VICTIM).results[0].unaided
     for end in Condition:
         assert computed.get(end, 0) == pytest.approx(ends[end] / trials, abs=0.03)
 
 
 def test_the_charts_curves():
-    damage, curves = blows.death_curves(Settings(), Character(id=1, name="Ana", fort=6, max_hp=5))
+    damage, curves = blows.death_curves(Settings(), hero(id=1, name="Ana", fort=6, max_hp=5))
     assert list(curves) == ["Fortitude", "Fortitude, relief 5", "Fortitude, relief 10", "Standard", "Trauma"]
     at = {amount: {name: curve[index] for name, curve in curves.items()} for index, amount in enumerate(damage)}
     assert set(at[4].values()) == {0} and at[15]["Standard"] == 1
@@ -89,7 +87,7 @@ def test_the_charts_curves():
 def test_ordinary_routines_fit_under_every_variant(monster):
     sword = weapons("+1 flaming longsword +22/+17/+12/+7 (1d8+9/17-20 plus 1d6 fire)")
     attacker = monsters.find(monster) if monster else hero(2, weapons=sword)
-    volley = Volley(weapon="All", swings=swings.of_weapon(attacker.weapons[0], full=True), full=True)
+    full = Use(building.attack(attacker.weapons[0], ActionKind.FULL_ATTACK))
     target = hero(ac=ArmorClass(18), abilities=((Stat.CON, 14),), levels=Levels("4d10", 4, 16))
-    results = attacks.of_attack(Settings(), attacker, target, volley, unready=False).results
+    results = blows.of_use(Settings(), full, attacker, target).results
     assert [sum(each.unaided.values()) for each in results] == pytest.approx([1] * 8)

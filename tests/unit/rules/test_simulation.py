@@ -3,9 +3,9 @@ import pytest
 from bot.app.seeded_dice import SeededDice
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.health import Check, CheckKind, Condition, Health
+from bot.model.health import Check, Condition, Health
 from bot.model.settings import Roller, System, Timing
-from bot.model.stats import ArmorClass
+from bot.model.stats import ArmorClass, SaveKind
 from bot.parse.attacks import weapons
 from bot.parse.levels import levels
 from bot.rules.combat import summons, turns
@@ -75,7 +75,7 @@ def test_a_summoned_creature_fights_without_its_summoner_and_its_death_is_nobody
 
 
 def test_nothing_waits_for_a_player():
-    waiting = Health(damage=5, due=(Check(CheckKind.TRAUMA, 11),))
+    waiting = Health(damage=5, due=(Check(SaveKind.TRAUMA, 11),))
     veteran = fighter(1, "Axe +9 (1d12+6)", levels=levels("fighter 9"), health=waiting)
     settings = {"system": System.TRAUMA, "stamina": True, "timing": Timing.ROUND, "who_rolls": Roller.PLAYERS}
     assert forecast_of(veteran, fighter(2, "Axe +9 (1d12+6)", npc=True), **settings).runs == 20

@@ -1,9 +1,13 @@
 import pytest
 
-from bot.model.effect import Flag
-from bot.model.events.combat import Assumption
-from bot.parse.modifiers import given
-from bot.srd.effects import listed, recipe
+from bot.model.effect_template import Assumption, Flag
+from bot.parse.modifiers import changes
+from bot.srd import effects
+from bot.srd.effects import listed
+
+
+def recipe(name, **options):
+    return effects.action(name, **options).steps[0]
 
 
 @pytest.mark.parametrize(
@@ -54,14 +58,14 @@ def test_durations_at_level_5(name, rounds):
 
 def test_nothing_is_assumed_in_silence():
     assert set(recipe("Barkskin").assumed) == {Assumption.NO_DURATION, Assumption.LOWEST_FIGURES}
-    assert recipe("Mage armor", level=25).assumed == (Assumption.A_DAY_AT_MOST,)
+    assert recipe("Sleep").assumed == (Assumption.ONLY_A_LABEL,)
     assert recipe("Prone", level=3).assumed == (Assumption.LEVEL_UNUSED,)
 
 
 def test_what_is_given_replaces_only_its_own_sort():
-    assert recipe("Stoneskin", given=given(2, None)).effect.defenses.reductions[0].amount == 10
-    assert recipe("Stoneskin", given=given(None, "DR 15/-")).effect.defenses.reductions[0].amount == 15
-    stunned = recipe("Stunned", given=given(None, "none")).effect
+    assert recipe("Stoneskin", given=changes("+2 Fort")).effect.defenses.reductions[0].amount == 10
+    assert recipe("Stoneskin", given=changes("DR 15/-")).effect.defenses.reductions[0].amount == 15
+    stunned = recipe("Stunned", given=changes("none")).effect
     assert not stunned.modifiers and Flag.NO_ACTIONS in stunned.flags
 
 

@@ -9,6 +9,7 @@ from bot.model.character import Character
 from bot.model.defenses import clauses
 from bot.model.stats import ArmorClass
 from bot.parse.defenses import defenses
+from bot.rules.stats import totals
 from bot.srd import monsters
 from bot.srd.index import Index
 
@@ -24,13 +25,19 @@ def test_every_monster_is_found_stored_and_typed_back():
 
 def test_a_troll_in_full():
     troll = monsters.find("troll")
-    assert (troll.max_hp, troll.fort, troll.ref, troll.will, troll.ac) == (63, 11, 4, 3, ArmorClass(16, 11, 14))
+    assert (troll.max_hp, totals.of(troll).fort, totals.of(troll).ref, totals.of(troll).will, totals.of(troll).ac) == (
+        63,
+        11,
+        4,
+        3,
+        ArmorClass(16, 11, 14),
+    )
     assert [score for _, score in troll.abilities] == [23, 14, 23, 6, 9, 6]
     assert clauses(troll.defenses) == ["regeneration 5 (fire, acid)"]
 
 
 def test_unknown_figures_stay_unknown():
-    assert monsters.find("shrieker").ref is None and monsters.find("demilich").ac.touch is None
+    assert totals.of(monsters.find("shrieker")).ref is None and totals.of(monsters.find("demilich")).ac.touch is None
     with pytest.raises(Refusal, match="master"):
         monsters.find("psicrystal")
 

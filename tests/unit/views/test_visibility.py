@@ -4,12 +4,12 @@ import re
 
 import pytest
 
+from bot.model.action import Action, Heal
 from bot.model.settings import System
 from bot.parse.dice import amounts
-from bot.rules.injury import healing
 from bot.rules.roster import roster
 from bot.views.visibility import Scene
-from tests.support.tables import affect, dr, effect, hero, playing, strike
+from tests.support.tables import affect, dr, effect, hero, playing, strike, use
 
 SECRET_NUMBERS = re.compile(r"\b(7\d\d\d|6[1-9]|[78]\d)\b")
 
@@ -20,7 +20,7 @@ def test_a_scene_holds_no_number_of_an_npc(system):
     play = playing(npc, hero(2, "Ana"), seed=1, system=system)
     affect(play, npc, effect("Ward", fort=69))
     strike(play, "100")
-    healing.heal(play, [play.get(1)], amounts("5"), temporary=False)
+    use(play, Action("", (Heal(tuple(amounts("5"))),)))
     roster.edit(play, play.get(1), {"heal_skill": 73})
 
     def everything(scene):

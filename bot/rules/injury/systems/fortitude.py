@@ -2,7 +2,8 @@
 
 from bot.core.refusal import Refusal
 from bot.model.character import Character
-from bot.model.health import Check, CheckKind, Condition, worse
+from bot.model.health import Check, Condition, worse
+from bot.model.stats import SaveKind
 from bot.rules.injury.systems.hit_points import HitPointSystem, hp, with_hp
 from bot.rules.injury.systems.interface import Fiat, Wound
 
@@ -12,25 +13,25 @@ BASE_DC = 10
 class Fortitude(HitPointSystem):
     title = "Death by Fortitude save"
     caution = "This rule is deadly by design. For a gentler game: `/gm injury dc_relief:5` or `10`."
-    check_kinds = (CheckKind.DEATH, CheckKind.DYING)
+    check_kinds = (SaveKind.DEATH, SaveKind.DYING)
     saves_read_damage = False
 
     def fall(self, character: Character, damage: int) -> Character:
-        return character.with_health(due=(*character.health.due, Check(CheckKind.DEATH, self._dc(damage), damage)))
+        return character.with_health(due=(*character.health.due, Check(SaveKind.DEATH, self._dc(damage), damage)))
 
     def dying_save(self, character: Character) -> Check | None:
-        return Check(CheckKind.DYING, character.health.last_dc + 1) if character.dying else None
+        return Check(SaveKind.DYING, character.health.last_dc + 1) if character.dying else None
 
     def resolve(self, character: Character, check: Check, margin: int) -> Character:
         if margin <= -5 or (margin < 0 and check.any_failure_kills):
             result = Condition.DEAD
         elif margin < 0:
             result = Condition.DYING
-        elif margin < 5 or check.kind is CheckKind.DYING:
+        elif margin < 5 or check.kind is SaveKind.DYING:
             result = Condition.STABLE
         else:
             result = Condition.DISABLED
-        if check.kind is CheckKind.DEATH:
+        if check.kind is SaveKind.DEATH:
             result = worse(character.health.condition, result)
         last_dc = max(check.dc, character.health.last_dc) if character.dying else check.dc
         return character.with_health(condition=result, last_dc=last_dc)

@@ -6,9 +6,8 @@ from bot.core import kinds
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.defenses import Trait
-from bot.model.health import Check, CheckKind, Condition, HitPoints
-from bot.model.stats import Stat
-from bot.rules import modifiers
+from bot.model.health import Check, Condition, HitPoints
+from bot.model.stats import SaveKind, Stat
 from bot.rules.injury import protections
 from bot.rules.injury.systems.interface import (
     Fiat,
@@ -17,6 +16,7 @@ from bot.rules.injury.systems.interface import (
     has_no_last_breath,
     is_senseless,
 )
+from bot.rules.stats import abilities
 
 MASSIVE_DAMAGE = 50
 _MASSIVE_DC = 15
@@ -28,7 +28,7 @@ def maximum(character: Character) -> int:
     if not (character.effects or character.health.losses):
         return character.max_hp
     level = character.levels.level
-    from_con = modifiers.modifier_shift(character, Stat.CON) * level
+    from_con = abilities.modifier_shift(character, Stat.CON) * level
     drained = character.health.lost(kinds.NEGATIVE_LEVELS) * _HP_PER_NEGATIVE_LEVEL
     return max(min(level, character.max_hp), character.max_hp + from_con - drained)
 
@@ -90,7 +90,7 @@ class HitPointSystem(InjurySystem):
             character = self._drop(character, wound.lethal)
         settled = character.dead or character.unliving or len(character.health.due) > len(health.due)
         if self.settings.massive_damage and wound.lethal >= MASSIVE_DAMAGE and not settled:
-            return character.with_health(due=(*health.due, Check(CheckKind.MASSIVE, _MASSIVE_DC, wound.lethal)))
+            return character.with_health(due=(*health.due, Check(SaveKind.MASSIVE, _MASSIVE_DC, wound.lethal)))
         return character
 
     def rebalance(self, before: Character, after: Character) -> Character:
@@ -123,8 +123,9 @@ class HitPointSystem(InjurySystem):
         gap = health.nonlethal - hp(character) - health.temporary + (condition is Condition.STAGGERED)
         return max(to_wake, min(health.nonlethal, max(-(-gap // 2), gap - health.damage)))
 
-    def grant_temporary(self, character: Character, amount: int) -> Character:
-        return character.with_health(temporary=max(character.health.temporary, amount))
+    def grant_temporary(self, character: Character, amount: int, effect: str = "") -> Character:
+        higher = amount >= character.health.temporary
+        return character.with_health(temporary=amount, temporary_from=effect) if higher else character
 
     def conform(self, before: Character, after: Character) -> Character:
         """A new maximum carries current hp with it, but an edit never drops or wakes anyone."""

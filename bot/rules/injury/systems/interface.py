@@ -2,18 +2,20 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bot.core import kinds
 from bot.core.value import Value
 from bot.model.character import Character
 from bot.model.defenses import Trait
-from bot.model.effect import Flag
-from bot.model.health import Check, CheckKind, Condition, HitPoints, Ladder, Rest
+from bot.model.effect_template import Flag
+from bot.model.health import Check, Condition, HitPoints, Ladder, Rest
 from bot.model.settings import Settings
-from bot.model.stats import Stat
-from bot.rules import modifiers
+from bot.model.stats import SaveKind, Stat
 from bot.rules.injury import protections
+from bot.rules.stats import figures
+from bot.rules.stats.abilities import at_zero
+from bot.rules.stats.stacking import Breakdown
 
 HEALING_PER_LEVEL = {Rest.MINUTES: 0, Rest.NIGHT: 1, Rest.DAY: 2}
 
@@ -41,6 +43,7 @@ class Fiat:
     hp: int | None = None
     damage: int | None = None
     stamina: int | None = None
+    temporary: int | None = None
 
 
 class InjurySystem(ABC):
@@ -49,7 +52,7 @@ class InjurySystem(ABC):
     title: ClassVar[str]
     caution: ClassVar[str] = ""
     conditions: ClassVar[tuple[Condition, ...]]
-    check_kinds: ClassVar[tuple[CheckKind, ...]]
+    check_kinds: ClassVar[tuple[SaveKind, ...]]
     pools_incidents: ClassVar[bool] = False
     saves_read_damage: ClassVar[bool] = True  # If `resolve` never does, the odds have far fewer states to follow.
 
@@ -76,7 +79,7 @@ class InjurySystem(ABC):
             return not self.is_conscious(character)
         return (
             not self.is_conscious(character)
-            or modifiers.at_zero(character, Stat.STR, Stat.DEX)
+            or at_zero(character, Stat.STR, Stat.DEX)
             or character.has_flag(Flag.HELPLESS)
         )
 
@@ -111,6 +114,14 @@ class InjurySystem(ABC):
         """Added to every d20 the character rolls."""
         return 0
 
+    def stat(self, character: Character, key: Stat, **circumstances: Any) -> Breakdown:
+        """A d20's bonus, with what their wounds do to it."""
+        if circumstances.get("stated") is None:
+            figures.require(character, key)
+        helpless = key is Stat.REF and self.is_helpless(character)
+        at = figures.Circumstances(wounds=self.penalty(character), helpless=helpless, **circumstances)
+        return figures.stat(character, key, at)
+
     def dying_save(self, character: Character) -> Check | None:
         """The save that the character's next turn calls for."""
         return None
@@ -143,7 +154,7 @@ class InjurySystem(ABC):
     def heal(self, character: Character, amount: int) -> Character: ...
 
     @abstractmethod
-    def grant_temporary(self, character: Character, amount: int) -> Character: ...
+    def grant_temporary(self, character: Character, amount: int, effect: str = "") -> Character: ...
 
     @abstractmethod
     def healing_to_recover(self, character: Character) -> int:
@@ -164,12 +175,12 @@ class InjurySystem(ABC):
 
 
 def is_senseless(character: Character) -> bool:
-    return character.has_flag(Flag.UNCONSCIOUS) or modifiers.at_zero(character, Stat.INT, Stat.WIS, Stat.CHA)
+    return character.has_flag(Flag.UNCONSCIOUS) or at_zero(character, Stat.INT, Stat.WIS, Stat.CHA)
 
 
 def fatal_loss(character: Character) -> str | None:
     """What they have lost that nobody lives without, as a grave would say it."""
-    if modifiers.at_zero(character, Stat.CON):
+    if at_zero(character, Stat.CON):
         return "the loss of all Constitution"
     return "negative levels" if character.health.lost(kinds.NEGATIVE_LEVELS) >= character.levels.level else None
 

@@ -2,7 +2,8 @@
 
 from bot.model.character import Character
 from bot.model.defenses import Trait
-from bot.model.health import Check, CheckKind, Condition
+from bot.model.health import Check, Condition
+from bot.model.stats import SaveKind
 from bot.rules.injury import protections
 from bot.rules.injury.systems.hit_points import HitPointSystem, hp, with_hp
 
@@ -12,7 +13,7 @@ _STABILISE_PERCENT = 10
 
 class Standard(HitPointSystem):
     title = "Standard hit points"
-    check_kinds = (CheckKind.BLEEDING,)
+    check_kinds = (SaveKind.BLEEDING,)
 
     def condition_at(self, points: int) -> Condition:
         if points > 0:
@@ -30,7 +31,7 @@ class Standard(HitPointSystem):
         return super().pays_for_strain(character) and not protections.has(character, Trait.FEROCITY)
 
     def dying_save(self, character: Character) -> Check | None:
-        return Check(CheckKind.BLEEDING, _STABILISE_PERCENT) if character.dying else None
+        return Check(SaveKind.BLEEDING, _STABILISE_PERCENT) if character.dying else None
 
     def resolve(self, character: Character, check: Check, margin: int) -> Character:
         if margin >= 0:

@@ -3,8 +3,9 @@
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.health import Check, CheckKind, Condition, Ladder
+from bot.model.health import Check, Condition, Ladder
 from bot.model.settings import Timing
+from bot.model.stats import SaveKind
 from bot.rules.injury import stamina
 from bot.rules.injury.systems.interface import Fiat, InjurySystem, Wound, has_no_last_breath
 
@@ -19,7 +20,7 @@ class Trauma(InjurySystem):
         "`/gm trauma stamina:True`, a lower `base_dc` or a higher `damage_per_check`."
     )
     conditions = LADDER
-    check_kinds = (CheckKind.TRAUMA,)
+    check_kinds = (SaveKind.TRAUMA,)
     pools_incidents = True
     saves_read_damage = False
 
@@ -41,7 +42,7 @@ class Trauma(InjurySystem):
         if not put_off:
             # A check already made for nonlethal damage cannot stand in for a lethal one.
             count = max(count, lethal_checks)
-        brought = (Check(CheckKind.TRAUMA, dc, total, count, flat_footed=wound.flat_footed),) if count else ()
+        brought = (Check(SaveKind.TRAUMA, dc, total, count, flat_footed=wound.flat_footed),) if count else ()
 
         character = character.with_health(
             damage=total,
@@ -76,7 +77,7 @@ class Trauma(InjurySystem):
         )
         return stamina.after_healing(character, healed)
 
-    def grant_temporary(self, character: Character, amount: int) -> Character:
+    def grant_temporary(self, character: Character, amount: int, effect: str = "") -> Character:
         raise Refusal("Trauma has no hit points, so no temporary ones. Try /effect add with a fort bonus.")
 
     def healing_to_recover(self, character: Character) -> int:

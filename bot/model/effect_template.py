@@ -1,0 +1,86 @@
+"""What an effect is, before anyone has it."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.core import limits, names
+from bot.core.limits import Label, Name, Note, Rating
+from bot.core.value import Value
+from bot.model.defenses import Defenses
+from bot.model.stats import Bonus
+
+ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800}
+
+
+class Flag(StrEnum):
+    FLAT_FOOTED = "flat_footed"
+    UNSEEN = "unseen"  # Their targets are caught as if flat-footed.
+    NO_DEX = "no_dex"
+    HELPLESS = "helpless"
+    NO_ACTIONS = "no_actions"
+    UNCONSCIOUS = "unconscious"
+    BLIND = "blind"  # Half of their own hits miss.
+    MAGIC_WEAPON = "magic_weapon"
+    KEEPS_A_TURN = "keeps_a_turn"  # For a move or a save, despite NO_ACTIONS.
+    SUMMONED = "summoned"  # A summoned creature stays for as long as this does.
+    NO_ATTACKS = "no_attacks"
+    NO_FULL_ATTACK = "no_full_attack"
+    ONE_ROLL = "one_roll"  # The first d20 that it adds to spends it.
+    SURE_AIM = "sure_aim"  # Their attacks ignore concealment.
+    HINDERS = "hinders"  # In a way that the bot leaves to the table.
+
+
+class Until(StrEnum):
+    """An end that is not counted in rounds."""
+
+    FIGHT_ENDS = "fight_ends"
+    RESTED = "rested"
+
+
+class Aftermath(StrEnum):
+    FATIGUED = "fatigued"
+    WINDED = "winded"
+
+
+class Assumption(StrEnum):
+    NO_DURATION = "no_duration"
+    LOWEST_FIGURES = "lowest_figures"
+    CON_UNKNOWN = "con_unknown"
+    A_DAY_AT_MOST = "a_day_at_most"
+    LEVEL_UNUSED = "level_unused"
+    ONLY_A_LABEL = "only_a_label"
+    USUAL_WEAPON = "usual_weapon"
+    ANY_WEAPON = "any_weapon"
+    NO_TEMPORARY_HP = "no_temporary_hp"
+    OUTDONE = "outdone"
+
+
+class EffectTemplate(Value, frozen=True, kw_only=True):
+    name: Name
+    modifiers: Annotated[tuple[Bonus, ...], Meta(max_length=limits.MODIFIERS)] = ()
+    flags: Annotated[tuple[Flag, ...], Meta(max_length=len(Flag))] = ()
+    defenses: Defenses = Defenses()
+    weapon: Label = ""  # The only one whose attack and damage it changes.
+
+    rounds: Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)] | None = None
+    until: Until | None = None
+    aftermath: Aftermath | None = None
+    family: Label = ""  # Forms of one thing, such as the degrees of fear.
+    rank: Rating = 0  # Its degree in the family. Forms with none, such as postures, exclude each other.
+    only: Label = ""  # When it is meant to count, which the bot cannot tell.
+    unapplied: Note = ""
+
+    public: bool = False  # Its figures are no secret, even on an NPC.
+    secret_rounds: bool = False  # On an NPC, they would give away a score or a level.
+
+    @property
+    def tires(self) -> bool:
+        """Whether it is a rage, which leaves fatigue behind, as opposed to exhaustion that eases into it."""
+        return self.aftermath is Aftermath.FATIGUED and not self.until
+
+    @property
+    def source(self) -> tuple[str, str]:
+        """Effects of one source never add up."""
+        return self.family, "" if self.family else names.key(self.name)

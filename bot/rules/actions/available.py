@@ -1,0 +1,41 @@
+"""What someone can do now. Menus, autocomplete and the simulated fight ask here, and `perform` holds them to it."""
+
+from contextlib import suppress
+
+from bot.core import names
+from bot.core.refusal import Refusal
+from bot.model.action import Action, ActionKind
+from bot.model.character import Character
+from bot.model.effect_template import Flag
+from bot.model.table import Table
+from bot.rules.actions import building
+from bot.rules.attack import arsenal
+from bot.rules.injury import systems
+
+_STOPS_ATTACKS = {Flag.NO_ACTIONS, Flag.HELPLESS, Flag.NO_ATTACKS}
+
+
+def available(table: Table, actor: Character) -> list[Action]:
+    return [each for each in repertoire(actor) if not (actor.waiting or why_not(table, actor, each.kind))]
+
+
+def repertoire(actor: Character) -> list[Action]:
+    """All that they could do if nothing held them back. A full attack is there if it differs from a single one."""
+    found = []
+    for weapon in arsenal.choices(actor):
+        found.append(single := building.attack(weapon))
+        with suppress(Refusal):  # Too many attacks at once.
+            full = building.attack(weapon, ActionKind.FULL_ATTACK)
+            found += [full] * (full.steps != single.steps)
+    return found
+
+
+def why_not(table: Table, actor: Character, kind: ActionKind) -> str | None:
+    system = systems.system_for(table.settings)
+    if not system.is_conscious(actor):
+        return f"{actor.name} is {system.condition(actor)} and cannot attack."
+    stops = _STOPS_ATTACKS if kind is ActionKind.ATTACK else {*_STOPS_ATTACKS, Flag.NO_FULL_ATTACK}
+    if holding := [each for each in actor.effects if not stops.isdisjoint(each.flags)]:
+        what = "attack" if any(_STOPS_ATTACKS.intersection(each.flags) for each in holding) else "take a full round"
+        return f"{actor.name} cannot {what} under {names.listed(e.name for e in holding)}. /effect remove ends that."
+    return f"{actor.name} is helpless and cannot attack." if system.is_helpless(actor) else None

@@ -1,0 +1,95 @@
+"""What stops a use before any die is rolled, so that trying again is never a way to choose the result."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.core import names
+from bot.core.refusal import Refusal
+from bot.model.action import Action, ActionKind, ApplyEffect, AttackRoll, Damage, SavingThrow, Special, Step, Use
+from bot.model.character import Character
+from bot.model.defenses import Immunity
+from bot.model.stats import ABILITIES, SAVES, SaveKind, Stat
+from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
+from bot.rules.actions import attack_roll, available
+from bot.rules.actions.run import kinds_in
+from bot.rules.injury import abilities, protections
+from bot.rules.stats import figures
+
+
+def unless_possible(play: Play, use: Use, targets: Sequence[Character]) -> None:
+    # Rolls that waited for an AC were made already, so they land whatever has become of the attacker since.
+    if use.action.is_an_attack and use.situation.ac is None:
+        _unless_they_can_attack(play, use, targets)
+    lacking: dict[Stat, list[str]] = {}
+    for target in (each for each in targets if not each.dead):
+        for step in _reaching(use.action, target):
+            if isinstance(step, SavingThrow) and step.kind is SaveKind.FOR_HALF:
+                if step.dc and target.id not in use.situation.saved and not figures.is_known(target, step.stat):
+                    lacking.setdefault(step.stat, []).append(target.name)
+            else:
+                _unless_the_sheet_has_it(use, step, target)
+    for save, who in lacking.items():
+        raise Refusal(
+            f"The {SAVES[save]} save of {names.listed(who)} is unknown. Set {save} with /character edit, "
+            "or use /damage with no save, and name those who made it in half."
+        )
+
+
+def _reaching(step: Step, target: Character) -> Iterator[Step]:
+    if not (isinstance(step, Action) and protections.immunity_to(target, step)):
+        yield step
+        for each in step.inner:
+            yield from _reaching(each, target)
+
+
+def _unless_the_sheet_has_it(use: Use, step: Step, target: Character) -> None:
+    """An attack goes ahead without a score, and its card says what was not applied."""
+    match step:
+        case SavingThrow():
+            figures.require(target, step.stat)
+        case AttackRoll() if step.attack.save:
+            figures.require(target, step.attack.save.stat)
+        case Damage() if not use.action.is_an_attack:
+            abilities.refuse_if_unknown(target, kinds_in(step.amount))
+        case Special(rule="half con") if not use.action.is_an_attack:
+            abilities.refuse_if_unknown(target, [Stat.CON])
+        case ApplyEffect():
+            for each in step.effect.modifiers:
+                unknown = each.stat in ABILITIES and each.stat not in dict(target.abilities)
+                if unknown and (each.amount % 2 or step.rolled_amount):
+                    ability = each.stat.capitalize()
+                    raise Refusal(
+                        f"{'A rolled' if step.rolled_amount else 'An odd'} change to {ability} needs "
+                        f"{target.name}'s score. Set abilities with /character edit, like {ability} 14."
+                    )
+
+
+def _unless_they_can_attack(play: Play, use: Use, targets: Sequence[Character]) -> None:
+    assert use.actor is not None
+    attacker, action, faces = play.get(use.actor), use.action, use.situation.faces
+    coup = action.kind is ActionKind.COUP_DE_GRACE
+    refuse_if_dead(attacker)
+    refuse_if_waiting([attacker])
+    if attacker.id in use.targets:
+        raise Refusal(f"{attacker.name} would be attacking themselves. Name the attacker as character.")
+    if reason := available.why_not(play.table, attacker, action.kind):
+        raise Refusal(reason)
+    # Judged without the target, whose AC may be secret.
+    if not use.resumed and (unused := faces[0 if coup else attack_roll.most_faces_used(faces, action.steps) :]):
+        rolled = 0 if coup else sum(bool(step.attack.bonuses) for step in action.attack_rolls)
+        raise Refusal(
+            f"That leaves {names.listed(map(str, unused))} unused: this is {rolled} attack roll{'s' * (rolled != 1)}, "
+            "and only a threat has a confirmation. For a full attack, set full."
+        )
+    if coup:
+        _unless_at_their_mercy(play, action, targets[0])
+    if action.attack_rolls and len(targets) > 1:
+        raise Refusal("Only a breath weapon or the like takes several targets. Name one.")
+
+
+def _unless_at_their_mercy(play: Play, action: Action, target: Character) -> None:
+    if not play.system.is_helpless(target):
+        raise Refusal(f"A coup de grace needs a helpless target, and {target.name} is not. Try /effect add Helpless.")
+    if protections.is_immune(target, Immunity.CRITICAL_HITS):
+        raise Refusal(f"{target.name} has no vitals to find, so there can be no coup de grace. Attack as usual.")
+    if not action.attack_rolls[0].attack.bonuses:
+        raise Refusal(f"{action.name} makes no attack roll, so it cannot deliver a coup de grace.")

@@ -1,0 +1,77 @@
+"""Going on with a use that waits for a target, an AC or leave. Saves and time go on with theirs through `runner`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import Damage, Pending, SavingThrow, Use, User, Waits
+from bot.model.character import Character
+from bot.model.events.base import who
+from bot.model.events.injury import LeaveAnswered
+from bot.model.stats import SaveKind
+from bot.model.table import Table
+from bot.rules.action import Play
+from bot.rules.actions.perform import perform
+
+NO_ROLL_HITS = 999  # As an AC that somebody gives: only a natural 20 meets it.
+_GONE = {
+    Waits.TARGET: "Those attacks have been made, or their moment has passed. /attack and /damage make new ones.",
+    Waits.AC: "Those attacks have been made, or their moment has passed. /attack makes new ones.",
+    Waits.LEAVE: "That request has been answered, or has lapsed.",
+}
+
+
+class Held(NamedTuple):
+    holder: Character
+    pending: Pending
+
+
+def waiting(table: Table, stamp: int, waits: Waits, holder: int = 0) -> list[Held]:
+    """What a button names. A band's attacks have one button, and so several holders."""
+    found = [
+        Held(each, pending)
+        for each in table.characters
+        for pending in each.pending
+        if pending.stamp == stamp and pending.waits is waits and holder in (0, each.id)
+    ]
+    if not found:
+        raise Refusal(_GONE[waits])
+    return found
+
+
+def aim(play: Play, held: Sequence[Held], target: Character, user: User) -> None:
+    uses = (_turned_on(use, target) for use in _taken(play, held))
+    perform(play, *(replace(use, user=user, resumed=True) for use in uses))
+
+
+def give_ac(play: Play, held: Sequence[Held], ac: int) -> None:
+    uses = (replace(use, situation=replace(use.situation, ac=ac)) for use in _taken(play, held))
+    perform(play, *(replace(use, resumed=True, allowed=True) for use in uses))
+
+
+def answer_request(play: Play, held: Sequence[Held], *, allowed: bool) -> None:
+    uses = _taken(play, held)
+    play.emit(LeaveAnswered(who(held[0].holder), allowed))
+    if allowed:
+        perform(play, *(replace(use, allowed=True) for use in uses))
+
+
+def _taken(play: Play, held: Sequence[Held]) -> list[Use]:
+    for holder, pending in held:
+        holder = play.get(holder.id)
+        play.put(replace(holder, pending=tuple(each for each in holder.pending if each is not pending)))
+    return [each.pending.use for each in held]
+
+
+def _turned_on(use: Use, target: Character) -> Use:
+    """Another target makes a save of their own, and has given no leave."""
+    situation = replace(use.situation, ac=None)
+    if use.targets == (target.id,):
+        return replace(use, situation=situation)
+    first = use.action.steps[0]
+    if isinstance(first, Damage) and first.save:
+        hits = tuple(replace(each, save=None, halved=False) for each in use.action.steps if isinstance(each, Damage))
+        save = SavingThrow(first.save.stat, first.save.dc, SaveKind.FOR_HALF, hits)
+        use = use.with_steps((save,) if save.dc else hits)
+    return replace(use, targets=(target.id,), situation=replace(situation, flat_footed=False), allowed=False)

@@ -1,0 +1,65 @@
+"""One use at work on one target. Each kind of step has a runner that takes this, and returns the steps that follow."""
+
+from bot.core import dice
+from bot.core.dice import Expression, Hit
+from bot.core.value import replace
+from bot.model.action import Figure, Pending, Steps, Use, Waits
+from bot.model.character import Character
+from bot.model.events.attack import Targeted
+from bot.model.events.table import DiceRolled
+from bot.model.who import Source
+from bot.rules.action import Play
+
+
+class Run:
+    def __init__(self, play: Play, use: Use, target: Character, *, paused: Pending | None = None) -> None:
+        self.play, self.use, self.paused = play, use, paused
+        self.target = self.began = target  # The table gets them back once their saves are made.
+        self.faces = list(use.situation.faces)
+        self.later: Steps = ()
+        self.targeted: Targeted | None = None  # As last told.
+
+    @property
+    def actor(self) -> Character:
+        assert self.use.actor is not None
+        return self.play.get(self.use.actor)
+
+    @property
+    def source(self) -> Source:
+        return self.use.source or self.use.action.name
+
+    @property
+    def stamp(self) -> int:
+        """Of the command that began it."""
+        return self.paused.stamp if self.paused else self.play.stamp
+
+    def pending(self, steps: Steps, waits: Waits) -> Pending:
+        situation = replace(self.use.situation, faces=tuple(self.faces) if waits is Waits.TARGET else (), saved=())
+        use = replace(self.use.with_steps(steps), targets=(self.target.id,), situation=situation)
+        return Pending(use, waits, self.stamp if waits is Waits.SAVE else self.play.stamp)
+
+    def fixed(self, figure: Figure) -> Hit:
+        return figure if isinstance(figure, Hit) else rolled(self.play, figure, secret=self.use.secret)
+
+
+def rolled(play: Play, expression: Expression, *, secret: bool = False) -> Hit:
+    roll = dice.roll(expression, play)
+    # Arithmetic is shown as it was read, since 12/8 may have been meant as two hits.
+    if roll.pools or any(term.scaling for term in expression):
+        play.emit(DiceRolled(dice.written(expression), roll.pools, roll.total, secret))
+    return Hit(tuple(roll.parts.items()), bool(roll.pools), dice.qualities_in(expression))
+
+
+def kinds_in(figure: Figure) -> set[str]:
+    return {kind for kind, _ in figure.parts} if isinstance(figure, Hit) else set(dice.lowest(figure))
+
+
+def dropping(character: Character, *waits: Waits) -> Character:
+    kept = tuple(each for each in character.pending if each.waits not in waits)
+    return character if len(kept) == len(character.pending) else replace(character, pending=kept)
+
+
+def without_unused_hits(character: Character) -> Character:
+    """Those left over when they fell lapse with the next thing that happens to their health."""
+    kept = tuple(each for each in character.pending if each.waits is not Waits.TARGET or each.use.actor is not None)
+    return character if len(kept) == len(character.pending) else replace(character, pending=kept)

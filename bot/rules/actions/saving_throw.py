@@ -1,0 +1,32 @@
+"""The saving throw step. It joins the target's due saves, with what follows it."""
+
+from bot.model.action import Pending, SavingThrow, Steps, Waits
+from bot.model.health import Check
+from bot.model.stats import SaveKind
+from bot.rules.actions import harm
+from bot.rules.actions.run import Run
+from bot.rules.injury import checks, defenses
+
+
+def call_for(run: Run, step: SavingThrow) -> Steps:
+    target, saved = run.target, run.target.id in run.use.situation.saved
+    if step.kind is SaveKind.FOR_HALF:
+        if not harm.may_harm(step, target) or all(defenses.is_ignored(target, each) for each in step.fail):
+            return step.fail
+        if saved or not step.dc:
+            return step.after(succeeded=saved)
+    run.target = checks.queued(target, due(step, run.pending((step,), Waits.SAVE)))
+    return ()
+
+
+def due(step: SavingThrow, pending: Pending) -> Check:
+    use, plain = pending.use, step.kind is SaveKind.PLAIN
+    return Check(
+        step.kind,
+        step.dc,
+        stat=step.stat,
+        modifier=use.situation.modifier if plain else 0,
+        secret=use.secret,
+        against="" if step.kind is SaveKind.FOR_HALF else use.action.name,
+        pending=None if plain else pending,
+    )

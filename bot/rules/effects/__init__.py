@@ -1,0 +1,1 @@
+"""Spells, conditions and notes on characters."""

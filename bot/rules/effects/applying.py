@@ -1,0 +1,144 @@
+"""The effect step: from a template to what each target gets, with its rolls, its length and who may know them."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from bot.core import limits, names
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import ApplyEffect, Note, Span, Steps, User
+from bot.model.character import Character
+from bot.model.defenses import combined
+from bot.model.die import Die
+from bot.model.effect import Effect
+from bot.model.effect_template import Assumption, Flag
+from bot.model.events.base import who
+from bot.model.events.combat import EffectAdded, EffectEnded, Overlap
+from bot.model.events.injury import Healed
+from bot.model.stats import Bonus, Stat
+from bot.model.table import Fight
+from bot.rules.action import Play
+from bot.rules.actions import harm
+from bot.rules.actions.run import Run, rolled
+from bot.rules.attack import arsenal
+from bot.rules.injury.abilities import rebalanced
+from bot.rules.stats import abilities, stacking
+
+_TIRELESS_FROM = 17
+_ROUNDS_BESIDES_CONSTITUTION = 3
+
+
+def apply(run: Run, step: ApplyEffect) -> Steps:
+    play, before, user = run.play, run.target, run.use.user
+    # What a player does to someone else's NPC, they know already.
+    secret = before.npc and user.speaks_for(before.owner) and (step.custom or step.level is not None)
+    effect, assumed = _fitted(run, step, secret=secret)
+    fight, own = play.table.fight, [each for each in before.effects if not each.pending and may_end(user, before, each)]
+    kept = tuple(each for each in before.effects if not (each in own and _covers(effect, each, fight)))
+    if len(kept) == len(before.effects) and any(
+        _covers(each, effect, fight) for each in own if each.name == effect.name
+    ):
+        play.emit(EffectAdded(who(before), effect, assumed=(Assumption.OUTDONE,)))
+        return ()
+    if len(kept) >= limits.EFFECTS:
+        if run.paused is None:
+            raise Refusal(f"{before.name} is at the limit of {limits.EFFECTS} effects. Remove one first.")
+        return (Note(effect.name),)
+    if step.temporary_hp and not play.system.maximum_hp(before):
+        assumed.append(Assumption.NO_TEMPORARY_HP)
+    replaced = tuple(dict.fromkeys(each.name for each in before.effects if each not in kept))
+    overlaps = tuple(Overlap(*each) for each in stacking.overlaps(effect, kept))
+    play.emit(EffectAdded(who(before), effect, replaced, overlaps, tuple(assumed), step.resembles))
+    # What a poison brings on is not the poisoner's to end.
+    effect = replace(effect, stamp=run.stamp) if run.paused else replace(effect, by=user.id)
+    after = rebalanced(play, before, replace(before, effects=(*kept, effect)), effect.name)
+    if step.temporary_hp and Assumption.NO_TEMPORARY_HP not in assumed:
+        amount, had = rolled(play, step.temporary_hp, secret=secret).total, after.health.temporary
+        after = play.system.grant_temporary(after, amount, effect.name)
+        play.emit(Healed(who(after), amount, after.health.temporary - had, temporary=True))
+    run.target = after
+    return ()
+
+
+def may_end(user: User, character: Character, effect: Effect) -> bool:
+    """Whoever put it there may, unless its end can kill."""
+    theirs = effect.by is not None and effect.by == user.id and not harm.constitution_from(effect)
+    return theirs or user.speaks_for(character.owner)
+
+
+def rounds_left(effect: Effect, fight: Fight | None) -> int | None:
+    """Counting the part of a round still to run as one."""
+    if effect.rounds is None or fight is None:
+        return effect.rounds
+    reached = fight.position(effect.since_slot) <= fight.position(fight.acting)
+    return min(effect.rounds, effect.since_round + effect.rounds - fight.round + (0 if reached else 1))
+
+
+def spent_by(character: Character, changes: Sequence[Bonus]) -> list[Effect]:
+    added = {each.source for each in changes}
+    return [each for each in character.effects if Flag.ONE_ROLL in each.flags and each.name in added]
+
+
+def after_a_roll(play: Play, character: Character, die: Die) -> Character:
+    spent = spent_by(character, die.changes)
+    for name in dict.fromkeys(each.name for each in spent):
+        play.emit(EffectEnded(who(character), name, spent=True))
+    return replace(character, effects=tuple(e for e in character.effects if e not in spent)) if spent else character
+
+
+def with_weapon_chosen(character: Character, weapon: str) -> Character:
+    """An effect that belongs to one weapon, and names none, goes to the first that they use."""
+    if not character.has_flag(Flag.MAGIC_WEAPON):
+        return character
+    chosen = (replace(e, weapon=e.weapon or weapon) if Flag.MAGIC_WEAPON in e.flags else e for e in character.effects)
+    return replace(character, effects=tuple(chosen))
+
+
+def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[Assumption]]:
+    play, target, assumed = run.play, run.target, list(step.assumed)
+    effect = play.timed(Effect(**structs.asdict(step.effect)))
+    effect = replace(effect, public=not secret, secret_rounds=secret and step.span is Span.BY_LEVEL)
+    if step.rolled_amount:
+        times = rolled(play, step.rolled_amount, secret=secret).total
+        effect = replace(effect, modifiers=tuple(replace(m, amount=m.amount * times) for m in effect.modifiers))
+    if step.rolled_rounds:
+        rounds = rolled(play, step.rolled_rounds, secret=run.use.secret).total * step.rounds_each
+        effect = replace(effect, rounds=max(1, min(rounds, limits.LONGEST_ROUNDS)))
+    if effect.tires and (step.level or target.levels.of("barbarian")) >= _TIRELESS_FROM:
+        effect = replace(effect, aftermath=None)
+    if named := run.use.situation.weapon:
+        effect = replace(effect, weapon=arsenal.named(target, named).routine[0].name)
+    elif Flag.MAGIC_WEAPON in effect.flags:
+        effect = replace(effect, weapon=arsenal.usual(target).routine[0].name if target.weapons else "")
+        assumed += [Assumption.USUAL_WEAPON if effect.weapon else Assumption.ANY_WEAPON] * (len(target.weapons) != 1)
+    if step.span is Span.TO_THEIR_TURN:
+        slot = play.table.slot_of(target)
+        effect = replace(effect, since_round=slot.acted_round, since_slot=slot.id) if slot else effect
+        effect = replace(effect, rounds=1)
+    elif step.span is Span.BY_CONSTITUTION:
+        effect = replace(effect, secret_rounds=True)
+        if Stat.CON not in dict(target.abilities):
+            return effect, [*assumed, Assumption.CON_UNKNOWN]
+        score = abilities.score(replace(target, effects=(*target.effects, effect)), Stat.CON)
+        rounds = _ROUNDS_BESIDES_CONSTITUTION + (0 if score is None else abilities.modifier(score))
+        effect = replace(effect, rounds=max(1, rounds))
+    return effect, assumed
+
+
+def _covers(one: Effect, other: Effect, fight: Fight | None) -> bool:
+    """Whether it leaves the other nothing to do. Of two that each do something, the stronger counts while it lasts."""
+    alike = names.key(one.name) == names.key(other.name)
+    if one.weapon != other.weapon or not (alike or one.source == other.source):
+        return False
+    if one.family and not (one.rank or alike):
+        return True
+    ours, theirs = rounds_left(one, fight), rounds_left(other, fight)
+    if ours is not None and (theirs is None or ours < theirs):
+        return False
+    if not alike:
+        return one.rank >= other.rank and harm.constitution_from(one) >= harm.constitution_from(other)
+    amounts = {(each.stat, each.type, each.when): each.amount for each in one.modifiers}
+    return combined(one.defenses) == combined(one.defenses, other.defenses) and all(
+        amounts.get((each.stat, each.type, each.when), 0) / each.amount >= 1 for each in other.modifiers if each.amount
+    )
