@@ -149,7 +149,7 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
 
         await answer(interaction, work)
 
-    @app_commands.command(description="Take back an appointment as GM")
+    @app_commands.command(description="End an appointment as GM; name yourself to step down")
     @app_commands.describe(who="A member or a role")
     async def dismiss(self, interaction: Interaction, who: discord.Member | discord.User | discord.Role) -> None:
         async def work(caller: Caller) -> Reply:
@@ -164,7 +164,8 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Variants, ruling
         async def work(caller: Caller) -> Reply:
             if channel.type in (discord.ChannelType.category, discord.ChannelType.forum, discord.ChannelType.media):
                 raise Refusal("A category or a forum has no table. Choose a channel, or one of the forum's posts.")
-            home = await interaction.client.admin.link(caller, caller_of(interaction, channel))
+            there = caller_of(interaction, channel)._replace(claims_the_seat=caller.claims_the_seat)
+            home = await interaction.client.admin.link(caller, there)
             return access.linked(caller.place.channel, home)
 
         await answer(interaction, work)

@@ -80,10 +80,10 @@ async def _forget(interaction: Interaction, pressed: table_data.Forget) -> None:
     async def work(caller: Caller) -> Reply:
         refuse_if_late(interaction, pressed.asked)
         forgotten = await interaction.client.admin.forget(caller, lambda now: table_data.digest(now) == pressed.listed)
+        await interaction.client.publisher.review(interaction.guild_id, erased=True)
         return table_data.forgotten(forgotten.characters, forgotten.unreadable_tables)
 
     await answer(interaction, work, in_place=True)
-    await interaction.client.publisher.review(interaction.guild_id)
 
 
 async def setup(bot: Gravesmith) -> None:

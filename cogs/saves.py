@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.core import names
-from bot.core.refusal import Refusal
+from bot.core.refusal import NeedsGm, Refusal
 from bot.core.value import replace
 from bot.model.action import Action, SavingThrow, Situation, Use
 from bot.model.character import Character
@@ -116,7 +116,7 @@ def _require_a_say(seat: Seat, saver: Character, *, is_a_call: bool) -> None:
     if not saver.npc or saver.waiting:
         seat.require_control(saver)
     elif not (is_a_call or seat.controls(saver)):
-        raise Refusal(f"To call for a save from {saver.name}, give its dc and leave the die to the bot.")
+        raise NeedsGm(f"To call for a save from {saver.name}, give its dc and leave the die to the bot.")
     seat.require_a_seat()
 
 

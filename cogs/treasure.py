@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.core import limits
-from bot.core.refusal import Refusal
+from bot.core.refusal import NeedsGm
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.item import Item
@@ -41,7 +41,7 @@ class Gold(commands.GroupCog, group_name="gold", group_description="Purses and t
         def action(play: Play, seat: Seat) -> bool:
             receivers = [seat.own(None)] if to is None else seat.several(to)
             if not all(map(seat.controls, receivers)):
-                raise Refusal("A player adds gold only to their own. To share it, gain it and then /gold pay to:party.")
+                raise NeedsGm("A player adds gold only to their own. To share it, gain it and then /gold pay to:party.")
             purse.gain(play, receivers, typed.income(amount), typed.reason(reason))
             return _all_secret(seat, receivers)
 

@@ -9,7 +9,7 @@ from bot.app import entries
 from bot.app.caller import Caller, member
 from bot.app.forgetting import erasure_of, stake_in
 from bot.app.tables import Tables
-from bot.core.refusal import Refusal
+from bot.core.refusal import NeedsGm, Refusal
 from bot.model.events import Event
 from bot.model.events.table import GmsChanged, LinkChanged, TableRecovered
 from bot.model.table import Table
@@ -42,19 +42,26 @@ class Admin:
 
     async def appoint(self, caller: Caller, appointee: int, *, role: bool) -> None:
         async with self._tables.hold(caller.place, caller.interaction) as stored:
-            member(caller, stored).require_gm("appoint GMs")
+            if not (caller.manages and appointee in (caller.user, *caller.roles)):
+                member(caller, stored).require_gm("appoint GMs")
             if appointee in stored.gms:
                 raise Refusal("They are already appointed at this table.")
             await caller.still_waiting()
             await self._records.appoint(stored.place, appointee, _note(caller, GmsChanged(appointed=True, role=role)))
+
+    async def seat(self, caller: Caller) -> bool:
+        """For a manager who has just acted as the GM. False if they are one by now."""
+        async with self._tables.hold(caller.place) as stored:
+            if is_new := not member(caller, stored).is_gm:
+                await self._records.appoint(stored.place, caller.user)
+        return is_new
 
     async def dismiss(self, caller: Caller, appointee: int, *, role: bool) -> None:
         async with self._tables.hold(caller.place, caller.interaction) as stored:
             member(caller, stored).require_gm("dismiss GMs")
             if appointee not in stored.gms:
                 raise Refusal(
-                    "They were not appointed at this table. Anyone with Manage Server or Manage Channels is a GM "
-                    "until they lose that permission, and one appointed through a role until the role is dismissed."
+                    "They were not appointed at this table. A GM through a role is one until the role is dismissed."
                 )
             await caller.still_waiting()
             await self._records.dismiss(stored.place, appointee, _note(caller, GmsChanged(appointed=False, role=role)))
@@ -65,7 +72,7 @@ class Admin:
         async with self._tables.hold(here.place, here.interaction) as stored:
             member(here, stored).require_gm("link channels")
             if not (await self._tables.member(there)).is_gm:
-                raise Refusal("You must be a GM of that channel's table too. Ask one of its GMs.")
+                raise NeedsGm("You must be a GM of that channel's table too.")
             if home.channel == stored.place.channel:
                 raise Refusal("This channel already plays at that table.")
             if stored.place.channel != here.place.channel:

@@ -21,6 +21,7 @@ class Caller(NamedTuple):
     # Awaited just before every write. It raises if Discord has already shown the command as failed.
     still_waiting: Callable[[], Awaitable[None]] = _always
     manages_server: bool = False  # By their roles, as opposed to what one channel grants.
+    claims_the_seat: bool = False  # As a manager, should the table have no GM.
 
 
 def member(caller: Caller, stored: Stored) -> Member:
@@ -29,8 +30,10 @@ def member(caller: Caller, stored: Stored) -> Member:
 
 def member_among(caller: Caller, gms: frozenset[int]) -> Member:
     appointed = caller.user in gms or not gms.isdisjoint(caller.roles)
-    return Member(caller.user, caller.manages or appointed)
+    vacant = caller.manages and not gms
+    return Member(caller.user, appointed or (vacant and caller.claims_the_seat), may_take_the_seat=vacant)
 
 
 def seated(caller: Caller, stored: Stored) -> Seat:
-    return Seat(caller.user, member(caller, stored).is_gm, stored.table)
+    asker = member(caller, stored)
+    return Seat(caller.user, asker.is_gm, stored.table, may_take_the_seat=asker.may_take_the_seat)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from bot.core import names
-from bot.core.refusal import Refusal
+from bot.core.refusal import NeedsGm, Refusal
 from bot.core.value import replace
 from bot.model.action import User
 from bot.model.character import Character
@@ -31,9 +31,7 @@ class Member:
 
     def require_gm(self, to: str = "do that") -> None:
         if not self.is_gm:
-            raise Refusal(
-                f"Only a GM can {to}. A GM has Manage Server or Manage Channels here, or was named with /gm appoint."
-            )
+            raise NeedsGm(f"Only a GM can {to}. /gm table lists this table's GMs.")
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,7 @@ class Seat(Member):
 
     def require_control(self, character: Character) -> Character:
         if not self.controls(character):
-            raise Refusal(f"{character.name} is not yours. Only their player or a GM can do that.")
+            raise NeedsGm(f"{character.name} is not yours. Only their player or a GM can do that.")
         return character
 
     @property
@@ -86,7 +84,7 @@ class Seat(Member):
         if self.active:
             return self.active
         cure = "choose one with /character use" if self.mine else "make one with /character create"
-        raise Refusal(f"You have no active character at this table. Name a character, or {cure}.")
+        raise NeedsGm(f"You have no active character at this table. Name a character, or {cure}.")
 
     @property
     def everyone_remembered(self) -> list[Who]:
@@ -124,7 +122,7 @@ class Seat(Member):
 
     def require_a_seat(self) -> None:
         if not (self.is_gm or self.mine):
-            raise Refusal("Only those with a character at this table can do that. Make one with /character create.")
+            raise NeedsGm("Only those with a character at this table can do that. Make one with /character create.")
 
     def targets(self, text: str) -> tuple[int, ...]:
         """Anyone who plays here may name anyone. Whether that needs leave is for the rules to say."""
@@ -165,7 +163,7 @@ class Seat(Member):
                 raise Refusal(f"{names.listed(each.name for each in due)} each have a save due. Name the character.")
             if due:
                 return due[0]
-        raise Refusal("None of your characters has a save to make. For any other Fortitude save, use /save.")
+        raise NeedsGm("None of your characters has a save to make. For any other Fortitude save, use /save.")
 
     def attackers(self, text: str | None) -> list[Character]:
         """Those named, or whoever is up if the member may act for them, or else their active character."""
@@ -182,7 +180,7 @@ class Seat(Member):
     def require_turn(self) -> None:
         acting, fight = self.table.all_acting, self.table.fight
         if acting and not any(map(self.controls, acting)):
-            raise Refusal(f"It is {acting[0].name}'s turn. Only their player or a GM can end it.")
+            raise NeedsGm(f"It is {acting[0].name}'s turn. Only their player or a GM can end it.")
         if not acting and (not self.mine or (fight and fight.round_as_told == 0)):
             self.require_gm("move the fight on")
 

@@ -9,6 +9,10 @@ class Refusal(Exception):
         return Exception.__new__, (type(self), *self.args), self.__dict__
 
 
+class NeedsGm(Refusal):
+    """A GM would not be refused. At a table that has none, a manager then takes the seat."""
+
+
 class SaveWaiting(Refusal):
     """Refused until these characters answer their saves, so the refusal carries their buttons."""
 

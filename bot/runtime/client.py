@@ -182,12 +182,8 @@ def caller_of(
         # A thread plays at its channel's table, but each forum post is a table of its own.
         channel_id = channel.id if isinstance(parent, discord.ForumChannel) else parent_id
 
-    permissions = interaction.permissions
-    if elsewhere:
-        cached = guild.get_channel(parent_id)
-        if cached is None:
-            raise Refusal(_COLD)
-        permissions = cached.permissions_for(member)
+    # Not from the cache, which is wrong about a channel that the bot cannot see.
+    permissions = elsewhere.permissions if elsewhere else interaction.permissions
     return Caller(
         Place(guild.id, channel_id, parent_id),
         member.id,

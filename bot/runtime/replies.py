@@ -121,6 +121,6 @@ def _explained(error: Exception) -> Reply:
 
 async def _tell_other_channels(client: discord.Client, reply: Reply | Form) -> None:
     if isinstance(reply, Reply):
-        for channel in map(client.get_channel, reply.also_in):
-            if isinstance(channel, discord.abc.Messageable):
-                await failure_of(channel.send(**messages.as_text(Reply(reply.embeds))))
+        # By id, as the cache lacks archived posts. A message reopens one.
+        for channel in map(client.get_partial_messageable, reply.also_in):
+            await failure_of(channel.send(**messages.as_text(Reply(reply.embeds))))

@@ -30,7 +30,7 @@ def logged_in(row: Sequence[Any]) -> Logged:
     return Logged(Entry(documents.events_in(events), time, Mark(mark)), user)
 
 
-async def note_in_log(sql: aiosqlite.Connection, table_id: int, interaction: int | None, entry: Row) -> None:
+async def note_in_log(sql: aiosqlite.Connection, table_id: int, interaction: int, entry: Row) -> None:
     """An entry with no undo record, which /undo therefore passes over."""
     await sql.execute(
         "INSERT INTO log SELECT NULL, id, server, history, ?, ?, ?, ?, ?, ? FROM tables WHERE id = ?",

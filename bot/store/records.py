@@ -27,7 +27,7 @@ _MOVE = (
 
 
 class LogNote(NamedTuple):
-    interaction: int | None
+    interaction: int
     entry: Row
 
 
@@ -69,11 +69,12 @@ class Records:
             await note_in_log(sql, home.channel, *note)
         self._links.pop(place.channel, None)
 
-    async def appoint(self, home: Place, appointee: int, note: LogNote) -> None:
+    async def appoint(self, home: Place, appointee: int, note: LogNote | None = None) -> None:
         async with self._database.transaction() as sql:
             await sql.execute(ENSURE_TABLE, table_row(home))
             await sql.execute("INSERT OR IGNORE INTO gms VALUES (?, ?, ?)", (home.channel, home.server, appointee))
-            await note_in_log(sql, home.channel, *note)
+            if note:
+                await note_in_log(sql, home.channel, *note)
 
     async def dismiss(self, home: Place, appointee: int, note: LogNote) -> None:
         async with self._database.transaction() as sql:

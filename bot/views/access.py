@@ -8,18 +8,27 @@ from bot.views.reply import Reply, card, notice
 from bot.views.text import fitted
 
 _FIELD = 1_000
-_MANAGERS = "Anyone with Manage Server or Manage Channels"
+_MESSAGE_SIZE, _MOST_EMBEDS = 5_900, 10
+_NO_GM = "None yet. The first member with Manage Server or Manage Channels who acts as one becomes the GM."
 
 
 def add_fields(
     embed: discord.Embed, home: int, links: Sequence[int], gms: Collection[int], guild: discord.Guild | None
 ) -> None:
     """An appointment is stored as a bare id, so the server has to say which are roles."""
-    managers = f"{_MANAGERS} in {'one of these channels' if links else 'this channel'}"
     appointed = [_mention(appointee, guild) for appointee in sorted(gms)]
-    embed.add_field(name="GMs", value=fitted([*appointed, managers], _FIELD), inline=False)
+    embed.add_field(name="GMs", value=fitted(appointed or [_NO_GM], _FIELD), inline=False)
     linked = [f"<#{channel}>, linked" for channel in links] or ["No channel is linked to it."]
     embed.add_field(name="Channels", value=fitted([f"<#{home}>, the table's own", *linked], _FIELD), inline=False)
+
+
+def add_seating(reply: Reply, user: int) -> None:
+    """A private answer is not echoed in the channel, which would tell players that the GM is hiding something."""
+    embed = card("", f"🎩 This table had no GM, so <@{user}> is now its GM. To step down, `/gm dismiss` yourself.")
+    if len(reply.embeds) < _MOST_EMBEDS and sum(map(len, (*reply.embeds, embed))) <= _MESSAGE_SIZE:
+        reply.embeds.append(embed)
+    else:
+        reply.aside = reply.aside or embed
 
 
 def appointed(appointee: int, guild: discord.Guild | None) -> Reply:
@@ -32,7 +41,7 @@ def dismissed(appointee: int, guild: discord.Guild | None) -> Reply:
 
 
 def linked(channel: int, home: int) -> Reply:
-    text = f"<#{channel}> now plays at the table of <#{home}>. Whoever manages either channel is a GM of that table."
+    text = f"<#{channel}> now plays at the table of <#{home}>. Its GMs run it here too."
     return Reply([card("🔗 Linked", text)], also_in=[home])
 
 

@@ -211,7 +211,8 @@ GUIDES = {
         "finished work and loot.",
     },
     "gm": {
-        "Who is a GM": "Anyone with Manage Server or Manage Channels here, or named by `/gm appoint`.",
+        "Who is a GM": "The first member with Manage Server or Manage Channels to act as one, and anyone named by "
+        "`/gm appoint`.",
         "Choosing the rule": "{variants} `/gm table who_rolls:players` lets them roll their own saves.",
         "Behind the screen": "`/gm screen` has everyone's numbers, and `/odds fight` says who may die.",
         "Mending": "`/undo` takes a change back, and `/gm override` revives.",

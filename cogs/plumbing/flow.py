@@ -17,6 +17,7 @@ from bot.views.details import untold
 from bot.views.refusal import refused_at
 from bot.views.reply import Reply
 from bot.views.visibility import Scene
+from cogs.plumbing import seating
 
 Interaction = discord.Interaction[Gravesmith]
 Change = Callable[[Play, Seat], bool | None]
@@ -32,7 +33,7 @@ async def answer(
             await still_waiting()
             expect_change(caller)
 
-        return work(caller._replace(still_waiting=before_a_change))
+        return seating.with_a_gm(interaction, caller._replace(still_waiting=before_a_change), work)
 
     with interaction.client.publisher.after_reply(interaction) as expect_change:
         await interaction.client.replies.answer(interaction, run, in_place=in_place)

@@ -94,3 +94,13 @@ async def test_a_long_list_of_gms_fits_its_card(game):
         await game.gm("gm appoint", who=game.guild.create_role(f"Role {number}"))
     listed = (await game.gm("gm table")).fields["GMs"]
     assert len(listed) <= 1_024 and listed.endswith("more")
+
+
+async def test_an_archived_forum_post_is_told_of_a_link_and_a_wipe(game, tavern):
+    post = await game.thread_in(game.guild.create_forum_channel("games"))
+    await game.player.makes(at=post)
+    game.bot.get_guild(game.guild.id)._remove_thread(post)  # As discord.py does when it is archived.
+    await game.gm("gm link", channel=post, at=tavern)
+    assert "now plays" in last_said_in(post)
+    await game.gm.press(await game.gm("gm wipe", at=tavern), "Wipe the table")
+    assert "wiped the table" in last_said_in(post)

@@ -17,7 +17,8 @@ A_MONTH_ON = 2**40
 
 
 def gm_at(game, channel):
-    return Caller(Place(game.guild.id, channel.id, channel.id), game.gm.id, frozenset(), True, next(_interactions), 1)
+    place = Place(game.guild.id, channel.id, channel.id)
+    return Caller(place, game.gm.id, frozenset(), True, next(_interactions), 1, claims_the_seat=True)
 
 
 def create_hero(game, channel):

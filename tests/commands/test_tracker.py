@@ -187,3 +187,19 @@ async def test_a_fight_too_long_for_one_message_starts_from_whoever_is_up(game):
     await game.gm.tries("combat start")
     card = tracker(game.channel)
     assert "▶️" in card and "more" in card and list(card.buttons) == ["Next turn"]
+
+
+@pytest.mark.parametrize("erasure", ["wipe", "forget"])
+async def test_an_archived_thread_is_reopened_to_erase_its_tracker(party, erasure):
+    thread = await party.thread_in(party.channel)
+    await start(party, at=thread)
+    [message] = trackers(thread)
+    said = len(thread.history())
+    party.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
+    if erasure == "wipe":
+        await party.gm.press(await party.gm("gm wipe"), "Wipe the table")
+        assert not trackers(thread) and message.id in [each.id for each in closed(thread, "")]
+    else:
+        await forget(party.other)
+        assert "Ana" in tracker(thread) and "Bo" not in tracker(thread)
+    assert len(thread.history()) == said + 1

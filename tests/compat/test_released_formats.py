@@ -68,6 +68,7 @@ async def old_game(tmp_path):
             sql.create_function("moved", 1, lambda value: type(value)(moved(game, str(value))))
             for table, columns in ID_COLUMNS.items():
                 sql.execute(f"UPDATE {table} SET {', '.join(f'{each} = moved({each})' for each in columns.split())}")
+        await game.gm("gm screen")  # The table had no appointed GM, so this seats its manager.
         yield game
 
 

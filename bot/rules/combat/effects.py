@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from bot.core import names
-from bot.core.refusal import Refusal
+from bot.core.refusal import NeedsGm
 from bot.core.value import replace
 from bot.model.action import Pending, User, Waits
 from bot.model.character import Character
@@ -40,7 +40,7 @@ def remove(play: Play, targets: Sequence[Character], name: str, user: User, *, l
     if not any(ending for _, ending in endings):
         theirs_alone = found.by is None or harm.constitution_from(found)
         who_may = "the character's player" if theirs_alone else "whoever put it there, the character's player"
-        raise Refusal(f"{found.name} is not yours to end. Only {who_may} or a GM can do that.")
+        raise NeedsGm(f"{found.name} is not yours to end. Only {who_may} or a GM can do that.")
     refuse_if_waiting(targets)
     for target, ending in endings:
         _end(play, target, ending)

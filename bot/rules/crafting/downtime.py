@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.core.names import listed
-from bot.core.refusal import Refusal
+from bot.core.refusal import NeedsGm, Refusal
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import who
@@ -27,7 +27,7 @@ def work(play: Play, character: Character, days: int, face: int | None, *, by_gm
     workdays = Workdays(play, character, helper_days, face)
     _refuse_unless_able(play, workdays.character)
     if days > character.saved_days and not (by_gm or play.settings.free_time):
-        raise Refusal(
+        raise NeedsGm(
             f"{character.name} has {_days(character.saved_days)} saved, not {days}. "
             "Time is the GM's to give, with /downtime."
         )

@@ -79,10 +79,12 @@ class Publisher:
                 cause.answered.set()
                 self._wake(home)
 
-    async def review(self, server: int | None = None) -> None:
+    async def review(self, server: int | None = None, *, erased: bool = False) -> None:
         """For what no one table's command tells of: a start, or an erasure throughout a server."""
         try:
             for home in await self._published.tables(server):
+                if erased and self._published.tracker(home):
+                    self._trackers.note_erasure(home)
                 self._wake(home)
                 await asyncio.sleep(0)
         except StoreError as error:

@@ -9,6 +9,7 @@ import discord
 
 from bot.model.table import Fight, Table
 from bot.runtime import messages
+from bot.runtime.messages import Message
 from bot.runtime.publishing.outbox import Archived, Barred, Gone, Outbox, Unavailable
 from bot.runtime.publishing.passes import RETRY_SECONDS, Cause, Next
 from bot.store.games import Place, Stored
@@ -22,6 +23,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, pin_messages=True
 )
 _LARGE_CAST = 30
+_ERASED = "The tracker in this thread has been brought up to date."
 
 
 def plays_at(records: Records, home: Place, venue: Venue) -> bool:
@@ -32,10 +34,15 @@ class Trackers:
     def __init__(self, outbox: Outbox, published: Published, records: Records, edit_seconds: float) -> None:
         self._outbox, self._published, self._records = outbox, published, records
         self._edit_seconds = edit_seconds
+        self._erased_from: set[Place] = set()
+
+    def note_erasure(self, home: Place) -> None:
+        """Its tracker may show a name that has to go, so its next update does not wait for a thread to reopen."""
+        self._erased_from.add(home)
 
     async def update(self, stored: Stored, causes: Sequence[Cause]) -> Next:
         home, table = stored.place, stored.table_if_readable
-        tracker = self._published.tracker(home)
+        tracker, is_urgent = self._published.tracker(home), home in self._erased_from
         if table is None or not (tracker or (table.fight and table.settings.tracker)):
             return Next()
         try:
@@ -43,6 +50,8 @@ class Trackers:
                 await self._follow(home, table, _with_news(tracker, causes))
         except Unavailable:
             return Next(self._edit_seconds, RETRY_SECONDS)
+        if is_urgent:
+            self._erased_from.discard(home)
         return Next(self._edit_seconds)
 
     async def _current(self, home: Place, table: Table, old: Tracker | None, causes: Sequence[Cause]) -> Tracker | None:
@@ -97,7 +106,7 @@ class Trackers:
         message = messages.as_cards(reply) if may.embed_links else messages.as_text(reply)
         if tracker.message:
             try:
-                await self._outbox.edit(tracker.venue.channel, tracker.message, message)
+                await self._edit(tracker, message, reopening_with=_ERASED if home in self._erased_from else "")
             except Unavailable:
                 # The edit may have got through, so what the message shows is no longer known.
                 await self._published.keep_tracker(home, tracker._replace(digest=""))
@@ -113,6 +122,16 @@ class Trackers:
         await self._published.note_trouble(home, Trouble.CANNOT_EMBED, present=not may.embed_links)
         return tracker
 
+    async def _edit(self, tracker: Tracker, message: Message, *, reopening_with: str) -> None:
+        """An archived thread takes no edit until a message reopens it. That is worth doing only to remove something."""
+        try:
+            await self._outbox.edit(tracker.venue.channel, tracker.message, message)
+        except Archived:
+            if not reopening_with:
+                raise
+            await self._outbox.post(tracker.venue.channel, {"content": reopening_with}, f"r{tracker.message}")
+            await self._outbox.edit(tracker.venue.channel, tracker.message, message)
+
     async def _pin(self, home: Place, tracker: Tracker) -> None:
         pinned = False
         if discord.Permissions(tracker.permissions).pin_messages:
@@ -127,7 +146,7 @@ class Trackers:
             return
         if tracker.message:
             with suppress(Gone, Barred, Archived):
-                await self._outbox.edit(tracker.venue.channel, tracker.message, {"content": closing.value})
+                await self._edit(tracker, {"content": closing.value}, reopening_with=closing.value)
                 if tracker.pinned:
                     await self._outbox.unpin(tracker.venue.channel, tracker.message)
         await self._published.note_trouble(home, Trouble.DELETED, present=False)

@@ -44,7 +44,7 @@ class Asked:
     def receive(self, message, route):
         self.messages.append(message | {"route": route})
         # A public answer after a deferral first fills the private placeholder. A wipe's export goes ahead of it.
-        goes_ahead = message.get("content") == "Done." or (route == "webhook" and message.get("attachments"))
+        goes_ahead = message.get("content") == "Done." or (route == "webhook" and "Table exported" in str(message))
         if not (goes_ahead or self.answer.done()):
             self.seconds_to_answer = time.perf_counter() - self.sent_at
             self.answer.set_result(json.dumps(message, ensure_ascii=False).replace("**", "").replace("\u00a0", " "))
