@@ -11,26 +11,28 @@ from bot.model.character import Character
 from bot.model.events import Entry, Event, of_kind
 from bot.model.events.table import Restored
 from bot.model.settings import Settings, shown
+from bot.model.stats import Stat
 from bot.views import fight, status, story
 from bot.views.components import Button, Id
 from bot.views.effects import in_a_line
 from bot.views.refusal import refused
 from bot.views.reply import Reply, card, notice
+from bot.views.sheet_figures import STATISTICS
 from bot.views.text import bold, clipped, fitted, pages, plain, plural
 from bot.views.visibility import Scene, Seen
 
 # Those with a line of their own, and the bot's own bookkeeping.
 _TOLD_ABOVE = (
-    "health", "effects", "gold", "saved_days", "jobs", "stamp", "last_hit", "cause", "unused", "unused_stamp",
-    "volley", "last_weapon", "id", "quotes_taken",
+    "health", "effects", "gold", "saved_days", "jobs", "remainders", "stamp", "last_hit", "cause", "pending",
+    "last_weapon", "id", "quotes_taken",
 )  # fmt: skip
 _NAMES = {
-    "fort": "Fortitude", "ref": "Reflex", "will": "Will", "max_hp": "maximum hit points", "init": "initiative",
-    "heal_skill": "Heal bonus", "ac": "AC", "abilities": "ability scores", "unliving": "whether they are living",
+    "max_hp": "maximum hit points", "abilities": "ability scores", "unliving": "whether they are living",
     "stamina_use": "when they spend Stamina", "owner": "their player", "active": "which character is active",
     "npc": "whether they are an NPC", "away": "whether they are away", "hidden": "whether they are hidden",
     "acts_with": "whose turn they share", "made": "items", "craft_bonuses": "Craft bonuses",
 }  # fmt: skip
+_FIGURES = {**STATISTICS, Stat.AC: "AC"}
 
 
 class UndoOwn(Id, frozen=True, tag="undo"):
@@ -130,7 +132,9 @@ def _of_a_sheet(was: Character, now: Character) -> Iterator[str]:
     if was.jobs != now.jobs:
         jobs = (f"{plain(job.plan.label)} ({job.days_done} / {job.plan.days})" for job in now.jobs)
         yield clipped("⚒️ " + (", ".join(jobs) or "No open jobs"), 200)
-    others = [
+    figures = sorted({each.stat for each in set(was.remainders) ^ set(now.remainders)})
+    others = [_FIGURES.get(stat, stat.value) for stat in figures]
+    others += [
         name
         for name in Character.__struct_fields__
         if name not in _TOLD_ABOVE and getattr(was, name) != getattr(now, name)
