@@ -156,10 +156,18 @@ class Admin:
         async with AsyncExitStack() as stack:
             stack.enter_context(self._tables.place_in_queue(caller))
             places = await self._records.tables_naming(caller.place.server, caller.user)
+            # Each is worked out alone first, so that a long log keeps no other table waiting.
+            drafts = []
+            for place in places:
+                async with self._tables.hold_own(place) as stored:
+                    drafts.append((await erasure_of(caller, stored, self._tables), self._tables.holds_since(place)))
             held = [await stack.enter_async_context(self._tables.hold_own(place)) for place in places]
             if not agreed(stakes := [stake_in(stored, caller.user) for stored in held]):
                 raise Refusal("What you have here has changed since that list, so nothing was deleted. Ask again.")
-            found = [await erasure_of(caller, stored, self._tables) for stored in held]
+            found = [
+                draft if holds() == 1 else await erasure_of(caller, stored, self._tables)
+                for stored, (draft, holds) in zip(held, drafts, strict=True)
+            ]
             await caller.still_waiting()
             await self._records.forget(caller.user, [erasure for erasure, _ in found])
         return Forgotten(sum(len(each.characters) for each in stakes), sum(is_named for _, is_named in found))

@@ -44,12 +44,16 @@ class AlreadyApplied(Exception):
     """Discord sent this interaction before, and it was answered then."""
 
 
+class _Lock(asyncio.Lock):
+    holds = 0
+
+
 class Tables:
     def __init__(self, games: Games, records: Records, dice: DiceSource, worker: Worker) -> None:
         self.dice = dice
         self._games = games
         self._records = records
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, _Lock] = WeakValueDictionary()
         self._heavy = HeavyWork(worker)
 
     def table_id(self, caller: Caller) -> int:
@@ -94,11 +98,18 @@ class Tables:
     @asynccontextmanager
     async def hold_own(self, home: Place, interaction: int = 0) -> AsyncIterator[Stored]:
         """A channel's own table, even one that a link has set aside."""
-        async with self._locks.setdefault(home.channel, asyncio.Lock()):
+        async with (lock := self._locks.setdefault(home.channel, _Lock())):
+            lock.holds += 1
             stored = await self._games.load(home, interaction)
             if stored.already_applied:
                 raise AlreadyApplied
             yield stored
+
+    def holds_since(self, home: Place) -> Callable[[], int]:
+        """Counts the times that a table is held from now on. Every change to it takes one."""
+        lock = self._locks.setdefault(home.channel, _Lock())
+        so_far = lock.holds
+        return lambda: lock.holds - so_far
 
     async def act(
         self,
@@ -186,7 +197,7 @@ class Tables:
             gms = await self._games.gms(home)
         member_among(caller, gms).require_gm("export the table")
         with self.place_in_queue(caller) as worker:
-            async with self._locks.setdefault(home.channel, asyncio.Lock()):
+            async with self._locks.setdefault(home.channel, _Lock()):
                 contents = await self.heavy(caller, partial(self._games.contents, home))
             return await worker.run(partial(archive.exported, home.server, contents))
 

@@ -62,12 +62,12 @@ def _with_who_is_undone(
         if entry.mark is Mark.DONE and (undoing := of_kind(TakenBack, entry.events)):
             for each in undoing:
                 sought.setdefault(each.who.id, []).append(retold(each.who.id, entry.events))
-        elif entry.mark is Mark.DONE:
-            for character in {each.who.id for each in of_kind(Personal, entry.events)}:
-                told, stack = retold(character, entry.events), sought.get(character)
-                if stack and told == stack[-1][: len(told) or None]:
+        elif entry.mark is Mark.DONE and any(sought.values()):
+            for character in {each.who.id for each in of_kind(Personal, entry.events) if sought.get(each.who.id)}:
+                told = retold(character, entry.events)
+                if told == sought[character][-1][: len(told) or None]:
                     undone.add(character)
-                    stack.pop()
+                    sought[character].pop()
         yield entry, user, undone
 
 

@@ -20,6 +20,7 @@ async def floods(_rounds):
         rows = [await flood(idle, "500 do-nothing commands, at a bot that has no other", 500, 0, "ping", {}, "ping")]
     async with stage() as (discord, folder), BotProcess(discord, folder, RATE_LIMIT=None) as bot:
         await discord.ask("gm restore", at=discord.channels[1], file=crowded_file(characters=8, owner=None))
+        await discord.appoint_everyone(*discord.channels[:2])  # Each flood is a new member's, for the rate limit.
         crowd, largest = {"file": crowded_file(effects=20)}, {"file": loads.largest_file()}
         long_sheet = {"file": b"Name: Ana\nHP: 9\nFort: +1\n".ljust(limits.SHEET_BYTES)}
         years = (3, 0, "downtime", {"days": 365})

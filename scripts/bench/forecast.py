@@ -29,6 +29,7 @@ async def _forecast(table):
     async with stage() as (discord, folder):
         async with BotProcess(discord, folder):
             await loads.seat_parties(discord, discord.channels[1:2])
+            await discord.appoint_everyone(discord.channels[1])
             assert "🚫" not in await discord.ask("gm restore", file=file_of(table))
         async with BotProcess(discord, folder, **NEVER_REACHED) as bot:
             asked = await discord.send("odds fight")

@@ -171,3 +171,17 @@ async def test_only_that_servers_managers_see_its_lost_tables(hero, tavern):
     abroad = hero.env.create_guild("Abroad")
     host = hero.member("Host", abroad, manage_guild=True)
     assert "Nothing to recover" in await host("gm recover", at=abroad.create_text_channel("table"))
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+async def test_forget_me_takes_what_they_typed_in_a_request_for_leave(hero, allowed):
+    await hero.other.makes("Ilse")
+    for command, options in [
+        ("damage", {"amount": "2", "source": "zz source"}),
+        ("effect add", {"name": "zz curse", "modifiers": "-1 Fort"}),
+    ]:
+        request = await hero.player(command, target="Ilse", **options)
+        if allowed:
+            await hero.other.press(request, next(label for label in request.buttons if label.startswith("Allow")))
+    await forget(hero.player)
+    assert not [row[row.index("zz ") - 80 :][:120] for row in hero.rows() if "zz " in row]

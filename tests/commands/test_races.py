@@ -7,6 +7,7 @@ import threading
 import pytest
 
 from bot.app.caller import Caller
+from bot.app.forgetting import erasure_of
 from bot.rules.roster import roster
 from bot.store.games import Place
 from tests.support.crowds import crowd, crowded_file
@@ -83,3 +84,16 @@ async def test_of_a_members_waiting_suggestions_only_the_newest_is_worked_out_an
         release.set()
     _, first, second, [thread] = await asyncio.gather(busy, *asked)
     assert first == second == [] and thread is not threading.current_thread()
+
+
+async def test_play_goes_on_while_forget_me_works_on_another_table_and_none_of_it_is_lost(hero, tavern, monkeypatch):
+    await hero.player.makes("Second", at=tavern)
+
+    async def with_play_between(caller, stored, tables):
+        if stored.place.channel == tavern.id:
+            await asyncio.wait_for(create_hero(hero, hero.channel), 5)
+        return await erasure_of(caller, stored, tables)
+
+    monkeypatch.setattr("bot.app.admin.erasure_of", with_play_between)
+    await hero.bot.admin.forget(gm_at(hero, tavern)._replace(user=hero.player.id), lambda _: True)
+    assert [each["name"] for each in (await hero.state())["characters"]] == ["Hero 1"]

@@ -17,6 +17,7 @@ ADMINISTRATOR = "8"
 DISCORD_EPOCH = 1_420_070_400
 DEADLINE_SECONDS = 3
 NO_RESPONSE = "🚫 The application did not respond"
+_EVERYONE = {"id": str(SERVER), "name": "@everyone", "permissions": "0"}
 DEFERRALS = (5, 6)
 OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 
@@ -114,6 +115,14 @@ class StandIn:
     async def ask(self, command, /, **options):
         return await (await self.send(command, **options))
 
+    async def appoint_everyone(self, *channels):
+        data = {"id": "1", "name": "gm", "type": 1, "resolved": {"roles": {str(SERVER): _EVERYONE}}}
+        data["options"] = [
+            {"name": "appoint", "type": 1, "options": [{"name": "who", "type": 9, "value": str(SERVER)}]}
+        ]
+        for channel in channels:
+            assert "GM appointed" in await (await self._interact(2, data, channel))
+
     async def press(self, custom_id, *, by=GM, late=0):
         return await self._interact(3, {"custom_id": custom_id, "component_type": 2}, FIRST_CHANNEL, by, late=late)
 
@@ -193,8 +202,7 @@ class StandIn:
     async def _identified(self):
         ready = {"user": BOT_USER, "session_id": "1", "resume_gateway_url": self._gateway_url, "shard": [0, 1]}
         await self._dispatch("READY", ready | {"guilds": [{"id": str(SERVER), "unavailable": True}]})
-        everyone = {"id": str(SERVER), "name": "@everyone", "permissions": "0"}
-        server = {"id": str(SERVER), "name": "Server", "roles": [everyone], "members": [], "unavailable": False}
+        server = {"id": str(SERVER), "name": "Server", "roles": [_EVERYONE], "members": [], "unavailable": False}
         await self._dispatch("GUILD_CREATE", server | {"channels": [_channel(each) for each in self.channels]})
 
     async def _me(self, request):
