@@ -6,9 +6,8 @@ from discord.ext import commands
 
 from bot.app.permissions import Seat
 from bot.core import limits, names
-from bot.core.value import replace
 from bot.model.character import Character, Levels, StaminaUse
-from bot.model.defenses import Defenses, Reduction
+from bot.model.defenses import Defenses
 from bot.parse import figures, money
 from bot.parse.defenses import defenses as read_defenses
 from bot.parse.levels import levels as read_levels
@@ -33,7 +32,6 @@ _SHEET = {
     "levels": "Like fighter 5 / rogue 2, Ftr5/Rog2, 5d10+2d6 or 7",
     "init": "Initiative bonus",
     "heal_skill": "Heal skill bonus",
-    "dr": "Damage reduction that nothing bypasses; for any other, use defenses",
     "ref": "Reflex save bonus",
     "will": "Will save bonus",
     "ac": "Like 18, 18/12/16 or 18, touch 12, flat-footed 16",
@@ -63,7 +61,6 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         levels: str | None = None,
         init: SmallInt = 0,
         heal_skill: SmallInt = 0,
-        dr: Rating = 0,
         armor: Rating = 0,
         gold: str | None = None,
         npc: bool = False,
@@ -85,7 +82,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
                 max_hp=max_hp,
                 levels=Levels() if levels is None else read_levels(levels),
                 abilities=() if abilities is None else figures.abilities(abilities),
-                defenses=_defenses(Defenses(), defenses, dr) or Defenses(),
+                defenses=Defenses() if defenses is None else read_defenses(defenses),
                 armor=armor,
                 unliving=unliving,
                 owner=player,
@@ -144,7 +141,6 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         levels: str | None = None,
         init: SmallInt | None = None,
         heal_skill: SmallInt | None = None,
-        dr: Rating | None = None,
         armor: Rating | None = None,
         gold: str | None = None,
         stamina_use: str | None = None,
@@ -172,7 +168,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
                 will=will,
                 ac=None if ac is None else figures.armor_class(ac),
                 abilities=None if abilities is None else figures.abilities(abilities, edited.abilities),
-                defenses=_defenses(edited.defenses, defenses, dr),
+                defenses=None if defenses is None else read_defenses(defenses),
                 armor=armor,
                 stamina_use=stamina_use and StaminaUse(stamina_use),
                 away=away,
@@ -216,14 +212,6 @@ class Party(commands.Cog):
     @app_commands.command(description="Everyone at a glance, with the buttons of any waiting save")
     async def party(self, interaction: Interaction) -> None:
         await show(interaction, lambda seat: party.party(seat.scene))
-
-
-def _defenses(held: Defenses, typed: str | None, dr: int | None) -> Defenses | None:
-    """`typed` replaces the list. `dr` joins what was typed with it, and alone replaces any DR."""
-    if typed is None and dr is None:
-        return None
-    base = replace(held, reductions=()) if typed is None else read_defenses(typed)
-    return replace(base, reductions=tuple(dict.fromkeys((*base.reductions, Reduction(dr))))) if dr else base
 
 
 def _leader(play: Play, seat: Seat, follower: Character, name: str) -> int | None:

@@ -63,6 +63,7 @@ class Character(Value, frozen=True, kw_only=True):
     levels: Levels = Levels()
     size: Size | None = None
     creature_type: Label = ""
+    printed: Bonuses = ()  # The parts that a stat block or a sheet tool's file gives.
     remainders: Bonuses = ()  # Of the totals that were typed or imported, less the parts known then.
     abilities: Scores = ()
     defenses: Defenses = Defenses()

@@ -12,7 +12,7 @@ from bot.core.value import replace
 from bot.importers.npc import npc_sheet
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction, Regeneration, Trait
-from bot.model.stats import ABILITIES, ArmorClass, Size
+from bot.model.stats import ABILITIES, ArmorClass, Bonus, BonusType, Size, Stat
 from bot.model.weapon import Poison, Toll
 from bot.parse.creature_types import IMMUNE_TO, with_grants
 from bot.parse.defense_words import IMMUNITIES
@@ -65,6 +65,7 @@ def find(text: str, name: str | None = None) -> Character:
         fort=figures["fort"],
         init=figures["init"],
         heal_skill=0,
+        printed=tuple(Bonus(Stat.AC, amount, BonusType(kind), kind) for kind, amount in figures.get("ac_parts", ())),
         ref=figures.get("ref"),
         will=figures.get("will"),
         ac=ArmorClass(figures["ac"], figures.get("touch"), figures.get("flat_footed")),

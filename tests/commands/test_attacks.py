@@ -140,7 +140,7 @@ async def test_a_monsters_poison_follows_a_wound_and_its_numbers_stay_secret(due
     assert "Hit for 6 damage" in card and "5 + 6 = 11, fails" in card and "2 Con damage" in card
     assert not re.search(r"17|\+ 10|2d6|1d6", card.text + (await duel.player.press(card, "Details")).text)
     assert "15 (entered) + 10 = 25" in await duel.gm.press(card, "Details")
-    await duel.gm("character edit", character="Brannoc", dr=20)
+    await duel.gm("character edit", character="Brannoc", defenses="DR 20/-")
     assert (
         "poison"
         not in (await duel.gm("attack", character="Wyvern", target="Brannoc", d20="15", faces=[2])).text.lower()
@@ -283,7 +283,7 @@ async def test_a_hit_of_several_kinds_is_halved_whole(duel):
 
 
 async def test_sneak_dice_in_a_rays_own_line_are_of_its_energy(duel):
-    await duel.gm("character edit", character="Dummy", dr=5)
+    await duel.gm("character edit", character="Dummy", defenses="DR 5/-")
     await swing(duel, "10", 2, 4, weapon="Ray +5 ranged touch (1d6 fire plus 1d6 sneak)")
     assert await hp(duel, "Dummy") == 94
 

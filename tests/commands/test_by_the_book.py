@@ -14,6 +14,13 @@ async def test_mage_armor_counts_only_past_the_armour_worn(game, armor, ac):
     assert (await game.sheet())["AC"].split()[0] == ac
 
 
+@pytest.mark.parametrize(("monster", "ac"), [("Orc", "14"), ("Wolf", "18")])
+async def test_a_listed_monsters_armour_is_known(game, monster, ac):
+    await game.gm("npc add", monster=monster, name="It")
+    await add(game, "Mage armor", "It")
+    assert (await game.sheet("It"))["AC"].startswith(ac)
+
+
 async def test_learning_of_a_part_leaves_the_total(game):
     await game.player.makes(ac="18/12/16", ref=5)
     await game.player("character edit", character="Brannoc", armor=6, abilities="Dex 14, Con 16", levels="rogue 3")
@@ -166,7 +173,7 @@ async def test_a_passed_second_save_wakes_them(armed):
 
 
 async def test_the_sum_on_the_card_adds_up(game):
-    await game.player.makes(dr=1)
+    await game.player.makes(defenses="DR 1/-")
     assert "12 damage (8 − 1 DR + 5 fire)" in await game.gm("damage", target="Brannoc", amount="8 slashing + 5 fire")
 
 

@@ -162,11 +162,11 @@ async def test_armor_dr_adds_to_dr_that_is_bypassed(game):
     assert await lost(game, "Brannoc") == 8 + 3
 
 
-async def test_the_option_replaces_the_list_and_dr_replaces_only_dr(game):
+async def test_the_option_replaces_the_list(game):
     await game.player.makes(defenses="DR 5/silver; resist fire 10; SR 12")
     assert (await game.sheet())["Not applied by the bot"] == "SR 12"
-    await game.player("character edit", character="Brannoc", dr=2)
-    assert (await game.sheet())["Defenses"] == "DR 2/—; resist fire 10"
+    await game.player("character edit", character="Brannoc", defenses="DR 2/-")
+    assert (await game.sheet())["DR"] == "2" and "Defenses" not in await game.sheet()
     await game.player("character edit", character="Brannoc", defenses="none")
     assert "Defenses" not in await game.sheet()
     assert "wibble" in await game.player.refused("character edit", character="Brannoc", defenses="immune wibble")

@@ -73,13 +73,13 @@ async def test_exactly_0_calls_for_a_save_and_1_does_not(hero):
 
 async def test_a_hit_reduced_to_0_calls_for_no_save(hero):
     await hit(hero, 9, 18)
-    await hero.gm("character edit", character="Brannoc", dr=5)
+    await hero.gm("character edit", character="Brannoc", defenses="DR 5/-")
     assert "no damage" in await hit(hero, 5)
     assert (await hero.sheet())["Hit points"] == "-4 / 30"
 
 
 async def test_the_dc_counts_the_whole_hit_after_dr(hero):
-    await hero.gm("character edit", character="Brannoc", dr=3)
+    await hero.gm("character edit", character="Brannoc", defenses="DR 3/-")
     assert "DC 19" in await hit(hero, 12, 18)
 
 
@@ -116,7 +116,7 @@ async def test_the_dying_go_on_from_the_higher_dc(hero, second, next_dc):
 async def test_straining_is_a_hit_of_1_past_dr_and_temporary_hp(hero):
     assert "disabled" in await hero.player.refused("strain")
     await hit(hero, 9, 18)
-    await hero.gm("character edit", character="Brannoc", dr=5)
+    await hero.gm("character edit", character="Brannoc", defenses="DR 5/-")
     await hero.gm("heal", target="Brannoc", amount="5", temporary=True)
     assert "DC 11" in await hero.player("strain", faces=[5])
     sheet = await hero.sheet()

@@ -53,7 +53,7 @@ async def test_the_bot_rolls_the_d_percent_even_when_players_roll(standard):
     ],
 )
 async def test_damage_reduction_comes_off_each_hit(game, amount, options, left):
-    await game.player.makes(dr=5)
+    await game.player.makes(defenses="DR 5/-")
     await hit(game, amount, **options)
     assert await hp(game) == left
 
@@ -64,7 +64,7 @@ async def test_a_rolled_hit_is_at_least_1(hero):
 
 
 async def test_armor_dr_is_half_the_bonus_rounded_down(game):
-    await game.player.makes(dr=1, armor=5)
+    await game.player.makes(defenses="DR 1/-", armor=5)
     await hit(game, 10)
     assert await hp(game) == 21
     await game.gm("gm injury", armor_dr=True)

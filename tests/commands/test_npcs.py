@@ -66,7 +66,7 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
     figures |= {"ref": 62, "will": 63, "ac": "77/71/73", "abilities": "Str 81, Con 83"}
     await run(gm, "character create", name="Wyrm", npc=True, **figures)
     await run(gm, "character create", name="Imp", npc=True, **figures)
-    await run(gm, "character edit", character="Wyrm", dr=67, defenses="resist fire 69; fast healing 72")
+    await run(gm, "character edit", character="Wyrm", defenses="DR 67/-; resist fire 69; fast healing 72")
     await run(gm, "effect add", target="Wyrm", name="Ward", modifiers="+10 Fort")
     await run(gm, "gm override", character="Wyrm", **{"damage": 88} if system == "trauma" else {"hp": 7_001})
     await run(gm, "craft start", character="Wyrm", item="dagger", bonus=66)

@@ -87,7 +87,7 @@ async def test_deleting_says_what_goes_but_not_an_npcs(smith):
 
 
 async def test_the_chart_says_what_its_lines_start_from(game):
-    await game.player.makes("Ana", dr=2)
+    await game.player.makes("Ana", defenses="DR 2/-")
     await game.player("damage", target="Ana", amount="6")
     await game.player("damage", target="Ana", amount="5", nonlethal=True)
     await game.player("heal", target="Ana", amount="8", temporary=True)

@@ -103,6 +103,7 @@ def _is_lost(bonus: Bonus, at: Circumstances) -> bool:
 def _sheet_parts(character: Character, key: Stat, at: Circumstances) -> Iterator[Bonus]:
     if character.size and key in (Stat.AC, Stat.ATTACK):
         yield Bonus(key, _SIZE_MODIFIER[character.size], BonusType.UNTYPED, "size")
+    yield from character.printed
     if key is Stat.AC:
         yield Bonus(key, character.armor, BonusType.ARMOR, "armor")
     elif at.attack and key in (Stat.ATTACK, Stat.DAMAGE):
