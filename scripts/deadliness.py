@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
+from bot.analysis.odds import outcomes
 from bot.model.character import Character
-from bot.model.health import Condition
+from bot.model.health import InjuryState
 from bot.model.settings import Settings
 from bot.parse.dice import amounts
 from bot.parse.levels import levels
-from bot.rules.odds import blows
 from bot.rules.stats import totals
-from bot.views.chart import drawn, starting_point
+from bot.views.odds.chart import drawn, starting_point
 
 CHART = Path(__file__).parents[1] / "docs" / "images" / "deadliness.png"
 VARIANTS = ("Fortitude", "Fortitude, relief 5", "Fortitude, relief 10", "Standard", "Trauma", "Trauma, Stamina")
@@ -30,8 +30,8 @@ def worn_down(character):
 
 
 def row(character, blow):
-    results = blows.of_damage(WITH_STAMINA, character, blows.IncomingDamage(amounts(blow)))
-    deaths = {each.variant.name: each.unaided.get(Condition.DEAD, 0) for each in results}
+    results = outcomes.of_damage(WITH_STAMINA, character, outcomes.IncomingDamage(amounts(blow)))
+    deaths = {each.variant.name: each.unaided.get(InjuryState.DEAD, 0) for each in results}
     hp = f"{character.max_hp - character.health.damage} / {character.max_hp}"
     return [
         character.levels.text,
@@ -52,5 +52,5 @@ def table():
 
 if __name__ == "__main__":
     charted = worn_down(typical("fighter", 5))
-    CHART.write_bytes(drawn(starting_point(WITH_STAMINA, charted), *blows.death_curves(WITH_STAMINA, charted)))
+    CHART.write_bytes(drawn(starting_point(WITH_STAMINA, charted), *outcomes.death_curves(WITH_STAMINA, charted)))
     print(table())

@@ -49,7 +49,7 @@ class Admin:
             await caller.still_waiting()
             await self._records.appoint(stored.place, appointee, _note(caller, GmsChanged(appointed=True, role=role)))
 
-    async def seat(self, caller: Caller) -> bool:
+    async def permissions(self, caller: Caller) -> bool:
         """For a manager who has just acted as the GM. False if they are one by now."""
         async with self._tables.hold(caller.place) as stored:
             if is_new := not member(caller, stored).is_gm:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bot.app.permissions import Member, Seat
+from bot.app.permissions import Member, Permissions
 from bot.store.games import Place, Stored
 
 
@@ -34,6 +34,6 @@ def member_among(caller: Caller, gms: frozenset[int]) -> Member:
     return Member(caller.user, appointed or (vacant and caller.claims_the_seat), may_take_the_seat=vacant)
 
 
-def seated(caller: Caller, stored: Stored) -> Seat:
+def permissions_at(caller: Caller, stored: Stored) -> Permissions:
     asker = member(caller, stored)
-    return Seat(caller.user, asker.is_gm, stored.table, may_take_the_seat=asker.may_take_the_seat)
+    return Permissions(caller.user, asker.is_gm, stored.table, may_take_the_seat=asker.may_take_the_seat)

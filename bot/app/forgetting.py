@@ -9,8 +9,8 @@ from bot.app.caller import Caller
 from bot.app.tables import Tables
 from bot.model.table import Table
 from bot.model.table_data import Stake
-from bot.rules.action import Play
-from bot.rules.roster import roster
+from bot.rules.character import roster
+from bot.rules.play import Play
 from bot.store import documents
 from bot.store.documents import Document
 from bot.store.erasing import Erasure

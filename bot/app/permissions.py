@@ -35,7 +35,7 @@ class Member:
 
 
 @dataclass(frozen=True)
-class Seat(Member):
+class Permissions(Member):
     table: Table
 
     @property
@@ -120,14 +120,14 @@ class Seat(Member):
     def own_several(self, text: str) -> list[Character]:
         return [self.require_control(each) for each in self.several(text)]
 
-    def require_a_seat(self) -> None:
+    def require_a_character(self) -> None:
         if not (self.is_gm or self.mine):
             raise NeedsGm("Only those with a character at this table can do that. Make one with /character create.")
 
     def targets(self, text: str) -> tuple[int, ...]:
         """Anyone who plays here may name anyone. Whether that needs leave is for the rules to say."""
         found = tuple(each.id for each in self.several(text))
-        self.require_a_seat()
+        self.require_a_character()
         return found
 
     def source(self, text: str) -> Source:

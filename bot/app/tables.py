@@ -8,9 +8,9 @@ from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.app import entries, undoing
-from bot.app.caller import Caller, member, member_among, seated
+from bot.app.caller import Caller, member, member_among, permissions_at
 from bot.app.heavy import HeavyWork
-from bot.app.permissions import Member, Seat
+from bot.app.permissions import Member, Permissions
 from bot.app.seeded_dice import SeededDice
 from bot.app.worker import Worker
 from bot.core import limits
@@ -21,8 +21,8 @@ from bot.model.events.table import Restored
 from bot.model.table import Table
 from bot.model.table_data import Export
 from bot.rules import validate
-from bot.rules.action import Play
 from bot.rules.combat import turns
+from bot.rules.play import Play
 from bot.store import archive, documents
 from bot.store.database import StoreError
 from bot.store.documents import Document
@@ -75,9 +75,9 @@ class Tables:
         with self.place_in_queue(caller) as worker:
             return await worker.run(partial(job, *args, **kwargs))
 
-    async def seat(self, caller: Caller) -> Seat:
+    async def permissions(self, caller: Caller) -> Permissions:
         """A look at the table as last committed. To search it, use `show`: a near miss among many names is slow."""
-        return seated(caller, await self._load(caller))
+        return permissions_at(caller, await self._load(caller))
 
     async def member(self, caller: Caller) -> Member:
         return member(caller, await self._load(caller))
@@ -114,7 +114,7 @@ class Tables:
     async def act(
         self,
         caller: Caller,
-        action: Callable[[Play, Seat], bool | None],
+        action: Callable[[Play, Permissions], bool | None],
         present: Callable[[Play, Scene], _Reply],
         *,
         heavy: bool = False,
@@ -124,10 +124,10 @@ class Tables:
             play = Play(stored.table, self.dice, caller.interaction)
 
             def run() -> tuple[_Reply, Change]:
-                seat = seated(caller, stored)
-                private = action(play, seat)
+                asker = permissions_at(caller, stored)
+                private = action(play, asker)
                 turns.settle(play)
-                scene = seat.scene_of(play.table, private=bool(private) or is_wholly_hidden(play.events))
+                scene = asker.scene_of(play.table, private=bool(private) or is_wholly_hidden(play.events))
                 storable = _storable(stored, play.table)
                 return present(play, scene), _change(caller, storable, play.events, used_dice=play.used_dice)
 
@@ -136,15 +136,15 @@ class Tables:
             await self._games.commit(stored, change)
         return reply
 
-    async def show(self, caller: Caller, view: Callable[[Seat], _Reply]) -> _Reply:
+    async def show(self, caller: Caller, view: Callable[[Permissions], _Reply]) -> _Reply:
         stored = await self._load(caller)
-        run = partial(view, seated(caller, stored))
+        run = partial(view, permissions_at(caller, stored))
         return await self.heavy(caller, run) if _is_large(stored) else run()
 
-    async def suggest(self, caller: Caller, offers: Callable[[Seat], list[_Reply]]) -> list[_Reply]:
+    async def suggest(self, caller: Caller, offers: Callable[[Permissions], list[_Reply]]) -> list[_Reply]:
         """No rate limit counts these, so at a large table only a member's newest request is worked out."""
         stored = await self._load(caller)
-        run = partial(offers, seated(caller, stored))
+        run = partial(offers, permissions_at(caller, stored))
         return (await self._heavy.unless_overtaken(caller.user, run) or []) if _is_large(stored) else run()
 
     async def undo(self, caller: Caller, present: Callable[[Table | None, Table | None, Logged], _Reply]) -> _Reply:
@@ -165,9 +165,9 @@ class Tables:
     async def undo_for(self, caller: Caller, name: str, present: _TakingBack[_Reply]) -> _Reply:
         """The last change to one character. It is a change of its own, which a plain undo takes back in turn."""
         async with self.hold(caller.place, caller.interaction) as stored:
-            seat, play = seated(caller, stored), Play(stored.table, self.dice, caller.interaction)
-            character = await self.heavy(caller, partial(seat.anyone, name))
-            alone = await undoing.one_character(play, character, self.undoable(stored), stored, seat)
+            asker, play = permissions_at(caller, stored), Play(stored.table, self.dice, caller.interaction)
+            character = await self.heavy(caller, partial(asker.anyone, name))
+            alone = await undoing.one_character(play, character, self.undoable(stored), stored, asker)
             return await self._commit_taking_back(caller, stored, play, alone, present)
 
     async def own_last_change(self, caller: Caller) -> undoing.Alone:
@@ -231,11 +231,11 @@ class Tables:
                 await self._games.commit_restore(stored, change, log)
         return reply
 
-    async def show_log(self, caller: Caller, view: Callable[[Seat, LogReader], _Reply]) -> _Reply:
+    async def show_log(self, caller: Caller, view: Callable[[Permissions, LogReader], _Reply]) -> _Reply:
         # The table is read only after the wait, or entries made since would be shown under its old secrets.
         async with self._heavy.turn(caller.user):
             stored = await self._load(caller)
-            return await asyncio.to_thread(self._with_log, stored, partial(view, seated(caller, stored)))
+            return await asyncio.to_thread(self._with_log, stored, partial(view, permissions_at(caller, stored)))
 
     async def read_log(self, caller: Caller, held: Stored, job: Callable[[LogReader], _Reply]) -> _Reply:
         return await self.heavy(caller, partial(self._with_log, held, job))

@@ -16,9 +16,9 @@ from bot.model.events.injury import Died, Standing
 from bot.model.events.roster import TakenBack
 from bot.model.events.table import AndMore, DiceRolled, Warned
 from bot.model.table import Table
-from bot.rules.action import Play
+from bot.rules.character import partial_undo
 from bot.rules.combat import turns
-from bot.rules.roster import taking_back
+from bot.rules.play import Play
 from bot.store import documents
 from bot.store.documents import Document
 from bot.store.games import Stored, Undoable
@@ -76,7 +76,7 @@ def table_before(stored: Stored, undone: Latest) -> Document:
     table = replace(was.table, next_id=max(was.table.next_id, next_id))
     if now and change.history == stored.history:
         table = replace(table, next_hidden_id=max(table.next_hidden_id, now.next_hidden_id))
-        table = taking_back.around_the_hidden(table, now, _named_in(change.logged.entry.events) - undone.passed_over)
+        table = partial_undo.around_the_hidden(table, now, _named_in(change.logged.entry.events) - undone.passed_over)
     return documents.of_table(table, was.table)
 
 
@@ -126,7 +126,7 @@ async def _steps(changes: AsyncIterator[Undoable], stored: Stored) -> AsyncItera
         if before is None or change.history != stored.history:
             return
         undone = {event.who.id for event in of_kind(TakenBack, change.logged.entry.events)}
-        changed = await asyncio.to_thread(taking_back.concerned, before, after) - undone
+        changed = await asyncio.to_thread(partial_undo.concerned, before, after) - undone
         yield _Step(change, before, after, changed, changed - taken_back.keys())
         after, taken_back = before, taken_back - Counter(changed) + Counter(undone)
 
@@ -135,7 +135,7 @@ def _take_back(play: Play, step: _Step, characters: Sequence[Character]) -> Alon
     (entry, user), told = step.change.logged, list[Event]()
     for each in characters:
         if character := play.table.character(each.id):
-            told += taking_back.one_character(play, character, step.before, step.after, entry.events)
+            told += partial_undo.one_character(play, character, step.before, step.after, entry.events)
     turns.settle(play)
     since = [event for event in play.events if not (isinstance(event, TakenBack) or any(event is t for t in told))]
     logged = Logged(replace(entry, events=tuple(told or play.events[:1])), user)

@@ -2,8 +2,8 @@
 
 from bot.model.action import Waits
 from bot.model.table import Table
+from bot.views.combat.wait import Wait
 from bot.views.visibility import Scene, Seen
-from bot.views.wait import Wait
 
 
 def waits_at(table: Table) -> list[Wait]:

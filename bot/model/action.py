@@ -13,7 +13,7 @@ from bot.core.value import Value, replace
 from bot.model.die import Die
 from bot.model.effect_template import Assumption, EffectTemplate
 from bot.model.stats import SaveKind, Stat
-from bot.model.weapon import Parts, SaveForHalf, Strike
+from bot.model.weapon import Attack, DamageParts, SaveForHalf
 from bot.model.who import Source
 
 _Labels = Annotated[tuple[Label, ...], Meta(max_length=20)]
@@ -30,7 +30,7 @@ class _Step(Value, frozen=True, tag_field="step", tag="untagged"):
 class AttackRoll(_Step, frozen=True, tag="attack_roll"):
     """`attack` has one bonus at most, and brings its own damage. Dice rolled before the AC was known are kept."""
 
-    attack: Strike
+    attack: Attack
     hit: "Steps" = ()  # After a hit that wounds, or one that is not meant to.
     die: Die | None = None
     confirmation: Die | None = None
@@ -184,7 +184,7 @@ class Situation(Value, frozen=True, kw_only=True):
 
     faces: Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], Meta(max_length=2 * limits.SWINGS)] = ()
     modifier: SmallInt = 0
-    extra: Parts = ()
+    extra: DamageParts = ()
     qualities: _Labels = ()
     flat_footed: bool = False
     touch: bool = False

@@ -12,7 +12,7 @@ from bot.model.action import Pending
 from bot.model.defenses import Defenses
 from bot.model.effect import Effect
 from bot.model.effect_template import Flag
-from bot.model.health import Condition, Health
+from bot.model.health import Health, InjuryState
 from bot.model.item import Item
 from bot.model.job import Job, Made
 from bot.model.stats import Bonuses, Scores, Size
@@ -34,7 +34,7 @@ class Levels(Value, frozen=True):
 
     text: Label = "level 1"
     level: Annotated[int, Meta(ge=1, le=limits.LEVEL)] = 1
-    ranks: Annotated[int, Meta(ge=0, le=5 * limits.LEVEL)] = 0
+    stamina_ranks: Annotated[int, Meta(ge=0, le=5 * limits.LEVEL)] = 0
     classes: Annotated[tuple[tuple[Name, limits.Score], ...], Meta(max_length=30)] = ()
 
     def of(self, class_name: str) -> int:
@@ -99,11 +99,11 @@ class Character(Value, frozen=True, kw_only=True):
 
     @property
     def dead(self) -> bool:
-        return self.health.condition is Condition.DEAD
+        return self.health.condition is InjuryState.DEAD
 
     @property
     def dying(self) -> bool:
-        return self.health.condition is Condition.DYING
+        return self.health.condition is InjuryState.DYING
 
     @property
     def waiting(self) -> bool:

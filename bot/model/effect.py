@@ -9,7 +9,7 @@ class Effect(EffectTemplate, frozen=True, kw_only=True):
     """In a fight, its rounds count from `since_round`, at the place in the order where it began."""
 
     since_round: Tally = 1
-    since_slot: Tally | None = None
+    since_entry: Tally | None = None
     pending: Pending | None = None  # What happens as it ends, such as a poison's second save.
     stamp: Snowflake = 0  # For what a poison brought on: the action that gave the dose.
     by: Snowflake | None = None  # The member who put it there. Events never hold it.

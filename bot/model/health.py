@@ -14,7 +14,7 @@ from bot.model.stats import SaveKind, Stat
 from bot.model.who import Source
 
 
-class Condition(StrEnum):
+class InjuryState(StrEnum):
     """From best to worst."""
 
     HEALTHY = "healthy"
@@ -27,11 +27,11 @@ class Condition(StrEnum):
 
     @property
     def conscious(self) -> bool:
-        return self in (Condition.HEALTHY, Condition.STAGGERED, Condition.DISABLED)
+        return self in (InjuryState.HEALTHY, InjuryState.STAGGERED, InjuryState.DISABLED)
 
 
-def worse(one: Condition, other: Condition) -> Condition:
-    return max(one, other, key=list(Condition).index)
+def worse(one: InjuryState, other: InjuryState) -> InjuryState:
+    return max(one, other, key=list(InjuryState).index)
 
 
 class Rest(StrEnum):
@@ -40,7 +40,7 @@ class Rest(StrEnum):
     DAY = "day"
 
 
-class Check(Value, frozen=True):
+class DueSave(Value, frozen=True):
     """A save to be made `count` times running. `damage` is what its DC was worked out from."""
 
     kind: SaveKind
@@ -61,20 +61,20 @@ class Check(Value, frozen=True):
     def sides(self) -> int:
         return 100 if self.kind is SaveKind.BLEEDING else 20
 
-    def as_told(self) -> "Check":
+    def as_told(self) -> "DueSave":
         """Without what follows it, which events have no use for."""
         return replace(self, pending=None) if self.pending else self
 
 
-def count_checks(checks: tuple[Check, ...]) -> int:
+def count_saves(checks: tuple[DueSave, ...]) -> int:
     return sum(check.count for check in checks)
 
 
 class Health(Value, frozen=True, kw_only=True):
-    condition: Condition = Condition.HEALTHY
+    condition: InjuryState = InjuryState.HEALTHY
     damage: Tally = 0  # Hit points lost, or Trauma's total damage.
-    due: tuple[Check, ...] = ()  # Any still here when a command ends are waiting for an answer.
-    owed: tuple[Check, ...] = ()  # Put off until the character's next turn.
+    due: tuple[DueSave, ...] = ()  # Any still here when a command ends are waiting for an answer.
+    owed: tuple[DueSave, ...] = ()  # Put off until the character's next turn.
     turn_begins: bool = False  # The start of their turn goes on once the due saves are made.
     losses: Annotated[tuple[tuple[Label, Tally], ...], Meta(max_length=len(kinds.LOSSES))] = ()
 
@@ -114,11 +114,11 @@ class Ladder(Value, frozen=True, tag="ladder"):
 class Status(Value, frozen=True, kw_only=True):
     """A character's health as a card shows it. The dead of another system may have no gauge."""
 
-    condition: Condition
+    condition: InjuryState
     gauge: HitPoints | Ladder | None
-    due: tuple[Check, ...] = ()
-    owed: tuple[Check, ...] = ()
-    dying_save: Check | None = None
+    due: tuple[DueSave, ...] = ()
+    owed: tuple[DueSave, ...] = ()
+    dying_save: DueSave | None = None
     fighting: bool = False
     kept_up_by: Trait | None = None  # Diehard or ferocity, where it is all that keeps them conscious.
     senseless: bool = False  # From an effect, or a mental ability at 0.

@@ -15,7 +15,7 @@ from bot.model.settings import Settings
 FIRST_HIDDEN_ID = 10**12
 
 
-class Slot(Value, frozen=True, kw_only=True):
+class InitiativeEntry(Value, frozen=True, kw_only=True):
     """A place in the order. A vacated one stays while effects are timed from it or its round lasts."""
 
     id: Tally
@@ -39,7 +39,7 @@ class Slot(Value, frozen=True, kw_only=True):
 
 
 class Fight(Value, frozen=True, kw_only=True):
-    order: Annotated[tuple[Slot, ...], Meta(max_length=10_000)] = ()
+    order: Annotated[tuple[InitiativeEntry, ...], Meta(max_length=10_000)] = ()
     round: Annotated[int, Meta(ge=1, le=10**9)] = 1
     acting: Tally | None = None  # A slot's id.
     turn: Snowflake = 0  # The action that began this turn. Next turn buttons name it.
@@ -53,23 +53,23 @@ class Fight(Value, frozen=True, kw_only=True):
         return self.round - self.surprise
 
     @property
-    def up(self) -> list[Slot]:
-        acting = next((slot for slot in self.order if slot.id == self.acting), None)
+    def up(self) -> list[InitiativeEntry]:
+        acting = next((entry for entry in self.order if entry.id == self.acting), None)
         if acting is None:
             return []
-        sharing = (slot for slot in self.present if slot.turn == acting.turn and slot.acted_round == self.round)
-        return [slot for slot in sharing if not (slot.delaying or slot.acted_apart)]
+        sharing = (entry for entry in self.present if entry.turn == acting.turn and entry.acted_round == self.round)
+        return [entry for entry in sharing if not (entry.delaying or entry.acted_apart)]
 
     @property
-    def present(self) -> list[Slot]:
-        return [slot for slot in self.order if not slot.vacated]
+    def present(self) -> list[InitiativeEntry]:
+        return [entry for entry in self.order if not entry.vacated]
 
-    def slot_of(self, character: Character) -> Slot | None:
+    def initiative_of(self, character: Character) -> InitiativeEntry | None:
         return next((s for s in self.order if s.character == character.id and not s.vacated), None)
 
     def position(self, slot_id: int | None) -> int:
         """Where a slot stands in the order; no slot is the top of the round."""
-        return next((index for index, slot in enumerate(self.order) if slot.id == slot_id), -1)
+        return next((index for index, entry in enumerate(self.order) if entry.id == slot_id), -1)
 
 
 class Grave(Value, frozen=True):
@@ -102,12 +102,12 @@ class Table(Value, frozen=True, kw_only=True, omit_defaults=False):
     @property
     def all_acting(self) -> list[Character]:
         """Everyone whose turn it is, the living first."""
-        up = (self.character(slot.character) for slot in self.fight.up) if self.fight else ()
+        up = (self.character(entry.character) for entry in self.fight.up) if self.fight else ()
         return sorted((each for each in up if each and not each.hidden), key=lambda each: each.dead)
 
     @property
     def acting(self) -> Character | None:
         return next(iter(self.all_acting), None)
 
-    def slot_of(self, character: Character) -> Slot | None:
-        return self.fight.slot_of(character) if self.fight else None
+    def initiative_of(self, character: Character) -> InitiativeEntry | None:
+        return self.fight.initiative_of(character) if self.fight else None

@@ -12,7 +12,7 @@ from bot.core.value import Value
 from bot.model.stats import Stat
 
 
-class Part(Value, frozen=True):
+class DamageDice(Value, frozen=True):
     """Dice and a bonus of one kind of damage. With no dice it is a plain number."""
 
     count: Annotated[int, Meta(ge=0, le=100)] = 0
@@ -27,7 +27,7 @@ class Part(Value, frozen=True):
         return (*rolled, *flat)
 
 
-Parts = Annotated[tuple[Part, ...], Meta(max_length=limits.PARTS)]
+DamageParts = Annotated[tuple[DamageDice, ...], Meta(max_length=limits.PARTS)]
 
 
 class Affliction(StrEnum):
@@ -38,10 +38,10 @@ class Affliction(StrEnum):
     DEATH = "death"
 
 
-class Toll(Value, frozen=True, kw_only=True):
+class PoisonDamage(Value, frozen=True, kw_only=True):
     """What one failed save against a poison costs. Hit points lost are of the kind "untyped"."""
 
-    parts: Parts = ()
+    parts: DamageParts = ()
     affliction: Affliction | None = None
     lasts: Expression = ()  # How long the affliction does, in units of so many rounds.
     unit: Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)] = 1
@@ -51,8 +51,8 @@ class Toll(Value, frozen=True, kw_only=True):
 class Poison(Value, frozen=True, kw_only=True):
     name: Name
     dc: Amount
-    initial: Toll = Toll()
-    secondary: Toll = Toll()
+    initial: PoisonDamage = PoisonDamage()
+    secondary: PoisonDamage = PoisonDamage()
 
 
 class SaveForHalf(Value, frozen=True):
@@ -60,14 +60,14 @@ class SaveForHalf(Value, frozen=True):
     dc: Amount
 
 
-class Strike(Value, frozen=True, kw_only=True):
+class Attack(Value, frozen=True, kw_only=True):
     """Each of its `count` limbs or weapons swings once for every bonus. With no bonus it needs no attack roll."""
 
     name: Name
     count: Annotated[int, Meta(ge=1, le=limits.STRIKES)] = 1
     bonuses: Annotated[tuple[Annotated[int, Meta(ge=-200, le=200)], ...], Meta(max_length=limits.ITERATIVES)] = ()
-    damage: Part | None = None  # Multiplied by a critical hit.
-    extra: Parts = ()  # Never multiplied, but for ability loss and negative levels.
+    damage: DamageDice | None = None  # Multiplied by a critical hit.
+    extra: DamageParts = ()  # Never multiplied, but for ability loss and negative levels.
     threat: Annotated[int, Meta(ge=2, le=20)] = 20
     multiplier: Annotated[int, Meta(ge=2, le=10)] = 2
     qualities: Annotated[tuple[Label, ...], Meta(max_length=20)] = ()
@@ -87,5 +87,5 @@ class Weapon(Value, frozen=True, kw_only=True):
     """One alternative of an attack line."""
 
     name: Name
-    routine: Annotated[tuple[Strike, ...], Meta(min_length=1, max_length=limits.ROUTINE)]
-    single: Strike | None = None  # Where one attack is not simply the routine's first swing.
+    routine: Annotated[tuple[Attack, ...], Meta(min_length=1, max_length=limits.ROUTINE)]
+    single: Attack | None = None  # Where one attack is not simply the routine's first swing.

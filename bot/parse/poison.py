@@ -7,7 +7,7 @@ from bot.core.kinds import NEGATIVE_LEVELS
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.effect_template import ROUNDS_IN
-from bot.model.weapon import Affliction, Part, Poison, Toll
+from bot.model.weapon import Affliction, DamageDice, Poison, PoisonDamage
 from bot.parse.dice import amounts
 from bot.parse.figures import ABILITY_NAMES, checked_dc
 
@@ -50,30 +50,30 @@ def poison(text: str, dc: int | None = None, name: str = "Poison") -> Poison:
     initial, secondary = stages(*_stages(_unpadded(plain)))
     if dc is None:
         raise Refusal(f"That poison needs a DC. {_FORMS}")
-    if initial == secondary == Toll():
+    if initial == secondary == PoisonDamage():
         raise Refusal(f"That poison does nothing. {_FORMS}")
     return Poison(name=name, dc=checked_dc(dc), initial=initial, secondary=secondary)
 
 
-def stages(initial: str, secondary: str) -> tuple[Toll, Toll]:
+def stages(initial: str, secondary: str) -> tuple[PoisonDamage, PoisonDamage]:
     """With no time given, what the first save brings lasts until the second, and what that brings for 1d3 hours."""
-    first, second = toll(initial), toll(secondary)
-    return _timed(first, _HOURS if second == Toll() else _A_MINUTE), _timed(second, _HOURS)
+    first, second = poison_damage(initial), poison_damage(secondary)
+    return _timed(first, _HOURS if second == PoisonDamage() else _A_MINUTE), _timed(second, _HOURS)
 
 
-def toll(text: str) -> Toll:
+def poison_damage(text: str) -> PoisonDamage:
     """One stage: 1d4 Str + 1d4 Con, 1 Con drain, 2d12 hp, unconscious 1d3 hours or none."""
     plain = _unpadded(_plain(text))
     if plain in ("none", "nothing", "no", "0", "-"):
-        return Toll()
-    parts: list[Part] = []
-    stage, rest = Toll(), plain
+        return PoisonDamage()
+    parts: list[DamageDice] = []
+    stage, rest = PoisonDamage(), plain
     while rest or not plain:
         if loss := _LOSS.match(rest):
             parts.append(_part(loss))
         elif not stage.affliction and (loss := _AFFLICTION.match(rest)):
             affliction = next(each for each, group in zip(_AFFLICTIONS, loss.groups(), strict=False) if group)
-            stage = Toll(affliction=affliction)
+            stage = PoisonDamage(affliction=affliction)
             stage = _lasting(stage, loss["time"], loss["unit"]) if loss["time"] else stage
         else:
             raise Refusal(f"I cannot read {names.quoted(rest)} as what a poison does. {_FORMS}")
@@ -83,12 +83,12 @@ def toll(text: str) -> Toll:
     return replace(stage, parts=tuple(part for part in parts if part.count or part.bonus))
 
 
-def _timed(stage: Toll, usual: tuple[str, str]) -> Toll:
+def _timed(stage: PoisonDamage, usual: tuple[str, str]) -> PoisonDamage:
     passes = stage.affliction in (Affliction.UNCONSCIOUS, Affliction.ASLEEP, Affliction.PARALYZED)
     return _lasting(stage, *usual) if passes and not stage.lasts else stage
 
 
-def _lasting(stage: Toll, time: str, unit: str) -> Toll:
+def _lasting(stage: PoisonDamage, time: str, unit: str) -> PoisonDamage:
     [amount] = amounts("1" if time.isalpha() else time)
     return replace(stage, lasts=amount, unit=ROUNDS_IN[{"min": "minute", "hr": "hour"}.get(unit, unit)])
 
@@ -118,7 +118,7 @@ def _stages(text: str) -> list[str]:
     return [initial, initial if secondary in ("same", "the same") else secondary]
 
 
-def _part(loss: re.Match[str]) -> Part:
+def _part(loss: re.Match[str]) -> DamageDice:
     if loss["kind"] in ABILITY_NAMES:
         kind = ABILITY_NAMES[loss["kind"]].value + " drain" * bool(loss["drain"] or loss["permanent"])
     else:
@@ -127,4 +127,4 @@ def _part(loss: re.Match[str]) -> Part:
     bonus = int((loss["flat"] or loss["bonus"] or "0").replace(" ", ""))
     if count > 100 or not 1 <= sides <= 100 or abs(bonus) > 1_000:
         raise Refusal("A poison rolls at most 100 dice of 1 to 100 sides, and adds at most 1,000.")
-    return Part(count, sides, bonus, kind)
+    return DamageDice(count, sides, bonus, kind)

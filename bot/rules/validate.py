@@ -7,11 +7,11 @@ from bot.core import dice, kinds, limits, names
 from bot.core.refusal import Refusal
 from bot.model.action import ApplyEffect, AttackRoll, Damage, Heal, Pending, SavingThrow, Waits, every_step
 from bot.model.character import Character
-from bot.model.health import Check, Condition
+from bot.model.health import DueSave, InjuryState
 from bot.model.stats import ABILITIES, SAVES
 from bot.model.table import FIRST_HIDDEN_ID, Fight, Table
 from bot.rules.injury import systems
-from bot.rules.injury.checks import without_idle_checks
+from bot.rules.injury.due_saves import without_idle_checks
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.stats import figures
 
@@ -36,7 +36,7 @@ def verify_change(before: Table, after: Table) -> None:
 def _verify(table: Table, changed: Sequence[Character]) -> None:
     characters = table.characters
     ids = [each.id for each in characters] + [job.id for each in characters for job in each.jobs]
-    ids += [slot.id for slot in table.fight.order] if table.fight else []
+    ids += [entry.id for entry in table.fight.order] if table.fight else []
     if len(set(ids)) < len(ids) or not all(
         each < table.next_id or FIRST_HIDDEN_ID <= each < table.next_hidden_id for each in ids
     ):
@@ -94,25 +94,25 @@ def _verify_health(table: Table, character: Character) -> None:
         and (system.pools_incidents or (all(check.count == 1 for check in health.due) and not health.owed))
         and (character.waiting or not health.turn_begins)
         and all(kind in kinds.LOSSES for kind, _ in health.losses)
-        and (not health.owed or table.slot_of(character) is not None)
-        and (health.condition is Condition.DEAD or system.coherent(character))
+        and (not health.owed or table.initiative_of(character) is not None)
+        and (health.condition is InjuryState.DEAD or system.coherent(character))
     )
     if not possible:
         raise Refusal(f"{character.name}'s condition, numbers and saves do not fit together.")
 
 
-def _can_be_made(system: InjurySystem, character: Character, check: Check) -> bool:
+def _can_be_made(system: InjurySystem, character: Character, check: DueSave) -> bool:
     of_a_system = any(check.kind in each.check_kinds for each in systems.SYSTEMS.values())
     known = check.stat in SAVES and figures.is_known(character, check.stat)
     return known and (check.kind in system.check_kinds or not of_a_system)
 
 
 def _verify_fight(table: Table, fight: Fight) -> None:
-    fighters = [slot.character for slot in fight.present]
+    fighters = [entry.character for entry in fight.present]
     if (
         len(set(fighters)) < len(fighters)
         or not set(fighters) <= {each.id for each in table.characters}
         or (fight.acting is not None and fight.position(fight.acting) < 0)
-        or any(max(slot.acted_round, slot.saved_round) > fight.round for slot in fight.order)
+        or any(max(entry.acted_round, entry.saved_round) > fight.round for entry in fight.order)
     ):
         raise Refusal("Its fight's order does not fit its characters.")

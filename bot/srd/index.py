@@ -11,7 +11,7 @@ Row = dict[str, str]
 
 
 def csv_rows(file_name: str) -> list[Row]:
-    text = resources.files("bot.srd").joinpath(file_name).read_text(encoding="utf-8")
+    text = resources.files("bot.srd").joinpath("data", file_name).read_text(encoding="utf-8")
     return list(csv.DictReader(text.splitlines()))
 
 

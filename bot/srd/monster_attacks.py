@@ -6,7 +6,7 @@ from typing import Any
 from bot.core import kinds, limits
 from bot.core.value import replace
 from bot.model.stats import Stat
-from bot.model.weapon import Part, Poison, SaveForHalf, Strike, Weapon
+from bot.model.weapon import Attack, DamageDice, Poison, SaveForHalf, Weapon
 from bot.parse.attacks import effects, parts
 from bot.parse.attacks.arsenal import gathered
 from bot.parse.attacks.stated import Stated, borne, completed
@@ -20,11 +20,11 @@ def weapons_of(row: Mapping[str, Any], poison: Poison | None) -> tuple[Weapon, .
     if "incorporeal" in row.get("traits", ()):
         lent.append("magic")
 
-    def strike(entry: _Entry) -> Strike:
+    def attack(entry: _Entry) -> Attack:
         return borne(completed(_stated(entry)), lent, poison)
 
-    routines = [tuple(map(strike, routine)) for routine in row.get("full_attack", ())]
-    weapons = gathered(routines, [strike(entry) for entry in row.get("attack", ())])
+    routines = [tuple(map(attack, routine)) for routine in row.get("full_attack", ())]
+    weapons = gathered(routines, [attack(entry) for entry in row.get("attack", ())])
     best = max((weapon for weapon in weapons if not weapon.routine[0].ranged), key=_worth, default=None)
     breaths = row.get("breath", ())
     return (
@@ -33,7 +33,7 @@ def weapons_of(row: Mapping[str, Any], poison: Poison | None) -> tuple[Weapon, .
     )[: limits.WEAPONS]
 
 
-def _part(damage: str, kind: str) -> Part:
+def _part(damage: str, kind: str) -> DamageDice:
     amount = parts.amount(damage)
     if amount is None or amount[1]:
         raise ValueError(f"The monster list has {damage!r} for damage.")
@@ -62,8 +62,8 @@ def _stated(entry: _Entry) -> Stated:
 def _worth(weapon: Weapon) -> float:
     """Mean damage, with each swing weighted by its bonus."""
 
-    def mean(strike: Strike) -> float:
-        dealt = filter(None, (strike.damage, *strike.extra))
+    def mean(attack: Attack) -> float:
+        dealt = filter(None, (attack.damage, *attack.extra))
         return sum(part.count * (part.sides + 1) / 2 + part.bonus for part in dealt)
 
     return sum(each.count * mean(each) * (bonus + 20) for each in weapon.routine for bonus in each.bonuses or (0,))
@@ -73,5 +73,5 @@ def _breath(entry: _Entry, *, several: bool) -> Weapon:
     kind = entry.get("type", "untyped")
     name = f"{kind.capitalize()} breath" if several else "Breath"
     save = SaveForHalf(Stat(entry["save"]), entry["dc"])
-    strike = Strike(name=name, damage=_part(entry["damage"], kind), qualities=("area",), save=save)
-    return Weapon(name=name, routine=(strike,))
+    attack = Attack(name=name, damage=_part(entry["damage"], kind), qualities=("area",), save=save)
+    return Weapon(name=name, routine=(attack,))

@@ -13,10 +13,10 @@ from bot.importers.npc import npc_sheet
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction, Regeneration, Trait
 from bot.model.stats import ABILITIES, ArmorClass, Bonus, BonusType, Size, Stat
-from bot.model.weapon import Poison, Toll
+from bot.model.weapon import Poison, PoisonDamage
 from bot.parse.creature_types import IMMUNE_TO, with_grants
 from bot.parse.defense_words import IMMUNITIES
-from bot.parse.poison import toll
+from bot.parse.poison import poison_damage
 from bot.rules.stats import totals
 from bot.srd.index import Index, Row
 from bot.srd.monster_attacks import weapons_of
@@ -41,7 +41,7 @@ class _Heading(msgspec.Struct):
 def index() -> Index:
     """Each row keeps its figures as an undecoded line, which is far smaller."""
     rows = []
-    for line in resources.files("bot.srd").joinpath("monsters.jsonl").read_text(encoding="utf-8").splitlines():
+    for line in resources.files("bot.srd").joinpath("data", "monsters.jsonl").read_text(encoding="utf-8").splitlines():
         heading = msgspec.json.decode(line, type=_Heading)
         if heading.hp is not None:
             spellings = {"name": heading.shown or heading.name, "srd_name": heading.name if heading.shown else ""}
@@ -91,8 +91,8 @@ def poison_of(figures: Figures) -> Poison | None:
     return Poison(name=name, dc=printed["dc"], initial=initial, secondary=secondary)
 
 
-def _toll(text: str) -> Toll:
-    return Toll(note="its wounds do not heal") if text == "no healing" else toll(text)
+def _toll(text: str) -> PoisonDamage:
+    return PoisonDamage(note="its wounds do not heal") if text == "no healing" else poison_damage(text)
 
 
 def _printed(figures: Figures) -> Defenses:

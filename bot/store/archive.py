@@ -22,7 +22,7 @@ from bot.model.table import Table
 from bot.model.table_data import GZIP, Export
 from bot.parse import edited_json
 from bot.rules import validate
-from bot.rules.combat import effects
+from bot.rules.effects import ending
 from bot.store import documents, formats
 from bot.store.log import Logged, Row, logged_in, row_of
 from bot.store.salvage import Contents
@@ -183,7 +183,7 @@ def _converted(data: object, kind: type[_Kept]) -> _Kept:
 def _without_members(table: Table) -> Table:
     return replace(
         table,
-        characters=tuple(replace(effects.forgetting(each), owner=None, active=False) for each in table.characters),
+        characters=tuple(replace(ending.forgetting(each), owner=None, active=False) for each in table.characters),
         graves=tuple(replace(grave, owner=None) for grave in table.graves),
         fight=table.fight and replace(table.fight, gm=None),
     )

@@ -30,6 +30,7 @@ def table(raw: _Json) -> None:
         character["totals"] = {"init": 0, "heal_skill": 0} | {key: character.pop(key) for key in list(given)}
         if levels := character.get("levels"):
             classes = re.findall(r"(?:^|/ )(?!level)([a-z][a-z ]*) ([0-9]+)(?= /|$)", levels.get("text", ""))
+            levels["stamina_ranks"] = levels.pop("ranks", 0)
             levels["classes"] = [[name, int(level)] for name, level in classes]
         held = character.get("defenses", {})
         if character.get("unliving") and ("ability damage" in held.get("immune", ()) or "healed_by" in held):
@@ -55,6 +56,8 @@ def _walk(value: Any) -> None:
         # Where hit points went with an NPC's Constitution, the dealer stood in for the cause.
         if isinstance(value.get(key), str) and value[key] not in _FATAL_LOSSES and "source" not in value:
             value["source"] = value.pop(key)
+    if "since_slot" in value:
+        value["since_entry"] = value.pop("since_slot")
     if "shares" in value:
         value["changes"] = [{"stat": "roll", **share} for share in value.pop("shares")]
     if "target" in value and "amount" in value:

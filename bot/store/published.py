@@ -17,7 +17,7 @@ class Venue(NamedTuple):
 class Tracker(NamedTuple):
     venue: Venue
     interaction: int  # The one that called for it.
-    newest_slot: int  # Slots are numbered upwards, so a fight with only newer ones is another fight.
+    newest_entry: int  # Slots are numbered upwards, so a fight with only newer ones is another fight.
     permissions: int  # The bot's own there, as last seen.
     message: int = 0
     digest: str = ""  # Of what the message shows.
@@ -49,7 +49,7 @@ class Published:
 
     def tracker(self, home: Place) -> Tracker | None:
         channel, place, *rest = self._database.look_up(
-            """SELECT channel, place, interaction, newest_slot, permissions, message, digest, pinned, halted
+            """SELECT channel, place, interaction, newest_entry, permissions, message, digest, pinned, halted
                FROM (SELECT 1) LEFT JOIN trackers ON table_id = ?""",
             (home.channel,),
         )

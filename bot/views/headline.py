@@ -5,7 +5,7 @@ from functools import reduce
 
 from bot.core import names
 from bot.model.events import Event, of_kind
-from bot.model.events.attack import AcWanted, Attacked, Result, Swung, Targeted
+from bot.model.events.attack import AcWanted, Attacked, AttackRolled, Result, Targeted
 from bot.model.events.combat import EffectAdded, EffectEnded, TurnBegan
 from bot.model.events.injury import (
     Healed,
@@ -20,13 +20,13 @@ from bot.model.events.injury import (
     Weakened,
 )
 from bot.model.events.table import DiceRolled, FightEnded, FightStarted, Postponed, Restored, SettingsChanged
-from bot.model.health import Condition, worse
+from bot.model.health import InjuryState, worse
 from bot.model.stats import SAVES
-from bot.views import status
-from bot.views.craft_headline import craft_headline
+from bot.views.crafting.craft_headline import craft_headline
+from bot.views.injury import status
 from bot.views.reply import NEUTRAL
 from bot.views.text import plain, plural
-from bot.views.treasure import treasure_headline
+from bot.views.treasure.treasure import treasure_headline
 
 
 def headline(events: Sequence[Event]) -> tuple[str, int]:
@@ -53,7 +53,7 @@ def headline(events: Sequence[Event]) -> tuple[str, int]:
         ) if up in standings else NEUTRAL
     no_news = {event.who: event.as_before for event in of_kind(Standing, events)}
     unremarkable = all(
-        (each.condition is Condition.HEALTHY or no_news[who]) and not each.due for who, each in standings.items()
+        (each.condition is InjuryState.HEALTHY or no_news[who]) and not each.due for who, each in standings.items()
     )
     if (attacked := _of_an_attack(events)) and unremarkable:
         return attacked
@@ -62,9 +62,9 @@ def headline(events: Sequence[Event]) -> tuple[str, int]:
         if standing.due:
             return f"⏳ {plain(who.name)} must save", status.WAITING_COLOUR
         colour = status.colour(standing)
-        if standing.condition is Condition.DEAD:
+        if standing.condition is InjuryState.DEAD:
             return "", colour  # The death's own card follows, and has the headline.
-        if standing.condition is not Condition.HEALTHY:
+        if standing.condition is not InjuryState.HEALTHY:
             still = "still " * no_news[who]
             return f"{status.ICONS[standing.condition]} {plain(who.name)} is {still}{standing.condition}", colour
         return _occasion(events, plain(who.name)), colour
@@ -83,18 +83,18 @@ def headline(events: Sequence[Event]) -> tuple[str, int]:
 
 
 def _of_an_attack(events: Sequence[Event]) -> tuple[str, int] | None:
-    attackers, targets, swung = of_kind(Attacked, events), of_kind(Targeted, events), of_kind(Swung, events)
+    attackers, targets, made = of_kind(Attacked, events), of_kind(Targeted, events), of_kind(AttackRolled, events)
     if not (attackers and targets):
         return None
     target = plain(targets[0].who.name)
     if of_kind(AcWanted, events):
         return f"❔ What hits {target}?", status.WAITING_COLOUR
-    landed = sum(each.result in (Result.HIT, Result.CRITICAL) for each in swung)
+    landed = sum(each.result in (Result.HIT, Result.CRITICAL) for each in made)
     dealt = sum(each.dealt for each in of_kind(Struck, events) if each.who == targets[0].who)
     # A touch that saps Strength or carries a poison is no hit "for 0".
     amount = f" for {dealt}" * bool(dealt)
     if len(attackers) > 1:
-        return f"⚔️ {landed} of {len(swung)} hit {target}{amount}", NEUTRAL
+        return f"⚔️ {landed} of {len(made)} hit {target}{amount}", NEUTRAL
     attacker = plain(attackers[0].who.name)
     return (f"⚔️ {attacker} hits {target}{amount}" if landed else f"▫️ {attacker} misses {target}"), NEUTRAL
 

@@ -12,16 +12,21 @@ from bot.model.events.crafting import HelpOffered, JobStarted, Worked
 from bot.model.events.injury import Died, LeaveAsked
 from bot.model.events.roster import Created, Edited
 from bot.model.events.table import SettingsChanged
-from bot.model.health import Condition
-from bot.views import active, craft, fight, pending, sheet, status, story
+from bot.model.health import InjuryState
+from bot.views import story
+from bot.views.actions import pending
+from bot.views.actions.details import Details
+from bot.views.character import active, sheet
+from bot.views.combat import fight
 from bot.views.components import MOST_BUTTONS, ROW, Button, Page
-from bot.views.details import Details
+from bot.views.crafting import craft
 from bot.views.headline import headline
+from bot.views.injury import status
+from bot.views.injury.injury_story import cause_of_death
 from bot.views.reply import Reply, card, paged
-from bot.views.settings import settings_card
-from bot.views.story.injury import cause_of_death
-from bot.views.story.treasure import without_bookkeeping
+from bot.views.table.settings import settings_card
 from bot.views.text import bold, clipped, fitted, plain, since
+from bot.views.treasure.treasure_story import without_bookkeeping
 from bot.views.visibility import Scene, Seen
 
 # With the death card and a tracker or sheet beside it, a message stays under Discord's 6,000 characters.
@@ -105,7 +110,7 @@ def _add_detail(reply: Reply, scene: Scene, events: Sequence[Event], subjects: l
 def _deaths(deaths: list[Died]) -> list[discord.Embed]:
     if not deaths:
         return []
-    colour = status.COLOURS[Condition.DEAD]
+    colour = status.COLOURS[InjuryState.DEAD]
     if len(deaths) > 1:
         names = [f"🪦 {bold(death.who.name)}" for death in sorted(deaths, key=lambda death: death.who.npc)]
         return [card(f"💀 {len(deaths)} are dead", fitted(names, _DEATHS_SIZE), colour)]

@@ -3,8 +3,8 @@
 import discord
 
 from bot.core.refusal import Refusal, SaveWaiting
-from bot.views import status
 from bot.views.components import MOST_BUTTONS, Button, Id
+from bot.views.injury import status
 from bot.views.reply import Reply, card
 from bot.views.text import clipped, plain
 from bot.views.visibility import Scene

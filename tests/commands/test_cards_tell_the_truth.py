@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from bot.model.health import Condition
+from bot.analysis.odds import outcomes
+from bot.model.health import InjuryState
 from bot.model.settings import Settings
-from bot.rules.odds import blows
-from bot.views import status
+from bot.views.injury import status
 from tests.support import tables
 from tests.support.moves import forget
 
@@ -93,8 +93,8 @@ async def test_no_blow_is_blamed_after_an_override(hero):
 async def test_the_chart_marks_a_line_that_does_not_start_from_where_they_stand(hero):
     await hero.gm("damage", target="Brannoc", amount="9", faces=[13])
     assert "from unhurt" in await hero.player("odds chart")
-    stable = hero_at(-4, Condition.STABLE)
-    amounts, curves = blows.death_curves(Settings(), stable)
+    stable = hero_at(-4, InjuryState.STABLE)
+    amounts, curves = outcomes.death_curves(Settings(), stable)
     assert curves["Standard"][amounts.index(6)] == 1 and "Trauma (from unhurt)" in curves
 
 

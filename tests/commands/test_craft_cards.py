@@ -2,8 +2,8 @@
 
 import re
 
-from bot.model.health import Condition
-from bot.views import status
+from bot.model.health import InjuryState
+from bot.views.injury import status
 from tests.support.moves import start, work
 
 
@@ -149,7 +149,7 @@ async def test_the_title_fits_the_whole_of_the_work(smith):
     # Acid is DC 15 and 2 days, and a failure costs 1.
     await start(smith, "acid", quantity=25)
     card = await work(smith, 47, *[10] * 3, 9, *[10] * 20)
-    assert card.titles == ["✅ Made: Acid ×23"] and card.embeds[0].colour.value == status.COLOURS[Condition.HEALTHY]
+    assert card.titles == ["✅ Made: Acid ×23"] and card.embeds[0].colour.value == status.COLOURS[InjuryState.HEALTHY]
     assert "The last 8 of 24 checks" in card and "1 failure in all" in card
     assert (await work(smith, 1, 9)).titles == ["⚒️ A setback"]
     assert (await work(smith, 2, 9, 10)).titles == ["⚒️ Work goes on"]

@@ -5,8 +5,8 @@ import pytest
 from bot.core.value import replace
 from bot.model.events.base import who
 from bot.model.events.injury import Rested
-from bot.model.health import Condition, Rest
-from bot.rules.roster import roster
+from bot.model.health import InjuryState, Rest
+from bot.rules.character import roster
 from tests.support.disk import DAMAGE, spoil
 from tests.support.moves import forget
 
@@ -23,7 +23,7 @@ async def damaged(request, hero):
     [
         (lambda hero: replace(hero, armor=101), 0),
         (lambda hero: replace(hero, name="\ud800"), 0),
-        (lambda hero: hero.with_health(condition=Condition.DYING), 0),
+        (lambda hero: hero.with_health(condition=InjuryState.DYING), 0),
         (lambda hero: hero, -1),
     ],
 )

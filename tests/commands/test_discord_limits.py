@@ -19,7 +19,7 @@ from bot.rules.crafting import plans
 from bot.rules.crafting.orders import Category, Equipment, Order
 from bot.runtime.client import COGS
 from bot.store import archive
-from bot.views import manual
+from bot.views.table import manual
 from tests.support import tables
 
 TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.runtime.demo_typing import read_command
-from bot.views import manual
+from bot.views.table import manual
 
 
 def examples(card):

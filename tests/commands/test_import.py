@@ -6,8 +6,8 @@ import pytest
 
 from bot.app.tables import Caller
 from bot.core.refusal import Refusal
-from bot.rules.roster.record import Record
-from cogs.plumbing.unfinished import MOST, Shelf, Unfinished
+from bot.rules.character.record import Record
+from cogs.character.unfinished import MOST, Shelf, Unfinished
 from tests.support import sheets
 from tests.support.moves import open_form
 from tests.support.sheets import mythweavers

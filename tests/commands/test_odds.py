@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.rules.odds import budget
+from bot.analysis.odds import budget
 
 
 async def test_the_card_for_the_worked_example(hero):

@@ -8,7 +8,7 @@ import pytest
 
 from bot.app.caller import Caller
 from bot.app.forgetting import erasure_of
-from bot.rules.roster import roster
+from bot.rules.character import roster
 from bot.store.games import Place
 from tests.support.crowds import crowd, crowded_file
 from tests.support.moves import restore
@@ -65,7 +65,7 @@ async def test_a_log_that_waited_for_its_thread_keeps_what_has_been_made_secret_
     tables, release = hero.bot.tables, threading.Event()
     player = gm_at(hero, hero.channel)._replace(user=hero.player.id, manages=False)
     busy = await begun(tables.heavy(player, release.wait))
-    reading = await begun(tables.show_log(player, lambda seat, _log: seat.table.settings.hide_npc_stats))
+    reading = await begun(tables.show_log(player, lambda asker, _log: asker.table.settings.hide_npc_stats))
     try:
         await hero.gm("gm table", hide_npc_stats=True)
     finally:

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.model.stats import ABILITIES, Stat
-from bot.views.sheet_figures import STATISTICS
+from bot.views.character.sheet_figures import STATISTICS
 from tests.support.tables import effect, hero, playing
 
 # Each of these is built from something other than one bonus on the sheet. A new statistic is held to the tests below.

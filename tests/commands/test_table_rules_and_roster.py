@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.views import manual
+from bot.views.table import manual
 from tests.commands.test_help import examples, follow
 
 

@@ -41,7 +41,7 @@ async def test_a_table_in_parts_opens_whole_with_every_undo_record(path):
 async def test_the_upgrade_finishes_a_wipe_and_spares_a_game_that_has_begun_since(path):
     assert b"Gone 1" in path.read_bytes()
     async with Gravesmith.on_database(path) as bot:
-        assert [each.name for each in (await bot.tables.seat(gm_at(BEGUN_AGAIN))).table.characters] == ["Ana"]
+        assert [each.name for each in (await bot.tables.permissions(gm_at(BEGUN_AGAIN))).table.characters] == ["Ana"]
     assert b"Gone 1" not in path.read_bytes()
     with closing(sqlite3.connect(path)) as sql:
         assert sql.execute("SELECT id FROM tables ORDER BY id").fetchall() == [(TABLE,), (BEGUN_AGAIN,)]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.core import kinds, limits, names
 from bot.core.refusal import Refusal
-from bot.model.weapon import Part, Strike, Weapon
+from bot.model.weapon import Attack, DamageDice, Weapon
 from bot.model.weapon_text import reading, weapon_written
 from bot.parse.attacks import from_stat_block, weapons
 from tests.support.attacks import MONSTERS
@@ -53,8 +53,8 @@ def test_any_line(line):
 
 def parts(of_kinds):
     kind = st.sampled_from(of_kinds)
-    dice = st.builds(Part, st.integers(1, 100), st.integers(1, 100), st.integers(-30, 30), kind)
-    return dice | st.builds(Part, bonus=st.integers(1, 30), kind=kind)
+    dice = st.builds(DamageDice, st.integers(1, 100), st.integers(1, 100), st.integers(-30, 30), kind)
+    return dice | st.builds(DamageDice, bonus=st.integers(1, 30), kind=kind)
 
 
 @st.composite
@@ -62,7 +62,7 @@ def strikes(draw):
     ranged = draw(st.booleans())
     qualities = draw(st.sets(st.sampled_from(kinds.QUALITIES))) | {"magic"}
     name = draw(st.sampled_from(["Claw", "Hoof", "+1 keen scythe", "Sword, bastard", "Sap", "Widow's Kiss"]))
-    return Strike(
+    return Attack(
         name=name,
         enhancement=int(name.startswith("+1")),
         count=draw(st.integers(1, 4)),

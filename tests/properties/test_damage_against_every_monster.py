@@ -18,7 +18,8 @@ from bot.srd import monsters
 from tests.support.tables import playing
 
 ROWS = [
-    json.loads(line) for line in resources.files("bot.srd").joinpath("monsters.jsonl").read_text("utf-8").splitlines()
+    json.loads(line)
+    for line in resources.files("bot.srd").joinpath("data", "monsters.jsonl").read_text("utf-8").splitlines()
 ]
 WEAPONS = ["", "bludgeoning", "piercing", "slashing"]
 OTHERS = ["acid", "cold", "electricity", "fire", "sonic", "force", "positive", "negative", "falling"]

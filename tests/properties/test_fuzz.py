@@ -14,13 +14,17 @@ from bot.model.table import Table
 from bot.parse import dice as language
 from bot.parse import money, targets
 from bot.parse.levels import levels
-from bot.rules.action import Play
 from bot.rules.combat import turns
 from bot.rules.crafting import downtime
 from bot.rules.injury import saves
+from bot.rules.play import Play
 from bot.rules.stats import totals
 from bot.store import archive
-from bot.views import craft, fight, history, outcome, party
+from bot.views import outcome
+from bot.views.character import party
+from bot.views.combat import fight
+from bot.views.crafting import craft
+from bot.views.table import history
 from bot.views.visibility import Scene
 from tests.support.harness import LoadedDice
 from tests.support.statblocks import BLOCKS
@@ -80,7 +84,7 @@ def test_dice_agree_with_pythons_arithmetic(pair):
 def test_levels(text):
     with suppress(Refusal):
         read = levels(text)
-        assert 1 <= read.level <= limits.LEVEL and read.ranks <= 5 * read.level
+        assert 1 <= read.level <= limits.LEVEL and read.stamina_ranks <= 5 * read.level
 
 
 @thorough

@@ -46,8 +46,8 @@ async def audited(game):
     """The characters, once each one's ledger has been added up from nothing."""
     place = Place(game.guild.id, game.channel.id, game.channel.id)
 
-    def ledgers(seat, log):
-        return {character: log.movements(character.id) for character in seat.table.characters}
+    def ledgers(asker, log):
+        return {character: log.movements(character.id) for character in asker.table.characters}
 
     found = await game.bot.tables.show_log(Caller(place, 0, frozenset(), False, 0, 0), ledgers)
     for character, movements in found.items():

@@ -15,7 +15,7 @@ from bot.model.character import StaminaUse
 from bot.model.effect import Effect
 from bot.model.events.combat import TurnBegan
 from bot.model.events.injury import Saved
-from bot.model.health import Condition, Rest, worse
+from bot.model.health import InjuryState, Rest, worse
 from bot.model.settings import Roller, Settings, System, Timing
 from bot.model.stats import ArmorClass, Bonus, SaveKind, Stat
 from bot.model.table import Table
@@ -25,14 +25,15 @@ from bot.parse.defenses import defenses
 from bot.parse.dice import amounts
 from bot.parse.levels import levels
 from bot.rules import validate
-from bot.rules.action import Play
 from bot.rules.actions import building, resuming
-from bot.rules.combat import delaying, turns
+from bot.rules.character import changing_settings, overrides, roster
+from bot.rules.combat import arrivals, delaying, turns
 from bot.rules.crafting import downtime, plans, queue
 from bot.rules.crafting.orders import Category, Equipment, Order
-from bot.rules.injury import exertion, rest, saves, stamina, systems
+from bot.rules.damage import rest
+from bot.rules.injury import exertion, saves, stamina, systems
 from bot.rules.injury.systems import Fiat
-from bot.rules.roster import company, overrides, roster, variants
+from bot.rules.play import Play
 from bot.srd import effects as catalogue
 from bot.srd import monsters, poisons
 from bot.views import outcome
@@ -231,20 +232,20 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(who=ANYONE)
     def summon(self, who):
-        self.act(lambda play, caster: company.summon(play, caster, monsters.find("Wolf"), 1, 2), who)
+        self.act(lambda play, caster: arrivals.summon(play, caster, monsters.find("Wolf"), 1, 2), who)
 
     @rule(who=ANYONE)
     def craft(self, who):
         plan = plans.plan(self.table.settings, Equipment("Dagger", Category.SIMPLE_WEAPON, 200), Order(quantity=9))
         self.act(lambda play, smith: queue.start(play, smith, plan, 3, take_ten=False, retry=True), who)
 
-    @rule(who=ANYONE, condition=st.sampled_from(Condition))
+    @rule(who=ANYONE, condition=st.sampled_from(InjuryState))
     def override(self, who, condition):
         self.act(lambda play, subject: overrides.override(play, subject, Fiat(condition)), who, revives=True)
 
     @rule(changes=st.sampled_from([{"stamina": False}, {"timing": "round"}, *({"system": each} for each in System)]))
     def change_settings(self, changes):
-        self.act(lambda play, _: variants.change_settings(play, "injury", changes))
+        self.act(lambda play, _: changing_settings.change_settings(play, "injury", changes))
 
     @rule(who=ANYONE)
     def delete(self, who):

@@ -11,9 +11,9 @@ from bot.core.refusal import Refusal
 from bot.importers.sheets import read
 from bot.model.table import Table
 from bot.rules import validate
-from bot.rules.action import Play
-from bot.rules.roster.importing import bring_in
-from bot.views import imported
+from bot.rules.character.importing import bring_in
+from bot.rules.play import Play
+from bot.views.character import imported
 from bot.views.visibility import Scene
 from tests.support.sheets import FILES
 

@@ -54,7 +54,7 @@ def audit(before, after, events):
                     field,
                     [type(each).__name__ for each in events],
                 )
-        if (before.slot_of(was) is None) != (after.slot_of(now) is None):
+        if (before.initiative_of(was) is None) != (after.initiative_of(now) is None):
             assert is_told((combat.Joined, combat.Left, combat.Fought), now)
 
 

@@ -12,9 +12,9 @@ from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.table import Table
 from bot.model.weapon import SaveForHalf
 from bot.parse.dice import amounts
-from bot.rules.action import Play
 from bot.rules.actions import building
 from bot.rules.actions.perform import perform
+from bot.rules.play import Play
 from bot.rules.stats import totals
 from tests.support.harness import LoadedDice
 

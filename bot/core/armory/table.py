@@ -48,7 +48,7 @@ def _words(text: str) -> list[str]:
 
 @cache
 def _arms() -> tuple[Arm, ...]:
-    text = resources.files(__package__).joinpath("weapons.csv").read_text(encoding="utf-8")
+    text = resources.files("bot").joinpath("srd", "data", "weapons.csv").read_text(encoding="utf-8")
     return tuple(
         Arm(
             words=frozenset(_words(row["name"])),

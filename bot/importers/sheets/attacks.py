@@ -14,7 +14,7 @@ from bot.parse.attacks import parts
 from bot.parse.attacks.arsenal import gathered
 from bot.parse.attacks.routines import read_line
 from bot.parse.attacks.text import DICE, masked, normalized
-from bot.rules.roster.record import Entry, Skip
+from bot.rules.character.record import Entry, Skip
 
 _MOST_TRIED = 100
 _PLACEHOLDER = re.compile(r"(?:weapon|attack)(?: name)? ?[0-9]*")

@@ -10,8 +10,8 @@ from bot.importers.sheets.transcript import Transcript
 from bot.model.stats import ABILITIES, ArmorClass, Scores, Stat
 from bot.parse import money
 from bot.parse.figures import ABILITY_NAMES
+from bot.rules.character.record import Entry, Record, Skip
 from bot.rules.crafting.plans import trade_name
-from bot.rules.roster.record import Entry, Record, Skip
 
 _CRAFT = re.compile(r"craft ?[(\[:,/ -] ?([a-z][a-z' -]{1,40}?) ?[)\]]?(?: ?\(int\))?")
 _NO_TRADE = re.compile(r"craft(?:\W+(?:int|untrained|any|all|other)\)?)?\W*")

@@ -16,7 +16,7 @@ from bot.importers.sheets.checking import checked
 from bot.importers.sheets.transcript import Candidate
 from bot.importers.statblock.markup import TAGS
 from bot.importers.statblock.text import LONGEST
-from bot.rules.roster.record import Record
+from bot.rules.character.record import Record
 
 _FORMATS = "I read Myth-Weavers JSON, PCGen XML, Hero Lab XML or .por, Foundry actor JSON, and text."
 _UNREAD = {

@@ -11,7 +11,7 @@ from bot.importers.sheets.cells import cell, whole
 from bot.importers.sheets.documents import MOST_OF_A_KIND, at, entries
 from bot.importers.sheets.transcript import Transcript, coins
 from bot.model.stats import ABILITIES
-from bot.rules.roster.record import Entry, Skip
+from bot.rules.character.record import Entry, Skip
 
 _SYSTEM_IDS = ("_stats.systemid", "_stats.exportsource.systemid", "flags.exportsource.system")
 _LISTS = {"di": "immune", "ci": "immune", "dv": "vulnerable"}

@@ -6,7 +6,7 @@ from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.importers.sheets.cells import cell, whole
-from bot.rules.roster.record import Entry, Record
+from bot.rules.character.record import Entry, Record
 
 
 def filled(record: Record, typed: Mapping[str, str]) -> Record:

@@ -16,7 +16,7 @@ from bot.importers.sheets.checking import checked
 from bot.importers.sheets.documents import MOST_OF_A_KIND, pairs_at, text_at
 from bot.importers.sheets.transcript import AttackRow, Candidate, Transcript, coins
 from bot.importers.statblock.text import LONGEST
-from bot.rules.roster.record import Record
+from bot.rules.character.record import Record
 
 _PORTFOLIO = "a Hero Lab portfolio"
 _DEFENSES = ("damagereduction", "immunities", "resistances", "weaknesses")

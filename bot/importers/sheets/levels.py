@@ -11,7 +11,7 @@ from bot.importers.sheets import cells
 from bot.importers.statblock.text import without_asides
 from bot.model.character import Levels
 from bot.parse.levels import levels
-from bot.rules.roster.record import Entry, Skip
+from bot.rules.character.record import Entry, Skip
 
 _NO_STAMINA = "only the level is taken, since the hit dice are unknown, and it earns no Stamina"
 
@@ -24,9 +24,9 @@ def read(classes: str, level: str, hit_dice: str) -> tuple[Levels | None, list[S
         " ".join(f"{count}d{die}" for count, die in re.findall(POOL, hit_dice.lower()) if "/" not in count)
     )
     if by_dice and by_dice.level >= (total or 0):
-        named = by_class and by_class.level == by_dice.level and replace(by_class, ranks=by_dice.ranks)
+        named = by_class and by_class.level == by_dice.level and replace(by_class, stamina_ranks=by_dice.stamina_ranks)
         return named or by_dice, []
-    if by_class and by_class.ranks and total in (None, by_class.level):
+    if by_class and by_class.stamina_ranks and total in (None, by_class.level):
         return by_class, []
     if total and 1 <= total <= limits.LEVEL:
         return levels(str(total)), [Skip(Entry.LEVELS, names.quoted(classes) if classes else "Levels", _NO_STAMINA)]

@@ -13,7 +13,7 @@ from bot.importers.sheets.unread import unread
 from bot.importers.statblock.reading import StatBlock, reading
 from bot.importers.statblock.text import LONGEST, field, heading, pattern, plain_lines
 from bot.model.defenses import Defenses
-from bot.rules.roster.record import Entry, Record, Skip
+from bot.rules.character.record import Entry, Record, Skip
 
 _OF_OTHER_GAMES = pattern(
     r"(?m)\bhealing surges?\b|\bbloodied:? \d|\bproficiency bonus:? \+?\d|\b[ek]ac:? \d|\bthac0\b|; act \dd\d|"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.rules.roster.record import Record, Skip
+from bot.rules.character.record import Record, Skip
 
 
 class AttackRow(NamedTuple):

@@ -7,7 +7,7 @@ from bot.importers.statblock.labels import LABELS
 from bot.importers.statblock.text import asides_blanked, pattern
 from bot.model.stats import ABILITIES
 from bot.parse.levels import HIT_DIE
-from bot.rules.roster.record import Entry, Record, Skip
+from bot.rules.character.record import Entry, Record, Skip
 
 _SAVES = "saves|saving throws|f/r/w"
 

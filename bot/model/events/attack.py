@@ -60,7 +60,7 @@ class DamageRoll(Value, frozen=True):
     changes: Bonuses = ()
 
 
-class Swung(Personal, frozen=True, kw_only=True, tag="Swung"):
+class AttackRolled(Personal, frozen=True, kw_only=True, tag="Swung"):
     strike: Name
     result: Result
     die: Die | None = None
@@ -83,4 +83,4 @@ class AcWanted(Personal, frozen=True, tag="AcWanted"):
     touch: bool = False
 
 
-AttackEvent = Armed | Disarmed | Attacked | Targeted | Swung | SwingsLeft | AcWanted
+AttackEvent = Armed | Disarmed | Attacked | Targeted | AttackRolled | SwingsLeft | AcWanted

@@ -10,7 +10,7 @@ from bot.core.value import Value
 from bot.model.action import Action
 from bot.model.die import Die
 from bot.model.events.base import Personal
-from bot.model.health import Check, Condition, Rest, Status
+from bot.model.health import DueSave, InjuryState, Rest, Status
 from bot.model.who import Source, Who
 
 
@@ -127,10 +127,10 @@ class LeaveAnswered(Personal, frozen=True, tag="LeaveAnswered"):
 class Saved(Personal, frozen=True, tag="Saved"):
     """A save was made. No die means that Stamina paid for it."""
 
-    check: Check
+    check: DueSave
     die: Die | None
     margin: Signed
-    condition: Condition
+    condition: InjuryState
 
 
 class Standing(Personal, frozen=True, tag="Standing"):

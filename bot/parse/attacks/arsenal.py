@@ -6,21 +6,21 @@ from itertools import count
 from bot.core import limits, names
 from bot.core.armory import properties, table
 from bot.core.value import replace
-from bot.model.weapon import Strike, Weapon
+from bot.model.weapon import Attack, Weapon
 from bot.model.weapon_text import capitalized, in_sentence
 
-Routine = tuple[Strike, ...]
+Routine = tuple[Attack, ...]
 
 
 def gathered(
-    routines: Sequence[Routine], singles: Sequence[Strike] = (), *, own_wording: bool = False
+    routines: Sequence[Routine], singles: Sequence[Attack] = (), *, own_wording: bool = False
 ) -> tuple[Weapon, ...]:
     """A single attack goes with the routine that it opens, or else one that it is part of, or else stands alone.
 
     With `own_wording`, a lone weapon's name is not shortened.
     """
     routines, singles = list(dict.fromkeys(routines)), list(dict.fromkeys(singles))
-    chosen: list[Strike | None] = []
+    chosen: list[Attack | None] = []
     for routine in routines:
         openers = [single for single in singles if _same_weapon(single, routine[0])]
         chosen.append(min(openers, key=lambda single: single in chosen, default=None))
@@ -40,24 +40,24 @@ def gathered(
     return tuple(weapons)
 
 
-def _same_weapon(one: Strike, other: Strike) -> bool:
+def _same_weapon(one: Attack, other: Attack) -> bool:
     first, second = (table.singular(names.key(each.name)).removeprefix("primary ") for each in (one, other))
     return first == second and one.ranged == other.ranged
 
 
-def _first_swing(routine: Routine) -> Strike:
+def _first_swing(routine: Routine) -> Attack:
     first = routine[0]
     return replace(first, count=1, bonuses=first.bonuses[:1])
 
 
-def _wording(strike: Strike) -> str:
-    return table.plural(strike.name) if strike.count > 1 else strike.name
+def _wording(attack: Attack) -> str:
+    return table.plural(attack.name) if attack.count > 1 else attack.name
 
 
-def _short(strike: Strike) -> str:
+def _short(attack: Attack) -> str:
     # An unlisted name may be nothing without its other words, as "Ray of frost" and "Shocking grasp" are.
-    short = properties.undecorated(strike.name) if table.arm_named(strike.name).kind else ""
-    return _wording(replace(strike, name=capitalized(short or strike.name)))
+    short = properties.undecorated(attack.name) if table.arm_named(attack.name).kind else ""
+    return _wording(replace(attack, name=capitalized(short or attack.name)))
 
 
 def _possible_names(routine: Routine, earlier: Sequence[Weapon], *, own_wording: bool) -> Iterator[str]:

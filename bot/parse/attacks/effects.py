@@ -7,7 +7,7 @@ from bot.core.armory import table
 from bot.core.armory.properties import any_of
 from bot.core.value import replace
 from bot.model.stats import SAVES
-from bot.model.weapon import Part, SaveForHalf
+from bot.model.weapon import DamageDice, SaveForHalf
 from bot.parse.attacks import parts
 from bot.parse.attacks.stated import Stated
 from bot.parse.attacks.text import DICE, FLAGS, Unreadable, masked, split_outside_brackets, within
@@ -128,7 +128,7 @@ def read_term(term: str, stated: Stated, *, added: bool) -> None:
         raise Unreadable(f"{names.quoted(term)} is not damage, a critical figure or a rider")
 
 
-def _read_damage(term: str, part: Part, words: str, stated: Stated, *, added: bool) -> None:
+def _read_damage(term: str, part: DamageDice, words: str, stated: Stated, *, added: bool) -> None:
     first = not (stated.parts or stated.harmless or added)
     if first:
         _read_remarks(words, stated)
@@ -140,7 +140,7 @@ def _read_damage(term: str, part: Part, words: str, stated: Stated, *, added: bo
         raise Unreadable(f"{names.quoted(words)} is not a kind of damage")
     elif not (first or kind or (added and part.count)):
         raise Unreadable(f"it is not clear what {names.quoted(term)} is")
-    elif part == Part():
+    elif part == DamageDice():
         raise Unreadable(f"{names.quoted(term)} does nothing")
     else:
         stated.parts.append(replace(part, kind=kind))

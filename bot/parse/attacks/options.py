@@ -6,7 +6,7 @@ import unicodedata
 from bot.core import dice, limits, names
 from bot.core.dice import Dice, Term
 from bot.core.refusal import Refusal
-from bot.model.weapon import Part
+from bot.model.weapon import DamageDice
 from bot.parse.dice import amounts
 
 
@@ -17,7 +17,7 @@ def faces(text: str) -> tuple[int, ...]:
     return tuple(map(int, pieces))
 
 
-def extra(text: str) -> tuple[tuple[Part, ...], tuple[str, ...]]:
+def extra(text: str) -> tuple[tuple[DamageDice, ...], tuple[str, ...]]:
     """Its parts, and any qualities that it gives the hit."""
     expression, *others = amounts(text)
     parts = [_part(term) for term in expression]
@@ -26,10 +26,10 @@ def extra(text: str) -> tuple[tuple[Part, ...], tuple[str, ...]]:
     return tuple(part for part in parts if part), dice.qualities_in(expression)
 
 
-def _part(term: Term) -> Part | None:
+def _part(term: Term) -> DamageDice | None:
     base = term.base
     if isinstance(base, int) and not term.scaling and base <= 1_000:
-        return Part(bonus=term.sign * base, kind=term.label)
+        return DamageDice(bonus=term.sign * base, kind=term.label)
     if isinstance(base, Dice) and not term.scaling and term.sign > 0 and base.keep == base.count <= 100 >= base.sides:
-        return Part(base.count, base.sides, kind=term.label)
+        return DamageDice(base.count, base.sides, kind=term.label)
     return None

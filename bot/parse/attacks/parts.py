@@ -3,7 +3,7 @@
 import re
 
 from bot.core import kinds
-from bot.model.weapon import Part
+from bot.model.weapon import DamageDice
 from bot.parse.attacks.text import FLAGS, within
 from bot.parse.kind_words import spellings_of
 
@@ -13,7 +13,7 @@ _KINDS = {"": ""} | spellings_of(*kinds.ENERGY, *kinds.OTHER, kinds.SNEAK, *kind
 _FILLER = re.compile(r"^(?:points?|pts?) (?:of )?|(?:^| )(?:damage|dmg)$")
 
 
-def amount(text: str) -> tuple[Part, str] | None:
+def amount(text: str) -> tuple[DamageDice, str] | None:
     """The dice or number that the text opens with, as yet of no kind, and the words after it."""
     found = _AMOUNT.match(text)
     if not found:
@@ -21,8 +21,8 @@ def amount(text: str) -> tuple[Part, str] | None:
     count, sides, bonus, flat = found.groups()
     rest = text[found.end() :]
     if flat:
-        return Part(bonus=within(int(flat), 0, 1_000, "damage")), rest
-    return Part(
+        return DamageDice(bonus=within(int(flat), 0, 1_000, "damage")), rest
+    return DamageDice(
         within(int(count or 1), 1, 100, "the number of dice"),
         within(int(sides), 1, 100, "a die's sides"),
         within(int(bonus.replace(" ", "") or 0), -1_000, 1_000, "a damage bonus"),

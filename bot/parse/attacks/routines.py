@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.core import limits
 from bot.core.armory import table
-from bot.model.weapon import Strike
+from bot.model.weapon import Attack
 from bot.parse.attacks import strikes
 from bot.parse.attacks.text import FLAGS, Unreadable, masked, normalized, split_outside_brackets
 
@@ -34,7 +34,7 @@ class Failure(NamedTuple):
 
 @dataclass
 class LineReading:
-    routines: list[tuple[Strike, ...]] = field(default_factory=list)
+    routines: list[tuple[Attack, ...]] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
 
 
@@ -62,11 +62,11 @@ def read_line(line: str, *, printed: bool) -> LineReading:
     return reading
 
 
-def _swings(strike: Strike) -> int:
+def _swings(strike: Attack) -> int:
     return strike.count * max(len(strike.bonuses), 1)
 
 
-def _doubt(routine: list[Strike], joints: set[str], *, commas_join: bool, printed: bool) -> str | None:
+def _doubt(routine: list[Attack], joints: set[str], *, commas_join: bool, printed: bool) -> str | None:
     if len(routine) > limits.ROUTINE or sum(map(_swings, routine)) > limits.STRIKES:
         return f"a routine holds at most {limits.ROUTINE} attacks and {limits.STRIKES} swings"
     if len(routine) < 2:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.core import kinds, limits
 from bot.core.armory import properties, table
 from bot.core.value import replace
-from bot.model.weapon import Part, Poison, SaveForHalf, Strike
+from bot.model.weapon import Attack, DamageDice, Poison, SaveForHalf
 from bot.model.weapon_text import capitalized
 from bot.parse.attacks.text import Unreadable
 
@@ -18,7 +18,7 @@ class Stated:
     name: str = ""
     count: int = 1
     bonuses: tuple[int, ...] = ()
-    parts: list[Part] = field(default_factory=list)
+    parts: list[DamageDice] = field(default_factory=list)
     harmless: bool = False
     threat: int | None = None
     multiplier: int | None = None
@@ -32,7 +32,7 @@ class Stated:
     riders: list[str] = field(default_factory=list)
 
 
-def completed(stated: Stated) -> Strike:
+def completed(stated: Stated) -> Attack:
     name, rolled = stated.name, bool(stated.bonuses)
     named = table.arm_named(name)
     touch = rolled and (stated.touch or named.touch)
@@ -45,7 +45,7 @@ def completed(stated: Stated) -> Strike:
     riders = (*dict.fromkeys(rider for rider in stated.riders if rider not in implied), *implied)
     if len(extra) > limits.PARTS or len(riders) > limits.RIDERS:
         raise Unreadable(f"it has more than {limits.PARTS} things added to its damage")
-    return Strike(
+    return Attack(
         name=_fitted(name),
         count=stated.count,
         bonuses=stated.bonuses,
@@ -66,7 +66,7 @@ def completed(stated: Stated) -> Strike:
     )
 
 
-def _damage_and_extra(parts: list[Part], usual_kind: str) -> tuple[Part | None, tuple[Part, ...]]:
+def _damage_and_extra(parts: list[DamageDice], usual_kind: str) -> tuple[DamageDice | None, tuple[DamageDice, ...]]:
     """The first hit point damage is the strike's own. Unlabelled dice after it are more of the same."""
     damage = None
     extra = []
@@ -90,21 +90,21 @@ def _fitted(name: str) -> str:
 
 
 def borne(
-    strike: Strike, natural_qualities: Collection[str], poison: Poison | None, drain: int | None = None
-) -> Strike:
+    attack: Attack, natural_qualities: Collection[str], poison: Poison | None, drain: int | None = None
+) -> Attack:
     """With what its creature lends it. Only an alignment reaches a weapon that is not part of the body.
 
     `drain` is how many negative levels the creature's energy drain bestows.
     """
-    natural = table.arm_named(strike.name).natural
+    natural = table.arm_named(attack.name).natural
     lent = [quality for quality in natural_qualities if natural or quality in kinds.ALIGNMENTS]
-    strike = replace(strike, qualities=kinds.qualities_among([*strike.qualities, *lent]))
-    if poison and any(rider.partition(" ")[0] == "poison" for rider in strike.riders):
-        strike = replace(strike, poison=poison, riders=_without("poison", strike.riders))
-    if drain and "energy drain" in strike.riders and len(strike.extra) < limits.PARTS:
-        extra = (*strike.extra, Part(bonus=drain, kind=kinds.NEGATIVE_LEVELS))
-        strike = replace(strike, extra=extra, riders=_without("energy drain", strike.riders))
-    return strike
+    attack = replace(attack, qualities=kinds.qualities_among([*attack.qualities, *lent]))
+    if poison and any(rider.partition(" ")[0] == "poison" for rider in attack.riders):
+        attack = replace(attack, poison=poison, riders=_without("poison", attack.riders))
+    if drain and "energy drain" in attack.riders and len(attack.extra) < limits.PARTS:
+        extra = (*attack.extra, DamageDice(bonus=drain, kind=kinds.NEGATIVE_LEVELS))
+        attack = replace(attack, extra=extra, riders=_without("energy drain", attack.riders))
+    return attack
 
 
 def _without(applied: str, riders: tuple[str, ...]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import re
 
 from bot.core import limits
 from bot.core.armory import table
-from bot.model.weapon import Strike
+from bot.model.weapon import Attack
 from bot.parse.attacks import effects, titles
 from bot.parse.attacks.stated import Stated, completed
 from bot.parse.attacks.text import DICE, FLAGS, Unreadable, is_balanced, masked, within
@@ -34,7 +34,7 @@ def has_figures(text: str) -> bool:
     return has_bonus(text) or bool(re.search(DICE, text, FLAGS) or _SWARM.search(text))
 
 
-def read_strike(text: str, *, ranged: bool | None, alone: bool, printed: bool) -> Strike:
+def read_strike(text: str, *, ranged: bool | None, alone: bool, printed: bool) -> Attack:
     """`ranged` is what its heading said. A `printed` stat block always says so when damage is nonlethal."""
     if text in ("and", "or"):
         raise Unreadable("nothing follows it")

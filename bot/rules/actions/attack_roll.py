@@ -8,19 +8,20 @@ from bot.core.value import replace
 from bot.model.action import ActionKind, AttackRoll, SavingThrow, Step, Steps, Waits
 from bot.model.character import Character
 from bot.model.die import Die
-from bot.model.events.attack import AcWanted, DamageRoll, Result, Swung, Targeted
+from bot.model.events.attack import AcWanted, AttackRolled, DamageRoll, Result, Targeted
 from bot.model.events.base import who
-from bot.model.health import Check
+from bot.model.health import DueSave
 from bot.model.settings import Settings, System, Timing
 from bot.model.stats import SaveKind
-from bot.model.weapon import Strike
-from bot.rules.action import is_flat_footed
+from bot.model.weapon import Attack
+from bot.rules.actions import attack_figures
+from bot.rules.actions.attack_figures import TargetDefense
 from bot.rules.actions.run import Run
-from bot.rules.attack import swings
-from bot.rules.attack.swings import TargetDefense
+from bot.rules.damage import taking
 from bot.rules.effects import applying
-from bot.rules.injury import checks, landing
+from bot.rules.injury import due_saves
 from bot.rules.injury.systems import InjurySystem
+from bot.rules.play import is_flat_footed
 from bot.rules.stats import figures
 from bot.rules.stats.stacking import Breakdown
 
@@ -28,36 +29,36 @@ _COUP_DE_GRACE_DC = 10
 
 
 def roll(run: Run, step: AttackRoll) -> Steps:
-    play, attacker, strike, situation = run.play, run.actor, step.attack, run.use.situation
-    coup, against = run.use.action.kind is ActionKind.COUP_DE_GRACE, _defense(run, strike)
-    rolled = bool(strike.bonuses) and not coup
+    play, attacker, attack, situation = run.play, run.actor, step.attack, run.use.situation
+    coup, against = run.use.action.kind is ActionKind.COUP_DE_GRACE, _defense(run, attack)
+    rolled = bool(attack.bonuses) and not coup
     if (targeted := _targeted(run, against) if rolled else Targeted(who=who(run.target))) != run.targeted:
         play.emit(targeted)
         run.targeted = targeted
-    swung = Swung(who=who(attacker), strike=strike.name, result=Result.CRITICAL if coup else Result.HIT)
+    made = AttackRolled(who=who(attacker), strike=attack.name, result=Result.CRITICAL if coup else Result.HIT)
     if rolled:
-        swung = _to_hit(run, swung, step, against)
+        made = _to_hit(run, made, step, against)
     hit = None
-    if swung.result in (Result.HIT, Result.CRITICAL):
-        damage = swings.damage(attacker, strike, situation, against, critical=swung.result is Result.CRITICAL)
-        swung = replace(swung, sneak_concealed=damage.sneak_concealed, riders=strike.riders)
+    if made.result in (Result.HIT, Result.CRITICAL):
+        damage = attack_figures.damage(attacker, attack, situation, against, critical=made.result is Result.CRITICAL)
+        made = replace(made, sneak_concealed=damage.sneak_concealed, riders=attack.riders)
         if damage.expression:
             thrown = dice.roll(damage.expression, play)
             hit = Hit(tuple(thrown.parts.items()), rolled=True, qualities=dice.qualities_in(damage.expression))
             written = dice.written(damage.expression)
-            swung = replace(swung, damage=DamageRoll(written, thrown.pools, thrown.total, damage.changes))
-    play.emit(swung)
+            made = replace(made, damage=DamageRoll(written, thrown.pools, thrown.total, damage.changes))
+    play.emit(made)
     if hit is None:
-        following = step.hit if swung.result in (Result.HIT, Result.CRITICAL) else ()
-    elif isinstance(wound := swings.as_a_step(strike, situation, hit), SavingThrow):
+        following = step.hit if made.result in (Result.HIT, Result.CRITICAL) else ()
+    elif isinstance(wound := attack_figures.as_a_step(attack, situation, hit), SavingThrow):
         following = (wound, *step.hit)
     else:
-        dealt = landing.take(run, wound, hit)
+        dealt = taking.take(run, wound, hit)
         if coup and dealt.lethal and not run.target.dead:
             run.target = _with_coup_save(run, dealt.lethal)
-        following = step.hit if swings.wounds(strike, dealt) else ()
+        following = step.hit if attack_figures.wounds(attack, dealt) else ()
     if step.die is None:
-        _spend(run, swung.die)
+        _spend(run, made.die)
     return following
 
 
@@ -94,10 +95,10 @@ def most_faces_used(faces: Sequence[int], steps: Steps) -> int:
     return used
 
 
-def _defense(run: Run, strike: Strike) -> TargetDefense:
+def _defense(run: Run, attack: Attack) -> TargetDefense:
     """The target is as they stood when this attacker began."""
     play, unready = run.play, is_flat_footed(run.play.table, run.began)
-    return swings.defense(play.system, run.actor, run.began, strike, run.use.situation, unready=unready)
+    return attack_figures.defense(play.system, run.actor, run.began, attack, run.use.situation, unready=unready)
 
 
 def _targeted(run: Run, against: TargetDefense) -> Targeted:
@@ -108,24 +109,24 @@ def _targeted(run: Run, against: TargetDefense) -> Targeted:
     return replace(targeted, ac=against.ac.value, changes=against.ac.changes, normal_stands_in=stands_in)
 
 
-def _to_hit(run: Run, swung: Swung, step: AttackRoll, against: TargetDefense) -> Swung:
+def _to_hit(run: Run, made: AttackRolled, step: AttackRoll, against: TargetDefense) -> AttackRolled:
     ac, total = against.ac.value if against.ac else run.use.situation.ac, _bonus(run, step)
     assert ac is not None
     die = step.die or _die(run, total)
-    swung, threat = replace(swung, die=die), swings.threatens(die, step.attack)
-    if not swings.hits(die, ac):
-        swung = replace(swung, result=Result.MISS)
+    made, threat = replace(made, die=die), attack_figures.threatens(die, step.attack)
+    if not attack_figures.hits(die, ac):
+        made = replace(made, result=Result.MISS)
     elif against.miss_chance:
-        swung = replace(swung, percentile=run.play.roll(100), miss_chance=against.miss_chance)
-        swung = replace(swung, result=Result.CONCEALED) if swung.percentile <= against.miss_chance else swung
-    if threat and swung.result is Result.HIT and against.takes_criticals:
+        made = replace(made, percentile=run.play.roll(100), miss_chance=against.miss_chance)
+        made = replace(made, result=Result.CONCEALED) if made.percentile <= against.miss_chance else made
+    if threat and made.result is Result.HIT and against.takes_criticals:
         confirmation = step.confirmation or _die(run, total)
-        result = Result.CRITICAL if swings.hits(confirmation, ac) else Result.HIT
-        return replace(swung, confirmation=confirmation, result=result)
+        result = Result.CRITICAL if attack_figures.hits(confirmation, ac) else Result.HIT
+        return replace(made, confirmation=confirmation, result=result)
     # A player may have confirmed a threat that came to nothing. That shows as a face too many for the rest.
     if threat and step.die is None and len(run.faces) > most_faces_used(run.faces, run.later):
-        swung = replace(swung, unneeded_face=run.faces.pop(0))
-    return replace(swung, immune_to_criticals=threat and swung.result is Result.HIT)
+        made = replace(made, unneeded_face=run.faces.pop(0))
+    return replace(made, immune_to_criticals=threat and made.result is Result.HIT)
 
 
 def _rolled_ahead(run: Run, step: Step) -> Step:
@@ -135,15 +136,17 @@ def _rolled_ahead(run: Run, step: Step) -> Step:
     if fresh:
         total = _bonus(run, step)
         die = _die(run, total)
-        step = replace(step, die=die, confirmation=_die(run, total) if swings.threatens(die, step.attack) else None)
-    swung = Swung(who=who(run.actor), strike=step.attack.name, result=Result.UNKNOWN)
-    run.play.emit(replace(swung, die=step.die, confirmation=step.confirmation))
+        step = replace(
+            step, die=die, confirmation=_die(run, total) if attack_figures.threatens(die, step.attack) else None
+        )
+    made = AttackRolled(who=who(run.actor), strike=step.attack.name, result=Result.UNKNOWN)
+    run.play.emit(replace(made, die=step.die, confirmation=step.confirmation))
     _spend(run, step.die if fresh else None)
     return step
 
 
 def _bonus(run: Run, step: AttackRoll) -> Breakdown:
-    return swings.bonus(run.play.system, run.actor, step.attack, run.use.situation)
+    return attack_figures.bonus(run.play.system, run.actor, step.attack, run.use.situation)
 
 
 def _die(run: Run, total: Breakdown) -> Die:
@@ -161,6 +164,6 @@ def _with_coup_save(run: Run, dealt: int) -> Character:
     dc, due = _COUP_DE_GRACE_DC + dealt, run.target.health.due
     first = next((index for index, check in enumerate(due) if check.kind is SaveKind.DEATH), None)
     if first is None:
-        return checks.queued(run.target, Check(SaveKind.COUP_DE_GRACE, dc, dealt, source=run.source))
+        return due_saves.queued(run.target, DueSave(SaveKind.COUP_DE_GRACE, dc, dealt, source=run.source))
     merged = replace(due[first], dc=dc, damage=dealt, any_failure_kills=True)
     return run.target.with_health(due=(*due[:first], merged, *due[first + 1 :]))

@@ -9,7 +9,7 @@ from bot.model.character import Character
 from bot.model.effect_template import Flag
 from bot.model.table import Table
 from bot.rules.actions import building
-from bot.rules.attack import arsenal
+from bot.rules.character import saved_weapons
 from bot.rules.injury import systems
 
 _STOPS_ATTACKS = {Flag.NO_ACTIONS, Flag.HELPLESS, Flag.NO_ATTACKS}
@@ -22,7 +22,7 @@ def available(table: Table, actor: Character) -> list[Action]:
 def repertoire(actor: Character) -> list[Action]:
     """All that they could do if nothing held them back. A full attack is there if it differs from a single one."""
     found = []
-    for weapon in arsenal.choices(actor):
+    for weapon in saved_weapons.choices(actor):
         found.append(single := building.attack(weapon))
         with suppress(Refusal):  # Too many attacks at once.
             full = building.attack(weapon, ActionKind.FULL_ATTACK)

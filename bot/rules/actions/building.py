@@ -27,8 +27,8 @@ from bot.model.defenses import Immunity
 from bot.model.effect_template import ROUNDS_IN, EffectTemplate, Flag
 from bot.model.events.base import who
 from bot.model.stats import SaveKind, Stat
-from bot.model.weapon import Affliction, Poison, SaveForHalf, Strike, Toll, Weapon
-from bot.rules.attack import swings
+from bot.model.weapon import Affliction, Attack, Poison, PoisonDamage, SaveForHalf, Weapon
+from bot.rules.actions import attack_figures
 
 _MINUTE = ROUNDS_IN["minute"]
 _HELD = (Flag.NO_DEX, Flag.HELPLESS, Flag.NO_ACTIONS)
@@ -57,8 +57,10 @@ def attack_by(attacker: Character, action: Action, targets: Sequence[int], user:
     """A breath or a swarm makes no attack roll, and has one roll of damage for all whom it reaches."""
     first, *others = action.attack_rolls
     if not (others or first.attack.bonuses or action.kind is ActionKind.COUP_DE_GRACE):
-        dice = swings.damage(attacker, first.attack, situation, swings.TargetDefense(), critical=False).expression
-        wound = (swings.as_a_step(first.attack, situation, dice),) if dice else ()
+        dice = attack_figures.damage(
+            attacker, first.attack, situation, attack_figures.TargetDefense(), critical=False
+        ).expression
+        wound = (attack_figures.as_a_step(first.attack, situation, dice),) if dice else ()
         action = replace(action, steps=(*wound, *first.hit), riders=first.attack.riders)
     return Use(action, tuple(targets), user, attacker.id, situation, who(attacker), secret=attacker.npc)
 
@@ -73,24 +75,24 @@ def damage(
 def poison(dose: Poison) -> Action:
     """A save at once, and a second a minute later, whatever the first did."""
     steps: Steps = (SavingThrow(Stat.FORT, dose.dc, fail=_stage(dose.initial)),)
-    if dose.secondary != Toll():
+    if dose.secondary != PoisonDamage():
         steps += (Later(_MINUTE, (SavingThrow(Stat.FORT, dose.dc, SaveKind.SECOND, _stage(dose.secondary)),)),)
     return Action(dose.name, steps, (Immunity.POISON,))
 
 
-def _attack_roll(strike: Strike, index: int) -> AttackRoll:
+def _attack_roll(strike: Attack, index: int) -> AttackRoll:
     one = replace(strike, count=1, bonuses=strike.bonuses[index : index + 1], poison=None)
     return AttackRoll(one, (poison(strike.poison),) if strike.poison else ())
 
 
-def _stage(toll: Toll) -> Steps:
-    steps: list[Step] = [Damage(tuple(term for part in toll.parts for term in part.expression))] * bool(toll.parts)
-    if toll.affliction in _AFFLICTIONS:
-        flags, descriptors = _AFFLICTIONS[toll.affliction]
-        effect = EffectTemplate(name=toll.affliction.capitalize(), flags=flags, public=True)
+def _stage(stage: PoisonDamage) -> Steps:
+    steps: list[Step] = [Damage(tuple(term for part in stage.parts for term in part.expression))] * bool(stage.parts)
+    if stage.affliction in _AFFLICTIONS:
+        flags, descriptors = _AFFLICTIONS[stage.affliction]
+        effect = EffectTemplate(name=stage.affliction.capitalize(), flags=flags, public=True)
         steps.append(
-            Action(effect.name, (ApplyEffect(effect, rolled_rounds=toll.lasts, rounds_each=toll.unit),), descriptors)
+            Action(effect.name, (ApplyEffect(effect, rolled_rounds=stage.lasts, rounds_each=stage.unit),), descriptors)
         )
-    elif toll.affliction:
-        steps.append(Special("death" if toll.affliction is Affliction.DEATH else "half con"))
-    return (*steps, Note(toll.note)) if toll.note else tuple(steps)
+    elif stage.affliction:
+        steps.append(Special("death" if stage.affliction is Affliction.DEATH else "half con"))
+    return (*steps, Note(stage.note)) if stage.note else tuple(steps)

@@ -8,10 +8,10 @@ from bot.model.action import Action, ApplyEffect, AttackRoll, Damage, Heal, Late
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Immunity, Trait
 from bot.model.effect_template import EffectTemplate, Flag
-from bot.model.health import Condition
+from bot.model.health import InjuryState
 from bot.model.stats import Stat
 from bot.rules.actions.run import kinds_in
-from bot.rules.injury import protections
+from bot.rules.damage import protections
 
 _HELPFUL_FLAGS = {Flag.UNSEEN, Flag.MAGIC_WEAPON, Flag.ONE_ROLL, Flag.SURE_AIM}
 _HELPFUL_TRAITS = {Trait.EVASION, Trait.IMPROVED_EVASION, Trait.UNCANNY_DODGE}
@@ -44,7 +44,7 @@ def constitution_from(effect: EffectTemplate) -> int:
 def _is_plain_help(effect: EffectTemplate, target: Character) -> bool:
     lent, constitution = effect.defenses, constitution_from(effect)
     # For the fallen, its end would be a new hit.
-    stands = target.health.condition is Condition.HEALTHY
+    stands = target.health.condition is InjuryState.HEALTHY
     return (
         all(each.amount > 0 for each in effect.modifiers)
         and _HELPFUL_FLAGS.issuperset(effect.flags)

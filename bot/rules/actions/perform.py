@@ -7,17 +7,17 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, Damage, Heal, Pending, SavingThrow, Step, Use, Waits, every_step
 from bot.model.character import Character
-from bot.model.events.attack import Attacked, Result, SwingsLeft, Swung
+from bot.model.events.attack import Attacked, AttackRolled, Result, SwingsLeft
 from bot.model.events.base import who
 from bot.model.events.injury import LeaveAsked, PassedOver, Saved
 from bot.model.stats import SaveKind
-from bot.rules.action import Play, refuse_unless_targetable, status_of
 from bot.rules.actions import attack_roll, available, harm, refusing
 from bot.rules.actions.run import Run, dropping, rolled
 from bot.rules.actions.runner import run_steps
+from bot.rules.combat import arrivals
 from bot.rules.effects import applying
 from bot.rules.injury import exertion, saves
-from bot.rules.roster import company
+from bot.rules.play import Play, refuse_unless_targetable, status_of
 
 _STEPS_SHOWN = 6
 
@@ -43,7 +43,7 @@ def _carried_out(play: Play, uses: Sequence[Use], targets: Sequence[Character]) 
         return ()
     attackers = [play.get(use.actor) for use in uses if use.action.is_an_attack and use.actor is not None]
     if attackers:
-        company.spring(play, attackers, targets)
+        arrivals.reveal_by_attacking(play, attackers, targets)
     if any(use.action.attack_rolls for use in uses):
         _in_turn(play, uses, play.get(targets[0].id))
     else:
@@ -59,7 +59,9 @@ def _on_each(play: Play, use: Use, targets: Sequence[Character]) -> Use:
     use = use.with_steps(tuple(_fixed(play, step, secret=use.secret) for step in use.action.steps))
     if use.action.riders and use.actor is not None:
         play.emit(
-            Swung(who=who(play.get(use.actor)), strike=use.action.name, result=Result.HIT, riders=use.action.riders)
+            AttackRolled(
+                who=who(play.get(use.actor)), strike=use.action.name, result=Result.HIT, riders=use.action.riders
+            )
         )
     always = any(isinstance(step, Damage | Heal | SavingThrow) for step in use.action.steps)
     for target in play.passing_over_the_dead([play.get(each.id) for each in targets]):

@@ -8,10 +8,10 @@ from bot.model.action import Action, ActionKind, ApplyEffect, AttackRoll, Damage
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.stats import ABILITIES, SAVES, SaveKind, Stat
-from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.actions import attack_roll, available
 from bot.rules.actions.run import kinds_in
-from bot.rules.injury import abilities, protections
+from bot.rules.damage import ability_damage, protections
+from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.stats import figures
 
 
@@ -49,9 +49,9 @@ def _unless_the_sheet_has_it(use: Use, step: Step, target: Character) -> None:
         case AttackRoll() if step.attack.save:
             figures.require(target, step.attack.save.stat)
         case Damage() if not use.action.is_an_attack:
-            abilities.refuse_if_unknown(target, kinds_in(step.amount))
+            ability_damage.refuse_if_unknown(target, kinds_in(step.amount))
         case Special(rule="half con") if not use.action.is_an_attack:
-            abilities.refuse_if_unknown(target, [Stat.CON])
+            ability_damage.refuse_if_unknown(target, [Stat.CON])
         case ApplyEffect():
             for each in step.effect.modifiers:
                 unknown = each.stat in ABILITIES and each.stat not in dict(target.abilities)

@@ -11,8 +11,8 @@ from bot.model.events.base import who
 from bot.model.events.injury import LeaveAnswered
 from bot.model.stats import SaveKind
 from bot.model.table import Table
-from bot.rules.action import Play
 from bot.rules.actions.perform import perform
+from bot.rules.play import Play
 
 NO_ROLL_HITS = 999  # As an AC that somebody gives: only a natural 20 meets it.
 _GONE = {

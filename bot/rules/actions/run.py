@@ -8,7 +8,7 @@ from bot.model.character import Character
 from bot.model.events.attack import Targeted
 from bot.model.events.table import DiceRolled
 from bot.model.who import Source
-from bot.rules.action import Play
+from bot.rules.play import Play
 
 
 class Run:

@@ -26,13 +26,13 @@ from bot.model.defenses import Immunity
 from bot.model.effect import Effect
 from bot.model.events.base import who
 from bot.model.events.injury import Afflicted, HitsUnused, PassedOver, Poisoned, Unaffected
-from bot.model.health import Condition
+from bot.model.health import InjuryState
 from bot.model.stats import Stat
-from bot.rules.action import Play
 from bot.rules.actions import attack_roll, saving_throw
 from bot.rules.actions.run import Run
+from bot.rules.damage import healing, protections, taking
 from bot.rules.effects import applying
-from bot.rules.injury import healing, landing, protections
+from bot.rules.play import Play
 from bot.rules.stats import abilities
 
 
@@ -75,7 +75,7 @@ def _run(run: Run, step: Step) -> Steps:
         case SavingThrow():
             return saving_throw.call_for(run, step)
         case Damage():
-            return landing.deal(run, step)
+            return taking.deal(run, step)
         case Heal():
             return healing.heal(run, step)
         case ApplyEffect():
@@ -109,7 +109,7 @@ def _later(run: Run, step: Later) -> Steps:
     if len(target.effects) >= limits.EFFECTS:
         return step.steps  # With no room to wait in, it comes at once.
     timer = Effect(name=run.use.action.name, rounds=step.rounds, pending=run.pending(step.steps, Waits.TIME))
-    play.emit(Poisoned(who(target), timer.name, in_a_fight=play.table.slot_of(target) is not None))
+    play.emit(Poisoned(who(target), timer.name, in_a_fight=play.table.initiative_of(target) is not None))
     run.target = replace(target, effects=(*target.effects, play.timed(timer)))
     return ()
 
@@ -117,7 +117,7 @@ def _later(run: Run, step: Later) -> Steps:
 def _special(run: Run, step: Special) -> Steps:
     if step.rule == "half con":
         return (half_constitution(run.target),)
-    run.target = replace(run.target.with_health(condition=Condition.DEAD), cause=CauseOfDeath(source=run.source))
+    run.target = replace(run.target.with_health(condition=InjuryState.DEAD), cause=CauseOfDeath(source=run.source))
     return ()
 
 

@@ -1,11 +1,12 @@
 """The saving throw step. It joins the target's due saves, with what follows it."""
 
 from bot.model.action import Pending, SavingThrow, Steps, Waits
-from bot.model.health import Check
+from bot.model.health import DueSave
 from bot.model.stats import SaveKind
 from bot.rules.actions import harm
 from bot.rules.actions.run import Run
-from bot.rules.injury import checks, defenses
+from bot.rules.damage import defenses
+from bot.rules.injury import due_saves
 
 
 def call_for(run: Run, step: SavingThrow) -> Steps:
@@ -15,13 +16,13 @@ def call_for(run: Run, step: SavingThrow) -> Steps:
             return step.fail
         if saved or not step.dc:
             return step.after(succeeded=saved)
-    run.target = checks.queued(target, due(step, run.pending((step,), Waits.SAVE)))
+    run.target = due_saves.queued(target, due(step, run.pending((step,), Waits.SAVE)))
     return ()
 
 
-def due(step: SavingThrow, pending: Pending) -> Check:
+def due(step: SavingThrow, pending: Pending) -> DueSave:
     use, plain = pending.use, step.kind is SaveKind.PLAIN
-    return Check(
+    return DueSave(
         step.kind,
         step.dc,
         stat=step.stat,

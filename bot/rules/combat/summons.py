@@ -8,7 +8,7 @@ from bot.model.effect_template import Flag
 from bot.model.events.base import who
 from bot.model.events.combat import Vanished
 from bot.model.events.treasure import MovedBy
-from bot.rules.action import Play
+from bot.rules.play import Play
 from bot.rules.treasure import inventory, purse
 
 
@@ -22,8 +22,8 @@ def dismiss_the_spent(play: Play) -> bool:
     for creature in spent:
         play.emit(Vanished(who(creature), fell=creature.dead))
         _leave_treasure(play, creature)
-        if slot := play.table.slot_of(creature):
-            play.put_slot(replace(slot, vacated=True))
+        if entry := play.table.initiative_of(creature):
+            play.put_initiative(replace(entry, vacated=True))
     if gone := {each.id for each in spent}:
         play.update(characters=tuple(each for each in play.table.characters if each.id not in gone))
     return bool(spent)

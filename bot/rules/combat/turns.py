@@ -13,14 +13,15 @@ from bot.model.events import is_wholly_hidden
 from bot.model.events.base import who
 from bot.model.events.combat import EffectEnded, Fought, Left, TurnBegan, TurnPassed
 from bot.model.events.table import FightEnded, FightStarted
-from bot.model.table import Fight, Slot, Table
-from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting, status_of
+from bot.model.table import Fight, InitiativeEntry, Table
 from bot.rules.actions.run import dropping
-from bot.rules.combat import effects, seating, summons
-from bot.rules.combat.seating import current
+from bot.rules.combat import initiative, summons
+from bot.rules.combat.initiative import current
 from bot.rules.crafting import downtime
-from bot.rules.injury import checks, saves, upkeep
+from bot.rules.effects import ending
+from bot.rules.injury import due_saves, saves, upkeep
 from bot.rules.injury.systems import InjurySystem
+from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting, status_of
 
 
 def start(
@@ -45,7 +46,7 @@ def start(
     play.emit(FightStarted(surprise))
     downtime.lose_saved_days(play)
     for fighter in _leaders_first(fighters):
-        seating.seat(play, fighter, None, surprised=fighter in surprised)
+        initiative.enter(play, fighter, None, surprised=fighter in surprised)
     # With nobody in sight to act in a surprise round, it is held open for an ambush.
     if any(each not in surprised for each in in_view):
         # Refusing now would throw the initiative away, so a waiting save only holds up its own turn.
@@ -65,7 +66,7 @@ def refuse_if_stale(table: Table, turn: int) -> None:
 def next_turn(play: Play) -> None:
     current(play.table)
     upcoming = _next_turn(play)
-    up_next = [play.get(slot.character) for slot in upcoming[1]] if upcoming else []
+    up_next = [play.get(entry.character) for entry in upcoming[1]] if upcoming else []
     refuse_if_waiting({each.id: each for each in (*play.table.all_acting, *up_next)}.values())
     advance_if_free(play)
 
@@ -77,33 +78,33 @@ def join(play: Play, character: Character, count: int | None = None) -> None:
     refuse_if_waiting([character])
     if character.away:
         raise Refusal(f"{character.name} is away. Bring them back with /character edit away:False.")
-    held = fight.slot_of(character)
+    held = fight.initiative_of(character)
     if held and count is None:
         raise Refusal(f"{character.name} is already in the fight. Give initiative to move them.")
-    moving = [character, *seating.followers(play.table, character)]
+    moving = [character, *initiative.followers(play.table, character)]
     others_are_up = any(each not in moving for each in play.table.all_acting)
     somebody_was_up = play.table.acting is not None
     if held:
-        play.put_slot(replace(held, vacated=True))
-    slot = seating.seat(play, character, count)
+        play.put_initiative(replace(held, vacated=True))
+    entry = initiative.enter(play, character, count)
     was_up, fight = held in fight.up, current(play.table)
-    ahead = fight.order[: fight.position(slot.id)]
+    ahead = fight.order[: fight.position(entry.id)]
 
     delays = held is not None and (
         held.delaying
-        or (was_up and others_are_up and slot.count < held.count)
+        or (was_up and others_are_up and entry.count < held.count)
         or (was_up and any(_still_to_act(play, each, fight.round) for each in ahead))
     )
     if delays:
-        play.put_slot(replace(slot, acted_round=fight.round - 1))  # The turn comes again.
-    elif not held and not slot.group and fight.position(slot.id) < fight.position(fight.acting):
-        play.put_slot(replace(slot, acted_round=fight.round))  # Their count has gone by this round.
-    seating.gather(play, character, held)
+        play.put_initiative(replace(entry, acted_round=fight.round - 1))  # The turn comes again.
+    elif not held and not entry.group and fight.position(entry.id) < fight.position(fight.acting):
+        play.put_initiative(replace(entry, acted_round=fight.round))  # Their count has gone by this round.
+    initiative.gather(play, character, held)
     if was_up and not others_are_up:
         if delays:
             next_turn(play)
         else:
-            play.update_fight(acting=slot.id)
+            play.update_fight(acting=entry.id)
     elif somebody_was_up and play.table.acting is None:
         advance_if_free(play)
 
@@ -111,13 +112,13 @@ def join(play: Play, character: Character, count: int | None = None) -> None:
 def share(play: Play, leader: Character) -> None:
     """Someone has begun to act with this character."""
     somebody_was_up = play.table.acting is not None
-    seating.gather(play, leader)
+    initiative.gather(play, leader)
     if somebody_was_up and play.table.acting is None:
         advance_if_free(play)
 
 
 def leave(play: Play, character: Character) -> None:
-    if current(play.table).slot_of(character) is None:
+    if current(play.table).initiative_of(character) is None:
         raise Refusal(f"{character.name} is not in the fight. /combat join puts them in.")
     refuse_if_waiting([character])
     play.emit(Left(who(character)))
@@ -128,8 +129,8 @@ def withdraw(play: Play, characters: Sequence[Character]) -> None:
     """Take characters out of any fight. The turn passes on if it was theirs alone."""
     somebody_was_up = play.table.acting is not None
     for character in characters:
-        if slot := play.table.slot_of(character):
-            play.put_slot(replace(slot, vacated=True))
+        if entry := play.table.initiative_of(character):
+            play.put_initiative(replace(entry, vacated=True))
             saves.make_owed(play, character)
     if somebody_was_up and play.table.acting is None:
         advance_if_free(play)
@@ -137,25 +138,25 @@ def withdraw(play: Play, characters: Sequence[Character]) -> None:
 
 def end(play: Play) -> None:
     fight = current(play.table)
-    for slot in fight.present:
-        saves.make_owed(play, play.get(slot.character))
+    for entry in fight.present:
+        saves.make_owed(play, play.get(entry.character))
     play.update(fight=None)
-    for slot in fight.present:
-        if not ((fighter := play.get(slot.character)).dead or fighter.waiting):
+    for entry in fight.present:
+        if not ((fighter := play.get(entry.character)).dead or fighter.waiting):
             play.put(upkeep.mend(play, fighter, in_full=True))
-    effects.outlast_fight(play, fight)
+    ending.outlast_fight(play, fight)
     summons.dismiss_the_spent(play)
     play.emit(FightEnded(max(1, fight.round_as_told)))
-    for slot in fight.present:
-        if character := play.table.character(slot.character):
-            play.emit(Fought(who(character), slot.damage_taken, status_of(play.table, character)))
+    for entry in fight.present:
+        if character := play.table.character(entry.character):
+            play.emit(Fought(who(character), entry.damage_taken, status_of(play.table, character)))
     _drop_unused_hits(play)
 
 
 def end_if_deserted(play: Play) -> None:
     """A fight with nobody living in sight ends."""
     if play.table.fight:
-        fighters = {slot.character for slot in play.table.fight.present}
+        fighters = {entry.character for entry in play.table.fight.present}
         if not any(each.id in fighters and not (each.dead or each.hidden) for each in play.table.characters):
             end(play)
 
@@ -171,11 +172,11 @@ def settle(play: Play) -> None:
 def advance_if_free(play: Play) -> None:
     """Begin the next turn, and the one after for as long as there is nothing to do in them."""
     while upcoming := _next_turn(play):
-        round_number, slots = upcoming
-        if any(play.get(slot.character).waiting for slot in slots):
+        round_number, entries = upcoming
+        if any(play.get(entry.character).waiting for entry in entries):
             return
-        rolls = any(_has_a_roll(play.get(slot.character)) for slot in slots)
-        begin_turn(play, round_number, slots)
+        rolls = any(_has_a_roll(play.get(entry.character)) for entry in entries)
+        begin_turn(play, round_number, entries)
         living = [each for each in play.table.all_acting if not each.dead]
         if living and (rolls or not all(_is_idle(play, each) for each in living) or not _anyone_can_act(play)):
             return
@@ -185,21 +186,23 @@ def advance_if_free(play: Play) -> None:
             play.emit(TurnPassed(who(idle), because))
 
 
-def begin_turn(play: Play, round_number: int, slots: Sequence[Slot]) -> None:
-    play.update_fight(round=round_number, acting=slots[0].id, turn=play.stamp)
-    for slot in current(play.table).present:
-        if slot.turn == slots[0].turn and slot.acted_round == round_number:
-            play.put_slot(replace(slot, acted_apart=True))
-    for index, slot in enumerate(slots):
-        play.put_slot(replace(slot, acted_round=round_number, acted_apart=False, flat_footed=False, delaying=False))
-        play.emit(TurnBegan(who(play.get(slot.character)), current(play.table).round_as_told, sharing=index > 0))
-    seating.sweep_vacated(play)
+def begin_turn(play: Play, round_number: int, entries: Sequence[InitiativeEntry]) -> None:
+    play.update_fight(round=round_number, acting=entries[0].id, turn=play.stamp)
+    for entry in current(play.table).present:
+        if entry.turn == entries[0].turn and entry.acted_round == round_number:
+            play.put_initiative(replace(entry, acted_apart=True))
+    for index, entry in enumerate(entries):
+        play.put_initiative(
+            replace(entry, acted_round=round_number, acted_apart=False, flat_footed=False, delaying=False)
+        )
+        play.emit(TurnBegan(who(play.get(entry.character)), current(play.table).round_as_told, sharing=index > 0))
+    initiative.sweep_vacated(play)
     _drop_unused_hits(play)
     with _hiding_dice(play):
-        effects.expire(play)
+        ending.expire(play)
     summons.dismiss_the_spent(play)
-    for slot in (*_pass_the_hidden(play), *slots):
-        if character := play.table.character(slot.character):
+    for entry in (*_pass_the_hidden(play), *entries):
+        if character := play.table.character(entry.character):
             with _hiding_dice(play):
                 _start_of_turn(play, character)
 
@@ -227,19 +230,19 @@ def _leaders_first(fighters: Sequence[Character]) -> list[Character]:
     return sorted(fighters, key=line_to)
 
 
-def _still_to_act(play: Play, slot: Slot, round_number: int) -> bool:
-    if slot.vacated or slot.acted_round >= round_number:
+def _still_to_act(play: Play, entry: InitiativeEntry, round_number: int) -> bool:
+    if entry.vacated or entry.acted_round >= round_number:
         return False
-    character = play.get(slot.character)
+    character = play.get(entry.character)
     return not (character.dead or character.hidden)
 
 
-def _next_turn(play: Play) -> tuple[int, list[Slot]] | None:
+def _next_turn(play: Play) -> tuple[int, list[InitiativeEntry]] | None:
     fight = current(play.table)
     for round_number in (fight.round, fight.round + 1):
-        if first := next((slot for slot in fight.order if _still_to_act(play, slot, round_number)), None):
-            sharing = (slot for slot in fight.order if slot.turn == first.turn)
-            return round_number, [slot for slot in sharing if _still_to_act(play, slot, round_number)]
+        if first := next((entry for entry in fight.order if _still_to_act(play, entry, round_number)), None):
+            sharing = (entry for entry in fight.order if entry.turn == first.turn)
+            return round_number, [entry for entry in sharing if _still_to_act(play, entry, round_number)]
     return None
 
 
@@ -254,26 +257,26 @@ def _is_idle(play: Play, character: Character) -> bool:
 
 def _anyone_can_act(play: Play) -> bool:
     """Otherwise turns would be passed for ever."""
-    fighters = (play.get(slot.character) for slot in current(play.table).present)
+    fighters = (play.get(entry.character) for entry in current(play.table).present)
     return any(not (each.dead or each.hidden or _is_idle(play, each)) for each in fighters)
 
 
-def _pass_the_hidden(play: Play) -> list[Slot]:
+def _pass_the_hidden(play: Play) -> list[InitiativeEntry]:
     """The hidden whose places have gone by have had their turns, though nobody was told."""
     hidden = {each.id for each in play.table.characters if each.hidden and not each.dead}
     fight, passed = current(play.table), []
-    for slot in (each for each in fight.present if each.character in hidden):
-        latest = fight.round - (fight.position(slot.id) > fight.position(fight.acting))
-        if slot.acted_round < latest:
-            play.put_slot(replace(slot, acted_round=latest, acted_apart=False, flat_footed=False))
-            passed.append(slot)
+    for entry in (each for each in fight.present if each.character in hidden):
+        latest = fight.round - (fight.position(entry.id) > fight.position(fight.acting))
+        if entry.acted_round < latest:
+            play.put_initiative(replace(entry, acted_round=latest, acted_apart=False, flat_footed=False))
+            passed.append(entry)
     return passed
 
 
 def _start_of_turn(play: Play, character: Character) -> None:
     if character.dead or not (character.waiting or character.health.owed or upkeep.is_called_for(play, character)):
         return
-    begun = checks.with_owed_due(character).with_health(turn_begins=True)
+    begun = due_saves.with_owed_due(character).with_health(turn_begins=True)
     if character.waiting:
         play.put(begun)  # What just ran out has told of its save already.
     else:

@@ -9,7 +9,7 @@ from bot.model.events.crafting import BonusSet, TakingTenChanged
 from bot.model.job import Job
 from bot.model.settings import Settings
 from bot.model.stats import Stat
-from bot.rules.action import Play
+from bot.rules.play import Play
 from bot.rules.stats.stacking import Breakdown
 
 

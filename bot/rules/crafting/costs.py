@@ -6,7 +6,7 @@ from bot.model.character import Character
 from bot.model.events.treasure import MovedBy
 from bot.model.item import Item
 from bot.model.job import Job, Made
-from bot.rules.action import Play
+from bot.rules.play import Play
 from bot.rules.treasure import inventory, purse
 
 

@@ -12,14 +12,14 @@ from bot.model.events.crafting import DaysLost, TimeLeft, Worked
 from bot.model.events.table import DaysPassed
 from bot.model.health import Rest
 from bot.model.job import Stall
-from bot.rules.action import Play, refuse_if_waiting, refuse_unless_dice_can_be_entered
-from bot.rules.combat import effects
 from bot.rules.crafting import checks
 from bot.rules.crafting.helping import HelperDays
 from bot.rules.crafting.workdays import Workdays
-from bot.rules.injury import healing, rest
+from bot.rules.damage import healing, rest
+from bot.rules.effects import ending
+from bot.rules.play import Play, refuse_if_waiting, refuse_unless_dice_can_be_entered
 
-_ROUNDS_A_DAY = effects.ROUNDS_OF_REST[Rest.DAY]
+_ROUNDS_A_DAY = ending.ROUNDS_OF_REST[Rest.DAY]
 
 
 def work(play: Play, character: Character, days: int, face: int | None, *, by_gm: bool) -> None:
@@ -56,7 +56,7 @@ def work(play: Play, character: Character, days: int, face: int | None, *, by_gm
 
 def downtime(play: Play, days: int) -> None:
     if fight := play.table.fight:
-        fighters = listed(play.get(slot.character).name for slot in fight.present)
+        fighters = listed(play.get(entry.character).name for entry in fight.present)
         raise Refusal(f"Days cannot pass with {fighters} in a fight. /combat end finishes it.")
     # A goblin left bleeding on the road does not hold up the party's month in town.
     taking_part = [
@@ -124,7 +124,7 @@ class _Downtime:
         idle_days = self.idle_days - days_lent
         gained = idle_days if _saves_days(before) else 0
         after = replace(self.workdays.character, saved_days=before.saved_days + gained)
-        after = effects.elapse(after, days * _ROUNDS_A_DAY)
+        after = ending.elapse(after, days * _ROUNDS_A_DAY)
         if after.health == before.health:
             play.put(after)
         else:
@@ -144,7 +144,7 @@ def _helpers_named_by(crafters: Iterable[Character]) -> set[int]:
 
 
 def _can_help_now(play: Play, helper: Character) -> bool:
-    return play.system.condition(helper).conscious and not (helper.waiting or play.table.slot_of(helper))
+    return play.system.condition(helper).conscious and not (helper.waiting or play.table.initiative_of(helper))
 
 
 def _refuse_unless_able(play: Play, character: Character) -> None:
@@ -152,7 +152,7 @@ def _refuse_unless_able(play: Play, character: Character) -> None:
     condition = play.system.condition(character)
     if not condition.conscious:
         raise Refusal(f"{character.name} is {condition} and can do no work.")
-    if play.table.slot_of(character):
+    if play.table.initiative_of(character):
         raise Refusal(f"{character.name} is in a fight and can do no work until /combat end or /combat leave.")
     if not character.jobs:
         raise Refusal(f"{character.name} has nothing to work on. /craft start begins a job.")

@@ -10,9 +10,9 @@ from bot.model.events.base import who
 from bot.model.events.crafting import HelpEnded, HelpOffered
 from bot.model.job import Helper, Job
 from bot.model.stats import Stat
-from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.crafting import checks
 from bot.rules.injury.systems import InjurySystem
+from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.stats.stacking import Breakdown
 
 AID_DC = 10

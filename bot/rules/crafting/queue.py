@@ -11,8 +11,8 @@ from bot.model.events.crafting import JobChanged, JobStarted
 from bot.model.events.treasure import MovedBy
 from bot.model.item import Item
 from bot.model.job import MASTERWORK_SUFFIX, Helper, Job, Plan, Stall
-from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.crafting import checks, costs, helping
+from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.treasure import inventory
 
 

@@ -9,10 +9,10 @@ from bot.model.events.base import who
 from bot.model.events.crafting import CraftCheck, Helped, StillStalled, Worked
 from bot.model.events.treasure import MovedBy
 from bot.model.job import Job, Stall
-from bot.rules.action import Play
 from bot.rules.crafting import checks, costs, helping
 from bot.rules.crafting.helping import AID_BONUS, AID_DC, HelperDays
 from bot.rules.crafting.plans import RUINOUS_MARGIN
+from bot.rules.play import Play
 from bot.rules.treasure import inventory, purse
 
 _CHECKS_KEPT = 8

@@ -18,11 +18,11 @@ from bot.model.events.combat import EffectAdded, EffectEnded, Overlap
 from bot.model.events.injury import Healed
 from bot.model.stats import Bonus, Stat
 from bot.model.table import Fight
-from bot.rules.action import Play
 from bot.rules.actions import harm
 from bot.rules.actions.run import Run, rolled
-from bot.rules.attack import arsenal
-from bot.rules.injury.abilities import rebalanced
+from bot.rules.character import saved_weapons
+from bot.rules.damage.ability_damage import rebalanced
+from bot.rules.play import Play
 from bot.rules.stats import abilities, stacking
 
 _TIRELESS_FROM = 17
@@ -71,7 +71,7 @@ def rounds_left(effect: Effect, fight: Fight | None) -> int | None:
     """Counting the part of a round still to run as one."""
     if effect.rounds is None or fight is None:
         return effect.rounds
-    reached = fight.position(effect.since_slot) <= fight.position(fight.acting)
+    reached = fight.position(effect.since_entry) <= fight.position(fight.acting)
     return min(effect.rounds, effect.since_round + effect.rounds - fight.round + (0 if reached else 1))
 
 
@@ -108,13 +108,13 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
     if effect.tires and (step.level or target.levels.of("barbarian")) >= _TIRELESS_FROM:
         effect = replace(effect, aftermath=None)
     if named := run.use.situation.weapon:
-        effect = replace(effect, weapon=arsenal.named(target, named).routine[0].name)
+        effect = replace(effect, weapon=saved_weapons.named(target, named).routine[0].name)
     elif Flag.MAGIC_WEAPON in effect.flags:
-        effect = replace(effect, weapon=arsenal.usual(target).routine[0].name if target.weapons else "")
+        effect = replace(effect, weapon=saved_weapons.usual(target).routine[0].name if target.weapons else "")
         assumed += [Assumption.USUAL_WEAPON if effect.weapon else Assumption.ANY_WEAPON] * (len(target.weapons) != 1)
     if step.span is Span.TO_THEIR_TURN:
-        slot = play.table.slot_of(target)
-        effect = replace(effect, since_round=slot.acted_round, since_slot=slot.id) if slot else effect
+        entry = play.table.initiative_of(target)
+        effect = replace(effect, since_round=entry.acted_round, since_entry=entry.id) if entry else effect
         effect = replace(effect, rounds=1)
     elif step.span is Span.BY_CONSTITUTION:
         effect = replace(effect, secret_rounds=True)

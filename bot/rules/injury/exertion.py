@@ -5,12 +5,12 @@ from bot.core.value import replace
 from bot.model.character import CauseOfDeath, Character
 from bot.model.events.base import who
 from bot.model.events.injury import FirstAid, Strained
-from bot.model.health import Condition
+from bot.model.health import InjuryState
 from bot.model.stats import Bonus, Stat
-from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.effects import applying
-from bot.rules.injury import checks, saves
+from bot.rules.injury import due_saves, saves
 from bot.rules.injury.systems import Wound
+from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.stats.stacking import Breakdown
 
 FIRST_AID_DC = 15
@@ -30,9 +30,9 @@ def first_aid(play: Play, target: Character, healer: Character | None, bonus: in
         play.put(applying.after_a_roll(play, healer, die))
         target = play.get(target.id)
     if success:
-        target = target.with_health(condition=Condition.STABLE)
-    elif play.table.slot_of(target) is None:
-        target = checks.with_dying_save(play.system, target)
+        target = target.with_health(condition=InjuryState.STABLE)
+    elif play.table.initiative_of(target) is None:
+        target = due_saves.with_dying_save(play.system, target)
     saves.run(play, target)
 
 
@@ -40,9 +40,9 @@ def strain(play: Play, character: Character) -> None:
     refuse_if_waiting([character])
     if not play.system.pays_for_strain(character):
         condition = play.system.condition(character)
-        state = "ferocious, and pays nothing" if condition is Condition.DISABLED else condition
+        state = "ferocious, and pays nothing" if condition is InjuryState.DISABLED else condition
         raise Refusal(f"Only the disabled pay for a strenuous action, and {character.name} is {state}.")
     play.emit(Strained(who(character)))
     source = "a strenuous action"
-    strained = checks.against(character, play.system.take(character, Wound(lethal=1, strain=True)), source)
+    strained = due_saves.against(character, play.system.take(character, Wound(lethal=1, strain=True)), source)
     saves.run(play, replace(strained, cause=CauseOfDeath(1, source)))

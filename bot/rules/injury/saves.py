@@ -14,11 +14,11 @@ from bot.model.events.injury import Saved
 from bot.model.events.table import Postponed, Warned
 from bot.model.settings import Roller
 from bot.model.stats import SaveKind, Stat
-from bot.rules.action import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.actions import runner
 from bot.rules.effects import applying
-from bot.rules.injury import checks, stamina, upkeep
-from bot.rules.injury.checks import can_spend, without_idle_checks
+from bot.rules.injury import due_saves, stamina, upkeep
+from bot.rules.injury.due_saves import can_spend, without_idle_checks
+from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
 
 
 def made_so_far(
@@ -107,7 +107,7 @@ def answer_dose(play: Play, character: Character, stamp: int) -> None:
 
 
 def make_owed(play: Play, character: Character) -> Character:
-    return run(play, checks.with_owed_due(character)) if character.health.owed else character
+    return run(play, due_saves.with_owed_due(character)) if character.health.owed else character
 
 
 def clear_debts(play: Play, characters: Sequence[Character]) -> list[Character] | None:
@@ -127,9 +127,9 @@ def _next_save(play: Play, character: Character) -> Character:
         return _a_minute_on(play, character, character.doses[:1])
     if not character.dying:
         raise Refusal(f"{character.name} has no save to make. For any other Fortitude save, use /save.")
-    if play.table.slot_of(character):
+    if play.table.initiative_of(character):
         raise Refusal(f"In a fight, {character.name}'s dying save comes on their turn. Go on with /combat next.")
-    return checks.with_dying_save(play.system, character)
+    return due_saves.with_dying_save(play.system, character)
 
 
 def _a_minute_on(play: Play, character: Character, doses: Sequence[Effect]) -> Character:
@@ -142,7 +142,7 @@ def _a_minute_on(play: Play, character: Character, doses: Sequence[Effect]) -> C
 
 
 def _refuse_dose_in_a_fight(play: Play, character: Character) -> None:
-    if play.table.slot_of(character):
+    if play.table.initiative_of(character):
         raise Refusal(f"In a fight, {character.name}'s second save against poison comes when its rounds are up.")
 
 
@@ -164,12 +164,12 @@ def _die(play: Play, character: Character, entered: int | None = None, modifier:
     check = character.health.due[0]
     if entered is not None and check.sides != 20:
         raise Refusal("Stabilising is a d%, which the bot always rolls. Leave out d20.")
-    return play.die(checks.total_for(play.system, character, check, modifier), entered, check.sides)
+    return play.die(due_saves.total_for(play.system, character, check, modifier), entered, check.sides)
 
 
 def _make(play: Play, character: Character, die: Die | None) -> tuple[Character, Saved]:
     check = character.health.due[0]
-    character, margin = checks.step(play.system, character, die), checks.margin_of(check, die)
+    character, margin = due_saves.step(play.system, character, die), due_saves.margin_of(check, die)
     saved = Saved(who(character), replace(check, count=1).as_told(), die, margin, play.system.condition(character))
     play.emit(saved)
     if die and die.changes:

@@ -1,18 +1,18 @@
 """Stamina: automatic successes on Trauma checks, earned from hit dice."""
 
 from bot.model.character import Character, StaminaUse
-from bot.model.health import Condition
+from bot.model.health import InjuryState
 
 _RANKS_PER_USE = 10
 
 
 def uses(character: Character) -> int:
-    return character.levels.ranks // _RANKS_PER_USE
+    return character.levels.stamina_ranks // _RANKS_PER_USE
 
 
 def spends_unasked(character: Character) -> bool:
     if character.stamina_use is StaminaUse.WHEN_STAGGERED:
-        return character.health.condition is not Condition.HEALTHY
+        return character.health.condition is not InjuryState.HEALTHY
     return character.stamina_use is StaminaUse.ALWAYS
 
 

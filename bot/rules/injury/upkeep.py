@@ -4,8 +4,9 @@ from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.events.injury import Mended, StaminaRegained
-from bot.rules.action import Play
-from bot.rules.injury import checks, protections
+from bot.rules.damage import protections
+from bot.rules.injury import due_saves
+from bot.rules.play import Play
 
 
 def is_called_for(play: Play, character: Character) -> bool:
@@ -15,14 +16,14 @@ def is_called_for(play: Play, character: Character) -> bool:
 def begin_turn(play: Play, character: Character) -> Character:
     """Each happens once a round, however the order is changed."""
     character = character.with_health(turn_begins=False)
-    slot, fight = play.table.slot_of(character), play.table.fight
-    if slot is None or fight is None:
+    entry, fight = play.table.initiative_of(character), play.table.fight
+    if entry is None or fight is None:
         return character
-    if slot.mended_round < fight.round:
-        character, slot = mend(play, character), replace(slot, mended_round=fight.round)
-    if character.dying and slot.saved_round < fight.round:
-        character, slot = checks.with_dying_save(play.system, character), replace(slot, saved_round=fight.round)
-    play.put_slot(slot)
+    if entry.mended_round < fight.round:
+        character, entry = mend(play, character), replace(entry, mended_round=fight.round)
+    if character.dying and entry.saved_round < fight.round:
+        character, entry = due_saves.with_dying_save(play.system, character), replace(entry, saved_round=fight.round)
+    play.put_initiative(entry)
     return character
 
 

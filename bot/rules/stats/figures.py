@@ -8,7 +8,7 @@ from bot.core.value import Value, replace
 from bot.model.character import Character
 from bot.model.effect_template import Flag
 from bot.model.stats import SAVES, Bonus, BonusType, Size, Stat, When
-from bot.model.weapon import Strike
+from bot.model.weapon import Attack
 from bot.rules.stats import abilities, stacking
 from bot.rules.stats.stacking import Breakdown
 
@@ -32,7 +32,7 @@ _HELPLESS_IN_MELEE = -4
 
 
 class Circumstances(Value, frozen=True, kw_only=True):
-    attack: Strike | None = None  # The one that is made or, for AC, that has to be turned.
+    attack: Attack | None = None  # The one that is made or, for AC, that has to be turned.
     touch: bool = False
     denied: bool = False  # Their Dexterity bonus to AC.
     helpless: bool = False

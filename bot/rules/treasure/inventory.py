@@ -9,7 +9,7 @@ from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.events.treasure import ItemMoved, ItemSold, MovedBy
 from bot.model.item import Item
-from bot.rules.action import Play, refuse_if_waiting
+from bot.rules.play import Play, refuse_if_waiting
 from bot.rules.treasure import purse
 
 

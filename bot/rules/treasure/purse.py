@@ -11,7 +11,7 @@ from bot.model.events.base import who
 from bot.model.events.crafting import JobFunded
 from bot.model.events.treasure import GoldMoved, MovedBy
 from bot.model.job import Stall
-from bot.rules.action import Play, refuse_if_waiting
+from bot.rules.play import Play, refuse_if_waiting
 
 
 def move(

@@ -21,7 +21,7 @@ from bot.store.database import StoreError
 from bot.store.games import Games, Place, Stored
 from bot.store.published import Published
 from bot.store.records import Records
-from bot.views.tracker import advice
+from bot.views.combat.tracker import advice
 
 _log = logging.getLogger(__name__)
 

@@ -14,11 +14,11 @@ from bot.runtime.publishing.trackers import plays_at
 from bot.store.games import Games, Place, Stored
 from bot.store.published import Published, Reminder, Venue
 from bot.store.records import Records
-from bot.views.reminder import MOST_WAITS, reminder
+from bot.views.combat.reminder import MOST_WAITS, reminder
+from bot.views.combat.tracker import Trouble
+from bot.views.combat.wait import Wait
 from bot.views.reply import Reply
-from bot.views.tracker import Trouble
 from bot.views.visibility import Scene
-from bot.views.wait import Wait
 
 _HOUR = 3_600
 _SOONEST_ALARM = 1.0

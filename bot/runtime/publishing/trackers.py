@@ -15,7 +15,7 @@ from bot.runtime.publishing.passes import RETRY_SECONDS, Cause, Next
 from bot.store.games import Place, Stored
 from bot.store.published import Published, Tracker, Venue
 from bot.store.records import Records
-from bot.views.tracker import Closing, Trouble, live
+from bot.views.combat.tracker import Closing, Trouble, live
 from bot.views.visibility import Scene
 
 # All that the invite asks for. Replies need none of it.
@@ -63,10 +63,10 @@ class Trackers:
         here = [cause for cause in causes if plays_at(self._records, home, cause.venue)]
         asking = next((cause for cause in reversed(here) if cause.asks_for_tracker), None)
         if old:
-            same_fight = any(slot.id <= old.newest_slot for slot in fight.order)
+            same_fight = any(entry.id <= old.newest_entry for entry in fight.order)
             asked_anew = asking and asking.interaction.id != old.interaction
             if same_fight and not asked_anew and plays_at(self._records, home, old.venue):
-                return old._replace(newest_slot=max(old.newest_slot, _newest_slot(fight)))
+                return old._replace(newest_entry=max(old.newest_entry, _newest_slot(fight)))
             await self._close(home, old, Closing.MOVED if same_fight else Closing.OVER)
         if asking:
             await self._published.note_trouble(home, Trouble.CANNOT_POST, present=False)
@@ -154,7 +154,7 @@ class Trackers:
 
 
 def _newest_slot(fight: Fight) -> int:
-    return max((slot.id for slot in fight.order), default=0)
+    return max((entry.id for entry in fight.order), default=0)
 
 
 def _permissions(cause: Cause) -> int:

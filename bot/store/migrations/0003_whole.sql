@@ -51,3 +51,5 @@ CREATE TABLE troubles (
 );
 INSERT INTO troubles SELECT * FROM old_troubles;
 DROP TABLE old_troubles;
+
+ALTER TABLE trackers RENAME COLUMN newest_slot TO newest_entry;

@@ -4,7 +4,7 @@ import re
 from typing import assert_never
 
 from bot.core.value import replace
-from bot.model.events.attack import AcWanted, Armed, Attacked, AttackEvent, Disarmed, SwingsLeft, Swung, Targeted
+from bot.model.events.attack import AcWanted, Armed, Attacked, AttackEvent, AttackRolled, Disarmed, SwingsLeft, Targeted
 
 
 def of_an_npc(event: AttackEvent) -> AttackEvent:
@@ -13,8 +13,8 @@ def of_an_npc(event: AttackEvent) -> AttackEvent:
             return replace(event, weapons=(), replaced=())
         case Targeted():
             return replace(event, ac=None, changes=(), normal_stands_in=False)
-        case Swung():
-            return Swung(
+        case AttackRolled():
+            return AttackRolled(
                 who=event.who,
                 strike=event.strike,
                 result=event.result,

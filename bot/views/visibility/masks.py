@@ -9,7 +9,7 @@ from bot.model.effect import Effect
 from bot.model.effect_template import Assumption
 from bot.model.events.combat import EffectAdded
 from bot.model.events.injury import Step, Why
-from bot.model.health import Check, HitPoints, Ladder, Status
+from bot.model.health import DueSave, HitPoints, Ladder, Status
 from bot.model.item import CASTER_LEVEL
 from bot.model.job import Enchantment, Helper, Job, Stage
 from bot.model.stats import SaveKind
@@ -30,7 +30,7 @@ class SecretHitPoints(HitPoints, frozen=True):
     """How hurt they look: from 1, for a quarter or less left, to 4, and 5 for unhurt."""
 
 
-class SecretCheck(Check, frozen=True):
+class SecretCheck(DueSave, frozen=True):
     pass
 
 
@@ -51,7 +51,7 @@ def who(real: Who) -> SecretWho:
     return SecretWho(real.id, real.name, real.npc)
 
 
-def check(real: Check, *, of_an_npc: bool) -> Check:
+def check(real: DueSave, *, of_an_npc: bool) -> DueSave:
     if not (real.secret or (of_an_npc and real.kind in _DC_TELLS_OF_THEM)):
         return real
     return SecretCheck(

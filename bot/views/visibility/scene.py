@@ -14,9 +14,9 @@ from bot.model.events.injury import Died
 from bot.model.health import Status
 from bot.model.job import Job
 from bot.model.table import Table
-from bot.rules.action import status_of
 from bot.rules.effects.applying import rounds_left
-from bot.rules.injury import checks, systems
+from bot.rules.injury import due_saves, systems
+from bot.rules.play import status_of
 from bot.views.visibility import concealment, masks, redaction
 
 
@@ -88,7 +88,7 @@ class Seen:
 
     @property
     def can_spend_stamina(self) -> bool:
-        return checks.can_spend(systems.system_for(self._table.settings), self._character)
+        return due_saves.can_spend(systems.system_for(self._table.settings), self._character)
 
 
 class Place(NamedTuple):
@@ -155,11 +155,11 @@ class Scene:
     @property
     def delaying(self) -> list[Seen]:
         """The first living member of each turn that has stepped out of the order."""
-        slots = [slot for slot in self._table.fight.present if slot.delaying] if self._table.fight else []
-        living = {each.id: each for each in self._known if not each.dead} if slots else {}
+        entries = [entry for entry in self._table.fight.present if entry.delaying] if self._table.fight else []
+        living = {each.id: each for each in self._known if not each.dead} if entries else {}
         first: dict[int, Character] = {}
-        for slot in (each for each in slots if each.character in living):
-            first.setdefault(slot.turn, living[slot.character])
+        for entry in (each for each in entries if each.character in living):
+            first.setdefault(entry.turn, living[entry.character])
         return [self.see(each) for each in first.values()]
 
     @cached_property
@@ -167,18 +167,18 @@ class Scene:
         fight = self._table.fight
         if fight is None:
             return None
-        known, up = {each.id: each for each in self._known}, {slot.id for slot in fight.up}
-        slots = [slot for slot in fight.present if slot.character in known]
+        known, up = {each.id: each for each in self._known}, {entry.id for entry in fight.up}
+        entries = [entry for entry in fight.present if entry.character in known]
         places = [
             Place(
-                self.see(known[slot.character]),
-                slot.count,
-                up=slot.id in up,
-                flat_footed=slot.flat_footed,
-                sharing=index > 0 and slots[index - 1].turn == slot.turn,
-                delaying=slot.delaying,
+                self.see(known[entry.character]),
+                entry.count,
+                up=entry.id in up,
+                flat_footed=entry.flat_footed,
+                sharing=index > 0 and entries[index - 1].turn == entry.turn,
+                delaying=entry.delaying,
             )
-            for index, slot in enumerate(slots)
+            for index, entry in enumerate(entries)
         ]
         return Order(fight.round_as_told, fight.turn, fight.gm, places)
 

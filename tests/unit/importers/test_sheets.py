@@ -7,7 +7,7 @@ from bot.core.refusal import Refusal
 from bot.importers.sheets import read
 from bot.model.defenses import clauses
 from bot.model.stats import ArmorClass
-from bot.model.weapon import Part
+from bot.model.weapon import DamageDice
 from bot.model.weapon_text import weapon_written
 from tests.support import sheets
 from tests.support.sheets import FILES, foundry, hero, herolab, mythweavers, portfolio, zip_of
@@ -29,7 +29,7 @@ RESAVED = {
 def test_every_format_however_it_was_saved(form, resave):
     orla = read(RESAVED[resave](FILES[form]))
     assert (orla.name.title(), orla.max_hp, orla.fort, orla.ref, orla.will, orla.init) == ("Orla", 42, 7, 3, 2, -1)
-    assert (orla.levels.text, orla.levels.ranks, orla.ac) == ("fighter 5", 20, ArmorClass(19, 9, 18))
+    assert (orla.levels.text, orla.levels.stamina_ranks, orla.ac) == ("fighter 5", 20, ArmorClass(19, 9, 18))
     assert [score for _, score in orla.abilities] == list(sheets.SCORES.values())
     assert (clauses(orla.defenses), orla.heal_skill, orla.gold) == (["DR 2/—"], 4, 12_050)
     assert orla.craft_bonuses == (("weaponsmithing", 6),)
@@ -37,7 +37,7 @@ def test_every_format_however_it_was_saved(form, resave):
         assert not orla.weapons and [each.what.lower() for each in orla.skipped] == ["“+1 longsword”"]
     else:
         [[sword]] = (weapon.routine for weapon in orla.weapons)
-        assert (sword.bonuses, sword.damage, sword.threat) == ((10,), Part(1, 8, 6, "slashing"), 19)
+        assert (sword.bonuses, sword.damage, sword.threat) == ((10,), DamageDice(1, 8, 6, "slashing"), 19)
         assert "magic" in sword.qualities and not orla.skipped
 
 
@@ -99,7 +99,7 @@ def test_figures_that_disagree_in_a_text_sheet_are_not_taken():
 )
 def test_levels_and_the_stamina_ranks_that_can_be_known(classes, level, expected):
     orla = read(mythweavers(Class=classes, Level=level))
-    assert (orla.levels.level, orla.levels.ranks) == expected and bool(orla.skipped) == (not expected[1])
+    assert (orla.levels.level, orla.levels.stamina_ranks) == expected and bool(orla.skipped) == (not expected[1])
 
 
 def weapon_boxes(*boxes):

@@ -7,7 +7,7 @@ from bot.core.refusal import Refusal
 from bot.importers.statblock import attack_lines, creature, stated_poison
 from bot.model.defenses import Reduction, clauses
 from bot.model.stats import ArmorClass
-from bot.model.weapon import Part
+from bot.model.weapon import DamageDice
 from bot.rules.stats import totals
 from tests.support.statblocks import BLOCKS
 
@@ -28,7 +28,7 @@ def test_every_layout_however_it_was_wrapped(layout, paste):
     read = creature(PASTES[paste](BLOCKS[layout]))
     assert (read.name, read.max_hp, totals.of(read).fort, totals.of(read).init) == ("Bog Lurker", 61, 9, -1)
     assert read.defenses.reductions == (Reduction(5, (("cold iron",),)),)
-    assert (read.levels.level, read.levels.ranks, read.unliving) == (7, 21, False)
+    assert (read.levels.level, read.levels.stamina_ranks, read.unliving) == (7, 21, False)
     assert (totals.of(read).ref, totals.of(read).will) == (1, 5)
 
 
@@ -36,9 +36,14 @@ def test_every_layout_however_it_was_wrapped(layout, paste):
     ("hit_dice", "hp", "level", "ranks"),
     [("½ d8 (2 hp)", 2, 1, 0), ("4d8+19 plus 4d12+16 (79 hp)", 79, 8, 32), ("90d12+894 (1,479 hp)", 1_479, 90, 450)],
 )
-def test_unusual_hit_dice(hit_dice, hp, level, ranks):
+def test_unusual_hit_dice(hit_dice, hp, level, stamina_ranks):
     read = creature(BLOCKS["srd"].replace("7d8+30 (61 hp)", hit_dice).replace("Aberration", "Undead"))
-    assert (read.max_hp, read.levels.level, read.levels.ranks, read.unliving) == (hp, level, ranks, True)
+    assert (read.max_hp, read.levels.level, read.levels.stamina_ranks, read.unliving) == (
+        hp,
+        level,
+        stamina_ranks,
+        True,
+    )
 
 
 @pytest.mark.parametrize(
@@ -60,8 +65,8 @@ def test_what_is_missing_or_doubled_is_named(old, new, cause):
 
 
 @pytest.mark.parametrize(("line", "ranks"), [("Female human wizard 7", 7), ("Male orc Barbarian 2/rogue 1", 24)])
-def test_a_count_of_hit_dice_takes_its_sizes_from_the_class_line(line, ranks):
-    assert creature(BLOCKS["HD count"].replace("CR 5", f"CR 5\n{line}")).levels.ranks == ranks
+def test_a_count_of_hit_dice_takes_its_sizes_from_the_class_line(line, stamina_ranks):
+    assert creature(BLOCKS["HD count"].replace("CR 5", f"CR 5\n{line}")).levels.stamina_ranks == stamina_ranks
 
 
 @pytest.mark.parametrize(
@@ -222,7 +227,7 @@ def test_a_blocks_poison():
     two_stages = "Poison (Ex): Injury, Fortitude DC 14, initial damage 1d6 Con, secondary damage 2d6 Con. It stings."
     for text in (two_stages, "Melee bite +4 (1d6 plus poison (DC 14, 1d6 Con/2d6 Con))"):
         read = stated_poison(text)
-        assert (read.dc, read.secondary.parts) == (14, (Part(2, 6, 0, "con"),))
+        assert (read.dc, read.secondary.parts) == (14, (DamageDice(2, 6, 0, "con"),))
     assert stated_poison("Poison (Ex) Sting—injury; save Fort DC 13; frequency 1/round; effect 1d2 Dex") is None
     assert stated_poison(BLOCKS["srd"]) is None
 
@@ -245,7 +250,7 @@ def test_the_run_in_layout(paste):
         5,
         -1,
     )
-    assert (read.levels.level, read.levels.ranks, totals.of(read).ac) == (7, 23, ArmorClass(16, 8, 16))
+    assert (read.levels.level, read.levels.stamina_ranks, totals.of(read).ac) == (7, 23, ArmorClass(16, 8, 16))
     assert clauses(read.defenses) == ["DR 5/cold iron", "evasion", "ferocity"]
     claws, bow = (weapon.routine[0] for weapon in read.weapons)
     assert (claws.count, claws.bonuses, bow.bonuses, bow.ranged, bow.multiplier) == (2, (8,), (4,), True, 3)
@@ -290,5 +295,5 @@ def test_older_hero_lab_counts_an_attack_twice():
 )
 def test_energy_drain_takes_the_figure_that_the_block_gives_and_no_other(rider, elsewhere, levels):
     [claw] = creature(BLOCKS["srd"].replace("(1d6+4)", f"(1d6+4 plus {rider})") + f"\n{elsewhere}").weapons[0].routine
-    drained = (Part(bonus=levels, kind="negative levels"),) if levels else ()
+    drained = (DamageDice(bonus=levels, kind="negative levels"),) if levels else ()
     assert (claw.extra, claw.riders) == (drained, () if levels else ("energy drain",))

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.model.weapon import Part
+from bot.model.weapon import DamageDice
 from bot.model.weapon_text import part_written, reading, weapon_written
 from bot.parse.attacks import weapons
 
@@ -8,10 +8,10 @@ from bot.parse.attacks import weapons
 @pytest.mark.parametrize(
     ("part", "text"),
     [
-        (Part(1, 8, -1), "1d8-1"),
-        (Part(bonus=1, kind="fire"), "1 fire"),
-        (Part(1, 6, 0, "con drain"), "1d6 Con drain"),
-        (Part(bonus=1, kind="negative levels"), "1 negative level"),
+        (DamageDice(1, 8, -1), "1d8-1"),
+        (DamageDice(bonus=1, kind="fire"), "1 fire"),
+        (DamageDice(1, 6, 0, "con drain"), "1d6 Con drain"),
+        (DamageDice(bonus=1, kind="negative levels"), "1 negative level"),
     ],
 )
 def test_parts(part, text):

@@ -7,10 +7,10 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.model.stats import Stat
-from bot.model.weapon import Part, SaveForHalf, Strike, Weapon
+from bot.model.weapon import Attack, DamageDice, SaveForHalf, Weapon
 from bot.parse.attacks import weapons
 
-LONGSWORD = Strike(name="Longsword", bonuses=(7,), damage=Part(1, 8, 3, "slashing"), threat=19)
+LONGSWORD = Attack(name="Longsword", bonuses=(7,), damage=DamageDice(1, 8, 3, "slashing"), threat=19)
 
 
 def strike(line):
@@ -41,46 +41,49 @@ def test_spellings_of_one_attack(line):
 @pytest.mark.parametrize(
     ("line", "fields"),
     [
-        ("Axe +11/+6/+1/–4 (1d8)", {"bonuses": (11, 6, 1, -4), "damage": Part(1, 8)}),
+        ("Axe +11/+6/+1/–4 (1d8)", {"bonuses": (11, 6, 1, -4), "damage": DamageDice(1, 8)}),
         ("Axe +5 (1d8/19-20x3)", {"threat": 19, "multiplier": 3}),
-        ("Axe +5 (1d8+20/20/×4)", {"damage": Part(1, 8, 20), "threat": 20, "multiplier": 4}),
-        ("two claws –1 (1d4–1)", {"name": "Claw", "count": 2, "damage": Part(1, 4, -1, "piercing slashing")}),
+        ("Axe +5 (1d8+20/20/×4)", {"damage": DamageDice(1, 8, 20), "threat": 20, "multiplier": 4}),
+        ("two claws –1 (1d4–1)", {"name": "Claw", "count": 2, "damage": DamageDice(1, 4, -1, "piercing slashing")}),
         ("Hooves (2) +1 (1d4)", {"name": "Hoof", "count": 2}),
         ("Two-bladed sword +4 (1d8)", {"count": 1, "threat": 19, "two_handed": True}),
         ("1d4 quills +5 (1d6)", {"count": 1, "riders": ("strikes 1d4 times",)}),
         ("+6 silvered holy kukri +9 (1d4)", {"qualities": ("magic", "epic", "silver", "good"), "riders": ("holy",)}),
         ("+1 ghost touch mace +9 (1d8)", {"qualities": ("magic", "ghost touch"), "touch": False}),
         ("Longsword +1 +7 (1d8)", {"qualities": ("magic",), "bonuses": (7,)}),
-        ("Axe +5 (1d8 cold iron)", {"qualities": ("cold iron",), "damage": Part(1, 8)}),
+        ("Axe +5 (1d8 cold iron)", {"qualities": ("cold iron",), "damage": DamageDice(1, 8)}),
         ("keen rapier +5 (1d6)", {"threat": 15}),
         ("keen rapier +5 (1d6/18-20)", {"threat": 18}),
         ("broken scimitar +0 (1d6)", {"threat": 20}),
         ("+1 flaming longsword +8 (1d8)", {"extra": (), "riders": ("flaming",)}),
-        ("+1 flaming longsword +8 (1d8+1d6 fire)", {"extra": (Part(1, 6, 0, "fire"),), "riders": ()}),
+        ("+1 flaming longsword +8 (1d8+1d6 fire)", {"extra": (DamageDice(1, 6, 0, "fire"),), "riders": ()}),
         ("Longsword, masterwork +7 (1d8)", {"qualities": (), "threat": 19}),
-        ("Sword, bastard +7 (1d10)", {"damage": Part(1, 10, 0, "slashing"), "two_handed": False}),
+        ("Sword, bastard +7 (1d10)", {"damage": DamageDice(1, 10, 0, "slashing"), "two_handed": False}),
         ("Longbow, composite (+2 Str) +7 (1d8+2)", {"qualities": (), "ranged": True, "thrown": False, "multiplier": 3}),
         ("Shuriken (5), masterwork +4 (1d2)", {"count": 1, "thrown": True}),
         ("Sling +3 (1d4)", {"ranged": True, "thrown": True}),
         ("Great axe +3 (1d12)", {"two_handed": True, "multiplier": 3}),
         ("Spear +3 ranged (1d8)", {"thrown": True, "two_handed": False}),
-        ("Claw hammer +3 (1d4)", {"damage": Part(1, 4)}),
+        ("Claw hammer +3 (1d4)", {"damage": DamageDice(1, 4)}),
         ("Sap +3 (1d6)", {"nonlethal": True}),
         ("Whip +3 (1d3, lethal)", {"nonlethal": False}),
         ("Unarmed strike +3 (1d3)", {"nonlethal": False}),
         ("Unarmed strike +3 (1d3 nonlethal)", {"nonlethal": True}),
-        ("Ray +5 ranged touch (4d6 fire)", {"damage": Part(4, 6, 0, "fire"), "touch": True, "thrown": False}),
+        ("Ray +5 ranged touch (4d6 fire)", {"damage": DamageDice(4, 6, 0, "fire"), "touch": True, "thrown": False}),
         ("Ice lance +5 ranged touch (6d6 cold)", {"multiplier": 2, "thrown": False}),
-        ("Incorporeal touch +3 (1d6 Str)", {"damage": None, "extra": (Part(1, 6, 0, "str"),), "qualities": ("magic",)}),
-        ("Slam +5 (1d6 plus 1d4 Wisdom drain)", {"extra": (Part(1, 4, 0, "wis drain"),)}),
-        ("Slam +5 (1d6 plus energy drain (2 levels))", {"extra": (Part(bonus=2, kind="negative levels"),)}),
+        (
+            "Incorporeal touch +3 (1d6 Str)",
+            {"damage": None, "extra": (DamageDice(1, 6, 0, "str"),), "qualities": ("magic",)},
+        ),
+        ("Slam +5 (1d6 plus 1d4 Wisdom drain)", {"extra": (DamageDice(1, 4, 0, "wis drain"),)}),
+        ("Slam +5 (1d6 plus energy drain (2 levels))", {"extra": (DamageDice(bonus=2, kind="negative levels"),)}),
         ("Slam +5 (1d6 plus energy drain)", {"extra": (), "riders": ("energy drain",)}),
         ("bite +5 1d6 plus poison and improved grab", {"riders": ("poison", "improved grab")}),
         ("Axe +5 (1d8 plus 2d6 vs. undead)", {"extra": (), "riders": ("2d6 vs. undead",)}),
-        ("Swarm (2d6 plus poison)", {"bonuses": (), "damage": Part(2, 6)}),
+        ("Swarm (2d6 plus poison)", {"bonuses": (), "damage": DamageDice(2, 6)}),
         ("Breath (6d6 fire, Reflex DC 19 half)", {"save": SaveForHalf(Stat.REF, 19), "qualities": ("area",)}),
         ("Net +5", {"damage": None, "ranged": True, "touch": True}),
-        ("Attack dog +5 (20/x3)", {"name": "Attack dog", "damage": Part(bonus=20), "multiplier": 3}),
+        ("Attack dog +5 (20/x3)", {"name": "Attack dog", "damage": DamageDice(bonus=20), "multiplier": 3}),
         ("+5 (1d8)", {"name": "Attack", "bonuses": (5,)}),
     ],
 )

@@ -35,7 +35,7 @@ def test_dice_that_would_be_a_guess(typed):
 
 @pytest.mark.parametrize("typed", ["５ｄ１０＋２ｄ６", "5к10+2к6", "fighter ٥، rogue ٢", "Ftr５、Rog２"])
 def test_levels(typed):
-    assert (levels(typed).level, levels(typed).ranks) == (7, 24)
+    assert (levels(typed).level, levels(typed).stamina_ranks) == (7, 24)
 
 
 @pytest.mark.parametrize("typed", ["fighter 1²", "２．５"])

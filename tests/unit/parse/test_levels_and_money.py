@@ -14,9 +14,9 @@ CLASSES_BY_RANKS = {
 
 
 @pytest.mark.parametrize(("ranks", "names"), CLASSES_BY_RANKS.items())
-def test_every_class_and_its_abbreviation(ranks, names):
+def test_every_class_and_its_abbreviation(stamina_ranks, names):
     for name in names.split():
-        assert (levels(f"{name} 3").level, levels(f"{name}3").ranks) == (3, 3 * ranks), name
+        assert (levels(f"{name} 3").level, levels(f"{name}3").stamina_ranks) == (3, 3 * stamina_ranks), name
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_every_class_and_its_abbreviation(ranks, names):
     ],
 )
 def test_levels_as_people_write_them(typed):
-    assert (levels(typed).level, levels(typed).ranks) == (7, 24)
+    assert (levels(typed).level, levels(typed).stamina_ranks) == (7, 24)
 
 
 @pytest.mark.parametrize(
@@ -47,12 +47,12 @@ def test_levels_as_people_write_them(typed):
         ("telepath 5 / 2d6", 7, 5 + 2 * 2),
     ],
 )
-def test_prestige_and_psionic_classes(typed, level, ranks):
-    assert (levels(typed).level, levels(typed).ranks) == (level, ranks)
+def test_prestige_and_psionic_classes(typed, level, stamina_ranks):
+    assert (levels(typed).level, levels(typed).stamina_ranks) == (level, stamina_ranks)
 
 
 def test_a_bare_level_gives_no_stamina():
-    assert (levels("7").level, levels("7").ranks) == (7, 0)
+    assert (levels("7").level, levels("7").stamina_ranks) == (7, 0)
 
 
 @pytest.mark.parametrize(

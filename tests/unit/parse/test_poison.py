@@ -2,12 +2,12 @@ import pytest
 
 from bot.core.dice import Dice, Term
 from bot.core.refusal import Refusal
-from bot.model.weapon import Affliction, Part, Toll
-from bot.parse.poison import poison, toll
+from bot.model.weapon import Affliction, DamageDice, PoisonDamage
+from bot.parse.poison import poison, poison_damage
 
 
 def con(count):
-    return Toll(parts=(Part(count, 6, 0, "con"),))
+    return PoisonDamage(parts=(DamageDice(count, 6, 0, "con"),))
 
 
 @pytest.mark.parametrize(
@@ -30,24 +30,27 @@ def test_a_poison_however_it_is_written(typed):
 def test_stages_that_are_alike_or_empty():
     both = poison("initial and secondary damage 1d6 Con", dc=11)
     assert (both.dc, both.initial, both.secondary) == (11, con(1), con(1))
-    assert poison("DC 13 0/3d6 Con").initial == poison("DC 13, 3d6 Con/none").secondary == Toll()
+    assert poison("DC 13 0/3d6 Con").initial == poison("DC 13, 3d6 Con/none").secondary == PoisonDamage()
 
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
-        ("1d4 Str + 1d4 Con", Toll(parts=(Part(1, 4, 0, "str"), Part(1, 4, 0, "con")))),
-        ("1d4+1 Dex and 1 Cha drain", Toll(parts=(Part(1, 4, 1, "dex"), Part(0, 1, 1, "cha drain")))),
-        ("2d12 hit points", Toll(parts=(Part(2, 12, 0, "untyped"),))),
+        ("1d4 Str + 1d4 Con", PoisonDamage(parts=(DamageDice(1, 4, 0, "str"), DamageDice(1, 4, 0, "con")))),
+        (
+            "1d4+1 Dex and 1 Cha drain",
+            PoisonDamage(parts=(DamageDice(1, 4, 1, "dex"), DamageDice(0, 1, 1, "cha drain"))),
+        ),
+        ("2d12 hit points", PoisonDamage(parts=(DamageDice(2, 12, 0, "untyped"),))),
         (
             "unconscious 1d3 hours",
-            Toll(affliction=Affliction.UNCONSCIOUS, lasts=(Term(Dice(1, 3, 1)),), unit=600),
+            PoisonDamage(affliction=Affliction.UNCONSCIOUS, lasts=(Term(Dice(1, 3, 1)),), unit=600),
         ),
-        ("Death", Toll(affliction=Affliction.DEATH)),
+        ("Death", PoisonDamage(affliction=Affliction.DEATH)),
     ],
 )
 def test_one_stage(typed, meant):
-    assert toll(typed) == meant
+    assert poison_damage(typed) == meant
 
 
 @pytest.mark.parametrize(

@@ -5,20 +5,20 @@ from itertools import product
 
 import pytest
 
+from bot.analysis.odds import outcomes
 from bot.core.value import replace
 from bot.model.action import ActionKind, Use
 from bot.model.defenses import Defenses, Regeneration
 from bot.model.events import of_kind
-from bot.model.events.attack import SwingsLeft, Swung
+from bot.model.events.attack import AttackRolled, SwingsLeft
 from bot.model.settings import Settings, System, Timing
 from bot.model.stats import ABILITIES, ArmorClass, Stat
-from bot.model.weapon import Part, Poison, Strike, Toll
+from bot.model.weapon import Attack, DamageDice, Poison, PoisonDamage
 from bot.parse.attacks import weapons
 from bot.parse.levels import levels
 from bot.rules import validate
-from bot.rules.action import Play
 from bot.rules.actions import building
-from bot.rules.odds import blows
+from bot.rules.play import Play
 from bot.rules.stats import totals
 from bot.rules.stats.figures import Circumstances, stat
 from bot.srd import monsters
@@ -71,7 +71,7 @@ def test_strength_moves_melee_attack_and_damage(line, score, change, to_hit, dea
     strong = hero(abilities=((Stat.STR, score),) * bool(score), effects=(effect("Might", str=change),))
     play = playing(strong, hero(2, "Dummy", ac=ArmorClass(5, 5)), faces=[15])
     assert attack(play, volley(line)).health.damage == dealt
-    assert of_kind(Swung, play.events)[0].die.bonus == to_hit
+    assert of_kind(AttackRolled, play.events)[0].die.bonus == to_hit
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_a_critical_multiplies_the_bonus_from_effects_and_doubles_ability_damage
 @pytest.mark.parametrize(("percentile", "dealt"), [(20, 0), (21, 7)])
 def test_the_highest_miss_chance_comes_after_the_hit_and_stops_sneak_dice(percentile, dealt):
     blurred = dummy(effects=(effect("Blur", miss_chance=20), effect("Fog", miss_chance=10)))
-    order = volley("Stick +11 (7)", extra=(Part(bonus=50, kind="sneak"),))
+    order = volley("Stick +11 (7)", extra=(DamageDice(bonus=50, kind="sneak"),))
     assert attack(playing(hero(), blurred, faces=[10, percentile]), order).health.damage == dealt
 
 
@@ -130,7 +130,7 @@ def test_the_highest_miss_chance_comes_after_the_hit_and_stops_sneak_dice(percen
 def test_each_kind_of_ac_keeps_its_own_bonuses(how, expected):
     bonuses = [effect(kind, type=kind, ac=n) for kind, n in (("armor", 4), ("dodge", 1), ("deflection", 2))]
     wearer = hero(ac=ArmorClass(18, 12, 16), abilities=((Stat.DEX, 14),), effects=(*bonuses, effect("Cat", dex=4)))
-    assert stat(wearer, Stat.AC, Circumstances(attack=Strike(name="Club"), **how)).value == expected
+    assert stat(wearer, Stat.AC, Circumstances(attack=Attack(name="Club"), **how)).value == expected
 
 
 def test_every_monsters_every_routine_runs_against_a_dummy():
@@ -143,18 +143,20 @@ def test_every_monsters_every_routine_runs_against_a_dummy():
             play = playing(creature, target, seed=name)
             order = building.attack(weapon, ActionKind.FULL_ATTACK if full else ActionKind.ATTACK)
             swing(play, order)
-            rolled = sum(bool(each.die) for each in of_kind(Swung, play.events))
+            rolled = sum(bool(each.die) for each in of_kind(AttackRolled, play.events))
             left = sum(each.count for each in of_kind(SwingsLeft, play.events))
             printed = sum(strike.count * len(strike.bonuses) for strike in weapon.routine)
             assert not full or rolled + left == printed, name
             validate.verify(documents.read(documents.encoded(play.table).encode()).table)
             reply = outcome.announce(Scene(play.table), documents.events_in(documents.of_events(play.events)), 1, 1)
             assert sum(map(len, reply.embeds)) <= 6_000
-    rows = map(json.loads, resources.files("bot.srd").joinpath("monsters.jsonl").read_text("utf-8").splitlines())
+    rows = map(
+        json.loads, resources.files("bot.srd").joinpath("data", "monsters.jsonl").read_text("utf-8").splitlines()
+    )
     assert armed == sum("hp" in row and bool(row.keys() & {"attack", "full_attack", "breath"}) for row in rows)
 
 
-VENOM = Poison(name="Venom", dc=20, initial=Toll(parts=(Part(1, 2, 1, "con"),)))
+VENOM = Poison(name="Venom", dc=20, initial=PoisonDamage(parts=(DamageDice(1, 2, 1, "con"),)))
 CASES = {
     "iteratives and a critical": ("Axe +3/-2 (3/x3)", {}, None),
     "defences and concealment": (
@@ -184,7 +186,7 @@ def test_the_odds_equal_enumeration(case, settings):
         play = Play(playing(hero(), target, **settings).table, dice, 1)
         return play.system.condition(attack(play, order)), play.events
 
-    computed = blows.of_use(Settings(**settings), Use(order[0]), hero(), target).results[0].at_once
+    computed = outcomes.of_use(Settings(**settings), Use(order[0]), hero(), target).results[0].at_once
     assert {end: p for end, p in computed.items() if p} == pytest.approx(enumerated(played), abs=1e-12)
 
 

@@ -7,8 +7,9 @@ from bot.model.stats import Stat
 from bot.parse.levels import levels
 from bot.parse.modifiers import changes
 from bot.rules.actions.perform import perform
-from bot.rules.combat import effects, turns
-from bot.rules.injury import rest
+from bot.rules.combat import turns
+from bot.rules.damage import rest
+from bot.rules.effects import ending
 from bot.rules.stats import abilities
 from bot.srd import effects as catalogue
 from tests.support.tables import hero, playing
@@ -69,7 +70,7 @@ def test_a_namesake_neither_ends_nor_weakens_someone_elses():
     cast(play, "Haste", PLAYER, level=9)
     cast(play, "Haste", OTHER, "none", rounds=1)
     assert attack(play) == 1
-    effects.remove(play, [play.get(1)], "haste", OTHER)
+    ending.remove(play, [play.get(1)], "haste", OTHER)
     assert [each.rounds for each in play.get(1).effects] == [9] and play.events[-1].another
 
 
@@ -88,7 +89,7 @@ def test_the_aftermath_lasts_for_the_rest_of_the_fight(name, rounds, left):
 def test_a_rages_fatigue_is_the_listed_one():
     play = fighting()
     cast(play, "Rage")
-    effects.remove(play, [play.get(1)], "rage", GM)
+    ending.remove(play, [play.get(1)], "rage", GM)
     [left], listed = play.get(1).effects, catalogue.action("Fatigued").steps[0].effect
     assert (left.modifiers, left.source, left.rank) == (listed.modifiers, listed.source, listed.rank)
 
@@ -100,7 +101,7 @@ def test_a_rages_fatigue_is_the_listed_one():
 def test_rages_that_do_not_tire(name, sheet, level):
     play = fighting(levels=levels(sheet))
     cast(play, name, level=level)
-    effects.remove(play, [play.get(1)], name, GM)
+    ending.remove(play, [play.get(1)], name, GM)
     assert held(play) == []
 
 
@@ -110,7 +111,7 @@ def test_nobody_is_left_fatigued_outside_a_fight():
     turns.end(play)
     assert held(play) == []
     cast(play, "Rage")
-    effects.remove(play, [play.get(1)], "rage", GM)
+    ending.remove(play, [play.get(1)], "rage", GM)
     assert held(play) == []
 
 

@@ -8,10 +8,10 @@ from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.model.events import of_kind
 from bot.model.events.crafting import BonusSet, DaysLost, JobChanged, JobStarted, TimeLeft, Worked
-from bot.rules.action import Play
 from bot.rules.combat import turns
 from bot.rules.crafting import downtime, plans, queue
 from bot.rules.crafting.orders import Order
+from bot.rules.play import Play
 from bot.srd import catalogue
 from tests.support.harness import LoadedDice
 from tests.support.tables import effect, hero, playing

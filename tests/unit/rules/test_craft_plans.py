@@ -7,9 +7,9 @@ import pytest
 from bot.model.events.crafting import Worked
 from bot.model.settings import Settings
 from bot.model.table import Table
-from bot.rules.action import Play
 from bot.rules.crafting import downtime, forecast, plans, queue
 from bot.rules.crafting.orders import Category, Equipment, Order
+from bot.rules.play import Play
 from bot.srd import catalogue
 from tests.support.harness import LoadedDice
 from tests.support.tables import hero
@@ -45,7 +45,9 @@ def test_arms_and_armour(items, days, dc):
 
 
 def test_every_catalogue_row_has_terms_or_a_reason():
-    rows = list(csv.DictReader(resources.files("bot.srd").joinpath("equipment.csv").read_text("utf-8").splitlines()))
+    rows = list(
+        csv.DictReader(resources.files("bot.srd").joinpath("data", "equipment.csv").read_text("utf-8").splitlines())
+    )
     assert len(rows) == 213
     for row in rows:
         assert bool(row["category"]) != bool(row["uncraftable"]), row

@@ -2,12 +2,12 @@ import random
 
 import pytest
 
+from bot.analysis.odds import outcomes
 from bot.model.action import Use, Waits
-from bot.model.health import Condition
+from bot.model.health import InjuryState
 from bot.model.settings import Settings, System
 from bot.parse.dice import amounts
 from bot.rules.actions import building, resuming
-from bot.rules.odds import blows
 from tests.support.tables import A_GM, dr, hero, playing, strike
 
 
@@ -28,10 +28,10 @@ def test_dr_takes_nothing_off_energy_in_play_or_in_the_odds(amount, dealt):
     assert strike(playing(hero(defenses=dr(5))), amount).health.damage == dealt
     # With exactly that many hit points, the standard rule leaves them disabled.
     target = hero(defenses=dr(5), max_hp=dealt or 1)
-    odds = blows.of_use(Settings(system=System.STANDARD), Use(building.damage(amounts(amount))), None, target).results[
-        0
-    ]
-    assert odds.at_once == {Condition.DISABLED if dealt else Condition.HEALTHY: 1}
+    odds = outcomes.of_use(
+        Settings(system=System.STANDARD), Use(building.damage(amounts(amount))), None, target
+    ).results[0]
+    assert odds.at_once == {InjuryState.DISABLED if dealt else InjuryState.HEALTHY: 1}
 
 
 def test_the_grave_holds_the_save_that_killed():
@@ -50,7 +50,7 @@ def test_the_healing_that_a_card_promises_is_the_least_that_works(system):
             if not play.get(1).dead:
                 hurt = strike(play, str(chance.randint(0, 22)), nonlethal=nonlethal)
         was, promised = play.system.condition(hurt), play.system.healing_to_recover(hurt)
-        if was not in (Condition.HEALTHY, Condition.DYING, Condition.DEAD):
+        if was not in (InjuryState.HEALTHY, InjuryState.DYING, InjuryState.DEAD):
             after = [play.system.condition(play.system.heal(hurt, amount)) for amount in range(promised + 1)]
-            lifted = [each.conscious if not was.conscious else each is Condition.HEALTHY for each in after]
+            lifted = [each.conscious if not was.conscious else each is InjuryState.HEALTHY for each in after]
             assert lifted == [False] * promised + [True], hurt.health

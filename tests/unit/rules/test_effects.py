@@ -6,8 +6,9 @@ from bot.model.stats import Stat
 from bot.parse.levels import levels
 from bot.parse.poison import poison
 from bot.rules.actions import building
-from bot.rules.combat import effects, turns
-from bot.rules.injury import rest
+from bot.rules.combat import turns
+from bot.rules.damage import rest
+from bot.rules.effects import ending
 from tests.support.tables import A_GM, affect, effect, hero, playing, strike, use
 
 
@@ -32,7 +33,7 @@ def test_a_rage_that_ends_at_9_of_76_is_a_hit_of_14():
     play = playing(hero(max_hp=62, levels=levels("barbarian 7")), who_rolls=Roller.PLAYERS)
     affect(play, play.get(1), effect("Rage", con=4))
     assert play.system.gauge(strike(play, "67")) == HitPoints(9, 76)
-    effects.remove(play, [play.get(1)], "rage", A_GM)
+    ending.remove(play, [play.get(1)], "rage", A_GM)
     assert play.system.gauge(play.get(1)) == HitPoints(-5, 62)
     assert [check.dc for check in play.get(1).health.due] == [24]
 

@@ -7,9 +7,9 @@ import pytest
 from bot.core.refusal import Refusal
 from bot.model.job import Helper, Stall
 from bot.model.settings import Settings
+from bot.rules.character import roster
 from bot.rules.crafting import downtime, forecast, helping, plans, queue
 from bot.rules.crafting.orders import Order
-from bot.rules.roster import roster
 from bot.srd import catalogue
 from tests.support.tables import hero, playing
 

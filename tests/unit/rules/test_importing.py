@@ -1,6 +1,6 @@
 from bot.model.stats import ArmorClass
-from bot.rules.roster import importing
-from bot.rules.roster.record import Record
+from bot.rules.character import importing
+from bot.rules.character.record import Record
 from bot.rules.stats import totals
 from tests.support.tables import hero, playing
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.model.health import Condition
+from bot.model.health import InjuryState
 from bot.model.settings import System
 from bot.model.stats import Stat
 from bot.rules.stats import abilities
@@ -21,7 +21,7 @@ def test_an_effect_reaches_only_its_own_statistic():
 
 @pytest.mark.parametrize("stat", [Stat.FORT, Stat.INIT, Stat.HEAL, Stat.CRAFT, Stat.ROLL])
 def test_the_staggered_take_4_off_every_d20_under_trauma(stat):
-    play = playing(hero().with_health(condition=Condition.STAGGERED), system=System.TRAUMA)
+    play = playing(hero().with_health(condition=InjuryState.STAGGERED), system=System.TRAUMA)
     total = play.total(play.get(1), stat, 3)
     assert (total.bonus, total.wounds, total.value) == (3, -4, -1)
 

@@ -4,18 +4,18 @@ from fractions import Fraction
 
 import pytest
 
+from bot.analysis.odds import outcomes
 from bot.model.action import ActionKind, Use
 from bot.model.character import Levels, StaminaUse
-from bot.model.health import Condition, Health
+from bot.model.health import Health, InjuryState
 from bot.model.settings import Settings, System, Timing
 from bot.model.stats import ArmorClass, Stat
 from bot.model.table import Table
 from bot.parse.attacks import weapons
 from bot.parse.dice import amounts
-from bot.rules.action import Play
 from bot.rules.actions import building
 from bot.rules.injury import saves
-from bot.rules.odds import blows
+from bot.rules.play import Play
 from bot.srd import monsters
 from tests.support.harness import LoadedDice
 from tests.support.paths import NeedsDie, Path
@@ -60,7 +60,7 @@ def brute_force(settings, amount, faces=()):
 
 @pytest.mark.parametrize(("settings", "amount"), list(itertools.product(VARIANTS, ["2d3+3", "1d4; 1d2+1d2 fire"])))
 def test_odds_equal_brute_force(settings, amount):
-    computed = blows.of_use(settings, Use(building.damage(amounts(amount))), None, VICTIM).results[0].at_once
+    computed = outcomes.of_use(settings, Use(building.damage(amounts(amount))), None, VICTIM).results[0].at_once
     assert computed == pytest.approx({end: float(p) for end, p in brute_force(settings, amount).items()}, abs=1e-12)
 
 
@@ -68,13 +68,13 @@ def test_odds_equal_brute_force(settings, amount):
 def test_unaided_odds_agree_with_a_simulation(settings):
     amount, dice, trials = "2d6kh1+2; 1d8", LoadedDice(seed=11), 3_000
     ends = Counter(played(settings, amount, dice, unaided=True) for _ in range(trials))
-    computed = blows.of_use(settings, Use(building.damage(amounts(amount))), None, VICTIM).results[0].unaided
-    for end in Condition:
+    computed = outcomes.of_use(settings, Use(building.damage(amounts(amount))), None, VICTIM).results[0].unaided
+    for end in InjuryState:
         assert computed.get(end, 0) == pytest.approx(ends[end] / trials, abs=0.03)
 
 
 def test_the_charts_curves():
-    damage, curves = blows.death_curves(Settings(), hero(id=1, name="Ana", fort=6, max_hp=5))
+    damage, curves = outcomes.death_curves(Settings(), hero(id=1, name="Ana", fort=6, max_hp=5))
     assert list(curves) == ["Fortitude", "Fortitude, relief 5", "Fortitude, relief 10", "Standard", "Trauma"]
     at = {amount: {name: curve[index] for name, curve in curves.items()} for index, amount in enumerate(damage)}
     assert set(at[4].values()) == {0} and at[15]["Standard"] == 1
@@ -89,5 +89,5 @@ def test_ordinary_routines_fit_under_every_variant(monster):
     attacker = monsters.find(monster) if monster else hero(2, weapons=sword)
     full = Use(building.attack(attacker.weapons[0], ActionKind.FULL_ATTACK))
     target = hero(ac=ArmorClass(18), abilities=((Stat.CON, 14),), levels=Levels("4d10", 4, 16))
-    results = blows.of_use(Settings(), full, attacker, target).results
+    results = outcomes.of_use(Settings(), full, attacker, target).results
     assert [sum(each.unaided.values()) for each in results] == pytest.approx([1] * 8)

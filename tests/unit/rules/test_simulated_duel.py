@@ -6,10 +6,10 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
+from bot.analysis.simulation.forecast import of_fight
 from bot.app.seeded_dice import SeededDice
 from bot.model.stats import ArmorClass
 from bot.parse.attacks import weapons
-from bot.rules.simulation.forecast import of_fight
 from tests.support.tables import hero, playing
 
 D20 = range(1, 21)

@@ -1,15 +1,15 @@
 import pytest
 
+from bot.analysis.simulation import forecast
 from bot.app.seeded_dice import SeededDice
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.health import Check, Condition, Health
+from bot.model.health import DueSave, Health, InjuryState
 from bot.model.settings import Roller, System, Timing
 from bot.model.stats import ArmorClass, SaveKind
 from bot.parse.attacks import weapons
 from bot.parse.levels import levels
 from bot.rules.combat import summons, turns
-from bot.rules.simulation import forecast
 from tests.support.crowds import skirmish
 from tests.support.tables import dr, hero, playing
 
@@ -75,16 +75,16 @@ def test_a_summoned_creature_fights_without_its_summoner_and_its_death_is_nobody
 
 
 def test_nothing_waits_for_a_player():
-    waiting = Health(damage=5, due=(Check(SaveKind.TRAUMA, 11),))
+    waiting = Health(damage=5, due=(DueSave(SaveKind.TRAUMA, 11),))
     veteran = fighter(1, "Axe +9 (1d12+6)", levels=levels("fighter 9"), health=waiting)
     settings = {"system": System.TRAUMA, "stamina": True, "timing": Timing.ROUND, "who_rolls": Roller.PLAYERS}
     assert forecast_of(veteran, fighter(2, "Axe +9 (1d12+6)", npc=True), **settings).runs == 20
 
 
 def test_a_state_that_another_system_lacks_starts_unhurt_and_a_companion_is_with_the_party():
-    down = fighter(1, HARMLESS, health=Health(condition=Condition.STABLE, damage=33))
+    down = fighter(1, HARMLESS, health=Health(condition=InjuryState.STABLE, damage=33))
     found = forecast_of(down, fighter(2, "Bite +9 (9)", npc=True, owner=7), fighter(3, HARMLESS, npc=True, max_hp=3))
-    assert [each.id for each in found.muster.party] == [1, 2]
+    assert [each.id for each in found.sides.party] == [1, 2]
     assert {o.settings.system: o.from_unhurt for o in found.outlooks} == {
         System.FORTITUDE: [],
         System.STANDARD: [],

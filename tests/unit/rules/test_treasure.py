@@ -7,9 +7,9 @@ from bot.core.refusal import Refusal
 from bot.model.item import Item
 from bot.model.job import Stall
 from bot.parse import treasure as typed
+from bot.rules.character import partial_undo
 from bot.rules.crafting import downtime, plans, queue, quotes
 from bot.rules.crafting.orders import Order
-from bot.rules.roster import taking_back
 from bot.rules.treasure import inventory, item_names, purse
 from bot.srd import descriptions
 from tests.support.tables import hero, playing
@@ -143,4 +143,4 @@ def test_a_quote_is_never_taken_up_twice_however_many_follow():
 def test_one_characters_undo_makes_no_treasure_even_where_no_event_tells_of_it(change):
     before, play = playing(hero(gold=100)).table, playing(hero(**{"gold": 100} | change))
     with pytest.raises(Refusal, match="moved gold or items"):
-        taking_back.one_character(play, play.get(1), before, play.table, [])
+        partial_undo.one_character(play, play.get(1), before, play.table, [])

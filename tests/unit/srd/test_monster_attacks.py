@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from bot.model.stats import Stat
-from bot.model.weapon import Part, Poison, SaveForHalf, Strike, Weapon
+from bot.model.weapon import Attack, DamageDice, Poison, SaveForHalf, Weapon
 from bot.model.weapon_text import weapon_written
 from bot.parse.attacks import from_stat_block
 from bot.srd.monster_attacks import weapons_of
@@ -48,21 +48,23 @@ def test_only_alignments_reach_a_wielded_weapon():
 
 def test_a_drain_is_a_part_only_with_its_figure():
     (touch,) = armed("Wraith")["Incorporeal touch"].routine
-    assert (touch.damage, touch.extra) == (Part(1, 4, 0, "untyped"), (Part(1, 6, 0, "con drain"),))
+    assert (touch.damage, touch.extra) == (DamageDice(1, 4, 0, "untyped"), (DamageDice(1, 6, 0, "con drain"),))
     assert touch.touch and touch.qualities == ("magic",)
     assert armed("Wight")["Slam"].routine[0].riders == ("energy drain",)
 
 
 def test_all_energy_is_damage_that_a_critical_multiplies():
-    assert armed("Will-O'-Wisp")["Shock"].routine[0].damage == Part(2, 8, 0, "electricity")
+    assert armed("Will-O'-Wisp")["Shock"].routine[0].damage == DamageDice(2, 8, 0, "electricity")
 
 
 def test_a_swarm_needs_no_roll_and_brings_its_poison():
-    assert armed("Spider Swarm")["Swarm"].routine == (Strike(name="Swarm", damage=Part(1, 6), poison=VENOM),)
+    assert armed("Spider Swarm")["Swarm"].routine == (Attack(name="Swarm", damage=DamageDice(1, 6), poison=VENOM),)
 
 
 def test_breath():
     assert armed("Air Mephit")["Breath"].routine == (
-        Strike(name="Breath", damage=Part(1, 8, 0, "untyped"), qualities=("area",), save=SaveForHalf(Stat.REF, 12)),
+        Attack(
+            name="Breath", damage=DamageDice(1, 8, 0, "untyped"), qualities=("area",), save=SaveForHalf(Stat.REF, 12)
+        ),
     )
     assert list(armed("Chimera"))[1:] == ["Acid breath", "Cold breath", "Electricity breath", "Fire breath"]

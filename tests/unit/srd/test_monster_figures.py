@@ -6,7 +6,7 @@ from importlib import resources
 
 import pytest
 
-LINES = resources.files("bot.srd").joinpath("monsters.jsonl").read_text("utf-8").splitlines()
+LINES = resources.files("bot.srd").joinpath("data", "monsters.jsonl").read_text("utf-8").splitlines()
 ROWS = {row["name"]: row for row in map(json.loads, LINES)}
 
 SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")

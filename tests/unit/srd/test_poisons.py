@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from bot.core.refusal import Refusal
-from bot.model.weapon import Part, Poison
+from bot.model.weapon import DamageDice, Poison
 from bot.srd import poisons
 
 
@@ -18,12 +18,12 @@ def test_every_listed_poison_is_found_and_stored():
 @pytest.mark.parametrize(
     ("typed", "dc", "initial"),
     [
-        ("black lotus", 20, Part(3, 6, 0, "con")),
-        ("Shadow essence", 17, Part(0, 1, 1, "str drain")),
-        ("giant wasp poison", 18, Part(1, 6, 0, "dex")),
-        ("giant wasp", 14, Part(1, 6, 0, "dex")),
-        ("imp's venom", 13, Part(1, 4, 0, "dex")),
-        ("DC 12, 1d3 Wis/none", 12, Part(1, 3, 0, "wis")),
+        ("black lotus", 20, DamageDice(3, 6, 0, "con")),
+        ("Shadow essence", 17, DamageDice(0, 1, 1, "str drain")),
+        ("giant wasp poison", 18, DamageDice(1, 6, 0, "dex")),
+        ("giant wasp", 14, DamageDice(1, 6, 0, "dex")),
+        ("imp's venom", 13, DamageDice(1, 4, 0, "dex")),
+        ("DC 12, 1d3 Wis/none", 12, DamageDice(1, 3, 0, "wis")),
     ],
 )
 def test_a_poison_a_monster_or_figures(typed, dc, initial):

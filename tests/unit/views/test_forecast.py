@@ -1,14 +1,14 @@
 import dataclasses
 
+from bot.analysis.simulation.forecast import of_fight
 from bot.app.seeded_dice import SeededDice
 from bot.core import limits
 from bot.core.value import replace
-from bot.model.health import Condition, Health
+from bot.model.health import Health, InjuryState
 from bot.model.settings import System
 from bot.model.stats import ArmorClass
 from bot.parse.attacks import weapons
-from bot.rules.simulation.forecast import of_fight
-from bot.views.forecast import forecast
+from bot.views.odds.forecast import forecast
 from tests.support.tables import hero, playing
 
 
@@ -27,7 +27,7 @@ def test_the_card_fits_at_the_largest_table():
         [ray] = weapons("Ray +30 ranged touch (90)")
         name = f"{n}".rjust(limits.NAME_LENGTH, "*" if n % 3 else "🐉")
         sheet = {"ac": None if n > 120 else ArmorClass(10), "weapons": () if n > 40 else (replace(ray, name=name),)}
-        health = Health(condition=Condition.STABLE, damage=31) if 2 < n < 39 else Health()
+        health = Health(condition=InjuryState.STABLE, damage=31) if 2 < n < 39 else Health()
         return hero(n, name, npc=n % 2 == 0 and n <= 40, health=health, **sheet)
 
     play = playing(*map(member, range(1, limits.CHARACTERS + 1)))

@@ -7,7 +7,7 @@ import pytest
 from bot.model.action import Action, Heal
 from bot.model.settings import System
 from bot.parse.dice import amounts
-from bot.rules.roster import roster
+from bot.rules.character import roster
 from bot.views.visibility import Scene
 from tests.support.tables import affect, dr, effect, hero, playing, strike, use
 

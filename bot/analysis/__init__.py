@@ -1,0 +1,1 @@
+"""Chances, found by running the rules themselves."""

@@ -1,0 +1,74 @@
+"""The chance of each end of a blow, and of death against damage."""
+
+from typing import NamedTuple
+
+from bot.analysis.odds import hits
+from bot.analysis.odds.budget import Budget
+from bot.analysis.odds.comparison import Variant, compared
+from bot.analysis.odds.steps import Chance, Reader
+from bot.analysis.odds.walk import Odds, Walk
+from bot.core import dice
+from bot.core.dice import Hit
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import Damage, Use, every_step
+from bot.model.character import Character
+from bot.model.effect_template import Flag
+from bot.model.health import InjuryState
+from bot.model.settings import Settings
+from bot.rules.damage import ability_damage, defenses
+
+MOST_ATTACKS = 12
+_CHART_POINTS = 60
+
+
+class Curves(NamedTuple):
+    amounts: list[int]
+    deaths: dict[str, list[float]]  # By variant: the chance that one hit of each amount kills if nobody helps.
+
+
+class Prospects(NamedTuple):
+    results: list[Odds]  # A variant other than the table's own has no chances if the steps ran out before it.
+    attack_rolls: list[Chance]
+
+
+def of_use(settings: Settings, use: Use, actor: Character | None, target: Character) -> Prospects:
+    """The use's `flat_footed` is to say whether they are, for whatever reason."""
+    rolls, work = use.action.attack_rolls, Budget()
+    if len(rolls) > MOST_ATTACKS:
+        raise Refusal(f"Odds take at most {MOST_ATTACKS} attacks. Leave out full, or name one strike as weapon.")
+    amounts = [s.amount for s in every_step(use.action.steps) if isinstance(s, Damage) and isinstance(s.amount, tuple)]
+    if not rolls:
+        ability_damage.refuse_if_unknown(
+            target, (kind for each in hits.within_cap(amounts) for kind in dice.lowest(each))
+        )
+    # Which save would spend such a bonus depends on the dice, so it counts for none.
+    target = replace(target, effects=tuple(each for each in target.effects if Flag.ONE_ROLL not in each.flags))
+    reader = Reader(settings, use, actor, target, work)
+
+    def odds_under(variant: Variant) -> Odds:
+        return Walk(variant, work).odds(
+            reader.ways(variant), flat_footed=use.situation.flat_footed, as_attack=bool(rolls)
+        )
+
+    own, *others = compared(settings, target, len(rolls or amounts))
+    prospects = Prospects([odds_under(own)], reader.chances)
+    for variant in others:
+        try:
+            prospects.results.append(odds_under(variant))
+        except Refusal:
+            prospects.results.append(Odds(variant, {}, {}))
+    return prospects
+
+
+def death_curves(settings: Settings, character: Character) -> Curves:
+    """The hit is an ordinary weapon's. A line that cannot start from their present state says so in its name."""
+    to_lose = (character.max_hp or 0) - character.health.damage + character.health.temporary
+    top = max(40, to_lose + 25) + defenses.best_reduction(settings, character)
+    amounts = sorted({max(1, round(top * point / _CHART_POINTS)) for point in range(_CHART_POINTS + 1)})
+    curves, work, blow = {}, Budget(), Damage(())
+    dealt = [hits.outcomes(settings, character, {Hit((("", amount),)): 1.0}, blow, work) for amount in amounts]
+    for variant in compared(settings, character, 1):
+        walk = Walk(variant, work)
+        curves[variant.title] = [walk.odds([(1.0, [hit])]).unaided.get(InjuryState.DEAD, 0.0) for hit in dealt]
+    return Curves(amounts, curves)

@@ -1,0 +1,63 @@
+"""The healing step, and what time heals."""
+
+from collections.abc import Sequence
+
+from bot.core import kinds
+from bot.core.dice import Hit
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import Damage, Heal, Steps
+from bot.model.character import Character
+from bot.model.events.base import who
+from bot.model.events.injury import Healed, StaminaRegained, Strengthened
+from bot.rules.actions import harm
+from bot.rules.actions.run import Run, without_unused_hits
+from bot.rules.damage import ability_damage
+from bot.rules.play import Play
+
+
+def heal(run: Run, step: Heal) -> Steps:
+    """Energy that would not mend this target goes on as damage."""
+    play, target, hits = run.play, run.target, [run.fixed(each) for each in step.amounts]
+    harmful = [hit for hit in hits if not step.temporary and harm.may_harm(Heal((hit,)), target)]
+    hits = [hit for hit in hits if hit not in harmful]
+    losses = [(kind, max(0, amount)) for hit in hits for kind, amount in hit.parts if kind in kinds.LOSSES]
+    hits_of_hp = [replace(hit, parts=parts) for hit in hits if (parts := _hit_points_in(hit))]
+    if step.temporary and losses:
+        raise Refusal("Only hit points can be temporary. For a bonus to an ability, use /effect add.")
+    after = _restored(play, target, losses) if losses else target
+    if hits_of_hp:
+        amount, was = (max if step.temporary else sum)(hit.total for hit in hits_of_hp), after.health
+        after = play.system.grant_temporary(after, amount) if step.temporary else play.system.heal(after, amount)
+        now = after.health
+        gained = max(now.temporary - was.temporary, was.damage - now.damage, was.nonlethal - now.nonlethal)
+        play.emit(Healed(who(target), amount, gained, step.temporary))
+    run.target = _back_on_their_feet(play, target, after)
+    return tuple(Damage(hit) for hit in harmful)
+
+
+def recover(play: Play, before: Character, after: Character) -> None:
+    """Tells and keeps what time has healed."""
+    for kind, lost in before.health.losses:
+        if regained := lost - after.health.lost(kind):
+            play.emit(Strengthened(who(after), kind, regained, ability_damage.standing_at(after, kind)))
+    play.report(play.put(_back_on_their_feet(play, before, after)))
+
+
+def _hit_points_in(hit: Hit) -> tuple[tuple[str, int], ...]:
+    return tuple(part for part in hit.parts if part[0] not in kinds.LOSSES)
+
+
+def _restored(play: Play, character: Character, losses: Sequence[tuple[str, int]]) -> Character:
+    before = character
+    for kind, amount in losses:
+        regained = min(amount, character.health.lost(kind))
+        character = ability_damage.with_loss(character, kind, character.health.lost(kind) - regained)
+        play.emit(Strengthened(who(character), kind, regained, ability_damage.standing_at(character, kind)))
+    return ability_damage.rebalanced(play, before, character, "")
+
+
+def _back_on_their_feet(play: Play, before: Character, after: Character) -> Character:
+    if play.system.stamina_left(after) > play.system.stamina_left(before):
+        play.emit(StaminaRegained(who(after)))
+    return without_unused_hits(after)

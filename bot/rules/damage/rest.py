@@ -1,0 +1,56 @@
+"""Resting, for minutes, a night or a day."""
+
+from collections.abc import Sequence
+
+from bot.core.names import listed
+from bot.core.refusal import Refusal
+from bot.model.character import Character
+from bot.model.events.base import who
+from bot.model.events.injury import Rested
+from bot.model.events.table import DaysPassed, Postponed
+from bot.model.health import Rest
+from bot.rules.damage import healing
+from bot.rules.effects import ending
+from bot.rules.injury import saves
+from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
+
+
+def ready_to_rest(play: Play, characters: Sequence[Character], rounds: int) -> list[Character] | None:
+    """Those left to rest once what would not wait that long has happened, or None if it leaves a save unsettled."""
+    refuse_if_waiting(characters)
+    if dying := [each.name for each in characters if each.dying]:
+        raise Refusal(f"Time cannot pass with {listed(dying)} dying. Use /stabilize, /heal or /fortsave first.")
+    settled = saves.clear_debts(play, characters)
+    if settled is None:
+        return None
+    resting = {each.id for each in settled}
+    # Summoned creatures take no rest, but their time runs out with their summoner's.
+    for creature in (each for each in play.table.characters if each.summoned and resting & {each.id, each.acts_with}):
+        creature = ending.run_out(play, creature, rounds)
+        if not creature.waiting:
+            play.put(ending.elapse(creature, rounds))
+    settled = [ending.run_out(play, each, rounds) for each in settled if not each.summoned]
+    if any(each.waiting or each.dying for each in settled):
+        play.emit(Postponed(owed=False))
+        return None
+    return [each for each in settled if not each.dead]
+
+
+def rest(play: Play, characters: Sequence[Character], length: Rest, *, whole_party: bool = False) -> None:
+    if not characters:
+        raise Refusal("Nobody is in the party yet. /character create makes a character.")
+    refuse_if_dead(characters[0])
+    if characters[0].summoned:
+        raise Refusal(f"{characters[0].name} was summoned, and takes no rest.")
+    if fighting := [each.name for each in characters if play.table.initiative_of(each)]:
+        raise Refusal(f"Nobody rests in a fight, and that means {listed(fighting)}. Use /combat end or /combat leave.")
+    rounds = ending.ROUNDS_OF_REST[length]
+    resting = ready_to_rest(play, characters, rounds)
+    for character in resting or ():
+        after = play.system.rest(character, length)
+        healed = character.health.damage - after.health.damage
+        play.emit(Rested(who(character), length, healed, stamina_still_spent=after.health.stamina_spent > 0))
+        healing.recover(play, character, ending.elapse(after, rounds))
+    if resting and whole_party and length is not Rest.MINUTES:
+        play.update(day=play.table.day + 1)
+        play.emit(DaysPassed(1, play.table.day))

@@ -1,0 +1,116 @@
+"""The damage step: one hit reaching one character. The saves that it calls for are queued here, and made in `saves`."""
+
+from collections.abc import Sequence
+
+from bot.core import kinds
+from bot.core.dice import Hit
+from bot.core.value import replace
+from bot.model.action import Damage, Heal, Steps
+from bot.model.character import CauseOfDeath, Character, LastHit
+from bot.model.events.base import who
+from bot.model.events.injury import PassedOver, Struck, Unaffected, Weakened
+from bot.model.stats import Stat
+from bot.model.who import Source, is_same
+from bot.rules.actions.run import Run, kinds_in, without_unused_hits
+from bot.rules.damage import ability_damage, defenses, protections
+from bot.rules.damage.defenses import DamageTaken
+from bot.rules.injury import due_saves
+from bot.rules.injury.systems import InjurySystem, Wound
+from bot.rules.play import Play, is_flat_footed
+from bot.rules.stats.abilities import at_zero
+
+_PASSES_THROUGH_PERCENT = 50
+
+
+def deal(run: Run, step: Damage) -> Steps:
+    """Positive energy heals the living and negative energy the undead. Neither reaches a construct."""
+    hit, mending = run.fixed(step.amount), protections.healing_energy(run.target)
+    [kind, *others] = kinds_in(hit)
+    if others or kind not in kinds.LIFE_ENERGY or protections.is_immune(run.target, kind):
+        take(run, step, hit)
+    elif mending is None:
+        run.play.emit(Unaffected(who(run.target), f"{kind.capitalize()} energy"))
+    elif kind == mending:
+        return (Heal((hit,)),)
+    else:
+        take(run, step, hit)
+    return ()
+
+
+def suffer(system: InjurySystem, target: Character, dealt: DamageTaken, wound: Wound) -> Character:
+    """What a hit does to hit points or Trauma, once past defences. `wound` gives the circumstances."""
+    if dealt.healed and not target.health.faces_death:
+        target = system.heal(target, dealt.healed)
+    return (
+        system.take(target, replace(wound, lethal=dealt.lethal, nonlethal=dealt.nonlethal)) if dealt.damage else target
+    )
+
+
+def take(run: Run, step: Damage, hit: Hit) -> DamageTaken:
+    play, before, source = run.play, without_unused_hits(run.target), run.source
+    if defenses.is_ignored(before, step):
+        if play.events[-1:] != [ignored := PassedOver(who(before), "immune")]:
+            play.emit(ignored)
+        return DamageTaken()
+    percentile = play.roll(100) if defenses.may_pass_through(before, hit) else 0
+    passes, joins = 0 < percentile <= _PASSES_THROUGH_PERCENT, before.health.damage > run.began.health.damage
+    helpless = play.system.is_helpless(before)
+    dealt = defenses.dealt(play.settings, before, hit, step, helpless=helpless, passes_through=passes)
+    target = suffer(play.system, before, dealt, _circumstances(run, joins=joins))
+    if dealt.damage:
+        target = _remembered(play, before, target, dealt, source)
+    if not dealt.losses or any(kind not in kinds.LOSSES for kind, _ in hit.parts):
+        play.emit(
+            Struck(
+                who=who(target),
+                dealt=dealt.damage,
+                nonlethal=dealt.nonlethal,
+                steps=dealt.steps,
+                untouched=dealt.untouched,
+                assumed=dealt.assumed,
+                percentile=percentile,
+                absorbed=before.health.temporary - target.health.temporary,
+                joined=not joins and target.health.incident_damage > dealt.damage > 0,
+                source=source,
+            )
+        )
+    run.target = _weaken(play, target, dealt.losses, source) if dealt.losses and not target.dead else target
+    return dealt
+
+
+def _circumstances(run: Run, *, joins: bool) -> Wound:
+    table, situation, last = run.play.table, run.use.situation, run.target.last_hit
+    same_turn = table.fight is not None and table.fight.turn == last.turn
+    same_source = same_turn and bool(run.source) and is_same(run.source, last.source)
+    return Wound(
+        joins_incident=joins or situation.same_incident or same_source,
+        flat_footed=situation.flat_footed or is_flat_footed(table, run.target),
+        fighting=table.initiative_of(run.target) is not None,
+    )
+
+
+def _remembered(play: Play, before: Character, after: Character, dealt: DamageTaken, source: Source) -> Character:
+    """What the fight's summary, the next hit and a grave will want to know of this one."""
+    if entry := play.table.initiative_of(after):
+        play.put_initiative(replace(entry, damage_taken=entry.damage_taken + dealt.damage))
+    after = replace(after, last_hit=LastHit(source, play.table.fight.turn if play.table.fight else None))
+    if play.system.pools_incidents:
+        incident, earlier = after.health.incident_damage, before.cause.source
+        mixed = incident > dealt.damage and earlier and not is_same(earlier, source or earlier)
+        kept = earlier if incident > dealt.damage else ""
+        return replace(after, cause=CauseOfDeath(incident, "several foes" if mixed else source or kept))
+    after = due_saves.against(before, after, source)
+    felled = dealt.lethal and (after.dead or not before.dying)
+    return replace(after, cause=CauseOfDeath(dealt.lethal, source)) if felled else after
+
+
+def _weaken(play: Play, target: Character, losses: Sequence[tuple[str, int]], source: Source) -> Character:
+    before = target
+    for kind, amount in losses:
+        spared = ability_damage.spared_from(target, kind)
+        could_move = not at_zero(target, Stat.STR, Stat.DEX)
+        target = ability_damage.weakened(target, [(kind, amount)])
+        now = None if spared else ability_damage.standing_at(target, kind)
+        helpless = could_move and at_zero(target, Stat.STR, Stat.DEX)
+        play.emit(Weakened(who(target), kind, amount, now, spared, helpless))
+    return ability_damage.rebalanced(play, before, target, source)

@@ -1,0 +1,39 @@
+"""What a rage, a defensive stance or exhaustion leaves behind."""
+
+from collections.abc import Sequence
+
+from bot.core.value import replace
+from bot.model.character import Character
+from bot.model.effect import Effect
+from bot.model.effect_template import Aftermath, Until
+from bot.model.events.base import who
+from bot.model.events.combat import EffectAdded
+from bot.model.stats import Bonus, Stat
+from bot.rules.play import Play
+
+_LEFT = {
+    Aftermath.FATIGUED: Effect(
+        name="Fatigued",
+        modifiers=(Bonus(Stat.STR, -2), Bonus(Stat.DEX, -2)),
+        family="fatigue",
+        rank=1,
+        unapplied="no running or charging",
+        public=True,
+    ),
+    Aftermath.WINDED: Effect(name="Winded", modifiers=(Bonus(Stat.STR, -2),), public=True),
+}
+
+
+def follow(play: Play, character: Character, ended: Sequence[Effect], *, slept_a_night: bool) -> Character:
+    """Each takes the room of the effect that left it."""
+    if character.dead or character.unliving:
+        return character
+    fighting = play.table.initiative_of(character) is not None
+    for effect in ended:
+        if effect.aftermath is None or not (slept_a_night if effect.until is Until.RESTED else fighting):
+            continue
+        left = replace(_LEFT[effect.aftermath], until=effect.until or Until.FIGHT_ENDS)
+        if not any(each.source == left.source and each.until for each in character.effects):
+            play.emit(EffectAdded(who(character), left))
+            character = replace(character, effects=(*character.effects, left))
+    return character

@@ -1,0 +1,147 @@
+"""Effects running out and ending."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from bot.core import names
+from bot.core.refusal import NeedsGm
+from bot.core.value import replace
+from bot.model.action import Pending, User, Waits
+from bot.model.character import Character
+from bot.model.effect import Effect
+from bot.model.effect_template import Until
+from bot.model.events.base import who
+from bot.model.events.combat import EffectEnded
+from bot.model.health import Rest
+from bot.model.table import Fight, Table
+from bot.rules.actions import harm, runner
+from bot.rules.damage import ability_damage
+from bot.rules.effects import aftermath
+from bot.rules.effects.applying import may_end, rounds_left
+from bot.rules.injury import saves
+from bot.rules.play import Play, refuse_if_waiting, status_of
+
+ROUNDS_OF_REST = {Rest.MINUTES: 50, Rest.NIGHT: 4_800, Rest.DAY: 14_400}
+_ROUNDS_AFTER_A_FIGHT = 10
+
+
+def remove(play: Play, targets: Sequence[Character], name: str, user: User, *, listed_as: str | None = None) -> None:
+    """Ends those of that name that the user may end. `listed_as` is the catalogue's spelling of it."""
+    held = {names.key(effect.name): effect for target in targets for effect in target.effects}
+    if listed_as and names.key(name) not in held and names.key(listed_as) in held:
+        name = listed_as
+    found = names.find(name, list(held.values()), attrgetter("name"), "effect on them", "/party lists effects.")
+    endings = [
+        (
+            target,
+            [e for e in target.effects if names.key(e.name) == names.key(found.name) and may_end(user, target, e)],
+        )
+        for target in targets
+    ]
+    if not any(ending for _, ending in endings):
+        theirs_alone = found.by is None or harm.constitution_from(found)
+        who_may = "the character's player" if theirs_alone else "whoever put it there, the character's player"
+        raise NeedsGm(f"{found.name} is not yours to end. Only {who_may} or a GM can do that.")
+    refuse_if_waiting(targets)
+    for target, ending in endings:
+        _end(play, target, ending)
+
+
+def forgetting(character: Character, user: int | None = None) -> Character:
+    """Without the id of that member, or of any, on their effects and on what waits. Their requests go."""
+
+    def without(pending: Pending | None) -> Pending | None:
+        if pending is None or user not in (None, pending.use.user.id):
+            return pending
+        return replace(pending, use=replace(pending.use, user=replace(pending.use.user, id=None)))
+
+    effects = (
+        replace(e, by=None if user in (None, e.by) else e.by, pending=without(e.pending)) for e in character.effects
+    )
+    held = (without(each) for each in character.pending if each.waits is not Waits.LEAVE or without(each) is each)
+    character = replace(character, effects=tuple(effects), pending=tuple(filter(None, held)))
+    due = tuple(replace(each, pending=without(each.pending)) for each in character.health.due)
+    return character.with_health(due=due) if due else character
+
+
+def entries_timed_from(table: Table) -> set[int | None]:
+    return {effect.since_entry for each in table.characters for effect in each.effects}
+
+
+def expire(play: Play) -> None:
+    """An effect ends just before the place in the order where it began. A waiting save is made under it first."""
+    now = play.table.fight.round if play.table.fight else 0
+    for character in play.table.characters:
+        # Finding an effect's place in the order is slow, so the round alone rules out nearly all.
+        due = [each for each in character.effects if each.rounds and each.since_round + each.rounds <= now]
+        if due and not character.waiting:
+            run_out(play, character, 0)
+
+
+def run_out(play: Play, character: Character, rounds: int, *, doses_too: bool = True) -> Character:
+    """Ends what has no more than so many rounds left. A dose of poison ends in its second save."""
+    over = [each for each in character.effects if _is_over(each, play.table.fight, rounds)]
+    doses = [each for each in over if each.pending and doses_too]
+    if over := [each for each in over if not each.pending]:
+        character = _end(play, character, over, slept_a_night=rounds == ROUNDS_OF_REST[Rest.NIGHT])
+    if not doses:
+        return character
+    poisoned = runner.when_time_is_up(play, character, doses)
+    character = play.put(poisoned) if character.dead else saves.run(play, poisoned)
+    # What the poison brought on may itself be over within that time.
+    return character if character.waiting else run_out(play, character, rounds, doses_too=False)
+
+
+def elapse(character: Character, rounds: int) -> Character:
+    """Shortens what `run_out` has left. A dose is not brought nearer, since its second save waits to be asked for."""
+    kept = (e if e.pending or e.rounds is None else replace(e, rounds=e.rounds - rounds) for e in character.effects)
+    return replace(character, effects=tuple(kept))
+
+
+def outlast_fight(play: Play, fight: Fight) -> None:
+    """A minute passes as a fight ends, so that short effects do not linger. A poison waits for its button."""
+    for character in play.table.characters:
+        if not character.effects:
+            continue
+        carried = (
+            replace(e, rounds=_at_least_one(e, fight), since_round=1, since_entry=None) for e in character.effects
+        )
+        character = play.put(replace(character, effects=tuple(carried)))
+        if passing := [each for each in character.effects if each.until is Until.FIGHT_ENDS]:
+            character = _end(play, character, passing)
+        # Someone with a save still to make has not had that minute.
+        if not (character.dying or character.waiting):
+            character = run_out(play, character, _ROUNDS_AFTER_A_FIGHT, doses_too=False)
+            play.put(elapse(character, _ROUNDS_AFTER_A_FIGHT))
+
+
+def _at_least_one(effect: Effect, fight: Fight) -> int | None:
+    left = rounds_left(effect, fight)
+    return None if left is None else max(1, left)
+
+
+def _is_over(effect: Effect, fight: Fight | None, after_rounds: int) -> bool:
+    if effect.until:
+        return after_rounds >= ROUNDS_OF_REST[Rest.NIGHT if effect.until is Until.RESTED else Rest.MINUTES]
+    left = rounds_left(effect, fight)
+    return left is not None and left <= after_rounds
+
+
+def _end(play: Play, character: Character, ending: Sequence[Effect], *, slept_a_night: bool = False) -> Character:
+    after = replace(character, effects=tuple(each for each in character.effects if each not in ending))
+    for name in dict.fromkeys(each.name for each in ending):
+        another = any(each.name == name for each in after.effects)
+        temporary = after.health.temporary if after.health.temporary_from == name and not another else 0
+        after = after.with_health(temporary=0, temporary_from="") if temporary else after
+        play.emit(EffectEnded(who(character), name, another, temporary_hp=temporary))
+    after = aftermath.follow(play, after, ending, slept_a_night=slept_a_night)
+    sustaining = (each.name for each in ending if harm.constitution_from(each))
+    return _settle(play, character, after, f"the end of {next(sustaining, 'an effect')}")
+
+
+def _settle(play: Play, before: Character, after: Character, source: str) -> Character:
+    """Constitution comes and goes with an effect, and hit points with it."""
+    after = ability_damage.rebalanced(play, before, after, source)
+    if before.dead or status_of(play.table, before) == status_of(play.table, after):
+        return play.put(after)
+    return saves.run(play, after)

@@ -1,1 +1,0 @@
-"""Exact chances, found by driving the rules themselves through every result of every die."""

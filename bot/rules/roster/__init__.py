@@ -1,1 +1,0 @@
-"""Who is at the table, and what a GM may set outright."""

@@ -1,0 +1,1 @@
+"""Attacks, hits and what waits, as cards and text."""

@@ -1,0 +1,92 @@
+"""What a public card leaves out: where an attack's figures came from, and saves that were rolled in secret."""
+
+from collections.abc import Iterator, Sequence
+
+import discord
+
+from bot.model.die import Die
+from bot.model.events import Event, of_kind
+from bot.model.events.attack import Attacked, AttackRolled, Targeted
+from bot.model.events.base import Personal
+from bot.model.events.injury import Saved, Struck
+from bot.model.events.table import DiceRolled
+from bot.model.stats import Bonus, SaveKind, Stat
+from bot.views import story
+from bot.views.actions import hits
+from bot.views.components import Id
+from bot.views.dice import check_sum, itemized, rolled
+from bot.views.injury import saves, status
+from bot.views.reply import Reply, card, notice
+from bot.views.text import GAP, bold, fitted, plain
+from bot.views.visibility import Scene
+from bot.views.visibility.masks import SECRET_DIE
+
+_SIZE = 3_900
+
+
+class Details(Id, frozen=True, tag="details"):
+    stamp: int
+
+
+def details(scene: Scene, events: Sequence[Event]) -> Reply:
+    lines = [line for event in scene.events(events) for line in _of(event)]
+    if scene.settings.hide_npc_stats and not scene.sees_all and any(e.who.npc for e in of_kind(Personal, events)):
+        lines.append("An NPC's numbers are the GM's to see.")
+    return notice("🔍 Details", fitted(lines, _SIZE), private=True)
+
+
+def untold(shown: Scene, own: Scene, events: Sequence[Event]) -> discord.Embed | None:
+    """What a public card withholds from whoever asked: the hidden, and plain saves, which leave nothing on a sheet."""
+    told = {save.who.id for save in _results(shown, events)}
+    lines = [saves.line(save) for save in _results(own, events) if save.who.id not in told]
+    if lines:
+        return card("🎲 Rolled in secret", fitted(lines, _SIZE))
+    hidden = [each for each in events if isinstance(each, Personal) and each.who.hidden]
+    if hidden and own.sees_all and not shown.sees_all:
+        return card("🙈 Among the hidden", fitted(story.lines(hidden), _SIZE))
+    return None
+
+
+def _results(scene: Scene, events: Sequence[Event]) -> list[Saved]:
+    plain_saves = (save for save in of_kind(Saved, scene.events(events)) if save.check.kind is SaveKind.PLAIN)
+    return [save for save in plain_saves if save.check.dc or save.die is not SECRET_DIE]
+
+
+def _of(event: Event) -> Iterator[str]:
+    match event:
+        case Attacked():
+            yield f"⚔️ {bold(event.who.name)}, {plain(event.weapon)}"
+        case Targeted() if event.ac is not None:
+            yield f"🛡️ {bold(event.who.name)}, AC **{event.ac}**: {_armor_class(event, event.ac)}"
+        case AttackRolled():
+            yield from (GAP, f"{bold(event.strike)}: {event.result}")
+            yield from (
+                f"{what} {_die(die)}"
+                for what, die in (("Attack", event.die), ("Confirmation", event.confirmation))
+                if die
+            )
+            if roll := event.damage:
+                yield rolled(roll.expression, roll.pools, roll.total, 300)
+                yield from [f"↳ with {itemized(roll.changes)}"] * bool(roll.changes)
+        case DiceRolled():
+            yield rolled(event.expression, event.pools, event.total, 300)
+        case Struck():
+            yield hits.line(event)
+        case Saved() if event.die and event.die is not SECRET_DIE:
+            yield from (GAP, f"{bold(event.who.name)}: {status.named_check(event.check)}", _die(event.die))
+
+
+def _armor_class(target: Targeted, ac: int) -> str:
+    flat_footed = bool(target.denied) and not target.normal_stands_in
+    sheet = ac - sum(share.amount for share in target.changes)
+    return _built(f"{'flat-footed ' * flat_footed}{'touch ' * target.touch}{sheet} on the sheet", target.changes)
+
+
+def _die(die: Die) -> str:
+    sheet = die.bonus - sum(share.amount for share in die.changes)
+    wounds = [Bonus(Stat.ROLL, die.penalty, source="wounds")] * bool(die.penalty)
+    return f"{check_sum(die)}\n↳ {_built(f'{sheet:+} on the sheet', [*die.changes, *wounds])}"
+
+
+def _built(base: str, parts: Sequence[Bonus]) -> str:
+    return ", ".join(filter(None, (base, itemized(parts))))

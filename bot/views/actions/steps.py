@@ -1,0 +1,67 @@
+"""Steps that have yet to happen, as text, for whoever is asked to allow them."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from bot.core import dice
+from bot.core.dice import Hit
+from bot.model.action import (
+    Action,
+    ApplyEffect,
+    AttackRoll,
+    Damage,
+    Figure,
+    Heal,
+    Later,
+    Note,
+    SavingThrow,
+    Special,
+    Step,
+    Steps,
+)
+from bot.model.events.injury import LeaveAsked
+from bot.model.stats import SAVES, SaveKind
+from bot.model.weapon_text import attack_written
+from bot.model.who import name_of
+from bot.views.combat import effects
+from bot.views.text import bold, clipped, plain, plural
+
+
+def request(event: LeaveAsked) -> Iterator[str]:
+    what = plain(event.action.name) or "This"
+    whose = f" from {plain(name_of(event.source))}" if event.source else ""
+    yield f"🤝 {what}{whose} may harm {bold(event.who.name)}, so it waits for their player or a GM to allow it."
+    yield from (f"↳ {clipped(_line(step), 300)}" for step in event.action.steps)
+
+
+def _line(step: Step) -> str:
+    match step:
+        case Action():
+            return _all(step.steps)
+        case AttackRoll():
+            return " plus ".join(filter(None, (plain(attack_written(step.attack)), _all(step.hit))))
+        case SavingThrow():
+            save = f"{SAVES[step.stat]}{f' DC {step.dc}' * bool(step.dc)}"
+            return f"{_all(step.fail)}, {save} {'for half' if step.kind is SaveKind.FOR_HALF else 'negates'}"
+        case Damage():
+            return f"{_figure(step.amount)}{' nonlethal' * step.nonlethal} damage"
+        case Heal():
+            return "; ".join(map(_figure, step.amounts))
+        case ApplyEffect():
+            return effects.in_full(step.effect) + f", times {_figure(step.rolled_amount)}" * bool(step.rolled_amount)
+        case Later():
+            return f"after {plural(step.rounds, 'round')}, {_all(step.steps)}"
+        case Special():
+            return step.rule
+        case Note():
+            return plain(step.text)
+        case _:
+            assert_never(step)
+
+
+def _all(steps: Steps) -> str:
+    return "; ".join(map(_line, steps))
+
+
+def _figure(figure: Figure) -> str:
+    return plain(dice.hit_written(figure) if isinstance(figure, Hit) else dice.written(figure))

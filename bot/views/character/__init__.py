@@ -1,0 +1,1 @@
+"""Sheets and the party, as cards and text."""

@@ -1,0 +1,199 @@
+"""The private card for an import: what was read, what the file lacked and what was skipped."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bot.core import money, names
+from bot.model.character import Character, Levels
+from bot.model.defenses import clauses
+from bot.model.events import Event
+from bot.model.events.attack import Armed
+from bot.model.events.crafting import BonusSet
+from bot.model.events.roster import Created, Edited, Imported
+from bot.model.stats import ABILITIES, ac_written, scores_written
+from bot.model.weapon_text import weapon_written
+from bot.rules.character.importing import Arrival
+from bot.rules.character.record import Entry, Record
+from bot.rules.character.roster import to_reuse_the_name
+from bot.rules.stats import totals
+from bot.views import story
+from bot.views.character import active
+from bot.views.components import Box, Button, Form, Id
+from bot.views.injury import status
+from bot.views.reply import Reply, card
+from bot.views.text import GAP, bold, clipped, fitted, pages, plain
+from bot.views.visibility import Scene
+
+_TITLES = {
+    Entry.LEVELS: "Levels",
+    Entry.MAX_HP: "Hit points",
+    Entry.FORT: "Fortitude",
+    Entry.REF: "Reflex",
+    Entry.WILL: "Will",
+    Entry.INIT: "Initiative",
+    Entry.AC: "AC",
+    Entry.ABILITIES: "Abilities",
+    Entry.DEFENSES: "Defenses",
+    Entry.HEAL: "Heal",
+    Entry.CRAFT: "Craft",
+    Entry.GOLD: "Gold",
+    Entry.WEAPONS: "Attacks",
+}
+_ASKED = {Entry.MAX_HP: "Maximum hit points", Entry.FORT: "Fortitude save bonus"}
+_UNTIL_GIVEN = {Entry.LEVELS: "level 1", Entry.INIT: "+0", Entry.HEAL: "+0", Entry.GOLD: "not tracked"}
+# These are told as the figures that they changed, old beside new.
+_TOLD_AS_FIGURES = Created | Edited | Armed | BonusSet | Imported
+
+
+class PastedSheet(Id, frozen=True, tag="sheet"):
+    owner: int  # 0 is whoever pastes it.
+    npc: bool
+
+
+class AskForGaps(Id, frozen=True, tag="gaps"):
+    stamp: int
+
+
+class FilledGaps(Id, frozen=True, tag="gaps_filled"):
+    stamp: int
+
+
+def arrived(scene: Scene, arrival: Arrival, events: Sequence[Event], user: int) -> Reply:
+    """The parts' sizes add up to less than Discord's 6,000 characters."""
+    record, seen = arrival.record, scene.see(arrival.after)
+    told = story.lines([each for each in scene.events(events) if not isinstance(each, _TOLD_AS_FIGURES)])
+    still_dead = [f"They are still dead. If you meant someone new, /undo this. {to_reuse_the_name(arrival.after)}"]
+    lines = [status.glance(seen.name, seen.status), *still_dead * seen.dead, GAP, *_figures(arrival), *told]
+    title = f"📥 {plain(seen.name)} {'is updated' if arrival.before else 'comes to the table'}"
+    embed = card(title, fitted(lines, 1_400), status.colour(seen.status))
+    attacks = list(_attacks(arrival))
+    first = pages(attacks, 1_000)[0]
+    sections = (
+        ("Attacks", first, 1_025),
+        ("More attacks", attacks[len(first) :], 600),
+        ("Not in the file" + ", so as before" * bool(arrival.before), list(_lacking(arrival)), 750),
+        ("Skipped", list(_skipped(arrival)), 1_000),
+        ("Notes", [plain(note) for note in record.notes], 450),
+    )
+    for name, section, size in sections:
+        if section:
+            embed.add_field(name=name, value=fitted(section, size), inline=False)
+    embed.set_footer(text=f"Read from {record.source}. /undo takes it back.")
+    reply = Reply([embed], status.save_buttons([seen]), private=True)
+    if not arrival.before:
+        active.offer_to_switch(reply, scene, seen, with_button=seen.owner == user)
+    return reply
+
+
+def _written(character: Character, entry: Entry) -> str:
+    match entry:
+        case Entry.LEVELS:
+            return "" if character.levels == Levels() else character.levels.text
+        case Entry.MAX_HP:
+            return str(character.max_hp or "")
+        case Entry.AC:
+            return ac_written(ac) if (ac := totals.of(character).ac) else ""
+        case Entry.ABILITIES:
+            return scores_written(character.abilities)
+        case Entry.DEFENSES:
+            left = [f"not applied: {', '.join(character.defenses.unapplied)}"] * bool(character.defenses.unapplied)
+            return "; ".join([*["undead or construct"] * character.unliving, *clauses(character.defenses), *left])
+        case Entry.CRAFT:
+            return ", ".join(f"{trade} {bonus:+}" for trade, bonus in character.craft_bonuses)
+        case Entry.GOLD:
+            return "" if character.gold is None else money.written(character.gold)
+    bonus: int | None = getattr(totals.of(character), entry)
+    return "" if bonus is None else f"{bonus:+}"
+
+
+def _figures(arrival: Arrival) -> Iterator[str]:
+    before, same = arrival.before, []
+    for entry in (each for each in _TITLES if each is not Entry.WEAPONS):
+        was, now = _written(before, entry) if before else None, _written(arrival.after, entry)
+        if before and was != now:
+            yield f"{_TITLES[entry]}: {plain(clipped(was or 'none', 120))} → {bold(clipped(now or 'none', 200))}"
+        elif arrival.record.gives(entry) and not before:
+            yield f"{_TITLES[entry]}: {bold(clipped(now, 400))}"
+        elif arrival.record.gives(entry) and entry is not Entry.GOLD:
+            same.append(_TITLES[entry])
+    yield from [f"Unchanged: {', '.join(same)}."] * bool(same)
+    yield from ["Damage, effects, gold and jobs stay."] * bool(before)
+
+
+def _attacks(arrival: Arrival) -> Iterator[str]:
+    held = {names.key(each.name): each for each in arrival.before.weapons} if arrival.before else {}
+    same = []
+    for weapon in arrival.record.weapons:
+        was, now = held.pop(names.key(weapon.name), None), weapon_written(weapon)
+        if was == weapon:
+            same.append(weapon.name)
+        elif was:
+            yield f"{plain(clipped(weapon_written(was), 200))} → {bold(clipped(now.removeprefix(weapon.name), 200))}"
+        else:
+            yield plain(clipped(now, 300)) + " (new)" * bool(arrival.before)
+    yield from [f"Unchanged: {plain(names.listed(same, most=6))}."] * bool(same)
+    if held:
+        kept = plain(names.listed((each.name for each in held.values()), most=6))
+        yield f"Kept with their old figures: {kept}. `/weapon remove` drops one."
+
+
+def _command(entry: Entry) -> str:
+    others = {Entry.WEAPONS: "`/weapon add`", Entry.CRAFT: "`/craft start bonus:`"}
+    return others.get(entry, f"`/character edit {entry}:`")
+
+
+def _lacking(arrival: Arrival) -> Iterator[str]:
+    record, after = arrival.record, arrival.after
+    named = {each.entry for each in record.skipped} | ({Entry.GOLD} if arrival.before else set())
+    for entry in (each for each in _TITLES if each not in named):
+        if what := _absent(record, entry):
+            meanwhile = f" ({_UNTIL_GIVEN[entry]})" if entry in _UNTIL_GIVEN and not arrival.before else ""
+            # A lone AC that has changed takes the other two with it.
+            meanwhile += " (now unknown)" * bool(
+                entry is Entry.AC and arrival.before and record.ac == totals.of(after).ac and record.ac
+            )
+            yield f"{what}{meanwhile}: {_command(entry)}"
+
+
+def _absent(record: Record, entry: Entry) -> str:
+    if not record.gives(entry):
+        return _TITLES[entry]
+    if entry is Entry.ABILITIES:
+        return ", ".join(each.capitalize() for each in ABILITIES if each not in dict(record.abilities))
+    if entry is Entry.AC and record.ac:
+        others = (("Touch AC", record.ac.touch), ("Flat-footed AC", record.ac.flat_footed))
+        return ", ".join(name for name, figure in others if figure is None)
+    return ""
+
+
+def _skipped(arrival: Arrival) -> Iterator[str]:
+    """Weapons come last, under their one command, since there may be more of them than fit."""
+    skipped = [each for each in arrival.record.skipped if not (arrival.before and each.entry is Entry.GOLD)]
+    for each in (each for each in skipped if each.entry is not Entry.WEAPONS):
+        yield f"{plain(each.what)}: {plain(each.why)}. {_command(each.entry)}"
+    weapons = [each for each in skipped if each.entry is Entry.WEAPONS]
+    yield from [f"Attacks, for {_command(Entry.WEAPONS)}:"] * bool(weapons)
+    for why, run in groupby(weapons, lambda each: each.why):
+        yield f"• {plain(names.listed((each.what for each in run), most=6))}: {plain(why)}."
+
+
+def incomplete(record: Record, entries: Sequence[Entry], stamp: int, minutes: int) -> Reply:
+    """A button stands between, since Discord opens no form in answer to a form or after a slow download."""
+    wanted = names.listed(_TITLES[entry] for entry in entries)
+    lines = [f"{plain(each.what)}: {plain(each.why)}." for each in record.skipped if each.entry in entries]
+    lines.append(f"The rest was read. Nothing is saved until you fill that in, which you can do for {minutes} minutes.")
+    button = Button(f"Enter {wanted}", AskForGaps(stamp))
+    return Reply([card(f"❔ {plain(record.name)}'s sheet lacks {wanted}", "\n".join(lines))], [button], private=True)
+
+
+def gaps_form(entries: Sequence[Entry], stamp: int) -> Form:
+    boxes = [Box(entry.value, _ASKED[entry]) for entry in entries]
+    return Form("What the sheet lacks", FilledGaps(stamp), boxes)
+
+
+def paste_form(name: str | None, owner: int | None, *, npc: bool) -> Form:
+    boxes = [
+        Box("sheet", "Stat block or text sheet, of one character", long=True),
+        Box("name", "Another name", required=False, default=name),
+    ]
+    return Form("Paste a character", PastedSheet(owner or 0, npc), boxes)

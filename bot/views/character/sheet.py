@@ -1,0 +1,83 @@
+"""One character's sheet."""
+
+import discord
+
+from bot.core.money import written
+from bot.model.character import Character, Levels
+from bot.model.health import HitPoints, Ladder, Status
+from bot.model.settings import Settings
+from bot.views.character import sheet_figures
+from bot.views.combat import effects
+from bot.views.crafting import job_lines
+from bot.views.injury import status
+from bot.views.reply import Reply, card
+from bot.views.text import clipped, fitted, plain, plural
+from bot.views.visibility import Scene, Seen
+
+
+def shown(scene: Scene, character: Seen) -> Reply:
+    return Reply([sheet(scene, character)], status.save_buttons([character]), private=scene.revealed)
+
+
+def sheet(scene: Scene, character: Seen, *, compact: bool = False) -> discord.Embed:
+    """A compact sheet shares its message with other cards, so it leaves out effects and work."""
+    standing, own = character.status, character.sheet
+    embed = card(plain(character.name), _about(character), status.colour(standing))
+    fields = {"Condition": status.condition(standing)}
+    if own:
+        embed.description = f"{embed.description}\n{status.health_bar(standing)}"
+        fields |= _figures(scene.settings, own, standing)
+    for name, value in fields.items():
+        embed.add_field(name=name, value=value)
+    for name, value in sheet_figures.at_length(own).items() if own else ():
+        embed.add_field(name=name, value=clipped(value, 500 if compact else 900), inline=False)
+    if own and own.levels == Levels() and not own.npc:
+        embed.set_footer(text="No levels were given, so this is level 1. Set them with /character edit.")
+    if compact:
+        return embed
+
+    wide = {"Next": status.ahead(standing)}
+    if own and own.jobs:
+        job = job_lines.in_hand(own.jobs)
+        queued = [f"{len(own.jobs) - 1} more in /craft list"] * (len(own.jobs) > 1)
+        wide["Crafting"] = [plain(job.plan.label), job_lines.progress(job), *job_lines.stalled(job), *queued]
+    for name, lines in wide.items():
+        if lines:
+            embed.add_field(name=name, value=fitted(lines, 1_000), inline=False)
+    effects.add_fields(embed, character.effects)
+    return embed
+
+
+def _about(character: Seen) -> str:
+    own = character.sheet
+    parts = [plain(own.levels.text)] if own else []
+    parts += ["NPC"] * character.npc + ["undead or construct"] * bool(own and own.unliving)
+    parts += ["hidden"] * character.hidden + ["summoned"] * bool(own and own.summoned)
+    if character.owner:
+        parts.append(f"played by <@{character.owner}>")
+    return " · ".join(parts + ["away"] * character.away)
+
+
+def _figures(settings: Settings, character: Character, standing: Status) -> dict[str, str]:
+    fields = {}
+    match standing.gauge:
+        case HitPoints(current, maximum, temporary, nonlethal):
+            fields["Hit points"] = f"{current} / {maximum}"
+            if moved := maximum - (character.max_hp or 0):
+                fields["Hit points"] += f" ({moved:+} from Constitution or negative levels)"
+            fields |= {name: str(n) for name, n in (("Temporary hp", temporary), ("Nonlethal", nonlethal)) if n}
+        case Ladder(total, left, uses):
+            fields["Damage"] = str(total)
+            if settings.stamina:
+                fields["Stamina"] = f"{left} / {uses}"
+                fields["Stamina use"] = (
+                    f"{plain(character.stamina_use)} ({plural(character.levels.stamina_ranks, 'rank')})"
+                )
+    fields |= sheet_figures.statistics(settings, character)
+    if character.armor:
+        fields["Armor"] = f"{character.armor:+}"
+    if character.gold is not None or not character.npc:
+        fields["Gold"] = "not tracked" if character.gold is None else written(character.gold)
+    if character.saved_days:
+        fields["Days saved"] = str(character.saved_days)
+    return fields

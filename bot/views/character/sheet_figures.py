@@ -1,0 +1,78 @@
+"""The sheet's statistics. Each starts with the figure as it stands now, then what changed it."""
+
+from collections.abc import Sequence
+
+from bot.core import kinds, names
+from bot.core.value import replace
+from bot.model.character import Character
+from bot.model.defenses import Defenses, Reduction, clauses, reduction_written
+from bot.model.settings import Settings
+from bot.model.stats import ABILITIES, SAVES, Bonus, Stat, ac_written
+from bot.model.weapon_text import weapon_written
+from bot.rules.damage import defenses, protections
+from bot.rules.injury import systems
+from bot.rules.stats import abilities, figures, totals
+from bot.views.dice import itemized
+from bot.views.text import clipped, plain
+
+STATISTICS = {**SAVES, Stat.INIT: "Initiative", Stat.HEAL: "Heal"}
+
+
+def statistics(settings: Settings, character: Character) -> dict[str, str]:
+    """Those short enough to stand side by side. An unknown one is left out."""
+    fields, system = {}, systems.system_for(settings)
+    for stat, name in STATISTICS.items():
+        if figures.is_known(character, stat) and (
+            (total := system.stat(character, stat)).base or stat is not Stat.HEAL
+        ):
+            wounds = [Bonus(stat, total.wounds, source="wounds")] * bool(total.wounds)
+            fields[name] = f"{total.value:+}{_changes([*total.changes, *wounds])}"
+    if ac := _armor_class(character):
+        fields["AC"] = ac
+    if reduction := _reduction(settings, character):
+        fields["DR"] = reduction
+    return fields
+
+
+def at_length(character: Character) -> dict[str, str]:
+    held = protections.of(character)
+    negative = character.health.lost(kinds.NEGATIVE_LEVELS)
+    lent = [effect.name for effect in character.effects if effect.defenses != Defenses()]
+    # The DR field says all there is to say of a plain one.
+    only_dr = not lent and held == Defenses(reductions=tuple(Reduction(each.amount) for each in held.reductions))
+    fields = {
+        "Abilities": ", ".join(filter(None, (_ability(character, ability) for ability in ABILITIES))),
+        "Negative levels": str(negative or ""),
+        "Defenses": plain("; ".join(clauses(held)) + (f" (with {names.listed(lent)})" if lent else "")) * (not only_dr),
+        "Attacks": "\n".join(plain(weapon_written(weapon)) for weapon in character.weapons),
+        "Not applied by the bot": plain("; ".join(held.unapplied)),
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def _changes(parts: Sequence[Bonus]) -> str:
+    return f" ({clipped(itemized(parts), 120)})" if parts else ""
+
+
+def _armor_class(character: Character) -> str:
+    now = totals.armor_class(character)
+    return ac_written(now) + _changes(figures.stat(character, Stat.AC).changes) if now else ""
+
+
+def _reduction(settings: Settings, character: Character) -> str:
+    """Armour's share is counted in."""
+    armor = defenses.armor_reduction(settings, character)
+    own = protections.of(character).reductions or (Reduction(0),) * bool(armor)
+    written = (reduction_written(replace(each, amount=each.amount + armor)) for each in own)
+    return clipped(plain(", ".join(each if character.npc else each.removesuffix("/—") for each in written)), 200)
+
+
+def _ability(character: Character, ability: Stat) -> str:
+    scores, health = dict(character.abilities), character.health
+    lost = {"damage": health.lost(ability), "drain": health.lost(f"{ability} drain")}
+    losses = (Bonus(ability, -amount, source=how) for how, amount in lost.items() if amount)
+    changes = _changes([*abilities.changes(character, ability), *losses])
+    if ability not in scores:
+        return f"{ability.capitalize()} unknown{changes}" if changes else ""
+    score = abilities.score(character, ability)
+    return f"{ability.capitalize()} —" if score is None else f"{ability.capitalize()} {score}{changes}"

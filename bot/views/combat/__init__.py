@@ -1,0 +1,1 @@
+"""Fights and effects, as cards and text."""

@@ -1,0 +1,73 @@
+"""Turns and effects, as text."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from bot.core import names
+from bot.model.events.combat import (
+    CombatEvent,
+    Delayed,
+    EffectAdded,
+    EffectEnded,
+    Fought,
+    Joined,
+    Left,
+    Revealed,
+    SteppedIn,
+    Summoned,
+    TurnBegan,
+    TurnPassed,
+    Vanished,
+)
+from bot.views.combat import effects
+from bot.views.combat.fight import round_name
+from bot.views.dice import check_sum
+from bot.views.injury import status
+from bot.views.text import GAP, bold, plain, plural
+
+
+def told(event: CombatEvent) -> Iterator[str]:
+    name = bold(event.who.name)
+    match event:
+        case Joined() | TurnBegan() if event.sharing:
+            yield sharing([event])
+        case Joined():
+            count = check_sum(event.die) if event.die else f"**{event.count}**"
+            verb = "moves to initiative" if event.moved else "initiative:"
+            yield f"{name} {verb} {count}{' · surprised' * event.surprised}"
+        case Left():
+            yield f"{name} leaves the fight."
+        case TurnBegan():
+            yield from (GAP, f"▶️ {round_name(event.round)}: {name} is up.")
+        case TurnPassed():
+            yield f"⏭️ {name} can do nothing ({plain(event.because)}), and is passed over."
+        case Delayed():
+            yield f"⏸️ {name} delays. The button steps back in after whoever is up."
+        case SteppedIn():
+            yield f"⏯️ {name} steps in at **{event.count}**, and acts next."
+        case Revealed():
+            yield f"👁️ {name} appears" + ("!" if event.count is None else f", at initiative **{event.count}**!")
+        case Summoned():
+            yield f"🌀 {name} is summoned for {plural(event.rounds, 'round')}{', one a level' * event.by_level}."
+        case Vanished():
+            yield f"💨 {name} {'falls and ' * event.fell}is gone."
+        case Fought():
+            took = f" · took {event.damage_taken}" if event.damage_taken else ""
+            heading, _, gauge = status.glance(event.who.name, event.status).partition("\n")
+            yield f"{heading}{took}\n{gauge}".strip()
+        case EffectAdded():
+            yield from effects.added(event)
+        case EffectEnded():
+            yield effects.ended(event)
+        case _:
+            assert_never(event)
+
+
+def sharing(events: Sequence[Joined | TurnBegan]) -> str:
+    """Those who have one count or turn with the last to be named."""
+    named = (
+        plain(event.who.name) + " (surprised)" * (isinstance(event, Joined) and event.surprised) for event in events
+    )
+    if isinstance(events[0], Joined):
+        return f"↳ {names.listed(named)} share{'s' * (len(events) == 1)} the turn at **{events[0].count}**"
+    return f"↳ with {names.listed(named)}"

@@ -1,0 +1,96 @@
+"""The turn order."""
+
+import discord
+
+from bot.core.refusal import Refusal
+from bot.model.health import count_saves
+from bot.rules.combat import initiative
+from bot.views.combat.effects import in_a_line
+from bot.views.components import MOST_BUTTONS, Button, Id, Page
+from bot.views.injury import status
+from bot.views.reply import NEUTRAL, Reply, card, paged
+from bot.views.text import bold, clipped, length, plain, plural, since, whole
+from bot.views.visibility import Scene
+from bot.views.visibility.scene import Order, Place
+
+_TRACKER_SIZE = 1_400
+
+
+class FightPage(Page, frozen=True, tag="fight"):
+    pass
+
+
+class NextTurn(Id, frozen=True, tag="next"):
+    turn: int
+
+
+class StepIn(Id, frozen=True, tag="step"):
+    character: int
+
+
+def round_name(number: int) -> str:
+    return f"Round {number}" if number else "Surprise round"
+
+
+def order_card(order: Order) -> discord.Embed:
+    """The order beside another card. If it is too long, it starts from whoever is up."""
+    start = next((index for index, place in enumerate(order.places) if place.up), 0)
+    heading, lines = _heading(order), []
+    room = _TRACKER_SIZE - 30 - len(heading[0])
+    for place in order.places[start:] + order.places[:start]:
+        lines.append(_line(place))
+        room -= length(lines[-1])
+        if room < 0:
+            lines[-1] = f"…and {len(order.places) - len(lines) + 1} more"
+            break
+    else:
+        lines = lines[len(lines) - start :] + lines[: len(lines) - start]
+    return card(f"⚔️ {round_name(order.round)}", "\n".join(heading + lines))
+
+
+def shown(scene: Scene, page: int = 0) -> Reply:
+    order = scene.order
+    if order is None:
+        raise Refusal(initiative.NO_FIGHT)
+    lines = _heading(order) + [_line(place) for place in order.places]
+    up = f": {plain(order.acting.name)}'s turn" if order.acting else ""
+    reply = paged(f"⚔️ {round_name(order.round)}{up}", lines, NEUTRAL, FightPage(0, page))
+    reply.buttons[:0] = next_turn_button(scene, MOST_BUTTONS - 1 - len(reply.buttons))
+    reply.buttons = status.saves_before(reply.buttons, scene.characters)
+    reply.pings = [order.acting.owner] if order.acting and order.acting.owner else []
+    return reply
+
+
+def next_turn_button(scene: Scene, most_delayers: int = 5) -> list[Button]:
+    """With a way back in for whoever is delaying."""
+    if scene.turn is None:
+        return []
+    stepping = [
+        Button(f"Step in: {clipped(each.name, 30)}", StepIn(each.id), discord.ButtonStyle.primary)
+        for each in scene.delaying[:most_delayers]
+    ]
+    return [*stepping, Button("Next turn", NextTurn(scene.turn), discord.ButtonStyle.success)]
+
+
+def _heading(order: Order) -> list[str]:
+    if order.acting:
+        return [f"This turn began {since(order.turn)}."]
+    if order.round == 0:
+        return ["Nobody is up yet. The GM goes on when the surprise has been sprung."]
+    return ["Nobody is up: answer any waiting save, then go on to the next turn."]
+
+
+def count_of(place: Place) -> str:
+    return f"{'▶️' if place.up else '▫️'} `{' ↳' if place.sharing else f'{place.initiative:>2}'}`"
+
+
+def _line(place: Place) -> str:
+    character, standing = place.character, place.character.status
+    name = bold(character.name) if place.up else plain(character.name)
+    parts = [f"{count_of(place)} {name}", whole(status.condition(standing))]
+    if not character.dead:
+        parts.append(", ".join(map(whole, status.figures(standing).split(", "))))
+        parts += [f"owes {plural(count_saves(standing.owed), 'check')}"] * bool(standing.owed)
+        parts += ["flat-footed"] * place.flat_footed + ["delaying"] * place.delaying + ["hidden"] * character.hidden
+        parts.append(in_a_line(character.each_effect()))
+    return " · ".join(filter(None, parts))

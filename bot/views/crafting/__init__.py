@@ -1,0 +1,1 @@
+"""Crafting and enchanting, as cards and text."""

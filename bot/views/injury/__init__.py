@@ -1,0 +1,1 @@
+"""Health and saves, as cards and text."""

@@ -1,0 +1,1 @@
+"""Odds and forecasts, as cards and charts."""

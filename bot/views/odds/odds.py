@@ -1,0 +1,103 @@
+"""The odds of a blow or an attack, under each variant."""
+
+from collections.abc import Sequence
+
+from bot.analysis.odds.outcomes import Prospects
+from bot.analysis.odds.walk import Chances, Odds
+from bot.core import dice
+from bot.core.dice import Hit
+from bot.model.action import ActionKind, Damage, SavingThrow, Use, every_step
+from bot.model.character import Character, StaminaUse
+from bot.model.effect_template import Flag
+from bot.model.health import InjuryState
+from bot.model.stats import SAVES
+from bot.rules.damage import defenses, protections
+from bot.rules.stats.figures import knows_flat_footed
+from bot.views.actions.hits import ASSUMPTIONS
+from bot.views.injury import status
+from bot.views.reply import Reply, card
+from bot.views.text import bold, clipped, dotted, fitted, percent, plain, whole
+
+STAMINA_USE = {
+    StaminaUse.ASK: "Stamina is taken to be spent as soon as it can be.",
+    StaminaUse.ALWAYS: "Stamina is spent as soon as it can be.",
+    StaminaUse.WHEN_STAGGERED: "Stamina is spent once they are staggered.",
+    StaminaUse.NEVER: "They never spend Stamina.",
+}
+
+
+def blow(character: Character, use: Use, results: Sequence[Odds], *, private: bool) -> Reply:
+    hits = [step for step in every_step(use.action.steps) if isinstance(step, Damage)]
+    amounts = [step.amount for step in hits if isinstance(step.amount, tuple)]
+    how = " nonlethal" * hits[0].nonlethal + ", past DR" * hits[0].ignore_dr
+    if isinstance(save := use.action.steps[0], SavingThrow):
+        how += f", {SAVES[save.stat]} DC {save.dc} for half"
+    notes = []
+    for amount in amounts:
+        hit = Hit(tuple(dice.highest(amount).items()), qualities=dice.qualities_in(amount))
+        if assumed := defenses.dealt(results[0].variant.settings, character, hit, hits[0]).assumed:
+            notes.append(ASSUMPTIONS[assumed])
+    question = f"Hit for `{clipped('; '.join(map(dice.written, amounts)), 200)}`{how}"
+    return _compared(character, question, results, notes, flat_footed=use.situation.flat_footed, private=private)
+
+
+def attack(attacker: Character, target: Character, use: Use, prospects: Prospects, *, private: bool) -> Reply:
+    rolls, manner = use.action.attack_rolls, "full attack" if use.action.kind is ActionKind.FULL_ATTACK else "attack"
+    guard = prospects.attack_rolls[0].against
+    how = " ".join(filter(None, (guard.denied, "touch" * guard.touch)))
+    against = f" against {how} AC {guard.ac.value}".replace("  ", " ") if guard.ac and rolls[0].attack.bonuses else ""
+    question = f"{bold(attacker.name)}'s {manner} with {plain(use.action.name)}{against}"
+    assumptions = {
+        "The normal AC stands in for the flat-footed one.": guard.denied and not knows_flat_footed(target),
+        f"A miss chance of {guard.miss_chance}% is counted.": guard.miss_chance,
+        "Of a poison, only the first save's damage is counted.": any(roll.hit for roll in rolls),
+        "What is left to the GM, such as a grab, is not counted.": any(roll.attack.riders for roll in rolls),
+    }
+    notes = [note for note, holds in assumptions.items() if holds]
+    reply = _compared(
+        target, question, prospects.results, notes, flat_footed=use.situation.flat_footed, private=private
+    )
+    lines = [
+        f"{plain(each.strike)}: **{percent(each.hit, certain=each.hit == 1)}**, "
+        f"critical {percent(each.critical, certain=False)}"
+        for each in prospects.attack_rolls
+    ]
+    reply.embeds[0].insert_field_at(0, name="To hit", value=fitted(lines, 1_000), inline=False)
+    return reply
+
+
+def _compared(
+    character: Character, question: str, results: Sequence[Odds], notes: list[str], *, flat_footed: bool, private: bool
+) -> Reply:
+    here, *others = results
+    embed = card(f"🎯 Odds: {plain(character.name)}", f"{question}, under **{here.variant.name}**.")
+    embed.add_field(name="Right away", value="\n".join(_ends(here.at_once)))
+    embed.add_field(name="In the end, unaided", value="\n".join(_ends(here.unaided)))
+    for odds in (each for each in others if each.at_once):
+        later = f"\nUnaided: {_in_a_line(odds.unaided)}" if InjuryState.DYING in odds.at_once else ""
+        embed.add_field(name=odds.variant.title, value=_in_a_line(odds.at_once) + later, inline=False)
+    if too_heavy := [each.variant.name for each in others if not each.at_once]:
+        embed.add_field(name="Too many outcomes to work out", value=dotted(too_heavy), inline=False)
+    stamina = any("Stamina" in odds.variant.name for odds in results)
+    assumptions = {
+        "They are flat-footed" + (", so no Stamina is spent." if stamina else "."): flat_footed,
+        STAMINA_USE[character.stamina_use]: stamina and not flat_footed,
+        "Saves that they already face are made first.": bool(character.health.due or character.health.owed),
+        "A bonus that one roll spends is not counted for their saves.": character.has_flag(Flag.ONE_ROLL),
+        "Fast healing and regeneration are not counted.": protections.mends(character),
+        "Set max_hp to compare the hit point systems too.": character.max_hp is None,
+    }
+    notes = [*dict.fromkeys(notes), *(note for note, holds in assumptions.items() if holds)]
+    return Reply([embed.set_footer(text=clipped(" ".join(notes), 900) or None)], private=private)
+
+
+def _ends(chances: Chances) -> list[str]:
+    return [f"{status.ICONS[end]} {_chance(chances, end)}" for end in chances]
+
+
+def _in_a_line(chances: Chances) -> str:
+    return dotted(whole(_chance(chances, end)) for end in chances)
+
+
+def _chance(chances: Chances, end: InjuryState) -> str:
+    return f"{end} **{percent(chances[end], certain=len(chances) == 1)}**"

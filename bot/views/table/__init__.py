@@ -1,0 +1,1 @@
+"""The table itself: its GMs, settings, history and manual."""

@@ -1,0 +1,1 @@
+"""Gold and items, as cards and text."""

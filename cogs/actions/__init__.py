@@ -1,0 +1,1 @@
+"""Commands that build a use, or ask its odds."""

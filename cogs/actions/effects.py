@@ -1,0 +1,70 @@
+"""/effect"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app.permissions import Permissions
+from bot.core import limits, names
+from bot.model.action import ApplyEffect, Situation, Use
+from bot.model.events import of_kind
+from bot.model.events.injury import LeaveAsked
+from bot.parse.modifiers import changes
+from bot.rules.actions.perform import perform
+from bot.rules.effects import ending
+from bot.rules.play import Play
+from bot.runtime.client import Gravesmith
+from bot.srd import effects as catalogue
+from cogs.shared import suggest
+from cogs.shared.flow import Interaction, act, act_on_targets
+from cogs.shared.options import TARGETS, OneToHundred
+
+
+class Effects(commands.GroupCog, group_name="effect", group_description="Spells, conditions and notes on characters"):
+    @app_commands.command(description="Put a spell, a condition or a note of your own on someone")
+    @app_commands.describe(
+        target=TARGETS,
+        name="A listed one like Bless, Rage or Prone brings its rules. Any other is a label",
+        rounds="How long it lasts (default: as listed, or until removed)",
+        modifiers="In place of the listed ones, like +1 morale attack, -2 saves, +4 Str, resist fire 10",
+        level="The caster's, bard's or barbarian's level, for what scales with it",
+        weapon="The one weapon of theirs that it changes, as for Magic weapon",
+    )
+    @app_commands.autocomplete(target=suggest.several, name=suggest.listed_effect, weapon=suggest.targets_weapon)
+    async def add(
+        self,
+        interaction: Interaction,
+        target: str,
+        name: str,
+        rounds: app_commands.Range[int, 1, limits.ROUNDS] | None = None,
+        modifiers: str | None = None,
+        level: OneToHundred | None = None,
+        weapon: str | None = None,
+    ) -> None:
+        def action(play: Play, asker: Permissions) -> bool:
+            targets, given = asker.targets(target), None if modifiers is None else changes(modifiers)
+            made = catalogue.action(name, rounds=rounds, level=level, given=given)
+            secret = [each for each in map(play.get, targets) if asker.is_secret(each)]
+            for npc in secret if weapon is not None else ():
+                asker.require_control(npc)  # Or a refusal would list its weapons.
+            wielded = None if weapon is None else names.label(weapon, "weapon")
+            perform(play, Use(made, targets, asker.as_user, situation=Situation(weapon=wielded)))
+            # A private card reveals everyone on it, so one NPC that is not theirs keeps it public and masked.
+            telling = any(isinstance(step, ApplyEffect) and step.tells_of_its_target for step in made.steps)
+            return (
+                telling and bool(secret) and all(map(asker.controls, secret)) and not of_kind(LeaveAsked, play.events)
+            )
+
+        await act_on_targets(interaction, action)
+
+    @app_commands.command(description="End an effect")
+    @app_commands.describe(target=TARGETS, name="Which effect")
+    @app_commands.autocomplete(target=suggest.several, name=suggest.effect)
+    async def remove(self, interaction: Interaction, target: str, name: str) -> None:
+        def action(play: Play, asker: Permissions) -> None:
+            ending.remove(play, asker.several(target), name, asker.as_user, listed_as=catalogue.proper_name(name))
+
+        await act(interaction, action)
+
+
+async def setup(bot: Gravesmith) -> None:
+    await bot.add_cog(Effects())

@@ -1,0 +1,143 @@
+"""/odds"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.analysis.odds import outcomes
+from bot.analysis.simulation import forecast
+from bot.app.permissions import Permissions
+from bot.app.seeded_dice import SeededDice
+from bot.app.tables import Caller
+from bot.model.action import ActionKind, Situation, Use
+from bot.model.character import Character
+from bot.model.settings import Settings
+from bot.model.table import Table
+from bot.parse import dice, figures
+from bot.rules.actions import building
+from bot.rules.play import is_flat_footed, refuse_if_dead
+from bot.runtime.client import Gravesmith
+from bot.views.odds import chart
+from bot.views.odds import forecast as forecast_cards
+from bot.views.odds import odds as cards
+from bot.views.reply import Reply
+from cogs.actions import weapons
+from cogs.shared import suggest
+from cogs.shared.flow import Interaction, answer
+from cogs.shared.options import FLAT_FOOTED, IGNORE_DR, NONLETHAL, OWN, SAVE_FOR_HALF
+
+
+class Odds(commands.GroupCog, group_name="odds", group_description="How deadly it is"):
+    @app_commands.command(description="The exact chance of each end of a blow, here and under the other variants")
+    @app_commands.describe(
+        target="Who would be hit",
+        amount="A number or dice, like 9 or 2d6+4 fire; split several hits with ;",
+        nonlethal=NONLETHAL,
+        ignore_dr=IGNORE_DR,
+        flat_footed=FLAT_FOOTED,
+        save=SAVE_FOR_HALF,
+    )
+    @app_commands.autocomplete(target=suggest.anyone)
+    async def damage(
+        self,
+        interaction: Interaction,
+        target: str,
+        amount: str,
+        nonlethal: bool = False,
+        ignore_dr: bool = False,
+        flat_footed: bool = False,
+        save: str | None = None,
+    ) -> None:
+        async def work(caller: Caller) -> Reply:
+            tables = interaction.client.tables
+            asker, victim = await tables.show(caller, lambda asker: (asker, _subject(asker, target)))
+            unready = flat_footed or is_flat_footed(asker.table, victim)
+            for_half = None if save is None else figures.save_for_half(save)
+            blow = building.damage(dice.amounts(amount), for_half, nonlethal=nonlethal, ignore_dr=ignore_dr)
+            damage = Use(blow, situation=Situation(flat_footed=unready))
+            private = asker.is_secret(victim)
+            return await tables.in_worker(caller, _blow, asker.table.settings, victim, damage, private=private)
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="The exact chance of each end of an attack, here and under the other variants")
+    @app_commands.describe(
+        target="Who would be attacked", weapon=weapons.WEAPON, character=weapons.ATTACKER, full=weapons.FULL
+    )
+    @app_commands.autocomplete(target=suggest.anyone, weapon=suggest.weapon, character=suggest.own)
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: str | None = None,
+        character: str | None = None,
+        full: bool = False,
+    ) -> None:
+        def opponents(asker: Permissions) -> tuple[Permissions, Character, Character]:
+            return (
+                asker,
+                _subject(asker, target),
+                asker.attackers(None)[0] if character is None else asker.own(character),
+            )
+
+        async def work(caller: Caller) -> Reply:
+            tables = interaction.client.tables
+            asker, victim, attacker = await tables.show(caller, opponents)
+            made = building.attack(
+                weapons.chosen(attacker, weapon), ActionKind.FULL_ATTACK if full else ActionKind.ATTACK
+            )
+            use = Use(made, situation=Situation(flat_footed=is_flat_footed(asker.table, victim)))
+            prospects = await tables.in_worker(caller, outcomes.of_use, asker.table.settings, use, attacker, victim)
+            return cards.attack(attacker, victim, use, prospects, private=any(map(asker.is_secret, (victim, attacker))))
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="A chart of the chance of death against damage, a line for each variant")
+    @app_commands.describe(character=OWN)
+    @app_commands.autocomplete(character=suggest.anyone)
+    async def chart(self, interaction: Interaction, character: str | None = None) -> None:
+        async def work(caller: Caller) -> Reply:
+            tables = interaction.client.tables
+            asker, charted = await tables.show(caller, lambda asker: (asker, _subject(asker, character)))
+            return await tables.in_worker(
+                caller, _chart, asker.table.settings, charted, private=asker.is_secret(charted)
+            )
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="GM: play the party against the NPCs many times, under each injury system")
+    @app_commands.describe(runs=f"Fights under each system, {forecast.USUAL_RUNS} by default. More take longer")
+    async def fight(
+        self,
+        interaction: Interaction,
+        runs: app_commands.Range[int, forecast.FEWEST_RUNS, forecast.MOST_RUNS] | None = None,
+    ) -> None:
+        async def work(caller: Caller) -> Reply:
+            asker = await interaction.client.tables.permissions(caller)
+            asker.require_gm("see how a fight is likely to go")
+            return await interaction.client.tables.in_worker(caller, _fight, asker.table, interaction.id, runs)
+
+        await answer(interaction, work)
+
+
+def _subject(asker: Permissions, name: str | None) -> Character:
+    character = asker.anyone(name)
+    if asker.is_secret(character):
+        asker.require_gm("see an NPC's odds")
+    refuse_if_dead(character)
+    return character
+
+
+def _blow(settings: Settings, character: Character, damage: Use, *, private: bool) -> Reply:
+    return cards.blow(character, damage, outcomes.of_use(settings, damage, None, character).results, private=private)
+
+
+def _chart(settings: Settings, character: Character, *, private: bool) -> Reply:
+    return chart.chart(settings, character, outcomes.death_curves(settings, character), private=private)
+
+
+def _fight(table: Table, seed: int, runs: int | None) -> Reply:
+    return forecast_cards.forecast(forecast.of_fight(table, SeededDice(seed), runs))
+
+
+async def setup(bot: Gravesmith) -> None:
+    await bot.add_cog(Odds())

@@ -1,0 +1,27 @@
+"""What the `weapon` option means, for /attack and /odds attack."""
+
+import re
+
+from bot.core import limits, names
+from bot.core.refusal import Refusal
+from bot.model.character import Character
+from bot.model.weapon import Weapon
+from bot.parse.attacks import weapons as read_weapons
+from bot.rules.character import saved_weapons
+
+WEAPON = "A saved weapon, or a whole line like Dagger +5 (1d4+2); default: the last used"
+ATTACKER = "Who attacks (default: whoever is up, if yours, or else your active character)"
+FULL = "Make a full attack, with every iterative and natural attack"
+_HAS_FIGURES = re.compile(r"\d ?d ?\d|\w.*[+-] ?\d.*\(", re.IGNORECASE)
+
+
+def chosen(attacker: Character, text: str | None) -> Weapon:
+    if text is None:
+        return saved_weapons.usual(attacker)
+    saved = any(names.key(each.name) == names.key(text) for each in attacker.weapons)
+    if saved or not _HAS_FIGURES.search(names.key(text[: limits.ATTACK_LINE_LENGTH])):
+        return saved_weapons.named(attacker, text)
+    weapon, *others = read_weapons(text)
+    if others:
+        raise Refusal("That line has alternatives, parted by “or”. Give just one, or save them all with /weapon add.")
+    return weapon

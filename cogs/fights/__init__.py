@@ -1,0 +1,1 @@
+"""Commands that run a fight and its monsters."""

@@ -1,0 +1,1 @@
+"""Commands for crafting, enchanting, gold and items."""
