@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from bot.analysis.odds import outcomes
+from bot.model.action import Use
 from bot.model.character import Character
 from bot.model.health import InjuryState
 from bot.model.settings import Settings
 from bot.parse.dice import amounts
 from bot.parse.levels import levels
+from bot.rules.actions import building
 from bot.rules.stats import totals
 from bot.views.odds.chart import drawn, starting_point
 
@@ -30,7 +32,7 @@ def worn_down(character):
 
 
 def row(character, blow):
-    results = outcomes.of_damage(WITH_STAMINA, character, outcomes.IncomingDamage(amounts(blow)))
+    results = outcomes.of_use(WITH_STAMINA, Use(building.damage(amounts(blow))), None, character).results
     deaths = {each.variant.name: each.unaided.get(InjuryState.DEAD, 0) for each in results}
     hp = f"{character.max_hp - character.health.damage} / {character.max_hp}"
     return [

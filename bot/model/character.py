@@ -15,6 +15,7 @@ from bot.model.effect_template import Flag
 from bot.model.health import Health, InjuryState
 from bot.model.item import Item
 from bot.model.job import Job, Made
+from bot.model.magic import Magic
 from bot.model.stats import Bonuses, Scores, Size
 from bot.model.weapon import Weapon
 from bot.model.who import Source
@@ -69,6 +70,7 @@ class Character(Value, frozen=True, kw_only=True):
     defenses: Defenses = Defenses()
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.WEAPONS)] = ()
     armor: Rating = 0
+    magic: Magic = Magic()
     unliving: bool = False
     stamina_use: StaminaUse = StaminaUse.ASK
 

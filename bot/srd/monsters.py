@@ -9,7 +9,6 @@ import msgspec
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.importers.npc import npc_sheet
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction, Regeneration, Trait
 from bot.model.stats import ABILITIES, ArmorClass, Bonus, BonusType, Size, Stat
@@ -20,6 +19,7 @@ from bot.parse.poison import poison_damage
 from bot.rules.stats import totals
 from bot.srd.index import Index, Row
 from bot.srd.monster_attacks import weapons_of
+from bot.srd.npc import npc_sheet
 
 Figures = dict[str, Any]
 

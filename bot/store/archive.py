@@ -1,13 +1,13 @@
 """A table as a versioned JSON file."""
 
 import gzip
+import itertools
 import json
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from io import BytesIO
-from itertools import chain, count
 from typing import Any, TypeVar
 
 import msgspec
@@ -16,6 +16,7 @@ from bot.core import limits
 from bot.core.limits import Snowflake
 from bot.core.refusal import Refusal
 from bot.core.value import Value, replace
+from bot.formats import chain
 from bot.model.events import Entry
 from bot.model.events.table import Illegible
 from bot.model.table import Table
@@ -23,7 +24,7 @@ from bot.model.table_data import GZIP, Export
 from bot.parse import edited_json
 from bot.rules import validate
 from bot.rules.effects import ending
-from bot.store import documents, formats
+from bot.store import documents
 from bot.store.log import Logged, Row, logged_in, row_of
 from bot.store.salvage import Contents
 
@@ -76,7 +77,7 @@ def restorable(content: bytes, server: int) -> tuple[bytes, list[Row]]:
 def write(server: int, table: Table | bytes, newest_first: Iterable[Logged]) -> tuple[bytes, int]:
     """The file, and how many log entries fitted. A table that cannot be read goes in as its stored text."""
     body = table if isinstance(table, bytes) else msgspec.json.encode(table)
-    head = _HEAD % (_FORMAT.encode(), formats.current(), server, body)
+    head = _HEAD % (_FORMAT.encode(), chain.current(), server, body)
     lines = [line for logged in newest_first if len(line := msgspec.json.encode(_Line(*logged))) < EXPORT_BYTES]
     while True:
         text = head + b",\n".join(reversed(lines)) + b"\n]}\n"
@@ -105,7 +106,7 @@ def _read(content: bytes, server: int, keep: Callable[[Logged], _Kept]) -> tuple
     try:
         data, more_lines = _unpacked(content) if content.startswith(GZIP) else (_parsed(content), ())
         file = _validated(data)
-        lines = chain(file.log, (_line(each, file.version) for each in more_lines))
+        lines = itertools.chain(file.log, (_line(each, file.version) for each in more_lines))
         log = [keep(Logged(line.entry, line.user if file.server == server else None)) for line in lines]
     except (OSError, EOFError, zlib.error) as error:
         raise Refusal(f"{_CANNOT} It is compressed, and is cut off or damaged.") from error
@@ -130,7 +131,7 @@ def _unpacked(content: bytes) -> tuple[object, Iterable[object]]:
     head = start[: stream.seek(opening.end())]
 
     def lines() -> Iterator[object]:
-        for number in count(head.count(b"\n") + 1):
+        for number in itertools.count(head.count(b"\n") + 1):
             line = stream.readline(limits.RESTORE_BYTES).strip()
             if stream.tell() > limits.RESTORE_BYTES_UNPACKED:
                 raise Refusal(f"It unpacks to over {limits.RESTORE_BYTES_UNPACKED / 1e6:g} MB.")
@@ -151,23 +152,23 @@ def _validated(data: object) -> _File:
     if not isinstance(data, dict) or data.get("format") != _FORMAT:
         raise Refusal(_NOT_AN_EXPORT)
     version = data.get("version")
-    if isinstance(version, int) and version > formats.current():
+    if isinstance(version, int) and version > chain.current():
         raise Refusal("It was made by a newer version of Gravesmith. Ask whoever hosts this bot to upgrade.")
     if type(version) is not int or version < 1:
         raise Refusal("Its version is missing or unknown.")
     # What is too misshapen to upgrade is named by the check that follows.
-    with suppress(*formats.MISSHAPEN):
-        formats.upgrade_table(data["table"], version)
+    with suppress(*chain.MISSHAPEN):
+        chain.upgrade_table(data["table"], version)
         for line in data["log"]:
-            formats.upgrade_events(line["entry"]["events"], version)
+            chain.upgrade_events(line["entry"]["events"], version)
     file = _converted(data, _File)
     validate.verify(file.table)
     return file
 
 
 def _line(data: Any, version: int) -> _Line:
-    with suppress(*formats.MISSHAPEN):
-        formats.upgrade_events(data["entry"]["events"], version)
+    with suppress(*chain.MISSHAPEN):
+        chain.upgrade_events(data["entry"]["events"], version)
     return _converted(data, _Line)
 
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from bot.store import files, formats
+from bot.formats import chain
+from bot.store import files
 from bot.store.database import DAMAGE_FOUND, StoreError
 from bot.store.files import SQLITE_FILES, beside
 
@@ -67,7 +68,7 @@ class Backups:
             files.make_private(*(each.path for each in self.all()))
             if self._rescued.exists():
                 shutil.move(self._rescued, self._next(_RESCUED))
-            if 0 < version < formats.current():
+            if 0 < version < chain.current():
                 self._make(_UPGRADE)
 
     def keep_up(self, today: date) -> bool:

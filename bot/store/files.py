@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from bot.store import formats, schema
+from bot.formats import chain
+from bot.store import schema
 from bot.store.database import BUSY_SECONDS, Damaged, StoreError, causes
 
 PRIVATE = 0o600
@@ -55,7 +56,7 @@ def format_of(sql: sqlite3.Connection) -> int:
     application, version = sql.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
     if application != schema.APPLICATION_ID and sql.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise StoreError("it belongs to another program")
-    if version > formats.current():
+    if version > chain.current():
         raise StoreError("it was written by a newer Gravesmith, so upgrade this one")
     return int(version)
 

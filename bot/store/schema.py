@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from bot.store import formats
+from bot.formats import chain
 
 APPLICATION_ID = int.from_bytes(b"GRAV")
 _UPGRADE_DOCUMENTS = """
@@ -20,13 +20,13 @@ UPDATE log SET events = upgraded_events(events) WHERE events != upgraded_events(
 
 def upgrade(connection: sqlite3.Connection, since: int) -> None:
     connection.create_function("joined", 2, partial(_joined, connection))
-    connection.create_function("upgraded_table", 1, partial(_upgraded, formats.upgrade_table, since))
-    connection.create_function("upgraded_events", 1, partial(_upgraded, formats.upgrade_events, since))
-    documents = _UPGRADE_DOCUMENTS if 0 < since < formats.current() else ""
+    connection.create_function("upgraded_table", 1, partial(_upgraded, chain.upgrade_table, since))
+    connection.create_function("upgraded_events", 1, partial(_upgraded, chain.upgrade_events, since))
+    documents = _UPGRADE_DOCUMENTS if 0 < since < chain.current() else ""
     # Writing the version even when it is current proves that the file can be written.
     connection.executescript(
         f"PRAGMA secure_delete = ON; BEGIN IMMEDIATE; {_migrations(since)} {documents}"
-        f"PRAGMA user_version = {formats.current()}; PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
+        f"PRAGMA user_version = {chain.current()}; PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
     )
 
 
@@ -49,6 +49,6 @@ def _upgraded(upgrade_value: Callable[[Any, int], None], since: int, text: str) 
     try:
         value = msgspec.json.decode(text)
         upgrade_value(value, since)
-    except (msgspec.DecodeError, *formats.MISSHAPEN):
+    except (msgspec.DecodeError, *chain.MISSHAPEN):
         return text
     return msgspec.json.encode(value).decode()

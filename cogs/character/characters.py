@@ -18,7 +18,7 @@ from bot.rules.stats import totals
 from bot.runtime.client import Gravesmith
 from bot.views.character import active, party, sheet
 from bot.views.reply import Reply
-from bot.views.visibility.redaction import PUBLIC_OPTIONS
+from bot.views.visibility.roster import PUBLIC_OPTIONS
 from cogs.character import importing, owners
 from cogs.shared import suggest
 from cogs.shared.components import handles

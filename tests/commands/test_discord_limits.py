@@ -2,6 +2,7 @@
 
 import pkgutil
 import re
+from importlib import import_module
 
 import pytest
 
@@ -43,7 +44,8 @@ TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {
 
 
 def test_every_cog_is_loaded():
-    assert {f"cogs.{m.name}" for m in pkgutil.iter_modules(cogs.__path__) if not m.ispkg} == set(COGS)
+    modules = (each.name for each in pkgutil.walk_packages(cogs.__path__, "cogs."))
+    assert {name for name in modules if hasattr(import_module(name), "setup")} == set(COGS)
 
 
 def size_of(node):

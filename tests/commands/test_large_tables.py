@@ -10,9 +10,10 @@ import pytest
 
 from bot.core import limits
 from bot.core.value import replace
+from bot.formats import chain
 from bot.model.item import Item
 from bot.model.job import Made
-from bot.store import archive, documents, formats
+from bot.store import archive, documents
 from bot.store.cache import TableCache
 from bot.store.documents import Unstorable
 from tests.support.crowds import crowd, crowded_file, file_of
@@ -94,7 +95,7 @@ async def test_an_upgrade_sees_whole_tables_and_undo_records(large, monkeypatch)
             character["name"] = character["name"].replace("Hero", "Sage")
 
     await large.gm("damage", **HIT)
-    monkeypatch.setattr(formats, "STEPS", (*formats.STEPS, formats.Step(table, lambda _event: None)))
+    monkeypatch.setattr(chain, "STEPS", (*chain.STEPS, chain.Step(table, lambda _event: None)))
     await large.restart()
     assert "Sage 12" in await large.gm("character show", character="Sage 12")
     await large.gm("undo")

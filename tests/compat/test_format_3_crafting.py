@@ -1,6 +1,6 @@
 """Jobs and items as formats 1 and 2 stored them."""
 
-from bot.store import format_3_crafting
+from bot.formats import format_3_crafting
 
 
 def upgraded(**character):

@@ -11,10 +11,11 @@ import msgspec
 import pytest
 
 from bot.app.tables import Caller
+from bot.formats import chain
 from bot.model.defenses import clauses
 from bot.model.table import Table
 from bot.runtime.client import Gravesmith
-from bot.store import archive, formats
+from bot.store import archive
 from bot.store.games import Place
 from tests.support.harness import Game
 from tests.support.moves import open_form
@@ -22,7 +23,7 @@ from tests.support.moves import open_form
 SAMPLES = Path(__file__).parents[1] / "samples"
 EXPORT = json.loads((SAMPLES / "export-v1.json").read_bytes())
 # Later formats keep these in another shape, which the tests below read through the cards.
-RESHAPED = {"dr", "dr_bypass", "last_hit", "fort", "init", "levels", "unused", "unused_stamp"}
+RESHAPED = {"dr", "dr_bypass", "last_hit", "fort", "init", "levels", "unused", "unused_stamp", "effects"}
 TABLE, LINKED_CHANNEL, APPOINTED_GM = 1456074443980800027, 1456074443980800063, 1456074443980800031
 
 
@@ -144,7 +145,7 @@ async def test_the_first_formats_dr_keeps_its_bypass_and_it_now_works(old_game):
 )
 def test_every_bypass_that_the_first_format_could_hold(printed, written):
     raw = {"characters": [{"id": 1, "name": "It", "fort": 0, "dr": 5, "dr_bypass": printed}]}
-    formats.upgrade_table(raw, since=1)
+    chain.upgrade_table(raw, since=1)
     held = msgspec.convert(raw, Table).characters[0].defenses
     assert "; ".join([*clauses(held), *held.unapplied]) == written
 

@@ -7,8 +7,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import get_args
 
+from bot.formats import chain
 from bot.model.events import Event
-from bot.store import archive, formats
+from bot.store import archive
 from bot.store.opening import open_database
 from tests.support import schema
 
@@ -33,7 +34,7 @@ def add_a_step(monkeypatch):
         if "who" in raw:
             raw["who"]["name"] = "Upgraded"
 
-    monkeypatch.setattr(formats, "STEPS", (*formats.STEPS, formats.Step(table, event)))
+    monkeypatch.setattr(chain, "STEPS", (*chain.STEPS, chain.Step(table, event)))
 
 
 async def test_one_step_upgrades_tables_graves_undo_records_and_the_log_once(tmp_path, monkeypatch):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from msgspec import NODEFAULT, inspect, json
 
+from bot.formats import chain
 from bot.model.events import Entry
 from bot.model.table import Table
-from bot.store import formats
 
 SNAPSHOT = Path(__file__).parents[1] / "compat" / "schema.txt"
 _BOUNDS = ("ge", "le", "min_length", "max_length")
@@ -16,7 +16,7 @@ def described():
     """No line names a class, so renaming or moving one changes nothing here."""
     seen = {}
     lines = [*_lines("table", inspect.type_info(Table), seen), *_lines("entry", inspect.type_info(Entry), seen)]
-    return "\n".join([f"format {formats.current()}", *lines]) + "\n"
+    return "\n".join([f"format {chain.current()}", *lines]) + "\n"
 
 
 def _lines(path, shape, seen, default=""):

@@ -4,7 +4,6 @@ import re
 
 from bot.core import limits, names
 from bot.core.refusal import Refusal
-from bot.importers.npc import UNLIVING
 from bot.importers.sheets import attacks, cells, defenses, levels
 from bot.importers.sheets.transcript import Transcript
 from bot.model.stats import ABILITIES, ArmorClass, Scores, Stat
@@ -12,6 +11,7 @@ from bot.parse import money
 from bot.parse.figures import ABILITY_NAMES
 from bot.rules.character.record import Entry, Record, Skip
 from bot.rules.crafting.plans import trade_name
+from bot.srd.npc import UNLIVING
 
 _CRAFT = re.compile(r"craft ?[(\[:,/ -] ?([a-z][a-z' -]{1,40}?) ?[)\]]?(?: ?\(int\))?")
 _NO_TRADE = re.compile(r"craft(?:\W+(?:int|untrained|any|all|other)\)?)?\W*")

@@ -6,12 +6,12 @@ from contextlib import suppress
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.importers.npc import POOL
 from bot.importers.sheets import cells
 from bot.importers.statblock.text import without_asides
 from bot.model.character import Levels
 from bot.parse.levels import levels
 from bot.rules.character.record import Entry, Skip
+from bot.srd.npc import POOL
 
 _NO_STAMINA = "only the level is taken, since the hit dice are unknown, and it earns no Stamina"
 

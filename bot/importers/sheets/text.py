@@ -5,7 +5,6 @@ import re
 from bot.core.names import quoted
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.importers.npc import UNLIVING
 from bot.importers.sheets import belongings, labelled
 from bot.importers.sheets.checking import checked
 from bot.importers.sheets.transcript import Transcript
@@ -14,6 +13,7 @@ from bot.importers.statblock.reading import StatBlock, reading
 from bot.importers.statblock.text import LONGEST, field, heading, pattern, plain_lines
 from bot.model.defenses import Defenses
 from bot.rules.character.record import Entry, Record, Skip
+from bot.srd.npc import UNLIVING
 
 _OF_OTHER_GAMES = pattern(
     r"(?m)\bhealing surges?\b|\bbloodied:? \d|\bproficiency bonus:? \+?\d|\b[ek]ac:? \d|\bthac0\b|; act \dd\d|"

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from bot.core import limits
 from bot.core.refusal import Refusal
-from bot.importers.npc import within
 from bot.importers.statblock.text import asides_blanked, heading, label, pattern, without_asides
 from bot.model.stats import ABILITIES, ArmorClass, Scores
 from bot.parse.figures import ABILITY_NAMES, abilities, armor_class
+from bot.srd.npc import within
 
 _BONUS = r"[+-]? ?\d+"
 _ASIDE = r"(?: ?\((?:[^()]|\([^()]*\)){0,300}\))?"

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from bot.core import kinds, limits
 from bot.core.refusal import Refusal
-from bot.importers.npc import within
 from bot.importers.statblock import layouts
 from bot.importers.statblock import text as block
 from bot.importers.statblock.attacks import attack_lines, stated_drain, stated_poison
@@ -21,6 +20,7 @@ from bot.parse.attacks import from_stat_block
 from bot.parse.attacks.routines import Failure
 from bot.parse.creature_types import with_grants
 from bot.parse.levels import classes_among
+from bot.srd.npc import within
 
 _HIT_DICE_LABEL = pattern(label("hit dice|hd") + r":? ?(?=\d)")
 _INIT = pattern(label("initiative|init") + r":? ?([+-]? ?\d+)(?![\d.]\d)")

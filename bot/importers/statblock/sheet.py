@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.importers.npc import POOL, npc_sheet, within
 from bot.importers.statblock.reading import reading
 from bot.model.character import Character
 from bot.parse.attacks.routines import Failure
 from bot.parse.levels import HIT_DIE
 from bot.rules.stats import totals
+from bot.srd.npc import POOL, npc_sheet, within
 
 _RACIAL_DIE = {"dragon": 12, "undead": 12, "construct": 10, "magical beast": 10, "ooze": 10, "fey": 6}
 

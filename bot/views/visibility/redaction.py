@@ -46,23 +46,12 @@ from bot.model.events.injury import (
     Weakened,
 )
 from bot.model.events.roster import (
-    Adjusted,
-    Chosen,
-    Created,
-    Deleted,
-    Edited,
-    Imported,
-    MaximumLowered,
     RosterEvent,
-    TakenBack,
 )
 from bot.model.events.table import DiceRolled, TableEvent
 from bot.model.events.treasure import TreasureEvent
-from bot.views.visibility import attacks, crafting, masks, treasure
+from bot.views.visibility import attacks, crafting, masks, roster, treasure
 from bot.views.visibility.masks import SECRET_DIE
-
-# What an edit can change that is none of an NPC's numbers.
-PUBLIC_OPTIONS = frozenset(("name", "away", "owner", "acts_with"))
 
 
 def without_secrets(event: Event) -> Event | None:
@@ -84,6 +73,8 @@ def without_secrets(event: Event) -> Event | None:
         return event
     if isinstance(event, AttackEvent):
         return attacks.of_an_npc(event)
+    if isinstance(event, RosterEvent):
+        return roster.of_an_npc(event)
     if isinstance(event, TreasureEvent):
         return treasure.of_an_npc(event)
     return crafting.of_an_npc(event) if isinstance(event, CraftingEvent) else _of_an_npc(event)
@@ -93,7 +84,7 @@ def death(real: Died) -> Died:
     return replace(real, save=_save(real.save)) if real.save else real
 
 
-def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
+def _of_an_npc(event: InjuryEvent | CombatEvent) -> Event | None:
     match event:
         case Struck():
             return replace(event, steps=masks.steps(event.steps), absorbed=0, untouched=())
@@ -107,7 +98,7 @@ def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
             return replace(event, amount=0, now=None)
         case Mended():
             return replace(event, amount=0)
-        case MaximumMoved() | MaximumLowered():
+        case MaximumMoved():
             return None
         case Healed():
             return replace(event, healed=event.offered)
@@ -115,18 +106,14 @@ def _of_an_npc(event: InjuryEvent | CombatEvent | RosterEvent) -> Event | None:
             return None
         case Rested():
             return replace(event, healed=0, stamina_still_spent=False)
-        case Edited():
-            return replace(event, changes=tuple(change for change in event.changes if change[0] in PUBLIC_OPTIONS))
-        case Deleted() | Adjusted():
-            return type(event)(event.who)
         case Joined():
             return replace(event, die=None)
         case EffectAdded():
             return masks.effect_added(event)
         case (
-            HitsUnused() | PassedOver() | FirstAid() | Strained() | Overridden() | Created() | Chosen()
-            | TurnPassed() | Delayed() | SteppedIn() | Revealed() | Summoned() | Vanished() | TakenBack()
-            | Imported() | Left() | TurnBegan() | Poisoned() | Afflicted() | LeaveAsked() | LeaveAnswered()
+            HitsUnused() | PassedOver() | FirstAid() | Strained() | Overridden()
+            | TurnPassed() | Delayed() | SteppedIn() | Revealed() | Summoned() | Vanished()
+            | Left() | TurnBegan() | Poisoned() | Afflicted() | LeaveAsked() | LeaveAnswered()
             | Saved() | Standing() | Fought() | Died()  # Masked already, whoever they concern.
         ):  # fmt: skip
             return event

@@ -40,7 +40,7 @@ class BotProcess:
         self.database = Path(folder, "bot.db")
         self.log = ""
         self._folder, self._command, self._ready = folder, command, ready
-        self._logged = asyncio.InjuryState()
+        self._logged = asyncio.Condition()
         path = os.pathsep.join(map(str, [REDIRECT, CHECKOUT] if from_checkout else [REDIRECT]))
         variables = os.environ | {
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),

@@ -33,7 +33,7 @@ def test_every_layout_however_it_was_wrapped(layout, paste):
 
 
 @pytest.mark.parametrize(
-    ("hit_dice", "hp", "level", "ranks"),
+    ("hit_dice", "hp", "level", "stamina_ranks"),
     [("½ d8 (2 hp)", 2, 1, 0), ("4d8+19 plus 4d12+16 (79 hp)", 79, 8, 32), ("90d12+894 (1,479 hp)", 1_479, 90, 450)],
 )
 def test_unusual_hit_dice(hit_dice, hp, level, stamina_ranks):
@@ -64,7 +64,9 @@ def test_what_is_missing_or_doubled_is_named(old, new, cause):
         creature(BLOCKS["srd"].replace(old, new))
 
 
-@pytest.mark.parametrize(("line", "ranks"), [("Female human wizard 7", 7), ("Male orc Barbarian 2/rogue 1", 24)])
+@pytest.mark.parametrize(
+    ("line", "stamina_ranks"), [("Female human wizard 7", 7), ("Male orc Barbarian 2/rogue 1", 24)]
+)
 def test_a_count_of_hit_dice_takes_its_sizes_from_the_class_line(line, stamina_ranks):
     assert creature(BLOCKS["HD count"].replace("CR 5", f"CR 5\n{line}")).levels.stamina_ranks == stamina_ranks
 

@@ -10,6 +10,7 @@ from bot.importers.statblock import creature
 from bot.model.defenses import clauses
 from bot.model.stats import ArmorClass
 from bot.model.weapon_text import weapon_written
+from bot.rules.stats import totals
 
 PLAIN = {
     "title": "Name: Mira\nClass: Rogue 5",
@@ -158,7 +159,8 @@ def test_the_same_ways_in_a_monsters_stat_block(part, way):
     mira = creature(
         f"Mira\nMedium humanoid\nInit +3\n{lines['ac']}\nhp 31 (5d6+5)\n{lines['saves']}\n{lines['scores']}"
     )
-    assert (mira.ac, mira.fort, mira.ref, mira.will) == (MIRA["ac"], 5, 2, -1)
+    typed = totals.of(mira)
+    assert (typed.ac, typed.fort, typed.ref, typed.will) == (MIRA["ac"], 5, 2, -1)
     assert [score for _, score in mira.abilities] == MIRA["abilities"]
 
 

@@ -13,7 +13,7 @@ CLASSES_BY_RANKS = {
 }
 
 
-@pytest.mark.parametrize(("ranks", "names"), CLASSES_BY_RANKS.items())
+@pytest.mark.parametrize(("stamina_ranks", "names"), CLASSES_BY_RANKS.items())
 def test_every_class_and_its_abbreviation(stamina_ranks, names):
     for name in names.split():
         assert (levels(f"{name} 3").level, levels(f"{name}3").stamina_ranks) == (3, 3 * stamina_ranks), name
@@ -38,7 +38,7 @@ def test_levels_as_people_write_them(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "level", "ranks"),
+    ("typed", "level", "stamina_ranks"),
     [
         ("Wiz3/Clr3/Mystic Theurge 2", 8, 3 * 1 + 3 * 3 + 2 * 1),
         ("7 fighter and 2 dwarven defender", 9, 7 * 4 + 2 * 5),

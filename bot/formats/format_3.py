@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from bot.core.armory import properties
-from bot.store import format_3_crafting, format_3_pauses
+from bot.formats import format_3_crafting, format_3_pauses
 
 _Json = dict[str, Any]
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from bot.formats import format_2, format_3
 from bot.model.character import Character
 from bot.rules.stats import totals
-from bot.store import format_2, format_3
 
 Json = dict[str, Any]
 
