@@ -106,7 +106,8 @@ def _backup(path: Path, copy: Path) -> None:
     try:
         if copy.exists():
             raise StoreError(f"{copy} already exists, and a backup never overwrites")
-        damage = files.copy(path, draft)
+        with files.reading(path) as sql:
+            damage = files.copy(sql, draft)
         files.rename(draft, copy)
     except (StoreError, OSError) as error:
         sys.exit(f"gravesmith: cannot back up {path} to {copy}: {error}.")

@@ -15,7 +15,8 @@ from bot.model.events.table import GmsChanged, LinkChanged, TableRecovered
 from bot.model.table import Table
 from bot.model.table_data import Export, Lost, Stake
 from bot.store.games import Place
-from bot.store.records import LogNote, Records
+from bot.store.log import Row
+from bot.store.records import Records
 
 RETENTION = timedelta(days=30)
 
@@ -49,7 +50,7 @@ class Admin:
             await caller.still_waiting()
             await self._records.appoint(stored.place, appointee, _note(caller, GmsChanged(appointed=True, role=role)))
 
-    async def permissions(self, caller: Caller) -> bool:
+    async def make_gm(self, caller: Caller) -> bool:
         """For a manager who has just acted as the GM. False if they are one by now."""
         async with self._tables.hold(caller.place) as stored:
             if is_new := not member(caller, stored).is_gm:
@@ -122,7 +123,7 @@ class Admin:
         lost, kept_for = await self._records.lost_tables(caller.place.server), int(RETENTION.total_seconds())
         found = []
         for place, since in lost.items():
-            table = (await self._tables.look_at(place)).table_if_readable
+            table = (await self._tables.look_at(place)).document.table
             cast = tuple(each.name for each in sorted(table.in_view, key=lambda each: each.npc)) if table else None
             until = None if await self._records.guests(place) else since + kept_for
             found.append(Lost(place.channel, cast, since, until))
@@ -190,8 +191,8 @@ class Admin:
         return purged
 
 
-def _note(caller: Caller, event: Event) -> LogNote:
-    return LogNote(caller.interaction, entries.row(caller, [event]))
+def _note(caller: Caller, event: Event) -> Row:
+    return caller.interaction, *entries.row(caller, [event])
 
 
 def _require_manager(caller: Caller) -> None:

@@ -13,12 +13,12 @@ from bot.rules.character import roster
 from bot.rules.play import Play
 from bot.store import documents
 from bot.store.documents import Document
-from bot.store.erasing import Erasure
 from bot.store.games import Stored, Undoable
+from bot.store.records import Erasure
 
 
 def stake_in(stored: Stored, user: int) -> Stake:
-    table = stored.table_if_readable or Table()
+    table = stored.document.table or Table()
     characters = tuple(each.name for each in table.characters if each.owner == user)
     buried = (grave.death.who for grave in table.graves if grave.owner == user)
     graves = tuple(each.name for each in buried if table.character(each.id) is None)
@@ -30,7 +30,7 @@ async def erasure_of(caller: Caller, held: Stored, tables: Tables) -> tuple[Eras
 
     Undo records are kept without the member, so that their leaving costs nobody else an undo.
     """
-    their_id, now, table = b"%d" % caller.user, held.document, held.table_if_readable
+    their_id, now, table = b"%d" % caller.user, held.document, held.document.table
     known_as, typed = await tables.read_log(
         caller, held, partial(forgetting_log.traces, caller.user, table, held.history)
     )

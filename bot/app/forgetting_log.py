@@ -13,8 +13,7 @@ from bot.model.events.table import AndMore, DiceRolled, Illegible, Postponed, Wa
 from bot.model.events.treasure import without_partners
 from bot.model.table import Table
 from bot.store import documents
-from bot.store.log import Row, subjects_of
-from bot.store.log_reader import LogReader
+from bot.store.log import LogReader, Row, subjects_of
 
 _ECHOING = '"TakenBack"'
 

@@ -27,8 +27,7 @@ from bot.store import archive, documents
 from bot.store.database import StoreError
 from bot.store.documents import Document
 from bot.store.games import Change, Games, Place, Stored, Undoable
-from bot.store.log import Logged
-from bot.store.log_reader import LogReader
+from bot.store.log import Logged, LogReader
 from bot.store.records import Records
 from bot.views.visibility import Scene
 
@@ -83,7 +82,7 @@ class Tables:
         return member(caller, await self._load(caller))
 
     async def table_if_readable(self, caller: Caller) -> Table | None:
-        return (await self._load(caller)).table_if_readable
+        return (await self._load(caller)).document.table
 
     @asynccontextmanager
     async def hold(self, place: Place, interaction: int = 0) -> AsyncIterator[Stored]:
@@ -155,7 +154,7 @@ class Tables:
 
             def run() -> tuple[_Reply, Change]:
                 change = _change(caller, undoing.table_before(stored, latest), undoing.gist(logged.entry), Mark.UNDO)
-                return present(stored.table_if_readable, change.document.table, logged), change
+                return present(stored.document.table, change.document.table, logged), change
 
             reply, change = await self.heavy(caller, run)
             await caller.still_waiting()
@@ -188,13 +187,13 @@ class Tables:
         """Logs what changes nothing, and so cannot be undone. Where there is no table, there is no log."""
         async with self.hold(caller.place, caller.interaction) as stored:
             await caller.still_waiting()
-            await self._games.note(stored, caller.interaction, entries.row(caller, events))
+            await self._records.note(stored.place, (caller.interaction, *entries.row(caller, events)))
 
     async def export(self, caller: Caller) -> Export:
         """It loads no table, so that it works however much of the database is damaged."""
         home, gms = self._records.home(caller.place), frozenset[int]()
         with suppress(StoreError):
-            gms = await self._games.gms(home)
+            gms = self._games.gms(home)
         member_among(caller, gms).require_gm("export the table")
         with self.place_in_queue(caller) as worker:
             async with self._locks.setdefault(home.channel, _Lock()):
@@ -226,7 +225,7 @@ class Tables:
             text, log = await worker.run(partial(archive.restorable, await download(), caller.place.server))
             async with self.hold(caller.place, caller.interaction) as stored:
                 member(caller, stored).require_gm("restore a table")
-                reply, change = await self.heavy(caller, partial(prepare, text, stored.table_if_readable))
+                reply, change = await self.heavy(caller, partial(prepare, text, stored.document.table))
                 await caller.still_waiting()
                 await self._games.commit_restore(stored, change, log)
         return reply

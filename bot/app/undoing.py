@@ -67,11 +67,11 @@ def table_before(stored: Stored, undone: Latest) -> Document:
     change = undone.change
     was = documents.read(change.before)
     if was.table is None:
-        if stored.table_if_readable:
+        if stored.document.table:
             raise Refusal("The table from before that change is damaged, so undo cannot reach past it.")
         return was
     # The log still knows the ids that were handed out, so they are never used again.
-    now = stored.table_if_readable
+    now = stored.document.table
     next_id = now.next_id if now else documents.next_id_in(stored.document.text)
     table = replace(was.table, next_id=max(was.table.next_id, next_id))
     if now and change.history == stored.history:

@@ -5,7 +5,7 @@ import itertools
 import json
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import BytesIO
 from typing import Any, TypeVar
@@ -28,7 +28,7 @@ from bot.store import documents
 from bot.store.log import Logged, Row, logged_in, row_of
 from bot.store.salvage import Contents
 
-_Kept = TypeVar("_Kept")
+_Value = TypeVar("_Value")
 
 _FORMAT = "gravesmith-table"
 _CANNOT = "That file cannot be restored, and nothing has changed."
@@ -65,15 +65,6 @@ def exported(server: int, stored: Contents) -> Export:
     return Export(content, fitted, sum(illegible[:fitted]), left_out, table is None, stored.table_is_lost)
 
 
-def restorable(content: bytes, server: int) -> tuple[bytes, list[Row]]:
-    """From a file to stored text, likewise."""
-    table, log = _read(content, server, row_of)
-    text = documents.of_table(table).text
-    if len(text) > limits.TABLE_BYTES:
-        raise Refusal(f"That file cannot be restored: its table alone is over {limits.TABLE_BYTES / 1e6:g} MB.")
-    return text, log
-
-
 def write(server: int, table: Table | bytes, newest_first: Iterable[Logged]) -> tuple[bytes, int]:
     """The file, and how many log entries fitted. A table that cannot be read goes in as its stored text."""
     body = table if isinstance(table, bytes) else msgspec.json.encode(table)
@@ -96,23 +87,22 @@ def refuse_if_oversized(size: int) -> None:
         raise Refusal(f"That file has {size:,} bytes; the limit is 10 MB. Attach a file made by /gm export.")
 
 
-def read(content: bytes, server: int) -> tuple[Table, list[Logged]]:
-    """The table and its log, oldest first. Members' ids come along only within the same server."""
-    return _read(content, server, lambda logged: logged)
-
-
-def _read(content: bytes, server: int, keep: Callable[[Logged], _Kept]) -> tuple[Table, list[_Kept]]:
+def restorable(content: bytes, server: int) -> tuple[bytes, list[Row]]:
+    """From a file to a stored table and its log, oldest first. Members' ids come along only within the same server."""
     refuse_if_oversized(len(content))
     try:
         data, more_lines = _unpacked(content) if content.startswith(GZIP) else (_parsed(content), ())
         file = _validated(data)
         lines = itertools.chain(file.log, (_line(each, file.version) for each in more_lines))
-        log = [keep(Logged(line.entry, line.user if file.server == server else None)) for line in lines]
+        log = [row_of(Logged(line.entry, line.user if file.server == server else None)) for line in lines]
     except (OSError, EOFError, zlib.error) as error:
         raise Refusal(f"{_CANNOT} It is compressed, and is cut off or damaged.") from error
     except Refusal as cause:
         raise Refusal(f"{_CANNOT} {cause}") from cause
-    return file.table if file.server == server else _without_members(file.table), log
+    text = documents.of_table(file.table if file.server == server else _without_members(file.table)).text
+    if len(text) > limits.TABLE_BYTES:
+        raise Refusal(f"That file cannot be restored: its table alone is over {limits.TABLE_BYTES / 1e6:g} MB.")
+    return text, log
 
 
 def _in_ascii(text: bytes) -> bytes:
@@ -172,7 +162,7 @@ def _line(data: Any, version: int) -> _Line:
     return _converted(data, _Line)
 
 
-def _converted(data: object, kind: type[_Kept]) -> _Kept:
+def _converted(data: object, kind: type[_Value]) -> _Value:
     try:
         value = msgspec.convert(data, kind)
         msgspec.json.encode(value)  # JSON can spell half a surrogate pair, which no database can store.

@@ -94,10 +94,11 @@ class Backups:
         """Returns where the old database was set aside, if there was one."""
         lock, draft = beside(self.database, ".lock"), beside(self.database, ".restoring")
         with files.sole_use(self.database):
-            with files.reading(source) as sql:
-                files.format_of(sql)
             try:
-                if damage := files.copy(source, draft):
+                with files.reading(source) as sql:
+                    files.format_of(sql)
+                    damage = files.copy(sql, draft)
+                if damage:
                     raise StoreError(f"that file is damaged ({damage}), so name an older backup")
                 # Under sudo, the files must stay the bot's.
                 owners = (path.stat() for path in (self.database, lock, lock.parent) if path.exists())
@@ -126,7 +127,9 @@ class Backups:
         draft.unlink(missing_ok=True)
         if shutil.disk_usage(self.folder).free < 2 * self.database.stat().st_size:
             raise StoreError(f"a backup would leave too little room on the disk of {self.folder}")
-        if damage := files.copy(self.database, draft):
+        with files.reading(self.database) as sql:
+            damage = files.copy(sql, draft)
+        if damage:
             _log.error(DAMAGE_FOUND, damage)
             label = f"{_DAMAGED}-{label}" if label == _UPGRADE else _DAMAGED
         files.rename(draft, made := self._next(label))

@@ -2,20 +2,21 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
-from collections.abc import AsyncIterator, Coroutine, Iterator, Mapping, Sequence
+import threading
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, closing, contextmanager
-from typing import Any, NamedTuple
+from io import FileIO
+from pathlib import Path
+from typing import Any
 
 import aiosqlite
-
-from bot.store.watch import Watch
 
 _log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 1.0
 BRIEFLY_BUSY_SECONDS = 0.05
-_SCRUB_RETRY_SECONDS = 1.0
 _ROWS_A_COMMIT = 32
 DAMAGE_FOUND = "The database is damaged: %s. To go back to a backup, stop the bot and run `gravesmith restore`."
 _LOCKED = "another program has it locked"
@@ -31,6 +32,7 @@ _CAUSES = {
 }
 
 Parameters = Sequence[object] | Mapping[str, object]
+_Group = list[tuple[Sequence[object], asyncio.Future[None]]]  # Rows, each with who waits for its commit.
 
 
 class StoreError(Exception):
@@ -41,36 +43,42 @@ class Damaged(StoreError):
     pass
 
 
-class _Waiting(NamedTuple):
-    row: Sequence[object]
-    committed: asyncio.Future[None]
-
-
 class Database:
     def __init__(
-        self,
-        writer: aiosqlite.Connection,
-        reader: aiosqlite.Connection,
-        quick: sqlite3.Connection,
-        read_only_uri: str,
-        watch: Watch,
+        self, file: FileIO, writer: aiosqlite.Connection, reader: aiosqlite.Connection, quick: sqlite3.Connection
     ) -> None:
-        self._watch = watch
-        self._damage_is_logged = False
-        self._read_only_uri = read_only_uri
+        """`file` must outlive the connections, as closing it drops all of this process's locks on the database."""
+        self._path, self._file, self._seeking = Path(str(file.name)), file, threading.Lock()
+        self._opened = {each: each.stat() for each in (self._path, Path(f"{self._path}-wal"))}
+        self._starts = file.read(44)[40:]
         self._writer = writer
         self._reader = reader  # A shared connection would show rows that are not yet committed.
         self._quick_reader = quick
         self._write_lock = asyncio.Lock()
-        self._gathered: dict[str, list[_Waiting]] = {}
+        self._gathered: dict[str, _Group] = {}
         self._chores: set[asyncio.Task[None]] = set()
-        self._owes_scrub = False
+        self.owes_scrub = self._is_lost = self._damage_is_logged = False
 
-    def look_up(self, sql: str, parameters: Parameters) -> Any:
-        """One row by its key, on the event loop: that takes less time than a trip to a thread would."""
+    def is_lost(self) -> bool:
+        """SQLite goes on committing to a file that has been deleted or replaced. Only a restart mends it."""
+        try:
+            now = ((opened, path.stat()) for path, opened in self._opened.items())
+            self._is_lost |= not all(os.path.samestat(*each) for each in now) or self.is_overwritten()
+        except (FileNotFoundError, NotADirectoryError):
+            self._is_lost = True
+        return self._is_lost
+
+    def is_overwritten(self) -> bool:
+        """As by `cp`. A backup is not in WAL mode, and any older copy has a lower schema version: starts raise it."""
+        with self._seeking:
+            self._file.seek(0)
+            header = self._file.read(44)
+        return header[18:20] != b"\2\2" or header[40:] < self._starts
+
+    def look_up(self, sql: str, parameters: Parameters) -> list[Any]:
+        """A few rows by their key, on the event loop: that takes less time than a trip to a thread would."""
         with self._in_use(look=False):
-            [row] = self._quick_reader.execute(sql, parameters)
-        return row
+            return self._quick_reader.execute(sql, parameters).fetchall()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         with self._in_use(look=False):
@@ -79,10 +87,7 @@ class Database:
     @contextmanager
     def own_reader(self) -> Iterator[sqlite3.Connection]:
         """For a thread that reads much: it holds up no other read, and takes the rows one at a time."""
-        with (
-            self._in_use(),
-            closing(sqlite3.connect(self._read_only_uri, uri=True, timeout=BUSY_SECONDS)) as connection,
-        ):
+        with self._in_use(), closing(read_only(self._path)) as connection:
             yield connection
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Any]:
@@ -95,9 +100,10 @@ class Database:
         """Rows that arrive while the disk is busy share one commit. Each returns only once it is durable."""
         if len(self._gathered.get(table, ())) in (0, _ROWS_A_COMMIT):
             self._gathered[table] = []
-            self._start(self._insert_gathered(table, self._gathered[table]))
+            self._chores.add(task := asyncio.create_task(self._insert_gathered(table, self._gathered[table])))
+            task.add_done_callback(self._chores.discard)
         committed = asyncio.get_running_loop().create_future()
-        self._gathered[table].append(_Waiting(row, committed))
+        self._gathered[table].append((row, committed))
         await asyncio.shield(committed)
 
     @asynccontextmanager
@@ -115,11 +121,19 @@ class Database:
     async def scrub(self) -> None:
         """After an erasure: deleted rows are zeroed in the file, but old copies linger in the WAL.
 
-        The erasure is committed by now, so this never fails. If a backup or a full disk is in the way, it is retried.
+        The erasure is committed by now, so this never fails. If a backup or a full disk is in the way, it is owed.
         """
-        if not await self._emptied_wal() and not self._owes_scrub:
-            self._owes_scrub = True
-            self._start(self._keep_scrubbing())
+        async with self._write_lock:
+            if self.is_overwritten():
+                return  # The WAL is another file's.
+            # Every table's changes wait for as long as this does.
+            await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {BRIEFLY_BUSY_SECONDS * 1_000:.0f}")
+            try:
+                [(self.owes_scrub, _, _)] = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.DatabaseError:
+                self.owes_scrub = True
+            finally:
+                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1_000:.0f}")
 
     def stop_chores(self) -> None:
         for chore in self._chores:
@@ -128,7 +142,7 @@ class Database:
     @contextmanager
     def _in_use(self, *, look: bool = True) -> Iterator[None]:
         """A read on an open connection can lose nothing, so it saves the system calls of a look."""
-        if self._watch.look() if look else self._watch.is_lost:
+        if self.is_lost() if look else self._is_lost:
             raise StoreError("its file has been deleted or replaced")
         try:
             with causes():
@@ -139,50 +153,30 @@ class Database:
                 _log.error(DAMAGE_FOUND, "a page that was needed cannot be read")
             raise
 
-    def _start(self, chore: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(chore)
-        self._chores.add(task)
-        task.add_done_callback(self._chores.discard)
-
-    async def _insert_gathered(self, table: str, group: list[_Waiting]) -> None:
+    async def _insert_gathered(self, table: str, group: _Group) -> None:
         async with self._write_lock:
             if self._gathered.get(table) is group:
                 del self._gathered[table]
             await self._insert(table, group)
 
-    async def _insert(self, table: str, group: list[_Waiting]) -> None:
+    async def _insert(self, table: str, group: _Group) -> None:
         try:
             with self._in_use():
-                await self._writer.execute_fetchall(*inserting(table, [each.row for each in group]))
+                await self._writer.execute_fetchall(*inserting(table, [row for row, _ in group]))
         except Exception as error:
             # One row may be to blame, so each is tried alone. A lock would only make each wait in turn.
-            for each in group:
+            for row, committed in group:
                 if len(group) == 1 or str(error) == _LOCKED:
-                    each.committed.set_exception(error)
+                    committed.set_exception(error)
                 else:
-                    await self._insert(table, [each])
+                    await self._insert(table, [(row, committed)])
         else:
-            for each in group:
-                each.committed.set_result(None)
+            for _, committed in group:
+                committed.set_result(None)
 
-    async def _keep_scrubbing(self) -> None:
-        while self._owes_scrub:
-            await asyncio.sleep(_SCRUB_RETRY_SECONDS)
-            self._owes_scrub = not await self._emptied_wal()
 
-    async def _emptied_wal(self) -> bool:
-        async with self._write_lock:
-            if self._watch.is_overwritten():
-                return True  # The WAL is another file's.
-            # Every table's changes wait for as long as this does.
-            await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {BRIEFLY_BUSY_SECONDS * 1_000:.0f}")
-            try:
-                [(blocked, _, _)] = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-            except sqlite3.DatabaseError:
-                blocked = True
-            finally:
-                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1_000:.0f}")
-        return not blocked
+def read_only(path: Path, timeout: float = BUSY_SECONDS) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", timeout, uri=True, check_same_thread=False)
 
 
 def inserting(table: str, rows: Sequence[Sequence[object]]) -> tuple[str, list[object]]:

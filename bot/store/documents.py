@@ -1,6 +1,7 @@
 """Tables and events as stored text. Nothing is written that could not be read back."""
 
 import logging
+from collections import OrderedDict
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
@@ -20,6 +21,8 @@ _Value = TypeVar("_Value")
 _TABLE = msgspec.json.Decoder(Table)
 EMPTY = msgspec.json.encode(Table()).decode()
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
+_CACHED_TABLES = 256
+_CACHED_BYTES = 12_000_000  # Of documents: more than the largest table.
 
 
 class Unreadable(Refusal):
@@ -41,6 +44,25 @@ class Unstorable(Refusal):
 class Document(NamedTuple):
     text: bytes
     table: Table | None  # None if the text is damaged.
+
+
+class TableCache:
+    """The tables in play, decoded. An entry counts only while its text is the stored one, so none can be stale."""
+
+    def __init__(self) -> None:
+        self._oldest_first: OrderedDict[int, Document] = OrderedDict()
+
+    def get(self, table_id: int, text: bytes) -> Document | None:
+        document = self._oldest_first.get(table_id)
+        return document if document and document.text == text else None
+
+    def put(self, table_id: int, document: Document) -> None:
+        tables = self._oldest_first
+        tables.pop(table_id, None)
+        room = _CACHED_BYTES - len(document.text) - sum(len(each.text) for each in tables.values())
+        while tables and (room < 0 or len(tables) >= _CACHED_TABLES):
+            room += len(tables.popitem(last=False)[1].text)
+        tables[table_id] = document
 
 
 class _Counter(msgspec.Struct):
@@ -65,12 +87,12 @@ def of_table(table: Table, before: Table | None = None) -> Document:
         raise Unstorable(ValueError("too many characters"))
     shared = set(map(id, before.characters)) if before else set()
     changed = replace(table, characters=tuple(each for each in table.characters if id(each) not in shared))
-    changed = _read_back(_written(changed), _TABLE)
+    changed = _read_back(changed, _TABLE)
     reread = iter(changed.characters)
     table = replace(
         changed, characters=tuple(each if id(each) in shared else next(reread) for each in table.characters)
     )
-    return Document(_written(table), table)
+    return Document(msgspec.json.encode(table), table)
 
 
 def next_id_in(document: bytes) -> int:
@@ -89,21 +111,12 @@ def events_in(text: str | bytes) -> tuple[Event, ...]:
 
 
 def of_events(events: Sequence[Event]) -> str:
-    text = _written(events)
-    _read_back(text, _EVENTS)
-    return text.decode()
+    return encoded(_read_back(events, _EVENTS))
 
 
-def _written(value: object) -> bytes:
-    try:
-        return msgspec.json.encode(value)
-    except (msgspec.MsgspecError, UnicodeError, OverflowError) as error:
-        raise Unstorable(error) from error
-
-
-def _read_back(text: bytes, reader: "msgspec.json.Decoder[_Value]") -> _Value:
+def _read_back(value: object, reader: "msgspec.json.Decoder[_Value]") -> _Value:
     """Ranges are checked only on reading, so new text is read once before it is trusted."""
     try:
-        return reader.decode(text)
-    except msgspec.MsgspecError as error:
+        return reader.decode(msgspec.json.encode(value))
+    except (msgspec.MsgspecError, UnicodeError, OverflowError) as error:
         raise Unstorable(error) from error

@@ -8,11 +8,10 @@ from pathlib import Path
 
 from bot.formats import chain
 from bot.store import schema
-from bot.store.database import BUSY_SECONDS, Damaged, StoreError, causes
+from bot.store.database import Damaged, StoreError, causes, read_only
 
 PRIVATE = 0o600
 SQLITE_FILES = ("", "-wal", "-shm")
-AS_ONE_FILE = "PRAGMA journal_mode = DELETE"  # Reading a copy in WAL mode would leave side files.
 _GARBLED = """SELECT (SELECT count(*) FROM tables WHERE NOT json_valid(document))
                    + (SELECT count(*) FROM log WHERE NOT json_valid(events))"""
 
@@ -47,7 +46,7 @@ def make_private(*paths: Path) -> None:
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     if not path.is_file():
         raise StoreError("there is no database there")
-    with causes(), closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", BUSY_SECONDS, uri=True)) as sql:
+    with causes(), closing(read_only(path)) as sql:
         yield sql
 
 
@@ -80,26 +79,21 @@ def damage_in(path: Path) -> str | None:
     return f"{garbled} of its tables and log entries cannot be read" if garbled else None
 
 
-def copy(source: Path, draft: Path) -> str | None:
+def copy(source: sqlite3.Connection, draft: Path) -> str | None:
     """Page for page as of one moment, even while the bot writes. Returns the damage in the copy, if any."""
-    with reading(source) as sql:
-        if sql.execute("PRAGMA application_id").fetchone() != (schema.APPLICATION_ID,):
-            raise StoreError("it is not a Gravesmith database")
-        begin_draft(draft)
-        try:
-            with closing(sqlite3.connect(draft)) as written:
-                sql.backup(written)
-                written.execute(AS_ONE_FILE)
-        except BaseException:
-            draft.unlink(missing_ok=True)
-            raise
-    return damage_in(draft)
-
-
-def begin_draft(draft: Path) -> None:
+    if source.execute("PRAGMA application_id").fetchone() != (schema.APPLICATION_ID,):
+        raise StoreError("it is not a Gravesmith database")
     for ending in (*SQLITE_FILES, "-journal"):  # Of one that was cut short.
         beside(draft, ending).unlink(missing_ok=True)
     draft.touch(PRIVATE, exist_ok=False)
+    try:
+        with closing(sqlite3.connect(draft)) as written:
+            source.backup(written)
+            written.execute("PRAGMA journal_mode = DELETE")  # Reading a copy in WAL mode would leave side files.
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+    return damage_in(draft)
 
 
 def rename(path: Path, target: Path) -> None:

@@ -8,11 +8,9 @@ from typing import NamedTuple
 from bot.core import limits
 from bot.model.table import Table
 from bot.store import documents, salvage
-from bot.store.cache import TableCache
 from bot.store.database import Database, StoreError, inserting
-from bot.store.documents import EMPTY, Document
-from bot.store.log import ENTRY_COLUMNS, Logged, Row, logged_in, note_in_log
-from bot.store.log_reader import LogReader
+from bot.store.documents import EMPTY, Document, TableCache
+from bot.store.log import ENTRY_COLUMNS, Logged, LogReader, Row, logged_in
 
 # Inserting into this view makes any number of whole changes one statement: atomic, and one trip to SQLite's thread.
 _CHANGE_VIEW = """
@@ -43,7 +41,7 @@ CREATE TEMP TRIGGER drop_replaced_log AFTER DELETE ON undo
 WHEN OLD.history != (SELECT history FROM tables WHERE id = OLD.table_id)
 BEGIN {_DROP_REPLACED_LOGS.format("OLD.table_id")}; END
 """
-ENSURE_TABLE = "INSERT OR IGNORE INTO tables VALUES (?, ?, ?, 0, ?)"
+ENSURE_TABLE = f"INSERT OR IGNORE INTO tables VALUES (?2, ?1, ?3, 0, '{EMPTY}')"  # Given a `Place`.
 _ENTRIES_A_COMMIT = 1_000
 _DECODED_ON_THE_LOOP_BYTES = 64_000
 
@@ -60,10 +58,6 @@ class Stored(NamedTuple):
     history: int
     gms: frozenset[int]
     already_applied: bool
-
-    @property
-    def table_if_readable(self) -> Table | None:
-        return self.document.table
 
     @property
     def table(self) -> Table:
@@ -113,10 +107,6 @@ class Games:
         await self._database.insert_with_others("change", _change_row(before, change, before.history))
         self._cache.put(before.place.channel, change.document)
 
-    async def note(self, stored: Stored, interaction: int, entry: Row) -> None:
-        async with self._database.transaction() as sql:
-            await note_in_log(sql, stored.place.channel, interaction, entry)
-
     async def undoable(self, place: Place) -> AsyncIterator[Undoable]:
         """Each change that undo can reach, newest first. The table's lock must be held throughout."""
         newer = 2**63 - 1
@@ -153,7 +143,7 @@ class Games:
         """
         place, history = before.place, change.interaction
         try:
-            await self._database.write(ENSURE_TABLE, table_row(place))
+            await self._database.write(ENSURE_TABLE, place)
             for start in range(0, len(log), _ENTRIES_A_COMMIT):
                 entries = log[start : start + _ENTRIES_A_COMMIT]
                 rows = [(None, place.channel, place.server, history, None, *entry) for entry in entries]
@@ -165,9 +155,8 @@ class Games:
             with suppress(StoreError):
                 await self._database.write(_DROP_REPLACED_LOGS.format("?1"), (place.channel,))
 
-    async def gms(self, place: Place) -> frozenset[int]:
-        """Apart from `load`, for a table whose own row may be damaged."""
-        rows = await self._database.read("SELECT appointee FROM gms WHERE table_id = ?", (place.channel,))
+    def gms(self, place: Place) -> frozenset[int]:
+        rows = self._database.look_up("SELECT appointee FROM gms WHERE table_id = ?", (place.channel,))
         return frozenset(appointee for (appointee,) in rows)
 
     def contents(self, place: Place) -> salvage.Contents:
@@ -182,23 +171,18 @@ class Games:
 
     def _load_at_once(self, place: Place, interaction: int) -> Stored | None:
         """None for a large table that has yet to be decoded."""
-        text, history, gms, applied = self._database.look_up(
-            """SELECT CAST(coalesce(document, :empty) AS BLOB), history,
-                      (SELECT group_concat(appointee) FROM gms WHERE table_id = :id),
-                      CASE WHEN :interaction THEN EXISTS (SELECT 1 FROM log WHERE interaction = :interaction) END
-               FROM (SELECT 1) LEFT JOIN tables ON id = :id""",
-            {"id": place.channel, "interaction": interaction, "empty": EMPTY},
+        [(text, history, applied)] = self._database.look_up(
+            """SELECT CAST(coalesce(document, ?3) AS BLOB), coalesce(history, 0),
+                      ?2 AND EXISTS (SELECT 1 FROM log WHERE interaction = ?2)
+               FROM (SELECT 1) LEFT JOIN tables ON id = ?1""",
+            (place.channel, interaction, EMPTY),
         )
         document = self._cache.get(place.channel, text)
         if document is None:
             if len(text) > _DECODED_ON_THE_LOOP_BYTES:
                 return None
             self._cache.put(place.channel, document := documents.read(text))
-        return Stored(place, document, history or 0, frozenset(map(int, gms.split(",") if gms else ())), applied)
-
-
-def table_row(place: Place) -> Row:
-    return place.channel, place.server, place.parent, EMPTY
+        return Stored(place, document, history, self.gms(place), applied)
 
 
 def _change_row(before: Stored, change: Change, history: int) -> Row:

@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-import msgspec
-
 from bot.store.database import Database
 from bot.store.games import Place, Stored
 
@@ -17,7 +15,7 @@ class Venue(NamedTuple):
 class Tracker(NamedTuple):
     venue: Venue
     interaction: int  # The one that called for it.
-    newest_entry: int  # Slots are numbered upwards, so a fight with only newer ones is another fight.
+    newest_entry: int  # Initiative entries are numbered upwards, so a fight with only newer ones is another.
     permissions: int  # The bot's own there, as last seen.
     message: int = 0
     digest: str = ""  # Of what the message shows.
@@ -48,12 +46,8 @@ class Published:
         return [Place(server, table_id, table_id) for server, table_id in rows]
 
     def tracker(self, home: Place) -> Tracker | None:
-        channel, place, *rest = self._database.look_up(
-            """SELECT channel, place, interaction, newest_entry, permissions, message, digest, pinned, halted
-               FROM (SELECT 1) LEFT JOIN trackers ON table_id = ?""",
-            (home.channel,),
-        )
-        return None if channel is None else Tracker(Venue(channel, place), *rest)
+        rows = self._database.look_up("SELECT * FROM trackers WHERE table_id = ?", (home.channel,))
+        return next((Tracker(Venue(channel, place), *rest) for _, _, channel, place, *rest in rows), None)
 
     async def keep_tracker(self, home: Place, tracker: Tracker) -> None:
         if tracker != self.tracker(home):
@@ -66,14 +60,9 @@ class Published:
         await self._database.write("DELETE FROM trackers WHERE table_id = ?", (home.channel,))
 
     def reminders(self, home: Place) -> list[Reminder]:
-        [rows] = self._database.look_up(
-            "SELECT json_group_array(json_array(wait, channel, place, since, sent)) FROM reminders WHERE table_id = ?",
-            (home.channel,),
-        )
-        return [
-            Reminder(wait, Venue(channel, place), since, bool(sent))
-            for wait, channel, place, since, sent in msgspec.json.decode(rows)
-        ]
+        sql = "SELECT wait, channel, place, since, sent FROM reminders WHERE table_id = ?"
+        rows = self._database.look_up(sql, (home.channel,))
+        return [Reminder(wait, Venue(channel, place), since, bool(sent)) for wait, channel, place, since, sent in rows]
 
     async def keep_reminders(self, home: Place, reminders: Collection[Reminder]) -> None:
         """These replace all that the table had, unless it has been wiped meanwhile."""
@@ -86,17 +75,12 @@ class Published:
 
     def last_changed(self, stored: Stored) -> int | None:
         """An undo or a restore counts, though the stamps that it brings back are old."""
-        [time] = self._database.look_up(
-            "SELECT (SELECT time FROM log WHERE table_id = ? AND history = ? ORDER BY id DESC LIMIT 1)",
-            (stored.place.channel, stored.history),
-        )
-        return None if time is None else int(time)
+        sql = "SELECT time FROM log WHERE table_id = ? AND history = ? ORDER BY id DESC LIMIT 1"
+        return next((time for (time,) in self._database.look_up(sql, (stored.place.channel, stored.history))), None)
 
     def troubles(self, home: Place) -> dict[str, bool]:
         """Each with whether a GM has been told."""
-        sql = "SELECT json_group_object(trouble, told) FROM troubles WHERE table_id = ?"
-        [troubles] = self._database.look_up(sql, (home.channel,))
-        return {trouble: bool(told) for trouble, told in msgspec.json.decode(troubles).items()}
+        return dict(self._database.look_up("SELECT trouble, told FROM troubles WHERE table_id = ?", (home.channel,)))
 
     async def note_trouble(self, home: Place, trouble: str, *, present: bool) -> None:
         """One that has cleared is forgotten, so a GM is told again if it comes back."""
@@ -109,7 +93,5 @@ class Published:
             )
 
     async def note_told(self, home: Place, troubles: Collection[str]) -> None:
-        await self._database.write(
-            "UPDATE troubles SET told = 1 WHERE table_id = ? AND trouble IN (SELECT value FROM json_each(?))",
-            (home.channel, msgspec.json.encode(troubles).decode()),
-        )
+        sql = f"UPDATE troubles SET told = 1 WHERE table_id = ? AND trouble IN ({', '.join('?' * len(troubles))})"
+        await self._database.write(sql, (home.channel, *troubles))

@@ -1,14 +1,18 @@
 """What undo never rewinds: GM appointments, links, and erasure."""
 
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection, Mapping
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from bot.store import erasing
-from bot.store.database import Database
-from bot.store.erasing import Erasure
-from bot.store.games import ENSURE_TABLE, Place, table_row
-from bot.store.log import Row, note_in_log
+import aiosqlite
 
+from bot.store.database import Database
+from bot.store.games import ENSURE_TABLE, Place
+from bot.store.log import Row
+
+_LINKS = "SELECT channel, table_id FROM links"
+# An entry with no undo record, which /undo therefore passes over. Where there is no table, there is no log.
+_NOTE = "INSERT INTO log SELECT NULL, id, server, history, ?, ?, ?, ?, ?, ? FROM tables WHERE id = ?"
 _EXPIRED = "SELECT channel FROM departed WHERE since <= ?1"
 # A table lives on while a linked channel still plays at it.
 _DUE = f"SELECT server, id, parent FROM tables WHERE id IN ({_EXPIRED}) AND id NOT IN (SELECT table_id FROM links)"
@@ -26,9 +30,13 @@ _MOVE = (
 )
 
 
-class LogNote(NamedTuple):
-    interaction: int
-    entry: Row
+class Erasure(NamedTuple):
+    """What changes in one table when a member goes."""
+
+    table_id: int
+    document: bytes
+    undo_documents: Mapping[int, bytes | None] = {}  # None drops a record that cannot be read.
+    entries: Collection[Row] = ()  # User, subjects, events and id. One that is left with no events goes.
 
 
 class Records:
@@ -38,7 +46,7 @@ class Records:
 
     async def prepare(self) -> None:
         """Links are few and every command needs them, so they are kept in memory as well."""
-        self._links = dict(await self._database.read("SELECT channel, table_id FROM links"))
+        self._links = dict(await self._database.read(_LINKS))
 
     def home(self, place: Place) -> Place:
         """Where this channel's table is. A linked table's row exists already, so its parent is never needed."""
@@ -53,37 +61,29 @@ class Records:
     async def is_lost(self, place: Place) -> bool:
         return bool(await self._database.read("SELECT 1 FROM departed WHERE channel = ?", (place.channel,)))
 
-    async def link(self, place: Place, home: Place, note: LogNote) -> None:
-        async with self._database.transaction() as sql:
-            await sql.execute(ENSURE_TABLE, table_row(home))
-            await sql.execute(
-                "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?)",
-                (place.channel, place.server, place.parent, home.channel),
-            )
-            await note_in_log(sql, home.channel, *note)
-        self._links[place.channel] = home.channel
+    async def note(self, home: Place, note: Row) -> None:
+        """A note is an interaction's id, and then its entry."""
+        await self._database.write(_NOTE, (*note, home.channel))
 
-    async def unlink(self, place: Place, home: Place, note: LogNote) -> None:
-        async with self._database.transaction() as sql:
+    async def link(self, place: Place, home: Place, note: Row) -> None:
+        async with self._changing(home, note) as sql:
+            await sql.execute("INSERT OR REPLACE INTO links VALUES (?2, ?1, ?3, ?4)", (*place, home.channel))
+
+    async def unlink(self, place: Place, home: Place, note: Row) -> None:
+        async with self._changing(home, note) as sql:
             await sql.execute("DELETE FROM links WHERE channel = ?", (place.channel,))
-            await note_in_log(sql, home.channel, *note)
-        self._links.pop(place.channel, None)
 
-    async def appoint(self, home: Place, appointee: int, note: LogNote | None = None) -> None:
-        async with self._database.transaction() as sql:
-            await sql.execute(ENSURE_TABLE, table_row(home))
+    async def appoint(self, home: Place, appointee: int, note: Row = ()) -> None:
+        async with self._changing(home, note) as sql:
             await sql.execute("INSERT OR IGNORE INTO gms VALUES (?, ?, ?)", (home.channel, home.server, appointee))
-            if note:
-                await note_in_log(sql, home.channel, *note)
 
-    async def dismiss(self, home: Place, appointee: int, note: LogNote) -> None:
-        async with self._database.transaction() as sql:
+    async def dismiss(self, home: Place, appointee: int, note: Row) -> None:
+        async with self._changing(home, note) as sql:
             await sql.execute("DELETE FROM gms WHERE table_id = ? AND appointee = ?", (home.channel, appointee))
-            await note_in_log(sql, home.channel, *note)
 
     async def wipe(self, home: Place) -> None:
-        await self._database.write("DELETE FROM tables WHERE id = ?", (home.channel,))
-        self._links = {channel: table_id for channel, table_id in self._links.items() if table_id != home.channel}
+        async with self._changing() as sql:
+            await sql.execute("DELETE FROM tables WHERE id = ?", (home.channel,))
         await self._database.scrub()
 
     async def dates_from_before(self, home: Place, interaction: int) -> bool:
@@ -107,21 +107,29 @@ class Records:
         rows = await self._database.read(f"{sql} ORDER BY since DESC, id DESC", (server,))
         return {Place(server, channel, parent): since for channel, parent, since in rows}
 
-    async def move(self, lost: Place, to: Place, note: LogNote) -> None:
+    async def move(self, lost: Place, to: Place, note: Row) -> None:
         """The channel's own table has seen no play. Its GMs, links and log entries join those that come."""
-        ids = {"old": lost.channel, "new": to.channel}
-        async with self._database.transaction() as sql:
-            await sql.execute(ENSURE_TABLE, table_row(to))
+        async with self._changing(to, note) as sql:
             for statement in _MOVE:
-                await sql.execute(statement, ids)
-            await note_in_log(sql, to.channel, *note)
-        self._links.pop(to.channel, None)
-        self._links |= {channel: to.channel for channel, home in self._links.items() if home == lost.channel}
+                await sql.execute(statement, {"old": lost.channel, "new": to.channel})
 
     async def forget(self, user: int, erasures: Collection[Erasure]) -> None:
         async with self._database.transaction() as sql:
-            for erasure in erasures:
-                await erasing.forget(sql, user, erasure)
+            for table_id, document, undo_documents, entries in erasures:
+                await sql.execute("UPDATE tables SET document = CAST(? AS TEXT) WHERE id = ?", (document, table_id))
+                await sql.execute("DELETE FROM gms WHERE table_id = ? AND appointee = ?", (table_id, user))
+                await sql.executemany("UPDATE log SET user = ?, subjects = ?, events = ? WHERE id = ?", entries)
+                await sql.execute("DELETE FROM log WHERE table_id = ? AND events = '[]'", (table_id,))
+                await sql.executemany(
+                    "UPDATE undo SET document = CAST(?2 AS TEXT) WHERE id = ?1",
+                    [(record, text or b"") for record, text in undo_documents.items()],
+                )
+                # A change that concerned only their characters leaves nothing to undo.
+                await sql.execute(
+                    """DELETE FROM undo WHERE table_id = ?
+                       AND (document = '' OR NOT EXISTS (SELECT 1 FROM log WHERE interaction = undo.interaction))""",
+                    (table_id,),
+                )
         await self._database.scrub()
 
     async def places(self, server: int | None) -> list[Place]:
@@ -151,13 +159,9 @@ class Records:
         """Unlinks the channels that have been lost that long, and gives the tables that are then due to be purged."""
         if not await self._database.read(f"{_EXPIRED} LIMIT 1", (lost_before,)):
             return []
-        async with self._database.transaction() as sql:
-            unlinked = await sql.execute_fetchall(
-                f"DELETE FROM links WHERE channel IN ({_EXPIRED}) RETURNING channel", (lost_before,)
-            )
+        async with self._changing() as sql:
+            await sql.execute(f"DELETE FROM links WHERE channel IN ({_EXPIRED})", (lost_before,))
             await sql.execute(_CLOSE_DEPARTURES, (lost_before,))
-        for (channel,) in unlinked:
-            self._links.pop(channel, None)
         await self._database.scrub()
         return [Place(*row) for row in await self._database.read(_DUE, (lost_before,))]
 
@@ -165,8 +169,21 @@ class Records:
         """Erases a held table, unless it has been found again since `expire` gave it."""
         if not await self._database.read(f"{_DUE} AND id = ?2", (lost_before, home.channel)):
             return False
-        await self._database.write("DELETE FROM trackers WHERE table_id = ?", (home.channel,))
-        await self.wipe(home)
-        await self._database.write(_CLOSE_DEPARTURES, (lost_before,))
+        async with self._changing() as sql:
+            await sql.execute("DELETE FROM trackers WHERE table_id = ?", (home.channel,))
+            await sql.execute("DELETE FROM tables WHERE id = ?", (home.channel,))
+            await sql.execute(_CLOSE_DEPARTURES, (lost_before,))
         await self._database.scrub()
         return True
+
+    @asynccontextmanager
+    async def _changing(self, home: Place | None = None, note: Row = ()) -> AsyncIterator[aiosqlite.Connection]:
+        """A transaction, after which the links are known afresh. A table that is named is made if need be."""
+        async with self._database.transaction() as sql:
+            if home:
+                await sql.execute(ENSURE_TABLE, home)
+            yield sql
+            if home and note:
+                await sql.execute(_NOTE, (*note, home.channel))
+            links = await sql.execute_fetchall(_LINKS)
+        self._links = {link[0]: link[1] for link in links}

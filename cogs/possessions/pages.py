@@ -6,7 +6,7 @@ from bot.app.permissions import Permissions
 from bot.app.tables import Caller, Tables
 from bot.model.character import Character
 from bot.rules.treasure.purse import ledger as balanced
-from bot.store.log_reader import LogReader
+from bot.store.log import LogReader
 from bot.views.crafting import craft
 from bot.views.reply import Reply
 from bot.views.treasure import treasure

@@ -31,7 +31,7 @@ async def with_a_gm(
         raise Refusal(f"{refusal} As a manager, you may name yourself with /gm appoint.") from refusal
     try:
         # A form has no room to say so, and its submission comes this way again.
-        if isinstance(reply, Reply) and await interaction.client.admin.permissions(caller):
+        if isinstance(reply, Reply) and await interaction.client.admin.make_gm(caller):
             access.add_seating(reply, caller.user)
     except StoreError as error:
         _log.error("A new GM could not be stored, as %s.", error)  # The act itself stands, and is answered.

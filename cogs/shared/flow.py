@@ -10,7 +10,7 @@ from bot.core.refusal import SaveWaiting
 from bot.rules.play import Play
 from bot.runtime.client import Gravesmith, caller_of
 from bot.runtime.publishing.publisher import note_change
-from bot.store.log_reader import LogReader
+from bot.store.log import LogReader
 from bot.views import outcome
 from bot.views.actions.details import untold
 from bot.views.components import Form

@@ -13,8 +13,7 @@ from bot.model.events import Entry, Event, Mark, is_wholly_hidden
 from bot.model.table import Table
 from bot.model.who import Who
 from bot.runtime.client import Gravesmith
-from bot.store.log import Logged
-from bot.store.log_reader import LogReader
+from bot.store.log import Logged, LogReader
 from bot.views import outcome
 from bot.views.actions.details import Details, details
 from bot.views.reply import Reply

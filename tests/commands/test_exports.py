@@ -10,6 +10,7 @@ import pytest
 from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.store import archive
+from tests.support.exports import restored
 from tests.support.moves import hp, restore
 
 
@@ -97,7 +98,7 @@ async def test_a_bad_compressed_file_is_refused_with_the_cause(hero, spoil, caus
 
 def test_a_small_file_that_unpacks_to_a_gigabyte_is_not_unpacked():
     with pytest.raises(Refusal, match="unpacks to over"):
-        archive.read(gzip.compress(b"[" * 10**7) * 100, 1)
+        restored(gzip.compress(b"[" * 10**7) * 100, 1)
 
 
 async def test_with_a_page_of_the_log_zeroed_the_rest_is_exported_and_the_loss_is_counted(hero):
@@ -106,7 +107,7 @@ async def test_with_a_page_of_the_log_zeroed_the_rest_is_exported_and_the_loss_i
     card, file = await exported(hero)
     kinds = [line["entry"]["events"][0]["event"] for line in json.loads(file)["log"]]
     assert (len(kinds), kinds.count("Illegible")) == (302, lost) and f"{lost} of those changes could not be" in card
-    assert archive.read(file, hero.guild.id)[0].characters[0].health.damage == 25
+    assert restored(file, hero.guild.id)[0].characters[0].health.damage == 25
 
 
 async def test_a_damaged_index_costs_an_export_nothing(hero):
@@ -130,7 +131,7 @@ async def test_a_table_whose_own_page_is_lost_is_exported_from_its_last_undo_rec
     await zero_a_page(hero, "tables")
     await hero.restart()
     card, file = await exported(hero)
-    table, log = archive.read(file, hero.guild.id)
+    table, log = restored(file, hero.guild.id)
     assert "before its last change" in card and table.characters[0].health.damage == 25 and len(log) >= 3
     assert (await hero.player.tries("gm export")).refused
 

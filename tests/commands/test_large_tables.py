@@ -14,10 +14,10 @@ from bot.formats import chain
 from bot.model.item import Item
 from bot.model.job import Made
 from bot.store import archive, documents
-from bot.store.cache import TableCache
-from bot.store.documents import Unstorable
+from bot.store.documents import TableCache, Unstorable
 from tests.support.crowds import crowd, crowded_file, file_of
 from tests.support.disk import on_disk
+from tests.support.exports import restored
 from tests.support.loopback.stand_in import SERVER
 from tests.support.moves import forget, restore
 
@@ -121,7 +121,7 @@ def test_the_largest_table_in_chinese_exports_and_restores():
     assert size < limits.TABLE_BYTES < archive.EXPORT_BYTES - 1_000
     assert len(json.dumps(msgspec.to_builtins(table), separators=(",", ":"))) > limits.RESTORE_BYTES
     file = file_of(table)
-    assert len(file) < size + 1_000 and archive.read(file, SERVER)[0] == table
+    assert len(file) < size + 1_000 and restored(file, SERVER)[0] == table
 
 
 def test_the_cache_keeps_only_the_latest_tables():

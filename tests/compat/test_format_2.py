@@ -8,8 +8,8 @@ import pytest
 
 from bot.app.tables import Caller
 from bot.runtime.client import Gravesmith
-from bot.store import archive
 from bot.store.games import Place
+from tests.support.exports import restored
 from tests.support.moves import open_form, restore
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -37,7 +37,7 @@ async def test_the_database_holds_the_same_table_and_can_be_undone(tmp_path):
     caller = Caller(Place(SERVER, TABLE, TABLE), APPOINTED_GM, frozenset(), False, 1, 0)
     async with Gravesmith.on_database(path) as bot:
         exported = (await bot.tables.export(caller)).content
-        assert archive.read(exported, SERVER) == archive.read(EXPORT, SERVER)
+        assert restored(exported, SERVER) == restored(EXPORT, SERVER)
         assert len(json.loads(exported)["log"]) == len(json.loads(EXPORT)["log"]) > 50
         undone = await bot.tables.undo(caller, lambda _before, after, _entry: after)
         assert not any(each.waiting for each in undone.characters)

@@ -15,8 +15,8 @@ from bot.formats import chain
 from bot.model.defenses import clauses
 from bot.model.table import Table
 from bot.runtime.client import Gravesmith
-from bot.store import archive
 from bot.store.games import Place
+from tests.support.exports import restored
 from tests.support.harness import Game
 from tests.support.moves import open_form
 
@@ -43,8 +43,8 @@ async def test_the_first_database_format(tmp_path, channel):
     caller = Caller(Place(EXPORT["server"], channel, channel), APPOINTED_GM, frozenset(), False, 1, 0)
     async with Gravesmith.on_database(path) as bot:
         exported = json.loads((await bot.tables.export(caller))[0])
-        from_file = archive.read((SAMPLES / "export-v1.json").read_bytes(), EXPORT["server"])
-        assert archive.read(json.dumps(exported).encode(), EXPORT["server"]) == from_file
+        from_file = restored((SAMPLES / "export-v1.json").read_bytes(), EXPORT["server"])
+        assert restored(json.dumps(exported).encode(), EXPORT["server"]) == from_file
         for was, now in zip(EXPORT["table"]["characters"], exported["table"]["characters"], strict=True):
             assert {key: now.get(key) for key in was.keys() - RESHAPED} == {
                 key: was[key] for key in was.keys() - RESHAPED

@@ -9,9 +9,9 @@ from typing import get_args
 
 from bot.formats import chain
 from bot.model.events import Event
-from bot.store import archive
 from bot.store.opening import open_database
 from tests.support import schema
+from tests.support.exports import restored
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -56,6 +56,6 @@ async def test_one_step_upgrades_tables_graves_undo_records_and_the_log_once(tmp
 
 def test_the_same_step_upgrades_an_export(monkeypatch):
     add_a_step(monkeypatch)
-    table, log = archive.read((SAMPLES / "export-v1-every-event.json").read_bytes(), 1)
+    table, log = restored((SAMPLES / "export-v1-every-event.json").read_bytes(), 1)
     assert table.day == 1_006
     assert {event.who.name for entry, _ in log for event in entry.events if hasattr(event, "who")} == {"Upgraded"}

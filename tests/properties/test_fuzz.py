@@ -26,6 +26,7 @@ from bot.views.combat import fight
 from bot.views.crafting import craft
 from bot.views.table import history
 from bot.views.visibility import Scene
+from tests.support.exports import restored
 from tests.support.harness import LoadedDice
 from tests.support.statblocks import BLOCKS
 from tests.support.tables import hero
@@ -141,7 +142,7 @@ def test_an_edited_export_is_refused_or_can_be_played_on(path, value):
     else:
         parent[path[-1]] = value
     try:
-        table, log = archive.read(json.dumps(file).encode(), EXPORT["server"])
+        table, log = restored(json.dumps(file).encode(), EXPORT["server"])
     except Refusal:
         return
 
@@ -164,4 +165,4 @@ def test_an_edited_export_is_refused_or_can_be_played_on(path, value):
             cards.append(outcome.announce(Scene(play.table), play.events, play.stamp, 1))
     assert all(sum(map(len, card.embeds)) <= 6_000 for card in cards)
     # Whatever play makes of it must load again.
-    assert archive.read(archive.write(1, play.table, [])[0], 1)[0] == play.table
+    assert restored(archive.write(1, play.table, [])[0], 1)[0] == play.table

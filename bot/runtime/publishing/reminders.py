@@ -38,7 +38,7 @@ class Reminders:
             sending.reschedule(0)
 
     async def update(self, stored: Stored, causes: Sequence[Cause]) -> Next:
-        home, table = stored.place, stored.table_if_readable
+        home, table = stored.place, stored.document.table
         if table is None:
             return Next()
         patience = table.settings.remind_hours * _HOUR

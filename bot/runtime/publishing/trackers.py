@@ -41,7 +41,7 @@ class Trackers:
         self._erased_from.add(home)
 
     async def update(self, stored: Stored, causes: Sequence[Cause]) -> Next:
-        home, table = stored.place, stored.table_if_readable
+        home, table = stored.place, stored.document.table
         tracker, is_urgent = self._published.tracker(home), home in self._erased_from
         if table is None or not (tracker or (table.fight and table.settings.tracker)):
             return Next()

@@ -17,6 +17,7 @@ from bot.views.character.sheet_figures import STATISTICS
 from bot.views.combat import fight
 from bot.views.combat.effects import in_a_line
 from bot.views.components import Button, Id
+from bot.views.crafting import job_lines
 from bot.views.injury import status
 from bot.views.refusal import refused
 from bot.views.reply import Reply, card, notice
@@ -132,7 +133,7 @@ def _of_a_sheet(was: Character, now: Character) -> Iterator[str]:
     if was.saved_days != now.saved_days:
         yield f"📅 {plural(now.saved_days, 'day')} saved"
     if was.jobs != now.jobs:
-        jobs = (f"{plain(job.plan.label)} ({job.days_done} / {job.plan.days})" for job in now.jobs)
+        jobs = (f"{plain(job.plan.label)} ({job_lines.days_done(job)})" for job in now.jobs)
         yield clipped("⚒️ " + (", ".join(jobs) or "No open jobs"), 200)
     figures = sorted({each.stat for each in set(was.remainders) ^ set(now.remainders)})
     others = [_FIGURES.get(stat, stat.value) for stat in figures]
