@@ -11,6 +11,7 @@ from bot.views.text import clipped
 
 Message = dict[str, Any]
 _CONTENT_LENGTH = 2_000
+_LEAD_LENGTH = 500  # It leaves room for every ping.
 
 
 def as_cards(reply: Reply) -> Message:
@@ -19,7 +20,7 @@ def as_cards(reply: Reply) -> Message:
 
 def as_text(reply: Reply, preface: str = "") -> Message:
     """Every card's title comes first, since the titles hold the outcomes."""
-    titles = [f"**{embed.title}**" for embed in reply.embeds if embed.title]
+    titles = [f"**{embed.title}**" for embed in reply.embeds if embed.title and embed.title not in reply.lead]
     bodies = [embed.description or "" for embed in reply.embeds]
     fields = [f"{field.name}: {field.value}" for embed in reply.embeds for field in embed.fields]
     return _with_the_rest(reply, {}, "\n".join(filter(None, [preface, *titles, *bodies, *fields])))
@@ -46,7 +47,8 @@ def as_modal(form: Form) -> discord.ui.Modal:
 
 def _with_the_rest(reply: Reply, message: Message, text: str) -> Message:
     mentions = " ".join(f"<@{user}>" for user in reply.pings)
-    if content := "\n".join(filter(None, (mentions, text))):
+    opening = " ".join(filter(None, (clipped(reply.lead, _LEAD_LENGTH), mentions)))
+    if content := "\n".join(filter(None, (opening, text))):
         message["content"] = clipped(content, _CONTENT_LENGTH)
     if reply.pings:
         users = [discord.Object(user) for user in reply.pings]

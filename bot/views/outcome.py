@@ -1,8 +1,6 @@
-"""The card for a change: its whole story, a card of its own for a death, and the buttons for what comes next."""
+"""The card for a change: the result in a line, the whole story in one embed, and the buttons for what comes next."""
 
 from collections.abc import Sequence
-
-import discord
 
 from bot.model.events import Event, of_kind
 from bot.model.events.attack import AcWanted, Attacked
@@ -12,7 +10,6 @@ from bot.model.events.crafting import HelpOffered, JobStarted, Worked
 from bot.model.events.injury import Died, LeaveAsked
 from bot.model.events.roster import Created, Edited
 from bot.model.events.table import SettingsChanged
-from bot.model.health import InjuryState
 from bot.views import story
 from bot.views.actions import pending
 from bot.views.actions.details import Details
@@ -23,13 +20,13 @@ from bot.views.crafting import craft
 from bot.views.headline import headline
 from bot.views.injury import status
 from bot.views.injury.injury_story import cause_of_death
-from bot.views.reply import Reply, card, paged
+from bot.views.reply import Reply, add_section, paged
 from bot.views.table.settings import settings_card
-from bot.views.text import bold, clipped, fitted, plain, since
+from bot.views.text import GAP, bold, clipped, fitted, since, unbolded
 from bot.views.treasure.treasure_story import without_bookkeeping
 from bot.views.visibility import Scene, Seen
 
-# With the death card and a tracker or sheet beside it, a message stays under Discord's 6,000 characters.
+# With a death above it and the order or a sheet below, a message stays under Discord's 6,000 characters.
 _STORY_SIZE = 2_600
 _DEATHS_SIZE = 700
 _MOST_PINGS = 50
@@ -54,18 +51,23 @@ def told(scene: Scene, events: Sequence[Event], stamp: int, page: int = 0) -> Re
 
 
 def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: int, page: int, *, newest: bool) -> Reply:
-    title, colour = headline(events)
+    title, colour, lead = headline(events)
     lines = story.lines(events)
+    if lines and unbolded(lines[0]).removesuffix(".") == title:
+        lines = lines[1 + (lines[1:2] == [GAP]) :]
     if waiting := [each.stamp for each in subjects if each.waiting]:
         lines.append(f"Waiting since {since(min(waiting))}.")
     reply = paged(title, lines, colour, EntryPage(stamp, page), _STORY_SIZE)
     reply.private = scene.revealed
+    reply.lead = "" if reply.private else lead  # A private card brings no notification.
     turning = scene.turn == stamp
     if not page:
         _add_detail(reply, scene, events, subjects)
-        reply.embeds += _deaths(of_kind(Died, events))
+        [embed] = reply.embeds
+        if deaths := of_kind(Died, events):
+            embed.description = "\n".join(filter(None, (_epitaph(deaths), GAP, embed.description)))
         if (turning or any(isinstance(event, _REORDERINGS) for event in events)) and scene.order:
-            reply.embeds.append(fight.order_card(scene.order))
+            add_section(embed, fight.order_card(scene.order))
     attackers = {event.who.id for event in of_kind(Attacked, events)}
     offers = status.save_buttons(subjects, named=len(subjects) - len(attackers) > 1)
     offers += pending.buttons(scene, subjects, stamp) + [Button("Details", Details(stamp))] * bool(attackers)
@@ -80,7 +82,8 @@ def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: in
 
 def restored(scene: Scene, events: Sequence[Event], stamp: int) -> Reply:
     reply = told(scene, events, stamp)
-    reply.embeds += [fight.order_card(scene.order)] if scene.order else []
+    if scene.order and scene.turn != stamp:
+        add_section(reply.embeds[0], fight.order_card(scene.order))
     reply.buttons = status.saves_before(fight.next_turn_button(scene), scene.characters)
     return reply
 
@@ -98,26 +101,23 @@ def _add_detail(reply: Reply, scene: Scene, events: Sequence[Event], subjects: l
         created = of_kind(Created, events)
         about = created[0] if created else of_kind(Edited, events)[-1]
         shown = next((each for each in subjects if each.id == about.who.id), subjects[0])
-        reply.embeds.append(sheet.sheet(scene, shown, compact=True))
+        figures = sheet.sheet(scene, shown, compact=True)
+        if len(events) == 1 and isinstance(first, Created):
+            reply.embeds = [figures]
+        else:
+            add_section(reply.embeds[0], figures)
         if created:
             active.offer_to_switch(reply, scene, shown)
-        if len(events) == 1 and isinstance(first, Created):
-            del reply.embeds[0]
     for change in of_kind(SettingsChanged, events):
-        reply.embeds.append(settings_card(scene.settings, change.group))
+        add_section(reply.embeds[0], settings_card(scene.settings, change.group))
 
 
-def _deaths(deaths: list[Died]) -> list[discord.Embed]:
-    if not deaths:
-        return []
-    colour = status.COLOURS[InjuryState.DEAD]
-    if len(deaths) > 1:
-        names = [f"🪦 {bold(death.who.name)}" for death in sorted(deaths, key=lambda death: death.who.npc)]
-        return [card(f"💀 {len(deaths)} are dead", fitted(names, _DEATHS_SIZE), colour)]
-    [death] = deaths
-    fate = "is destroyed" if death.destroyed else "is dead"
-    text = "\n".join([f"# 🪦 Day {death.day}", *cause_of_death(death)])
-    return [card(f"💀 {plain(death.who.name)} {fate}", clipped(text, _DEATHS_SIZE), colour)]
+def _epitaph(deaths: list[Died]) -> str:
+    heading = f"# 🪦 Day {deaths[0].day}"
+    if len(deaths) == 1:
+        return clipped("\n".join([heading, *cause_of_death(deaths[0])]), _DEATHS_SIZE)
+    names = [f"💀 {bold(death.who.name)}" for death in sorted(deaths, key=lambda death: death.who.npc)]
+    return fitted([f"{heading}: {len(deaths)} are dead", *names], _DEATHS_SIZE)
 
 
 def _pings(scene: Scene, events: Sequence[Event], subjects: Sequence[Seen], stamp: int, user: int) -> list[int]:

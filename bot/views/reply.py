@@ -7,11 +7,12 @@ import discord
 
 from bot.core.value import replace
 from bot.views.components import Button, Menu, Page
-from bot.views.text import clipped, pages
+from bot.views.text import GAP, clipped, pages
 
 NEUTRAL = 0x7F8FA6
 CRAFT = 0xC8873A
 _DESCRIPTION = 4_000
+_FIELD = 1_024
 
 
 @dataclass
@@ -25,11 +26,22 @@ class Reply:
     also_in: Sequence[int] = ()  # The table's other channels, which are told in plain text.
     aside: discord.Embed | None = None  # Follows a public card, for whoever asked alone.
     menus: list[Menu] = field(default_factory=list)  # Above the buttons.
+    lead: str = ""  # The result in one line, above the card, where a notification shows it.
 
 
 def card(title: str, text: str = "", colour: int = NEUTRAL) -> discord.Embed:
     text = text.replace(" · ", "\u00a0· ")  # A dot never begins a line.
     return discord.Embed(title=clipped(title, 256) or None, description=text or None, colour=colour)
+
+
+def add_section(embed: discord.Embed, section: discord.Embed) -> None:
+    """Another card as the foot of this one, so that an action stays one embed."""
+    for index, part in enumerate(pages(section.description.split("\n"), _FIELD) if section.description else ()):
+        embed.add_field(name=GAP if index else section.title or GAP, value="\n".join(part), inline=False)
+    for each in section.fields:
+        embed.add_field(name=each.name, value=each.value, inline=each.inline)
+    if section.footer.text and not embed.footer.text:
+        embed.set_footer(text=section.footer.text)
 
 
 def notice(title: str, text: str = "", *, private: bool = False) -> Reply:

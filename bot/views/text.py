@@ -26,6 +26,11 @@ def bold(text: str) -> str:
     return f"**{plain(text)}**"
 
 
+def unbolded(line: str) -> str:
+    """An asterisk in a name is escaped, and stays."""
+    return re.sub(r"(\\.)|\*\*", lambda found: found[1] or "", line)
+
+
 def whole(figure: str) -> str:
     """Never broken across lines."""
     return figure.replace(" ", "\u00a0")

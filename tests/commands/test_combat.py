@@ -23,9 +23,9 @@ async def next_turns(game, count):
 
 
 async def test_the_order_repeats_and_pings_whoever_is_up(fight):
-    assert turns(fight.opening) == ["Ana1"] and fight.opening.content == f"<@{fight.player.id}>"
-    assert (await fight.player("combat next")).content == f"<@{fight.other.id}>"
-    assert (await fight.other("combat next")).content == f"<@{fight.gm.id}>"
+    assert turns(fight.opening) == ["Ana1"] and fight.opening.pinged == [fight.player.id]
+    assert (await fight.player("combat next")).pinged == [fight.other.id]
+    assert (await fight.other("combat next")).pinged == [fight.gm.id]
     assert await next_turns(fight, 2) == ["Ana2", "Bo2"]
 
 

@@ -16,7 +16,7 @@ async def test_a_job_from_start_to_finish(smith):
     assert "1 / 3 days" in (await smith.sheet())["Crafting"]
     assert "10 + 5 = 15, succeeds" in await work(smith, 1, 10)
     card = await work(smith, 1)
-    assert "finishes Longsword: 3 days, 1 attempt, 5 gp in all" in card and card.content == f"<@{smith.player.id}>"
+    assert "finishes Longsword: 3 days, 1 attempt, 5 gp in all" in card and card.pinged == [smith.player.id]
     assert "✅ Longsword" in await smith.player("craft list")
 
 

@@ -10,7 +10,7 @@ async def card(hero):
 
 
 async def test_the_card_pings_the_owner_and_offers_a_roll(hero, card):
-    assert card.content == f"<@{hero.player.id}>"
+    assert card.pinged == [hero.player.id]
     assert [user.id for user in card.message.message.mentions] == [hero.player.id]
     assert list(card.buttons) == ["Roll"] and "DC 19" in card
 

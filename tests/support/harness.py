@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import sqlite3
 from collections import deque
 from contextlib import AsyncExitStack, closing
@@ -43,6 +44,8 @@ class Card:
         self.embeds = self.message.embeds
         self.private = self.message.ephemeral
         self.content = self.message.content or ""
+        self.pinged = [int(each) for each in re.findall(r"<@(\d+)>", self.content)]
+        self.lead = re.sub(r" ?<@\d+>", "", self.content).replace("\u00a0", " ")
         self.fields = {
             field.name: field.value.replace("\u00a0", " ") for embed in self.embeds for field in embed.fields
         }

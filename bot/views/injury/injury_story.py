@@ -95,7 +95,7 @@ def told(event: InjuryEvent, telling: Telling) -> Iterator[str]:
         case Standing():
             yield from _standing(event, telling)
         case Died():
-            if telling.brief:  # On a card, a death has one of its own.
+            if telling.brief:  # A card opens with its deaths.
                 yield f"💀 {name} {'is destroyed' if event.destroyed else 'dies'}."
         case Healed() if event.temporary:
             kept = " (they do not stack: the higher stays)" if event.healed < event.offered else ""

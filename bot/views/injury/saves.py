@@ -20,6 +20,10 @@ def is_for_injury(event: Event) -> TypeGuard[Saved]:
     return isinstance(event, Saved) and event.check.kind not in _ONE_LINE
 
 
+def has_a_verdict(save: Saved) -> bool:
+    return bool(save.check.dc) or isinstance(save.check, SecretCheck) or save.check.kind is not SaveKind.PLAIN
+
+
 def verdict(success: bool) -> str:
     return "succeeds" if success else "fails"
 
@@ -38,8 +42,7 @@ def line(save: Saved, *, with_result: bool = True) -> str:
     if not with_result:
         return f"{check}\n{roll}"
     if kind in _ONE_LINE:
-        has_dc = save.check.dc or isinstance(save.check, SecretCheck)
-        mark = "🎲" if not has_dc else "✅" if save.margin >= 0 else "❌"
+        mark = "🎲" if not has_a_verdict(save) else "✅" if save.margin >= 0 else "❌"
         return f"{mark} {bold(save.who.name)}: {check}" + (f" · {roll}" if save.die is SECRET_DIE else f"\n{roll}")
     if kind is SaveKind.TRAUMA:
         check = check.replace("Trauma check ", "")
