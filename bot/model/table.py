@@ -31,6 +31,10 @@ class InitiativeEntry(Value, frozen=True, kw_only=True):
     saved_round: Tally = 0
     mended_round: Tally = 0
     damage_taken: Tally = 0
+    readied: bool = False
+    just_roused: bool = False  # Their last turn was the one that ended being flat-footed.
+    unplayed: Snowflake = 0  # The action that brought a hidden NPC's turn, until a GM has played it.
+    cued_in: Snowflake = 0  # The turn at whose end a GM was stopped for that.
 
     @property
     def turn(self) -> int:

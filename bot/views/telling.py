@@ -1,6 +1,11 @@
 """How much room a story has."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from bot.core import names
+from bot.model.who import Who
+from bot.views.text import plain
 
 
 class Telling(NamedTuple):
@@ -10,3 +15,12 @@ class Telling(NamedTuple):
     one_save: bool = False  # Several save for half against one blow, so its DC is said once.
     many_strikes: bool = False  # Swings of more than one kind, so each is named.
     many_attackers: bool = False
+
+
+Said = tuple[str, int]  # Part of a headline, with its colour.
+
+
+def named(whom: Sequence[Who], one: str = "", several: str = "") -> str:
+    """With the verb that agrees. Player characters come first, since a long list is cut short."""
+    each = dict.fromkeys(plain(who.name) for who in sorted(whom, key=lambda who: who.npc))
+    return f"{names.listed(each, most=3)} {several if len(each) > 1 else one}".strip()

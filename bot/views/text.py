@@ -31,6 +31,13 @@ def unbolded(line: str) -> str:
     return re.sub(r"(\\.)|\*\*", lambda found: found[1] or "", line)
 
 
+def first_sentence(text: str) -> str:
+    """Without its full stop. One within a bold name ends nothing."""
+    line = text.partition("\n")[0]
+    stops = (found.start() for found in re.finditer(r"\*\*(?:\\.|[^*\\])+\*\*|(\.(?= [A-Z]|$))", line) if found[1])
+    return line[: next(stops, len(line))]
+
+
 def whole(figure: str) -> str:
     """Never broken across lines."""
     return figure.replace(" ", "\u00a0")

@@ -269,7 +269,7 @@ async def test_the_held_lose_their_dexterity_and_four_more_once(duel, sheet, eff
 async def test_a_headline_does_not_make_news_of_a_target_who_was_down_already(duel):
     assert (await duel.gm("damage", target="Dummy", amount="101", nonlethal=True)).titles[0].endswith("is unconscious")
     assert (await swing(duel, "10", 1)).titles[0] == "⚔️ Brannoc hits Dummy for 5"
-    assert (await duel.gm("damage", target="Dummy", amount="1")).titles[0].endswith("Dummy is still unconscious")
+    assert (await duel.gm("damage", target="Dummy", amount="1")).lead.endswith("Dummy is still unconscious")
 
 
 async def test_a_hit_that_costs_no_hit_points_is_not_headed_as_one_for_nothing(duel):

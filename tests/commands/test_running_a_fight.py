@@ -169,7 +169,7 @@ async def test_a_private_card_keeps_the_hidden_on_every_page(pair):
     await pair.gm("combat start")
     card = await pair.gm("npc add", monster="Goblin", count=45, hidden=True)
     book = await pair.gm.pages(card)
-    assert card.private and len(book) > 1 and sum(page.text.count("comes to the table") for page in book) == 45
+    assert card.private and len(book) > 1 and sum(page.text.count("comes to the table.") for page in book) == 45
     assert "Goblin 1 initiative: 🎲" in await pair.gm.press(book[1], "Previous page")
 
 

@@ -1,0 +1,111 @@
+"""What was done and how it came out, in a few words. Each function speaks for one kind of deed, or returns None."""
+
+from collections.abc import Callable, Sequence
+
+from bot.model.events import Event, of_kind
+from bot.model.events.attack import AcWanted, Attacked, AttackRolled, Result, Targeted
+from bot.model.events.base import Personal
+from bot.model.events.combat import EffectAdded, TurnBegan
+from bot.model.events.injury import Healed, LeaveAsked, Rested, Saved, Standing, Struck
+from bot.model.events.roster import Created, Edited
+from bot.model.events.table import DiceRolled
+from bot.model.stats import SAVES, SaveKind
+from bot.model.who import Who
+from bot.views.injury import saves, status
+from bot.views.reply import NEUTRAL
+from bot.views.telling import Said, named
+from bot.views.text import plain
+
+
+def _of_an_attack(events: Sequence[Event]) -> Said | None:
+    attackers, targets, made = of_kind(Attacked, events), of_kind(Targeted, events), of_kind(AttackRolled, events)
+    if not (attackers and targets):
+        return None
+    target = plain(targets[0].who.name)
+    if of_kind(AcWanted, events):
+        return f"❔ What hits {target}?", status.WAITING_COLOUR
+    landed = sum(each.result in (Result.HIT, Result.CRITICAL) for each in made)
+    dealt = sum(each.dealt for each in of_kind(Struck, events) if each.who == targets[0].who)
+    # A touch that saps Strength or carries a poison is no hit "for 0".
+    amount = f" for {dealt}" * bool(dealt)
+    if len(attackers) > 1:
+        return f"⚔️ {landed} of {len(made)} hit {target}{amount}", NEUTRAL
+    attacker = plain(attackers[0].who.name)
+    return (f"⚔️ {attacker} hits {target}{amount}" if landed else f"▫️ {attacker} misses {target}"), NEUTRAL
+
+
+def _of_a_request(events: Sequence[Event]) -> Said | None:
+    if (asked := of_kind(LeaveAsked, events)) and not of_kind(Standing, events):
+        return f"🤝 {named([each.who for each in asked])}: allow it?", status.WAITING_COLOUR
+    return None
+
+
+def _of_damage(events: Sequence[Event]) -> Said | None:
+    dealt: dict[Who, int] = {}
+    for hit in of_kind(Struck, events):
+        dealt[hit.who] = dealt.get(hit.who, 0) + hit.dealt
+    if not dealt:
+        return None
+    least, most = min(dealt.values()), max(dealt.values())
+    amount = f"{least} to {most}" if least < most else f"{most or 'no'}"
+    each = " each" * (len(dealt) > 1 and most > 0)
+    return f"💥 {named(list(dealt), 'takes', 'take')} {amount} damage{each}", NEUTRAL
+
+
+def _of_saves(events: Sequence[Event]) -> Said | None:
+    """Only where the saves are the deed, or come as a turn begins."""
+    made = of_kind(Saved, events)
+    if not made or not (_first_deed(events) is made[0] or of_kind(TurnBegan, events)):
+        return None
+    save, savers = made[0], [each.who for each in made]
+    kinds = {SaveKind.TRAUMA: "Trauma check", SaveKind.DYING: "dying save", SaveKind.BLEEDING: "roll to stabilise"}
+    alike = all((each.check.kind, each.check.stat) == (save.check.kind, save.check.stat) for each in made)
+    what = kinds.get(save.check.kind, f"{SAVES[save.check.stat]} save") if alike else "save"
+    many = what.replace("roll", "rolls") if "roll" in what else f"{what}s"
+    if not all(map(saves.has_a_verdict, made)):
+        total = f": {save.die.total}" if len(made) == 1 and save.die and save.die.face else ""
+        return f"🎲 {named(savers, f'rolls a {what}', f'roll {many}')}{total}", NEUTRAL
+    held = sum(each.margin >= 0 for each in made)
+    if len(made) == 1:
+        return f"{'✅' if held else '❌'} {named(savers)} {'makes' if held else 'fails'} a {what}", NEUTRAL
+    return f"🎲 {named(savers, 'makes', 'make')} {held} of {len(made)} {many}", NEUTRAL
+
+
+def _of_a_sheet(events: Sequence[Event]) -> Said | None:
+    if not (events and isinstance(events[0], Created | Edited)):
+        return None
+    if created := of_kind(Created, events):
+        return f"{named([each.who for each in created], 'comes', 'come')} to the table", NEUTRAL
+    # A hidden namesake is renamed first, and is not whom the card is about.
+    return f"✏️ {plain(of_kind(Edited, events)[-1].who.name)} is edited", NEUTRAL
+
+
+def _of_many_alike(events: Sequence[Event]) -> Said | None:
+    """For one target the story's own first line says more."""
+    first = _first_deed(events)
+    whom = list(dict.fromkeys(each.who for each in of_kind(Personal, events) if type(each) is type(first)))
+    if len(whom) < 2:
+        return None
+    match first:
+        case Healed():
+            return f"💚 {'Temporary hit points' if first.temporary else 'Healing'} for {named(whom)}", NEUTRAL
+        case Rested():
+            return f"🛏️ {named(whom)} rest", NEUTRAL
+        case EffectAdded():
+            return f"✨ {plain(first.effect.name)} on {named(whom)}", NEUTRAL
+    return None
+
+
+def _first_deed(events: Sequence[Event]) -> Event | None:
+    return next((each for each in events if not isinstance(each, DiceRolled | Standing)), None)
+
+
+# The first that has something to say tells the deed.
+DEEDS: tuple[Callable[[Sequence[Event]], Said | None], ...] = (
+    _of_an_attack,
+    _of_a_request,
+    _of_damage,
+    _of_saves,
+    _of_a_sheet,
+    _of_many_alike,
+)
