@@ -40,6 +40,10 @@ _A_DEFENCE = pattern(r"immune |immunity to |resist(?:ance)? (?:to )?(?:acid|cold
 _CLASS_THEN_LEVEL = pattern(r"(?m)^[a-z -]* ([a-z]+), level [0-9]")
 _ATTACK_LABEL = pattern(r"(?:(?:full )?attacks?|weapons?)(?: ?[0-9])?: ?")
 _ATTACK = pattern(r"([^:]*?[a-z)]):? [+-][0-9]+(?![0-9]*d[0-9])(.*[0-9]d[0-9].*)")
+# A lower bonus before a weapon is its enhancement, as in a list of gear.
+_BONUS_FIRST = pattern(
+    r"\+(?:[6-9]|[0-9]{2}|[0-9](?=/| to hit))[/+0-9]* (?:to hit )?(?:with )?([^(,]+)[(,] ?[0-9]*d[0-9]"
+)
 _TOTAL_COLUMN = r"total(?: bonus)?|score|skill mod(?:ifier)?|value"
 _WEAPON_COLUMNS = (r"(?:total )?(?:attack |atk )?bonus|to hit|attack|atk|ab", r"damage|dmg", r"crit(?:ical)?", r"type")
 
@@ -59,13 +63,14 @@ def transcript(text: str) -> Transcript:
     classes = sheet.one("classes") or " / ".join(f"{name} {level}" for name, level in _titled_classes(prose[:4]))
     classes = classes or "".join(_CLASS_THEN_LEVEL.findall("\n".join(prose[:4]))[:1])
     ac, *others = sheet.one("ac").split("/") if sheet.one("ac").count("/") == 2 else [sheet.one("ac"), "", ""]
+    max_hp, notes = _maximum(sheet.one("hp"))
     return Transcript(
         source="text",
         name=sheet.one("name") or _name_in(title),
         classes=classes,
         level=sheet.one("level"),
         hit_dice=sheet.one("hit_dice"),
-        max_hp=sheet.one("hp"),
+        max_hp=max_hp,
         fort=sheet.one("fort"),
         ref=sheet.one("ref"),
         will=sheet.one("will"),
@@ -80,7 +85,16 @@ def transcript(text: str) -> Transcript:
         attacks=sheet.attacks,
         skills=belongings.skills(prose),
         gold=sheet.one("gold") or belongings.loose_coins(prose),
+        notes=notes,
     )
+
+
+def _maximum(hp: str) -> tuple[str, list[str]]:
+    """12/31 is a wounded character. 31/12 may as well be one with hit points to spare, so it stays unclear."""
+    pair = re.fullmatch(r"(-?[0-9]{1,4}) ?/ ?([0-9]{1,4})", hp)
+    if pair and int(pair[1]) < int(pair[2]):
+        return pair[2], [f"I took {hp} hit points to mean a maximum of {pair[2]}."]
+    return hp, []
 
 
 def _is_a_row(line: str) -> bool:
@@ -198,7 +212,8 @@ class _Sheet:
         rest = line[labelled.end() :] if labelled else line
         headed = re.match(r"(?i)(?:melee|ranged):? ", rest)
         found = _ATTACK.match(rest[headed.end() :] if headed else rest[:300])
-        if (labelled or headed) and re.search(r"(?i)[+-] ?[0-9].*[0-9]d[0-9]", rest[:300]):
+        is_announced = labelled or headed or ((first := _BONUS_FIRST.match(rest)) and arm_named(first[1]).listed)
+        if is_announced and re.search(r"(?i)[+-] ?[0-9].*[0-9]d[0-9]", rest[:300]):
             self.attacks.append(rest)
             return True
         if not found or _field(found[1]):

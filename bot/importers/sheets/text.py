@@ -66,6 +66,7 @@ def _of_a_stat_block(block: StatBlock) -> Record:
     )
     attacks = block.unread_attacks
     notes = [f"The block gives no hit points, so {block.hp} is the average of {block.hit_dice}."] * block.hp_is_average
+    notes += [] if block.hp else loose.notes
     notes += [f"{quoted(text)} are kept as separate attacks: {why}." for text, why, apart in attacks if apart]
     skipped = [Skip(Entry.WEAPONS, quoted(text), why) for text, why, apart in attacks if not apart]
     return replace(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from bot.importers.statblock.labels import LABELS
 from bot.importers.statblock.text import pattern
 from bot.parse.levels import classes_among
 
@@ -13,6 +14,7 @@ _REWRITES = [
         (r"\[([^][]*)]", r"(\1)"),
         (r"(?<=[^:,;/&]) (?<!character )(?<!class )(?<!armor )(?<!armour )(?=(?:player|race|class|alignment):)", "; "),
         (r"^((?:name|class|race): [^:]+) (?=level:)", r"\1; "),
+        (rf"(?:^|(?<=[,;] ))(-?\d+ ?/ ?\d+) ?(?:{LABELS['hp']})(?=[,;.]|$)", r"hp \1"),
         (r"\b(?:hit dice|hd|hp):? ?(\d+d\d[\dd +-]*?) ?[(=] ?(?:hp:? ?)?(\d+)(?: ?hp)?(?:\)|$)", r"HD \1; hp \2"),
     )
 ]

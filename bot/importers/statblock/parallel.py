@@ -33,6 +33,11 @@ _FIGURES_FIRST = pattern(
 _UNLABELLED = pattern(
     rf"{START}(?:{SAVES}):? (?:f:? ?)?({FIGURE})[,;/ ]+(?:r:? ?)?({FIGURE})[,;/ ]+(?:w:? ?)?({FIGURE})(?=[,;.]|$)"
 )
+_KIN = rf"(?:{'|'.join(LABELS[each] for each in ('touch', 'flat-footed', 'Ref', 'Will'))}|t)"
+_PARTLY_IN_BRACKETS = pattern(
+    rf"{START}({LABELS['AC']}|{LABELS['Fort']}) ?[(\[]({_KIN}(?: ?[/,] ?{_KIN})?)[)\]] ?[:=]? ?"
+    rf"({FIGURE}) ?[(\[]({FIGURE}(?: ?[/,] ?{FIGURE})?)[)\]]"
+)
 _is_labels = pattern(rf"(?:{_LABELS}|{LABEL}):?").fullmatch
 _is_figures = pattern(_FIGURES).fullmatch
 
@@ -51,6 +56,7 @@ def unstacked(lines: list[str]) -> list[str]:
 
 
 def in_pairs(line: str) -> str:
+    line = _PARTLY_IN_BRACKETS.sub(lambda it: f"{it[1]}/{it[2]} {it[3]}/{it[4]}".replace(",", "/"), line)
     line = _FIGURES_FIRST.sub(_zipped, _LABELS_FIRST.sub(_zipped, line))
     return _UNLABELLED.sub(r"Fort \1, Ref \2, Will \3", line)
 

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.core.armory.table import arm_named
 from bot.importers.statblock import parallel
 from bot.importers.statblock.labels import ABILITY, BONUSES, FIGURE, LABEL, LABELS, SAVES, START, name_of
 from bot.importers.statblock.text import asides_blanked, pattern
@@ -9,12 +10,23 @@ from bot.importers.statblock.text import asides_blanked, pattern
 _OTHER_AC = rf"(?:{LABELS['touch']}|{LABELS['flat-footed']}|t)"
 _AC_PAIR = rf"(?:{_OTHER_AC}:? ?{FIGURE}|{FIGURE} {_OTHER_AC})"
 _AC_PAIRS = rf"{_AC_PAIR}(?:[,;/ ]+{_AC_PAIR})?|{_OTHER_AC} ?/ ?{_OTHER_AC}:? \d+ ?/ ?\d+"
+_HP = rf"{LABELS['hp']}:? ?"
+_MAX = r"(?:max(?:imum|\.)?|total)"
 _REWRITES = [
     (pattern(old), new)
     for old, new in (
         (r"^base sav.*", ""),
         (rf"(?<=\d)(?={LABEL}:? ?[+-]\d)", " "),
         (rf" [·•◦♦] |(?<=[\d)]) - (?={LABEL}:? [+-]?\d)", "; "),
+        # Hit points beside their maximum, which is the one that a sheet keeps.
+        (rf"{START}{_HP}-?\d+(?: current| left)?[ ,/]*\((?:{_MAX}:?|(?:out )?of) ?(\d+)\)", r"hp \1"),
+        (rf"{START}{_HP}-?\d+(?: current| left)?[ ,/]+(?:{_MAX}:?|(?:out )?of) ?(\d+)", r"hp \1"),
+        (rf"{START}{_HP}-?\d+(?: current| left)?[ ,/]+\(?(\d+) {_MAX}(?:\)|(?=[,;.]|$))", r"hp \1"),
+        (rf"{START}{_HP}\({_MAX}\):? ?-?\d+ ?\((\d+)\)", r"hp \1"),
+        (rf"{START}{_HP}\(current\):? ?(\d+) ?\(-?\d+\)", r"hp \1"),
+        (rf"(?:^|(?<=[,;] ))-?\d+ (?:out )?of (\d+) ?{LABELS['hp']}(?![a-z])", r"hp \1"),
+        (rf"\b({ABILITY}) ?\(mod(?:ifier)?\)(?=:? ?\d+ ?\([+-]?\d+\))", r"\1"),
+        (rf"(?:^|(?<=[,;] ))(\d+ {LABELS['AC']}) ?[(\[]({_AC_PAIRS})[)\]]", r"\1, \2"),
         (rf"(?<=[\d)]) ?[(\[]({_AC_PAIRS})[)\]]", r", \1"),
         (rf"(?<=\d) (\([+-][^()]{{1,200}})[;,] ({_AC_PAIR}[,;] {_AC_PAIR})\)", r" \1), \2"),
         (rf"(\b{LABELS['AC']}:? ?\d[^;]{{0,30}}?(?:,|\d) )t(?=:? ?\d|,|$)", r"\1touch"),
@@ -33,16 +45,38 @@ _HEADING = pattern(
     rf"(?:.*[,;] )?(?:{SAVES}|{LABEL}|abilit[a-z ]+|attributes|stats|defen[cs]es?|combat|vitals)|.*,.*\d"
 )
 _A_MODIFIER = pattern(rf"[+-]\d+ (?:to )?(?:hp|hit points|ac|{ABILITY})\b")
+_BONUSES = r"[+-]\d+(?:/[+-]\d+){0,7}(?: (?:melee|ranged))?"
+_NAME_IN_BRACKETS = pattern(
+    rf"(^|^(?:melee|ranged) |\b(?:attacks?|weapons?|melee|ranged): |(?<=\)),? (?:or|and) )({_BONUSES}) ?"
+    r"\(([^()]{1,100})\)"
+)
+_BONUS_IN_BRACKETS = pattern(rf"([a-z][a-z ]{{1,40}}) \(({_BONUSES})(?: to hit)?[,;] (?=\d*d\d)")
 
 
 def reworded(lines: list[str]) -> list[str]:
     lines = parallel.unstacked(lines)
     for old, new in _REWRITES:
         lines = [old.sub(new, line) for line in lines]
+    lines = [_BONUS_IN_BRACKETS.sub(_bonus_outside, _NAME_IN_BRACKETS.sub(_name_first, line)) for line in lines]
     lines = [_AC_THEN_KIND.sub(r"\1", parallel.in_pairs(line)) for line in _undashed(lines)]
     # A figure before its label is often a bonus from a feat, so it yields to one that follows its label.
     led = {name_of(each) for line in lines for each in _LEADING.findall(line)}
     return [_plainly(_turned(line, led)) for line in lines if line]
+
+
+def _name_first(found: re.Match[str]) -> str:
+    """+10 (1d8+5, longsword) as longsword +10 (1d8+5)."""
+    pieces = re.split(r"[,;] ?", found[3])
+    arms = [each for each in pieces if not re.search(r"(?i)d\d|plus |touch", each) and arm_named(each).listed]
+    if len(arms) != 1 or len(pieces) == 1:
+        return found[0]
+    pieces.remove(arms[0])
+    return f"{found[1]}{arms[0]} {found[2]} ({', '.join(pieces)})"
+
+
+def _bonus_outside(found: re.Match[str]) -> str:
+    """Longsword (+10, 1d8+5) likewise."""
+    return f"{found[1]} {found[2]} (" if arm_named(found[1]).listed else found[0]
 
 
 def _undashed(lines: list[str]) -> list[str]:

@@ -61,6 +61,9 @@ WAYS = {
         *("Hit Points (HP): 31", "Hit Points\n31", "HP (current/max): 12/31", "Max/Current HP: 31/12", "HP ..... 31"),
         *("HP: [s]26[/s] 31", "HP: ~~26~~ 31", "HP (current): 12\nHP (max): 31", "HP 31\nFamiliar: 15 hp"),
         *("HP 31\nToughness, +3 hp", "Speed 30 ft., 31 hp", "Current/Max HP 12 / 31", "HP 31 Speed 30"),
+        *("12/31 hp", "HP: 12 / 31", "31/31 HP", "HP -2/31", "12 of 31 hit points", "HP: 12 out of 31"),
+        *("HP 12 (max 31)", "HP: 12 (31 max)", "HP 12, max 31", "HP: 12 current / 31 total", "HP 12 (of 31)"),
+        *("HP (max): 12 (31)", "HP (current): 31 (12)", "HP 31\nFamiliar: 4/15 hp"),
     ],
     "ac": [
         *("AC 17, 12 touch, 15 flat-footed", "17 AC, 12 touch, 15 flat-footed", "17 AC 12 Touch 15 FF"),
@@ -73,6 +76,8 @@ WAYS = {
         *("AC 17 (+5 armor, +2 Dex; touch 12, flat-footed 15)", ":shield: AC: 17 Touch: 12 FF: 15"),
         "AC: 10 + 5 armor + 2 Dex = 17\nAC Touch 12\nAC Flat-footed 15",
         "Base Armor Dex Total\nArmor: 10 +5 +2 17\nTouch: 12 Flatfooted: 15",
+        *("AC (Touch/FF): 17 (12/15)", "AC (flat-footed, touch) 17 (15, 12)", "Armor Class [T/FF]: 17 [12/15]"),
+        *("AC (touch): 17 (12), flat-footed 15", "17 AC (12 touch, 15 flat-footed)"),
         "AC/Touch/Flat-footed/CMD: 17/12/15/18",
         *("AC: 17\nAC (touch): 12\nAC (flat-footed): 15", "17 AC | 12 Touch AC | 15 Flat-footed AC"),
     ],
@@ -99,6 +104,7 @@ WAYS = {
         *("Fort; Ref; Will: +5; +2; -1", "Fort, Ref and Will: +5, +2 and -1", "Will/Ref/Fort = -1 - 2 - 5"),
         *("❤️ Fort +5 • Ref +2 • Will -1", "Fort: 4 base + 1 Con = +5\nRef +2 [0 base + 2 Dex]\nWill -1"),
         "      Base  Mod  Misc  Total\nFort:    4   +1    +0     +5\nRef:  0  +2  +0  +2\nWill:  0  -1  +0  -1",
+        "Fort (Ref/Will): +5 (+2/-1)",
         "Save Total Base Ability\nFort +5 +4 +1\nRef +2 +0 +2\nWill -1 +0 -1",
         "Fort +5, Ref +2, Will -1\n\nFamiliar\nHP 15, AC 16, Fort +2\n",
         *("For/Ref/Wil: +5 (+7 vs poison)/+2/-1", "Fort +5\nReflex & Will: +2 & -1", "Fort+5Ref+2Will-1"),
@@ -111,13 +117,20 @@ WAYS = {
         "Stats: 16 STR 14 DEX 12 CON 10 INT 8 WIS 13 CHA",
         "Str/Dex/Con/Int/Wis/Cha: 16/14/12/10/8/13",
         "STR DEX CON INT WIS CHA\n16 (+3) 14 (+2) 12 (+1) 10 (+0) 8 (-1) 13 (+1)",
+        "Str (mod): 16 (+3)\nDex (modifier) 14 (+2)\nCon 12, Int 10, Wis 8, Cha 13",
         "Str Con Dex\n16 12 14\nInt Wis Cha\n10 8 13",
         "Str - 16\nDex - 14\nCon - 12\nInt - 10\nWis - 8\nCha - 13",
         "Str +3 (16), Dex +2 (14), Con +1 (12), Int +0 (10), Wis -1 (8), Cha +1 (13)",
         "STR\n16\n+3\nDEX\n14\n+2\nCON\n12\n+1\nINT\n10\n+0\nWIS\n8\n-1\nCHA\n13\n+1",
         "Str 16 Dex 14 Con 12 Int 10 Wis 8 Cha 13\nRacial: +2 Dex, -2 Con",
     ],
-    "attack": ["[b]Melee:[/b] [i]Rapier[/i] +7 (1d6+3/18-20)", "Weapon: +7 rapier (1d6+3, 18-20/x2)"],
+    "attack": [
+        "[b]Melee:[/b] [i]Rapier[/i] +7 (1d6+3/18-20)",
+        "Weapon: +7 rapier (1d6+3, 18-20/x2)",
+        *("+7 (1d6+3, Rapier)", "Attack: +7 (1d6+3/18-20, rapier)", "Melee +7 (rapier, 1d6+3, 18-20)"),
+        *("Rapier (+7, 1d6+3)", "+7 rapier (1d6+3)", "+7 to hit with rapier, 1d6+3"),
+        "Rapier +7 (1d6+3)\n+1 dagger (1d4+1)",
+    ],
     "skills": [
         *("Heal +4, Craft(weaponsmithing) +6", "Skills: Heal+4,Craft(Weaponsmithing)+6", "Heal +4 Craft [weapons] +6"),
         *("Heal (Wis): +4\nCraft: Weaponsmithing +6", "Skills: +4 Heal, +6 Craft (weaponsmithing)"),
@@ -172,6 +185,8 @@ def test_the_same_ways_in_a_monsters_stat_block(part, way):
         ("hp", "HP (current) | Speed\n12 | 30", ["max_hp"]),
         ("hp", "Her familiar has 15 hp", ["max_hp"]),
         ("hp", "31\nHP\n30\nSpeed", ["max_hp"]),
+        ("hp", "HP 36/31", ["max_hp"]),
+        ("ac", "AC (touch/ff): 17 (12)", ["ac"]),
         ("hp", "Toughness: +3 hp", ["max_hp"]),
         ("ac", "17 AC 12 touch 15", ["ac"]),
         ("ac", "AC/Touch/FF 17/12", ["ac"]),
@@ -201,6 +216,11 @@ def test_what_is_unclear_is_named_and_not_taken(part, way, lost):
 @pytest.mark.parametrize("part", [each for each in PLAIN if each not in ("title", "saves")])
 def test_what_is_absent_is_not_called_unread(part):
     assert not read(sheet(**{part: ""}).encode()).skipped
+
+
+def test_a_maximum_taken_from_a_bare_pair_is_said():
+    assert read(sheet(hp="12/31 hp").encode()).notes == ("I took 12/31 hit points to mean a maximum of 31.",)
+    assert not read(sheet(hp="HP 12 (max 31)").encode()).notes
 
 
 def test_a_sheet_on_one_line():
