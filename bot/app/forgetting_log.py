@@ -8,10 +8,11 @@ from bot.core.value import replace
 from bot.model import sources
 from bot.model.events import Event, Mark, of_kind
 from bot.model.events.base import Personal
-from bot.model.events.injury import FirstAid, Standing, Struck
+from bot.model.events.injury import FirstAid, LeaveAsked, Standing, Struck
 from bot.model.events.table import AndMore, DiceRolled, Illegible, Postponed, Warned
 from bot.model.events.treasure import without_partners
 from bot.model.table import Table
+from bot.model.who import Who
 from bot.store import documents
 from bot.store.log import LogReader, Row, subjects_of
 
@@ -80,7 +81,8 @@ def edits(
         if not (is_about_theirs or has_their_words or known_as or gone):
             continue
         was = documents.events_in(row.events)
-        now = sources.without(gone, known_as, _without(gone, was) if is_about_theirs else was)
+        now = _without(gone, was) if is_about_theirs else was
+        now = sources.without(gone, known_as, tuple(each for each in now if not _is_asked_by(gone, each)))
         now = typed.without(now, remarks=may_quote_them) if has_their_words else now
         # There is no telling what a damaged entry of theirs holds, so it is written afresh too.
         if now != was or (row.user == user and was == (Illegible(),)):
@@ -88,6 +90,11 @@ def edits(
         elif row.user == user:
             changed.append((None, row.subjects, row.events, row.id))
     return changed
+
+
+def _is_asked_by(characters: Collection[int], event: Event) -> bool:
+    """A request for leave is its target's event, but spells out the asker's weapon."""
+    return isinstance(event, LeaveAsked) and isinstance(event.source, Who) and event.source.id in characters
 
 
 def _without(characters: Collection[int], events: Sequence[Event]) -> tuple[Event, ...]:

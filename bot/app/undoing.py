@@ -15,6 +15,7 @@ from bot.model.events.base import Personal
 from bot.model.events.injury import Died, Standing
 from bot.model.events.roster import TakenBack
 from bot.model.events.table import AndMore, DiceRolled, Warned
+from bot.model.events.treasure import TreasureEvent
 from bot.model.table import Table
 from bot.rules.character import partial_undo
 from bot.rules.combat import turns
@@ -105,6 +106,8 @@ async def own_last(play: Play, changes: AsyncIterator[Undoable], stored: Stored,
                 raise Refusal("Your own last change concerned someone who has left the table, so ask a GM.")
             if overtaken := [each.name for each in characters if each.id in changed_since]:
                 raise Refusal(f"More has happened to {names.listed(overtaken)} since your last change, so ask a GM.")
+            if any(isinstance(event, TreasureEvent) for event in entry.events):
+                raise Refusal("Your own last change moved gold or items, so set it right with /gold or /item.")
             return _take_back(play, step, characters)
         changed_since |= step.standing
     raise Refusal("No change of yours to a character is within reach.")

@@ -21,7 +21,7 @@ from bot.model.events import Entry
 from bot.model.events.table import Illegible
 from bot.model.table import Table
 from bot.model.table_data import GZIP, Export
-from bot.parse import edited_json
+from bot.parse import edited_json, wrong_values
 from bot.rules import validate
 from bot.rules.effects import ending
 from bot.store import documents
@@ -167,7 +167,7 @@ def _converted(data: object, kind: type[_Value]) -> _Value:
         value = msgspec.convert(data, kind)
         msgspec.json.encode(value)  # JSON can spell half a surrogate pair, which no database can store.
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise Refusal(f"A value is wrong: {str(error).replace('`', '')[:300]!a}.") from error
+        raise Refusal(wrong_values.explained(error)) from error
     return value
 
 

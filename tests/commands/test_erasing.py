@@ -185,3 +185,14 @@ async def test_forget_me_takes_what_they_typed_in_a_request_for_leave(hero, allo
             await hero.other.press(request, next(label for label in request.buttons if label.startswith("Allow")))
     await forget(hero.player)
     assert not [row[row.index("zz ") - 80 :][:120] for row in hero.rows() if "zz " in row]
+
+
+async def test_forget_me_takes_the_weapon_that_a_request_for_leave_spelt_out(hero):
+    await hero.other.makes("Ilse", ac="10")
+    await hero.player("weapon add", line="Zzbiter +5 (1d4 plus zzrot)")
+    assert "Allow" in (await hero.player("attack", target="Ilse")).buttons
+    await hero.gm("undo")
+    await hero.player("attack", target="Ilse")
+    await hero.player.press(await hero.player("forget-me"), "Forget me")
+    assert not [row for row in hero.rows() if "zzbiter" in row.lower() or "zzrot" in row]
+    assert "Ilse" in await hero.gm("log")

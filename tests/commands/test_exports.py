@@ -151,9 +151,12 @@ async def test_a_table_whose_own_page_is_lost_is_exported_from_its_last_undo_rec
         (b'"max_hp":30', b'"max_hp":+30', "a plus"),
         (b'"max_hp":30', b'"max_hp":030', "leading 0"),
         (b'"max_hp":30,', b'"max_hp":30 ', "lacks a comma"),
-        (b'"max_hp":30', b'"max_hp":30.5', "got float - at $.table.characters[0].max_hp"),
-        (b'"max_hp":30', b'"max_hp":"30"', "got str - at $.table.characters[0].max_hp"),
-        (b'"server": ', b'"server": 1.4560744439808e18, "was": ', "$.server"),
+        (b'"max_hp":30', b'"max_hp":30.5', "table.characters[0].max_hp must be a whole number, not a number with"),
+        (b'"max_hp":30', b'"max_hp":"30"', "must be a whole number, not text in quotation marks"),
+        (b'"max_hp":30', b'"max_hp":-4', "must be 1 or more"),
+        (b'"active":true', b'"active":1', "must be true or false, not a whole number"),
+        (b'"max_hp":30', b'"hp":30', "has “hp”, which I do not know"),
+        (b'"server": ', b'"server": 1.4560744439808e18, "was": ', "server must be a whole number"),
     ],
 )
 async def test_a_slip_of_the_hand_is_named(hero, was, now, cause):

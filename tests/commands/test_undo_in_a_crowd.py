@@ -126,3 +126,18 @@ async def test_an_undo_names_items_once(smith):
     await smith.player("craft start", item="dagger", bonus=20)
     await smith.gm("craft work", character="Brannoc", days=7)
     assert (await smith.gm("undo")).text.endswith("As before: items")
+
+
+async def test_a_player_whose_last_change_moved_treasure_is_not_sent_back_to_undo(pair):
+    await pair.player("item add", item="dagger")
+    await pair.other("damage", target="Ilse", amount="1")
+    card = await pair.player.refused("undo")
+    assert "set it right with /gold or /item" in card and "/undo" not in card
+
+
+async def test_a_restore_names_the_day_and_settings_that_it_changes(pair):
+    file = await pair.export()
+    await pair.gm("gm injury", dc_relief=5)
+    await pair.gm("downtime", days=3)
+    card = await restore(pair, file)
+    assert "It is day 1, not day 4." in card and "dc_relief is 0." in card

@@ -34,6 +34,7 @@ _NAMES = {
     "stamina_use": "when they spend Stamina", "owner": "their player", "active": "which character is active",
     "npc": "whether they are an NPC", "away": "whether they are away", "hidden": "whether they are hidden",
     "acts_with": "whose turn they share", "made": "items", "craft_bonuses": "Craft bonuses",
+    "printed": "figures from their sheet", "magic": "spells",
 }  # fmt: skip
 _FIGURES = {**STATISTICS, Stat.AC: "AC"}
 
@@ -66,6 +67,8 @@ def add_who_came_and_left(embed: discord.Embed, before: Scene, after: Scene) -> 
             embed.add_field(
                 name=heading, value=clipped(", ".join(plain(each.name) for each in seen), 300), inline=False
             )
+    if before.characters and (changes := list(_of_the_table(before, after, again=""))):
+        embed.add_field(name="Also changed", value=fitted(changes, 600), inline=False)
 
 
 def still_damaged() -> Reply:
@@ -104,12 +107,12 @@ def _by_name(pairs: Sequence[tuple[Seen | None, Seen | None]]) -> list[tuple[See
     return [(was.get(key), now.get(key)) for key in now | was]
 
 
-def _of_the_table(before: Scene, after: Scene) -> Iterator[str]:
+def _of_the_table(before: Scene, after: Scene, again: str = " again") -> Iterator[str]:
     if before.day != after.day:
-        yield f"📅 It is day {after.day} again, not day {before.day}."
+        yield f"📅 It is day {after.day}{again}, not day {before.day}."
     for name in Settings.__struct_fields__:
         if getattr(before.settings, name) != getattr(after.settings, name):
-            yield f"⚙️ {plain(name)} is {bold(shown(after.settings, name))} again."
+            yield f"⚙️ {plain(name)} is {bold(shown(after.settings, name))}{again}."
     if before.turn is not None and after.turn is None:
         yield "🏁 No fight is on."
 
