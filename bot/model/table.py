@@ -9,6 +9,7 @@ from bot.core.limits import Signed, SmallInt, Snowflake, Tally
 from bot.core.value import Value
 from bot.model.character import Character
 from bot.model.events.injury import Died
+from bot.model.item import Item
 from bot.model.settings import Settings
 
 # The hidden are numbered apart, or the gaps in the numbers of jobs would give them away.
@@ -82,11 +83,20 @@ class Grave(Value, frozen=True):
     revived: bool = False
 
 
+class Stash(Value, frozen=True):
+    """The party's own purse and pack."""
+
+    gold: Tally = 0
+    items: Annotated[tuple[Item, ...], Meta(max_length=limits.ITEMS)] = ()
+    hoards: Annotated[tuple[Snowflake, ...], Meta(max_length=limits.HOARDS)] = ()  # The latest rolls put in it.
+
+
 class Table(Value, frozen=True, kw_only=True, omit_defaults=False):
     settings: Settings = Settings()
     characters: Annotated[tuple[Character, ...], Meta(max_length=limits.CHARACTERS + limits.HIDDEN_NPCS)] = ()
     fight: Fight | None = None
     graves: Annotated[tuple[Grave, ...], Meta(max_length=limits.GRAVES)] = ()
+    stash: Stash = Stash()
     day: Tally = 1
     next_id: Tally = 1
     next_hidden_id: Tally = FIRST_HIDDEN_ID

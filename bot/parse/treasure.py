@@ -16,6 +16,11 @@ _MEASURES = (
 )
 _COUNT_BEFORE = re.compile(rf"{_NUMBER}(?: ?[x×*] |× ?| (?!(?:{_MEASURES})\b))(?=\S)", re.IGNORECASE)
 _COUNT_AFTER = re.compile(rf"(?<=\S)(?: \(?[x*]| ?\(?×) ?{_NUMBER}\)?$", re.IGNORECASE)
+_SUM = r"(\d[\d,.]{0,14}k? ?[pgsc]p)\b\.?"
+_PRICE_BEFORE = re.compile(rf"(?:an? )?{_SUM} (?!worth\b)(?P<name>[^\W\d].*)", re.IGNORECASE)
+_PRICE_AFTER = re.compile(
+    rf"(?P<name>.*?[^\W\d]),? (?:\(|(?=worth ))(?:worth )?{_SUM}(?P<each> each)?\)?", re.IGNORECASE
+)
 _ONE_PIECE = re.compile(r"\b(?:arrow|bolt|bullet)\b", re.IGNORECASE)
 
 
@@ -39,6 +44,19 @@ def amount(text: str, option: int | None = None, *, whole_name: bool = False) ->
         raise Refusal(f"The name says {count:,} and the option {option:,}. Leave out one.")
     name, batch = without_batch(name)
     return Amount(name, count or option or (1 if _ONE_PIECE.search(name) else None), batch)
+
+
+def priced(text: str, count: int | None = None) -> tuple[str, int | None]:
+    """The name and the price of one in "100 gp pearl", "pearl (100 gp)" or "pearls worth 100 gp each"."""
+    if before := _PRICE_BEFORE.fullmatch(text):
+        return before["name"], money.price(before[1])
+    if after := _PRICE_AFTER.fullmatch(text):
+        if (count or 1) > 1 and "worth" in text.lower() and not after["each"]:
+            raise Refusal(
+                f"Is {after[2]} for each or for all? Give the price of one, as in 3 pearls worth 100 gp each."
+            )
+        return after["name"], money.price(after[2])
+    return text, None
 
 
 def refuse_if_coins(text: str, cure: str) -> None:

@@ -45,6 +45,7 @@ COGS = (
     "cogs.possessions.crafting",
     "cogs.possessions.enchanting",
     "cogs.possessions.treasure",
+    "cogs.possessions.hoards",
     "cogs.actions.odds",
     "cogs.table.gm",
     "cogs.shared.components",

@@ -10,7 +10,7 @@ from bot.core.refusal import Refusal
 from bot.parse import keyboards, treasure
 from bot.rules.crafting.designs import Design
 from bot.rules.crafting.orders import Equipment, Material, Order
-from bot.srd import catalogue
+from bot.srd import catalogue, special_abilities
 from bot.srd.index import without_hint
 
 _MATERIALS = {
@@ -27,6 +27,15 @@ _BRACKETED_RATING = r"\(\+ ?(\d{1,2})\)"
 _PLUS = r"\+ ?(\d{1,2})(?!\d)"
 _FEATURES = ("masterwork", "silver", *Material)
 _MOST_ABILITIES = 3
+# The SRD's own names for what is only a listed item in a special material.
+_TRADE_NAMES = {
+    "mithral shirt": "mithral chain shirt",
+    "elven chain": "mithral chainmail",
+    "dwarven plate": "adamantine full plate",
+    "dragonhide plate": "dragonhide full plate",
+    "darkwood shield": "darkwood heavy wooden shield",
+}
+_TRADE_NAME = re.compile(rf"\b(?:{'|'.join(_TRADE_NAMES)})\b(?! (?:shirt|mail))")
 
 
 def design(text: str) -> Design | None:
@@ -35,9 +44,9 @@ def design(text: str) -> Design | None:
     # The list ignores signs, and +5 shuriken are not Shuriken (5).
     if "+" not in text and (item := catalogue.exact(text)):
         return Design(item)
-    text, make = _features(text)
+    text, make = _features(_TRADE_NAME.sub(lambda name: _TRADE_NAMES[name[0]], text))
     item, abilities = _item_among(text, make.material, enchanted=bool(make.plus))
-    return replace(make, item=item, abilities=abilities) if item else None
+    return special_abilities.recognised(replace(make, item=item, abilities=abilities)) if item else None
 
 
 def completions(text: str) -> Iterator[Design]:
@@ -104,7 +113,8 @@ def _completed(text: str) -> Iterator[Design]:
     # The first words of a magic item's name may be its abilities.
     for first in range(min(len(words), _MOST_ABILITIES + 1) if make.plus and words else 1):
         items = [item for item in catalogue.search(" ".join(words[first:])) if item.build]
-        yield from (replace(make, item=item, abilities=(" ".join(words[:first]), "")) for item in items)
+        abilities = (" ".join(words[:first]), "")
+        yield from (special_abilities.recognised(replace(make, item=item, abilities=abilities)) for item in items)
         if items or any(feature.startswith(words[first]) for feature in _FEATURES):
             return
 

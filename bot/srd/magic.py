@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
 from bot.core import limits, names
@@ -10,20 +11,22 @@ from bot.core.money import COPPER_PER
 from bot.core.refusal import Refusal
 from bot.model.item import CASTER_LEVEL
 from bot.parse import keyboards
-from bot.rules.crafting.enchanting import (
-    ListedItem,
-    MagicItem,
-    SpellItem,
-    StoredSpell,
-    UnlistedItem,
-    highest_spell_level,
-)
+from bot.rules.crafting.enchanting import ListedItem, MagicItem, UnlistedItem
+from bot.rules.crafting.spell_items import MAKING, SpellItem, StoredSpell
 from bot.srd import descriptions
 from bot.srd.index import Index, Row, csv_rows, without_hint
 
 _SPELL = re.compile(rf"(?:an? )?({'|'.join(SpellItem)})s?(?: of\b|:|\b) ?(.*)", re.IGNORECASE | re.ASCII)
 _SPELL_FIRST = re.compile(rf"(.+) ({'|'.join(SpellItem)})", re.IGNORECASE | re.ASCII)
-_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII")
+_SPELL_LEVEL = re.compile(r",? ?\(?\bspell level ([0-9])\b\)?", re.IGNORECASE)
+_BONUS = re.compile(r" ?\+ ?([1-5])$")
+# The SRD names these potions by their bonus. Each has the caster levels that give +1 to +5.
+_BY_BONUS = {
+    "barkskin": (None, 3, 6, 9, 12),
+    "shield of faith": (None, 1, 6, 12, 18),
+    **dict.fromkeys(("greater magic fang", "greater magic weapon", "magic vestment"), (5, 8, 12, 16, 20)),
+}
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _CURE = "Type scroll of …, potion of …, wand of …, or arms like +1 longsword. Anything else needs a price."
 
 
@@ -45,8 +48,8 @@ def search_spell_items(text: str) -> Iterator[tuple[str, int]]:
     for form in (each for each in SpellItem if first in (each, f"{each}s")):
         rows = _spells().search(spell)
         for row in sorted(rows, key=lambda row: (not names.key(row["name"]).startswith(spell), int(row["level"]))):
-            if int(row["level"]) <= highest_spell_level(form):
-                yield f"{form.capitalize()} of {row['name']}", int(row["level"])
+            if int(row["level"]) <= MAKING[form].highest_level:
+                yield f"{form.capitalize()} of {_spell_name(row)}", int(row["level"])
 
 
 def search(text: str) -> list[ListedItem]:
@@ -57,8 +60,7 @@ def exact(text: str) -> ListedItem | None:
     # Bag of holding 2 is type II, but 2 bags of holding are not.
     if text.lstrip()[:1].isdecimal():
         return None
-    roman = re.sub(r"(?<!\+)(?<!\+ )\b[1-7]\b", lambda digit: _NUMERALS[int(digit[0]) - 1], text)
-    row = _index().exact(text) or _index().exact(roman)
+    row = _index().exact(text) or _index().exact(_in_roman(text))
     return _listed(row) if row else None
 
 
@@ -73,7 +75,9 @@ def wanted(text: str, *, priced: bool) -> MagicItem:
     if listed := exact(plain):
         return listed
     # A scroll case with a price is no scroll.
-    if (not priced or " of " in names.key(text)) and (spell := _stored_spell(text)):
+    if (not priced or " of " in names.key(text)) and (spell := stored_spell(text)):
+        if not names.key(spell.spell).strip(" .…"):
+            raise Refusal(f"Name the spell, as in {spell.form} of cure light wounds.")
         return spell
     design = descriptions.design(text)
     if design and design.plus:
@@ -91,20 +95,48 @@ def item_name(text: str) -> str:
     return names.label(text, "item's name", limits.ITEM_NAME_LENGTH)
 
 
-def _stored_spell(text: str) -> StoredSpell | None:
-    level = CASTER_LEVEL.search(text)
-    text = CASTER_LEVEL.sub("", text)
+def stored_spell(text: str) -> StoredSpell | None:
+    """The scroll, potion, oil or wand that the text names, whether or not its spell is listed."""
+    spell_level, text = _SPELL_LEVEL.search(text), _SPELL_LEVEL.sub("", text)
+    level, text = CASTER_LEVEL.search(text), CASTER_LEVEL.sub("", text).strip()
     if match := _SPELL.fullmatch(text):
         form, spell = match.groups()
     elif match := _SPELL_FIRST.fullmatch(text):
         spell, form = match.groups()
     else:
         return None
-    if not names.key(spell).strip(" .…"):
-        raise Refusal(f"Name the spell, as in {form.lower()} of cure light wounds.")
-    row = _spells().exact(spell)
     caster_level = int(level[1] or level[2]) if level else None
-    return StoredSpell(SpellItem(form.lower()), spell.strip(), caster_level, int(row["level"]) if row else None)
+    stored = StoredSpell(
+        SpellItem(form.lower()), spell.strip(), caster_level, int(spell_level[1]) if spell_level else None
+    )
+    bonus = _BONUS.search(stored.spell)
+    row = _spell(_BONUS.sub("", stored.spell))
+    if row and bonus:
+        needed = _BY_BONUS.get(_spell_name(row), (None,) * 5)[int(bonus[1]) - 1]
+        row, caster_level = row if needed else None, caster_level or needed
+    if row is None:
+        return stored
+    return replace(
+        stored,
+        spell=_spell_name(row),
+        stated_caster_level=caster_level,
+        listed_level=int(row["level"]),
+        component=int(row["component_gp"] or 0) * COPPER_PER["gp"],
+    )
+
+
+def _spell(text: str) -> Row | None:
+    return _spells().exact(text) or _spells().exact(_in_roman(text))
+
+
+def _spell_name(row: Row) -> str:
+    """As a sentence has it: greater invisibility, summon monster II."""
+    words = " ".join(reversed(row["name"].split(", "))).split()
+    return " ".join(word if word in _NUMERALS else word.lower() for word in words)
+
+
+def _in_roman(text: str) -> str:
+    return re.sub(r"(?<!\+)(?<!\+ )\b[1-9]\b", lambda digit: _NUMERALS[int(digit[0]) - 1], text)
 
 
 def _listed(row: Row) -> ListedItem:

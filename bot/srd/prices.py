@@ -1,39 +1,102 @@
 """What the SRD says that a thing is called and is worth."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
+from typing import NamedTuple
 
-from bot.core import names
+from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.item import Item
+from bot.parse import keyboards, treasure
 from bot.rules.crafting.designs import Design
+from bot.rules.crafting.enchanting import ListedItem
 from bot.rules.crafting.orders import Order
-from bot.srd import catalogue, descriptions, magic
+from bot.rules.crafting.spell_items import CHARGES, StoredSpell
+from bot.srd import catalogue, descriptions, magic, valuables
 from bot.srd.index import without_hint
+
+_CHARGES = re.compile(r",? ?\(?\b([1-9][0-9]?) charges?(?: left)?\)?", re.IGNORECASE)
+
+
+class Known(NamedTuple):
+    """What a name means."""
+
+    thing: ListedItem | StoredSpell | Design
+    charges: int | None = None  # Those left in a wand or a staff, where the name gives fewer than all.
 
 
 @lru_cache(maxsize=1_024)
+def known(text: str) -> Known | None:
+    """None for what is only a name."""
+    charges = _CHARGES.search(text)
+    thing = _thing(_CHARGES.sub("", text, count=1))
+    if thing is None or charges is None:
+        return Known(thing) if thing else None
+    left = int(charges[1])
+    return Known(thing, left if left < CHARGES else None) if is_charged(thing.name) and left <= CHARGES else None
+
+
+def is_charged(listed_name: str) -> bool:
+    return listed_name.startswith(("Wand of ", "Staff of "))
+
+
 def listed(text: str) -> Item | None:
     """One of the thing that the text names exactly, or one batch of ammunition, if the SRD has it."""
-    if item := magic.exact(text):
-        return Item(item.name, 1, item.price)
-    design = _possible_design(text)
-    return Item(design.name, 1, design.price).in_pieces() if design else None
+    found = known(text)
+    if found is None:
+        return valuables.trade_good(text)
+    name, price = found.thing.name, found.thing.price
+    if found.charges:
+        name += f" ({found.charges} charge{'s' * (found.charges > 1)})"
+        price = price and price * found.charges // CHARGES
+    return Item(name, 1, price).in_pieces() if len(name) <= limits.ITEM_NAME_LENGTH else None
+
+
+def as_listed(name: str, count: int = 1) -> Item:
+    """For a name from the SRD's own tables."""
+    stack = listed(name)
+    assert stack, name
+    return replace(stack, count=count)
+
+
+def sells_in_full(name: str) -> bool:
+    return not known(name) and (valuables.is_gem_or_art(name) or valuables.trade_good(name) is not None)
 
 
 def loot(text: str, price: int | None) -> tuple[Item, str]:
     """What to note, counted as `listed` counts, and for an unlisted name a listed one that it resembles."""
     text = names.tidy(text[:300])
-    known = listed(without_hint(text)) or (_begun(text) if price is None else None)
+    found = listed(without_hint(text))
+    if not found and valuables.is_gem_or_art(text):
+        return Item(magic.item_name(valuables.in_the_singular(text)), 1, price), ""
+    found = found or (_begun(text) if price is None else None)
     # Without a price, the list has only guessed at the name: +1 Grandfather's longsword.
-    if known and known.price is not None:
-        return replace(known, price=known.price if price is None else price), ""
-    if design := descriptions.design(text) if price is None else None:
-        design.refuse_unless_possible()
-    name = magic.item_name(text)
-    return Item(name, 1, price), _resembled(name) if price is None and not known else ""
+    if found and found.price is not None:
+        return replace(found, price=found.price if price is None else price), ""
+    if impossible := descriptions.design(text) or magic.stored_spell(text) if price is None else None:
+        impossible.refuse_unless_possible()
+    name = magic.item_name(re.sub(r"(?i)^(potion|scroll|wand|oil)s(?= of )", r"\1", text))
+    return Item(name, 1, price), _resembled(name) if price is None and not found else ""
+
+
+def refuse_if_magic(text: str) -> None:
+    """For /craft, which makes nothing that is."""
+    name = treasure.counted(without_hint(text))[0]
+    spell = magic.stored_spell(name)
+    if descriptions.design(name) is None and (
+        magic.exact(name) or (spell and (spell.level is not None or " of " in names.key(name)))
+    ):
+        raise Refusal(f"{names.quoted(name)} is a magic item, which takes no Craft check. Make it with /enchant start.")
+
+
+def _thing(text: str) -> ListedItem | StoredSpell | Design | None:
+    if item := magic.exact(text) or _possible_design(text):
+        return item
+    spell = magic.stored_spell(keyboards.plain(text))
+    return spell if spell and spell.level is not None and not spell.fault else None
 
 
 def arms_among(stacks: Iterable[Item]) -> list[tuple[Item, Design]]:

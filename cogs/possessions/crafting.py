@@ -1,22 +1,27 @@
 """/craft and /downtime"""
 
+from functools import partial
 from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Permissions
+from bot.app.tables import Caller
 from bot.core import limits
 from bot.rules.crafting import downtime, helping, queue
 from bot.rules.play import Play
 from bot.runtime.client import Gravesmith
+from bot.views import outcome
 from bot.views.crafting import craft, offers
 from bot.views.crafting import craft as cards
+from bot.views.reply import Reply
+from bot.views.visibility import Scene
 from cogs.possessions import job_requests, pages
-from cogs.possessions.order_options import EnchantOptions, OrderOptions, taking_an_order
+from cogs.possessions.order_options import OrderOptions, taking_an_order
 from cogs.shared import suggest
 from cogs.shared.components import handles
-from cogs.shared.flow import Interaction, act, show
+from cogs.shared.flow import Interaction, act, answer, carry_out, show
 from cogs.shared.options import Days, Face, SmallInt
 
 _JOB = "The job as /craft list shows it: its item, its number, or a place like 2nd"
@@ -33,7 +38,7 @@ class Crafting(commands.GroupCog, group_name="craft", group_description="One-che
     async def quote(self, interaction: Interaction, /, **options: Any) -> None:
         # Only the namespace tells a False that was typed from one that was left out.
         asked, chosen = OrderOptions(**options), "rush" in interaction.namespace or "take_ten" in interaction.namespace
-        await show(
+        await job_requests.make_offer(
             interaction, lambda asker: job_requests.quote_crafting(asker, asked, interaction.id, way_chosen=chosen)
         )
 
@@ -103,18 +108,18 @@ class Downtime(commands.Cog):
         await act(interaction, action, heavy=True)
 
 
-@handles(offers.StartQuoted, offers.StartEnchanting)
+@handles(offers.StartQuoted)
 async def _start_quoted(interaction: Interaction, pressed: offers.StartQuoted) -> None:
-    def action(play: Play, asker: Permissions) -> bool:
-        options, quoted = (
-            offers.options_on(interaction.message),
-            job_requests.Quoted(pressed.stamp, pressed.fingerprint),
-        )
-        if isinstance(pressed, offers.StartEnchanting):
-            return job_requests.start_enchanting(play, asker, EnchantOptions(**options), quoted)
-        return job_requests.start_crafting(play, asker, OrderOptions(**options), quoted)
+    def card(play: Play, scene: Scene) -> Reply:
+        return outcome.announce(scene, play.events, play.stamp, interaction.user.id)
 
-    await act(interaction, action)
+    async def work(caller: Caller) -> Reply:
+        entry = await interaction.client.tables.show_log(caller, lambda _, log: log.entry(pressed.stamp))
+        return await carry_out(
+            interaction, caller, partial(job_requests.start_quoted, entry=entry, stamp=pressed.stamp), card
+        )
+
+    await answer(interaction, work)
 
 
 @handles(craft.StopHelping)

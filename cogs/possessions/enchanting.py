@@ -8,14 +8,14 @@ from discord.ext import commands
 from bot.runtime.client import Gravesmith
 from cogs.possessions import job_requests
 from cogs.possessions.order_options import EnchantOptions, taking_an_enchantment
-from cogs.shared.flow import Interaction, act, show
+from cogs.shared.flow import Interaction, act
 
 
 class Enchanting(commands.GroupCog, group_name="enchant", group_description="Make magic items, as the SRD has it"):
     @app_commands.command(description="What a magic item takes in gold, XP and days")
     @taking_an_enchantment
     async def quote(self, interaction: Interaction, /, **options: Any) -> None:
-        await show(
+        await job_requests.make_offer(
             interaction, lambda asker: job_requests.quote_enchanting(asker, EnchantOptions(**options), interaction.id)
         )
 

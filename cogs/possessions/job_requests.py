@@ -1,12 +1,17 @@
 """Quoting and starting jobs, for the commands and for a quote's button alike."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, NamedTuple
 
 from bot.app.permissions import Permissions
+from bot.app.tables import Caller
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.character import Character
+from bot.model.events import Entry, of_kind
+from bot.model.events.base import who
+from bot.model.events.crafting import JobQuoted
 from bot.model.job import Helper, Plan
 from bot.parse import treasure
 from bot.rules.crafting import enchanting, forecast, helping, plans, queue, quotes
@@ -18,15 +23,44 @@ from bot.views.crafting import craft, offers
 from bot.views.crafting import enchanting as magic_cards
 from bot.views.reply import Reply
 from cogs.possessions.order_options import EnchantOptions, OrderOptions
+from cogs.shared.flow import Interaction, answer
 
 _LONGEST_TEXT = 200
 
 
 class Quoted(NamedTuple):
-    """What a quote's button says of it."""
+    """Which quote is being taken up, and its terms then."""
 
     stamp: int
     fingerprint: int
+
+
+class Offer(NamedTuple):
+    card: Reply
+    kept: JobQuoted | None = None  # What its button will need.
+
+
+async def make_offer(interaction: Interaction, quoting: Callable[[Permissions], Offer]) -> None:
+    async def work(caller: Caller) -> Reply:
+        card, kept = await interaction.client.tables.show(caller, quoting)
+        if kept:
+            await interaction.client.tables.note(caller, [kept])
+        return card
+
+    await answer(interaction, work)
+
+
+def start_quoted(play: Play, asker: Permissions, entry: Entry | None, stamp: int) -> bool:
+    """True when the card must be private."""
+    kept = next(iter(of_kind(JobQuoted, entry.events if entry else ())), None)
+    if kept is None:
+        raise Refusal("That quote is no longer kept. Ask for a new one.")
+    options: dict[str, Any] = dict(kept.options) | {"character": kept.who.name}
+    quoted = Quoted(stamp, kept.fingerprint)
+    if kept.magic:
+        return start_enchanting(play, asker, EnchantOptions(**options), quoted)
+    helper = None if kept.helper is None else asker.by_id(kept.helper).name
+    return start_crafting(play, asker, OrderOptions(**options, helper=helper), quoted)
 
 
 @dataclass(frozen=True)
@@ -38,7 +72,7 @@ class _Request:
     terms: Helper | None = None
 
 
-def quote_crafting(asker: Permissions, asked: OrderOptions, stamp: int, *, way_chosen: bool) -> Reply:
+def quote_crafting(asker: Permissions, asked: OrderOptions, stamp: int, *, way_chosen: bool) -> Offer:
     """Unless they chose whether to rush or take 10, the button follows the advice, and never risks gold for speed."""
     crafter = asker.active if asked.character is None else asker.own(asked.character)
     job, settings = _request(asker, crafter, asked), asker.table.settings
@@ -48,11 +82,16 @@ def quote_crafting(asker: Permissions, asked: OrderOptions, stamp: int, *, way_c
     private = any(asker.is_secret(each) for each in (crafter, job.helper) if each)
     reply = craft.quote(quote, offered if crafter else None, private=private)
     if crafter is None:
-        return reply
+        return Offer(reply)
     asked = replace(asked, rush=offered.plan.rushed, take_ten=offered.take_ten)
-    options = _as_typed(asked, character=crafter.name, helper=job.helper.name if job.helper else None)
-    fingerprint = quotes.fingerprint(crafter, offered.plan, job.terms)
-    return offers.offer(reply, offers.StartQuoted(stamp, fingerprint), crafter.name, options)
+    kept = JobQuoted(
+        who(crafter),
+        label=offered.plan.label,
+        options=_given(asked),
+        helper=job.helper.id if job.helper else None,
+        fingerprint=quotes.fingerprint(crafter, offered.plan, job.terms),
+    )
+    return Offer(offers.offer(reply, stamp, crafter.name, rushed=asked.rush, taking_ten=asked.take_ten), kept)
 
 
 def start_crafting(play: Play, asker: Permissions, asked: OrderOptions, quoted: Quoted | None = None) -> bool:
@@ -65,14 +104,15 @@ def start_crafting(play: Play, asker: Permissions, asked: OrderOptions, quoted: 
     return asker.is_secret(crafter)
 
 
-def quote_enchanting(asker: Permissions, asked: EnchantOptions, stamp: int) -> Reply:
+def quote_enchanting(asker: Permissions, asked: EnchantOptions, stamp: int) -> Offer:
     enchanter = asker.active if asked.character is None else asker.own(asked.character)
     plan = _enchantment(enchanter, asked)
     reply = magic_cards.quote(plan, enchanter, private=enchanter is not None and asker.is_secret(enchanter))
     if enchanter is None:
-        return reply
-    options, fingerprint = _as_typed(asked, character=enchanter.name), quotes.fingerprint(enchanter, plan)
-    return offers.offer(reply, offers.StartEnchanting(stamp, fingerprint), enchanter.name, options)
+        return Offer(reply)
+    fingerprint = quotes.fingerprint(enchanter, plan)
+    kept = JobQuoted(who(enchanter), label=plan.label, magic=True, options=_given(asked), fingerprint=fingerprint)
+    return Offer(offers.offer(reply, stamp, enchanter.name), kept)
 
 
 def start_enchanting(play: Play, asker: Permissions, asked: EnchantOptions, quoted: Quoted | None = None) -> bool:
@@ -91,6 +131,8 @@ def _crafter(asker: Permissions, name: str | None, quoted: Quoted | None) -> Cha
 
 
 def _request(asker: Permissions, crafter: Character | None, asked: OrderOptions) -> _Request:
+    if asked.dc is None and asked.category is None:
+        prices.refuse_if_magic(asked.item)
     item, order = descriptions.ordered(asked.item, asked.order())
     plan = plans.plan(asker.table.settings, item, order)
     if asked.helper is None:
@@ -116,9 +158,9 @@ def _enchantment(enchanter: Character | None, asked: EnchantOptions) -> Plan:
     return enchanting.plan(wanted, figures, owned, queued)
 
 
-def _as_typed(asked: OrderOptions | EnchantOptions, **settled: str | None) -> dict[str, Any]:
-    """The options that were given, with whole names in place of those that were begun or left out."""
-    defaults = {field.name: field.default for field in fields(asked)}
-    options = asdict(asked) | {"item": names.tidy(asked.item).partition(" · ")[0]} | settled
-    given = {name: value for name, value in options.items() if value != defaults[name]}
-    return {name: names.tidy(v)[:_LONGEST_TEXT] if isinstance(v, str) else v for name, v in given.items()}
+def _given(asked: OrderOptions | EnchantOptions) -> tuple[tuple[str, str | int | bool], ...]:
+    """The options that were given, bar the names of characters, which erasing must be able to find."""
+    defaults = {field.name: field.default for field in fields(asked) if field.name not in ("character", "helper")}
+    options = asdict(asked) | {"item": without_hint(names.tidy(asked.item))}
+    given = ((name, options[name]) for name, default in defaults.items() if options[name] != default)
+    return tuple((name, names.tidy(v)[:_LONGEST_TEXT] if isinstance(v, str) else v) for name, v in given)

@@ -10,16 +10,17 @@ from bot.core.money import written
 from bot.model.item import Item, without_batch
 from bot.parse.treasure import counted
 from bot.rules.crafting.designs import Design
-from bot.rules.crafting.enchanting import SpellItem
+from bot.rules.crafting.spell_items import SpellItem
 from bot.rules.treasure import item_names
-from bot.srd import descriptions, magic
+from bot.srd import descriptions, magic, prices
 from bot.views.crafting import craft
+from cogs.possessions import holders
 from cogs.shared.suggest import Offers, suggesting, suggesting_for_the_character
 
 
 @suggesting_for_the_character
 def owned(asker: Permissions, character: str | None, typed: str) -> Offers:
-    owner = asker.own(character)
+    owner = holders.own(asker, character)
     text, count = (typed, None) if item_names.fitting(owner, typed) else counted(typed)
     stacks = item_names.fitting(owner, text)
     stacks.sort(key=lambda stack: not names.key(stack.item).startswith(names.key(text)))
@@ -36,7 +37,7 @@ def craftable(asker: Permissions, typed: str) -> Offers:
 @suggesting
 def loot(_seat: Permissions, typed: str) -> Offers:
     text, count = _counted(typed)
-    yield from _offers(((name, "") for name, _ in magic.search_spell_items(text)), count)
+    yield from _offers(((name, _price(prices.listed(name))) for name, _ in magic.search_spell_items(text)), count)
     designs = (each for each in descriptions.completions(text) if each.item.price is not None)
     stacks = (Item(each.name, 1, each.price).in_pieces() for each in designs)
     yield from _offers(((stack.item, _price(stack)) for stack in stacks), count)
@@ -74,8 +75,8 @@ def _magic_items(text: str) -> Iterator[tuple[str, str]]:
     return ((each.name, written(each.price)) for each in magic.search(text))
 
 
-def _price(stack: Item) -> str:
-    return "" if stack.price is None else written(stack.price) + " each" * (stack.count > 1)
+def _price(stack: Item | None) -> str:
+    return "" if stack is None or stack.price is None else written(stack.price) + " each" * (stack.count > 1)
 
 
 def _offers(found: Iterable[tuple[str, str]], count: int | None = None) -> Offers:

@@ -8,54 +8,54 @@ from discord.ext import commands
 from bot.app.permissions import Permissions
 from bot.core import limits
 from bot.core.refusal import NeedsGm
-from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.item import Item
-from bot.parse import money
 from bot.parse import treasure as typed
 from bot.rules.play import Play
-from bot.rules.treasure import inventory, item_names, purse
+from bot.rules.treasure import inventory, purse, stash
 from bot.runtime.client import Gravesmith
-from bot.srd import prices
-from bot.srd.index import without_hint
-from cogs.possessions import pages, suggest_items
-from cogs.shared import suggest
-from cogs.shared.flow import Interaction, act, answer, show
-from cogs.shared.options import OWN
+from bot.views.reply import Reply
+from bot.views.treasure import treasure
+from cogs.possessions import holders, pages, suggest_items, typed_items
+from cogs.shared.components import handles, turn_page
+from cogs.shared.flow import Interaction, answer, show
 
 _Count = app_commands.Range[int, 1, limits.STACK]
 _REASON = "What it is for, as the ledger will show it"
-_OWNED = {"item": "One of their items", "count": "How many (default: 1)", "character": OWN}
+_WHOSE = "Which character, or stash (default: your active character)"
+_HOW_MANY = "How many (default: 1, or a batch of ammunition)"
+_OWNED = {"item": "One of their items", "count": "How many (default: 1)", "character": _WHOSE}
 
 
 class Gold(commands.GroupCog, group_name="gold", group_description="Purses and their ledgers"):
     @app_commands.command(description="Add gold to a purse, or split it evenly among several")
     @app_commands.describe(
         amount="Like 120, 2.5 gp or 3 pp 12 gp 5 sp",
-        to="Names split by commas, or party (default: your active character)",
+        to="Names split by commas, party or stash (default: your active character)",
         reason=_REASON,
     )
-    @app_commands.autocomplete(to=suggest.several)
+    @app_commands.autocomplete(to=holders.suggest_several)
     async def gain(
         self, interaction: Interaction, amount: str, to: str | None = None, reason: str | None = None
     ) -> None:
         def action(play: Play, asker: Permissions) -> bool:
-            receivers = [asker.own(None)] if to is None else asker.several(to)
-            if not all(map(asker.controls, receivers)):
-                raise NeedsGm("A player adds gold only to their own. To share it, gain it and then /gold pay to:party.")
+            receivers = [asker.own(None)] if to is None else holders.several(asker, to)
+            if not all(holders.may_fill(asker, each) for each in receivers):
+                raise NeedsGm(
+                    "A player adds gold only to their own or the stash. To share it, gain it, then /gold pay."
+                )
             purse.gain(play, receivers, typed.income(amount), typed.reason(reason))
             return _all_secret(asker, receivers)
 
-        await act(interaction, action)
+        await holders.act_signed(interaction, action)
 
     @app_commands.command(description="Spend gold, or hand it to other characters")
     @app_commands.describe(
         amount="Like 120, 2.5 gp, 3 pp 12 gp 5 sp, or all",
-        character="Who pays (default: your active character)",
-        to="Who gets it; several names, or party, split it evenly",
+        character="Who pays, or stash (default: your active character)",
+        to="Who gets it, or stash; several names, or party, split it evenly",
         reason=_REASON,
     )
-    @app_commands.autocomplete(character=suggest.own, to=suggest.several)
+    @app_commands.autocomplete(character=holders.suggest_own, to=holders.suggest_several)
     async def pay(
         self,
         interaction: Interaction,
@@ -65,29 +65,31 @@ class Gold(commands.GroupCog, group_name="gold", group_description="Purses and t
         reason: str | None = None,
     ) -> None:
         def action(play: Play, asker: Permissions) -> bool:
-            payer, receivers = asker.own(character), [] if to is None else asker.several(to)
+            payer, receivers = holders.own(asker, character), [] if to is None else holders.several(asker, to)
             purse.pay(play, payer, typed.outlay(amount), receivers, typed.reason(reason))
             return _all_secret(asker, [payer, *receivers])
 
-        await act(interaction, action)
+        await holders.act_signed(interaction, action)
 
     @app_commands.command(description="Every movement of a purse, with its day, reason and balance")
-    @app_commands.describe(character=OWN)
-    @app_commands.autocomplete(character=suggest.anyone)
+    @app_commands.describe(character=_WHOSE)
+    @app_commands.autocomplete(character=holders.suggest_anyone)
     async def ledger(self, interaction: Interaction, character: str | None = None) -> None:
         tables = interaction.client.tables
-        await answer(interaction, lambda caller: pages.ledger(tables, caller, lambda asker: asker.anyone(character), 0))
+        await answer(
+            interaction, lambda caller: pages.ledger(tables, caller, lambda asker: holders.anyone(asker, character), 0)
+        )
 
 
 class Items(commands.GroupCog, group_name="item", group_description="What characters own"):
     @app_commands.command(description="Note loot; SRD items know their price")
     @app_commands.describe(
         item="From the list, arms like +1 cold iron longsword, or your own",
-        count="How many (default: 1, or a batch of ammunition)",
-        character=OWN,
+        count=_HOW_MANY,
+        character=_WHOSE,
         price="The full price of one, instead of the listed one",
     )
-    @app_commands.autocomplete(item=suggest_items.loot, character=suggest.own)
+    @app_commands.autocomplete(item=suggest_items.loot, character=holders.suggest_own)
     async def add(
         self,
         interaction: Interaction,
@@ -97,30 +99,54 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
         price: str | None = None,
     ) -> None:
         def action(play: Play, asker: Permissions) -> bool:
-            owner = asker.own(character)
-            inventory.add(play, owner, *_loot(item, count, price))
+            owner = holders.own(asker, character)
+            found = typed_items.new(item, count, price)
+            inventory.add(play, owner, found.as_priced, found.resembles)
             return asker.is_secret(owner)
 
-        await act(interaction, action)
+        await holders.act_signed(interaction, action)
+
+    @app_commands.command(description="Pay for an item and add it, at the SRD's price")
+    @app_commands.describe(
+        item="Like rope, +1 flaming longsword, wand of magic missile, or your own with price",
+        count=_HOW_MANY,
+        character=_WHOSE,
+        price="What each one costs, instead of the listed price",
+    )
+    @app_commands.autocomplete(item=suggest_items.loot, character=holders.suggest_own)
+    async def buy(
+        self,
+        interaction: Interaction,
+        item: str,
+        count: _Count | None = None,
+        character: str | None = None,
+        price: str | None = None,
+    ) -> None:
+        def action(play: Play, asker: Permissions) -> bool:
+            buyer, wanted = holders.own(asker, character), typed_items.new(item, count, price)
+            inventory.buy(play, buyer, wanted.as_listed, wanted.price_each, wanted.resembles)
+            return asker.is_secret(buyer)
+
+        await holders.act_signed(interaction, action)
 
     @app_commands.command(description="Hand an item to another character")
-    @app_commands.describe(**_OWNED, to="Who gets it")
-    @app_commands.autocomplete(item=suggest_items.owned, to=suggest.anyone, character=suggest.own)
+    @app_commands.describe(**_OWNED, to="Who gets it, or stash")
+    @app_commands.autocomplete(item=suggest_items.owned, to=holders.suggest_anyone, character=holders.suggest_own)
     async def give(
         self, interaction: Interaction, item: str, to: str, count: _Count | None = None, character: str | None = None
     ) -> None:
         def action(play: Play, asker: Permissions) -> bool:
-            giver = asker.own(character)
-            stack, _ = _owned(giver, item, count)
-            receiver = asker.anyone(to)
+            giver = holders.own(asker, character)
+            stack, _ = typed_items.owned(giver, item, count)
+            receiver = holders.anyone(asker, to)
             inventory.give(play, giver, stack, receiver)
             return _all_secret(asker, [giver, receiver])
 
-        await act(interaction, action)
+        await holders.act_signed(interaction, action)
 
-    @app_commands.command(description="Sell an item for half its price, or for a price that you give")
-    @app_commands.describe(**_OWNED, price="What each one sells for, instead of half its price")
-    @app_commands.autocomplete(item=suggest_items.owned, character=suggest.own)
+    @app_commands.command(description="Sell an item for half its price, or a gem, art or trade good for all of it")
+    @app_commands.describe(**_OWNED, price="What each one sells for, instead of the usual price")
+    @app_commands.autocomplete(item=suggest_items.owned, character=holders.suggest_own)
     async def sell(
         self,
         interaction: Interaction,
@@ -130,57 +156,47 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
         price: str | None = None,
     ) -> None:
         def action(play: Play, asker: Permissions) -> bool:
-            seller = asker.own(character)
-            stack, batch = _owned(seller, item, count)
-            inventory.sell(play, seller, stack, typed.price_of_one(price, batch))
+            seller = holders.own(asker, character)
+            stack, batch = typed_items.owned(seller, item, count)
+            each = typed.price_of_one(price, batch)
+            inventory.sell(play, seller, stack, typed_items.worth_by_name(stack) if each is None else each)
             return asker.is_secret(seller)
 
-        await act(interaction, action)
+        await holders.act_signed(interaction, action)
 
     @app_commands.command(description="Use an item up, or lose it")
     @app_commands.describe(**_OWNED)
-    @app_commands.autocomplete(item=suggest_items.owned, character=suggest.own)
+    @app_commands.autocomplete(item=suggest_items.owned, character=holders.suggest_own)
     async def remove(
         self, interaction: Interaction, item: str, count: _Count | None = None, character: str | None = None
     ) -> None:
         def action(play: Play, asker: Permissions) -> bool:
-            owner = asker.own(character)
-            stack, _ = _owned(owner, item, count)
+            owner = holders.own(asker, character)
+            stack, _ = typed_items.owned(owner, item, count)
             inventory.remove(play, owner, stack)
             return asker.is_secret(owner)
 
-        await act(interaction, action)
+        await holders.act_signed(interaction, action)
 
     @app_commands.command(name="list", description="What a character owns, finished work included")
-    @app_commands.describe(character=OWN)
-    @app_commands.autocomplete(character=suggest.anyone)
+    @app_commands.describe(character=_WHOSE)
+    @app_commands.autocomplete(character=holders.suggest_anyone)
     async def list_items(self, interaction: Interaction, character: str | None = None) -> None:
-        await show(interaction, lambda asker: pages.items(asker, asker.anyone(character), 0))
+        await show(interaction, lambda asker: pages.items(asker, holders.anyone(asker, character), 0))
 
 
-def _loot(text: str, count: int | None, price: str | None) -> tuple[Item, str]:
-    """What to note, and for an unlisted name a listed one that it resembles."""
-    listed = prices.listed(without_hint(text[:200])) is not None
-    if not listed:
-        typed.refuse_if_coins(text, "Add it with /gold gain.")
-    asked = typed.amount(text, count, whole_name=listed)
-    stack, resembles = prices.loot(asked.name, None if price is None else money.price(price))
-    batch = asked.batch or (1 if asked.count else stack.count)
-    each = stack.price if price is None else typed.price_of_one(price, batch)
-    return Item(stack.item, asked.pieces or stack.count, each), resembles
+@handles(treasure.StashItemsPage)
+async def _stash_items_page(interaction: Interaction, page: treasure.StashItemsPage) -> None:
+    def view(asker: Permissions) -> Reply:
+        return pages.items(asker, stash.of(asker.table), page.number)
+
+    await turn_page(interaction, lambda caller: interaction.client.tables.show(caller, view))
 
 
-def _owned(owner: Character, text: str, count: int | None) -> tuple[Item, int]:
-    """So many of one of their stacks, and how many of them a typed price is for."""
-    if item_names.is_owned(owner, text):
-        return replace(item_names.find(owner, text), count=count or 1), 1
-    asked = typed.amount(text, count)
-    listed = prices.listed(asked.name[:200])
-    if not (listed or item_names.is_owned(owner, asked.name)) and (count or text.lstrip()[:1].isdecimal()):
-        typed.refuse_if_coins(text, "Spend it or hand it over with /gold pay.")
-    stack = item_names.find(owner, asked.name, listed.item if listed else "")
-    how_many = item_names.how_many(stack, asked.name, asked.pieces) if asked.pieces else 1
-    return replace(stack, count=how_many), asked.batch or 1
+@handles(treasure.StashLedgerPage)
+async def _stash_ledger_page(interaction: Interaction, page: treasure.StashLedgerPage) -> None:
+    tables = interaction.client.tables
+    await turn_page(interaction, lambda caller: pages.ledger(tables, caller, lambda s: stash.of(s.table), page.number))
 
 
 def _all_secret(asker: Permissions, characters: Iterable[Character]) -> bool:

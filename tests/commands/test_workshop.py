@@ -36,7 +36,7 @@ async def test_a_party_splits_a_hoard_sells_loot_and_spends_a_downtime(shop):
     await brannoc("gold pay", amount="2 gp 5 sp", to="Cy", reason="Wages")
 
     assert "Cold iron longsword · 30 gp" in await ana("item list", character="Brannoc")
-    assert "Wand of magic missile (CL 1) · 750 gp" in await ana("item list")
+    assert "Wand of magic missile · 750 gp" in await ana("item list")
     assert rows(await brannoc("gold ledger")) == [
         "Day 8 · To Cy: Wages / −2 gp 5 sp → 325 gp 8 sp 4 cp",
         "Day 8 · Replacing ruined materials for Cold iron longsword / −5 gp → 328 gp 3 sp 4 cp",
@@ -45,7 +45,7 @@ async def test_a_party_splits_a_hoard_sells_loot_and_spends_a_downtime(shop):
         "Day 1 · Starting gold / +10 gp → 10 gp",
     ]
     assert rows(await ana("gold ledger")) == [
-        "Day 1 · Enchanting Wand of magic missile (CL 1) / −375 gp, −30 XP → 133 gp 3 sp 3 cp",
+        "Day 1 · Enchanting Wand of magic missile / −375 gp, −30 XP → 133 gp 3 sp 3 cp",
         "Day 1 · Sold Breastplate, masterwork / +175 gp → 508 gp 3 sp 3 cp",
         "Day 1 · Dragon's hoard / +333 gp 3 sp 3 cp → 333 gp 3 sp 3 cp",
     ]

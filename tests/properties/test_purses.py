@@ -11,7 +11,7 @@ from bot.core.refusal import Refusal
 from bot.parse.treasure import counted
 from bot.rules import validate
 from bot.rules.crafting import enchanting, queue
-from bot.rules.treasure import inventory
+from bot.rules.treasure import inventory, stash
 from bot.srd import magic, prices
 from bot.store import documents
 from bot.store.games import Place
@@ -21,18 +21,21 @@ NAMES = ("Brannoc", "Ana", "Smith")
 
 
 def a_move(chance, names):
-    one, other = chance.choice(names), chance.choice(names)
+    one, other, anyone = chance.choice(names), chance.choice([*names, "stash"]), chance.choice([*names, "stash"])
     amount, item = f"{chance.randint(1, 4_000)} cp", chance.choice(["dagger", "longsword"])
     return chance.choice(
         [
             ("gold gain", {"amount": amount, "to": chance.choice([one, ", ".join(names)])}),
-            ("gold pay", {"amount": amount, "character": one}),
-            ("gold pay", {"amount": amount, "character": one, "to": other}),
-            ("gold pay", {"amount": "all", "character": one, "to": ", ".join(names)}),
+            ("gold gain", {"amount": amount, "to": "stash"}),
+            ("gold pay", {"amount": amount, "character": anyone}),
+            ("gold pay", {"amount": amount, "character": anyone, "to": other}),
+            ("gold pay", {"amount": "all", "character": anyone, "to": ", ".join([*names, "stash"])}),
+            ("item buy", {"item": item, "character": anyone, "count": chance.randint(1, 3)}),
+            ("item buy", {"item": item, "character": "stash"}),
             ("character edit", {"character": one, "gold": chance.choice([amount, f"+{amount}", "none"])}),
-            ("item add", {"item": item, "character": one, "count": 3}),
-            ("item give", {"item": item, "character": one, "to": other}),
-            ("item sell", {"item": item, "character": one}),
+            ("item add", {"item": item, "character": anyone, "count": 3}),
+            ("item give", {"item": item, "character": anyone, "to": other}),
+            ("item sell", {"item": item, "character": anyone}),
             ("craft start", {"item": item, "character": one, "quantity": 3, "bonus": 0}),
             ("enchant start", {"item": "scroll of light", "spell_level": 0, "character": one}),
             ("craft abandon", {"job": chance.choice([item, "scroll"])}),
@@ -43,11 +46,13 @@ def a_move(chance, names):
 
 
 async def audited(game):
-    """The characters, once each one's ledger has been added up from nothing."""
+    """The characters and then the stash, once each one's ledger has been added up from nothing."""
     place = Place(game.guild.id, game.channel.id, game.channel.id)
 
     def ledgers(asker, log):
-        return {character: log.movements(character.id) for character in asker.table.characters}
+        return {
+            character: log.movements(character.id) for character in (*asker.table.characters, stash.of(asker.table))
+        }
 
     found = await game.bot.tables.show_log(Caller(place, 0, frozenset(), False, 0, 0), ledgers)
     for character, movements in found.items():
@@ -62,6 +67,11 @@ async def audited(game):
 def wealth(characters):
     items = sum((Counter({(s.item, s.price): s.count}) for each in characters for s in each.items), Counter())
     return sum(each.gold or 0 for each in characters), items
+
+
+def net_worth(characters):
+    gold, items = wealth(characters)
+    return gold + sum(price * count for (_, price), count in items.items())
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -84,12 +94,19 @@ async def test_every_purse_is_the_sum_of_its_ledger(game, seed):
             confirmation = await game.player("forget-me")
             await game.player.press(confirmation, next(iter(confirmation.buttons)))
         before = await audited(game) if step % 5 == 0 else characters
-        command, options = a_move(chance, [each.name for each in before] or NAMES)
-        done[command] += not (await gm.tries(command, **options)).refused
+        command, options = a_move(chance, [each.name for each in before[:-1]] or NAMES)
+        refused = (await gm.tries(command, **options)).refused
+        done[command] += not refused
         characters = await audited(game)
-        if command in ("gold pay", "item give") and "to" in options:
+        if refused or (command in ("gold pay", "item give") and "to" in options):
             assert wealth(characters) == wealth(before)
-    assert done.total() > 35
+        elif command == "item buy":
+            assert wealth(characters) != wealth(before) and net_worth(characters) == net_worth(before)
+            if step % 2:
+                await gm("undo")
+                characters = await audited(game)
+                assert wealth(characters) == wealth(before)
+    assert done.total() > 35 and done["item buy"]
     for character in characters:
         assert "Opening balance" not in (await gm.pages(await gm("gold ledger", character=character.name)))[-1]
 

@@ -113,7 +113,17 @@ class DaysLost(Personal, frozen=True, tag="DaysLost"):
     days: Tally
 
 
+class JobQuoted(Personal, frozen=True, kw_only=True, tag="JobQuoted"):
+    """It changes nothing. The quote's button finds it in the log."""
+
+    label: Note
+    magic: bool = False
+    options: Annotated[tuple[tuple[Name, Note | int | bool], ...], Meta(max_length=30)] = ()
+    helper: Tally | None = None
+    fingerprint: Tally = 0
+
+
 CraftingEvent = (
     JobStarted | JobChanged | JobFunded | BonusSet | TakingTenChanged | Worked | StillStalled | TimeLeft | DaysLost
-    | HelpOffered | Helped | HelpEnded
+    | HelpOffered | Helped | HelpEnded | JobQuoted
 )  # fmt: skip

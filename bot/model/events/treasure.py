@@ -8,9 +8,11 @@ from bot.core.limits import Label, Note, Signed, Tally
 from bot.core.value import replace
 from bot.model.events.base import Personal
 from bot.model.item import Item
-from bot.model.who import Who
+from bot.model.who import Source, Who
 
 _Event = TypeVar("_Event")
+
+STASH_ID = 10**12 - 1  # Whom the stash's events are about. No character is ever given it.
 
 
 class MovedBy(StrEnum):
@@ -18,6 +20,7 @@ class MovedBy(StrEnum):
     LOSS = "loss"
     TRANSFER = "transfer"
     SALE = "sale"
+    PURCHASE = "purchase"
     CREATION = "creation"
     EDIT = "edit"
     CRAFTING = "crafting"
@@ -32,6 +35,8 @@ class GoldMoved(Personal, frozen=True, kw_only=True, tag="GoldMoved"):
     other: Who | None = None  # The other side of a transfer, who has an event of their own, until they are forgotten.
     xp: Signed = 0  # Spent, or with a refund given back.
     opened: bool = False  # The purse was not tracked before.
+    source: Source = ""  # The character whose player used the stash, until they are forgotten.
+    by_a_gm: bool = False
 
     @property
     def told_by_another(self) -> bool:
@@ -45,11 +50,14 @@ class ItemMoved(Personal, frozen=True, kw_only=True, tag="ItemMoved"):
     gained: bool
     held: Tally  # How many they have afterwards.
     other: Who | None = None
+    unlisted: bool = False
     resembles: Label = ""  # For an unlisted item, a listed one that may have been meant.
+    source: Source = ""
+    by_a_gm: bool = False
 
     @property
     def told_by_another(self) -> bool:
-        return self.cause in (MovedBy.SALE, MovedBy.CRAFTING)
+        return self.cause in (MovedBy.SALE, MovedBy.PURCHASE, MovedBy.CRAFTING)
 
 
 class ItemSold(Personal, frozen=True, kw_only=True, tag="ItemSold"):
@@ -57,11 +65,20 @@ class ItemSold(Personal, frozen=True, kw_only=True, tag="ItemSold"):
     held: Tally
     proceeds: Tally
     balance: Tally
-    price_each: Tally | None = None  # None for the usual half price.
+    price_each: Tally | None = None  # None for the usual price.
     opened: bool = False
+    in_full: bool = False  # The usual price is the whole of it, as for a gem, and not half.
 
 
-TreasureEvent = GoldMoved | ItemMoved | ItemSold
+class ItemBought(Personal, frozen=True, kw_only=True, tag="ItemBought"):
+    stack: Item
+    held: Tally
+    cost: Tally
+    balance: Tally
+    unlisted: bool = False
+
+
+TreasureEvent = GoldMoved | ItemMoved | ItemSold | ItemBought
 
 
 def without_partners(forgotten: Collection[int], event: _Event) -> _Event | GoldMoved | ItemMoved:

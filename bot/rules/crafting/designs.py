@@ -11,6 +11,7 @@ from bot.model.job import MASTERWORK_SUFFIX
 from bot.rules.crafting.orders import ARMOUR, Build, Category, Equipment, Grip, MadeOf, Material
 
 MOST_PLUS = 5
+MOST_WITH_ABILITIES = 10
 AMMUNITION_PER_PRICE = 50
 COLD_IRON_MAGIC = 2_000 * COPPER_PER["gp"]
 ALWAYS_MASTERWORK = (Material.ADAMANTINE, Material.MITHRAL, Material.DARKWOOD, Material.DRAGONHIDE)
@@ -43,6 +44,19 @@ _BY_HAND = "Leave out material, and give the whole price as price."
 
 
 @dataclass(frozen=True)
+class SpecialAbility:
+    """It is priced as so much more bonus, or at a flat sum."""
+
+    name: str
+    goes_on: frozenset[str]  # Of weapon, armor and shield.
+    plus: int
+    price: int
+    caster_level: int
+    family: str  # An item has one of a family at most: one kind of fortification.
+    follows: bool = False  # It comes after the item's name, with "of".
+
+
+@dataclass(frozen=True)
 class Design:
     item: Equipment
     material: Material | None = None
@@ -50,6 +64,7 @@ class Design:
     str_rating: int = 0
     plus: int = 0
     abilities: tuple[str, str] = ("", "")  # The words before and after the item's own: "flaming", "of speed".
+    special: tuple[SpecialAbility, ...] = ()  # What those words mean, if every one of them is the SRD's.
 
     def refuse_unless_possible(self) -> None:
         if self.str_rating and self.item.category is not Category.COMPOSITE_BOW:
@@ -58,6 +73,8 @@ class Design:
             _refuse_unless_fitting(self.material, self.item)
         if self.is_masterwork and self.item.category is Category.GENERAL:
             raise Refusal("Only arms and armour take a masterwork component. Masterwork tools are listed by name.")
+        if len({each.family for each in self.special}) < len(self.special):
+            raise Refusal(f"{self.name} has two grades of one special ability. Leave out one.")
 
     @property
     def is_possible(self) -> bool:
@@ -74,7 +91,7 @@ class Design:
     @property
     def mundane(self) -> "Design":
         """As it was before any enchanting."""
-        return replace(self, masterwork=self.is_masterwork, plus=0, abilities=("", ""))
+        return replace(self, masterwork=self.is_masterwork, plus=0, abilities=("", ""), special=())
 
     @property
     def name(self) -> str:
@@ -106,12 +123,14 @@ class Design:
 
     @property
     def magic_price(self) -> int | None:
-        """The base price of its magic. Special abilities and epic bonuses have none that is listed here."""
+        """The base price of its magic. Unlisted special abilities and epic bonuses have none that is listed here."""
         if not self.plus:
             return 0
-        if any(self.abilities) or self.plus > MOST_PLUS:
+        bonus = self.plus + sum(each.plus for each in self.special)
+        if (any(self.abilities) and not self.special) or self.plus > MOST_PLUS or bonus > MOST_WITH_ABILITIES:
             return None
-        price = (1_000 if self.item.category in ARMOUR else 2_000) * self.plus**2 * COPPER_PER["gp"]
+        price = (1_000 if self.item.category in ARMOUR else 2_000) * bonus**2 * COPPER_PER["gp"]
+        price += sum(each.price for each in self.special)
         price += COLD_IRON_MAGIC * (self.material is Material.COLD_IRON)
         build = self.item.build
         if build and build.pieces:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
-from bot.core import limits, money
+from bot.core import limits, money, names
 from bot.core.refusal import Refusal
 from bot.model.item import Item
 from bot.model.job import Enchantment, Plan, Stage
-from bot.rules.crafting.designs import AMMUNITION_PER_PRICE, MOST_PLUS, Design
+from bot.rules.crafting.designs import AMMUNITION_PER_PRICE, MOST_PLUS, MOST_WITH_ABILITIES, Design
 from bot.rules.crafting.orders import Grip, Material
+from bot.rules.crafting.spell_items import MAKING, StoredSpell
 
 TRADE = "enchanting"
 
@@ -29,30 +29,6 @@ _FEAT_LEVELS = {
 }
 _FEAT_FOR_A_WORD = {"ring": "Forge Ring", "rod": "Craft Rod", "staff": "Craft Staff"}
 _TYPED_PRICE = "The price was typed in, and is taken as the base price of the magic."
-
-
-class SpellItem(StrEnum):
-    SCROLL = "scroll"
-    POTION = "potion"
-    OIL = "oil"
-    WAND = "wand"
-
-
-# The feat, the gold for each spell level and caster level, and the highest spell level.
-_SPELL_ITEMS = {
-    SpellItem.SCROLL: ("Scribe Scroll", 25, 9),
-    SpellItem.POTION: ("Brew Potion", 50, 3),
-    SpellItem.OIL: ("Brew Potion", 50, 3),
-    SpellItem.WAND: ("Craft Wand", 750, 4),
-}
-
-
-@dataclass(frozen=True)
-class StoredSpell:
-    form: SpellItem
-    spell: str
-    caster_level: int | None = None  # Where the name itself gives one.
-    listed_level: int | None = None  # The spell's level, where it is one of the SRD's.
 
 
 @dataclass(frozen=True)
@@ -123,7 +99,7 @@ def _planned(terms: _Terms) -> Plan:
         raise Refusal(f"The limit for one magic item is {money.written(limits.ENCHANTING_DAYS * _A_DAYS_WORK)}.")
     if len(terms.name) > limits.ITEM_NAME_LENGTH:
         raise Refusal(f"That name has {len(terms.name)} characters; the limit is {limits.ITEM_NAME_LENGTH}.")
-    gold, xp = terms.cost or (-(-terms.base_price // 2), max(1, terms.base_price // _PRICE_PER_XP))
+    gold, xp = terms.cost or _usual_cost(terms.base_price)
     purchase = (terms.made_from.price or 0) * terms.made_from.count if terms.made_from and terms.bought else 0
     feat_level = max(_FEAT_LEVELS.get(feat, 0) for feat in terms.feats)
     magic = Enchantment(
@@ -139,35 +115,38 @@ def _planned(terms: _Terms) -> Plan:
     )
 
 
-def highest_spell_level(form: SpellItem) -> int:
-    return _SPELL_ITEMS[form][2]
-
-
 def _of_a_spell(wanted: StoredSpell, figures: Figures) -> _Terms:
-    feat, rate, highest = _SPELL_ITEMS[wanted.form]
-    caster_level, price = figures.caster_level or wanted.caster_level, figures.price
-    level = wanted.listed_level if figures.spell_level is None and price is None else figures.spell_level
-    assumed = level is not None and caster_level is None
-    if level is not None:
-        if level > highest:
-            raise Refusal(f"The {wanted.form}'s spell can be of level {highest} at most, not {level}.")
-        lowest = max(1, 2 * level - 1)
-        caster_level = caster_level or lowest
-        if caster_level < lowest:
-            raise Refusal(f"A spell of level {level} needs caster level {lowest} or more, not {caster_level}.")
-        if price is None:
-            price = rate * _GP * caster_level * level or rate * _GP * caster_level // 2
-    if price is None:
-        raise Refusal(f"The {wanted.form}'s price goes by its spell's level. Add spell_level, from 0 to {highest}.")
-    name = f"{wanted.form.capitalize()} of {wanted.spell}" + f" (CL {caster_level})" * bool(caster_level)
+    spell = replace(
+        wanted,
+        stated_caster_level=figures.caster_level or wanted.stated_caster_level,
+        stated_level=wanted.stated_level if figures.spell_level is None else figures.spell_level,
+    )
+    making, typed = MAKING[spell.form], figures.price is not None
+    if not typed or spell.stated_level is not None:
+        spell.refuse_unless_possible()
+    base_price, components = (figures.price, 0) if typed else (spell.base_price, spell.components)
+    if base_price is None:
+        raise Refusal(
+            f"I do not know the spell {names.quoted(spell.spell)}, and the {spell.form}'s price goes by its level. "
+            f"Add spell_level, from 0 to {making.highest_level}."
+        )
     notes = {
-        f"Spell level {level} is the SRD's. Give spell_level for another class's.": level != figures.spell_level,
-        f"Caster level {caster_level} is assumed: a wizard's or cleric's lowest for that spell level.": assumed,
-        _TYPED_PRICE: figures.price is not None,
-        "Any costly component of the spell is extra.": True,
+        f"Spell level {spell.level} is the SRD's. Give spell_level for another class's.": not typed
+        and spell.stated_level is None,
+        f"Caster level {spell.caster_level} is assumed: a wizard's or cleric's lowest for that spell level.": bool(
+            spell.caster_level and not spell.stated_caster_level
+        ),
+        _TYPED_PRICE: typed,
+        f"The gold includes {money.written(components)} for costly components, with XP at 5 gp each.": bool(components),
+        "Any costly component of the spell is extra.": typed or spell.listed_level is None,
     }
-    brewed = wanted.form in (SpellItem.POTION, SpellItem.OIL)
-    return _Terms(name, price, (feat,), caster_level, notes, days=1 if brewed else None)
+    gold, xp = _usual_cost(base_price)
+    terms = _Terms(spell.name, base_price, (making.feat,), spell.caster_level, notes, base_price + components)
+    return replace(terms, cost=(gold + components, xp), days=1 if making.feat == "Brew Potion" else None)
+
+
+def _usual_cost(base_price: int) -> tuple[int, int]:
+    return -(-base_price // 2), max(1, base_price // _PRICE_PER_XP)
 
 
 def _of_a_listed_item(wanted: ListedItem, figures: Figures) -> _Terms:
@@ -203,12 +182,14 @@ def _of_an_unlisted_item(wanted: UnlistedItem, figures: Figures) -> _Terms:
 def _of_arms(wanted: Design, figures: Figures, owned: Arms, queued: Arms) -> _Terms:
     wanted.refuse_unless_possible()
     mundane, build, batch = wanted.mundane, wanted.item.build, wanted.item.batch
-    count = figures.pieces or batch
+    count, unlisted = figures.pieces or batch, any(wanted.abilities) and not wanted.special
     magic = figures.price
     if magic is None and wanted.magic_price is not None:
         magic = wanted.magic_price * count // batch
     if magic is None:
-        what = "special abilities" if any(wanted.abilities) else f"a bonus above +{MOST_PLUS}"
+        what = f"a bonus above +{MOST_PLUS}, or +{MOST_WITH_ABILITIES} with special abilities"
+        if unlisted:
+            what = f"the special abilities in {names.quoted(' '.join(filter(None, wanted.abilities)))}"
         raise Refusal(f"I have no prices for {what}. Give price: that of all its magic, without the item itself.")
     alike = [
         (stack, design, from_queue)
@@ -236,11 +217,12 @@ def _of_arms(wanted: Design, figures: Figures, owned: Arms, queued: Arms) -> _Te
         "A double weapon counts as two.": listed_price and bool(build and build.grip is Grip.DOUBLE),
         f"One weapon's price covers {AMMUNITION_PER_PRICE} pieces, and these pay their share.": listed_price
         and batch > 1,
-        "A special ability may need a higher caster level.": any(wanted.abilities),
+        "A special ability may need a higher caster level.": unlisted,
         "The bonus sets the caster level, so caster_level changes nothing.": figures.caster_level is not None,
     }
     name = wanted.name.replace(f"({batch})", f"({count})")
-    terms = _Terms(name, magic - had, (_ARMS_FEAT,), 3 * wanted.plus, notes, (new.price or 0) * count + magic)
+    level = max([3 * wanted.plus, *(each.caster_level for each in wanted.special)])
+    terms = _Terms(name, magic - had, (_ARMS_FEAT,), level, notes, (new.price or 0) * count + magic)
     base = stack or new
     return replace(terms, made_from=Item(base.item, count, base.price), bought=not stack, from_queue=from_queue)
 

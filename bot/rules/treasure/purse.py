@@ -12,6 +12,7 @@ from bot.model.events.crafting import JobFunded
 from bot.model.events.treasure import GoldMoved, MovedBy
 from bot.model.job import Stall
 from bot.rules.play import Play, refuse_if_waiting
+from bot.rules.treasure import stash
 
 
 def move(
@@ -62,6 +63,16 @@ def refuse_unless_room(character: Character, amount: int) -> None:
         raise Refusal(f"That would take {character.name}'s purse past the limit of {money.written(limits.COPPER)}.")
 
 
+def refuse_unless_affordable(payer: Character, amount: int) -> None:
+    if payer.gold is None:
+        raise Refusal(f"{payer.name}'s gold is not tracked, so there is nothing to pay from. /gold gain starts it.")
+    if amount > payer.gold:
+        raise Refusal(
+            f"{payer.name} has {money.written(payer.gold)}, which is {money.written(amount - payer.gold)} "
+            f"short of {money.written(amount)}."
+        )
+
+
 def shares(amount: int, heads: int) -> list[int]:
     """Even, with the spare coppers going one each to the first."""
     each, spare = divmod(amount, heads)
@@ -73,23 +84,17 @@ def gain(play: Play, receivers: Sequence[Character], amount: int, reason: str = 
     refuse_if_waiting(receivers)
     for receiver, share in zip(receivers, shares(amount, len(receivers)), strict=True):
         refuse_unless_room(receiver, share)
-        play.put(move(play, receiver, share, MovedBy.GAIN, reason))
+        stash.put(play, move(play, receiver, share, MovedBy.GAIN, reason))
 
 
 def pay(play: Play, payer: Character, amount: int | None, receivers: Sequence[Character], reason: str = "") -> None:
     """No amount is the whole purse. A payer among the receivers keeps their own share."""
-    if payer.gold is None:
-        raise Refusal(f"{payer.name}'s gold is not tracked, so there is nothing to pay from. /gold gain starts it.")
-    amount = payer.gold if amount is None else amount
-    if amount > payer.gold:
-        raise Refusal(
-            f"{payer.name} has {money.written(payer.gold)}, which is {money.written(amount - payer.gold)} "
-            f"short of {money.written(amount)}."
-        )
+    amount = (payer.gold or 0) if amount is None else amount
+    refuse_unless_affordable(payer, amount)
     _refuse_unless_enough_to_share(amount, len(receivers))
     refuse_if_waiting({each.id: each for each in (payer, *receivers)}.values())
     if not receivers:
-        play.put(move(play, payer, -amount, MovedBy.LOSS, reason))
+        stash.put(play, move(play, payer, -amount, MovedBy.LOSS, reason))
         return
     if all(each.id == payer.id for each in receivers):
         raise Refusal(f"{payer.name} has that gold already. Name someone else, or leave out to.")
@@ -99,8 +104,8 @@ def pay(play: Play, payer: Character, amount: int | None, receivers: Sequence[Ch
         # A refusal would tell a player how full an NPC's purse is, and what is stored has room to spare.
         if not receiver.npc:
             refuse_unless_room(receiver, share)
-        payer = play.put(move(play, payer, -share, MovedBy.TRANSFER, reason, other=receiver))
-        play.put(move(play, receiver, share, MovedBy.TRANSFER, reason, other=payer))
+        payer = stash.put(play, move(play, payer, -share, MovedBy.TRANSFER, reason, other=receiver))
+        stash.put(play, move(play, receiver, share, MovedBy.TRANSFER, reason, other=payer))
 
 
 def _refuse_unless_enough_to_share(amount: int, heads: int) -> None:

@@ -14,6 +14,7 @@ from bot.model.events.crafting import (
     HelpOffered,
     JobChanged,
     JobFunded,
+    JobQuoted,
     JobStarted,
     StillStalled,
     TakingTenChanged,
@@ -43,6 +44,8 @@ def told(event: CraftingEvent, telling: Telling) -> Iterator[str]:
             if (magic := event.job.plan.magic) and telling.brief and not secret:
                 purse.append(f"It costs {xp(magic.xp)}.")
             yield " ".join([f"⚒️ {name} {verb} {_item(event.job)} {whole(f'(job {event.job.id})')}.", *purse])
+        case JobQuoted():
+            yield f"📜 {name} gets a quote" + f" for **{label(event.label)}**" * bool(event.label) + "."
         case JobChanged():
             yield "\n".join(_changed(event, secret=secret))
         case JobFunded():

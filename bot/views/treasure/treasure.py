@@ -8,8 +8,9 @@ from bot.core.money import written
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events import Event, of_kind
-from bot.model.events.treasure import GoldMoved, ItemMoved, ItemSold, MovedBy
+from bot.model.events.treasure import STASH_ID, GoldMoved, ItemBought, ItemMoved, ItemSold, MovedBy
 from bot.model.item import Item
+from bot.model.who import name_of
 from bot.rules.treasure.purse import Ledger
 from bot.views.amounts import gold, label, xp
 from bot.views.components import Page
@@ -30,9 +31,25 @@ class ItemsPage(Page, frozen=True, tag="items"):
     pass
 
 
+class StashLedgerPage(Page, frozen=True, tag="stash-ledger"):
+    pass
+
+
+class StashItemsPage(Page, frozen=True, tag="stash-items"):
+    pass
+
+
+def signature(moved: GoldMoved | ItemMoved) -> str:
+    """Who used the stash."""
+    name = "a GM" if moved.by_a_gm else plain(name_of(moved.source))
+    return f", by {name}" * bool(name)
+
+
 def treasure_headline(events: Sequence[Event]) -> tuple[str, int] | None:
     """None for a change that is not about gold or items."""
     match events[0] if events else None:
+        case GoldMoved(cause=MovedBy.GAIN) if of_kind(ItemMoved, events):
+            return "💰 Treasure", GOLD
         case GoldMoved(cause=MovedBy.GAIN) if len(gains := of_kind(GoldMoved, events)) > 1:
             secret = any(isinstance(gain.who, SecretWho) for gain in gains)
             total = "Gold" if secret else written(sum(gain.amount for gain in gains))
@@ -45,6 +62,8 @@ def treasure_headline(events: Sequence[Event]) -> tuple[str, int] | None:
             return {MovedBy.GAIN: "🎒 Loot", MovedBy.LOSS: "🎒 Used up"}.get(cause, "🎒 Handed over"), GOLD
         case ItemSold():
             return "💰 Sold", GOLD
+        case ItemBought():
+            return "🛒 Bought", GOLD
     return None
 
 
@@ -61,19 +80,21 @@ def ledger(character: Character, book: Ledger, page: int) -> Reply:
     if len(book.rows) >= limits.LEDGER_ENTRIES:
         lines.append(f"The ledger reaches back {limits.LEDGER_ENTRIES:,} changes.")
     title = f"📒 Ledger: {plain(character.name)}"
-    return paged(title, lines, GOLD, LedgerPage(character.id, page), _PAGE_SIZE)
+    kind = StashLedgerPage if character.id == STASH_ID else LedgerPage
+    return paged(title, lines, GOLD, kind(character.id, page), _PAGE_SIZE)
 
 
 def inventory(character: Character, page: int) -> Reply:
     stacks = sorted(character.items, key=lambda stack: stack.item.casefold())
     purse = [] if character.gold is None else [f"{gold(character.gold)} in the purse."]
-    lines = [_summary(stacks), *purse, *[GAP] * bool(stacks), *map(_stack, stacks)]
+    lines = [_summary(stacks), *purse, *[GAP] * bool(stacks), *map(stack_line, stacks)]
     for job in character.jobs:
         if (base := job.plan.magic and job.plan.magic.made_from) and job.awaited < base.count:
             held = replace(base, count=base.count - job.awaited)
             lines.append(f"✨ {label(held.label)}: set aside for enchanting, as {plain(job.plan.item)}.")
     title = f"🎒 Items: {plain(character.name)}"
-    return paged(title, lines, GOLD, ItemsPage(character.id, page), _PAGE_SIZE)
+    kind = StashItemsPage if character.id == STASH_ID else ItemsPage
+    return paged(title, lines, GOLD, kind(character.id, page), _PAGE_SIZE)
 
 
 def _row(moved: GoldMoved, balance: int) -> str:
@@ -81,7 +102,7 @@ def _row(moved: GoldMoved, balance: int) -> str:
     experience = f"**{'−' if moved.xp > 0 else '+'}{xp(abs(moved.xp))}**"
     figures = [change] * bool(moved.amount or not moved.xp) + [experience] * bool(moved.xp)
     after = "gold not tracked" if moved.balance is None else gold(balance)
-    return f"{GAP}\n{whole(f'Day {moved.day:,}')} · {_why(moved)}\n{', '.join(figures)} → {after}"
+    return f"{GAP}\n{whole(f'Day {moved.day:,}')} · {_why(moved)}{signature(moved)}\n{', '.join(figures)} → {after}"
 
 
 def _why(moved: GoldMoved) -> str:
@@ -96,6 +117,8 @@ def _why(moved: GoldMoved) -> str:
             return f"{'To' if moved.amount < 0 else 'From'} {other}" + f": {reason}" * bool(reason)
         case MovedBy.SALE:
             return f"Sold {reason}"
+        case MovedBy.PURCHASE:
+            return f"Bought {reason}"
         case MovedBy.CREATION:
             return "Starting gold"
         case MovedBy.EDIT:
@@ -108,7 +131,7 @@ def _why(moved: GoldMoved) -> str:
 
 def _summary(stacks: Sequence[Item]) -> str:
     if not stacks:
-        return "Nothing yet. `/item add` notes loot, and finished work lands here."
+        return "Nothing yet. `/item add` notes loot, and `/item buy` buys."
     unpriced = sum(stack.price is None for stack in stacks)
     kinds = f"{plural(len(stacks), 'kind')} of item (the limit is {limits.ITEMS})"
     if unpriced == len(stacks):
@@ -117,6 +140,6 @@ def _summary(stacks: Sequence[Item]) -> str:
     return f"{kinds}, worth **{gold(worth)}**" + f", not counting {unpriced} of no known price" * bool(unpriced) + "."
 
 
-def _stack(stack: Item) -> str:
+def stack_line(stack: Item) -> str:
     price = "price not known" if stack.price is None else gold(stack.price) + whole(" each") * (stack.count > 1)
     return f"**{label(stack.label)}** · {price}"

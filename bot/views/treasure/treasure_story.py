@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from bot.model.events import Event
-from bot.model.events.treasure import GoldMoved, ItemMoved, ItemSold, MovedBy, TreasureEvent
+from bot.model.events.treasure import GoldMoved, ItemBought, ItemMoved, ItemSold, MovedBy, TreasureEvent
 from bot.model.item import Item
 from bot.model.who import Who
 from bot.views.amounts import gold, label
 from bot.views.telling import Telling
 from bot.views.text import GAP, bold, plain, whole
-from bot.views.treasure.treasure import UNNAMED
+from bot.views.treasure.treasure import UNNAMED, signature
 from bot.views.visibility.masks import SecretWho
+
+_ONLY_A_NAME = "ℹ️ It is not on the SRD's lists, so it is kept as a name only."
 
 
 def without_bookkeeping(events: Sequence[Event]) -> list[Event]:
@@ -33,14 +35,17 @@ def told(event: TreasureEvent, telling: Telling) -> Iterator[str]:
             if event.cause is MovedBy.GAIN and not telling.brief:
                 yield from _about_the_price(event)
         case ItemSold():
-            half = f"half its price of {gold(event.stack.price or 0)}"
-            rate = half if event.price_each is None else gold(event.price_each)
+            usual = f"{'its full' if event.in_full else 'half its'} price of {gold(event.stack.price or 0)}"
+            rate = usual if event.price_each is None else gold(event.price_each)
             shown = event.price_each is None or event.stack.count > 1
             yield (
                 f"💰 {bold(event.who.name)} sells {_stack(event.stack)} for **{gold(event.proceeds)}**"
                 + f" ({rate}{' each' * (event.stack.count > 1)})" * shown
                 + f"; {_left(event.held)}, and {gold(event.balance)} in the purse.{_opened(opened=event.opened)}"
             )
+        case ItemBought():
+            yield _bought(event)
+            yield from [_ONLY_A_NAME] * (event.unlisted and not telling.brief)
         case _:
             assert_never(event)
 
@@ -51,7 +56,7 @@ def _is_bookkeeping(event: Event) -> bool:
 
 def _of_an_npc(event: TreasureEvent) -> Iterator[str]:
     # A player character's own event tells of a transfer, and with more to say.
-    if isinstance(event, ItemSold) or event.other is None or event.other.npc:
+    if isinstance(event, ItemSold | ItemBought) or event.other is None or event.other.npc:
         change = "💰 {}'s purse changes." if isinstance(event, GoldMoved) else "🎒 {}'s belongings change."
         yield change.format(bold(event.who.name))
 
@@ -64,14 +69,14 @@ def _gold_moved(event: GoldMoved) -> str:
         deed = f"pays {amount} to" if event.amount < 0 else f"gets {amount} from"
         deed += f" {_other(event.other)}"
     reason = f" ({plain(event.reason)})" if event.reason else ""
-    return f"💰 {bold(event.who.name)} {deed}{reason}; {gold(event.balance or 0)} in the purse."
+    return f"💰 {bold(event.who.name)} {deed}{reason}{signature(event)}; {gold(event.balance or 0)} in the purse."
 
 
 def _item_moved(event: ItemMoved) -> str:
     name, stack = bold(event.who.name), _stack(event.stack)
     if not event.gained:
         deed = f"gives {stack} to {_other(event.other)}" if event.cause is MovedBy.TRANSFER else f"uses up {stack}"
-        return f"🎒 {name} {deed}; {_left(event.held)}."
+        return f"🎒 {name} {deed}{signature(event)}; {_left(event.held)}."
     source = f" from {_other(event.other)}" * (event.cause is MovedBy.TRANSFER)
     price = event.stack.price
     worth = "" if price is None else f", worth {gold(price)}{' each' * (event.stack.count > 1)}"
@@ -79,11 +84,24 @@ def _item_moved(event: ItemMoved) -> str:
     return f"🎒 {name} gets {stack}{source}{worth}{total}."
 
 
+def _bought(event: ItemBought) -> str:
+    stack, each = event.stack, whole(" each") * (event.stack.count > 1)
+    if stack.price is not None and stack.price * stack.count != event.cost:
+        rate = f" (listed at {gold(stack.price)}{each})"
+    else:
+        rate = f" ({gold(stack.price or 0)}{each})" * (stack.count > 1)
+    total = f"{whole(f'{event.held:,} in all')}, and " * (event.held > stack.count)
+    deed = f"buys {_stack(stack)} for **{gold(event.cost)}**{rate}"
+    return f"🛒 {bold(event.who.name)} {deed}; {total}{gold(event.balance)} in the purse."
+
+
 def _about_the_price(event: ItemMoved) -> Iterator[str]:
+    if event.unlisted:
+        yield _ONLY_A_NAME
     if event.stack.price is None:
         yield "ℹ️ Its price is not known, so /item sell will ask for one."
     if event.resembles:
-        yield f"ℹ️ This is your own item. Did you mean {plain(event.resembles)}?"
+        yield f"ℹ️ Did you mean {plain(event.resembles)}?"
 
 
 def _stack(stack: Item) -> str:

@@ -12,6 +12,7 @@ from bot.model.events.crafting import (
     HelpOffered,
     JobChanged,
     JobFunded,
+    JobQuoted,
     JobStarted,
     StillStalled,
     TakingTenChanged,
@@ -41,6 +42,8 @@ def of_an_npc(event: CraftingEvent) -> CraftingEvent | None:
         case TimeLeft():
             # The days left over or saved would tell how many an enchantment took.
             return TimeLeft(event.who, 0, unconscious_days=event.unconscious_days)
+        case JobQuoted():
+            return JobQuoted(who, label="")
         case JobFunded() | DaysLost():
             return None
         case HelpOffered():

@@ -28,7 +28,7 @@ def terms(made):
     [
         ("scroll of light", {"spell_level": 0}, (12.5, 6.25, 1, 1), "Scribe Scroll"),
         ("scroll of fireball", {"spell_level": 3}, (375, 187.5, 15, 1), "Scribe Scroll"),
-        ("Scroll of gate", {"spell_level": 9}, (3_825, 1_912.5, 153, 4), "Scribe Scroll"),
+        ("Scroll of gate", {"spell_level": 9}, (8_825, 6_912.5, 153, 4), "Scribe Scroll"),
         ("potion of cure light wounds", {"spell_level": 1}, (50, 25, 2, 1), "Brew Potion"),
         ("oil of magic vestment", {"spell_level": 3, "caster_level": 20}, (3_000, 1_500, 120, 1), "Brew Potion"),
         ("wand of light", {"spell_level": 0}, (375, 187.5, 15, 1), "Craft Wand"),
@@ -58,7 +58,7 @@ def test_price_gold_xp_and_days(name, figures, expected, feat):
 
 def test_every_listed_item_is_found_by_its_name():
     listed = magic.search("")
-    assert len(listed) == 378
+    assert len(listed) == 442
     for item in listed:
         assert plan(item.name).item == item.name == prices.listed(item.name.lower()).item
 
@@ -93,7 +93,7 @@ def test_what_cannot_become_the_item_is_left_alone_and_named(owned):
         ("scroll of fireball", {"spell_level": 3, "caster_level": 4}, "caster level 5"),
         ("Scroll of …", {"spell_level": 1}, "Name the spell"),
         ("+6 longsword", {}, "above"),
-        ("+1 flaming longsword", {}, "special abilities"),
+        ("+1 singing longsword", {}, "special abilities"),
         ("+1 adamantine club", {}, "no metal"),
         ("+1 dagger", {"spell_level": 1}, "Leave out spell_level"),
         ("longsword", {}, "Give the bonus"),

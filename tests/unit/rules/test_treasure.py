@@ -67,8 +67,8 @@ def test_a_job_that_stalled_for_gold_goes_on_with_exactly_enough():
 
 
 def test_a_sale_is_half_the_price_rounded_down_once():
-    play = party(None, items=(Item("Ruby", 3, 5_001), Item("Key")))
-    inventory.sell(play, play.get(1), Item("Ruby", 3, 5_001), None)
+    play = party(None, items=(Item("Lute", 3, 5_001), Item("Key")))
+    inventory.sell(play, play.get(1), Item("Lute", 3, 5_001), None)
     assert (play.get(1).gold, play.get(1).items) == (7_501, (Item("Key"),))
     with pytest.raises(Refusal, match="No price is known"):
         inventory.sell(play, play.get(1), Item("Key"), None)
