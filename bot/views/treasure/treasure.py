@@ -48,8 +48,8 @@ def signature(moved: GoldMoved | ItemMoved) -> str:
 def treasure_headline(events: Sequence[Event]) -> tuple[str, int] | None:
     """None for a change that is not about gold or items."""
     match events[0] if events else None:
-        case GoldMoved(cause=MovedBy.GAIN) if of_kind(ItemMoved, events):
-            return "💰 Treasure", GOLD
+        case GoldMoved(cause=MovedBy.GAIN) | ItemMoved(cause=MovedBy.GAIN) if of_kind(ItemMoved, events[1:]):
+            return "💰 Treasure for the stash", GOLD
         case GoldMoved(cause=MovedBy.GAIN) if len(gains := of_kind(GoldMoved, events)) > 1:
             secret = any(isinstance(gain.who, SecretWho) for gain in gains)
             total = "Gold" if secret else written(sum(gain.amount for gain in gains))
@@ -60,10 +60,10 @@ def treasure_headline(events: Sequence[Event]) -> tuple[str, int] | None:
             ), GOLD
         case ItemMoved(cause=cause):
             return {MovedBy.GAIN: "🎒 Loot", MovedBy.LOSS: "🎒 Used up"}.get(cause, "🎒 Handed over"), GOLD
-        case ItemSold():
-            return "💰 Sold", GOLD
-        case ItemBought():
-            return "🛒 Bought", GOLD
+        case ItemSold(who=who, stack=stack):
+            return f"💰 {plain(who.name)} sells {label(stack.label) or 'something'}", GOLD
+        case ItemBought(who=who, stack=stack):
+            return f"🛒 {plain(who.name)} buys {label(stack.label) or 'something'}", GOLD
     return None
 
 
