@@ -76,11 +76,11 @@ def quoted(text: str) -> str:
     return f"“{text[:59]}…”" if len(text) > 60 else f"“{text}”"
 
 
-def did_you_mean(text: str, names: Sequence[str]) -> str:
+def did_you_mean(text: str, names: Sequence[str], alike: int = _ALIKE) -> str:
     typed = key(text[:100])
-    alike = [name for name in names if _likeness(typed, key(name)) >= _ALIKE]
-    alike.sort(key=lambda name: (-_likeness(typed, key(name)), -fuzz.ratio(typed, key(name))))
-    return f" Did you mean {listed(alike[:3], 'or')}?" if alike else ""
+    near = [name for name in names if _likeness(typed, key(name)) >= alike]
+    near.sort(key=lambda name: (-_likeness(typed, key(name)), -fuzz.ratio(typed, key(name))))
+    return f" Did you mean {listed(near[:3], 'or')}?" if near else ""
 
 
 def _likeness(typed: str, name: str) -> float:

@@ -16,7 +16,8 @@ from bot.model.health import Health, InjuryState
 from bot.model.item import Item
 from bot.model.job import Job, Made
 from bot.model.magic import Magic
-from bot.model.stats import Bonuses, Scores, Size
+from bot.model.skills import Ranks
+from bot.model.stats import Bonuses, Scores, Size, Stat
 from bot.model.weapon import Weapon
 from bot.model.who import Source
 
@@ -30,6 +31,29 @@ class StaminaUse(StrEnum):
     NEVER = "never"
 
 
+class ClassFigures(Value, frozen=True):
+    """What a class from another book was said to give."""
+
+    name: Name
+    hit_die: Annotated[int, Meta(ge=4, le=12)]
+    attack_quarters: Annotated[int, Meta(ge=2, le=4)]  # Of a point of base attack, for each level.
+    good_saves: Annotated[tuple[Stat, ...], Meta(max_length=3)] = ()
+
+
+class HitDie(Value, frozen=True):
+    class_name: Name
+    face: Annotated[int, Meta(ge=1, le=12)]
+
+
+class Feat(Value, frozen=True):
+    name: Name
+    choice: Label = ""  # In lower case: the longsword of Weapon Focus (longsword).
+
+    @property
+    def written(self) -> str:
+        return self.name + f" ({self.choice})" * bool(self.choice)
+
+
 class Levels(Value, frozen=True):
     """The defaults stand for levels that were never given."""
 
@@ -37,6 +61,12 @@ class Levels(Value, frozen=True):
     level: Annotated[int, Meta(ge=1, le=limits.LEVEL)] = 1
     stamina_ranks: Annotated[int, Meta(ge=0, le=5 * limits.LEVEL)] = 0
     classes: Annotated[tuple[tuple[Name, limits.Score], ...], Meta(max_length=30)] = ()
+    # What stood in brackets, by class and in lower case: domains, a specialist, favoured enemies, a combat style.
+    options: Annotated[tuple[tuple[Name, Name], ...], Meta(max_length=30)] = ()
+    unlisted: Annotated[tuple[ClassFigures, ...], Meta(max_length=30)] = ()
+
+    def options_of(self, class_name: str) -> tuple[str, ...]:
+        return tuple(option for name, option in self.options if name == class_name)
 
     def of(self, class_name: str) -> int:
         return sum(level for name, level in self.classes if name == class_name)
@@ -64,6 +94,15 @@ class Character(Value, frozen=True, kw_only=True):
     levels: Levels = Levels()
     size: Size | None = None
     creature_type: Label = ""
+    subtypes: Annotated[tuple[Label, ...], Meta(max_length=20)] = ()
+    race: Label = ""  # In lower case. Only the SRD's seven bring figures.
+    alignment: Annotated[str, Meta(pattern="^[LNC]?[GNE]?$")] = ""  # LG, N or, where only so much is known, E.
+    monster: Label = ""  # The listed creature that they were made from.
+    built: bool = False  # Every part is known, so saves and AC need no typed total.
+    feats: Annotated[tuple[Feat, ...], Meta(max_length=limits.FEATS)] = ()
+    ranks: Annotated[tuple[Ranks, ...], Meta(max_length=limits.SKILLS)] = ()
+    hit_dice: Annotated[tuple[HitDie, ...], Meta(max_length=limits.LEVEL)] = ()  # Of the latest levels, in order.
+    xp: Annotated[int, Meta(ge=0, le=limits.EXPERIENCE)] | None = None  # None is not tracked.
     printed: Bonuses = ()  # The parts that a stat block or a sheet tool's file gives.
     remainders: Bonuses = ()  # Of the totals that were typed or imported, less the parts known then.
     abilities: Scores = ()

@@ -1,6 +1,7 @@
 """Something that a character owns."""
 
 import re
+from enum import StrEnum
 
 from bot.core.limits import Label, Tally
 from bot.core.value import Value
@@ -19,12 +20,19 @@ def without_batch(name: str) -> tuple[str, int | None]:
     return (_BATCH.sub(r"\1", name, count=1), int(batch[2])) if batch else (name, None)
 
 
+class Hands(StrEnum):
+    TWO = "two"
+    OFF = "off"
+
+
 class Item(Value, frozen=True):
     """A stack of things with one name and one price."""
 
     item: Label
     count: Tally = 1
     price: Tally | None = None  # Of one. None is unknown, which is not the same as free.
+    equipped: bool = False  # One of them is worn or wielded.
+    hands: Hands | None = None  # Where a weapon is not held in the usual way.
 
     @property
     def label(self) -> str:

@@ -77,6 +77,11 @@ class Attack(Value, frozen=True, kw_only=True):
     thrown: bool = False  # Ranged, with Strength behind its damage.
     touch: bool = False
     two_handed: bool = False
+    # These four are filled in for whoever wields it, by `weapon_lines`.
+    light: bool = False
+    finesse: bool = False  # Dexterity is behind its attack roll.
+    strength_halves: Annotated[int, Meta(ge=0, le=3)] | None = None  # Its share of a Strength bonus to damage.
+    strength_rating: Amount | None = None  # The most Strength that a bow adds.
     nonlethal: bool = False
     poison: Poison | None = None
     save: SaveForHalf | None = None  # A breath weapon's.
@@ -89,3 +94,4 @@ class Weapon(Value, frozen=True, kw_only=True):
     name: Name
     routine: Annotated[tuple[Attack, ...], Meta(min_length=1, max_length=limits.ROUTINE)]
     single: Attack | None = None  # Where one attack is not simply the routine's first swing.
+    worked_out: bool = False  # From its name and the sheet, afresh each time.

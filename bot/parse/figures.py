@@ -105,3 +105,16 @@ def _pairs(tokens: list[str]) -> list[tuple[str, str]]:
     """Each label with its figure, whichever of the two comes first."""
     pairs = zip(tokens[::2], tokens[1::2], strict=True)
     return [(first, second) if first.isalpha() else (second, first) for first, second in pairs]
+
+
+def alignment(text: str) -> str:
+    """As its letters: LG, N or, where only so much is said, E."""
+    words = re.findall(r"[^\W\d]+", names.key(text[:_LONGEST]))
+    if words == ["none"]:
+        return ""
+    spelt = all(word in ("lawful", "chaotic", "good", "evil", "neutral", "true") for word in words)
+    letters = "".join(word[0] if spelt else word for word in words).upper()
+    letters = "N" if letters in ("TN", "NN") else letters
+    if not letters or not re.fullmatch("[LNC]?[GNE]?", letters):
+        raise Refusal(f"I cannot read {names.quoted(text)} as an alignment. Write it like lawful good, CN or neutral.")
+    return letters

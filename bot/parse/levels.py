@@ -1,12 +1,14 @@
 """Levels as people write them: fighter 5 / rogue 2, Ftr5/Rog2, 5d10+2d6 or 7."""
 
 import re
+from typing import NamedTuple
 
 from bot.core import limits
 from bot.core.names import did_you_mean, key, quoted
 from bot.core.refusal import Refusal
-from bot.model.character import RANKS_PER_HIT_DIE, Levels
-from bot.parse import keyboards
+from bot.model.character import RANKS_PER_HIT_DIE, ClassFigures, Levels
+from bot.parse import class_options, keyboards
+from bot.parse.class_options import SPECIALISTS
 
 _CLASSES = {
     "barbarian": (12, "bbn brb barb"),
@@ -64,30 +66,65 @@ _FORMS = "Write levels like fighter 5 / rogue 2, Ftr5/Rog2, 5d10+2d6 or 7."
 _NOISE = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|(?<![a-z])(?:levels?|lvl|lv|hd)(?![a-z])|[.:()\"']")
 _HIT_DICE = r"(?P<count>\d+) ?d ?(?P<die>\d+)(?: ?[+-] ?\d+(?! ?(?!plus |and )[\da-z]))?"
 _NAME = r"[a-z]+(?:[ -](?!(?:and|plus)\b|d\d)[a-z]+){0,3}"
-_CLASS_FIRST = rf"(?P<name>{_NAME})[ -]*(?P<level>\d+)(?!\d| ?d\d)"
+# A bracket of options is set aside, and a character of Unicode's private range keeps its place.
+_BRACKET = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_FIRST_MARK = 0xE000
+_MARK = "[\ue000-\ue0ff]"
+_CLASS_FIRST = rf"(?P<name>{_NAME})(?: {_MARK})?[ -]*(?P<level>\d+)(?!\d| ?d\d)"
 _LEVEL_FIRST = rf"(?P<level_first>\d+)[ -]*(?P<name_last>{_NAME})"
-_PART = re.compile(rf"(?:[ /,;+&|]|and |plus )*(?:{_HIT_DICE}|{_CLASS_FIRST}|{_LEVEL_FIRST})", re.ASCII)
+_PART = re.compile(rf"(?:[ /,;+&|]|and |plus )*(?:{_HIT_DICE}|{_CLASS_FIRST}|{_LEVEL_FIRST})(?: {_MARK})?", re.ASCII)
+
+_MOST_PARTS = 30
+
+
+class _Part(NamedTuple):
+    written: str
+    level: int
+    die: int
+    name: str = ""
+    options: tuple[str, ...] = ()
+    unlisted: ClassFigures | None = None
 
 
 def levels(typed: str) -> Levels:
     typed = keyboards.plain(typed)
-    if len(typed) > 100 or re.search(r"\d\.\d", typed) or keyboards.has_odd_numbers(typed):
-        raise Refusal(f"Levels are whole numbers, in at most 100 characters. {_FORMS}")
-    text = " ".join(_NOISE.sub(" ", key(typed)).split()).strip(" /,;")
+    if len(typed) > 200 or re.search(r"\d\.\d", typed) or keyboards.has_odd_numbers(typed):
+        raise Refusal(f"Levels are whole numbers, in at most 200 characters. {_FORMS}")
+    brackets: dict[str, str] = {}
+
+    def set_aside(found: re.Match[str]) -> str:
+        if not re.search("[a-z]{3}", _NOISE.sub("", found[1])) or classes_among(found[1]):
+            return found[0]
+        if not re.search("[a-z]", found.string[: found.start()]):
+            return found[0]
+        brackets[mark := chr(_FIRST_MARK + len(brackets))] = found[1]
+        return f" {mark} "
+
+    text = " ".join(_NOISE.sub(" ", _BRACKET.sub(set_aside, key(typed))).split()).strip(" /,;")
     if re.fullmatch(r"[0-9]+", text):
         return Levels("1st level" if int(text) == 1 else f"level {int(text)}", _in_range(int(text)), 0)
     parts, position = [], 0
     while position < len(text) and (match := _PART.match(text, position)):
-        parts.append(_part(match))
+        parts.append(_part(match, ", ".join(said for mark, said in brackets.items() if mark in match[0])))
         position = match.end()
     if position < len(text) or not parts:
-        raise Refusal(f"I cannot read the levels at {quoted(text[position:])}. {_FORMS}")
+        rest = "".join(f"({brackets[each]})" if each in brackets else each for each in text[position:])
+        raise Refusal(f"I cannot read the levels at {quoted(rest)}. {_FORMS}")
+    options = tuple((part.name, option) for part in parts for option in part.options)
+    if max(len(parts), len(options)) > _MOST_PARTS:
+        raise Refusal(f"Levels hold at most {_MOST_PARTS} classes, and as many options.")
     return Levels(
-        " / ".join(written for written, _, _ in parts)[:100],
-        _in_range(sum(count for _, count, _ in parts)),
-        sum(count * RANKS_PER_HIT_DIE[die] for _, count, die in parts),
-        tuple((written.rpartition(" ")[0], count) for written, count, _ in parts if " " in written),
+        " / ".join(part.written for part in parts)[:100],
+        _in_range(sum(part.level for part in parts)),
+        sum(part.level * RANKS_PER_HIT_DIE[part.die] for part in parts),
+        tuple((part.name, part.level) for part in parts if part.name),
+        options,
+        tuple(part.unlisted for part in parts if part.unlisted),
     )
+
+
+def class_named(typed: str) -> str | None:
+    return _SPELLINGS.get(re.sub("[ .-]", "", key(typed)))
 
 
 def classes_among(text: str) -> list[tuple[str, int]]:
@@ -100,21 +137,25 @@ def classes_among(text: str) -> list[tuple[str, int]]:
     return found
 
 
-def _part(match: re.Match[str]) -> tuple[str, int, int]:
-    """How it is shown, how many dice, and their size."""
+def _part(match: re.Match[str], bracket: str) -> _Part:
     if match["die"]:
         count, die = _in_range(int(match["count"])), int(match["die"])
         if die not in RANKS_PER_HIT_DIE:
             raise Refusal(f"A hit die is a d4, d6, d8, d10 or d12, not a d{die}.")
-        return f"{count}d{die}", count, die
+        return _Part(f"{count}d{die}", count, die)
     spelling = match["name"] or match["name_last"]
-    if not (name := _SPELLINGS.get(re.sub("[ -]", "", spelling))):
-        raise Refusal(
-            f"I do not know the class {quoted(spelling)}.{did_you_mean(spelling, list(_CLASSES))} "
-            "For any other class give its hit dice, as in fighter 5 / 3d8."
-        )
     count = _in_range(int(match["level"] or match["level_first"]))
-    return f"{name} {count}", count, HIT_DIE[name]
+    if name := class_named(spelling):
+        options = class_options.options(name, f"{spelling}, {bracket}" if spelling in SPECIALISTS else bracket)
+        shown = ", ".join(each.title() if name == "cleric" else each for each in options)
+        return _Part(f"{name} {count}" + f" ({shown})" * bool(shown), count, HIT_DIE[name], name, options)
+    if figures := class_options.unlisted(spelling, bracket):
+        return _Part(f"{spelling} {count}", count, figures.hit_die, spelling, unlisted=figures)
+    raise Refusal(
+        f"I do not know the class {quoted(spelling)}.{did_you_mean(spelling, list(_CLASSES))} "
+        f"For one from another book give its figures, as in {spelling[:30]} {count} (d8, average attack, good Fort), "
+        "or just its hit dice, as in fighter 5 / 3d8."
+    )
 
 
 def _in_range(level: int) -> int:

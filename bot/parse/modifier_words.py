@@ -1,6 +1,8 @@
 """The words of a modifier: what it changes, and its type."""
 
-from bot.model.stats import SAVES, BonusType, Stat, When
+from bot.core import kinds
+from bot.model.skills import SKILLS
+from bot.model.stats import ABILITIES, CHECK_OF, OF_THE_ATTACK, BonusType, Stat, When
 
 Target = tuple[Stat, When | None]
 _RANGES = (When.MELEE, When.RANGED)
@@ -28,7 +30,10 @@ _TARGETS = {
     Stat.INIT: "init, initiative, initiative check, initiative roll",
     Stat.CHECKS: "check",
     Stat.SKILLS: "skill, skill check",
-    Stat.HEAL: "heal, heal check",
+    Stat.ABILITY_CHECKS: "ability check",
+    Stat.BASE_ATTACK: "base attack, bab",
+    Stat.GRAPPLE: "grapple, grapple check",
+    Stat.CASTER_LEVEL: "caster level",
     Stat.STR: "str, strength",
     Stat.DEX: "dex, dexterity",
     Stat.CON: "con, constitution",
@@ -36,17 +41,22 @@ _TARGETS = {
     Stat.WIS: "wis, wisdom",
     Stat.CHA: "cha, charisma",
 }
+_TARGETS |= {skill: f"{rule.name}, {rule.name} check".lower() for skill, rule in SKILLS.items()}
+for _ability in ABILITIES:
+    _names = (_ability, kinds.ABILITY_NAMES[_ability])
+    _TARGETS[CHECK_OF[_ability]] = ", ".join(f"{name} check" for name in _names)
+    _TARGETS[Stat(f"{_ability}_skills")] = ", ".join(
+        f"{name}{based} {skill}" for name in _names for based in ("", "-based") for skill in ("skill", "skill check")
+    )
 _SPELLINGS: dict[Target, str] = {(stat, None): words for stat, words in _TARGETS.items()}
 _SPELLINGS |= {(stat, when): words.format(when) for stat, words in _BY_RANGE.items() for when in _RANGES}
+_SPELLINGS[Stat.ATTACK, When.THROWN] = "thrown attack"
 TARGETS = {f"{each}{end}": key for key, words in _SPELLINGS.items() for each in words.split(", ") for end in ("", "s")}
-TARGETS |= {
-    f"{word} {against} {when}": (stat, when)
-    for word, (stat, _) in TARGETS.items()
-    if stat in (Stat.SAVES, *SAVES)
-    for against in ("vs", "against")
-    for when in When
-    if when not in _RANGES
-}
+
+# What follows "against".
+LIMITS = {f"{when}{end}": when for when in When if when not in OF_THE_ATTACK for end in ("", "s")}
+LIMITS |= {"elves": When.ELF, "dwarves": When.DWARF, "goblins": When.GOBLINOID, "death": When.DEATH}
+LIMITS |= {"law": When.LAWFUL, "chaos": When.CHAOTIC, "attacks of opportunity": When.ATTACK_OF_OPPORTUNITY}
 
 _NOT_TYPED = ("", "ability", "concealment")
 TYPES = {each.value: each for each in BonusType if each not in _NOT_TYPED and "_" not in each}

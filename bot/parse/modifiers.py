@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from bot.core import limits, names
 from bot.core.refusal import Refusal
-from bot.core.value import Value
+from bot.core.value import Value, replace
 from bot.model.defenses import Defenses
-from bot.model.stats import Bonus, BonusType, Stat
+from bot.model.stats import OF_CREATURES, SAVES, Bonus, BonusType, Stat, When
 from bot.parse import keyboards
 from bot.parse.defenses import defenses
-from bot.parse.modifier_words import JOINS, PADDING, SIGNS, TARGETS, TYPES, TYPES_OF_AC, Target
+from bot.parse.modifier_words import JOINS, LIMITS, PADDING, SIGNS, TARGETS, TYPES, TYPES_OF_AC, Target
 
 _LONGEST = 500
 _EXAMPLE = (
@@ -23,6 +23,15 @@ _DEFENSE = r"(?:dr|damage reduction|resists?|immun[a-z]+|vulnerab[a-z]+|regen[a-
 # A comma inside brackets belongs to a defence's own list.
 _BREAK = re.compile(rf",(?![^()]*\))| and (?={_DEFENSE})")
 _NEXT_MODIFIER = re.compile(r" and (?=[+-][0-9]+ )")
+
+_LIMIT = "|".join(map(re.escape, sorted(LIMITS, key=len, reverse=True)))
+_ONE_LIMIT = rf"(?:{_LIMIT})(?: effects?| creatures?)?(?![a-z-])"
+_AGAINST = re.compile(rf"\b(?:vs|against|versus) ({_ONE_LIMIT}(?:(?: and | or | ?/ ?){_ONE_LIMIT})*)")
+_SPECIALITY = re.compile(r"\b(craft|perform|profession) ?\(([a-z][a-z ]{0,40})\)")
+_ABILITY_BASED = re.compile(r"\b([a-z]+)-based checks?")
+# A limit and a speciality are each closed up into one word, which begins with a mark that nobody can type.
+_LIMITED, _ONLY = "\x01", "\x02"
+_DEFENSIVE = (Stat.AC, Stat.MISS_CHANCE, Stat.SAVES, *SAVES)
 
 
 class Changes(Value, frozen=True):
@@ -37,6 +46,7 @@ def changes(text: str) -> Changes:
     text = names.key(re.sub(r"[\r\n]+", ";", keyboards.plain(text))).replace("armour", "armor").replace("vs.", "vs")
     if text == "none":
         return Changes()
+    text = _closed_up(text)
     modifiers: list[Bonus] = []
     defensive: list[str] = []
     for is_defense, run in _runs(text.removesuffix(".")):
@@ -49,6 +59,14 @@ def changes(text: str) -> Changes:
     if len(modifiers) > limits.MODIFIERS:
         raise Refusal(f"An effect holds at most {limits.MODIFIERS} modifiers. Split it into two.")
     return Changes(tuple(modifiers), defenses("; ".join(defensive)) if defensive else Defenses())
+
+
+def _closed_up(text: str) -> str:
+    def limit(found: re.Match[str]) -> str:
+        return _LIMITED + "|".join(LIMITS[word].name for word in re.findall(rf"\b(?:{_LIMIT})\b", found[1]))
+
+    text = _SPECIALITY.sub(lambda found: f"{found[1]} {_ONLY}{found[2].strip().replace(' ', '_')}", text)
+    return _AGAINST.sub(limit, _ABILITY_BASED.sub(r"\1 checks and \1 skills", text))
 
 
 def _runs(text: str) -> Iterator[tuple[bool, list[str]]]:
@@ -88,6 +106,8 @@ def _is_number(word: str) -> bool:
 
 
 def _is_known(word: str) -> bool:
+    if word.startswith((_LIMITED, _ONLY)):
+        return True
     return _is_number(word) or any(word in words for words in (TARGETS, TYPES, SIGNS, JOINS, PADDING))
 
 
@@ -124,7 +144,26 @@ def _one_number_each(words: list[str]) -> list[list[str]]:
 
 
 def _read(words: list[str]) -> list[Bonus]:
-    said = names.quoted(" ".join(words).replace(" ,", ","))
+    plain = [word for word in words if not word.startswith((_LIMITED, _ONLY))]
+    said = names.quoted(" ".join(plain).replace(" ,", ","))
+    bonuses, limited = _unlimited(plain, said), set[Stat]()
+    for index, word in enumerate(words):
+        before = [TARGETS[each][0] for each in words[:index] if each in TARGETS]
+        if word.startswith(_ONLY):
+            bonuses = [replace(b, only=word[1:].replace("_", " ")) if [b.stat] == before[-1:] else b for b in bonuses]
+        elif word.startswith(_LIMITED):
+            whens = [When[name] for name in word[1:].split("|")]
+            reached = set(before or (each.stat for each in bonuses)) - limited
+            if not set(whens) <= set(OF_CREATURES):  # In "attack and saves against fear", only the saves are.
+                reached &= set(_DEFENSIVE)
+            if not reached or any(each.when for each in bonuses if each.stat in reached):
+                raise Refusal(f"I cannot limit {said} in that way. Give each its own number, and one limit.")
+            limited |= reached
+            bonuses = [replace(b, when=w) for b in bonuses for w in (whens if b.stat in reached else [b.when])]
+    return bonuses
+
+
+def _unlimited(words: list[str], said: str) -> list[Bonus]:
     numbers, kind = [word for word in words if _is_number(word)], _type(words, said)
     targets = _targets(words, said) or [(Stat.AC, None)] * (kind in TYPES_OF_AC)
     if len(numbers) != 1 or not targets:

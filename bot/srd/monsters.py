@@ -16,7 +16,8 @@ from bot.model.weapon import Poison, PoisonDamage
 from bot.parse.creature_types import IMMUNE_TO, with_grants
 from bot.parse.defense_words import IMMUNITIES
 from bot.parse.poison import poison_damage
-from bot.rules.stats import totals
+from bot.parse.skills import skill
+from bot.rules.stats import feats, totals
 from bot.srd.index import Index, Row
 from bot.srd.monster_attacks import weapons_of
 from bot.srd.npc import npc_sheet
@@ -64,7 +65,12 @@ def find(text: str, name: str | None = None) -> Character:
         size=Size(figures["size"]),
         fort=figures["fort"],
         init=figures["init"],
-        heal_skill=0,
+        base_attack=figures.get("base_attack"),
+        grapple=figures.get("grapple"),
+        monster=row["name"],
+        subtypes=tuple(figures.get("subtypes", ())),
+        alignment=figures.get("alignment") or "",
+        feats=tuple(feat for each in figures.get("feats", ()) for feat in feats.named(each, strict=False)),
         printed=tuple(Bonus(Stat.AC, amount, BonusType(kind), kind) for kind, amount in figures.get("ac_parts", ())),
         ref=figures.get("ref"),
         will=figures.get("will"),
@@ -73,6 +79,7 @@ def find(text: str, name: str | None = None) -> Character:
         defenses=with_grants(_printed(figures), figures["type"], figures.get("subtypes", ()), figures["size"]),
         weapons=weapons_of(figures, poison_of(figures)),
     )
+    sheet = totals.with_skills(sheet, {skill(each): total for each, total in figures.get("skills", {}).items()})
     if name is None or names.key(name) == names.key(sheet.name):
         return sheet
     levels = replace(sheet.levels, text=f"{sheet.name}, {sheet.levels.text}")

@@ -7,7 +7,6 @@ from bot.app.permissions import Permissions
 from bot.core.refusal import Refusal
 from bot.model.action import ActionKind, Situation
 from bot.parse.attacks import options
-from bot.parse.attacks import weapons as read_weapons
 from bot.rules.actions import building
 from bot.rules.actions.perform import perform
 from bot.rules.character import saved_weapons
@@ -77,12 +76,14 @@ class Attacks(commands.Cog):
 
 class Weapons(commands.GroupCog, group_name="weapon", group_description="Saved attacks"):
     @app_commands.command(description="Save attacks as a stat block writes them; the same name replaces")
-    @app_commands.describe(line="Like Longsword +11/+6 (1d8+4/19-20), with your sheet's own totals", character=OWN)
+    @app_commands.describe(
+        line="A name like +1 longsword, or your own totals like Longsword +11/+6 (1d8+4/19-20)", character=OWN
+    )
     @app_commands.autocomplete(character=suggest.own)
     async def add(self, interaction: Interaction, line: str, character: str | None = None) -> None:
         def action(play: Play, asker: Permissions) -> bool:
             wielder = asker.own(character)
-            saved_weapons.add(play, wielder, read_weapons(line))
+            saved_weapons.add(play, wielder, weapons.to_save(wielder, line))
             return asker.is_secret(wielder)
 
         await act(interaction, action)

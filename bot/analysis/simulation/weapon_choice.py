@@ -16,13 +16,14 @@ from bot.rules.actions import attack_figures
 from bot.rules.actions.available import repertoire
 from bot.rules.damage import defenses
 from bot.rules.injury import systems
+from bot.rules.stats import weapon_lines
 
 _STEPS_TO_WEIGH_A_SWING = 4
 
 
 def full_attacks(character: Character) -> list[Action]:
     """Each weapon's fullest. A breath cannot be used every round, so it is only for those with nothing else."""
-    whole = {weapon.name for weapon in character.weapons}
+    whole = {weapon.name for weapon in weapon_lines.of(character)}
     found = list({each.name: each for each in repertoire(character) if each.name in whole}.values())
     return [each for each in found if any(roll.attack.bonuses for roll in each.attack_rolls)] or found
 

@@ -26,6 +26,7 @@ _ENERGY_ABILITIES = {
     "shocking": "electricity",
     "corrosive": "acid",
 }
+_BURSTS = {"flaming burst": "fire", "icy burst": "cold", "shocking burst": "electricity"}
 _OTHER_ABILITIES = (
     *("flaming burst", "icy burst", "shocking burst", "thundering", "holy", "unholy", "axiomatic", "anarchic"),
     *("bane", "brilliant energy", "disruption", "merciful", "vicious", "vorpal", "wounding"),
@@ -54,6 +55,7 @@ _DECORATION = any_of({*_QUALITIES, *_ENERGY_ABILITIES, *_OTHER_ABILITIES, *_PLAI
 _BRACKETS = re.compile(r"\([^()]*\)")
 _PLUS = re.compile(r"/?\+ ?[0-9]+(?: str\b)?", re.IGNORECASE)
 _MASTERWORK = re.compile(r"\b(?:masterwork|mwk|mw|adamantine)\b")
+_RATING = re.compile(r"\+ ?([0-9]{1,2}) str|str(?:ength)? \+? ?([0-9]{1,2})|\(\+ ?([0-9]{1,2})\)")
 _ENHANCEMENT = re.compile(r"(?<!str )\+ ?([0-9]{1,3})\b(?! str)")
 
 
@@ -103,3 +105,15 @@ def undecorated(name: str) -> str:
     own = re.split(r" of ", unbracketed(name), maxsplit=1, flags=re.IGNORECASE)[0]
     pieces = (" ".join(piece.split()) for piece in _DECORATION.sub(" ", _PLUS.sub(" ", own)).split(","))
     return ", ".join(piece for piece in pieces if any(map(str.isalpha, piece)))
+
+
+def energies(name: str) -> tuple[str, ...]:
+    """Those of which its special abilities add 1d6 to every hit."""
+    found = (_ENERGY_ABILITIES.get(each) or _BURSTS.get(each) for each in _found(_ABILITY, name))
+    return tuple(dict.fromkeys(filter(None, found)))
+
+
+def strength_rating(name: str) -> int | None:
+    """A composite bow's, where its name gives one."""
+    found = _RATING.search(names.key(name))
+    return int(found[1] or found[2] or found[3]) if found else None

@@ -28,6 +28,14 @@ class Arm:
     two_handed: bool = False
     nonlethal: bool = False
     touch: bool = False
+    name: str = ""
+    counts_as: str = ""  # For feats and proficiency: a composite longbow is a longbow.
+    group: str = ""  # Simple, martial or exotic. Empty for what cannot be bought.
+    damage: str = ""  # In Medium hands.
+    light: bool = False
+    finesse: bool = False  # Though not light.
+    throwable: bool = False
+    double: bool = False
 
     @property
     def listed(self) -> bool:
@@ -61,9 +69,21 @@ def _arms() -> tuple[Arm, ...]:
             two_handed="two-handed" in row["traits"],
             nonlethal="nonlethal" in row["traits"],
             touch="touch" in row["traits"],
+            name=row["name"],
+            counts_as=row["counts_as"] or row["name"],
+            group=row["group"],
+            damage=row["damage"],
+            light="light" in row["traits"],
+            finesse="finesse" in row["traits"],
+            throwable="throwable" in row["traits"],
+            double="double" in row["traits"],
         )
         for row in csv.DictReader(text.splitlines())
     )
+
+
+def for_sale() -> list[str]:
+    return [arm.name for arm in _arms() if arm.group and (arm.counts_as == arm.name or arm.projectile)]
 
 
 @cache

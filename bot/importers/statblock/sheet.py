@@ -37,7 +37,6 @@ def creature(pasted: str, name: str = "") -> Character:
         npc_sheet(read.name.replace(",", ""), read.kind, hit_dice, read.hp),
         fort=fort,
         init=read.init,
-        heal_skill=0,
         ref=ref,
         will=will,
         ac=read.ac,

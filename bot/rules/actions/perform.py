@@ -18,6 +18,7 @@ from bot.rules.combat import arrivals
 from bot.rules.effects import applying
 from bot.rules.injury import exertion, saves
 from bot.rules.play import Play, refuse_unless_targetable, status_of
+from bot.rules.stats import weapon_lines
 
 _STEPS_SHOWN = 6
 
@@ -129,7 +130,7 @@ def _begun(play: Play, use: Use) -> Use:
     play.emit(Attacked(who(attacker), name, action.kind, sum(len(each.action.steps) for each in left)))
     attacker = dropping(attacker, Waits.AC, Waits.TARGET)
     if first:
-        saved = any(weapon.name == action.name for weapon in attacker.weapons)
+        saved = any(weapon.name == action.name for weapon in weapon_lines.of(attacker))
         attacker = applying.with_weapon_chosen(attacker, first.name)
         attacker = replace(attacker, last_weapon=action.name) if saved else attacker
     play.put(attacker)

@@ -67,7 +67,7 @@ def _create(play: Play, record: Record, owner: int | None, *, npc: bool) -> Char
         owner=owner,
         npc=npc,
     )
-    sheet = totals.edited(totals.entered(sheet, init=0, heal_skill=0), **_given(record))
+    sheet = totals.edited(totals.entered(sheet, init=0), **_given(record))
     if lacking := (Entry.MAX_HP,) * bool(play.system.missing(sheet)) + (Entry.FORT,) * (record.fort is None):
         raise Incomplete(lacking)
     return roster.create(play, sheet)

@@ -8,17 +8,31 @@ from bot.model.events.base import who
 from bot.model.events.crafting import BonusSet, TakingTenChanged
 from bot.model.job import Job
 from bot.model.settings import Settings
+from bot.model.skills import Skill
 from bot.model.stats import Stat
 from bot.rules.play import Play
+from bot.rules.stats import skills, totals
 from bot.rules.stats.stacking import Breakdown
 
 
 def remembered_bonus(character: Character, trade: str) -> int | None:
-    return dict(character.craft_bonuses).get(trade)
+    """Their Craft skill in that trade. Intelligence alone will do only where the sheet has all their skills."""
+    skill = Skill(Stat.CRAFT, trade)
+    return totals.of_skill(character, skill) if character.built or skills.is_trained(character, skill) else None
 
 
 def total(play: Play, character: Character, job: Job) -> Breakdown:
     return play.total(character, Stat.CRAFT, job.bonus)
+
+
+def with_jobs_in_step(before: Character, after: Character) -> Character:
+    """Open jobs follow a Craft skill that has changed."""
+
+    def in_step(job: Job) -> Job:
+        was, now = (remembered_bonus(each, job.plan.trade) for each in (before, after))
+        return job if now is None or now == was else replace(job, bonus=max(-limits.BONUS, min(limits.BONUS, now)))
+
+    return replace(after, jobs=tuple(map(in_step, after.jobs)))
 
 
 def takes_ten(play: Play, job: Job) -> bool:

@@ -14,6 +14,7 @@ from bot.model.events.injury import Assumed, Step, Why
 from bot.model.settings import Settings
 from bot.model.stats import Stat
 from bot.rules.damage import protections
+from bot.rules.stats import worn
 
 _TOUCHES_GHOSTS = ("force", "positive", "negative")
 
@@ -34,7 +35,7 @@ class DamageTaken:
 
 
 def armor_reduction(settings: Settings, character: Character) -> int:
-    return character.armor // 2 if settings.armor_dr else 0
+    return worn.armor_bonus(character) // 2 if settings.armor_dr else 0
 
 
 def best_reduction(settings: Settings, character: Character) -> int:

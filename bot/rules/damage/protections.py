@@ -5,6 +5,7 @@ from functools import lru_cache
 from bot.model.action import Action
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Immunity, Trait, combined
+from bot.rules.stats import sheet
 
 _UNLIVING = Defenses(
     immune=(
@@ -29,7 +30,7 @@ _combined = lru_cache(maxsize=256)(combined)
 
 
 def of(character: Character) -> Defenses:
-    held = character.defenses
+    held = sheet.defenses(character)
     for effect in character.effects:
         if effect.defenses != _NONE:
             held = _combined(held, effect.defenses)
@@ -42,7 +43,7 @@ def of(character: Character) -> Defenses:
 
 def has(character: Character, trait: Trait) -> bool:
     lent = bool(character.effects) and any(trait in effect.defenses.traits for effect in character.effects)
-    return lent or trait in character.defenses.traits
+    return lent or trait in sheet.defenses(character).traits
 
 
 def mends(character: Character) -> bool:

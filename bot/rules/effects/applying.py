@@ -23,7 +23,7 @@ from bot.rules.actions.run import Run, rolled
 from bot.rules.character import saved_weapons
 from bot.rules.damage.ability_damage import rebalanced
 from bot.rules.play import Play
-from bot.rules.stats import abilities, stacking
+from bot.rules.stats import abilities, stacking, weapon_lines
 
 _TIRELESS_FROM = 17
 _ROUNDS_BESIDES_CONSTITUTION = 3
@@ -110,8 +110,10 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
     if named := run.use.situation.weapon:
         effect = replace(effect, weapon=saved_weapons.named(target, named).routine[0].name)
     elif Flag.MAGIC_WEAPON in effect.flags:
-        effect = replace(effect, weapon=saved_weapons.usual(target).routine[0].name if target.weapons else "")
-        assumed += [Assumption.USUAL_WEAPON if effect.weapon else Assumption.ANY_WEAPON] * (len(target.weapons) != 1)
+        effect = replace(effect, weapon=saved_weapons.usual(target).routine[0].name if weapon_lines.of(target) else "")
+        assumed += [Assumption.USUAL_WEAPON if effect.weapon else Assumption.ANY_WEAPON] * (
+            len(weapon_lines.of(target)) != 1
+        )
     if step.span is Span.TO_THEIR_TURN:
         entry = play.table.initiative_of(target)
         effect = replace(effect, since_round=entry.acted_round, since_entry=entry.id) if entry else effect

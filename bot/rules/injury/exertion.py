@@ -11,6 +11,7 @@ from bot.rules.effects import applying
 from bot.rules.injury import due_saves, saves
 from bot.rules.injury.systems import Wound
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
+from bot.rules.stats import figures
 from bot.rules.stats.stacking import Breakdown
 
 FIRST_AID_DC = 15
@@ -23,6 +24,8 @@ def first_aid(play: Play, target: Character, healer: Character | None, bonus: in
         raise Refusal(f"First aid is for the dying, and {target.name} is {play.system.condition(target)}.")
     if healer and not play.system.is_conscious(healer):
         raise Refusal(f"{healer.name} is in no state to give first aid. Name a conscious healer.")
+    if healer and bonus is None and not figures.is_known(healer, Stat.HEAL):
+        bonus = 0  # The dying cannot wait for a sheet to be filled in.
     die = play.die(play.total(healer, Stat.HEAL, bonus) if healer else Breakdown((Bonus(Stat.HEAL, bonus or 0),)), face)
     success = die.total >= FIRST_AID_DC
     play.emit(FirstAid(who(target), who(healer) if healer else None, die, success))

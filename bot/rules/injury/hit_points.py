@@ -19,10 +19,10 @@ _HP_PER_NEGATIVE_LEVEL = 5
 
 def maximum(character: Character) -> int:
     assert character.max_hp is not None
-    if not (character.effects or character.health.losses):
+    if not (character.effects or character.items or character.health.losses):
         return character.max_hp
     level = character.levels.level
-    from_con = abilities.modifier_shift(character, Stat.CON) * level
+    from_con = (abilities.item_shift(character, Stat.CON) + abilities.modifier_shift(character, Stat.CON)) * level
     drained = character.health.lost(kinds.NEGATIVE_LEVELS) * _HP_PER_NEGATIVE_LEVEL
     return max(min(level, character.max_hp), character.max_hp + from_con - drained)
 

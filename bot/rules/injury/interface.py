@@ -117,7 +117,7 @@ class InjurySystem(ABC):
     def stat(self, character: Character, key: Stat, **circumstances: Any) -> Breakdown:
         """A d20's bonus, with what their wounds do to it."""
         if circumstances.get("stated") is None:
-            figures.require(character, key)
+            figures.require(character, key, circumstances.get("speciality", ""))
         helpless = key is Stat.REF and self.is_helpless(character)
         at = figures.Circumstances(wounds=self.penalty(character), helpless=helpless, **circumstances)
         return figures.stat(character, key, at)

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from bot.core import kinds
+from bot.core.armory import table
 from bot.core.refusal import Refusal
 from bot.core.value import Value, replace
 from bot.model.character import Character
 from bot.model.effect_template import Flag
-from bot.model.stats import SAVES, Bonus, BonusType, Size, Stat, When
+from bot.model.health import Health
+from bot.model.skills import SKILLS, Skill
+from bot.model.stats import CHECK_OF, OF_THE_ATTACK, SAVES, Bonus, BonusType, Stat, When
 from bot.model.weapon import Attack
-from bot.rules.stats import abilities, stacking
+from bot.rules.stats import abilities, base_attack, creature, sheet, skills, stacking, worn
 from bot.rules.stats.stacking import Breakdown
 
 _KEY_ABILITY = {
@@ -17,14 +20,15 @@ _KEY_ABILITY = {
     Stat.REF: Stat.DEX,
     Stat.WILL: Stat.WIS,
     Stat.INIT: Stat.DEX,
-    Stat.HEAL: Stat.WIS,
-    Stat.CRAFT: Stat.INT,
+    Stat.GRAPPLE: Stat.STR,
+    **{skill: rule.ability for skill, rule in SKILLS.items()},
+    **{check: ability for ability, check in CHECK_OF.items()},
     Stat.AC: Stat.DEX,
     Stat.ATTACK: Stat.STR,
     Stat.DAMAGE: Stat.STR,
 }
-_NOT_D20S = (Stat.AC, Stat.DAMAGE, Stat.MISS_CHANCE)
-_SIZE_MODIFIER = dict(zip(Size, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
+_NOT_D20S = (Stat.AC, Stat.BASE_ATTACK, Stat.CASTER_LEVEL, Stat.DAMAGE, Stat.MISS_CHANCE)
+_BY_SIZE = (Stat.AC, Stat.ATTACK, Stat.GRAPPLE, Stat.HIDE)
 _NOT_AGAINST_TOUCH = frozenset(
     map(BonusType, ("armor", "shield", "natural", "natural_enhancement", "enhancement", "other_armor"))
 )
@@ -36,7 +40,8 @@ class Circumstances(Value, frozen=True, kw_only=True):
     touch: bool = False
     denied: bool = False  # Their Dexterity bonus to AC.
     helpless: bool = False
-    against: tuple[str, ...] = ()  # The descriptors of what is being resisted.
+    against: tuple[str, ...] = ()  # The descriptors of what is resisted, and of the creature on the other side.
+    speciality: str = ""  # Of Craft, Perform or Profession.
     stated: int | None = None  # A total from an attack line or an option, which stands in for the sheet's own.
     extra: tuple[Bonus, ...] = ()
     wounds: int = 0
@@ -49,26 +54,53 @@ def stat(character: Character, key: Stat, at: Circumstances = PLAIN) -> Breakdow
     reaching = stacking.REACHED_BY.get(key) or (key,)
 
     def applies(bonus: Bonus) -> bool:
-        return bonus.stat in reaching and (bonus.when is None or _holds(bonus.when, at)) and not _is_lost(bonus, at)
+        return (
+            bonus.stat in reaching
+            and (bonus.when is None or _holds(bonus.when, at))
+            and (
+                not bonus.only
+                or bonus.only == (table.arm_named(at.attack.name).counts_as if at.attack else at.speciality)
+            )
+            and not _is_lost(bonus, at)
+        )
 
+    stated = at.stated
+    if key is Stat.CRAFT and stated is None:
+        stated = dict(character.craft_bonuses).get(at.speciality)
+    elif key is Stat.CRAFT:
+        character = replace(character, effects=())  # A job's days of work outlast any spell.
     ability, ability_change = _from_ability(character, key, at)
-    own = [*filter(applies, _sheet_parts(character, key, at)), *ability]
-    if at.stated is None:
-        own += filter(applies, character.remainders)
+    features, feature_changes = _from_features(character, key, at)
+    parts = [*filter(applies, (*_sheet_parts(character, reaching, at), *features)), *ability]
+    # No total has in it what counts only against some.
+    own = [each for each in parts if each.when is None or each.when in OF_THE_ATTACK]
+    changes = _against_some(parts) if at.against else []
+    if stated is None:
+        own += (
+            each for each in character.remainders if each.stat is key and each.only == at.speciality and applies(each)
+        )
     else:
-        own.append(Bonus(key, at.stated - stacking.stacked(own, ()).base))
-    changes = []
-    # Days of work outlast any spell, so only what lasts reaches Craft.
-    if character.effects and key is not Stat.CRAFT:
-        changes = stacking.of_effects(character, applies, at.attack.name if at.attack else None)
-    changes += (*ability_change, *_from_their_state(character, key, at), *at.extra)
+        own.append(Bonus(key, stated - stacking.stacked(own, ()).base))
+    if character.effects:
+        changes += stacking.of_effects(character, applies, at.attack.name if at.attack else None)
+    changes += (*ability_change, *filter(applies, feature_changes), *_from_their_state(character, key, at), *at.extra)
     return stacking.stacked(own, changes, 0 if key in _NOT_D20S else at.wounds)
 
 
-def is_known(character: Character, key: Stat, *, touch: bool = False) -> bool:
-    if key not in SAVES and key is not Stat.AC:
-        return True
-    return remainder(character, key, BonusType.OTHER_ARMOR if touch else BonusType.UNTYPED) is not None
+def is_known(character: Character, key: Stat, *, touch: bool = False, speciality: str = "") -> bool:
+    if key in SAVES or key is Stat.AC:
+        if character.built and remainder(character, key) is None:
+            return True
+        return remainder(character, key, BonusType.OTHER_ARMOR if touch else BonusType.UNTYPED) is not None
+    if key in SKILLS:
+        return skills.is_known(character, Skill(key, speciality))
+    if key is Stat.BASE_ATTACK:
+        return base_attack.own(character) is not None
+    if key is Stat.GRAPPLE or key in CHECK_OF.values():
+        has_parts = _KEY_ABILITY[key] in dict(character.abilities)
+        has_parts &= key is not Stat.GRAPPLE or is_known(character, Stat.BASE_ATTACK)
+        return has_parts or remainder(character, key) is not None
+    return True
 
 
 def knows_flat_footed(character: Character) -> bool:
@@ -76,9 +108,12 @@ def knows_flat_footed(character: Character) -> bool:
     return remainder(character, Stat.AC) is None or remainder(character, Stat.AC, BonusType.OTHER_DODGE) is not None
 
 
-def require(character: Character, key: Stat) -> None:
-    if not is_known(character, key):
-        raise Refusal(f"{character.name}'s {SAVES.get(key, key)} is unknown. Set {key} with /character edit.")
+def require(character: Character, key: Stat, speciality: str = "") -> None:
+    if not is_known(character, key, speciality=speciality):
+        name = Skill(key, speciality).name if key in SKILLS else SAVES.get(key, key.replace("_", " "))
+        option = "skills" if key in SKILLS else "abilities" if key in CHECK_OF.values() else key
+        option = "base_attack and abilities" if key is Stat.GRAPPLE else option
+        raise Refusal(f"{character.name}'s {name} is unknown. Set {option} with /character edit.")
 
 
 def remainder(character: Character, key: Stat, kind: BonusType = BonusType.UNTYPED) -> int | None:
@@ -88,7 +123,15 @@ def remainder(character: Character, key: Stat, kind: BonusType = BonusType.UNTYP
 def _holds(when: When, at: Circumstances) -> bool:
     if when in (When.MELEE, When.RANGED):
         return at.attack is not None and at.attack.ranged == (when is When.RANGED)
-    return when in at.against
+    return at.attack is not None and at.attack.thrown if when is When.THROWN else when in at.against
+
+
+def _against_some(parts: list[Bonus]) -> list[Bonus]:
+    """One source counts once, as for a foe who is two of a ranger's favoured enemies."""
+    limited = (each for each in parts if each.when and each.when not in OF_THE_ATTACK)
+    best = {(b.source, b.type): b for b in sorted(limited, key=lambda each: each.amount)}
+    ranked = [each for each in parts if each.source == "trap sense"]  # Two classes' add up.
+    return [each for each in best.values() if each not in ranked] + ranked
 
 
 def _is_lost(bonus: Bonus, at: Circumstances) -> bool:
@@ -100,9 +143,15 @@ def _is_lost(bonus: Bonus, at: Circumstances) -> bool:
     )
 
 
-def _sheet_parts(character: Character, key: Stat, at: Circumstances) -> Iterator[Bonus]:
-    if character.size and key in (Stat.AC, Stat.ATTACK):
-        yield Bonus(key, _SIZE_MODIFIER[character.size], BonusType.UNTYPED, "size")
+def _sheet_parts(character: Character, reaching: tuple[Stat, ...], at: Circumstances) -> Iterator[Bonus]:
+    key = reaching[0]
+    if key in (Stat.ATTACK, Stat.GRAPPLE):
+        yield Bonus(key, base_attack.own(character) or 0, source="base attack")
+    elif key in SKILLS:
+        yield from skills.parts(character, Skill(key, at.speciality))
+    if key in _BY_SIZE:
+        yield Bonus(key, sheet.size_modifier(key, creature.own_size(character)), source="size")
+    yield from sheet.bonuses(character, reaching)
     yield from character.printed
     if key is Stat.AC:
         yield Bonus(key, character.armor, BonusType.ARMOR, "armor")
@@ -111,15 +160,37 @@ def _sheet_parts(character: Character, key: Stat, at: Circumstances) -> Iterator
         yield Bonus(key, plus, BonusType.ENHANCEMENT, at.attack.name)
 
 
+def _from_features(character: Character, key: Stat, at: Circumstances) -> tuple[list[Bonus], list[Bonus]]:
+    """Divine grace and its like on the sheet's own scores, and how far they have moved."""
+    now = list(sheet.from_scores(character, key, helpless=at.helpless))
+    if not (now or at.helpless) or not (character.effects or character.health.losses or at.helpless):
+        return now, []
+    own = list(sheet.from_scores(replace(character, effects=(), health=Health()), key))
+    amounts = {each.source: each.amount for each in now}
+    return own, [replace(each, amount=amounts.get(each.source, 0) - each.amount) for each in own]
+
+
+def strength_halves(attack: Attack) -> int:
+    """Its share of a Strength bonus to damage."""
+    if attack.strength_halves is not None:
+        return attack.strength_halves
+    return 0 if attack.ranged and not attack.thrown else 3 if attack.two_handed else 2
+
+
 def _from_ability(character: Character, key: Stat, at: Circumstances) -> tuple[list[Bonus], list[Bonus]]:
     """The sheet's own modifier, if the score is known, and how far it has moved."""
-    ability = _KEY_ABILITY.get(key)
-    if at.attack and at.attack.ranged and key in (Stat.ATTACK, Stat.DAMAGE):
-        ability = Stat.DEX if key is Stat.ATTACK else Stat.STR if at.attack.thrown else None
-    if ability is None:
+    ability, halves, most = _KEY_ABILITY.get(key), 2, None
+    if at.attack and key is Stat.ATTACK and (at.attack.ranged or at.attack.finesse):
+        ability = Stat.DEX
+    elif at.attack and key is Stat.DAMAGE:
+        halves, most = strength_halves(at.attack), at.attack.strength_rating
+    elif key is Stat.AC:
+        most = worn.outfit(character).max_dex
+    if ability is None or not halves:
         return [], []
-    subject = replace(character, effects=()) if key is Stat.CRAFT else character
-    score, shift = dict(character.abilities).get(ability), abilities.modifier_shift(subject, ability)
+    score, shift = abilities.own_score(character, ability), abilities.modifier_shift(character, ability)
+    if score is None:
+        shift += abilities.item_shift(character, ability)
     frozen = at.helpless and key in (Stat.AC, Stat.REF)
     if score is None and not (shift or frozen):
         return [], []
@@ -133,8 +204,8 @@ def _from_ability(character: Character, key: Stat, at: Circumstances) -> tuple[l
     def counted(modifier: int) -> int:
         if key is Stat.AC and at.denied:
             return min(0, modifier)
-        two_handed = key is Stat.DAMAGE and at.attack is not None and at.attack.two_handed
-        return modifier + max(0, modifier) // 2 * two_handed
+        modifier = modifier if most is None else min(modifier, most)
+        return modifier * halves // 2 if modifier > 0 else modifier
 
     now, name = abilities.modifier(0) if frozen else was + shift, ability.capitalize()
     kept = was if at.denied and not knows_flat_footed(character) else counted(was)
@@ -145,6 +216,11 @@ def _from_ability(character: Character, key: Stat, at: Circumstances) -> tuple[l
 def _from_their_state(character: Character, key: Stat, at: Circumstances) -> Iterator[Bonus]:
     if character.health.losses and key in _KEY_ABILITY and key not in _NOT_D20S:
         yield Bonus(key, -character.health.lost(kinds.NEGATIVE_LEVELS), source=kinds.NEGATIVE_LEVELS)
+    if character.effects and key in _BY_SIZE:
+        was, now = (sheet.size_modifier(key, size(character)) for size in (creature.own_size, creature.size_of))
+        yield Bonus(key, now - was, source="size")
+    if character.effects and key in (Stat.ATTACK, Stat.GRAPPLE):
+        yield Bonus(key, (base_attack.of(character) or 0) - (base_attack.own(character) or 0), source="base attack")
     if key is Stat.AC and at.helpless and _holds(When.MELEE, at):
         # What takes both Dexterity and AC against melee, as a pin does, is this penalty by another name.
         holds = (each for effect in character.effects if Flag.NO_DEX in effect.flags for each in effect.modifiers)

@@ -7,13 +7,19 @@ from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.effect import Effect
-from bot.model.stats import Bonus, BonusType, Stat
+from bot.model.skills import SKILLS
+from bot.model.stats import CHECK_OF, Bonus, BonusType, Stat
 
 _STACKING = frozenset(map(BonusType, ("", "dodge", "circumstance", "ability", "other_armor", "other_dodge")))
-REACHED_BY = {
+REACHED_BY: dict[Stat, tuple[Stat, ...]] = {
     **{save: (save, Stat.SAVES) for save in (Stat.FORT, Stat.REF, Stat.WILL)},
-    Stat.INIT: (Stat.INIT, Stat.CHECKS),
-    Stat.HEAL: (Stat.HEAL, Stat.CHECKS, Stat.SKILLS),
+    **{check: (check, Stat.CHECKS, Stat.ABILITY_CHECKS) for check in CHECK_OF.values()},
+    **{
+        skill: (skill, Stat.CHECKS, Stat.SKILLS, Stat(f"{rule.ability}_skills"))
+        + (Stat.KNOWLEDGE,) * skill.startswith("knowledge_")
+        for skill, rule in SKILLS.items()
+    },
+    Stat.INIT: (Stat.INIT, Stat.CHECKS, Stat.ABILITY_CHECKS, Stat.DEX_CHECK),
 }
 
 

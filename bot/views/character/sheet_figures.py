@@ -11,7 +11,7 @@ from bot.model.stats import ABILITIES, SAVES, Bonus, Stat, ac_written
 from bot.model.weapon_text import weapon_written
 from bot.rules.damage import defenses, protections
 from bot.rules.injury import systems
-from bot.rules.stats import abilities, figures, totals
+from bot.rules.stats import abilities, figures, totals, weapon_lines
 from bot.views.dice import itemized
 from bot.views.text import clipped, plain
 
@@ -44,7 +44,7 @@ def at_length(character: Character) -> dict[str, str]:
         "Abilities": ", ".join(filter(None, (_ability(character, ability) for ability in ABILITIES))),
         "Negative levels": str(negative or ""),
         "Defenses": plain("; ".join(clauses(held)) + (f" (with {names.listed(lent)})" if lent else "")) * (not only_dr),
-        "Attacks": "\n".join(plain(weapon_written(weapon)) for weapon in character.weapons),
+        "Attacks": "\n".join(plain(weapon_written(weapon)) for weapon in weapon_lines.of(character)),
         "Not applied by the bot": plain("; ".join(held.unapplied)),
     }
     return {name: value for name, value in fields.items() if value}

@@ -12,7 +12,8 @@ from bot.model.effect import Effect
 from bot.model.effect_template import ROUNDS_IN, Aftermath, Assumption, EffectTemplate, Flag, Until
 from bot.model.events import Event
 from bot.model.events.combat import EffectAdded, EffectEnded, Overlap
-from bot.model.stats import ABILITIES, SAVES, Bonus, Stat
+from bot.model.skills import SKILLS
+from bot.model.stats import ABILITIES, CHECK_OF, OF_THE_ATTACK, SAVES, Bonus, Stat
 from bot.rules.stats import stacking
 from bot.views.text import bold, clipped, fitted, length, pages, plain, plural
 
@@ -21,7 +22,8 @@ _TARGETS = {
     **{ability: ability.capitalize() for ability in ABILITIES},
     Stat.AC: "AC",
     Stat.INIT: "initiative",
-    Stat.HEAL: "Heal",
+    **{skill: rule.name for skill, rule in SKILLS.items()},
+    **{check: f"{ability.capitalize()} checks" for ability, check in CHECK_OF.items()},
 }
 _FLAGS = {
     Flag.FLAT_FOOTED: "flat-footed",
@@ -173,10 +175,11 @@ def _written(changes: Sequence[Bonus]) -> list[str]:
 
 
 def _target(bonus: Bonus) -> str:
-    name = _TARGETS.get(bonus.stat, bonus.stat.replace("_", " "))
+    name = _TARGETS.get(bonus.stat, bonus.stat.replace("_", " ")) + f" ({plain(bonus.only)})" * bool(bonus.only)
     if bonus.when is None:
         return name
-    return f"{name} against {bonus.when}" if bonus.stat in (Stat.AC, Stat.SAVES, *SAVES) else f"{bonus.when} {name}"
+    against = bonus.stat is Stat.AC or bonus.when not in OF_THE_ATTACK
+    return f"{name} against {bonus.when}" if against else f"{bonus.when} {name}"
 
 
 def _overlaps(overlaps: Sequence[Overlap]) -> Iterator[str]:

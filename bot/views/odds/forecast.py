@@ -8,6 +8,7 @@ from bot.analysis.simulation.forecast import Estimate, Forecast, Outlook
 from bot.model.character import Character
 from bot.model.settings import Settings, System, Timing
 from bot.rules.damage import protections
+from bot.rules.stats import weapon_lines
 from bot.views.odds import forecast_chart
 from bot.views.reply import Reply, card
 from bot.views.text import bold, clipped, dotted, fitted, length, plain, whole
@@ -98,7 +99,9 @@ def _named(names: Sequence[str], room: int = _NAMES_ROOM) -> str:
 
 def _assumptions(found: Forecast) -> list[str]:
     fighters = found.sides.fighters
-    strikes = [s for each in fighters for w in each.weapons if w.name == found.weapons[each.id] for s in w.routine]
+    strikes = [
+        s for each in fighters for w in weapon_lines.of(each) if w.name == found.weapons[each.id] for s in w.routine
+    ]
     assumptions = {
         "The fight goes on from the start of this turn.": found.under_way,
         "All start as they are now, with initiative rolled each time.": not found.under_way,
@@ -119,7 +122,10 @@ def _assumptions(found: Forecast) -> list[str]:
         ),
         "Poison runs its course, but cannot lower an unknown score.": any(attack.poison for attack in strikes),
         "Breath weapons, grabs and the like are not used.": any(
-            attack.riders or attack.save for each in fighters for weapon in each.weapons for attack in weapon.routine
+            attack.riders or attack.save
+            for each in fighters
+            for weapon in weapon_lines.of(each)
+            for attack in weapon.routine
         )
         and all(attack.bonuses for attack in strikes),
         "An area attack is used every round on one foe, and grabs and the like are not used.": not all(

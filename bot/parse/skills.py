@@ -1,0 +1,59 @@
+"""Skills as people write them: Hide 8, Tumble 2.5, Knowledge (arcana) 4, Spot +7."""
+
+import re
+from typing import NamedTuple
+
+from bot.core import limits, names
+from bot.core.refusal import Refusal
+from bot.model.skills import SKILLS, WITH_SPECIALITIES, Skill
+from bot.model.stats import Stat
+from bot.parse import keyboards
+from bot.parse.lists import pieces
+
+_FORMS = "Write ranks like Hide 8, Knowledge (arcana) 4, and a total with its sign, like Spot +7."
+_NAMED = {rule.name.lower(): stat for stat, rule in SKILLS.items()}
+_NAMED |= {"umd": Stat.USE_MAGIC_DEVICE, "know": Stat.KNOWLEDGE, "gather info": Stat.GATHER_INFORMATION}
+_FIELDS = {stat.partition("_")[2]: stat for stat in SKILLS if stat.startswith("knowledge_")}
+_FIELDS |= {"arcane": Stat.KNOWLEDGE_ARCANA, "engineering": Stat.KNOWLEDGE_ARCHITECTURE}
+_FIELDS |= {"royalty": Stat.KNOWLEDGE_NOBILITY}
+_WITH_SPECIALITY = re.compile(r"(craft|knowledge|know|perform|profession)\b[ :(\[-]*([^()\[\]]*)[)\]]?")
+_ENTRY = re.compile(r"(.*?[^ :=+0-9.-])[ :=]*([+-]? ?[0-9]{1,4})(\.5|\.0)?(?: ranks?)?")
+
+
+class Entries(NamedTuple):
+    halves: dict[Skill, int]  # Of ranks.
+    totals: dict[Skill, int]
+
+
+def skill(text: str) -> Skill:
+    """A whole name, or the start of only one."""
+    typed = names.key(text[:200]).replace("_", " ")
+    if found := _WITH_SPECIALITY.fullmatch(typed):
+        stat, speciality = _NAMED[found[1]], found[2].strip()
+        if stat is Stat.KNOWLEDGE and speciality:
+            if field := next((_FIELDS[word] for word in speciality.split() if word in _FIELDS), None):
+                return Skill(field)
+            if hint := names.did_you_mean(speciality, list(_FIELDS), alike=80):
+                raise Refusal(f"There is no field of Knowledge called {names.quoted(speciality)}.{hint}")
+        return Skill(stat, speciality and names.label(speciality, "speciality"))
+    if typed in _NAMED:
+        return Skill(_NAMED[typed])
+    return Skill(names.find(text, list(SKILLS), lambda each: SKILLS[each].name, "skill", "The SRD's skills are known."))
+
+
+def entries(text: str) -> Entries:
+    found = Entries({}, {})
+    for piece in pieces(re.sub(r" ?(?:½|\b1/2)", ".5", text), "skills"):
+        entry = _ENTRY.fullmatch(names.key(piece))
+        if not entry or keyboards.has_odd_numbers(piece):
+            raise Refusal(f"I cannot read {names.quoted(piece)} as one skill and its number. {_FORMS}")
+        named, figure = skill(entry[1]), entry[2].replace(" ", "")
+        if named.stat in WITH_SPECIALITIES and named.stat is not Stat.PERFORM and not named.speciality:
+            raise Refusal(f"Say which {named.name}, in brackets: Craft (weaponsmithing), Knowledge (arcana).")
+        is_total = figure[0] in "+-"
+        if named in (into := found.totals if is_total else found.halves):
+            raise Refusal(f"{named.name} is there twice. Give it once.")
+        if abs(int(figure)) > limits.BONUS or (is_total and entry[3]):
+            raise Refusal(f"{names.quoted(piece)} is out of range: a skill goes to {limits.BONUS}. {_FORMS}")
+        into[named] = int(figure) if is_total else 2 * int(figure) + (entry[3] == ".5")
+    return found

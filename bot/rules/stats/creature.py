@@ -1,0 +1,45 @@
+"""What sort of creature someone is."""
+
+from bot.model.character import Character
+from bot.model.stats import Size
+from bot.rules.stats import races
+
+_ALIGNMENTS = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
+_SIZES = tuple(Size)
+
+
+def descriptors(character: Character) -> tuple[str, ...]:
+    """Alignment, type and subtypes: the words for `Circumstances.against`, when they are on the other side."""
+    words = [_ALIGNMENTS.get(letter, "") for letter in character.alignment]
+    words += (type_of(character), *character.subtypes)
+    if race := races.of(character.race):
+        words.append(race.subtype)
+    if "kobold" in (character.monster or character.race).lower():
+        words.append("kobold")
+    return tuple(dict.fromkeys(filter(None, words)))
+
+
+def type_of(character: Character) -> str:
+    """Empty if it is unknown."""
+    if character.levels.of("monk") >= 20:
+        return "outsider"
+    return character.creature_type or "humanoid" * (races.of(character.race) is not None and not character.unliving)
+
+
+def own_size(character: Character) -> Size:
+    """Before effects. Whoever has no size or race on their sheet counts as Medium."""
+    race = races.of(character.race)
+    return character.size or (race.size if race else Size.MEDIUM)
+
+
+def size_of(character: Character) -> Size:
+    """As it stands now. AC, attack, grapple, Hide and damage dice follow it wherever it differs from `own_size`."""
+    return own_size(character)
+
+
+def steps(size: Size, beyond: Size = Size.MEDIUM) -> int:
+    return _SIZES.index(size) - _SIZES.index(beyond)
+
+
+def hit_dice(character: Character) -> int:
+    return character.levels.level
