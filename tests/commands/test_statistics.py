@@ -2,16 +2,11 @@
 
 import pytest
 
-from bot.model.stats import ABILITIES, Stat
+from bot.model.stats import Stat
 from bot.views.character.sheet_figures import STATISTICS
 from tests.support.tables import effect, hero, playing
 
-# Each of these is built from something other than one bonus on the sheet. A new statistic is held to the tests below.
-OTHERWISE = {
-    *ABILITIES,
-    *map(Stat, ["craft", "roll", "ac", "miss_chance", "damage", "attack", "saves", "checks", "skills"]),
-}
-OPTIONS = {stat: "heal_skill" if stat is Stat.HEAL else stat.value for stat in Stat if stat not in OTHERWISE}
+OPTIONS = {stat: "heal_skill" if stat is Stat.HEAL else stat.value for stat in STATISTICS}
 
 
 @pytest.mark.parametrize(("stat", "option"), OPTIONS.items())

@@ -94,18 +94,24 @@ def edited(character: Character, **changes: Any) -> Character:
 
 
 def _of_armor_class(parts: Character, ac: ArmorClass) -> tuple[Bonus, ...]:
-    rest, gaps = ac.normal - stat(parts, Stat.AC).value, {}
+    rest, gaps = ac.normal - stat(parts, Stat.AC).value, []
     if ac.touch is not None:
-        gaps[BonusType.OTHER_ARMOR] = rest - (ac.touch - stat(parts, Stat.AC, _TOUCH).value)
-    if ac.flat_footed is not None:
+        gaps.append(Bonus(Stat.AC, rest - (ac.touch - stat(parts, Stat.AC, _TOUCH).value), BonusType.OTHER_ARMOR))
+    if ac.flat_footed == ac.normal and _is_alert(parts):
         # With uncanny dodge the printed figure still holds Dexterity, which the stunned and the helpless do lose.
-        kept_it = _is_alert(parts) and ac.flat_footed == ac.normal
-        gaps[BonusType.OTHER_DODGE] = 0 if kept_it else rest - (ac.flat_footed - stat(parts, Stat.AC, _DENIED).value)
-    return Bonus(Stat.AC, rest - sum(gaps.values())), *(Bonus(Stat.AC, gap, kind) for kind, gap in gaps.items())
+        gaps.append(Bonus(Stat.AC, 0, BonusType.OTHER_DODGE, Trait.UNCANNY_DODGE.value))
+    elif ac.flat_footed is not None:
+        gap = rest - (ac.flat_footed - stat(parts, Stat.AC, _DENIED).value)
+        gaps.append(Bonus(Stat.AC, gap, BonusType.OTHER_DODGE))
+    return Bonus(Stat.AC, rest - sum(each.amount for each in gaps)), *gaps
 
 
 def _is_alert(character: Character) -> bool:
-    held = (sheet.defenses(character), *(effect.defenses for effect in character.effects))
+    """Whether flat-footed AC is shown as the normal one. A class does not overrule a lower figure that was typed."""
+    held = [character.defenses, *(effect.defenses for effect in character.effects)]
+    typed = [each for each in character.remainders if each.type is BonusType.OTHER_DODGE]
+    if all(each.source == Trait.UNCANNY_DODGE for each in typed):
+        held.append(sheet.defenses(character))
     return any(Trait.UNCANNY_DODGE in each.traits for each in held)
 
 

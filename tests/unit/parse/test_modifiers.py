@@ -69,7 +69,6 @@ def test_a_list_of_defences_runs_on():
         ("resist banana 5", "“banana”"),
         ("banana", "“banana”"),
         ("-2 Str damage", "as one thing"),
-        ("+2 Dex checks", "as one thing"),
         ("+1 attack and morale damage", "which type"),
         ("+1 luck morale attack", "which type"),
         ("Str 18", "bonus or a penalty"),

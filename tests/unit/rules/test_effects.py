@@ -32,7 +32,7 @@ def test_the_same_effect_renews_and_does_not_stack():
 def test_a_rage_that_ends_at_9_of_76_is_a_hit_of_14():
     play = playing(hero(max_hp=62, levels=levels("barbarian 7")), who_rolls=Roller.PLAYERS)
     affect(play, play.get(1), effect("Rage", con=4))
-    assert play.system.gauge(strike(play, "67")) == HitPoints(9, 76)
+    assert play.system.gauge(strike(play, "67 fire")) == HitPoints(9, 76)
     ending.remove(play, [play.get(1)], "rage", A_GM)
     assert play.system.gauge(play.get(1)) == HitPoints(-5, 62)
     assert [check.dc for check in play.get(1).health.due] == [24]
