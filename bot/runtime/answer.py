@@ -95,11 +95,12 @@ class Answer:
         self._deferral = self._deferral or asyncio.create_task(defer(thinking=not self._in_place))
         return self._deferral
 
-    async def _deliver(self, message: Message, receipt: discord.Embed | None, *, private: bool) -> None:
+    async def _deliver(self, message: Message, receipt: discord.Embed | Reply | None, *, private: bool) -> None:
         interaction = self._interaction
         if self._in_place:
             edit = interaction.edit_original_response if self._acknowledged else interaction.response.edit_message
-            await edit(**messages.as_edit({"embeds": [receipt]} if receipt else message))
+            receipt = Reply([receipt]) if isinstance(receipt, discord.Embed) else receipt
+            await edit(**messages.as_edit(messages.as_cards(receipt) if receipt else message))
             self._acknowledged = True
             if receipt is None:
                 return

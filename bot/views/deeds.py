@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.model.events import Event, of_kind
 from bot.model.events.attack import AcWanted, Attacked, AttackRolled, Result, Targeted
 from bot.model.events.base import Personal
-from bot.model.events.combat import EffectAdded, TurnBegan
+from bot.model.events.combat import Delayed, EffectAdded, Readied, Revealed, TurnBegan
 from bot.model.events.injury import Healed, LeaveAsked, Rested, Saved, Standing, Struck
 from bot.model.events.roster import Created, Edited
 from bot.model.events.table import DiceRolled
@@ -38,6 +38,11 @@ def _of_a_request(events: Sequence[Event]) -> Said | None:
     if (asked := of_kind(LeaveAsked, events)) and not of_kind(Standing, events):
         return f"🤝 {named([each.who for each in asked])}: allow it?", status.WAITING_COLOUR
     return None
+
+
+def _of_rest(events: Sequence[Event]) -> Said | None:
+    rested = [each.who for each in of_kind(Rested, events)]
+    return (f"🛏️ {named(rested, 'rests', 'rest')}", NEUTRAL) if rested else None
 
 
 def _of_damage(events: Sequence[Event]) -> Said | None:
@@ -89,11 +94,23 @@ def _of_many_alike(events: Sequence[Event]) -> Said | None:
     match first:
         case Healed():
             return f"💚 {'Temporary hit points' if first.temporary else 'Healing'} for {named(whom)}", NEUTRAL
-        case Rested():
-            return f"🛏️ {named(whom)} rest", NEUTRAL
         case EffectAdded():
             return f"✨ {plain(first.effect.name)} on {named(whom)}", NEUTRAL
     return None
+
+
+def _of_waiting(events: Sequence[Event]) -> Said | None:
+    """The next turn begins on the same card."""
+    if readied := of_kind(Readied, events):
+        return f"⏱️ {plain(readied[0].who.name)} readies an action", NEUTRAL
+    if delayed := of_kind(Delayed, events):
+        return f"⏸️ {named([each.who for each in delayed], 'delays', 'delay')}", NEUTRAL
+    return None
+
+
+def _of_appearing(events: Sequence[Event]) -> Said | None:
+    shown = [each.who for each in of_kind(Revealed, events)]
+    return (f"👁️ {named(shown, 'appears', 'appear')}", NEUTRAL) if shown else None
 
 
 def _first_deed(events: Sequence[Event]) -> Event | None:
@@ -104,8 +121,11 @@ def _first_deed(events: Sequence[Event]) -> Event | None:
 DEEDS: tuple[Callable[[Sequence[Event]], Said | None], ...] = (
     _of_an_attack,
     _of_a_request,
+    _of_rest,
     _of_damage,
     _of_saves,
+    _of_waiting,
+    _of_appearing,
     _of_a_sheet,
     _of_many_alike,
 )

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
+from bot.core import names
 from bot.model.events import Event, of_kind
 from bot.model.events.base import Personal
 from bot.model.events.combat import TurnBegan
@@ -101,7 +102,8 @@ def _occasion(events: Sequence[Event]) -> Said | None:
             case FightEnded():
                 return "🏁 The fight is over", NEUTRAL
             case SettingsChanged():
-                return "⚙️ Settings changed", NEUTRAL
+                changes = (f"{plain(name)} is now {plain(value)}" for name, value in event.changes)
+                return f"⚙️ {names.listed(changes, most=3)}", NEUTRAL
             case FightStarted() if event.surprise and not of_kind(TurnBegan, events):
                 return "⚔️ Surprise!", NEUTRAL
             case Restored():

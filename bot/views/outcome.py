@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.model.events import Event, of_kind
 from bot.model.events.attack import AcWanted, Attacked
 from bot.model.events.base import Personal
-from bot.model.events.combat import Joined, Revealed, SteppedIn, TurnBegan
+from bot.model.events.combat import Joined, ReadyTaken, Revealed, SteppedIn, TurnBegan
 from bot.model.events.crafting import HelpOffered, JobStarted, Worked
 from bot.model.events.injury import Died, LeaveAsked
 from bot.model.events.roster import Created, Edited
@@ -30,7 +30,7 @@ from bot.views.visibility import Scene, Seen
 _STORY_SIZE = 2_600
 _DEATHS_SIZE = 700
 _MOST_PINGS = 50
-_REORDERINGS = (Joined, SteppedIn, Revealed)
+_REORDERINGS = (Joined, SteppedIn, Revealed, ReadyTaken)
 
 
 class EntryPage(Page, frozen=True, tag="entry"):

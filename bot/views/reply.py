@@ -22,7 +22,7 @@ class Reply:
     pings: Sequence[int] = ()
     private: bool = False
     file: tuple[str, bytes] | None = None
-    receipt: discord.Embed | None = None  # Replaces a private confirmation whose result is public.
+    receipt: "discord.Embed | Reply | None" = None  # Replaces the private card that was pressed, and this follows it.
     also_in: Sequence[int] = ()  # The table's other channels, which are told in plain text.
     aside: discord.Embed | None = None  # Follows a public card, for whoever asked alone.
     menus: list[Menu] = field(default_factory=list)  # Above the buttons.

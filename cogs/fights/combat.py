@@ -9,6 +9,7 @@ from bot.rules.combat import delaying, initiative, turns
 from bot.rules.play import Play
 from bot.runtime.client import Gravesmith
 from bot.views.combat import fight
+from cogs.fights.hidden_turns import end_turn
 from cogs.shared import suggest
 from cogs.shared.components import handles
 from cogs.shared.flow import Interaction, act, show
@@ -66,12 +67,7 @@ class Combat(commands.GroupCog, group_name="combat", group_description="Initiati
 
     @app_commands.command(description="End this turn and begin the next")
     async def next(self, interaction: Interaction) -> None:
-        def action(play: Play, asker: Permissions) -> None:
-            initiative.current(asker.table)
-            asker.require_turn()
-            turns.next_turn(play)
-
-        await act(interaction, action)
+        await end_turn(interaction)
 
     @app_commands.command(description="Step out of the order; a button steps back in after whoever is up")
     async def delay(self, interaction: Interaction) -> None:
@@ -89,12 +85,7 @@ class Combat(commands.GroupCog, group_name="combat", group_description="Initiati
 
 @handles(fight.NextTurn)
 async def _next_turn(interaction: Interaction, pressed: fight.NextTurn) -> None:
-    def action(play: Play, asker: Permissions) -> None:
-        turns.refuse_if_stale(asker.table, pressed.turn)
-        asker.require_turn()
-        turns.next_turn(play)
-
-    await act(interaction, action)
+    await end_turn(interaction, pressed.turn)
 
 
 @handles(fight.StepIn)

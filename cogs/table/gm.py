@@ -20,6 +20,7 @@ from bot.rules.play import Play
 from bot.runtime import messages
 from bot.runtime.answer import failure_of
 from bot.runtime.client import Gravesmith, caller_of
+from bot.runtime.hidden_turns import cues_at
 from bot.runtime.publishing.publisher import ask_for_tracker
 from bot.store import archive
 from bot.views import outcome
@@ -35,9 +36,14 @@ from cogs.shared.flow import Interaction, act, answer
 from cogs.shared.options import OneToHundred, choices, given
 from cogs.table.access import add_gms_and_links
 from cogs.table.channels import Channel, PlayableChannel
+from cogs.table.settings_panel import open_panel
 
 
 class Gm(commands.GroupCog, group_name="gm", group_description="Variants, rulings and the table's data"):
+    @app_commands.command(description="Privately, all the table's settings as menus")
+    async def settings(self, interaction: Interaction) -> None:
+        await open_panel(interaction)
+
     @app_commands.command(description="Choose the injury system; with no options, show its settings")
     @app_commands.describe(**descriptions("injury"))
     @app_commands.choices(system=choices(System))
@@ -239,7 +245,7 @@ async def _settings(interaction: Interaction, group: Group, changes: dict[str, o
 async def _screen(interaction: Interaction, caller: Caller, page: int) -> Reply:
     def view(asker: Permissions) -> Reply:
         asker.require_gm("look behind the screen")
-        return screen.screen(asker.scene_of(asker.table, private=True), page)
+        return screen.screen(asker.scene_of(asker.table, private=True), cues_at(asker.table), page)
 
     reply = await interaction.client.tables.show(caller, view)
     if not page:

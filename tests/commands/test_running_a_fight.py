@@ -45,14 +45,14 @@ async def test_a_delay_that_is_never_ended_lapses_at_the_old_count(pair):
     assert up(card) == ["Brannoc"] and list(card.buttons) == ["Next turn"]
 
 
-async def test_six_goblins_and_a_hidden_ogre_take_one_attack_and_one_press(pair):
+async def test_six_goblins_and_a_hidden_ogre_take_one_attack_and_a_press_each(pair):
     await pair.gm("npc add", monster="Goblin", count=6)
     await pair.gm("npc add", monster="Ogre", hidden=True)
     card = await pair.gm("combat start", together=True, faces=[2, 1, 15, 12])
     assert len(up(card)) == 6 and card.titles[0] == "▶️ Goblin 1's turn, with 5 more"
     attack = await pair.gm("attack", character="Goblin 1-6", target="Ilse", faces=[2, 2, 15, 3, 2, 2, 2])
     assert attack.titles[0] == "⚔️ 1 of 6 hit Ilse for 3"
-    after = await pair.gm.press(attack, "Next turn")
+    after = await pair.gm.press(await pair.gm.press(attack, "Next turn"), "Next turn")
     assert up(after) == ["Brannoc"] and "Ogre" not in card.text + after.text
 
 
@@ -178,3 +178,10 @@ async def test_the_screen_and_the_sheet_agree_that_uncanny_dodge_keeps_the_whole
     await pair.player("character edit", character="Brannoc", **sheet)
     assert (await pair.sheet())["AC"] == "16, touch 12, flat-footed 16"
     assert "AC 16/12/16" in await pair.gm("gm screen")
+
+
+async def test_a_players_characters_share_one_limit_on_summons(game):
+    await game.player.makes("Ana")
+    await game.player.makes("Bo")
+    await game.player("summon", monster="Wolf", count=20, rounds=9, character="Ana")
+    assert "at most 20" in await game.player.refused("summon", monster="Wolf", rounds=9, character="Bo")

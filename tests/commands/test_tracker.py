@@ -41,7 +41,11 @@ def tracker(channel):
 
 
 def closed(channel, words):
-    return [each for each in channel.history() if words in each.content and not (each.pinned or each.components)]
+    return [
+        each
+        for each in channel.history()
+        if words in each.content and not (each.pinned or each.components or each.embeds)
+    ]
 
 
 def edits(game):

@@ -104,6 +104,8 @@ async def as_players_see_it(path, seed, *, with_hidden):
             member, pool = moves.choice([(game.gm, BY_THE_GM), (game.player, BY_A_PLAYER)])
             command, options = moves.choice(pool)
             card = await member.tries(command, **options)
+            while command == "combat next" and "🕵️ Hidden turn" in card:
+                card = await member.press(card, "Next turn")
             if member is game.player or not card.private:
                 seen.append(re.sub(r"\d{17,}", "#", f"/{command} {options}: {card.text} {card.buttons}"))
             asked = moves.choice(ASKED)

@@ -39,13 +39,18 @@ class Card:
 
     def __init__(self, result, message=None, *, faulty_rules=False):
         self.result = result
-        self.message = message or (result.followups[-1] if result.followups else result.response)
+        followups = [] if message else list(result.followups)
+        # A GM's card for a hidden turn follows whatever they did last.
+        cues = [each for each in followups if each.embeds and (each.embeds[0].title or "").startswith("🕵️ Hidden")]
+        self.cue = Card(result, cues[-1]) if cues else None
+        answers = [each for each in followups if each not in cues]
+        self.message = message or (answers[-1] if answers else result.response)
         assert self.message is not None, "the bot never answered"
         self.embeds = self.message.embeds
         self.private = self.message.ephemeral
         self.content = self.message.content or ""
         self.pinged = [int(each) for each in re.findall(r"<@(\d+)>", self.content)]
-        self.lead = re.sub(r" ?<@\d+>", "", self.content).replace("\u00a0", " ")
+        self.lead = re.sub(r" ?<@\d+>", "", self.content).replace("\u00a0", " ").replace("\\", "")
         self.fields = {
             field.name: field.value.replace("\u00a0", " ") for embed in self.embeds for field in embed.fields
         }
@@ -70,6 +75,8 @@ class Card:
         assert "Something went wrong" not in self.text
         assert faulty_rules or "a state that I cannot store" not in self.text
         assert self.embeds, f"the card fell back to plain text: {self.content[:200]}"
+        for face, parts, total in re.findall(r"(?:🎲|✍️) (\d+)(?: \(entered\))?((?: [+−] \d+)+) = (-?\d+)", self.text):
+            assert int(face) + sum(map(int, parts.replace("− ", "-").replace("+ ", "").split())) == int(total)
         # Counted in UTF-16 units, the stricter of the two ways that Discord might count.
         assert len(self.raw.encode("utf-16-le")) // 2 - len(self.content) <= 6000 + 2 * len(parts)
         assert sum(map(len, self.embeds)) <= 6000

@@ -41,8 +41,26 @@ class SteppedIn(Personal, frozen=True, tag="SteppedIn"):
     count: Signed
 
 
+class Readied(Personal, frozen=True, tag="Readied"):
+    comment: Label = ""  # What they will do, and when.
+
+
+class ReadyTaken(Personal, frozen=True, tag="ReadyTaken"):
+    count: Signed
+    costs_a_turn: bool = False  # It came in the next round, ahead of their own turn.
+
+
+class ReadyLapsed(Personal, frozen=True, tag="ReadyLapsed"):
+    pass
+
+
+class HiddenTurn(Personal, frozen=True, tag="HiddenTurn"):
+    over: bool = False
+
+
 class Revealed(Personal, frozen=True, tag="Revealed"):
     count: Signed | None = None
+    acts_next: bool = False  # Their turn came while they were hidden, and was not played.
 
 
 class Summoned(Personal, frozen=True, tag="Summoned"):
@@ -86,4 +104,5 @@ class EffectEnded(Personal, frozen=True, tag="EffectEnded"):
 CombatEvent = (
     Joined | Left | TurnBegan | Fought | EffectAdded | EffectEnded
     | TurnPassed | Delayed | SteppedIn | Revealed | Summoned | Vanished
+    | Readied | ReadyTaken | ReadyLapsed | HiddenTurn
 )  # fmt: skip

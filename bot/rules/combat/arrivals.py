@@ -9,7 +9,7 @@ from bot.model.character import Character, Levels
 from bot.model.events.base import who
 from bot.model.events.combat import Revealed, Summoned
 from bot.rules.character import roster
-from bot.rules.combat import summons, turns
+from bot.rules.combat import hidden_turns, summons, turns
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
 
 
@@ -22,8 +22,15 @@ def summon(play: Play, summoner: Character, sheet: Character, count: int, rounds
     # An NPC's level is one of its numbers.
     if rounds is None and (summoner.npc or summoner.levels == Levels()):
         raise Refusal("Give rounds: how long the creature stays. It is usually the caster level.")
-    if count + sum(each.summoned and each.acts_with == summoner.id for each in play.table.characters) > limits.SUMMONS:
-        raise Refusal(f"One summoner may have at most {limits.SUMMONS} creatures at a time.")
+    player = None if summoner.npc else summoner.owner
+    summoned = (each for each in play.table.characters if each.summoned)
+    if (
+        count + sum(each.acts_with == summoner.id or bool(player and each.owner == player) for each in summoned)
+        > limits.SUMMONS
+    ):
+        raise Refusal(
+            f"One summoner, or one player's characters together, may have at most {limits.SUMMONS} creatures at a time."
+        )
     stay = play.timed(summons.stay(rounds or summoner.levels.level))
     sheet = replace(
         sheet, npc=summoner.npc, owner=summoner.owner, summoned=True, acts_with=summoner.id, effects=(stay,)
@@ -40,6 +47,11 @@ def reveal(play: Play, npcs: Sequence[Character]) -> None:
     hidden = [each for each in npcs if each.hidden]
     if not hidden:
         raise Refusal(f"{names.listed(each.name for each in npcs)} can be seen already. /gm screen lists the hidden.")
+    _show(play, hidden)
+
+
+def _show(play: Play, hidden: Sequence[Character], attackers: Sequence[Character] = ()) -> None:
+    fight = play.table.fight
     for npc in hidden:
         shown, entry = play.put(replace(play.get(npc.id), hidden=False)), play.table.initiative_of(npc)
         graves = (
@@ -47,18 +59,21 @@ def reveal(play: Play, npcs: Sequence[Character]) -> None:
             for g in play.table.graves
         )
         play.update(graves=tuple(graves))
-        play.emit(Revealed(who(shown), entry.count if entry else None))
+        acts_next = bool(fight and entry and hidden_turns.acts_next(fight, entry)) and npc not in attackers
+        play.emit(Revealed(who(shown), entry.count if entry else None, acts_next))
+    hidden_turns.come_into_view(play, hidden, attackers)
 
 
 def reveal_by_attacking(play: Play, attackers: Sequence[Character], targets: Sequence[Character]) -> None:
     """An attack shows both sides. In a surprise round that was held open, it is the attackers' turn spent."""
-    if hidden := [each for each in (*attackers, *targets) if each.hidden]:
-        reveal(play, hidden)
+    both_sides = {each.id: each for each in (*attackers, *targets)}.values()
     fight = play.table.fight
-    if fight and fight.acting is None and fight.round_as_told == 0:
-        ready = [entry for each in attackers if (entry := play.table.initiative_of(each)) and entry.acted_round == 0]
-        for entry in ready:
-            play.put_initiative(replace(entry, acted_round=fight.round, flat_footed=False))
+    _show(play, [each for each in both_sides if each.hidden], attackers)
+    if fight and play.table.fight and fight.turn != play.table.fight.turn:
+        for was in both_sides:
+            now = play.table.character(was.id)
+            if not now or now.waiting or (turns.can_act(play, was) and not turns.can_act(play, now)):
+                raise Refusal(f"Something befalls {was.name} as this turn begins. Use /npc reveal first, then attack.")
 
 
 def refuse_unless_can_follow(play: Play, follower: Character, leader: Character) -> None:

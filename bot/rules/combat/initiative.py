@@ -104,6 +104,14 @@ def move_next(play: Play, entries: Sequence[InitiativeEntry]) -> int:
     return beside.count
 
 
+def move_ahead(play: Play, entry: InitiativeEntry, of: InitiativeEntry) -> InitiativeEntry:
+    """To just before that turn, at its count."""
+    play.put_initiative(replace(entry, vacated=True))
+    moved = replace(entry, id=play.new_id(), count=of.count, modifier=of.modifier, group=0)
+    _insert(play, moved, next(index for index, each in enumerate(current(play.table).order) if each.turn == of.turn))
+    return moved
+
+
 def sweep_vacated(play: Play) -> None:
     fight = current(play.table)
     if any(entry.vacated for entry in fight.order):
@@ -150,7 +158,8 @@ def _new_entry(play: Play, character: Character, count: int, modifier: int, *, s
         )
     if earlier.id != fight.acting and earlier.id not in ending.entries_timed_from(play.table):
         play.update_fight(order=tuple(entry for entry in fight.order if entry is not earlier))
-    return replace(earlier, id=number, count=count, modifier=modifier, group=0, vacated=False, delaying=False)
+    entry = replace(earlier, id=number, count=count, modifier=modifier, group=0, vacated=False)
+    return replace(entry, delaying=False, readied=False)
 
 
 def _position(play: Play, entry: InitiativeEntry, *, hidden: bool) -> int:

@@ -11,7 +11,7 @@ from bot.model.character import Character
 from bot.model.effect_template import Flag
 from bot.model.events import is_wholly_hidden
 from bot.model.events.base import who
-from bot.model.events.combat import EffectEnded, Fought, Left, TurnBegan, TurnPassed
+from bot.model.events.combat import EffectEnded, Fought, HiddenTurn, Left, ReadyLapsed, TurnBegan, TurnPassed
 from bot.model.events.table import FightEnded, FightStarted
 from bot.model.table import Fight, InitiativeEntry, Table
 from bot.rules.actions.run import dropping
@@ -51,6 +51,8 @@ def start(
     if any(each not in surprised for each in in_view):
         # Refusing now would throw the initiative away, so a waiting save only holds up its own turn.
         advance_if_free(play)
+    else:
+        cue(play, [e for e in current(play.table).present if not e.acted_round and play.get(e.character).hidden])
 
 
 def would_fight(system: InjurySystem, character: Character) -> bool:
@@ -64,11 +66,14 @@ def refuse_if_stale(table: Table, turn: int) -> None:
 
 
 def next_turn(play: Play) -> None:
-    current(play.table)
-    upcoming = _next_turn(play)
+    refuse_unless_free(play)
+    advance_if_free(play)
+
+
+def refuse_unless_free(play: Play) -> None:
+    upcoming = coming_turn(play)
     up_next = [play.get(entry.character) for entry in upcoming[1]] if upcoming else []
     refuse_if_waiting({each.id: each for each in (*play.table.all_acting, *up_next)}.values())
-    advance_if_free(play)
 
 
 def join(play: Play, character: Character, count: int | None = None) -> None:
@@ -163,6 +168,9 @@ def end_if_deserted(play: Play) -> None:
 
 def settle(play: Play) -> None:
     """Every action finishes with this."""
+    for entry in play.table.fight.order if play.table.fight else ():
+        if entry.flat_footed and entry.just_roused:  # For the length of an ambusher's attack.
+            play.put_initiative(replace(entry, flat_footed=False))
     somebody_was_up = play.table.acting is not None
     if summons.dismiss_the_spent(play) and somebody_was_up and play.table.acting is None:
         advance_if_free(play)
@@ -171,7 +179,7 @@ def settle(play: Play) -> None:
 
 def advance_if_free(play: Play) -> None:
     """Begin the next turn, and the one after for as long as there is nothing to do in them."""
-    while upcoming := _next_turn(play):
+    while upcoming := coming_turn(play):
         round_number, entries = upcoming
         if any(play.get(entry.character).waiting for entry in entries):
             return
@@ -192,19 +200,53 @@ def begin_turn(play: Play, round_number: int, entries: Sequence[InitiativeEntry]
         if entry.turn == entries[0].turn and entry.acted_round == round_number:
             play.put_initiative(replace(entry, acted_apart=True))
     for index, entry in enumerate(entries):
-        play.put_initiative(
-            replace(entry, acted_round=round_number, acted_apart=False, flat_footed=False, delaying=False)
-        )
+        begun = replace(entry, acted_round=round_number, acted_apart=False, delaying=False, readied=False)
+        play.put_initiative(replace(begun, flat_footed=False, just_roused=entry.flat_footed))
         play.emit(TurnBegan(who(play.get(entry.character)), current(play.table).round_as_told, sharing=index > 0))
+    for entry in (each for each in entries if each.readied):
+        play.emit(ReadyLapsed(who(play.get(entry.character))))
     initiative.sweep_vacated(play)
     _drop_unused_hits(play)
     with _hiding_dice(play):
         ending.expire(play)
     summons.dismiss_the_spent(play)
-    for entry in (*_pass_the_hidden(play), *entries):
+    passed = _pass_the_hidden(play)
+    for entry in (*passed, *entries):
         if character := play.table.character(entry.character):
             with _hiding_dice(play):
-                _start_of_turn(play, character)
+                start_of_turn(play, character)
+    cue(play, passed, ahead=False)
+
+
+def hidden_ahead_of(play: Play, round_number: int, coming: InitiativeEntry) -> list[tuple[InitiativeEntry, int]]:
+    """The hidden with a turn to take before that one or with it, each with the round of theirs."""
+    hidden = {each.id for each in play.table.characters if each.hidden and not each.dead}
+    fight, ahead = current(play.table), []
+    for entry in (each for each in fight.present if each.character in hidden):
+        latest = round_number - (entry.turn != coming.turn and fight.position(entry.id) > fight.position(coming.id))
+        if entry.acted_round < latest:
+            ahead.append((entry, latest))
+    return ahead
+
+
+def cue(play: Play, entries: Sequence[InitiativeEntry], *, ahead: bool = True) -> bool:
+    """Gives a GM the turns of those of these hidden who can act, and says whether any can.
+
+    A turn that is `ahead` comes before the next one in sight, which has not begun.
+    """
+    cued_in, cued = current(play.table).turn if ahead else 0, False
+    for character in filter(None, (play.table.character(each.character) for each in entries)):
+        if entry := play.table.initiative_of(character):
+            able = not character.dead and (character.waiting or can_act(play, character))
+            play.put_initiative(replace(entry, unplayed=play.stamp * able, cued_in=cued_in * able))
+            if able:
+                play.emit(HiddenTurn(who(character)))
+            cued |= able
+    return cued
+
+
+def can_act(play: Play, character: Character) -> bool:
+    return not character.dead and play.system.is_conscious(character) and not _is_held(character)
 
 
 @contextmanager
@@ -237,7 +279,7 @@ def _still_to_act(play: Play, entry: InitiativeEntry, round_number: int) -> bool
     return not (character.dead or character.hidden)
 
 
-def _next_turn(play: Play) -> tuple[int, list[InitiativeEntry]] | None:
+def coming_turn(play: Play) -> tuple[int, list[InitiativeEntry]] | None:
     fight = current(play.table)
     for round_number in (fight.round, fight.round + 1):
         if first := next((entry for entry in fight.order if _still_to_act(play, entry, round_number)), None):
@@ -250,9 +292,12 @@ def _has_a_roll(character: Character) -> bool:
     return character.dying or bool(character.health.owed)
 
 
+def _is_held(character: Character) -> bool:
+    return any(Flag.NO_ACTIONS in each.flags and Flag.KEEPS_A_TURN not in each.flags for each in character.effects)
+
+
 def _is_idle(play: Play, character: Character) -> bool:
-    held = any(Flag.NO_ACTIONS in each.flags and Flag.KEEPS_A_TURN not in each.flags for each in character.effects)
-    return not (character.waiting or character.dying) and (held or not play.system.is_conscious(character))
+    return not (character.waiting or character.dying or can_act(play, character))
 
 
 def _anyone_can_act(play: Play) -> bool:
@@ -262,18 +307,15 @@ def _anyone_can_act(play: Play) -> bool:
 
 
 def _pass_the_hidden(play: Play) -> list[InitiativeEntry]:
-    """The hidden whose places have gone by have had their turns, though nobody was told."""
-    hidden = {each.id for each in play.table.characters if each.hidden and not each.dead}
-    fight, passed = current(play.table), []
-    for entry in (each for each in fight.present if each.character in hidden):
-        latest = fight.round - (fight.position(entry.id) > fight.position(fight.acting))
-        if entry.acted_round < latest:
-            play.put_initiative(replace(entry, acted_round=latest, acted_apart=False, flat_footed=False))
-            passed.append(entry)
-    return passed
+    """The fight cannot wait at a hidden place without giving it away, so it goes by."""
+    fight = current(play.table)
+    passed = hidden_ahead_of(play, fight.round, fight.order[fight.position(fight.acting)])
+    for entry, latest in passed:
+        play.put_initiative(replace(entry, acted_round=latest, acted_apart=False, flat_footed=False))
+    return [entry for entry, _ in passed]
 
 
-def _start_of_turn(play: Play, character: Character) -> None:
+def start_of_turn(play: Play, character: Character) -> None:
     if character.dead or not (character.waiting or character.health.owed or upkeep.is_called_for(play, character)):
         return
     begun = due_saves.with_owed_due(character).with_health(turn_begins=True)

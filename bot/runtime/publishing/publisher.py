@@ -13,6 +13,7 @@ from bot.model.table import Table
 from bot.runtime import messages
 from bot.runtime.answer import failure_of
 from bot.runtime.clock import DiscordClock
+from bot.runtime.publishing.cues import Cues, has_hidden_fighters
 from bot.runtime.publishing.outbox import Outbox
 from bot.runtime.publishing.passes import Cause, Next, Passes
 from bot.runtime.publishing.reminders import Reminders
@@ -25,7 +26,7 @@ from bot.views.combat.tracker import advice
 
 _log = logging.getLogger(__name__)
 
-_ASKS_FOR_TRACKER, _NO_NEWS = "asks for tracker", "no news"
+_ASKS_FOR_TRACKER, _NO_NEWS, _HIDDEN = "asks for tracker", "no news", "hidden fighters"
 
 
 def ask_for_tracker(interaction: discord.Interaction[Any]) -> None:
@@ -36,6 +37,7 @@ def ask_for_tracker(interaction: discord.Interaction[Any]) -> None:
 def note_change(interaction: discord.Interaction[Any], before: Table, after: Table) -> None:
     """With no fight and no reminders there is nothing to publish. Finding that out later costs a tenth of a command."""
     interaction.extras[_NO_NEWS] = not any(table.fight or table.settings.remind_hours for table in (before, after))
+    interaction.extras[_HIDDEN] = has_hidden_fighters(before) or has_hidden_fighters(after)
 
 
 class Publisher:
@@ -55,6 +57,7 @@ class Publisher:
         self._reminders = Reminders(outbox, published, records, games, clock)
         # Apart, so that a tracker waiting out a rate limit holds up no reminder.
         self._passes = (Passes(games, self._track_and_advise), Passes(games, self._reminders.update))
+        self._cues = Passes(games, Cues(client, clock).update)
 
     @contextmanager
     def after_reply(self, interaction: discord.Interaction[Any]) -> Iterator[Callable[[Caller], None]]:
@@ -71,6 +74,8 @@ class Publisher:
             self._reminders.interrupt(home)
             for passes in self._passes:
                 passes.expect(home, cause)
+            if interaction.extras.get(_HIDDEN):
+                self._cues.expect(home, cause)
 
         try:
             yield expect_change
@@ -78,6 +83,8 @@ class Publisher:
             for home, cause in changed:
                 cause.answered.set()
                 self._wake(home)
+                if interaction.extras.get(_HIDDEN):
+                    self._cues.wake(home)
 
     async def review(self, server: int | None = None, *, erased: bool = False) -> None:
         """For what no one table's command tells of: a start, or an erasure throughout a server."""
@@ -91,7 +98,7 @@ class Publisher:
             _log.error("Trackers and reminders must wait, as the database cannot be used: %s.", error)
 
     async def stop(self, patience: float = 0) -> None:
-        await asyncio.gather(*(passes.stop(patience) for passes in self._passes))
+        await asyncio.gather(*(passes.stop(patience) for passes in (*self._passes, self._cues)))
 
     def _wake(self, home: Place) -> None:
         self._reminders.interrupt(home)

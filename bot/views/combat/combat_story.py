@@ -10,8 +10,12 @@ from bot.model.events.combat import (
     EffectAdded,
     EffectEnded,
     Fought,
+    HiddenTurn,
     Joined,
     Left,
+    Readied,
+    ReadyLapsed,
+    ReadyTaken,
     Revealed,
     SteppedIn,
     Summoned,
@@ -45,8 +49,20 @@ def told(event: CombatEvent) -> Iterator[str]:
             yield f"⏸️ {name} delays. The button steps back in after whoever is up."
         case SteppedIn():
             yield f"⏯️ {name} steps in at **{event.count}**, and acts next."
+        case Readied():
+            yield f"⏱️ {name} readies an action" + (f": {plain(event.comment)}" if event.comment else ".")
+            yield "Press **Readied** when it goes off."
+        case ReadyTaken():
+            yield f"⚡ {name} takes the readied action now."
+            instead = " It replaces this round's turn." * event.costs_a_turn
+            yield f"From here on they act at **{event.count}**, just ahead of whoever is up.{instead}"
+        case ReadyLapsed():
+            yield f"⌛ {name}'s readied action was not taken, and lapses."
+        case HiddenTurn():
+            yield f"🕵️ {name}'s turn {'is over' if event.over else 'comes, unseen'}."
         case Revealed():
             yield f"👁️ {name} appears" + ("!" if event.count is None else f", at initiative **{event.count}**!")
+            yield from ["Their turn is still to take, so they act next."] * event.acts_next
         case Summoned():
             yield f"🌀 {name} is summoned for {plural(event.rounds, 'round')}{', one a level' * event.by_level}."
         case Vanished():

@@ -1,35 +1,23 @@
 """The GM's screen: everyone's numbers, in the order of the fight."""
 
-from bot.core.value import replace
-from bot.model.character import Character
-from bot.model.defenses import Immunity, clauses
-from bot.model.health import InjuryState
-from bot.model.settings import Settings
-from bot.model.stats import SAVES
-from bot.rules.damage import protections
-from bot.rules.injury import systems
-from bot.rules.stats import totals
-from bot.rules.stats.figures import is_known
-from bot.views.combat import fight
-from bot.views.combat.effects import in_a_line
-from bot.views.components import Page
+from collections.abc import Sequence
+
+from bot.views.combat import fight, hidden_turn
+from bot.views.combat.figures import described
+from bot.views.components import Button, Page
 from bot.views.injury import status
 from bot.views.reply import NEUTRAL, Reply, paged
-from bot.views.text import bold, clipped, plain, since, whole
-from bot.views.visibility import Scene, Seen
-from bot.views.visibility.scene import Place
+from bot.views.table.settings_panel import OpenSettings
+from bot.views.visibility import Scene
 
 _SIZE = 4_600
-_MOST_DEFENCES = 110
-# What a type is immune to would crowd out what stops damage. The sheet has it all.
-_MINOR_IMMUNITIES = set(Immunity) - {Immunity.WEAPONS, Immunity.MAGIC, Immunity.CRITICAL_HITS}
 
 
 class ScreenPage(Page, frozen=True, tag="screen"):
     pass
 
 
-def screen(scene: Scene, page: int = 0) -> Reply:
+def screen(scene: Scene, cues: Sequence[hidden_turn.Cue], page: int = 0) -> Reply:
     """The scene is one that reveals."""
     order = scene.order
     places = order.places if order else []
@@ -37,59 +25,12 @@ def screen(scene: Scene, page: int = 0) -> Reply:
     others = sorted(
         (each for each in scene.characters if each.id not in fighting), key=lambda each: (each.dead, each.npc)
     )
-    lines, above = [], None
-    for character, place in [*((each.character, each) for each in places), *((each, None) for each in others)]:
-        if places and place is None and character is others[0]:
-            lines.append("### Not in the fight")
-        figures = _figures(scene.settings, character)
-        # A band of one kind differs only in its wounds.
-        lines.append(
-            "\n".join([_heading(character, place), *(figures if figures != above else ()), *_passing(character)])
-        )
-        above = figures
+    lines = described(scene.settings, [(each.character, each) for each in places])
+    lines += ["### Not in the fight"] * bool(places and others)
+    lines += described(scene.settings, [(each, None) for each in others])
     title = f"🛡️ {fight.round_name(order.round) if order else f'Day {scene.day}'}"
     reply = paged(title, lines or ["Nobody is here yet."], NEUTRAL, ScreenPage(0, page), _SIZE)
     reply.private = True
-    reply.buttons = status.saves_before(reply.buttons, scene.characters)
+    controls = [*hidden_turn.way_in(cues), *fight.next_turn_button(scene), Button("Settings", OpenSettings())]
+    reply.buttons = status.saves_before([*controls, *reply.buttons], scene.characters)
     return reply
-
-
-def _heading(character: Seen, place: Place | None) -> str:
-    standing = character.status
-    marks = ["hidden"] * character.hidden + ["away"] * character.away
-    marks += (
-        ["delaying"] * place.delaying + ["flat-footed"] * (place.flat_footed and not character.dead) if place else []
-    )
-    state = [] if standing.condition is InjuryState.HEALTHY and not standing.due else [status.condition(standing)]
-    parts = [bold(character.name), "" if character.dead else whole(status.figures(standing)), *state, *marks]
-    return (f"{fight.count_of(place)} " if place else "") + " · ".join(filter(None, parts))
-
-
-def _figures(settings: Settings, character: Seen) -> list[str]:
-    sheet, system = character.sheet, systems.system_for(settings)
-    if sheet is None or character.dead:
-        return []
-    saves = (
-        f"{name[0]} {system.stat(sheet, stat).value:+}" if is_known(sheet, stat) else f"{name[0]} ?"
-        for stat, name in SAVES.items()
-    )
-    return list(filter(None, (f"AC {_armor_class(sheet)} · {' '.join(map(whole, saves))}", _defences(sheet))))
-
-
-def _armor_class(sheet: Character) -> str:
-    ac = totals.armor_class(sheet)
-    figures = (ac.normal, ac.touch, ac.flat_footed) if ac else (None,)
-    return "/".join("?" if each is None else str(each) for each in figures)
-
-
-def _defences(sheet: Character) -> str:
-    held = protections.of(sheet)
-    immune = tuple(each for each in held.immune if each not in _MINOR_IMMUNITIES)
-    spell_resistance = (each for each in held.unapplied if each.startswith("SR"))
-    return clipped(plain("; ".join([*clauses(replace(held, immune=immune)), *spell_resistance])), _MOST_DEFENCES)
-
-
-def _passing(character: Seen) -> list[str]:
-    due = [f"⏳ {status.named_check(check)}, since {since(character.stamp)}" for check in character.status.due[:1]]
-    effects = [in_a_line(character.each_effect())] * character.has_effects
-    return [] if character.dead else due + effects

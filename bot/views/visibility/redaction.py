@@ -11,8 +11,12 @@ from bot.model.events.combat import (
     EffectAdded,
     EffectEnded,
     Fought,
+    HiddenTurn,
     Joined,
     Left,
+    Readied,
+    ReadyLapsed,
+    ReadyTaken,
     Revealed,
     SteppedIn,
     Summoned,
@@ -106,6 +110,8 @@ def _of_an_npc(event: InjuryEvent | CombatEvent) -> Event | None:
             return None
         case Rested():
             return replace(event, healed=0, stamina_still_spent=False)
+        case Readied():
+            return replace(event, comment="")
         case Joined():
             return replace(event, die=None)
         case EffectAdded():
@@ -113,6 +119,7 @@ def _of_an_npc(event: InjuryEvent | CombatEvent) -> Event | None:
         case (
             HitsUnused() | PassedOver() | FirstAid() | Strained() | Overridden()
             | TurnPassed() | Delayed() | SteppedIn() | Revealed() | Summoned() | Vanished()
+            | ReadyTaken() | ReadyLapsed() | HiddenTurn()
             | Left() | TurnBegan() | Poisoned() | Afflicted() | LeaveAsked() | LeaveAnswered()
             | Saved() | Standing() | Fought() | Died()  # Masked already, whoever they concern.
         ):  # fmt: skip
