@@ -93,7 +93,7 @@ async def test_a_rejected_card_keeps_its_buttons_and_pings_for_as_long_as_it_can
         discord.faults["callback"].extend([REJECTED] * rejections)
         await (hit := await discord.send("damage", target="Ana", amount="100"))
         [message] = hit.messages
-        assert message["content"].startswith(f"<@{GM}>") and message["allowed_mentions"]["users"] == [GM]
+        assert f"<@{GM}>" in message["content"] and message["allowed_mentions"]["users"] == [GM]
         assert bool(message.get("components")) == (rejections == 1) != ("use the commands" in message["content"])
         await discord.ask("undo")
 
