@@ -1,10 +1,10 @@
 """What anyone does, as steps. An attack, a poison or a spell is data of these types, and has no code of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from bot.core import limits
 from bot.core.dice import Expression, Hit
@@ -12,19 +12,27 @@ from bot.core.limits import Amount, Label, SmallInt, Snowflake, Tally
 from bot.core.value import Value, replace
 from bot.model.die import Die
 from bot.model.effect_template import Assumption, EffectTemplate
-from bot.model.stats import SaveKind, Stat
+from bot.model.cost import Cost
+from bot.model.stats import Bonuses, SaveKind, Stat
 from bot.model.weapon import Attack, DamageParts, SaveForHalf
 from bot.model.who import Source
 
-_Labels = Annotated[tuple[Label, ...], Meta(max_length=20)]
+_Labels = Annotated[tuple[Label, ...], Meta(max_length=limits.DESCRIPTORS)]
+_Ids = Annotated[tuple[Tally, ...], Meta(max_length=limits.CHARACTERS + limits.HIDDEN_NPCS)]
+_Rounds = Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)]
 Figure = Expression | Hit  # Dice, or what they came to.
 
 
 class _Step(Value, frozen=True, tag_field="step", tag="untagged"):
+    branches: ClassVar[tuple[str, ...]] = ()  # The fields that hold steps.
+
     @property
     def inner(self) -> "Steps":
         """Every step that this one may lead to."""
-        return ()
+        return tuple(step for branch in self.branches for step in getattr(self, branch))
+
+    def mapped(self, change: Callable[["Steps"], "Steps"]) -> Self:
+        return structs.replace(self, **{branch: change(getattr(self, branch)) for branch in self.branches})
 
 
 class AttackRoll(_Step, frozen=True, tag="attack_roll"):
@@ -34,10 +42,15 @@ class AttackRoll(_Step, frozen=True, tag="attack_roll"):
     hit: "Steps" = ()  # After a hit that wounds, or one that is not meant to.
     die: Die | None = None
     confirmation: Die | None = None
+    unstated: bool = False  # The bonus is the actor's own, and is filled in once a roll is needed.
+    apart: bool = False  # Nothing of the actor's adds to the bonus, as with a spiritual weapon.
+    branches = ("hit",)
 
-    @property
-    def inner(self) -> "Steps":
-        return self.hit
+
+class SpellResistance(_Step, frozen=True, tag="spell_resistance"):
+    bonus: limits.Signed
+    steps: "Steps"
+    branches = ("steps",)
 
 
 class SavingThrow(_Step, frozen=True, tag="saving_throw"):
@@ -48,10 +61,8 @@ class SavingThrow(_Step, frozen=True, tag="saving_throw"):
     kind: SaveKind = SaveKind.NEGATES
     fail: "Steps" = ()
     success: "Steps" = ()
-
-    @property
-    def inner(self) -> "Steps":
-        return self.fail + self.success
+    living_only: bool = False  # Undead and constructs escape all of it.
+    branches = ("fail", "success")
 
     def after(self, *, succeeded: bool) -> "Steps":
         if self.kind is not SaveKind.FOR_HALF:
@@ -59,6 +70,19 @@ class SavingThrow(_Step, frozen=True, tag="saving_throw"):
         save = SaveForHalf(self.stat, self.dc)
         damage = tuple(replace(each, save=save, halved=succeeded) for each in self.fail if isinstance(each, Damage))
         return damage + (self.success if succeeded else tuple(s for s in self.fail if not isinstance(s, Damage)))
+
+
+class Check(_Step, frozen=True, tag="check"):
+    """The target's own check against a DC or, with `against`, the actor's against the target's best of those."""
+
+    stat: Stat
+    dc: limits.Signed | None = None
+    against: Annotated[tuple[Stat, ...], Meta(max_length=4)] = ()
+    stated: limits.Signed | None = None  # In place of the roller's own bonus.
+    extra: Bonuses = ()  # For the roller.
+    success: "Steps" = ()
+    fail: "Steps" = ()
+    branches = ("success", "fail")
 
 
 class Damage(_Step, frozen=True, tag="damage"):
@@ -70,11 +94,24 @@ class Damage(_Step, frozen=True, tag="damage"):
     ignore_dr: bool = False
     save: SaveForHalf | None = None  # The one that has been made against it.
     halved: bool = False
+    ranged: bool = False
+    divided_by: Annotated[int, Meta(ge=1, le=100)] = 1  # Before anything else, as for a secondary bolt.
+    half_as: Label = ""  # The kind of the other half.
+    leaves_one: bool = False  # It never takes the last hit point.
+    feeds: bool = False  # The actor gains what it deals, as temporary hit points.
 
 
 class Heal(_Step, frozen=True, tag="heal"):
     amounts: Annotated[tuple[Figure, ...], Meta(min_length=1, max_length=limits.ROLLS)]
     temporary: bool = False
+
+
+class Restore(_Step, frozen=True, tag="restore"):
+    """Ability damage, drain or negative levels. With no amount, all that was lost."""
+
+    kinds: _Labels
+    amount: Expression = ()
+    worst_only: bool = False
 
 
 class Span(StrEnum):
@@ -86,6 +123,24 @@ class Span(StrEnum):
     TO_THEIR_TURN = "to_their_turn"
 
 
+class Moment(StrEnum):
+    USE = "use"  # When its holder chooses, as an action of theirs.
+    TURN = "each turn"  # To its holder, as their turn begins.
+    STRUCK = "when struck"  # To whoever hits its holder in melee.
+    HIT = "on a hit"  # To whoever its holder hits with a weapon.
+
+
+class Trigger(Value, frozen=True):
+    """What an effect goes on doing while it lasts."""
+
+    on: Moment
+    action: "Action"
+    uses: Tally | None = None
+
+
+Triggers = Annotated[tuple[Trigger, ...], Meta(max_length=8)]
+
+
 class ApplyEffect(_Step, frozen=True, tag="apply_effect"):
     """An effect, and what about it is not settled until it has a target."""
 
@@ -94,9 +149,12 @@ class ApplyEffect(_Step, frozen=True, tag="apply_effect"):
     custom: bool = False  # Its modifiers were typed.
     span: Span = Span.FIXED
     rolled_rounds: Expression = ()
-    rounds_each: Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)] = 1  # 10 where that roll is of minutes.
+    rounds_each: _Rounds = 1  # 10 where that roll is of minutes.
     rolled_amount: Expression = ()  # Multiplies each modifier.
     temporary_hp: Expression = ()
+    rolled_points: Expression = ()  # Of its ward.
+    form: Label = ""  # The listed creature whose shape it gives.
+    triggers: Triggers = ()
     assumed: Annotated[tuple[Assumption, ...], Meta(max_length=len(Assumption))] = ()
     resembles: Label = ""  # The listed name that a label is close to.
 
@@ -109,19 +167,68 @@ class ApplyEffect(_Step, frozen=True, tag="apply_effect"):
         return self.custom or self.level is not None or self.span is Span.BY_CONSTITUTION
 
 
-class Later(_Step, frozen=True, tag="later"):
-    rounds: Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)]
-    steps: "Steps"
+class RemoveEffect(_Step, frozen=True, tag="remove_effect"):
+    """Ends those with one of these names or descriptors. With a `check`, each spell holds out by its caster level."""
 
-    @property
-    def inner(self) -> "Steps":
-        return self.steps
+    matching: _Labels
+    check: limits.Signed | None = None
+    only_one: bool = False
+
+
+class Later(_Step, frozen=True, tag="later"):
+    rounds: _Rounds
+    steps: "Steps"
+    times: Tally = 1  # With so many rounds between.
+    rolled: Expression = ()  # Multiplies the rounds.
+    branches = ("steps",)
+
+
+class Fact(Value, frozen=True):
+    """Something that a creature is, such as undead or evil, or has, or a figure of theirs that is at most so much."""
+
+    word: Label
+    at_most: limits.Signed | None = None
+    had: bool = False  # The word names an effect.
+    negated: bool = False
+
+
+class If(_Step, frozen=True, tag="if"):
+    """It holds if the target has every fact of any one alternative."""
+
+    alternatives: Annotated[tuple[Annotated[tuple[Fact, ...], Meta(max_length=8)], ...], Meta(max_length=20)]
+    then: "Steps"
+    otherwise: "Steps" = ()
+    branches = ("then", "otherwise")
+
+
+class OneOf(_Step, frozen=True, tag="one_of"):
+    """A die picks the outcome: the first whose figure in `up_to` it does not pass."""
+
+    sides: limits.OneToHundred
+    up_to: Annotated[tuple[limits.OneToHundred, ...], Meta(max_length=100)]
+    outcomes: "Steps"
+    branches = ("outcomes",)
+
+
+class OnActor(_Step, frozen=True, tag="on_actor"):
+    steps: "Steps"
+    branches = ("steps",)
+
+
+class Summon(_Step, frozen=True, tag="summon"):
+    creature: Label
+    count: Expression
+    rounds: _Rounds
+    level: Annotated[int, Meta(ge=1, le=limits.LEVEL)] = 1
+
+
+Rule = Literal["death", "half con", "stabilize", "lose a level", "raise", "resurrect", "resurrect truly"]
 
 
 class Special(_Step, frozen=True, tag="special"):
     """Names a rule that is written in Python."""
 
-    rule: Literal["death", "half con"]
+    rule: Rule
 
 
 class Note(_Step, frozen=True, tag="note"):
@@ -131,10 +238,38 @@ class Note(_Step, frozen=True, tag="note"):
 
 
 class ActionKind(StrEnum):
-    OTHER = "other"
+    OTHER = "other"  # Nobody's own doing, such as /damage.
     ATTACK = "single"
     FULL_ATTACK = "full"
     COUP_DE_GRACE = "coup_de_grace"
+    SPELL = "spell"
+    POWER = "power"
+    MENTAL = "mental"  # A power that needs no movement, so that the paralysed have it too.
+
+
+class Reach(StrEnum):
+    """Whom an action takes as its targets."""
+
+    CREATURES = "creatures"
+    AREA = "area"
+    SELF = "self"
+    DEAD = "dead"
+
+
+class Hurdle(Value, frozen=True):
+    """A roll of the actor's that must succeed, or the action is spent for nothing."""
+
+    name: Label
+    dc: limits.Signed
+    bonus: limits.Signed = 0
+    sides: Literal[20, 100] = 20
+
+
+class Allowance(Value, frozen=True):
+    """How much an action can affect in all. It reaches the weakest first."""
+
+    amount: Expression
+    of: Literal["HD", "hp"] = "HD"
 
 
 class Action(_Step, frozen=True, tag="action"):
@@ -145,21 +280,35 @@ class Action(_Step, frozen=True, tag="action"):
     descriptors: _Labels = ()
     kind: ActionKind = ActionKind.OTHER
     riders: _Labels = ()  # Left to the GM, and said once for all the targets.
-
-    @property
-    def inner(self) -> "Steps":
-        return self.steps
+    reach: Reach = Reach.CREATURES
+    most_targets: Tally = 0  # With none, any number.
+    split: bool = False  # Its steps are dealt out among the targets, as missiles are.
+    allowance: Allowance | None = None
+    hurdles: Annotated[tuple[Hurdle, ...], Meta(max_length=8)] = ()
+    costs: Annotated[tuple[Cost, ...], Meta(max_length=8)] = ()
+    level: limits.Score = 0  # The caster level, and the DC, as its card gives them.
+    dc: Amount = 0
+    remarks: Annotated[tuple[limits.Note, ...], Meta(max_length=12)] = ()  # For its card.
+    branches = ("steps",)
 
     @property
     def is_an_attack(self) -> bool:
-        return self.kind is not ActionKind.OTHER
+        return self.kind in (ActionKind.ATTACK, ActionKind.FULL_ATTACK, ActionKind.COUP_DE_GRACE)
+
+    @property
+    def is_a_power(self) -> bool:
+        """A spell, or anything else that is used by name."""
+        return self.kind in (ActionKind.SPELL, ActionKind.POWER, ActionKind.MENTAL)
 
     @property
     def attack_rolls(self) -> list[AttackRoll]:
         return [step for step in self.steps if isinstance(step, AttackRoll)]
 
 
-Step = AttackRoll | SavingThrow | Damage | Heal | ApplyEffect | Later | Special | Note | Action
+Step = (
+    AttackRoll | SpellResistance | SavingThrow | Check | Damage | Heal | Restore | ApplyEffect | RemoveEffect
+    | Later | If | OneOf | OnActor | Summon | Special | Note | Action
+)  # fmt: skip
 Steps = Annotated[tuple[Step, ...], Meta(max_length=limits.SWINGS)]
 
 
@@ -190,14 +339,15 @@ class Situation(Value, frozen=True, kw_only=True):
     touch: bool = False
     nonlethal: bool | None = None  # None is as the weapon deals it.
     same_incident: bool = False
-    saved: Annotated[tuple[Tally, ...], Meta(max_length=limits.CHARACTERS + limits.HIDDEN_NPCS)] = ()  # Elsewhere.
+    saved: _Ids = ()  # Elsewhere.
+    unreached: _Ids = ()  # By an action's allowance.
     ac: limits.Signed | None = None  # Given by the target's player, where the sheet has none.
     weapon: Label | None = None  # For an effect that belongs to one.
 
 
 class Use(Value, frozen=True):
     action: Action
-    targets: Annotated[tuple[Tally, ...], Meta(max_length=limits.CHARACTERS + limits.HIDDEN_NPCS)] = ()
+    targets: _Ids = ()
     user: User = User(is_gm=True)
     actor: Tally | None = None
     situation: Situation = Situation()

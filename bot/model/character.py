@@ -123,6 +123,7 @@ class Character(Value, frozen=True, kw_only=True):
 
     health: Health = Health()
     stamp: Snowflake = 0  # The action that last changed `health`. Save buttons name it.
+    acted: Snowflake = 0  # The last action that was their own. A panel names it, so that it acts once.
     last_hit: LastHit = LastHit()
     cause: CauseOfDeath = CauseOfDeath()
     last_weapon: Label = ""
@@ -156,10 +157,14 @@ class Character(Value, frozen=True, kw_only=True):
 
     @property
     def doses(self) -> list[Effect]:
-        return [effect for effect in self.effects if effect.pending]
+        """What is to happen to them within rounds, such as a poison's second save."""
+        return [effect for effect in self.effects if effect.pending and effect.unit == 1]
 
     def has_flag(self, flag: Flag) -> bool:
         return bool(self.effects) and any(flag in effect.flags for effect in self.effects)
+
+    def with_effect(self, old: Effect, new: Effect) -> "Character":
+        return replace(self, effects=tuple(new if each is old else each for each in self.effects))
 
     @taking_fields_of(Health)
     def with_health(self, **changes: Any) -> "Character":

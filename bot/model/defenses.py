@@ -72,8 +72,9 @@ class Defenses(Value, frozen=True, kw_only=True):
     healed_by: Annotated[tuple[tuple[Label, OneToHundred], ...], _Few] = ()  # A point for each so many.
     regeneration: Regeneration | None = None
     fast_healing: Amount = 0
+    spell_resistance: Amount = 0
     traits: Annotated[tuple[Trait, ...], _Few] = ()
-    unapplied: Annotated[tuple[Label, ...], _Few] = ()  # Seen, and left to the GM: "SR 17".
+    unapplied: Annotated[tuple[Label, ...], _Few] = ()  # Seen, and left to the GM: "hardness 5".
 
 
 def combined(*sources: Defenses) -> Defenses:
@@ -94,6 +95,7 @@ def combined(*sources: Defenses) -> Defenses:
         healed_by=tuple(healed_by.items()),
         regeneration=max(regenerations, key=lambda each: each.amount, default=None),
         fast_healing=max((each.fast_healing for each in sources), default=0),
+        spell_resistance=max((each.spell_resistance for each in sources), default=0),
         traits=_once(each.traits for each in sources),
         unapplied=_once(each.unapplied for each in sources),
     )
@@ -126,4 +128,5 @@ def clauses(defenses: Defenses) -> list[str]:
         lethal = ", ".join(" and ".join(words) for words in regeneration.lethal) or "—"
         written.append(f"regeneration {regeneration.amount} ({lethal})")
     written += [f"fast healing {defenses.fast_healing}"] * bool(defenses.fast_healing)
+    written += [f"SR {defenses.spell_resistance}"] * bool(defenses.spell_resistance)
     return [*written, *defenses.traits]

@@ -1,7 +1,7 @@
 """An effect on a character, as it is stored."""
 
-from bot.core.limits import Snowflake, Tally
-from bot.model.action import Pending
+from bot.core.limits import Score, Snowflake, Tally
+from bot.model.action import Pending, Triggers
 from bot.model.effect_template import EffectTemplate
 
 
@@ -13,3 +13,7 @@ class Effect(EffectTemplate, frozen=True, kw_only=True):
     pending: Pending | None = None  # What happens as it ends, such as a poison's second save.
     stamp: Snowflake = 0  # For what a poison brought on: the action that gave the dose.
     by: Snowflake | None = None  # The member who put it there. Events never hold it.
+    caster: Tally | None = None
+    level: Score = 0  # The caster's, where it is known.
+    secret: bool = False  # An NPC brought it, and its length and DCs are among that one's numbers.
+    triggers: Triggers = ()

@@ -6,9 +6,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.core import limits, names
-from bot.core.limits import Label, Name, Note, Rating
+from bot.core.limits import Label, Name, Note, Rating, Tally
 from bot.core.value import Value
-from bot.model.defenses import Defenses
+from bot.model.defenses import Defenses, Reduction
+from bot.model.weapon import DamageParts
 from bot.model.stats import Bonus
 
 ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800}
@@ -29,6 +30,21 @@ class Flag(StrEnum):
     NO_FULL_ATTACK = "no_full_attack"
     ONE_ROLL = "one_roll"  # The first d20 that it adds to spends it.
     SURE_AIM = "sure_aim"  # Their attacks ignore concealment.
+    ON_A_WEAPON = "on_a_weapon"  # It belongs to one weapon, which it does not make magic.
+    KEEN = "keen"
+    EXTRA_ATTACK = "extra_attack"
+    NO_SPELLS = "no_spells"
+    SILENCED = "silenced"  # No spell with a verbal component.
+    DEAF = "deaf"
+    ENDS_ON_ATTACK = "ends_on_attack"
+    ENDS_ON_DAMAGE = "ends_on_damage"
+    INVISIBLE = "invisible"  # Its bonus and its miss chance are lost on those who see the invisible.
+    ILLUSORY = "illusory"  # They are lost on those who see truly.
+    SEES_INVISIBLE = "sees_invisible"
+    TRUE_SEEING = "true_seeing"
+    NO_CONCEALMENT = "no_concealment"  # Its miss chance does not stop a sneak attack.
+    FORCE = "force"  # Its AC counts against the incorporeal.
+    RECHARGING = "recharging"
     HINDERS = "hinders"  # In a way that the bot leaves to the table.
 
 
@@ -57,14 +73,32 @@ class Assumption(StrEnum):
     OUTDONE = "outdone"
 
 
+class Ward(Value, frozen=True):
+    """Protection that is used up, and its effect with it."""
+
+    against: Label  # A kind of energy, or one of the three below.
+    points: Tally = 0
+    reduction: Reduction | None = None
+
+
+WEAPONS, RANGED_WEAPONS, IMAGES = "weapons", "ranged weapons", "images"
+
+
 class EffectTemplate(Value, frozen=True, kw_only=True):
     name: Name
     modifiers: Annotated[tuple[Bonus, ...], Meta(max_length=limits.MODIFIERS)] = ()
     flags: Annotated[tuple[Flag, ...], Meta(max_length=len(Flag))] = ()
     defenses: Defenses = Defenses()
     weapon: Label = ""  # The only one whose attack and damage it changes.
+    extra: DamageParts = ()  # Added to their weapons' damage.
+    qualities: Annotated[tuple[Label, ...], Meta(max_length=8)] = ()  # That their weapons gain.
+    ward: Ward | None = None
+    size_steps: Annotated[int, Meta(ge=-8, le=8)] = 0
+    base_attack: limits.Score = 0  # The least that they have.
+    descriptors: Annotated[tuple[Label, ...], Meta(max_length=limits.DESCRIPTORS)] = ()  # Of what brought it.
 
     rounds: Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)] | None = None
+    unit: Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)] = 1  # The rounds in the unit that its length is told in.
     until: Until | None = None
     aftermath: Aftermath | None = None
     family: Label = ""  # Forms of one thing, such as the degrees of fear.
@@ -79,6 +113,10 @@ class EffectTemplate(Value, frozen=True, kw_only=True):
     def tires(self) -> bool:
         """Whether it is a rage, which leaves fatigue behind, as opposed to exhaustion that eases into it."""
         return self.aftermath is Aftermath.FATIGUED and not self.until
+
+    @property
+    def needs_a_weapon(self) -> bool:
+        return Flag.MAGIC_WEAPON in self.flags or Flag.ON_A_WEAPON in self.flags
 
     @property
     def source(self) -> tuple[str, str]:

@@ -109,6 +109,7 @@ class Ladder(Value, frozen=True, tag="ladder"):
     damage: Tally
     stamina: Tally = 0
     stamina_uses: Tally = 0
+    temporary: Tally = 0
 
 
 class Status(Value, frozen=True, kw_only=True):

@@ -192,7 +192,7 @@ class _Reader:
         if entry.startswith("improved uncanny dodge"):
             return Defenses(traits=(Trait.UNCANNY_DODGE,))
         if resistance := _SPELL_RESISTANCE.fullmatch(entry):
-            return Defenses(unapplied=(f"SR {int(resistance[1])}",))
+            return Defenses(spell_resistance=int(resistance[1]))
         if _UNRULED.fullmatch(entry):
             return Defenses(unapplied=(entry,))
         if of_type := _TYPE_TRAITS.fullmatch(entry):

@@ -71,6 +71,11 @@ def refuse_unless_dice_can_be_entered(settings: Settings) -> None:
         raise Refusal("This table does not take entered dice. Leave out d20 and the bot rolls.")
 
 
+class _Ones:
+    def roll(self, sides: int) -> int:
+        return 1
+
+
 class Play:
     def __init__(self, table: Table, dice: DiceSource, stamp: int) -> None:
         """`stamp` is unique to this action, so that a button can name what the action left waiting."""
@@ -87,6 +92,10 @@ class Play:
     @property
     def system(self) -> systems.InjurySystem:
         return systems.system_for(self.table.settings)
+
+    def aside(self) -> "Play":
+        """A copy to try something on, and throw away."""
+        return Play(self.table, _Ones(), self.stamp)
 
     def roll(self, sides: int) -> int:
         self.used_dice = True

@@ -9,10 +9,28 @@ from bot.core.refusal import Refusal
 
 Row = dict[str, str]
 
+_AMERICAN = {
+    "armour": "armor", "defence": "defense", "favour": "favor", "splendour": "splendor", "colour": "color", "lysed": "lyzed"
+}  # fmt: skip
+
 
 def csv_rows(file_name: str) -> list[Row]:
     text = resources.files("bot.srd").joinpath("data", file_name).read_text(encoding="utf-8")
     return list(csv.DictReader(text.splitlines()))
+
+
+def barred_rows(*path: str) -> list[Row]:
+    """A table with | between its columns, so that their text can hold commas and quotes."""
+    text = resources.files("bot.srd").joinpath("data", *path).read_text(encoding="utf-8")
+    return list(csv.DictReader(text.splitlines(), delimiter="|", quoting=csv.QUOTE_NONE))
+
+
+def spelling(text: str) -> str:
+    """What the ways to write a spell's or a condition's name have in common."""
+    text = re.sub(r"""[\s'"(),:/_-]""", "", names.key(text[:200]))
+    for british, american in _AMERICAN.items():
+        text = text.replace(british, american)
+    return text
 
 
 def without_hint(text: str) -> str:

@@ -104,7 +104,6 @@ def _toll(text: str) -> PoisonDamage:
 
 def _printed(figures: Figures) -> Defenses:
     immune, regeneration = figures.get("immune", ()), figures.get("regeneration")
-    spell_resistance = [f"SR {figures['sr']}"] if "sr" in figures else []
     unruled = [IMMUNE_TO + word for word in immune if word not in IMMUNITIES]
     return Defenses(
         reductions=tuple(msgspec.convert(each, Reduction) for each in figures.get("dr", ())),
@@ -116,5 +115,6 @@ def _printed(figures: Figures) -> Defenses:
         regeneration=msgspec.convert(regeneration, Regeneration) if regeneration else None,
         fast_healing=figures.get("fast_healing", 0),
         traits=tuple(map(Trait, figures.get("traits", ()))),
-        unapplied=(*spell_resistance, *figures.get("unapplied", ()), *unruled),
+        spell_resistance=figures.get("sr", 0),
+        unapplied=(*figures.get("unapplied", ()), *unruled),
     )

@@ -16,10 +16,12 @@ from bot.views.reply import NEUTRAL
 from bot.views.telling import Said, named
 from bot.views.text import plain
 
+_CHANGES = EffectAdded | EffectEnded | Weakened | Strengthened | Died | Raised | Noted | Awaited | Poisoned
+
 
 def _of_an_attack(events: Sequence[Event]) -> Said | None:
     attackers, targets, made = of_kind(Attacked, events), of_kind(Targeted, events), of_kind(AttackRolled, events)
-    if not (attackers and targets):
+    if not (targets and (attackers or of_kind(AcWanted, events))):
         return None
     target = plain(targets[0].who.name)
     if of_kind(AcWanted, events):
@@ -32,6 +34,28 @@ def _of_an_attack(events: Sequence[Event]) -> Said | None:
         return f"⚔️ {landed} of {len(made)} hit {target}{amount}", NEUTRAL
     attacker = plain(attackers[0].who.name)
     return (f"⚔️ {attacker} hits {target}{amount}" if landed else f"▫️ {attacker} misses {target}"), NEUTRAL
+
+
+def _of_a_power(events: Sequence[Event]) -> Said | None:
+    used = next(iter(of_kind(Used, events)), None)
+    if used is None or of_kind(AcWanted, events):
+        return None
+    user, name = plain(used.who.name), plain(used.name)
+    if any(not each.passed for each in of_kind(HurdleTried, events)):
+        return f"❌ {user}'s {name} fails", NEUTRAL
+    if damage := _of_damage(events):
+        return f"✨ {user}'s {name}: {damage[0].partition(' ')[2]}", NEUTRAL
+    if (healed := of_kind(Healed, events)) and not healed[0].temporary:
+        return f"💚 {user}'s {name} heals {named([each.who for each in healed])} for {healed[0].offered}", NEUTRAL
+    changed = [e.who for e in of_kind(Personal, events) if isinstance(e, _CHANGES) and e.who != used.who]
+    others = [each.who for each in of_kind(Personal, events) if each.who != used.who]
+    if others and not changed and not any(each.status.due for each in of_kind(Standing, events)):
+        missed = of_kind(Targeted, events) or of_kind(Saved, events) or of_kind(Unaffected, events)
+        if missed or of_kind(ResistanceTried, events) or of_kind(Checked, events):
+            return f"▫️ {user}'s {name} fails against {named(others)}", NEUTRAL
+    verb = "casts" if used.kind is ActionKind.SPELL else "uses"
+    on = f" on {named(changed)}" if changed else ""
+    return f"✨ {user} {verb} {name}{on}", NEUTRAL
 
 
 def _of_a_request(events: Sequence[Event]) -> Said | None:
@@ -119,6 +143,7 @@ def _first_deed(events: Sequence[Event]) -> Event | None:
 
 # The first that has something to say tells the deed.
 DEEDS: tuple[Callable[[Sequence[Event]], Said | None], ...] = (
+    _of_a_power,
     _of_an_attack,
     _of_a_request,
     _of_rest,

@@ -1,5 +1,6 @@
 """Events as lines of text, a file for each feature. Each match is exhaustive, so no event can go untold."""
 
+from bot.views.actions import power_story
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TypeGuard
@@ -23,6 +24,8 @@ from bot.views.table import table_story
 from bot.views.telling import Telling
 from bot.views.text import GAP, bold
 from bot.views.treasure import treasure_story
+
+_OF_THE_ACTOR = Attacked | AttackRolled | SwingsLeft | Used | Spent | HurdleTried
 
 
 def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
@@ -69,7 +72,7 @@ def _closing_rank(event: Event) -> int:
 def _telling(events: Sequence[Event], *, brief: bool) -> Telling:
     # An attacker is not one of those whom the card is about.
     concerned = {
-        e.who.id for e in events if isinstance(e, Personal) and not isinstance(e, Attacked | AttackRolled | SwingsLeft)
+        e.who.id for e in events if isinstance(e, Personal) and not isinstance(e, _OF_THE_ACTOR)
     }
     halving = [event.check for event in events if _is_for_half(event)]
     return Telling(
@@ -91,6 +94,8 @@ def _told(event: Event, telling: Telling, dice_room: int) -> Iterator[str]:
         return injury_story.told(event, telling)
     if isinstance(event, AttackEvent):
         return attack_story.told(event, telling)
+    if isinstance(event, PowerEvent):
+        return power_story.told(event, telling)
     if isinstance(event, CombatEvent):
         return combat_story.told(event)
     if isinstance(event, RosterEvent):

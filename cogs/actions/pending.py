@@ -57,6 +57,8 @@ async def _allow(interaction: Interaction, pressed: Allow) -> None:
         # Whoever asked may think better of it.
         if pressed.allowed or held[0].pending.use.user.id != asker.user:
             asker.require_control(held[0].holder)
+        if pressed.allowed and held[0].pending.use.action.reach is Reach.DEAD:
+            asker.require_gm("allow a return from death")
         resuming.answer_request(play, held, allowed=pressed.allowed)
 
     await act(interaction, action)
@@ -66,7 +68,7 @@ def _theirs_to_aim(asker: Permissions, pressed: Aim | AskForATarget) -> list[Hel
     """The rest of an attack is its attacker's. Unused hits are their dealer's, or anyone's who may harm the fallen."""
     held = resuming.waiting(asker.table, pressed.stamp, Waits.TARGET, pressed.holder)
     holder, use = held[0].holder, held[0].pending.use
-    if not use.action.is_an_attack and (use.user.id == asker.user or (holder.npc and holder.owner is None)):
+    if not use.action.attack_rolls and (use.user.id == asker.user or (holder.npc and holder.owner is None)):
         asker.require_a_character()
         return held[:1]
     asker.require_control(next((each.holder for each in held if asker.controls(each.holder)), holder))

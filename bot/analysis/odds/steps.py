@@ -87,7 +87,7 @@ class Reader:
                 return [(p * share, each) for p, steps in branches if p for share, each in self._of_all(steps)]
             case Damage():
                 return [(1.0, [self._dealt_by(step, self._system.is_helpless(self._variant.character))])]
-            case Heal() | ApplyEffect() | Later() | Special() | Note():
+            case Heal() | Restore() | ApplyEffect() | RemoveEffect() | Later() | OnActor() | Summon() | Special() | Note() | SpellResistance() | If() | OneOf() | Check():
                 return _NOTHING  # None of them changes how the target stands as the action ends.
             case _:
                 assert_never(step)
@@ -104,7 +104,7 @@ class Reader:
             )
         # The attacker is as they stand under this table's rule, whichever the target is put under.
         bonus = (
-            attack_figures.bonus(systems.system_for(self._settings), attacker, attack, situation)
+            attack_figures.bonus(systems.system_for(self._settings), attacker, step, situation, against)
             if attack.bonuses
             else None
         )

@@ -48,7 +48,7 @@ class Walk:
         stopped: States = defaultdict(float)
         for share, blow in ways:
             standing = {health: chance * share for health, chance in start.items()}
-            if system.pools_incidents and keeps_halves_apart(blow):
+            if system.pools_incidents and keeps_halves_apart(blow) and not began.health.temporary:
                 standing = TraumaWalk(subject, saves, stops, flat_footed=flat_footed).after(standing, blow)
             else:
                 for hit in blow:

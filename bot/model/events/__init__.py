@@ -1,5 +1,6 @@
 """What happened. Cards, the log and the graveyard are views of these. They hold no user ids."""
 
+from bot.model.events.powers import PowerEvent
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated, TypeVar
@@ -16,7 +17,7 @@ from bot.model.events.roster import RosterEvent
 from bot.model.events.table import AndMore, DiceRolled, Postponed, TableEvent
 from bot.model.events.treasure import TreasureEvent
 
-Event = InjuryEvent | AttackEvent | CombatEvent | RosterEvent | CraftingEvent | TreasureEvent | TableEvent
+Event = InjuryEvent | AttackEvent | PowerEvent | CombatEvent | RosterEvent | CraftingEvent | TreasureEvent | TableEvent
 
 
 _Kind = TypeVar("_Kind")

@@ -46,6 +46,7 @@ class Targeted(Personal, frozen=True, kw_only=True, tag="Targeted"):
 class Result(StrEnum):
     MISS = "miss"
     CONCEALED = "concealed"
+    IMAGE = "image"
     HIT = "hit"
     CRITICAL = "critical"
     UNKNOWN = "unknown"

@@ -22,6 +22,8 @@ class Why(StrEnum):
     IMMUNE = "immune"
     HALVES = "halves"
     HEALS = "heals"
+    SOAKED = "soaked"
+    SPARED = "spared"
     RESISTS = "resists"
     VULNERABLE = "vulnerable"
     REDUCED = "reduced"

@@ -1,5 +1,8 @@
 """The attack roll step: against AC, then any miss chance, then for a threat, and on to the weapon's damage."""
 
+from bot.rules.damage import protections, wards
+from bot.rules.effects import triggers
+from bot.rules.injury import saves
 from collections.abc import Sequence
 
 from bot.core import dice
@@ -48,8 +51,11 @@ def roll(run: Run, step: AttackRoll) -> Steps:
             written = dice.written(damage.expression)
             made = replace(made, damage=DamageRoll(written, thrown.pools, thrown.total, damage.changes))
     play.emit(made)
+    landed = made.result in (Result.HIT, Result.CRITICAL)
+    if made.result is Result.IMAGE:
+        run.target = wards.worn(play, run.target, protections.wards(run.target, IMAGES)[0], 1)
     if hit is None:
-        following = step.hit if made.result in (Result.HIT, Result.CRITICAL) else ()
+        following = attack_figures.brought_by(step, critical=made.result is Result.CRITICAL) if landed else ()
     elif isinstance(wound := attack_figures.as_a_step(attack, situation, hit), SavingThrow):
         following = (wound, *step.hit)
     else:
@@ -59,7 +65,16 @@ def roll(run: Run, step: AttackRoll) -> Steps:
         following = step.hit if attack_figures.wounds(attack, dealt) else ()
     if step.die is None:
         _spend(run, made.die)
+    if landed and attack.bonuses and not step.apart:
+        following += _what_effects_add(run, attack)
     return following
+
+
+def _what_effects_add(run: Run, attack: Attack) -> Steps:
+    if not attack.ranged and any(triggers.at(Moment.STRUCK, run.target)):
+        saves.run(run.play, triggers.set_off(run.play, Moment.STRUCK, run.target, run.actor))
+    riding = triggers.at(Moment.HIT, run.actor) if attack.damage else ()
+    return tuple(action for effect, action in riding if effect.weapon in ("", attack.name))
 
 
 def is_felled(system: InjurySystem, before: Character, after: Character) -> bool:
@@ -91,7 +106,7 @@ def most_faces_used(faces: Sequence[int], steps: Steps) -> int:
     used = 0
     for step in steps:
         if isinstance(step, AttackRoll) and step.attack.bonuses and step.die is None and used < len(faces):
-            used += 2 if faces[used] >= step.attack.threat else 1
+            used += 2 if faces[used] >= step.attack.threat and attack_figures.can_be_critical(step) else 1
     return used
 
 
@@ -114,7 +129,12 @@ def _to_hit(run: Run, made: AttackRolled, step: AttackRoll, against: TargetDefen
     assert ac is not None
     die = step.die or _die(run, total)
     made, threat = replace(made, die=die), attack_figures.threatens(die, step.attack)
-    if not attack_figures.hits(die, ac):
+    threat = threat and attack_figures.can_be_critical(step)
+    images = attack_figures.images(run.actor, run.target)
+    if images and run.play.roll(images + 1) > 1:
+        struck = attack_figures.hits(die, attack_figures.image_ac(run.target))
+        made = replace(made, result=Result.IMAGE if struck else Result.MISS)
+    elif not attack_figures.hits(die, ac):
         made = replace(made, result=Result.MISS)
     elif against.miss_chance:
         made = replace(made, percentile=run.play.roll(100), miss_chance=against.miss_chance)
@@ -146,7 +166,7 @@ def _rolled_ahead(run: Run, step: Step) -> Step:
 
 
 def _bonus(run: Run, step: AttackRoll) -> Breakdown:
-    return attack_figures.bonus(run.play.system, run.actor, step.attack, run.use.situation)
+    return attack_figures.bonus(run.play.system, run.actor, step, run.use.situation, _defense(run, step.attack))
 
 
 def _die(run: Run, total: Breakdown) -> Die:

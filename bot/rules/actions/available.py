@@ -12,7 +12,15 @@ from bot.rules.actions import building
 from bot.rules.character import saved_weapons
 from bot.rules.injury import systems
 
-_STOPS_ATTACKS = {Flag.NO_ACTIONS, Flag.HELPLESS, Flag.NO_ATTACKS}
+_HELD = {Flag.NO_ACTIONS, Flag.HELPLESS}
+_STOPS: dict[ActionKind, tuple[str, set[Flag]]] = {
+    ActionKind.ATTACK: ("attack", {*_HELD, Flag.NO_ATTACKS}),
+    ActionKind.FULL_ATTACK: ("attack", {*_HELD, Flag.NO_ATTACKS, Flag.NO_FULL_ATTACK}),
+    ActionKind.COUP_DE_GRACE: ("attack", {*_HELD, Flag.NO_ATTACKS, Flag.NO_FULL_ATTACK}),
+    ActionKind.SPELL: ("cast", {*_HELD, Flag.NO_SPELLS}),
+    ActionKind.POWER: ("act", _HELD),
+    ActionKind.MENTAL: ("act", set()),
+}
 
 
 def available(table: Table, actor: Character) -> list[Action]:
@@ -31,11 +39,11 @@ def repertoire(actor: Character) -> list[Action]:
 
 
 def why_not(table: Table, actor: Character, kind: ActionKind) -> str | None:
-    system = systems.system_for(table.settings)
+    system, (verb, stops) = systems.system_for(table.settings), _STOPS[kind]
     if not system.is_conscious(actor):
-        return f"{actor.name} is {system.condition(actor)} and cannot attack."
-    stops = _STOPS_ATTACKS if kind is ActionKind.ATTACK else {*_STOPS_ATTACKS, Flag.NO_FULL_ATTACK}
+        return f"{actor.name} is {system.condition(actor)} and cannot {verb}."
     if holding := [each for each in actor.effects if not stops.isdisjoint(each.flags)]:
-        what = "attack" if any(_STOPS_ATTACKS.intersection(each.flags) for each in holding) else "take a full round"
+        full_only = all(stops.intersection(each.flags) == {Flag.NO_FULL_ATTACK} for each in holding)
+        what = "take a full round" if full_only else verb
         return f"{actor.name} cannot {what} under {names.listed(e.name for e in holding)}. /effect remove ends that."
-    return f"{actor.name} is helpless and cannot attack." if system.is_helpless(actor) else None
+    return f"{actor.name} is helpless and cannot {verb}." if stops and system.is_helpless(actor) else None

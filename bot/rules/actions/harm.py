@@ -1,5 +1,6 @@
 """Whether a step may harm or hinder its target, and so needs their leave. Only what is known to help does not."""
 
+from bot.rules.actions import facts
 from typing import assert_never
 
 from bot.core import kinds
@@ -13,27 +14,50 @@ from bot.model.stats import Stat
 from bot.rules.actions.run import kinds_in
 from bot.rules.damage import protections
 
-_HELPFUL_FLAGS = {Flag.UNSEEN, Flag.MAGIC_WEAPON, Flag.ONE_ROLL, Flag.SURE_AIM}
+_HELPFUL_FLAGS = {
+    Flag.UNSEEN, Flag.MAGIC_WEAPON, Flag.ONE_ROLL, Flag.SURE_AIM, Flag.ON_A_WEAPON, Flag.KEEN, Flag.EXTRA_ATTACK,
+    Flag.ENDS_ON_ATTACK, Flag.INVISIBLE, Flag.ILLUSORY, Flag.SEES_INVISIBLE, Flag.TRUE_SEEING, Flag.NO_CONCEALMENT,
+    Flag.FORCE, Flag.SUMMONED,
+}  # fmt: skip
 _HELPFUL_TRAITS = {Trait.EVASION, Trait.IMPROVED_EVASION, Trait.UNCANNY_DODGE}
-_KEEP_HELP_OUT = {"positive", "negative", Immunity.MAGIC, Immunity.MIND_AFFECTING}
+_KEEP_HELP_OUT = {"positive", "spell", Immunity.MAGIC, Immunity.MIND_AFFECTING}
 _MOST_CONSTITUTION = 8  # The SRD's greatest bonus. The more that comes, the harder the fall as it goes.
 
 
 def may_harm(step: Step, target: Character) -> bool:
     match step:
-        case Action() | SavingThrow() | Later():
+        case Action() | SpellResistance() | SavingThrow() | Check() | Later() | OneOf():
             return any(may_harm(each, target) for each in step.inner)
+        case If():
+            # Their state may have changed by the time that it is asked.
+            changing = any(fact.had or fact.word in ("ally", "first", "self") for each in step.alternatives for fact in each)
+            taken = step.inner if changing else step.then if facts.holds(step, target) else step.otherwise
+            return any(may_harm(each, target) for each in taken)
+        case AttackRoll():
+            return bool(step.attack.damage or step.attack.extra) or not step.hit or any(may_harm(s, target) for s in step.hit)
+        case RemoveEffect():
+            return any(_is_plain_help(each, target) or constitution_from(each) for each in ended_by(step, target) if not each.pending)
+        case Restore() | OnActor() | Summon():
+            return False
         case Damage():
             return kinds_in(step.amount) != {protections.healing_energy(target)}
         case Heal():
             harmful = {*kinds.LIFE_ENERGY} - {protections.healing_energy(target)}
             return not step.temporary and any(kinds_in(each) & harmful for each in step.amounts)
         case ApplyEffect():
-            return not _is_plain_help(step.effect, target)
-        case AttackRoll() | Special() | Note():
+            turns = (each.action for each in step.triggers if each.on is Moment.TURN)
+            return bool(step.form) or not _is_plain_help(step.effect, target) or any(may_harm(s, target) for s in turns)
+        case Special():
+            return step.rule != "stabilize"
+        case Note():
             return True
         case _:
             assert_never(step)
+
+
+def ended_by(step: RemoveEffect, target: Character) -> list[Effect]:
+    wanted = set(step.matching)
+    return [each for each in target.effects if names.key(each.name) in wanted or wanted.intersection(each.descriptors)]
 
 
 def constitution_from(effect: EffectTemplate) -> int:
@@ -49,7 +73,7 @@ def _is_plain_help(effect: EffectTemplate, target: Character) -> bool:
         all(each.amount > 0 for each in effect.modifiers)
         and _HELPFUL_FLAGS.issuperset(effect.flags)
         and _HELPFUL_TRAITS.issuperset(lent.traits)
-        and _KEEP_HELP_OUT.isdisjoint((*lent.immune, *lent.halves, *dict(lent.resist)))
-        and replace(lent, reductions=(), immune=(), resist=(), halves=(), fast_healing=0, traits=()) == Defenses()
+        and {*_KEEP_HELP_OUT, protections.healing_energy(target)}.isdisjoint((*lent.immune, *lent.halves, *dict(lent.resist)))
+        and not (lent.vulnerable or lent.healed_by or lent.regeneration or lent.unapplied or effect.size_steps)
         and not (constitution and (constitution > _MOST_CONSTITUTION or not stands))
     )

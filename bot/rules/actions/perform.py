@@ -1,5 +1,8 @@
 """From a use to its result: refusals, leave, the steps on each target, and the saves that those call for."""
 
+from bot.rules.actions import aiming, paying
+from bot.rules.effects import removing
+from bot.rules.actions.runner import keep
 from collections.abc import Sequence
 
 from bot.core import limits
@@ -25,60 +28,90 @@ _STEPS_SHOWN = 6
 
 def perform(play: Play, *uses: Use) -> None:
     """Several uses have the same targets, as a band's attacks do."""
+    uses = _by_the_able(play, [aiming.with_its_targets(play.table, use) for use in uses])
     targets = [play.get(each) for each in uses[0].targets]
-    refuse_unless_targetable(targets)
-    uses = _by_the_able(play, uses)
     for use in uses:
         refusing.unless_possible(play, use, targets)
-    asked = [each for each in targets if any(_needs_leave(use, each) for use in uses)]
+    asked = [each for each in targets if any(_needs_leave(play, use, each) for use in uses)]
     free = [each for each in targets if each not in asked]
-    if free and (uses := _carried_out(play, uses, free)) == ():
-        return
-    for target in asked:
+    if free or not targets:
+        uses = _carried_out(play, uses, free)
+    else:
+        paying.refuse_unless_affordable(play, uses[0])
+    for target in asked if uses else ():
         _ask_leave(play, uses, play.get(target.id))
 
 
 def _carried_out(play: Play, uses: Sequence[Use], targets: Sequence[Character]) -> tuple[Use, ...]:
-    """Returns the uses with their figures fixed, or none if owed checks have put them off."""
+    """Returns the uses with their figures fixed, or none if owed checks have put them off or they came to nothing."""
     if any(_heals(use.action, each) for use in uses for each in targets) and saves.clear_debts(play, targets) is None:
         return ()
-    attackers = [play.get(use.actor) for use in uses if use.action.is_an_attack and use.actor is not None]
-    if attackers:
-        arrivals.reveal_by_attacking(play, attackers, targets)
-    if any(use.action.attack_rolls for use in uses):
+    actors = [play.get(use.actor) for use in uses if use.action.kind is not ActionKind.OTHER and use.actor is not None]
+    hostile = uses[0].action.is_an_attack or any(_is_hostile(uses[0], each) for each in targets)
+    if actors and hostile:
+        arrivals.reveal_by_attacking(play, actors, targets)
+    resumed, strenuous = uses[0].resumed, uses[0].action.kind is not ActionKind.MENTAL
+    if uses[0].action.is_a_power:
+        uses = _power(play, uses[0], targets)
+    elif any(use.action.attack_rolls for use in uses):
         _in_turn(play, uses, play.get(targets[0].id))
     else:
-        uses = [_on_each(play, use, targets) for use in uses]
-    for attacker in attackers if not uses[0].resumed else ():
-        if play.system.pays_for_strain(attacker):
-            exertion.strain(play, play.get(attacker.id))
+        uses = [_on_each(play, _begun(play, use), targets) for use in uses]
+    for before in actors:
+        actor = replace(play.get(before.id), acted=play.stamp)
+        play.put(removing.without_flagged(play, actor, Flag.ENDS_ON_ATTACK) if hostile else actor)
+        if not resumed and strenuous and all(map(play.system.pays_for_strain, (before, actor))) and not actor.waiting:
+            exertion.strain(play, play.get(actor.id))
     return tuple(replace(use, resumed=True) for use in uses)
 
 
+def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
+    """It is announced and paid for, and goes to its targets and then to its user. One that is spoilt leaves nothing."""
+    assert use.actor is not None
+    action, actor, faces = use.action, play.get(use.actor), list(use.situation.faces)
+    told = Used(who=who(actor), name=action.name, kind=action.kind, resumed=use.resumed)
+    play.emit(told if use.resumed else replace(told, level=action.level, dc=action.dc * (not use.secret or actor.npc), remarks=action.remarks))
+    paying.pay(play, use)
+    if not all(paying.passes(play, actor, each, faces) for each in action.hurdles):
+        return []
+    own = tuple(each for each in action.steps if isinstance(each, OnActor))
+    action = replace(action, steps=aiming.on_others(action), costs=(), hurdles=())
+    use = replace(use, action=action, source=who(actor), situation=replace(use.situation, faces=tuple(faces)))
+    use = _on_each(play, use, targets)
+    if own and not play.get(actor.id).dead:
+        run = Run(play, use.with_steps(own), play.get(actor.id))
+        run_steps(run, own)
+        keep(run)
+    return [use]
+
+
 def _on_each(play: Play, use: Use, targets: Sequence[Character]) -> Use:
-    use = _begun(play, use)
-    use = use.with_steps(tuple(_fixed(play, step, secret=use.secret) for step in use.action.steps))
+    use = aiming.with_dice_rolled(play, use, targets)
     if use.action.riders and use.actor is not None:
-        play.emit(
-            AttackRolled(
-                who=who(play.get(use.actor)), strike=use.action.name, result=Result.HIT, riders=use.action.riders
-            )
-        )
-    always = any(isinstance(step, Damage | Heal | SavingThrow) for step in use.action.steps)
-    for target in play.passing_over_the_dead([play.get(each.id) for each in targets]):
-        run = Run(play, use, target)
-        run_steps(run, (use.action,))
-        if _rolls_it_themselves(run):
-            saves.answer(play, run.target, face=next(iter(run.faces), None))
-        elif always or status_of(play.table, target) != status_of(play.table, run.target):
-            saves.run(play, run.target)
+        actor = who(play.get(use.actor))
+        play.emit(AttackRolled(who=actor, strike=use.action.name, result=Result.HIT, riders=use.action.riders))
+    always = not use.action.is_a_power and any(isinstance(s, Damage | Heal | SavingThrow) for s in use.action.steps)
+    present = [play.get(each.id) for each in targets]
+    for target in present if use.action.reach is Reach.DEAD else play.passing_over_the_dead(present):
+        share, told = aiming.share(play.table, use, target), len(play.events)
+        run = Run(play, share, play.get(target.id))
+        if share.action.attack_rolls and not protections.immunity_to(target, share.action):
+            run.faces = _in_turn(play, [share], run.target)
         else:
-            play.put(run.target)
+            run_steps(run, (share.action,))
+            if _rolls_it_themselves(run):
+                saves.answer(play, run.target, face=next(iter(run.faces), None))
+            else:
+                keep(run, reported=always or bool(of_kind(Struck, play.events[told:]) or of_kind(Healed, play.events[told:])))
+        if use.action.is_a_power:
+            use = replace(use, situation=replace(use.situation, faces=tuple(run.faces)))
+            if all(isinstance(each, Supposed | DiceRolled) for each in play.events[told:]) and use.action.steps:
+                play.emit(Unaffected(who(target), use.action.name))
     return use
 
 
-def _in_turn(play: Play, uses: Sequence[Use], target: Character) -> None:
-    """Attack after attack. Once the target falls, what is still to come is kept for another."""
+def _in_turn(play: Play, uses: Sequence[Use], target: Character) -> list[int]:
+    """Attack after attack. Once the target falls, the rest is kept for another. Returns the entered faces left over."""
     stopped, last = False, None
 
     def make_saves(run: Run, last: Saved | None) -> Saved | None:
@@ -95,13 +128,16 @@ def _in_turn(play: Play, uses: Sequence[Use], target: Character) -> None:
             run_steps(run, left[:1])
             last = make_saves(run, last) if attack_roll.checks_each_hit(play.settings) else last
             left, stopped = run.later, attack_roll.is_felled(play.system, target, run.target)
+            if run.actor.waiting or not play.system.is_conscious(run.actor):
+                break
         last = make_saves(run, last)
         stopped, target = stopped or attack_roll.is_felled(play.system, target, run.target), run.target
-        if left:
+        if any(isinstance(each, AttackRoll) for each in left) and not run.actor.dead:
             play.put(replace(run.actor, pending=(*run.actor.pending, run.pending(left, Waits.TARGET))))
             play.emit(SwingsLeft(who(run.actor), len(left), len(run.faces)))
     if target != play.get(target.id):
         saves.run(play, target, last=last)
+    return run.faces
 
 
 def _by_the_able(play: Play, uses: Sequence[Use]) -> tuple[Use, ...]:
@@ -137,16 +173,8 @@ def _begun(play: Play, use: Use) -> Use:
     return replace(use, source=who(attacker))
 
 
-def _fixed(play: Play, step: Step, *, secret: bool) -> Step:
-    """What all the targets share is rolled once. What only a failed save brings is rolled for each."""
-    match step:
-        case Damage() if isinstance(step.amount, tuple):
-            return replace(step, amount=rolled(play, step.amount, secret=secret))
-        case Heal():
-            return replace(step, amounts=tuple(rolled(play, a) if isinstance(a, tuple) else a for a in step.amounts))
-        case SavingThrow(kind=SaveKind.FOR_HALF):
-            return replace(step, fail=tuple(_fixed(play, each, secret=secret) for each in step.fail))
-    return step
+def _is_hostile(use: Use, target: Character) -> bool:
+    return use.actor not in (None, target.id) and harm.may_harm(use.action, target)
 
 
 def _heals(action: Action, target: Character) -> bool:
@@ -157,21 +185,30 @@ def _rolls_it_themselves(run: Run) -> bool:
     """A plain save never waits for the player who asked for it, nor for a die that was entered."""
     due = run.target.health.due
     mine = run.target.owner is not None and run.target.owner == run.use.user.id
-    return bool(due) and due[0].kind is SaveKind.PLAIN and (mine or bool(run.faces))
+    asked_for = bool(due) and (due[0].kind is SaveKind.PLAIN or run.use.action.reach is Reach.SELF)
+    return asked_for and (mine or bool(run.faces))
 
 
-def _needs_leave(use: Use, target: Character) -> bool:
-    fair_game = target.dead or (target.npc and target.owner is None)
-    return not (fair_game or use.allowed or use.user.speaks_for(target.owner)) and harm.may_harm(use.action, target)
+def _needs_leave(play: Play, use: Use, target: Character) -> bool:
+    """Nobody is raised from the dead without a GM's."""
+    if use.allowed or use.action.reach is Reach.DEAD:
+        return not (use.allowed or use.user.is_gm)
+    if target.dead or (target.npc and target.owner is None) or use.user.speaks_for(target.owner):
+        return False
+    return harm.may_harm(aiming.share(play.table, use, target).action, target)
 
 
 def _ask_leave(play: Play, uses: Sequence[Use], target: Character) -> None:
     """It holds nobody up. A member's new request takes the place of their last."""
     kept = [each for each in target.pending if each.waits is not Waits.LEAVE or each.use.user.id != uses[0].user.id]
     for use in uses:
-        situation = replace(use.situation, saved=(target.id,) * (target.id in use.situation.saved))
+        own = tuple(each for each in use.action.steps if isinstance(each, OnActor))
+        use = aiming.share(play.table, use, target)
+        use = use.with_steps(use.action.steps + own)
+        situation = replace(use.situation, saved=(target.id,) * (target.id in use.situation.saved), unreached=())
         kept.append(Pending(replace(use, targets=(target.id,), situation=situation), Waits.LEAVE, play.stamp))
         shown = replace(use.action, steps=() if use.secret else use.action.steps[:_STEPS_SHOWN], riders=())
+        shown = Action(shown.name, shown.steps, reach=shown.reach)
         play.emit(LeaveAsked(who(target), shown, use.source))
     if len(kept) >= limits.PENDING - 1:  # An attack and its unused hits always have room.
         raise Refusal(f"{target.name}'s player has too many requests to answer already.")

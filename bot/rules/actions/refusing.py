@@ -1,5 +1,6 @@
 """What stops a use before any die is rolled, so that trying again is never a way to choose the result."""
 
+from bot.rules.actions import aiming, facts
 from collections.abc import Iterator, Sequence
 
 from bot.core import names
@@ -16,12 +17,22 @@ from bot.rules.stats import figures
 
 
 def unless_possible(play: Play, use: Use, targets: Sequence[Character]) -> None:
+    if use.action.reach is Reach.DEAD:
+        if living := [each.name for each in targets if not each.dead]:
+            raise Refusal(f"{use.action.name} is for the dead, and {names.listed(living)} still lives.")
+    elif targets:
+        refuse_unless_targetable(targets)
     # Rolls that waited for an AC were made already, so they land whatever has become of the attacker since.
     if use.action.is_an_attack and use.situation.ac is None:
         _unless_they_can_attack(play, use, targets)
+    elif use.action.is_a_power and not use.resumed:
+        _unless_they_can_use_it(play, use, targets)
     lacking: dict[Stat, list[str]] = {}
     for target in (each for each in targets if not each.dead):
-        for step in _reaching(use.action, target):
+        share = aiming.share(play.table, use, target).action
+        for step in _reaching(share, target):
+            if isinstance(step, AttackRoll) and share.is_a_power and step not in share.steps:
+                _unless_known(target, "ac", known=figures.is_known(target, Stat.AC, touch=step.attack.touch))
             if isinstance(step, SavingThrow) and step.kind is SaveKind.FOR_HALF:
                 if step.dc and target.id not in use.situation.saved and not figures.is_known(target, step.stat):
                     lacking.setdefault(step.stat, []).append(target.name)
@@ -37,7 +48,10 @@ def unless_possible(play: Play, use: Use, targets: Sequence[Character]) -> None:
 def _reaching(step: Step, target: Character) -> Iterator[Step]:
     if not (isinstance(step, Action) and protections.immunity_to(target, step)):
         yield step
-        for each in step.inner:
+        if isinstance(step, OnActor) or (isinstance(step, SavingThrow) and step.living_only and target.unliving):
+            return
+        settled = isinstance(step, If) and not any(fact.had for each in step.alternatives for fact in each)
+        for each in (step.then if facts.holds(step, target) else step.otherwise) if isinstance(step, If) and settled else step.inner:
             yield from _reaching(each, target)
 
 
@@ -45,6 +59,13 @@ def _unless_the_sheet_has_it(use: Use, step: Step, target: Character) -> None:
     """An attack goes ahead without a score, and its card says what was not applied."""
     match step:
         case SavingThrow():
+            figures.require(target, step.stat)
+        case If() if use.action.is_a_power and (option := facts.unknown(step, target)):
+            _unless_known(target, option, known=False)
+        case Check() if step.against:
+            if not any(figures.is_known(target, each) for each in step.against):
+                figures.require(target, step.against[0])
+        case Check() if step.stated is None:
             figures.require(target, step.stat)
         case AttackRoll() if step.attack.save:
             figures.require(target, step.attack.save.stat)
@@ -61,6 +82,29 @@ def _unless_the_sheet_has_it(use: Use, step: Step, target: Character) -> None:
                         f"{'A rolled' if step.rolled_amount else 'An odd'} change to {ability} needs "
                         f"{target.name}'s score. Set abilities with /character edit, like {ability} 14."
                     )
+
+
+def _unless_known(target: Character, option: str, *, known: bool) -> None:
+    if not known:
+        raise Refusal(f"That depends on a figure that {target.name}'s sheet lacks. Set {option} with /character edit.")
+
+
+def _unless_they_can_use_it(play: Play, use: Use, targets: Sequence[Character]) -> None:
+    assert use.actor is not None
+    actor, action = play.get(use.actor), use.action
+    refuse_if_dead(actor)
+    refuse_if_waiting([actor])
+    if reason := available.why_not(play.table, actor, action.kind):
+        raise Refusal(reason)
+    for target in targets if action.allowance else ():
+        figure = action.allowance.of.lower() if action.allowance else ""
+        _unless_known(target, facts.FIGURES[figure], known=facts.figure(figure, target) is not None)
+    # Judged without the targets, whose spell resistance may be secret.
+    rolls = AttackRoll | SpellResistance | Check | RemoveEffect | SavingThrow
+    asks = [each for each in every_step(action.steps) if isinstance(each, rolls)]
+    own_save = action.reach is Reach.SELF
+    if use.situation.faces and not action.hurdles and not any(own_save or not isinstance(s, SavingThrow) for s in asks):
+        raise Refusal(f"{action.name} calls for no d20 of {actor.name}'s. Leave out d20: targets answer with /save.")
 
 
 def _unless_they_can_attack(play: Play, use: Use, targets: Sequence[Character]) -> None:

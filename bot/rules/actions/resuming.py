@@ -1,5 +1,6 @@
 """Going on with a use that waits for a target, an AC or leave. Saves and time go on with theirs through `runner`."""
 
+from bot.rules.actions import aiming
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -55,6 +56,21 @@ def answer_request(play: Play, held: Sequence[Held], *, allowed: bool) -> None:
     play.emit(LeaveAnswered(who(held[0].holder), allowed))
     if allowed:
         perform(play, *(replace(use, allowed=True) for use in uses))
+        _paid_for(play, held[0].pending.stamp)
+
+
+def _paid_for(play: Play, stamp: int) -> None:
+    """One spell may have asked several. It is cast, and paid for, as the first of them allows it."""
+
+    def cast(pending: Pending) -> Pending:
+        action = replace(pending.use.action, steps=aiming.on_others(pending.use.action), costs=(), hurdles=())
+        return replace(pending, use=replace(pending.use, action=action, resumed=True))
+
+    spoilt = any(not each.passed for each in of_kind(HurdleTried, play.events))
+    for each in play.table.characters:
+        if asked := [p for p in each.pending if p.stamp == stamp and p.waits is Waits.LEAVE and p.use.action.is_a_power]:
+            others = tuple(pending for pending in each.pending if pending not in asked)
+            play.put(replace(each, pending=others + (() if spoilt else tuple(map(cast, asked)))))
 
 
 def _taken(play: Play, held: Sequence[Held]) -> list[Use]:

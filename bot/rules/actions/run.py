@@ -18,11 +18,17 @@ class Run:
         self.faces = list(use.situation.faces)
         self.later: Steps = ()
         self.targeted: Targeted | None = None  # As last told.
+        self.resisted: bool | None = None  # By spell resistance, once that has been tried.
 
     @property
     def actor(self) -> Character:
         assert self.use.actor is not None
         return self.play.get(self.use.actor)
+
+    @property
+    def actor_if_any(self) -> Character | None:
+        """What comes later may outlast whoever began it."""
+        return None if self.use.actor is None else self.play.table.character(self.use.actor)
 
     @property
     def source(self) -> Source:
@@ -35,8 +41,15 @@ class Run:
 
     def pending(self, steps: Steps, waits: Waits) -> Pending:
         situation = replace(self.use.situation, faces=tuple(self.faces) if waits is Waits.TARGET else (), saved=())
-        use = replace(self.use.with_steps(steps), targets=(self.target.id,), situation=situation)
+        situation = replace(situation, unreached=())
+        action = replace(self.use.action, steps=steps, costs=(), hurdles=(), remarks=())
+        use = replace(self.use, action=action, targets=(self.target.id,), situation=situation)
         return Pending(use, waits, self.stamp if waits is Waits.SAVE else self.play.stamp)
+
+    def caster_level_check(self, bonus: int) -> Die:
+        actor = self.actor_if_any
+        total = Breakdown((Bonus(Stat.ROLL, bonus),), wounds=self.play.system.penalty(actor) if actor else 0)
+        return self.play.die(total, self.faces.pop(0) if self.faces else None)
 
     def fixed(self, figure: Figure) -> Hit:
         return figure if isinstance(figure, Hit) else rolled(self.play, figure, secret=self.use.secret)
@@ -61,5 +74,5 @@ def dropping(character: Character, *waits: Waits) -> Character:
 
 def without_unused_hits(character: Character) -> Character:
     """Those left over when they fell lapse with the next thing that happens to their health."""
-    kept = tuple(each for each in character.pending if each.waits is not Waits.TARGET or each.use.actor is not None)
+    kept = tuple(each for each in character.pending if each.waits is not Waits.TARGET or each.use.action.attack_rolls)
     return character if len(kept) == len(character.pending) else replace(character, pending=kept)

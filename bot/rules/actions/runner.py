@@ -1,5 +1,9 @@
 """Steps, in order. The saves that they call for are queued on the target, and made in `injury.saves`."""
 
+from bot.rules.injury import saves
+from bot.rules.actions import facts, rolling, special
+from bot.rules.combat import arrivals
+from bot.rules.effects import removing
 from collections.abc import Sequence
 from typing import assert_never
 
@@ -35,11 +39,13 @@ from bot.rules.effects import applying
 from bot.rules.play import Play
 from bot.rules.stats import abilities
 
+_A_MINUTE = ROUNDS_IN["minute"]
+
 
 def run_steps(run: Run, steps: Steps) -> None:
     """Hits land one at a time, up to the first that kills or calls for a death save. The rest are held back."""
     for index, step in enumerate(steps):
-        if run.target.dead:
+        if run.target.dead != (run.use.action.reach is Reach.DEAD):
             return
         run_steps(run, _run(run, step))
         down = isinstance(step, Damage) and (run.target.dead or run.target.health.faces_death)
@@ -60,10 +66,21 @@ def when_time_is_up(play: Play, character: Character, ended: Sequence[Effect]) -
     """Without these effects, and with what each of them was waiting to do."""
     character = replace(character, effects=tuple(e for e in character.effects if not any(e is each for each in ended)))
     for pending in (each.pending for each in ended if each.pending):
+        if Immunity.POISON not in pending.use.action.descriptors:
+            play.emit(Recurred(who(character), pending.use.action.name))
         run = Run(play, pending.use, character, paused=pending)
-        run_steps(run, pending.use.action.steps)
+        run_steps(run, (pending.use.action,))
         character = run.target
     return character
+
+
+def keep(run: Run, *, reported: bool = False) -> None:
+    """Gives the target back to the table, and makes the saves that need not wait."""
+    play = run.play
+    if reported or status_of(play.table, play.get(run.target.id)) != status_of(play.table, run.target):
+        saves.run(play, run.target)
+    else:
+        play.put(run.target)
 
 
 def _run(run: Run, step: Step) -> Steps:
@@ -72,57 +89,98 @@ def _run(run: Run, step: Step) -> Steps:
             return _action(run, step)
         case AttackRoll():
             return attack_roll.roll(run, step)
+        case SpellResistance():
+            return rolling.spell_resistance(run, step)
         case SavingThrow():
             return saving_throw.call_for(run, step)
+        case Check():
+            return rolling.check(run, step)
         case Damage():
             return taking.deal(run, step)
         case Heal():
             return healing.heal(run, step)
+        case Restore():
+            return healing.restore(run, step)
         case ApplyEffect():
             return applying.apply(run, step)
+        case RemoveEffect():
+            return removing.remove(run, step)
         case Later():
             return _later(run, step)
+        case If():
+            return _if(run, step)
+        case OneOf():
+            face = rolled(run.play, (dice.Term(dice.Dice(1, step.sides, 1)),)).total
+            return tuple(each for most, each in zip(step.up_to, step.outcomes, strict=False) if face <= most)[:1]
+        case OnActor():
+            return _on_actor(run, step)
+        case Summon():
+            return arrivals.call_up(run, step)
         case Special():
-            return _special(run, step)
+            return special.carry_out(run, step)
         case Note():
-            run.play.emit(Afflicted(who(run.target), step.text))
+            poison = Immunity.POISON in run.use.action.descriptors
+            run.play.emit((Afflicted if poison else Noted)(who(run.target), step.text))
             return ()
         case _:
             assert_never(step)
 
 
 def _action(run: Run, action: Action) -> Steps:
+    """One with no name is a part of the one around it. Either way, what that is counts for its saves too."""
     immunity, outer = protections.immunity_to(run.target, action), run.use
     if immunity == Immunity.POISON:
         run.play.emit(PassedOver(who(run.target), "poison"))
     elif immunity:
-        run.play.emit(Unaffected(who(run.target), action.name, immunity))
+        run.play.emit(Unaffected(who(run.target), action.name or outer.action.name, immunity))
     else:
-        run.use = outer if action is outer.action else replace(outer, action=action, source="")
+        if action is not outer.action:
+            descriptors = tuple(dict.fromkeys(outer.action.descriptors + action.descriptors))[: limits.DESCRIPTORS]
+            inner = replace(action if action.name else outer.action, steps=action.steps, descriptors=descriptors)
+            run.use = replace(outer, action=inner, source="" if action.name else outer.source)
         run_steps(run, action.steps)
         run.use = outer
     return ()
 
 
+def _if(run: Run, step: If) -> Steps:
+    for option, value in facts.supposed(step, run.target):
+        if (supposed := Supposed(who(run.target), option, value)) not in run.play.events:
+            run.play.emit(supposed)
+    return step.then if facts.holds(step, run.target) else step.otherwise
+
+
+def _on_actor(run: Run, step: OnActor) -> Steps:
+    actor = run.actor_if_any
+    if actor is None or actor.id == run.target.id:
+        return step.steps if actor else ()
+    own = Run(run.play, run.use, actor, paused=run.paused)
+    run_steps(own, step.steps)
+    keep(own)
+    return ()
+
+
 def _later(run: Run, step: Later) -> Steps:
-    play, target = run.play, run.target
+    play, target, action = run.play, run.target, run.use.action
     if len(target.effects) >= limits.EFFECTS:
         return step.steps  # With no room to wait in, it comes at once.
-    timer = Effect(name=run.use.action.name, rounds=step.rounds, pending=run.pending(step.steps, Waits.TIME))
-    play.emit(Poisoned(who(target), timer.name, in_a_fight=play.table.initiative_of(target) is not None))
+    rounds = step.rounds * (max(1, rolled(play, step.rolled, secret=run.use.secret).total) if step.rolled else 1)
+    steps = (*step.steps, replace(step, times=step.times - 1)) if step.times > 1 else step.steps
+    timer = Effect(
+        name=action.name[: limits.NAME_LENGTH],
+        rounds=min(rounds, limits.LONGEST_ROUNDS),
+        unit=max(each for each in ROUNDS_IN.values() if each == 1 or each <= step.rounds > _A_MINUTE),
+        descriptors=action.descriptors,
+        level=action.level,
+        pending=run.pending(steps, Waits.TIME),
+    )
+    fighting = play.table.initiative_of(target) is not None
+    if Immunity.POISON in action.descriptors and rounds == _A_MINUTE:
+        play.emit(Poisoned(who(target), timer.name, in_a_fight=fighting))
+    elif not (run.paused and run.paused.waits is Waits.TIME):
+        play.emit(Awaited(who(target), timer.name, rounds, fighting, secret=run.use.secret and bool(step.rolled)))
     run.target = replace(target, effects=(*target.effects, play.timed(timer)))
     return ()
-
-
-def _special(run: Run, step: Special) -> Steps:
-    if step.rule == "half con":
-        return (half_constitution(run.target),)
-    run.target = replace(run.target.with_health(condition=InjuryState.DEAD), cause=CauseOfDeath(source=run.source))
-    return ()
-
-
-def half_constitution(target: Character) -> Damage:
-    return Damage((dice.Term((abilities.score(target, Stat.CON) or 0) // 2, label=Stat.CON.value),))
 
 
 def _hold(run: Run, unused: Sequence[Damage]) -> None:

@@ -11,12 +11,22 @@ from bot.rules.injury import due_saves
 
 def call_for(run: Run, step: SavingThrow) -> Steps:
     target, saved = run.target, run.target.id in run.use.situation.saved
+    if step.living_only and target.unliving:
+        run.play.emit(Unaffected(who(target), run.use.action.name, "what calls for a Fortitude save"))
+        return ()
     if step.kind is SaveKind.FOR_HALF:
         if not harm.may_harm(step, target) or all(defenses.is_ignored(target, each) for each in step.fail):
             return step.fail
         if saved or not step.dc:
             return step.after(succeeded=saved)
-    run.target = due_saves.queued(target, due(step, run.pending((step,), Waits.SAVE)))
+        step = replace(step, fail=tuple(_rolled(run, each) for each in step.fail))
+    pending, actor = run.pending((step,), Waits.SAVE), run.actor_if_any
+    if actor and actor.id != target.id:
+        # Some bonuses are against what its maker is, such as evil.
+        descriptors = tuple(dict.fromkeys((*run.use.action.descriptors, *(f"by {each}" for each in creature.descriptors(actor)))))
+        action = replace(pending.use.action, descriptors=descriptors[: limits.DESCRIPTORS])
+        pending = replace(pending, use=replace(pending.use, action=action))
+    run.target = due_saves.queued(target, due(step, pending))
     return ()
 
 
@@ -31,3 +41,8 @@ def due(step: SavingThrow, pending: Pending) -> DueSave:
         against="" if step.kind is SaveKind.FOR_HALF else use.action.name,
         pending=None if plain else pending,
     )
+
+
+def _rolled(run: Run, step: Step) -> Step:
+    """So that whoever saves has seen what they save against."""
+    return replace(step, amount=run.fixed(step.amount)) if isinstance(step, Damage) else step

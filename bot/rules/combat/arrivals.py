@@ -1,5 +1,7 @@
 """Summoning creatures, revealing hidden ones, and sharing a turn."""
 
+from bot.srd import monsters
+from bot.rules.actions.run import rolled
 from collections.abc import Sequence
 
 from bot.core import limits, names
@@ -13,7 +15,7 @@ from bot.rules.combat import hidden_turns, summons, turns
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
 
 
-def summon(play: Play, summoner: Character, sheet: Character, count: int, rounds: int | None) -> None:
+def summon(play: Play, summoner: Character, sheet: Character, count: int, rounds: int | None, spell: Summon | None = None) -> None:
     """An NPC's creatures are NPCs, and as hidden as it is. With no rounds given they stay for a round a level."""
     refuse_if_dead(summoner)
     refuse_if_waiting([summoner])
@@ -32,15 +34,24 @@ def summon(play: Play, summoner: Character, sheet: Character, count: int, rounds
             f"One summoner, or one player's characters together, may have at most {limits.SUMMONS} creatures at a time."
         )
     stay = play.timed(summons.stay(rounds or summoner.levels.level))
+    if spell:
+        stay = replace(stay, descriptors=("spell",), level=spell.level, caster=summoner.id, secret=summoner.npc)
     sheet = replace(
         sheet, npc=summoner.npc, owner=summoner.owner, summoned=True, acts_with=summoner.id, effects=(stay,)
     )
     sheet = replace(sheet, hidden=summoner.hidden)
     for name in roster.claim_names(play, sheet, count):
         creature = roster.admit(play, replace(sheet, name=name))
-        play.emit(Summoned(who(creature), stay.rounds or 0, by_level=rounds is None))
+        told = 0 if spell and summoner.npc else stay.rounds or 0
+        play.emit(Summoned(who(creature), told, by_level=rounds is None))
         if play.table.initiative_of(summoner):
             turns.join(play, creature)
+
+
+def call_up(run: Run, step: Summon) -> Steps:
+    count = rolled(run.play, step.count).total
+    summon(run.play, run.actor, monsters.find(step.creature), count, step.rounds, step)
+    return ()
 
 
 def reveal(play: Play, npcs: Sequence[Character]) -> None:

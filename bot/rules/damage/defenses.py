@@ -1,5 +1,7 @@
 """From a hit to the damage that it deals, a step at a time and rounding down. Play and the odds both ask here."""
 
+from bot.rules.injury import hit_points
+from collections.abc import Sequence
 from collections.abc import Set
 from dataclasses import dataclass, field
 
@@ -25,6 +27,7 @@ class DamageTaken:
     nonlethal: int = 0
     healed: int = 0
     losses: tuple[tuple[str, int], ...] = ()
+    worn: tuple[tuple[Effect, int], ...] = field(default=(), compare=False, kw_only=True)  # Off wards.
     steps: tuple[Step, ...] = field(default=(), compare=False)
     untouched: tuple[tuple[str, int], ...] = field(default=(), compare=False)
     assumed: Assumed | None = field(default=None, compare=False)
@@ -67,7 +70,7 @@ def dealt(
 ) -> DamageTaken:
     """`step` gives the circumstances. `passes_through` is how the coin fell, where `may_pass_through`."""
     held = protections.of(target)
-    work = _Working(hit, held)
+    work = _Working(_apportioned(hit, step), held)
     pulled = [kind for kind in work.parts if kind not in step.stays_lethal] if step.nonlethal else []
     work.save(step, evades=not helpless)
     if Trait.INCORPOREAL in held.traits and "ghost touch" not in hit.qualities:
@@ -75,13 +78,28 @@ def dealt(
     if pulled and Immunity.NONLETHAL in held.immune:
         work.ignore_nonlethal(pulled)
     work.immunity(protections.healing_energy(target))
+    if target.effects:
+        work.soak(target)
     work.resistance()
     if not (step.ignore_dr or "spell" in hit.qualities):
-        work.reduction(armor_reduction(settings, target))
+        wards = protections.wards(target, WEAPONS) + protections.wards(target, RANGED_WEAPONS) * step.ranged
+        work.reduction(armor_reduction(settings, target), wards)
+    if step.leaves_one and target.max_hp is not None and settings.system is not System.TRAUMA:
+        work.spare(hit_points.hp(target) + target.health.temporary - 1)
     total, untouched = sum(work.parts.values()), work.untouched()
     nonlethal = work.set_aside(pulled) + work.regenerated()
     assumed = _assumed(held, hit, step)
-    return DamageTaken(total - nonlethal, nonlethal, work.healed, work.losses, tuple(work.steps), untouched, assumed)
+    steps, worn = tuple(work.steps), tuple(work.worn)
+    return DamageTaken(total - nonlethal, nonlethal, work.healed, work.losses, steps, untouched, assumed, worn=worn)
+
+
+def _apportioned(hit: Hit, step: Damage) -> Hit:
+    if step.divided_by > 1:
+        hit = replace(hit, parts=tuple((kind, amount // step.divided_by) for kind, amount in hit.parts))
+    if step.half_as:
+        other = sum(amount // 2 for _, amount in hit.parts)
+        hit = replace(hit, parts=(*((kind, amount - amount // 2) for kind, amount in hit.parts), (step.half_as, other)))
+    return hit
 
 
 class _Working:
@@ -94,6 +112,7 @@ class _Working:
         self.losses = tuple((kind, max(amount, int(hit.rolled))) for kind, amount in hit.parts if kind in kinds.LOSSES)
         self.steps: list[Step] = []
         self.healed = 0
+        self.worn: list[tuple[Effect, int]] = []
         self._forms = frozenset().union(*map(kinds.forms_of, self.parts))
         self._qualities = {*hit.qualities, *(["magic"] if "epic" in hit.qualities else [])}
 
@@ -143,6 +162,19 @@ class _Working:
             ):
                 self._change(kind, Why.HALVES, self.parts[kind] // 2)
 
+    def soak(self, target: Character) -> None:
+        for kind in self._kinds():
+            for effect in protections.wards(target, kind)[:1]:
+                assert effect.ward
+                self.worn.append((effect, soaked := min(self.parts[kind], effect.ward.points)))
+                self._change(kind, Why.SOAKED, self.parts[kind] - soaked)
+
+    def spare(self, most: int) -> None:
+        before = sum(self.parts.values())
+        if before > max(0, most):
+            self.steps.append(Step(Why.SPARED, before, max(0, most)))
+            _take(self.parts, list(self.parts), before - max(0, most))
+
     def resistance(self) -> None:
         resist, vulnerable = dict(self._held.resist), self._held.vulnerable
         for kind in self._kinds():
@@ -154,13 +186,18 @@ class _Working:
             if extra:
                 self._change(kind, Why.VULNERABLE, self.parts[kind] + extra)
 
-    def reduction(self, from_armor: int) -> None:
+    def reduction(self, from_armor: int, wards: Sequence[Effect]) -> None:
         weapon = [kind for kind in self._kinds() if kinds.is_weapon(kind)]
         reductions, words = self._held.reductions, self._qualities | self._forms
         standing = max((each.amount for each in reductions if not _meets(each.bypass, words)), default=0)
         if weapon and standing < max((each.amount for each in reductions), default=0):
             self.steps.append(Step(Why.BYPASSED))
         before = sum(self.parts[kind] for kind in weapon)
+        for effect in wards:
+            assert effect.ward and effect.ward.reduction
+            stopped = min(before, effect.ward.reduction.amount, effect.ward.points)
+            if stopped > standing and not _meets(effect.ward.reduction.bypass, words):
+                self.worn.append((effect, standing := stopped))
         if reduced := min(before, standing + from_armor):
             self.steps.append(Step(Why.REDUCED, before, before - reduced))
             _take(self.parts, weapon, reduced)

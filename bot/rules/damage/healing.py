@@ -11,7 +11,7 @@ from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.events.injury import Healed, StaminaRegained, Strengthened
 from bot.rules.actions import harm
-from bot.rules.actions.run import Run, without_unused_hits
+from bot.rules.actions.run import Run, rolled, without_unused_hits
 from bot.rules.damage import ability_damage
 from bot.rules.play import Play
 
@@ -34,6 +34,16 @@ def heal(run: Run, step: Heal) -> Steps:
         play.emit(Healed(who(target), amount, gained, step.temporary))
     run.target = _back_on_their_feet(play, target, after)
     return tuple(Damage(hit) for hit in harmful)
+
+
+def restore(run: Run, step: Restore) -> Steps:
+    lost = [each for each in run.target.health.losses if each[0] in step.kinds]
+    if step.worst_only:
+        lost = sorted(lost, key=lambda each: -each[1])[:1]
+    if lost:
+        most = rolled(run.play, step.amount, secret=run.use.secret).total if step.amount else None
+        run.target = _restored(run.play, run.target, [(kind, most or amount) for kind, amount in lost])
+    return ()
 
 
 def recover(play: Play, before: Character, after: Character) -> None:

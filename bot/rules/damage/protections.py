@@ -26,6 +26,7 @@ _UNLIVING = Defenses(
 )
 _SHAPELESS = Defenses(immune=(Immunity.CRITICAL_HITS,))
 _NONE = Defenses()
+_KINDS = (*kinds.ENERGY, *kinds.OTHER)
 _combined = lru_cache(maxsize=256)(combined)
 
 
@@ -56,8 +57,13 @@ def is_immune(character: Character, to: str) -> bool:
 
 
 def immunity_to(character: Character, action: Action) -> str | None:
-    """The first of its descriptors that they are immune to."""
-    return next((each for each in action.descriptors if is_immune(character, each)), None)
+    """The first of its descriptors that they are immune to. An energy stops only its own damage."""
+    immune = of(character).immune
+    return next((each for each in action.descriptors if each in immune and each not in _KINDS), None)
+
+
+def wards(character: Character, against: str) -> list[Effect]:
+    return [each for each in character.effects if each.ward and each.ward.against == against]
 
 
 def healing_energy(character: Character) -> str | None:

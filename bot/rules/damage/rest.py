@@ -48,6 +48,7 @@ def rest(play: Play, characters: Sequence[Character], length: Rest, *, whole_par
     resting = ready_to_rest(play, characters, rounds)
     for character in resting or ():
         after = play.system.rest(character, length)
+        after = after if length is Rest.MINUTES else replace(after, magic=after.magic.rested())
         healed = character.health.damage - after.health.damage
         play.emit(Rested(who(character), length, healed, stamina_still_spent=after.health.stamina_spent > 0))
         healing.recover(play, character, ending.elapse(after, rounds))

@@ -1,5 +1,8 @@
 """The damage step: one hit reaching one character. The saves that it calls for are queued here, and made in `saves`."""
 
+from bot.rules.actions import facts
+from bot.rules.damage import wards
+from bot.rules.effects import removing
 from collections.abc import Sequence
 
 from bot.core import kinds
@@ -20,12 +23,16 @@ from bot.rules.play import Play, is_flat_footed
 from bot.rules.stats.abilities import at_zero
 
 _PASSES_THROUGH_PERCENT = 50
+_PAST_DEATH = 10
+_HOUR = ROUNDS_IN["hour"]
 
 
 def deal(run: Run, step: Damage) -> Steps:
     """Positive energy heals the living and negative energy the undead. Neither reaches a construct."""
     hit, mending = run.fixed(step.amount), protections.healing_energy(run.target)
     [kind, *others] = kinds_in(hit)
+    if step.feeds:
+        return _feeding(run, step, hit)
     if others or kind not in kinds.LIFE_ENERGY or protections.is_immune(run.target, kind):
         take(run, step, hit)
     elif mending is None:
@@ -35,6 +42,15 @@ def deal(run: Run, step: Damage) -> Steps:
     else:
         take(run, step, hit)
     return ()
+
+
+def _feeding(run: Run, step: Damage, hit: Hit) -> Steps:
+    """For an hour, and never more than it would take to kill the victim."""
+    most = facts.figure("hp", run.target)
+    gained = take(run, step, hit).damage
+    gained = gained if most is None else min(gained, most + _PAST_DEATH)
+    effect = EffectTemplate(name=run.use.action.name[: limits.NAME_LENGTH], rounds=_HOUR, unit=_HOUR)
+    return (OnActor((ApplyEffect(effect, temporary_hp=(Term(gained),)),)),) * (gained > 0)
 
 
 def suffer(system: InjurySystem, target: Character, dealt: DamageTaken, wound: Wound) -> Character:
@@ -74,6 +90,10 @@ def take(run: Run, step: Damage, hit: Hit) -> DamageTaken:
                 source=source,
             )
         )
+    for effect, points in dealt.worn:
+        target = wards.worn(play, target, effect, points)
+    if dealt.damage and not target.dead:
+        target = removing.without_flagged(play, target, Flag.ENDS_ON_DAMAGE)
     run.target = _weaken(play, target, dealt.losses, source) if dealt.losses and not target.dead else target
     return dealt
 

@@ -32,33 +32,38 @@ _ROUNDS_BESIDES_CONSTITUTION = 3
 def apply(run: Run, step: ApplyEffect) -> Steps:
     play, before, user = run.play, run.target, run.use.user
     # What a player does to someone else's NPC, they know already.
-    secret = before.npc and user.speaks_for(before.owner) and (step.custom or step.level is not None)
+    by_hand = user.speaks_for(before.owner) and (step.custom or step.level is not None) and run.use.actor is None
+    secret = before.npc and (by_hand or run.use.secret)
     effect, assumed = _fitted(run, step, secret=secret)
     fight, own = play.table.fight, [each for each in before.effects if not each.pending and may_end(user, before, each)]
     kept = tuple(each for each in before.effects if not (each in own and _covers(effect, each, fight)))
-    if len(kept) == len(before.effects) and any(
-        _covers(each, effect, fight) for each in own if each.name == effect.name
-    ):
-        play.emit(EffectAdded(who(before), effect, assumed=(Assumption.OUTDONE,)))
+    outdone = any(_covers(each, effect, fight) for each in own if each.name == effect.name)
+    if outdone and len(kept) == len(before.effects) and not (step.temporary_hp or step.triggers):
+        play.emit(EffectAdded(who(before), _as_told(effect), assumed=(Assumption.OUTDONE,)))
         return ()
     if len(kept) >= limits.EFFECTS:
-        if run.paused is None:
+        if run.paused is None and not play.used_dice:
             raise Refusal(f"{before.name} is at the limit of {limits.EFFECTS} effects. Remove one first.")
         return (Note(effect.name),)
-    if step.temporary_hp and not play.system.maximum_hp(before):
-        assumed.append(Assumption.NO_TEMPORARY_HP)
     replaced = tuple(dict.fromkeys(each.name for each in before.effects if each not in kept))
     overlaps = tuple(Overlap(*each) for each in stacking.overlaps(effect, kept))
-    play.emit(EffectAdded(who(before), effect, replaced, overlaps, tuple(assumed), step.resembles))
+    play.emit(EffectAdded(who(before), _as_told(effect), replaced, overlaps, tuple(assumed), step.resembles))
     # What a poison brings on is not the poisoner's to end.
-    effect = replace(effect, stamp=run.stamp) if run.paused else replace(effect, by=user.id)
+    poisoned = run.paused is not None and Immunity.POISON in run.use.action.descriptors
+    effect = replace(effect, stamp=run.stamp) if poisoned else replace(effect, by=user.id)
     after = rebalanced(play, before, replace(before, effects=(*kept, effect)), effect.name)
-    if step.temporary_hp and Assumption.NO_TEMPORARY_HP not in assumed:
-        amount, had = rolled(play, step.temporary_hp, secret=secret).total, after.health.temporary
+    if step.temporary_hp:
+        amount, had = rolled(play, step.temporary_hp, secret=secret or run.use.secret).total, after.health.temporary
         after = play.system.grant_temporary(after, amount, effect.name)
         play.emit(Healed(who(after), amount, after.health.temporary - had, temporary=True))
     run.target = after
     return ()
+
+
+def _as_told(effect: Effect) -> Effect:
+    """Of what it goes on to do, an event needs only the names."""
+    named = tuple(replace(each, action=Action(each.action.name, ())) for each in effect.triggers)
+    return replace(effect, triggers=named, descriptors=(), caster=None)
 
 
 def may_end(user: User, character: Character, effect: Effect) -> bool:
@@ -89,9 +94,9 @@ def after_a_roll(play: Play, character: Character, die: Die) -> Character:
 
 def with_weapon_chosen(character: Character, weapon: str) -> Character:
     """An effect that belongs to one weapon, and names none, goes to the first that they use."""
-    if not character.has_flag(Flag.MAGIC_WEAPON):
+    if not any(each.needs_a_weapon for each in character.effects):
         return character
-    chosen = (replace(e, weapon=e.weapon or weapon) if Flag.MAGIC_WEAPON in e.flags else e for e in character.effects)
+    chosen = (replace(e, weapon=e.weapon or weapon) if e.needs_a_weapon else e for e in character.effects)
     return replace(character, effects=tuple(chosen))
 
 
@@ -99,21 +104,24 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
     play, target, assumed = run.play, run.target, list(step.assumed)
     effect = play.timed(Effect(**structs.asdict(step.effect)))
     effect = replace(effect, public=not secret, secret_rounds=secret and step.span is Span.BY_LEVEL)
+    effect = replace(effect, caster=run.use.actor, level=step.level or 0, triggers=step.triggers, secret=run.use.secret)
+    if step.rolled_points and effect.ward:
+        points = rolled(play, step.rolled_points, secret=run.use.secret).total
+        effect = replace(effect, ward=replace(effect.ward, points=min(points, effect.ward.points or points)))
     if step.rolled_amount:
-        times = rolled(play, step.rolled_amount, secret=secret).total
+        times = rolled(play, step.rolled_amount, secret=secret or run.use.secret).total
         effect = replace(effect, modifiers=tuple(replace(m, amount=m.amount * times) for m in effect.modifiers))
     if step.rolled_rounds:
         rounds = rolled(play, step.rolled_rounds, secret=run.use.secret).total * step.rounds_each
         effect = replace(effect, rounds=max(1, min(rounds, limits.LONGEST_ROUNDS)))
     if effect.tires and (step.level or target.levels.of("barbarian")) >= _TIRELESS_FROM:
         effect = replace(effect, aftermath=None)
-    if named := run.use.situation.weapon:
+    if (named := run.use.situation.weapon) and (effect.needs_a_weapon or run.use.actor is None):
         effect = replace(effect, weapon=saved_weapons.named(target, named).routine[0].name)
-    elif Flag.MAGIC_WEAPON in effect.flags:
-        effect = replace(effect, weapon=saved_weapons.usual(target).routine[0].name if weapon_lines.of(target) else "")
-        assumed += [Assumption.USUAL_WEAPON if effect.weapon else Assumption.ANY_WEAPON] * (
-            len(weapon_lines.of(target)) != 1
-        )
+    elif effect.needs_a_weapon:
+        held = weapon_lines.of(target)
+        effect = replace(effect, weapon=saved_weapons.usual(target).routine[0].name if held else "")
+        assumed += [Assumption.USUAL_WEAPON if effect.weapon else Assumption.ANY_WEAPON] * (len(held) != 1)
     if step.span is Span.TO_THEIR_TURN:
         entry = play.table.initiative_of(target)
         effect = replace(effect, since_round=entry.acted_round, since_entry=entry.id) if entry else effect
@@ -140,6 +148,8 @@ def _covers(one: Effect, other: Effect, fight: Fight | None) -> bool:
         return False
     if not alike:
         return one.rank >= other.rank and harm.constitution_from(one) >= harm.constitution_from(other)
+    if (other.ward and not (one.ward and one.ward.points >= other.ward.points)) or (other.triggers and one is not other and not one.triggers):
+        return False
     amounts = {(each.stat, each.type, each.when): each.amount for each in one.modifiers}
     return combined(one.defenses) == combined(one.defenses, other.defenses) and all(
         amounts.get((each.stat, each.type, each.when), 0) / each.amount >= 1 for each in other.modifiers if each.amount

@@ -1,5 +1,6 @@
 """Effects running out and ending."""
 
+from bot.rules.effects import removing
 from collections.abc import Sequence
 from operator import attrgetter
 
@@ -79,7 +80,7 @@ def expire(play: Play) -> None:
 
 
 def run_out(play: Play, character: Character, rounds: int, *, doses_too: bool = True) -> Character:
-    """Ends what has no more than so many rounds left. A dose of poison ends in its second save."""
+    """Ends what has no more than so many rounds left, and brings on what was waiting for that."""
     over = [each for each in character.effects if _is_over(each, play.table.fight, rounds)]
     doses = [each for each in over if each.pending and doses_too]
     if over := [each for each in over if not each.pending]:
@@ -88,14 +89,30 @@ def run_out(play: Play, character: Character, rounds: int, *, doses_too: bool = 
         return character
     poisoned = runner.when_time_is_up(play, character, doses)
     character = play.put(poisoned) if character.dead else saves.run(play, poisoned)
-    # What the poison brought on may itself be over within that time.
-    return character if character.waiting else run_out(play, character, rounds, doses_too=False)
+    # What that brought on may itself be over within the time, but a day's wait is not over twice.
+    again = rounds > 0 and all(map(_comes_soon, doses))
+    return character if character.waiting else run_out(play, character, rounds, doses_too=again)
 
 
 def elapse(character: Character, rounds: int) -> Character:
-    """Shortens what `run_out` has left. A dose is not brought nearer, since its second save waits to be asked for."""
-    kept = (e if e.pending or e.rounds is None else replace(e, rounds=e.rounds - rounds) for e in character.effects)
-    return replace(character, effects=tuple(kept))
+    """Shortens what `run_out` has left. What comes soon is not brought nearer, since it waits to be asked for."""
+
+    def shortened(effect: Effect) -> Effect:
+        if effect.rounds is None or (effect.pending and _comes_soon(effect)):
+            return effect
+        return replace(effect, rounds=max(1, effect.rounds - _as_counted(effect, rounds)))
+
+    return replace(character, effects=tuple(map(shortened, character.effects)))
+
+
+def _comes_soon(effect: Effect) -> bool:
+    return effect.unit == 1
+
+
+def _as_counted(effect: Effect, rounds: int) -> int:
+    """A night's rest ends the day, for what is counted in days."""
+    by_days = effect.unit >= ROUNDS_IN["day"] and rounds == ROUNDS_OF_REST[Rest.NIGHT]
+    return ROUNDS_IN["day"] if by_days else rounds
 
 
 def outlast_fight(play: Play, fight: Fight) -> None:
@@ -124,24 +141,11 @@ def _is_over(effect: Effect, fight: Fight | None, after_rounds: int) -> bool:
     if effect.until:
         return after_rounds >= ROUNDS_OF_REST[Rest.NIGHT if effect.until is Until.RESTED else Rest.MINUTES]
     left = rounds_left(effect, fight)
-    return left is not None and left <= after_rounds
+    return left is not None and left <= _as_counted(effect, after_rounds)
 
 
 def _end(play: Play, character: Character, ending: Sequence[Effect], *, slept_a_night: bool = False) -> Character:
-    after = replace(character, effects=tuple(each for each in character.effects if each not in ending))
-    for name in dict.fromkeys(each.name for each in ending):
-        another = any(each.name == name for each in after.effects)
-        temporary = after.health.temporary if after.health.temporary_from == name and not another else 0
-        after = after.with_health(temporary=0, temporary_from="") if temporary else after
-        play.emit(EffectEnded(who(character), name, another, temporary_hp=temporary))
-    after = aftermath.follow(play, after, ending, slept_a_night=slept_a_night)
-    sustaining = (each.name for each in ending if harm.constitution_from(each))
-    return _settle(play, character, after, f"the end of {next(sustaining, 'an effect')}")
-
-
-def _settle(play: Play, before: Character, after: Character, source: str) -> Character:
-    """Constitution comes and goes with an effect, and hit points with it."""
-    after = ability_damage.rebalanced(play, before, after, source)
-    if before.dead or status_of(play.table, before) == status_of(play.table, after):
+    after = removing.without(play, character, ending, slept_a_night=slept_a_night)
+    if character.dead or status_of(play.table, character) == status_of(play.table, after):
         return play.put(after)
     return saves.run(play, after)

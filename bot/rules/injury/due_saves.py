@@ -17,7 +17,7 @@ def total_for(system: InjurySystem, character: Character, check: DueSave, modifi
     if check.sides != 20:
         return Breakdown()
     extra = tuple(Bonus(check.stat, each, source="modifier") for each in (check.modifier, modifier) if each)
-    against = check.pending.use.action.descriptors if check.pending else ()
+    against = tuple(each.removeprefix("by ") for each in check.pending.use.action.descriptors) if check.pending else ()
     return system.stat(character, check.stat, against=against, extra=extra)
 
 

@@ -117,10 +117,6 @@ class HitPointSystem(InjurySystem):
         gap = health.nonlethal - hp(character) - health.temporary + (condition is InjuryState.STAGGERED)
         return max(to_wake, min(health.nonlethal, max(-(-gap // 2), gap - health.damage)))
 
-    def grant_temporary(self, character: Character, amount: int, effect: str = "") -> Character:
-        higher = amount >= character.health.temporary
-        return character.with_health(temporary=amount, temporary_from=effect) if higher else character
-
     def conform(self, before: Character, after: Character) -> Character:
         """A new maximum carries current hp with it, but an edit never drops or wakes anyone."""
         if before.max_hp is None or maximum(before) == maximum(after):

@@ -110,6 +110,10 @@ class InjurySystem(ABC):
         level = max(1, character.levels.level - character.health.lost(kinds.NEGATIVE_LEVELS))
         return self._rest(self.mend(character, in_full=True), rate * level)
 
+    def grant_temporary(self, character: Character, amount: int, effect: str = "") -> Character:
+        higher = amount >= character.health.temporary
+        return character.with_health(temporary=amount, temporary_from=effect) if higher else character
+
     def penalty(self, character: Character) -> int:
         """Added to every d20 the character rolls."""
         return 0
@@ -152,9 +156,6 @@ class InjurySystem(ABC):
 
     @abstractmethod
     def heal(self, character: Character, amount: int) -> Character: ...
-
-    @abstractmethod
-    def grant_temporary(self, character: Character, amount: int, effect: str = "") -> Character: ...
 
     @abstractmethod
     def healing_to_recover(self, character: Character) -> int:

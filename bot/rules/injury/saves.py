@@ -78,6 +78,9 @@ def answer(
     refuse_if_dead(character)
     if not character.waiting:
         character = _next_save(play, character)
+        if not character.waiting:
+            run(play, character)
+            return
     last = None
     for spent in range(spend):
         _refuse_unless_spendable(play, character, spent)
@@ -103,7 +106,14 @@ def answer_dose(play: Play, character: Character, stamp: int) -> None:
         raise Refusal("That poison has run its course. /party has any saves that are still to come.")
     refuse_if_waiting([character])
     _refuse_dose_in_a_fight(play, character)
-    answer(play, _a_minute_on(play, character, doses))
+    _answer_what_came(play, _a_minute_on(play, character, doses))
+
+
+def _answer_what_came(play: Play, character: Character) -> None:
+    if character.waiting:
+        answer(play, character)
+    else:
+        run(play, character)
 
 
 def make_owed(play: Play, character: Character) -> Character:

@@ -28,6 +28,11 @@ class Trauma(InjurySystem):
         return 0 if character.health.condition is InjuryState.HEALTHY else _PENALTY
 
     def take(self, character: Character, wound: Wound) -> Character:
+        if absorbed := min(character.health.temporary, wound.lethal):
+            character = character.with_health(temporary=character.health.temporary - absorbed)
+            wound = replace(wound, lethal=wound.lethal - absorbed)
+        if not wound.damage:
+            return character
         health, settings = character.health, self.settings
         put_off = settings.timing is Timing.ROUND and wound.fighting
         joins = bool(health.owed) if put_off else wound.joins_incident and settings.timing is not Timing.ATTACK
@@ -77,9 +82,6 @@ class Trauma(InjurySystem):
         )
         return stamina.after_healing(character, healed)
 
-    def grant_temporary(self, character: Character, amount: int, effect: str = "") -> Character:
-        raise Refusal("Trauma has no hit points, so no temporary ones. Try /effect add with a fort bonus.")
-
     def healing_to_recover(self, character: Character) -> int:
         health, per_step = character.health, self.settings.damage_per_check
         if health.condition in (InjuryState.HEALTHY, InjuryState.DEAD):
@@ -90,7 +92,8 @@ class Trauma(InjurySystem):
         return max(0, self._stamina_uses(character) - character.health.stamina_spent)
 
     def gauge(self, character: Character) -> Ladder:
-        return Ladder(character.health.damage, self.stamina_left(character), self._stamina_uses(character))
+        health = character.health
+        return Ladder(health.damage, self.stamina_left(character), self._stamina_uses(character), health.temporary)
 
     def coherent(self, character: Character) -> bool:
         return True

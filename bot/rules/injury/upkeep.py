@@ -1,5 +1,6 @@
 """What a creature's own body does as its turn begins: it mends, and if it is still dying it saves."""
 
+from bot.rules.effects import triggers
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import who
@@ -10,7 +11,7 @@ from bot.rules.play import Play
 
 
 def is_called_for(play: Play, character: Character) -> bool:
-    return character.dying or play.system.mend(character) != character
+    return character.dying or any(triggers.at(Moment.TURN, character)) or play.system.mend(character) != character
 
 
 def begin_turn(play: Play, character: Character) -> Character:
@@ -21,7 +22,10 @@ def begin_turn(play: Play, character: Character) -> Character:
         return character
     if entry.mended_round < fight.round:
         character, entry = mend(play, character), replace(entry, mended_round=fight.round)
-    if character.dying and entry.saved_round < fight.round:
+        play.put_initiative(entry)
+        character = due_saves.without_idle_checks(triggers.set_off(play, Moment.TURN, character, character))
+        entry = play.table.initiative_of(character) or entry
+    if character.dying and not character.health.faces_death and entry.saved_round < fight.round:
         character, entry = due_saves.with_dying_save(play.system, character), replace(entry, saved_round=fight.round)
     play.put_initiative(entry)
     return character

@@ -19,7 +19,7 @@ def of(character: Character) -> int | None:
     if base is None or not character.effects:
         return base
     changes = stacking.of_effects(character, lambda bonus: bonus.stat is Stat.BASE_ATTACK)
-    return max(0, base + stacking.stacked((), changes).value)
+    return max(base + stacking.stacked((), changes).value, *(each.base_attack for each in character.effects))
 
 
 def attacks(base: int) -> int:

@@ -34,7 +34,11 @@ def own_size(character: Character) -> Size:
 
 def size_of(character: Character) -> Size:
     """As it stands now. AC, attack, grapple, Hide and damage dice follow it wherever it differs from `own_size`."""
-    return own_size(character)
+    if not character.effects:
+        return own_size(character)
+    # Two changes of size in one direction do not add up.
+    changes = [0, *(each.size_steps for each in character.effects)]
+    return _SIZES[max(0, min(len(_SIZES) - 1, _SIZES.index(own_size(character)) + max(changes) + min(changes)))]
 
 
 def steps(size: Size, beyond: Size = Size.MEDIUM) -> int:

@@ -26,6 +26,7 @@ from bot.views.visibility.masks import SecretStep
 _RESULTS = {
     Result.MISS: "▫️ {}Miss",
     Result.CONCEALED: "🌫️ {}Miss",
+    Result.IMAGE: "🪞 {}An image",
     Result.HIT: "🗡️ {}**Hit**",
     Result.CRITICAL: "🎯 {}**Critical**",
     Result.UNKNOWN: "❔ {}Rolled",

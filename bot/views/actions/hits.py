@@ -86,6 +86,10 @@ def _in_figures(step: Step) -> str:
             return f"{what} halved"
         case Why.HEALS:
             return f"{what} heals {step.after}"
+        case Why.SOAKED:
+            return f"{what} − {before - step.after} soaked"
+        case Why.SPARED:
+            return f"{before} would leave no hit point"
         case Why.RESISTS:
             return f"{what} − {before - step.after} resisted"
         case Why.VULNERABLE:

@@ -30,14 +30,25 @@ from bot.views.text import bold, clipped, plain, plural
 def request(event: LeaveAsked) -> Iterator[str]:
     what = plain(event.action.name) or "This"
     whose = f" from {plain(name_of(event.source))}" if event.source else ""
+    if event.action.reach is Reach.DEAD:
+        yield f"🤝 {what}{whose} would bring {bold(event.who.name)} back, so it waits for a GM to allow it."
+        return
     yield f"🤝 {what}{whose} may harm {bold(event.who.name)}, so it waits for their player or a GM to allow it."
     yield from (f"↳ {clipped(_line(step), 300)}" for step in event.action.steps)
 
 
 def _line(step: Step) -> str:
     match step:
-        case Action():
-            return _all(step.steps)
+        case Action() | SpellResistance() | If() | OneOf() | OnActor():
+            return _all(step.inner)
+        case Check():
+            return f"{_all(step.inner)}, by a {effects.stat_named(step.stat)} check"
+        case Restore():
+            return "restoration"
+        case RemoveEffect():
+            return "dispelling" if step.check is not None else f"an end to {plain(', '.join(step.matching))}"
+        case Summon():
+            return f"a summoned {plain(step.creature)}"
         case AttackRoll():
             return " plus ".join(filter(None, (plain(attack_written(step.attack)), _all(step.hit))))
         case SavingThrow():

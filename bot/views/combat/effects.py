@@ -1,5 +1,6 @@
 """Effects in words: short for a list of characters, and in full for the card that adds one and for the sheet."""
 
+from bot.core import dice
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -40,7 +41,16 @@ _FLAGS = {
     Flag.NO_FULL_ATTACK: "no full attack",
     Flag.ONE_ROLL: "spent by the first roll that it adds to",
     Flag.SURE_AIM: "ignores concealment",
-    Flag.HINDERS: "",
+    Flag.KEEN: "twice the threat range",
+    Flag.EXTRA_ATTACK: "an extra attack in a full attack",
+    Flag.NO_SPELLS: "cannot cast",
+    Flag.SILENCED: "no spoken spells",
+    Flag.DEAF: "deaf",
+    Flag.ENDS_ON_ATTACK: "ends if they attack",
+    Flag.ENDS_ON_DAMAGE: "ends if they are hurt",
+    Flag.SEES_INVISIBLE: "sees the invisible",
+    Flag.TRUE_SEEING: "sees through illusions",
+    Flag.FORCE: "counts against the incorporeal",
 }
 _UNTIL = {Until.FIGHT_ENDS: "until the fight ends", Until.RESTED: "until a night's rest"}
 _ASSUMED = {
@@ -49,9 +59,9 @@ _ASSUMED = {
     Assumption.CON_UNKNOWN: "Con is unknown, so it lasts until removed. Give `rounds`, or set `abilities`.",
     Assumption.A_DAY_AT_MOST: "An effect is timed for a day at most.",
     Assumption.ONLY_A_LABEL: "This is only a label, and changes nothing. `modifiers` gives it figures.",
-    Assumption.USUAL_WEAPON: "It went on the weapon that they used last. `weapon` chooses another.",
+    Assumption.USUAL_WEAPON: "It went on their usual weapon: the last used, or else their first. `weapon` chooses another.",
     Assumption.ANY_WEAPON: "It goes on the first weapon that they attack with.",
-    Assumption.NO_TEMPORARY_HP: "Trauma has no temporary hit points, so it gives none.",
+    Assumption.NO_TEMPORARY_HP: "It gave no temporary hit points.",
     Assumption.LEVEL_UNUSED: "`level` changes nothing here.",
 }
 _FIELD = 1_000
@@ -61,15 +71,15 @@ _SHEET = 5_850
 
 def _in_short(effect: EffectTemplate) -> str:
     details = [f"Fort {effect.modifiers[0].amount:+}"] if _is_only_fort(effect) else []
-    details += [_duration(effect.rounds)] if effect.rounds else []
+    details += [duration(effect.rounds, effect.unit)] if effect.rounds else []
     return plain(effect.name) + (f" ({', '.join(details)})" if details else "")
 
 
-def _duration(rounds: int) -> str:
-    day = ROUNDS_IN["day"]
-    return (
-        plural(rounds, "round") if rounds <= day else "about " * bool(rounds % day) + plural(round(rounds / day), "day")
-    )
+def duration(rounds: int, unit: int = 1) -> str:
+    """In the book's own unit, or a smaller one once less than that is left. Past a day, rounds say nothing."""
+    unit = max(unit, ROUNDS_IN["day"] * (rounds >= ROUNDS_IN["day"] and unit == 1))
+    name, size = [(name, size) for name, size in ROUNDS_IN.items() if size <= max(1, min(unit, rounds))][-1]
+    return "about " * bool(rounds % size) + plural(round(rounds / size), name)
 
 
 def in_full(effect: EffectTemplate) -> str:
@@ -115,7 +125,7 @@ def condensed(events: Sequence[Event], *, brief: bool) -> list[Event]:
                 event = replace(event, assumed=(), resembles="", overlaps=() if brief else event.overlaps)
             if explanation in explained:
                 fort = effect.modifiers if _is_only_fort(effect) else ()
-                effect = Effect(name=effect.name, modifiers=fort, rounds=effect.rounds, until=effect.until)
+                effect = Effect(name=effect.name, modifiers=fort, rounds=effect.rounds, unit=effect.unit, until=effect.until)
             explained.add(explanation)
             event = replace(event, effect=effect)
         kept.append(event)
@@ -160,8 +170,26 @@ def _is_only_fort(effect: EffectTemplate) -> bool:
 
 def _does(effect: EffectTemplate) -> str:
     parts = [] if _is_only_fort(effect) else _written(effect.modifiers)
-    parts += [*map(plain, clauses(effect.defenses)), *(_FLAGS[flag] for flag in effect.flags)]
+    parts += [*map(plain, clauses(effect.defenses)), *(_FLAGS.get(flag, "") for flag in effect.flags), *_besides(effect)]
     return "; ".join(filter(None, [*parts, effect.weapon and f"only with {plain(effect.weapon)}"]))
+
+
+def _besides(effect: EffectTemplate) -> Iterator[str]:
+    if ward := effect.ward:
+        stops = f"DR {plain(reduction_written(ward.reduction))} against {ward.against}" if ward.reduction else ""
+        soaks = f"{stops}, for {ward.points} points" if stops else f"soaks {ward.points} {plain(ward.against)}"
+        yield plural(ward.points, "image") if ward.against == IMAGES else soaks
+    yield from [f"base attack at least +{effect.base_attack}"] * bool(effect.base_attack)
+    yield from [f"{plural(abs(effect.size_steps), 'size')} {'larger' if effect.size_steps > 0 else 'smaller'}"] * bool(effect.size_steps)
+    yield from (f"weapon deals {plain(dice.written(each.expression))} more" for each in effect.extra)
+    yield from (f"weapon counts as {plain(each)}" for each in effect.qualities)
+    for each in effect.triggers if isinstance(effect, Effect) else ():
+        uses = "" if each.uses is None else f" ({each.uses} left)"
+        yield f"/use offers {plain(each.action.name)}{uses}" if each.on is Moment.USE else f"acts {each.on}"
+
+
+def stat_named(stat: Stat) -> str:
+    return _TARGETS.get(stat, stat.replace("_", " "))
 
 
 def _written(changes: Sequence[Bonus]) -> list[str]:
@@ -175,7 +203,7 @@ def _written(changes: Sequence[Bonus]) -> list[str]:
 
 
 def _target(bonus: Bonus) -> str:
-    name = _TARGETS.get(bonus.stat, bonus.stat.replace("_", " ")) + f" ({plain(bonus.only)})" * bool(bonus.only)
+    name = stat_named(bonus.stat) + f" ({plain(bonus.only)})" * bool(bonus.only)
     if bonus.when is None:
         return name
     against = bonus.stat is Stat.AC or bonus.when not in OF_THE_ATTACK

@@ -67,8 +67,7 @@ def _armor_class(sheet: Character) -> str:
 def _defences(sheet: Character) -> str:
     held = protections.of(sheet)
     immune = tuple(each for each in held.immune if each not in _MINOR_IMMUNITIES)
-    spell_resistance = (each for each in held.unapplied if each.startswith("SR"))
-    return clipped(plain("; ".join([*clauses(replace(held, immune=immune)), *spell_resistance])), _MOST_DEFENCES)
+    return clipped(plain("; ".join(clauses(replace(held, immune=immune)))), _MOST_DEFENCES)
 
 
 def _passing(character: Seen) -> list[str]:

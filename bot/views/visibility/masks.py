@@ -44,7 +44,7 @@ class SecretStep(Step, frozen=True):
 
 # A death save's DC follows from damage that everyone saw, and the rest are the same for all.
 _DC_TELLS_OF_THEM = (SaveKind.DYING, SaveKind.TRAUMA)
-_LOOK_ALIKE = (Why.IMMUNE, Why.HALVES, Why.RESISTS, Why.REDUCED)
+_LOOK_ALIKE = (Why.SOAKED, Why.IMMUNE, Why.HALVES, Why.RESISTS, Why.REDUCED)
 
 
 def who(real: Who) -> SecretWho:
@@ -63,7 +63,7 @@ def steps(real: Sequence[Step]) -> tuple[Step, ...]:
     seen = (
         SecretStep(Why.RESISTS if step.why in _LOOK_ALIKE else step.why, 0, min(step.after, 1), step.kind)
         for step in real
-        if step.why is not Why.BYPASSED
+        if step.why not in (Why.BYPASSED, Why.SPARED)
     )
     return tuple(dict.fromkeys(seen))
 
@@ -88,11 +88,17 @@ def _look(gauge: HitPoints | Ladder | None) -> SecretHitPoints | SecretLadder | 
     return SecretLadder(min(gauge.damage, 1)) if gauge else None
 
 
+def brought_by_an_npc(real: Effect) -> Effect:
+    """Its length would give away the caster level."""
+    return replace(real, rounds=None, level=0) if real.secret else real
+
+
 def effect(real: Effect) -> Effect:
+    real = brought_by_an_npc(real)
     rounds = None if real.secret_rounds else real.rounds
     if real.public:
         return replace(real, rounds=rounds, aftermath=None)  # Whether a rage will tire them tells of their level.
-    return Effect(name=real.name, rounds=rounds, until=real.until)
+    return Effect(name=real.name, rounds=rounds, unit=real.unit, until=real.until)
 
 
 def effect_added(real: EffectAdded) -> EffectAdded:

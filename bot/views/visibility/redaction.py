@@ -1,5 +1,6 @@
 """Events with the NPCs' numbers taken out. The match is exhaustive, so a new event cannot be passed over."""
 
+from bot.views.visibility import powers
 from typing import assert_never
 
 from bot.core.value import replace
@@ -73,6 +74,10 @@ def without_secrets(event: Event) -> Event | None:
             return death(event)
         case FirstAid():
             return replace(event, die=SECRET_DIE) if event.healer and event.healer.npc else event
+        case EffectAdded() if event.effect.secret and not event.who.npc:
+            return replace(event, effect=masks.brought_by_an_npc(event.effect))
+    if isinstance(event, PowerEvent):
+        return powers.without_secrets(event)
     if isinstance(event, TableEvent) or not event.who.npc:
         return event
     if isinstance(event, AttackEvent):

@@ -62,6 +62,7 @@ class Seen:
         for effect in self._character.effects:
             left = rounds_left(effect, self._table.fight)
             held = replace(effect, rounds=None if left is None else max(1, left), pending=None, by=None)
+            held = masks.brought_by_an_npc(held) if self._hiding else held
             yield held if self.sheet else masks.effect(held)
 
     @property
@@ -83,7 +84,7 @@ class Seen:
             rolls = each.use.action.attack_rolls if self.sheet else []
             dice = (die for roll in rolls for die in (roll.die, roll.confirmation) if die and die.face not in (1, 20))
             totals = frozenset(die.total for die in dice)
-            found.append(Pause(each.waits, each.stamp, each.use.targets[0], each.use.action.is_an_attack, totals))
+            found.append(Pause(each.waits, each.stamp, each.use.targets[0], bool(each.use.action.attack_rolls), totals))
         return found
 
     @property
@@ -98,6 +99,7 @@ class Place(NamedTuple):
     flat_footed: bool
     sharing: bool  # The turn of the place above.
     delaying: bool
+    readied: bool
 
 
 class Order(NamedTuple):
@@ -162,6 +164,12 @@ class Scene:
             first.setdefault(entry.turn, living[entry.character])
         return [self.see(each) for each in first.values()]
 
+    @property
+    def readied(self) -> list[Seen]:
+        entries = self._table.fight.order if self._table.fight else ()
+        ids = {entry.character for entry in entries if entry.readied and not entry.vacated}
+        return [each for each in self.among(ids) if not each.dead] if ids else []
+
     @cached_property
     def order(self) -> Order | None:
         fight = self._table.fight
@@ -177,6 +185,7 @@ class Scene:
                 flat_footed=entry.flat_footed,
                 sharing=index > 0 and entries[index - 1].turn == entry.turn,
                 delaying=entry.delaying,
+                readied=entry.readied,
             )
             for index, entry in enumerate(entries)
         ]

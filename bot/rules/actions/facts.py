@@ -1,0 +1,101 @@
+"""What an `If` step may ask about its target."""
+
+from bot.core import kinds, names
+from bot.model.action import Fact, If
+from bot.model.character import Character, Levels
+from bot.model.defenses import Trait
+from bot.model.effect_template import Flag
+from bot.model.health import InjuryState
+from bot.model.stats import Size, Stat
+from bot.rules.damage import protections
+from bot.rules.injury import hit_points
+from bot.rules.injury.interface import is_senseless
+from bot.rules.stats import abilities
+
+TYPES = (
+    "aberration", "animal", "construct", "dragon", "elemental", "fey", "giant", "humanoid", "magical beast",
+    "monstrous humanoid", "ooze", "outsider", "plant", "undead", "vermin",
+)  # fmt: skip
+_SUBTYPES = (
+    "air", "aquatic", "cold", "earth", "extraplanar", "fire", "shapechanger", "water", "elf", "dwarf", "gnome",
+    "goblinoid", "halfling", "human", "orc", "reptilian",
+)  # fmt: skip
+_STATES = (
+    "living", "summoned", "incorporeal", "swarm", "blind", "deaf", "helpless", "unconscious", "fallen", "mindless",
+)  # fmt: skip
+# These depend on who acts, and are settled as the action is aimed.
+RELATIVE = ("ally", "self", "first")
+WORDS = frozenset((*TYPES, *_SUBTYPES, *kinds.ALIGNMENTS, *_STATES, *RELATIVE))
+# Each figure, and the option that sets it.
+FIGURES = {"hd": "levels", "hp": "max_hp", "size": "race"} | dict.fromkeys(kinds.ABILITY_NAMES, "abilities")
+
+
+def holds(step: If, target: Character) -> bool:
+    """A figure that is unknown stands in nobody's way: whoever needs it has asked `unknown` first."""
+    return any(all(_is_so(fact, target) is not False for fact in facts) for facts in step.alternatives)
+
+
+def unknown(step: If, target: Character) -> str | None:
+    """The option that would settle it."""
+    verdicts = [{fact.word: _is_so(fact, target) for fact in facts} for facts in step.alternatives]
+    open_still = [each for each in verdicts if False not in each.values()]
+    if any(all(each.values()) for each in open_still):
+        return None
+    return next((FIGURES.get(word) for each in open_still for word, so in each.items() if so is None), None)
+
+
+def supposed(step: If, target: Character) -> list[tuple[str, str]]:
+    """What the sheet lacks and the test has taken for granted."""
+    asked = {fact.word for facts in step.alternatives for fact in facts if not fact.had}
+    found = [("type", "humanoid")] * bool(asked.intersection(TYPES) and target.npc and not _type(target, ""))
+    return found + [("alignment", "neutral")] * bool(asked.intersection(kinds.ALIGNMENTS) and not target.alignment)
+
+
+def figure(word: str, target: Character) -> int | None:
+    match word:
+        case "hd":
+            return None if target.levels == Levels() else target.levels.level
+        case "hp":
+            return None if target.max_hp is None else hit_points.hp(target) + target.health.temporary
+        case "size":
+            return list(Size).index(creature.size_of(target))
+    return (abilities.score(target, Stat(word)) or 0) if Stat(word) in dict(target.abilities) else None
+
+
+def _is_so(fact: Fact, target: Character) -> bool | None:
+    if fact.had:
+        so = any(fact.word in (names.key(each.name), *each.descriptors) for each in target.effects)
+    elif fact.word in RELATIVE:
+        return None if fact.word != "ally" else target.with_the_party != fact.negated
+    elif fact.at_most is None:
+        so = _is(fact.word, target)
+    elif (value := figure(fact.word, target)) is None:
+        return None
+    else:
+        so = value <= fact.at_most
+    return so != fact.negated
+
+
+def _type(target: Character, otherwise: str = "humanoid") -> str:
+    return creature.type_of(target) or ("undead" if target.unliving else otherwise)
+
+
+def _is(word: str, target: Character) -> bool:
+    match word:
+        case "living":
+            return not target.unliving
+        case "summoned":
+            return target.summoned
+        case "incorporeal" | "swarm":
+            return protections.has(target, Trait(word))
+        case "blind" | "deaf":
+            return target.has_flag(Flag(word)) or protections.is_immune(target, f"{word}ness")
+        case "fallen":
+            return target.health.condition in (InjuryState.DYING, InjuryState.STABLE, InjuryState.UNCONSCIOUS)
+        case "unconscious":
+            return not target.health.condition.conscious or is_senseless(target)
+        case "helpless":
+            return _is("unconscious", target) or target.has_flag(Flag.HELPLESS)
+        case "mindless":
+            return dict(target.abilities).get(Stat.INT, 0) is None
+    return word == _type(target) or word in creature.descriptors(target) or (word == "extraplanar" and target.summoned)

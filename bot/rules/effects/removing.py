@@ -1,0 +1,64 @@
+"""Effects coming off a character: by a step, by dispelling, or by what their holder does or suffers."""
+
+from collections.abc import Sequence
+
+from bot.core import names
+from bot.core.value import replace
+from bot.model.action import RemoveEffect, Steps
+from bot.model.character import Character
+from bot.model.effect import Effect
+from bot.model.effect_template import Flag
+from bot.model.events.base import who
+from bot.model.events.combat import EffectEnded
+from bot.model.events.powers import DispelTried
+from bot.rules.actions import harm
+from bot.rules.actions.run import Run
+from bot.rules.damage import ability_damage
+from bot.rules.effects import aftermath
+from bot.rules.play import Play
+
+_DISPEL_DC = 11
+
+
+def without(play: Play, character: Character, ending: Sequence[Effect], *, slept_a_night: bool = False) -> Character:
+    """Constitution comes and goes with an effect, and hit points with it. Any save for that is left due."""
+    after = replace(character, effects=tuple(each for each in character.effects if each not in ending))
+    for name in dict.fromkeys(each.name for each in ending):
+        another = any(each.name == name for each in after.effects)
+        temporary = after.health.temporary if after.health.temporary_from == name and not another else 0
+        after = after.with_health(temporary=0, temporary_from="") if temporary else after
+        play.emit(EffectEnded(who(character), name, another, temporary_hp=temporary))
+    after = aftermath.follow(play, after, ending, slept_a_night=slept_a_night)
+    sustaining = (each.name for each in ending if harm.constitution_from(each))
+    return ability_damage.rebalanced(play, character, after, f"the end of {next(sustaining, 'an effect')}")
+
+
+def without_flagged(play: Play, character: Character, flag: Flag) -> Character:
+    if not character.has_flag(flag):
+        return character
+    return without(play, character, [each for each in character.effects if flag in each.flags])
+
+
+def remove(run: Run, step: RemoveEffect) -> Steps:
+    found = harm.ended_by(step, run.target)
+    if step.check is not None:
+        found = _dispelled(run, found, step.check, only_one=step.only_one)
+    if found:
+        run.target = without(run.play, run.target, found)
+    return ()
+
+
+def _dispelled(run: Run, spells: Sequence[Effect], bonus: int, *, only_one: bool) -> list[Effect]:
+    """The mightiest is tried first. A caster always dispels their own."""
+    ended = []
+    for effect in sorted(spells, key=lambda each: -each.level):
+        if effect.caster is None or effect.caster != run.use.actor:
+            die, dc = run.caster_level_check(bonus), _DISPEL_DC + effect.level
+            secrets = run.use.secret, effect.secret or run.target.npc
+            run.play.emit(DispelTried(who(run.target), effect.name, die.total >= dc, die, dc, *secrets))
+            if die.total < dc:
+                continue
+        ended.append(effect)
+        if only_one:
+            break
+    return ended

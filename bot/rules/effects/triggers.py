@@ -1,0 +1,28 @@
+"""What effects go on doing while they last."""
+
+from collections.abc import Iterator
+
+from bot.model.action import Action, Moment, Use
+from bot.model.character import Character
+from bot.model.effect import Effect
+from bot.model.events.base import who
+from bot.model.events.powers import Recurred
+from bot.rules.actions import aiming, runner
+from bot.rules.actions.run import Run
+from bot.rules.play import Play
+
+
+def at(moment: Moment, holder: Character) -> Iterator[tuple[Effect, Action]]:
+    return ((effect, each.action) for effect in holder.effects for each in effect.triggers if each.on is moment)
+
+
+def set_off(play: Play, moment: Moment, holder: Character, target: Character) -> Character:
+    """Returns the target, with any saves left due."""
+    for effect, action in list(at(moment, holder)):
+        caster = None if effect.caster is None else play.table.character(effect.caster)
+        use = Use(action, (target.id,), actor=caster and caster.id, source=effect.name, secret=effect.secret)
+        play.emit(Recurred(who(holder), effect.name))
+        run = Run(play, aiming.share(play.table, use, target), target)
+        runner.run_steps(run, (run.use.action,))
+        target = run.target
+    return target

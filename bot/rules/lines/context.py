@@ -1,0 +1,20 @@
+"""What a line is read under."""
+
+from typing import NamedTuple
+
+from bot.rules.lines.durations import Duration
+
+
+class Context(NamedTuple):
+    name: str
+    level: int = 1
+    dc: int = 0
+    descriptors: tuple[str, ...] = ()
+    penetration: int = 0  # Added to the level against spell resistance.
+    lasts: Duration | None = None  # For an effect that gives no duration of its own.
+    area: bool = False
+    resistible: bool = False
+
+    @property
+    def is_a_spell(self) -> bool:
+        return "spell" in self.descriptors

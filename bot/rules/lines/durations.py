@@ -1,0 +1,52 @@
+"""How long something lasts."""
+
+from typing import NamedTuple
+
+from bot.core import dice, limits, names
+from bot.core.dice import Expression
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import ApplyEffect, Span
+from bot.model.effect_template import ROUNDS_IN, Until
+from bot.rules.lines import text
+
+_UNITS = ROUNDS_IN | {"min": ROUNDS_IN["minute"], "hr": ROUNDS_IN["hour"]}
+_TIMED = rf"(\d[\dd+]*) ({'|'.join(_UNITS)})s?\.?"
+_UNTIMED = r"permanent(?:ly)?|until removed|until rested|until the fight ends|until their turn|by constitution"
+PATTERN = rf"(?:for )?(?:\d[\dd+]* (?:{'|'.join(_UNITS)})s?\.?|{_UNTIMED})"
+
+
+class Duration(NamedTuple):
+    """With nothing set, it lasts until it is removed."""
+
+    rounds: int | None = None
+    rolled: Expression = ()
+    unit: int = 1
+    until: Until | None = None
+    span: Span = Span.FIXED
+
+    def of(self, step: ApplyEffect) -> ApplyEffect:
+        effect = replace(step.effect, rounds=self.rounds, unit=self.unit, until=self.until)
+        each = self.unit if self.rolled else 1
+        return replace(step, effect=effect, rolled_rounds=self.rolled, rounds_each=each, span=self.span)
+
+
+_NAMED = {
+    "until rested": Duration(until=Until.RESTED),
+    "until the fight ends": Duration(until=Until.FIGHT_ENDS),
+    "until their turn": Duration(span=Span.TO_THEIR_TURN),
+    "by constitution": Duration(span=Span.BY_CONSTITUTION),
+}
+
+
+def read(written: str) -> Duration:
+    plain = written.lower().removeprefix("for ")
+    if text.whole(_UNTIMED, plain):
+        return _NAMED.get(plain, Duration())
+    timed = text.whole(_TIMED, plain)
+    if timed is None:
+        raise Refusal(f"I cannot read {names.quoted(written)} as a duration. Write it like 1 round/level or 1d4 hours.")
+    count, unit = text.amount(timed[1]), _UNITS[timed[2]]
+    if dice.dice_in(count):
+        return Duration(rolled=count, unit=unit)
+    return Duration(max(1, min(sum(dice.lowest(count).values()) * unit, limits.LONGEST_ROUNDS)), unit=unit)

@@ -1,0 +1,30 @@
+"""The test of an `if`: `undead`, `living and not evil`, `HD up to 4 or has Shaken`."""
+
+from bot.core import names
+from bot.core.refusal import Refusal
+from bot.model.action import Fact
+from bot.model.stats import Size
+from bot.rules.actions import facts
+from bot.rules.lines import text
+
+_SIZES = [each.value for each in Size]
+
+
+def alternatives(test: str) -> tuple[tuple[Fact, ...], ...]:
+    return tuple(tuple(map(_fact, text.pieces(each, " and "))) for each in text.pieces(test, " or "))
+
+
+def _fact(written: str) -> Fact:
+    word = names.key(written).removeprefix("not ")
+    negated = word != names.key(written)
+    if word.startswith("has "):
+        return Fact(names.label(word[4:], "effect's name"), had=True, negated=negated)
+    if found := text.whole(rf"({'|'.join(facts.FIGURES)}) (up to|over) (-?\d{{1,4}}|{'|'.join(_SIZES)})", word):
+        most = _SIZES.index(found[3]) if found[3] in _SIZES else int(found[3])
+        return Fact(found[1], most, negated=negated != (found[2] == "over"))
+    if word == "foe":
+        return Fact("ally", negated=not negated)
+    if word not in facts.WORDS:
+        nearest = names.did_you_mean(word, sorted(facts.WORDS))
+        raise Refusal(f"I cannot tell who is {names.quoted(word)}.{nearest} A test is like undead, or HD up to 4.")
+    return Fact(word, negated=negated)

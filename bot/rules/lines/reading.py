@@ -1,0 +1,124 @@
+"""A whole line: whom it reaches, how long it lasts and what it does."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.core import limits, names
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import (
+    Action,
+    ActionKind,
+    Allowance,
+    ApplyEffect,
+    AttackRoll,
+    Moment,
+    OnActor,
+    Reach,
+    SavingThrow,
+    SpellResistance,
+    Steps,
+    Trigger,
+    every_step,
+)
+from bot.model.effect_template import EffectTemplate
+from bot.rules.lines import choosing, durations, scaling, steps, text
+from bot.rules.lines.context import Context
+
+_REACHES = {"self": Reach.SELF, "personal": Reach.SELF, "area": Reach.AREA, "one dead": Reach.DEAD}
+_MOST_STEPS = 1_000
+
+
+def action(line: str, at: Context, choice: str | None = None, figure: scaling.Figures | None = None) -> Action:
+    """`figure` gives whatever the line names in braces besides the level and the DC."""
+    line, chosen = choosing.chosen(_with_figures(line, at, figure), choice, at.name)
+    named = f"{at.name} ({chosen.name})" if chosen and not chosen.clause else at.name
+    return _cached(line, at._replace(name=named if len(named) <= limits.NAME_LENGTH else at.name))
+
+
+def choices(line: str, at: Context, figure: scaling.Figures | None = None) -> list[str]:
+    if "choose " not in line.lower():
+        return []
+    return [each.name for each in choosing.offered(_with_figures(line, at, figure))]
+
+
+def _with_figures(line: str, at: Context, other: scaling.Figures | None) -> str:
+    def figure(name: str) -> int:
+        known = {"level": at.level, "dc": at.dc}
+        return other(name) if other and name not in known else known[name]
+
+    return scaling.worked_out(line.replace("{choice}", "<choice>"), figure)
+
+
+def _read(line: str, at: Context) -> Action:
+    made, rest, around, again = Action(at.name, (), kind=ActionKind.POWER), [], [], None
+    for clause in text.clauses(line):
+        plain = names.key(clause)
+        if plain in _REACHES:
+            made, at = replace(made, reach=_REACHES[plain]), at._replace(area=plain == "area")
+        elif found := text.whole(r"one|(?:up to )?(\d{1,3})(?: targets?| creatures?)|up to (\d{1,3})", plain):
+            made = replace(made, most_targets=max(1, int(found[1] or found[2] or 1)))
+        elif found := text.whole(r"up to (\d[\dd+]*) (hd|hp) in all", plain):
+            made = replace(made, allowance=Allowance(text.amount(found[1]), "HD" if found[2] == "hd" else "hp"))
+        elif plain in ("split", "mental"):
+            made = replace(made, split=True) if plain == "split" else replace(made, kind=ActionKind.MENTAL)
+        elif found := text.whole(r"(no )?(?:sr|spell resistance):? ?(yes|no)?", plain):
+            at = at._replace(resistible=not found[1] and found[2] != "no")
+        elif found := text.whole(r"(?:lasts|duration:?) (.+)", plain):
+            at = at._replace(lasts=durations.read(found[1]))
+        elif found := text.whole(r"counts as (.+)", plain):
+            at = at._replace(descriptors=(*at.descriptors, *text.listed(found[1])))
+        elif found := text.whole(r"again(?: (\d{1,3}) times?)?", plain):
+            again = found
+        elif text.whole(steps.ATTACK, clause) or (text.whole(steps.SAVE, clause) and not plain.endswith("ends")):
+            around.append(clause)
+        elif plain not in ("no save", "instantaneous"):
+            rest.append(clause)
+    found_steps = _surrounded(rest, around, at)
+    every = list(every_step(found_steps))
+    if len(every) > _MOST_STEPS or len(at.descriptors) > limits.DESCRIPTORS // 2:
+        raise Refusal(f"That is past the limit of {_MOST_STEPS:,} steps and {limits.DESCRIPTORS // 2} descriptors.")
+    if at.resistible and not any(isinstance(each, SpellResistance) for each in every):
+        found_steps = _resisted(found_steps, at.level + at.penetration)
+    dc = at.dc if any(isinstance(each, SavingThrow) and each.dc == at.dc for each in every) else 0
+    made = replace(made, steps=found_steps, descriptors=tuple(dict.fromkeys(at.descriptors)), dc=dc)
+    return made if again is None else _repeatable(made, int(again[1]) if again[1] else None, at)
+
+
+_cached = lru_cache(maxsize=512)(_read)
+
+
+def _surrounded(clauses: Sequence[str], headings: Sequence[str], at: Context) -> Steps:
+    """A save or an attack with no colon governs all the rest, the attack first."""
+    reader = steps.Reader(at, _read)
+    found = reader.all("; ".join((*clauses, "nothing")))
+    own = tuple(each for each in found if isinstance(each, OnActor))
+    found = tuple(each for each in found if not isinstance(each, OnActor))
+    for heading in sorted(headings, key=lambda each: not text.whole(steps.SAVE, each)):
+        if not found:
+            raise Refusal(f"{names.quoted(heading)} has nothing to govern. Say what happens, as in 2d6 fire.")
+        save, attack = text.whole(steps.SAVE, heading), text.whole(steps.ATTACK, heading)
+        found = (reader.save(save, found),) if save else (reader.attack(attack, found),) if attack else found
+    return found + own
+
+
+def _resisted(found: Steps, bonus: int) -> Steps:
+    """Spell resistance comes after a touch attack, and before everything else."""
+    return tuple(
+        each
+        if isinstance(each, OnActor)
+        else replace(each, hit=(SpellResistance(bonus, each.hit),))
+        if isinstance(each, AttackRoll)
+        else SpellResistance(bonus, (each,))
+        for each in found
+    )
+
+
+def _repeatable(made: Action, times: int | None, at: Context) -> Action:
+    """Its user can do the same again for as long as it lasts."""
+    if times == 0:
+        return made
+    once_more = replace(made, steps=tuple(each for each in made.steps if not isinstance(each, OnActor)))
+    effect = EffectTemplate(name=at.name[: limits.NAME_LENGTH], descriptors=at.descriptors)
+    step = ApplyEffect(effect, level=at.level, triggers=(Trigger(Moment.USE, once_more, times),))
+    return replace(made, steps=(*made.steps, OnActor((at.lasts.of(step) if at.lasts else step,))))

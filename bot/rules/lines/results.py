@@ -1,0 +1,85 @@
+"""The steps that hold no others: damage, healing, an end to an effect, and the rest."""
+
+from bot.core import kinds, limits, names
+from bot.core.dice import Expression
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import Damage, Heal, Note, RemoveEffect, Restore, Rule, Special, Step, Summon
+from bot.parse.poison import poison
+from bot.rules.actions import building
+from bot.rules.lines import durations, text
+from bot.rules.lines.context import Context
+from bot.srd import monsters
+
+_RULES: dict[str, Rule] = {
+    "dies": "death",
+    "death": "death",
+    "stabilizes": "stabilize",
+    "loses a level": "lose a level",
+    "loses half con": "half con",
+    "is raised": "raise",
+    "is resurrected": "resurrect",
+    "is truly resurrected": "resurrect truly",
+}
+_LOSSES = {
+    "ability damage": kinds.ABILITY_DAMAGE,
+    "ability drain": kinds.ABILITY_DRAIN,
+    "negative level": (kinds.NEGATIVE_LEVELS,),
+} | {each: (each,) for each in (*kinds.ABILITY_DAMAGE, *kinds.ABILITY_DRAIN)}
+
+
+def read(written: str, at: Context) -> Step:
+    plain = names.key(written)
+    if plain in _RULES:
+        return Special(_RULES[plain])
+    if found := text.whole(r'note "(.+)"', written):
+        return Note(names.label(found[1], "note", limits.LABEL_LENGTH))
+    if found := text.whole(r"heals (.+)|(.+) temporary (?:hp|hit points)", plain):
+        return Heal((text.amount(found[1] or found[2]),), temporary=not found[1])
+    if found := text.whole(rf"restores (all|\d[\dd+]*) ({'|'.join(_LOSSES)})s?( to the worst)?", plain):
+        return Restore(_LOSSES[found[2]], () if found[1] == "all" else text.amount(found[1]), bool(found[3]))
+    if found := text.whole(r"ends (.+)", plain):
+        return RemoveEffect(_labels(found[1]))
+    if found := text.whole(r"dispels (one )?([+-]\d{1,3})(?: of (.+))?", plain):
+        return RemoveEffect(_labels(found[3] or "spell"), int(found[2]), bool(found[1]))
+    if found := text.whole(rf"summons (\d[\dd+]*) (.+?)(?: ({durations.PATTERN}))?", written):
+        lasts = durations.read(found[3]) if found[3] else at.lasts
+        rounds = (lasts and lasts.rounds) or limits.LONGEST_ROUNDS
+        return Summon(monsters.find(found[2]).name, text.amount(found[1]), rounds, at.level)
+    if found := text.whole(r"poison (.+)", written):
+        return building.poison(poison(text.inside(found[1]) or found[1], at.dc or None, at.name[: limits.NAME_LENGTH]))
+    if not any(map(str.isdigit, written)):
+        raise Refusal(f"I cannot read {names.quoted(written)}. It is no damage, save or condition that I know.")
+    return _damage(plain, at)
+
+
+def _labels(written: str) -> tuple[str, ...]:
+    return tuple(names.label(each, "effect's name") for each in text.listed(written))
+
+
+def _damage(written: str, at: Context) -> Damage:
+    """A spell's damage passes DR, unless the spell makes a weapon."""
+    amount, *remarks = text.listed(written)
+    halved, nonlethal = amount.startswith("half of "), "nonlethal" in amount.split()
+    expression = text.amount(amount.removeprefix("half of ").replace(" nonlethal", ""))
+    step = Damage(expression, nonlethal=nonlethal, ignore_dr=at.is_a_spell, divided_by=1 + halved)
+    for remark in remarks:
+        if found := text.whole(rf"half ({'|'.join((*kinds.ENERGY, *kinds.OTHER))})", remark):
+            step = replace(step, half_as=found[1])
+        elif remark == "leaving 1 hp":
+            step = replace(step, leaves_one=True)
+        elif remark == "feeding":
+            step = replace(step, feeds=True)
+        elif remark == "as a weapon":
+            step = replace(step, ignore_dr=False)
+        else:
+            raise Refusal(f"I cannot read {names.quoted(remark)} after damage. Put a semicolon between steps.")
+    return replace(step, amount=_of_its_action(expression, at, by_magic=step.ignore_dr))
+
+
+def _of_its_action(expression: Expression, at: Context, *, by_magic: bool) -> Expression:
+    if by_magic and not any(term.label or isinstance(term.base, tuple) for term in expression):
+        expression = tuple(replace(term, label="untyped") for term in expression)
+    physical = by_magic and any(kinds.is_weapon(term.label) for term in expression)
+    *others, last = expression
+    return (*others, replace(last, qualities=(*last.qualities, *["magic"] * physical, *["area"] * at.area)))

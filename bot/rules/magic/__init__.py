@@ -1,0 +1,1 @@
+"""Spells: what each does, and the slots that pay for them."""

@@ -1,0 +1,45 @@
+"""The creatures that a spell may call, and those whose shape it may give."""
+
+from collections.abc import Collection
+from functools import cache
+
+from bot.model.stats import Size
+from bot.srd import monsters
+from bot.srd.index import Row, csv_rows
+from bot.srd.npc import npc_sheet
+
+_BY_LEVELS_BELOW = ("1", "1d3", "1d4+1")
+_SIZES = [each.value for each in Size]
+# No change of shape gives a body like these.
+_BODILESS = {"incorporeal", "swarm"}
+
+
+def summonable(of_list: str, level: int) -> list[tuple[str, str]]:
+    """Each creature with how many of it come, the spell's own level first."""
+    rows = (row for row in _summons() if row["list"] == of_list and int(row["level"]) <= level)
+    found: dict[str, str] = {}
+    for row in sorted(rows, key=lambda row: -int(row["level"])):
+        found.setdefault(row["creature"], _BY_LEVELS_BELOW[min(2, level - int(row["level"]))])
+    return list(found.items())
+
+
+def forms(most_hit_dice: int, kinds: Collection[str], smallest: str | None, largest: str | None) -> list[str]:
+    """The mightiest first."""
+    sizes = _SIZES[_SIZES.index((smallest or "fine").lower()) : _SIZES.index((largest or "colossal").lower()) + 1]
+    return [name for dice, name, kind, size in _shapes() if dice <= most_hit_dice and kind in kinds and size in sizes]
+
+
+@cache
+def _summons() -> list[Row]:
+    return csv_rows("summons.csv")
+
+
+@cache
+def _shapes() -> list[tuple[int, str, str, str]]:
+    found = []
+    for row in monsters.index().rows:
+        figures = monsters.figures_of(row)
+        if _BODILESS.isdisjoint(figures.get("subtypes", ())):
+            dice = npc_sheet(row["name"], figures["type"], figures["hit_dice"], 1).levels.level
+            found.append((dice, row["name"], figures["type"], figures["size"]))
+    return sorted(found, key=lambda each: -each[0])

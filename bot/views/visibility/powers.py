@@ -1,0 +1,45 @@
+"""Events of spells and powers without an NPC's figures. A card may hold one NPC's die and another's DC."""
+
+from typing import assert_never
+
+from bot.core.value import replace
+from bot.model.events.powers import (
+    Awaited,
+    Checked,
+    DispelTried,
+    HurdleTried,
+    Noted,
+    PowerEvent,
+    Raised,
+    Recurred,
+    ResistanceTried,
+    Spent,
+    Supposed,
+    Used,
+    WardWorn,
+)
+
+
+def without_secrets(event: PowerEvent) -> PowerEvent | None:
+    npc = event.who.npc
+    match event:
+        case Used():
+            return replace(event, level=0, dc=0) if npc else event
+        case Spent() | Supposed():
+            return None if npc else event
+        case HurdleTried():
+            return (None if event.passed else replace(event, die=None, dc=None)) if npc else event
+        case ResistanceTried():
+            return replace(event, die=None if event.secret_die else event.die, resistance=0 if npc else event.resistance)
+        case DispelTried():
+            return replace(event, die=None if event.secret_die else event.die, dc=0 if event.secret_dc else event.dc)
+        case Checked():
+            return replace(event, die=None if npc else event.die, dc=None if event.secret_dc else event.dc)
+        case WardWorn():
+            return None if npc and not event.images else event
+        case Awaited():
+            return replace(event, rounds=0) if event.secret else event
+        case Recurred() | Noted() | Raised():
+            return event
+        case _:
+            assert_never(event)
