@@ -56,7 +56,9 @@ def _walk(value: Any) -> None:
         # Where hit points went with an NPC's Constitution, the dealer stood in for the cause.
         if isinstance(value.get(key), str) and value[key] not in _FATAL_LOSSES and "source" not in value:
             value["source"] = value.pop(key)
-    if isinstance(noted := value.get("unapplied"), list) and (found := [e for e in noted if re.fullmatch(r"SR \d{1,3}", e)]):
+    if isinstance(noted := value.get("unapplied"), list) and (
+        found := [e for e in noted if re.fullmatch(r"SR \d{1,3}", e)]
+    ):
         value |= {"spell_resistance": int(found[0][3:]), "unapplied": [each for each in noted if each not in found]}
     if "since_slot" in value:
         value["since_entry"] = value.pop("since_slot")

@@ -10,9 +10,9 @@ from bot.core import limits
 from bot.core.dice import Expression, Hit
 from bot.core.limits import Amount, Label, SmallInt, Snowflake, Tally
 from bot.core.value import Value, replace
+from bot.model.cost import Cost
 from bot.model.die import Die
 from bot.model.effect_template import Assumption, EffectTemplate
-from bot.model.cost import Cost
 from bot.model.stats import Bonuses, SaveKind, Stat
 from bot.model.weapon import Attack, DamageParts, SaveForHalf
 from bot.model.who import Source

@@ -9,8 +9,8 @@ from bot.core import limits, names
 from bot.core.limits import Label, Name, Note, Rating, Tally
 from bot.core.value import Value
 from bot.model.defenses import Defenses, Reduction
-from bot.model.weapon import DamageParts
 from bot.model.stats import Bonus
+from bot.model.weapon import DamageParts
 
 ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800}
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.core.limits import Label, Tally
-from bot.core.value import Value
+from bot.core.value import Value, replace
 
 
 class Magic(Value, frozen=True, kw_only=True):

@@ -14,6 +14,7 @@ from bot.model.action import (
     ApplyEffect,
     AttackRoll,
     Check,
+    Later,
     OnActor,
     SavingThrow,
     Span,
@@ -65,7 +66,7 @@ def proper_name(text: str) -> str | None:
     if row := conditions.find(text):
         return row["name"]
     spell, choice = _spell(text)
-    return spell and (f"{spell.name} ({choice})" if choice else spell.name)
+    return spell.name + f" ({choice})" * bool(choice) if spell else None
 
 
 def action(text: str, *, rounds: int | None = None, level: int | None = None, given: Changes | None = None) -> Action:

@@ -9,9 +9,9 @@ from bot.core.refusal import Refusal
 
 Row = dict[str, str]
 
-_AMERICAN = {
-    "armour": "armor", "defence": "defense", "favour": "favor", "splendour": "splendor", "colour": "color", "lysed": "lyzed"
-}  # fmt: skip
+_AMERICAN = {"armour": "armor", "defence": "defense", "lysed": "lyzed"} | {
+    f"{stem}our": f"{stem}or" for stem in ("fav", "splend", "col")
+}
 
 
 def csv_rows(file_name: str) -> list[Row]:

@@ -2,11 +2,25 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.model.action import ActionKind
 from bot.model.events import Event, of_kind
 from bot.model.events.attack import AcWanted, Attacked, AttackRolled, Result, Targeted
 from bot.model.events.base import Personal
-from bot.model.events.combat import Delayed, EffectAdded, Readied, Revealed, TurnBegan
-from bot.model.events.injury import Healed, LeaveAsked, Rested, Saved, Standing, Struck
+from bot.model.events.combat import Delayed, EffectAdded, EffectEnded, Readied, Revealed, TurnBegan
+from bot.model.events.injury import (
+    Died,
+    Healed,
+    LeaveAsked,
+    Poisoned,
+    Rested,
+    Saved,
+    Standing,
+    Strengthened,
+    Struck,
+    Unaffected,
+    Weakened,
+)
+from bot.model.events.powers import Awaited, Checked, HurdleTried, Noted, Raised, ResistanceTried, Used
 from bot.model.events.roster import Created, Edited
 from bot.model.events.table import DiceRolled
 from bot.model.stats import SAVES, SaveKind
@@ -50,8 +64,8 @@ def _of_a_power(events: Sequence[Event]) -> Said | None:
     changed = [e.who for e in of_kind(Personal, events) if isinstance(e, _CHANGES) and e.who != used.who]
     others = [each.who for each in of_kind(Personal, events) if each.who != used.who]
     if others and not changed and not any(each.status.due for each in of_kind(Standing, events)):
-        missed = of_kind(Targeted, events) or of_kind(Saved, events) or of_kind(Unaffected, events)
-        if missed or of_kind(ResistanceTried, events) or of_kind(Checked, events):
+        tried = any(isinstance(each, Targeted | Saved | Unaffected | ResistanceTried | Checked) for each in events)
+        if tried:
             return f"▫️ {user}'s {name} fails against {named(others)}", NEUTRAL
     verb = "casts" if used.kind is ActionKind.SPELL else "uses"
     on = f" on {named(changed)}" if changed else ""

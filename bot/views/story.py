@@ -1,6 +1,5 @@
 """Events as lines of text, a file for each feature. Each match is exhaustive, so no event can go untold."""
 
-from bot.views.actions import power_story
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TypeGuard
@@ -11,11 +10,12 @@ from bot.model.events.base import Personal
 from bot.model.events.combat import CombatEvent, Joined, TurnBegan
 from bot.model.events.crafting import CraftingEvent
 from bot.model.events.injury import InjuryEvent, Saved, Struck
+from bot.model.events.powers import HurdleTried, PowerEvent, Spent, Used
 from bot.model.events.roster import RosterEvent
 from bot.model.events.table import DaysPassed, DiceRolled, Warned
 from bot.model.events.treasure import TreasureEvent
 from bot.model.stats import SaveKind
-from bot.views.actions import attack_story, hits
+from bot.views.actions import attack_story, hits, power_story
 from bot.views.character import roster_story
 from bot.views.combat import combat_story, effects
 from bot.views.crafting import crafting_story
@@ -71,9 +71,7 @@ def _closing_rank(event: Event) -> int:
 
 def _telling(events: Sequence[Event], *, brief: bool) -> Telling:
     # An attacker is not one of those whom the card is about.
-    concerned = {
-        e.who.id for e in events if isinstance(e, Personal) and not isinstance(e, _OF_THE_ACTOR)
-    }
+    concerned = {e.who.id for e in events if isinstance(e, Personal) and not isinstance(e, _OF_THE_ACTOR)}
     halving = [event.check for event in events if _is_for_half(event)]
     return Telling(
         brief=brief,

@@ -112,7 +112,7 @@ class Saves:
             if isinstance(step, Special) and step.rule == "death":
                 states = {DEAD: fails}
             elif isinstance(step, Damage | Special):
-                damage = step if isinstance(step, Damage) else runner.half_constitution(after)
+                damage = step if isinstance(step, Damage) else special.half_constitution(after)
                 states = self._subject.struck(states, self._dealt_by(damage))
         yield from states.items()
 

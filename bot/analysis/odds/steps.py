@@ -17,15 +17,23 @@ from bot.model.action import (
     Action,
     ApplyEffect,
     AttackRoll,
+    Check,
     Damage,
     Heal,
+    If,
     Later,
     Note,
+    OnActor,
+    OneOf,
     Pending,
+    RemoveEffect,
+    Restore,
     SavingThrow,
     Special,
+    SpellResistance,
     Step,
     Steps,
+    Summon,
     Use,
     Waits,
 )
@@ -87,7 +95,21 @@ class Reader:
                 return [(p * share, each) for p, steps in branches if p for share, each in self._of_all(steps)]
             case Damage():
                 return [(1.0, [self._dealt_by(step, self._system.is_helpless(self._variant.character))])]
-            case Heal() | Restore() | ApplyEffect() | RemoveEffect() | Later() | OnActor() | Summon() | Special() | Note() | SpellResistance() | If() | OneOf() | Check():
+            case (
+                Heal()
+                | Restore()
+                | ApplyEffect()
+                | RemoveEffect()
+                | Later()
+                | OnActor()
+                | Summon()
+                | Special()
+                | Note()
+                | SpellResistance()
+                | If()
+                | OneOf()
+                | Check()
+            ):
                 return _NOTHING  # None of them changes how the target stands as the action ends.
             case _:
                 assert_never(step)

@@ -43,7 +43,7 @@ def _expected(settings: Settings, attacker: Character, foe: Character, attack: A
     system, situation = systems.system_for(settings), Situation()
     against = attack_figures.defense(system, attacker, foe, attack, situation, unready=False)
     chance = chance_of(
-        attack, attack_figures.bonus(system, attacker, attack, situation) if attack.bonuses else None, against
+        attack, attack_figures.bonus(system, attacker, AttackRoll(attack), situation, against) if attack.bonuses else None, against
     )
     step = attack_figures.as_a_step(replace(attack, save=None), situation, ())
     assert isinstance(step, Damage)

@@ -1,6 +1,5 @@
 """What happened. Cards, the log and the graveyard are views of these. They hold no user ids."""
 
-from bot.model.events.powers import PowerEvent
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated, TypeVar
@@ -13,6 +12,7 @@ from bot.model.events.base import Personal
 from bot.model.events.combat import CombatEvent
 from bot.model.events.crafting import CraftingEvent
 from bot.model.events.injury import InjuryEvent
+from bot.model.events.powers import PowerEvent
 from bot.model.events.roster import RosterEvent
 from bot.model.events.table import AndMore, DiceRolled, Postponed, TableEvent
 from bot.model.events.treasure import TreasureEvent

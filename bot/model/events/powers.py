@@ -54,7 +54,7 @@ class DispelTried(Personal, frozen=True, tag="DispelTried"):
 
 
 class Checked(Personal, frozen=True, kw_only=True, tag="Checked"):
-    """A skill or ability check, or one side of an opposed one. With no DC and no opponent, it is neither won nor lost."""
+    """A skill or ability check, or one side of an opposed one. With neither DC nor opponent, it has no verdict."""
 
     stat: Stat
     die: Die | None

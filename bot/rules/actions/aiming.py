@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.core import dice, names
 from bot.core.dice import Expression, Hit
 from bot.core.refusal import Refusal
 from bot.core.value import replace
@@ -47,7 +46,9 @@ def with_its_targets(table: Table, use: Use) -> Use:
     if use.targets or (len(on_others(action)) < len(action.steps) and not use.resumed and _can_wait(action)):
         return use
     if action.reach is Reach.DEAD or any(harm.may_harm(each, actor) for each in on_others(action)):
-        raise Refusal(f"{action.name} needs a target. Name whoever it {'catches' if action.reach is Reach.AREA else 'is for'}.")
+        raise Refusal(
+            f"{action.name} needs a target. Name whoever it {'catches' if action.reach is Reach.AREA else 'is for'}."
+        )
     return replace(use, targets=(actor.id,))
 
 
@@ -100,7 +101,9 @@ class _Fitting:
             left = [facts for facts in step.alternatives if all(map(self._is_open, facts))]
             open_still = tuple(tuple(each for each in facts if each.had or each.word not in self._so) for facts in left)
             settled = not open_still or () in open_still
-            return (step.then if open_still else step.otherwise) if settled else (replace(step, alternatives=open_still),)
+            return (
+                (step.then if open_still else step.otherwise) if settled else (replace(step, alternatives=open_still),)
+            )
         if isinstance(step, AttackRoll) and (step.unstated or not step.attack.damage):
             # Nobody dodges their own hand, or a friend's help.
             if self._actor is None or self._so["self"] or not any(harm.may_harm(s, self._target) for s in step.hit):

@@ -1,22 +1,24 @@
 """One attack roll's bonus, the AC and miss chance that it faces, and its damage. Play and the odds share them."""
 
-from bot.rules.stats import creature, figures
 from typing import Literal, NamedTuple
 
 from bot.core import kinds
 from bot.core.armory import properties
 from bot.core.dice import Expression
+from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Damage, Figure, SavingThrow, Situation
+from bot.model.action import Action, AttackRoll, Damage, Figure, Later, OnActor, SavingThrow, Situation, Steps
 from bot.model.character import Character
 from bot.model.defenses import Immunity, Trait
 from bot.model.die import Die
-from bot.model.effect_template import Flag
-from bot.model.stats import Bonus, SaveKind, Stat
+from bot.model.effect_template import IMAGES, Flag
+from bot.model.health import Health
+from bot.model.stats import Bonus, BonusType, SaveKind, Stat
 from bot.model.weapon import Attack, DamageDice
 from bot.rules.damage import protections
 from bot.rules.damage.defenses import DamageTaken
 from bot.rules.injury.systems import InjurySystem
+from bot.rules.stats import creature, figures
 from bot.rules.stats.figures import Circumstances, is_known, stat
 from bot.rules.stats.stacking import Breakdown
 
@@ -41,7 +43,9 @@ class WeaponDamage(NamedTuple):
     sneak_concealed: bool
 
 
-def bonus(system: InjurySystem, attacker: Character, step: AttackRoll, situation: Situation, against: TargetDefense) -> Breakdown:
+def bonus(
+    system: InjurySystem, attacker: Character, step: AttackRoll, situation: Situation, against: TargetDefense
+) -> Breakdown:
     attack = step.attack
     if step.apart:
         return Breakdown((Bonus(Stat.ATTACK, attack.bonuses[0]),))
@@ -56,7 +60,9 @@ def own_bonus(attacker: Character, attack: Attack) -> int:
     """As their sheet would have it, for a touch or a ray."""
     figures.require(attacker, Stat.BASE_ATTACK)
     if (ability := Stat.DEX if attack.ranged else Stat.STR) not in dict(attacker.abilities):
-        raise Refusal(f"That attack roll needs {attacker.name}'s {ability.capitalize()}. Set abilities with /character edit.")
+        raise Refusal(
+            f"That attack roll needs {attacker.name}'s {ability.capitalize()}. Set abilities with /character edit."
+        )
     return stat(replace(attacker, effects=(), health=Health()), Stat.ATTACK, Circumstances(attack=attack)).value
 
 
@@ -111,7 +117,14 @@ def defense(
     concealment = stat(target, Stat.MISS_CHANCE, at).value if target.effects else 0
     miss_chance = max(concealment, _BLIND_MISS_CHANCE * attacker.has_flag(Flag.BLIND))
     takes_criticals = not protections.is_immune(target, Immunity.CRITICAL_HITS)
-    return TargetDefense(ac, at.touch, denied, 0 if attacker.has_flag(Flag.SURE_AIM) else miss_chance, takes_criticals, creature.descriptors(target))
+    return TargetDefense(
+        ac,
+        at.touch,
+        denied,
+        0 if attacker.has_flag(Flag.SURE_AIM) else miss_chance,
+        takes_criticals,
+        creature.descriptors(target),
+    )
 
 
 def hits(die: Die, ac: int) -> bool:

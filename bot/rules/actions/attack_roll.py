@@ -1,16 +1,14 @@
 """The attack roll step: against AC, then any miss chance, then for a threat, and on to the weapon's damage."""
 
-from bot.rules.damage import protections, wards
-from bot.rules.effects import triggers
-from bot.rules.injury import saves
 from collections.abc import Sequence
 
 from bot.core import dice
 from bot.core.dice import Hit
 from bot.core.value import replace
-from bot.model.action import ActionKind, AttackRoll, SavingThrow, Step, Steps, Waits
+from bot.model.action import ActionKind, AttackRoll, Moment, SavingThrow, Step, Steps, Waits
 from bot.model.character import Character
 from bot.model.die import Die
+from bot.model.effect_template import IMAGES
 from bot.model.events.attack import AcWanted, AttackRolled, DamageRoll, Result, Targeted
 from bot.model.events.base import who
 from bot.model.health import DueSave
@@ -20,9 +18,9 @@ from bot.model.weapon import Attack
 from bot.rules.actions import attack_figures
 from bot.rules.actions.attack_figures import TargetDefense
 from bot.rules.actions.run import Run
-from bot.rules.damage import taking
-from bot.rules.effects import applying
-from bot.rules.injury import due_saves
+from bot.rules.damage import protections, taking, wards
+from bot.rules.effects import applying, triggers
+from bot.rules.injury import due_saves, saves
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.play import is_flat_footed
 from bot.rules.stats import figures

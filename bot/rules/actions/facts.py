@@ -10,7 +10,7 @@ from bot.model.stats import Size, Stat
 from bot.rules.damage import protections
 from bot.rules.injury import hit_points
 from bot.rules.injury.interface import is_senseless
-from bot.rules.stats import abilities
+from bot.rules.stats import abilities, creature
 
 TYPES = (
     "aberration", "animal", "construct", "dragon", "elemental", "fey", "giant", "humanoid", "magical beast",

@@ -1,16 +1,36 @@
 """Whether a step may harm or hinder its target, and so needs their leave. Only what is known to help does not."""
 
-from bot.rules.actions import facts
 from typing import assert_never
 
-from bot.core import kinds
-from bot.core.value import replace
-from bot.model.action import Action, ApplyEffect, AttackRoll, Damage, Heal, Later, Note, SavingThrow, Special, Step
+from bot.core import kinds, names
+from bot.model.action import (
+    Action,
+    ApplyEffect,
+    AttackRoll,
+    Check,
+    Damage,
+    Heal,
+    If,
+    Later,
+    Moment,
+    Note,
+    OnActor,
+    OneOf,
+    RemoveEffect,
+    Restore,
+    SavingThrow,
+    Special,
+    SpellResistance,
+    Step,
+    Summon,
+)
 from bot.model.character import Character
-from bot.model.defenses import Defenses, Immunity, Trait
+from bot.model.defenses import Immunity, Trait
+from bot.model.effect import Effect
 from bot.model.effect_template import EffectTemplate, Flag
 from bot.model.health import InjuryState
 from bot.model.stats import Stat
+from bot.rules.actions import facts
 from bot.rules.actions.run import kinds_in
 from bot.rules.damage import protections
 
@@ -30,13 +50,23 @@ def may_harm(step: Step, target: Character) -> bool:
             return any(may_harm(each, target) for each in step.inner)
         case If():
             # Their state may have changed by the time that it is asked.
-            changing = any(fact.had or fact.word in ("ally", "first", "self") for each in step.alternatives for fact in each)
+            changing = any(
+                fact.had or fact.word in ("ally", "first", "self") for each in step.alternatives for fact in each
+            )
             taken = step.inner if changing else step.then if facts.holds(step, target) else step.otherwise
             return any(may_harm(each, target) for each in taken)
         case AttackRoll():
-            return bool(step.attack.damage or step.attack.extra) or not step.hit or any(may_harm(s, target) for s in step.hit)
+            return (
+                bool(step.attack.damage or step.attack.extra)
+                or not step.hit
+                or any(may_harm(s, target) for s in step.hit)
+            )
         case RemoveEffect():
-            return any(_is_plain_help(each, target) or constitution_from(each) for each in ended_by(step, target) if not each.pending)
+            return any(
+                _is_plain_help(each, target) or constitution_from(each)
+                for each in ended_by(step, target)
+                if not each.pending
+            )
         case Restore() | OnActor() | Summon():
             return False
         case Damage():
@@ -73,7 +103,9 @@ def _is_plain_help(effect: EffectTemplate, target: Character) -> bool:
         all(each.amount > 0 for each in effect.modifiers)
         and _HELPFUL_FLAGS.issuperset(effect.flags)
         and _HELPFUL_TRAITS.issuperset(lent.traits)
-        and {*_KEEP_HELP_OUT, protections.healing_energy(target)}.isdisjoint((*lent.immune, *lent.halves, *dict(lent.resist)))
+        and {*_KEEP_HELP_OUT, protections.healing_energy(target)}.isdisjoint(
+            (*lent.immune, *lent.halves, *dict(lent.resist))
+        )
         and not (lent.vulnerable or lent.healed_by or lent.regeneration or lent.unapplied or effect.size_steps)
         and not (constitution and (constitution > _MOST_CONSTITUTION or not stands))
     )

@@ -1,26 +1,41 @@
 """From a use to its result: refusals, leave, the steps on each target, and the saves that those call for."""
 
-from bot.rules.actions import aiming, paying
-from bot.rules.effects import removing
-from bot.rules.actions.runner import keep
 from collections.abc import Sequence
 
 from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, Damage, Heal, Pending, SavingThrow, Step, Use, Waits, every_step
+from bot.model.action import (
+    Action,
+    ActionKind,
+    AttackRoll,
+    Damage,
+    Heal,
+    OnActor,
+    Pending,
+    Reach,
+    SavingThrow,
+    Use,
+    Waits,
+    every_step,
+)
 from bot.model.character import Character
+from bot.model.effect_template import Flag
+from bot.model.events import of_kind
 from bot.model.events.attack import Attacked, AttackRolled, Result, SwingsLeft
 from bot.model.events.base import who
-from bot.model.events.injury import LeaveAsked, PassedOver, Saved
+from bot.model.events.injury import Healed, LeaveAsked, PassedOver, Saved, Struck, Unaffected
+from bot.model.events.powers import Supposed, Used
+from bot.model.events.table import DiceRolled
 from bot.model.stats import SaveKind
-from bot.rules.actions import attack_roll, available, harm, refusing
-from bot.rules.actions.run import Run, dropping, rolled
-from bot.rules.actions.runner import run_steps
+from bot.rules.actions import aiming, attack_roll, available, harm, paying, refusing
+from bot.rules.actions.run import Run, dropping
+from bot.rules.actions.runner import keep, run_steps
 from bot.rules.combat import arrivals
-from bot.rules.effects import applying
+from bot.rules.damage import protections
+from bot.rules.effects import applying, removing
 from bot.rules.injury import exertion, saves
-from bot.rules.play import Play, refuse_unless_targetable, status_of
+from bot.rules.play import Play
 from bot.rules.stats import weapon_lines
 
 _STEPS_SHOWN = 6
@@ -70,7 +85,11 @@ def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
     assert use.actor is not None
     action, actor, faces = use.action, play.get(use.actor), list(use.situation.faces)
     told = Used(who=who(actor), name=action.name, kind=action.kind, resumed=use.resumed)
-    play.emit(told if use.resumed else replace(told, level=action.level, dc=action.dc * (not use.secret or actor.npc), remarks=action.remarks))
+    play.emit(
+        told
+        if use.resumed
+        else replace(told, level=action.level, dc=action.dc * (not use.secret or actor.npc), remarks=action.remarks)
+    )
     paying.pay(play, use)
     if not all(paying.passes(play, actor, each, faces) for each in action.hurdles):
         return []
@@ -102,7 +121,10 @@ def _on_each(play: Play, use: Use, targets: Sequence[Character]) -> Use:
             if _rolls_it_themselves(run):
                 saves.answer(play, run.target, face=next(iter(run.faces), None))
             else:
-                keep(run, reported=always or bool(of_kind(Struck, play.events[told:]) or of_kind(Healed, play.events[told:])))
+                keep(
+                    run,
+                    reported=always or bool(of_kind(Struck, play.events[told:]) or of_kind(Healed, play.events[told:])),
+                )
         if use.action.is_a_power:
             use = replace(use, situation=replace(use.situation, faces=tuple(run.faces)))
             if all(isinstance(each, Supposed | DiceRolled) for each in play.events[told:]) and use.action.steps:

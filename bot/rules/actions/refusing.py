@@ -1,18 +1,34 @@
 """What stops a use before any die is rolled, so that trying again is never a way to choose the result."""
 
-from bot.rules.actions import aiming, facts
 from collections.abc import Iterator, Sequence
 
 from bot.core import names
 from bot.core.refusal import Refusal
-from bot.model.action import Action, ActionKind, ApplyEffect, AttackRoll, Damage, SavingThrow, Special, Step, Use
+from bot.model.action import (
+    Action,
+    ActionKind,
+    ApplyEffect,
+    AttackRoll,
+    Check,
+    Damage,
+    If,
+    OnActor,
+    Reach,
+    RemoveEffect,
+    SavingThrow,
+    Special,
+    SpellResistance,
+    Step,
+    Use,
+    every_step,
+)
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.stats import ABILITIES, SAVES, SaveKind, Stat
-from bot.rules.actions import attack_roll, available
+from bot.rules.actions import aiming, attack_roll, available, facts
 from bot.rules.actions.run import kinds_in
 from bot.rules.damage import ability_damage, protections
-from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
+from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting, refuse_unless_targetable
 from bot.rules.stats import figures
 
 
@@ -51,7 +67,11 @@ def _reaching(step: Step, target: Character) -> Iterator[Step]:
         if isinstance(step, OnActor) or (isinstance(step, SavingThrow) and step.living_only and target.unliving):
             return
         settled = isinstance(step, If) and not any(fact.had for each in step.alternatives for fact in each)
-        for each in (step.then if facts.holds(step, target) else step.otherwise) if isinstance(step, If) and settled else step.inner:
+        for each in (
+            (step.then if facts.holds(step, target) else step.otherwise)
+            if isinstance(step, If) and settled
+            else step.inner
+        ):
             yield from _reaching(each, target)
 
 

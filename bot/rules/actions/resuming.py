@@ -1,6 +1,5 @@
 """Going on with a use that waits for a target, an AC or leave. Saves and time go on with theirs through `runner`."""
 
-from bot.rules.actions import aiming
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,10 +7,13 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Damage, Pending, SavingThrow, Use, User, Waits
 from bot.model.character import Character
+from bot.model.events import of_kind
 from bot.model.events.base import who
 from bot.model.events.injury import LeaveAnswered
+from bot.model.events.powers import HurdleTried
 from bot.model.stats import SaveKind
 from bot.model.table import Table
+from bot.rules.actions import aiming
 from bot.rules.actions.perform import perform
 from bot.rules.play import Play
 
@@ -68,7 +70,9 @@ def _paid_for(play: Play, stamp: int) -> None:
 
     spoilt = any(not each.passed for each in of_kind(HurdleTried, play.events))
     for each in play.table.characters:
-        if asked := [p for p in each.pending if p.stamp == stamp and p.waits is Waits.LEAVE and p.use.action.is_a_power]:
+        if asked := [
+            p for p in each.pending if p.stamp == stamp and p.waits is Waits.LEAVE and p.use.action.is_a_power
+        ]:
             others = tuple(pending for pending in each.pending if pending not in asked)
             play.put(replace(each, pending=others + (() if spoilt else tuple(map(cast, asked)))))
 

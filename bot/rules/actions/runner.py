@@ -1,9 +1,5 @@
 """Steps, in order. The saves that they call for are queued on the target, and made in `injury.saves`."""
 
-from bot.rules.injury import saves
-from bot.rules.actions import facts, rolling, special
-from bot.rules.combat import arrivals
-from bot.rules.effects import removing
 from collections.abc import Sequence
 from typing import assert_never
 
@@ -14,30 +10,40 @@ from bot.model.action import (
     Action,
     ApplyEffect,
     AttackRoll,
+    Check,
     Damage,
     Heal,
+    If,
     Later,
     Note,
+    OnActor,
+    OneOf,
     Pending,
+    Reach,
+    RemoveEffect,
+    Restore,
     SavingThrow,
     Special,
+    SpellResistance,
     Step,
     Steps,
+    Summon,
     Waits,
 )
-from bot.model.character import CauseOfDeath, Character
+from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.effect import Effect
+from bot.model.effect_template import ROUNDS_IN
 from bot.model.events.base import who
 from bot.model.events.injury import Afflicted, HitsUnused, PassedOver, Poisoned, Unaffected
-from bot.model.health import InjuryState
-from bot.model.stats import Stat
-from bot.rules.actions import attack_roll, saving_throw
-from bot.rules.actions.run import Run
+from bot.model.events.powers import Awaited, Noted, Recurred, Supposed
+from bot.rules.actions import attack_roll, facts, rolling, saving_throw, special
+from bot.rules.actions.run import Run, rolled
+from bot.rules.combat import arrivals
 from bot.rules.damage import healing, protections, taking
-from bot.rules.effects import applying
-from bot.rules.play import Play
-from bot.rules.stats import abilities
+from bot.rules.effects import applying, removing
+from bot.rules.injury import saves
+from bot.rules.play import Play, status_of
 
 _A_MINUTE = ROUNDS_IN["minute"]
 

@@ -1,12 +1,17 @@
 """The saving throw step. It joins the target's due saves, with what follows it."""
 
-from bot.model.action import Pending, SavingThrow, Steps, Waits
+from bot.core import limits
+from bot.core.value import replace
+from bot.model.action import Damage, Pending, SavingThrow, Step, Steps, Waits
+from bot.model.events.base import who
+from bot.model.events.injury import Unaffected
 from bot.model.health import DueSave
 from bot.model.stats import SaveKind
 from bot.rules.actions import harm
 from bot.rules.actions.run import Run
 from bot.rules.damage import defenses
 from bot.rules.injury import due_saves
+from bot.rules.stats import creature
 
 
 def call_for(run: Run, step: SavingThrow) -> Steps:
@@ -23,7 +28,9 @@ def call_for(run: Run, step: SavingThrow) -> Steps:
     pending, actor = run.pending((step,), Waits.SAVE), run.actor_if_any
     if actor and actor.id != target.id:
         # Some bonuses are against what its maker is, such as evil.
-        descriptors = tuple(dict.fromkeys((*run.use.action.descriptors, *(f"by {each}" for each in creature.descriptors(actor)))))
+        descriptors = tuple(
+            dict.fromkeys((*run.use.action.descriptors, *(f"by {each}" for each in creature.descriptors(actor))))
+        )
         action = replace(pending.use.action, descriptors=descriptors[: limits.DESCRIPTORS])
         pending = replace(pending, use=replace(pending.use, action=action))
     run.target = due_saves.queued(target, due(step, pending))

@@ -1,21 +1,24 @@
 """Summoning creatures, revealing hidden ones, and sharing a turn."""
 
-from bot.srd import monsters
-from bot.rules.actions.run import rolled
 from collections.abc import Sequence
 
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.action import Steps, Summon
 from bot.model.character import Character, Levels
 from bot.model.events.base import who
 from bot.model.events.combat import Revealed, Summoned
+from bot.rules.actions.run import Run, rolled
 from bot.rules.character import roster
 from bot.rules.combat import hidden_turns, summons, turns
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
+from bot.srd import monsters
 
 
-def summon(play: Play, summoner: Character, sheet: Character, count: int, rounds: int | None, spell: Summon | None = None) -> None:
+def summon(
+    play: Play, summoner: Character, sheet: Character, count: int, rounds: int | None, spell: Summon | None = None
+) -> None:
     """An NPC's creatures are NPCs, and as hidden as it is. With no rounds given they stay for a round a level."""
     refuse_if_dead(summoner)
     refuse_if_waiting([summoner])

@@ -1,8 +1,6 @@
 """From a hit to the damage that it deals, a step at a time and rounding down. Play and the odds both ask here."""
 
-from bot.rules.injury import hit_points
-from collections.abc import Sequence
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 
 from bot.core import kinds
@@ -12,10 +10,13 @@ from bot.model.action import Damage
 from bot.model.action import Step as ActionStep
 from bot.model.character import Character
 from bot.model.defenses import Bypass, Defenses, Immunity, Trait
+from bot.model.effect import Effect
+from bot.model.effect_template import RANGED_WEAPONS, WEAPONS
 from bot.model.events.injury import Assumed, Step, Why
-from bot.model.settings import Settings
+from bot.model.settings import Settings, System
 from bot.model.stats import Stat
 from bot.rules.damage import protections
+from bot.rules.injury import hit_points
 from bot.rules.stats import worn
 
 _TOUCHES_GHOSTS = ("force", "positive", "negative")

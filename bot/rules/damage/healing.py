@@ -6,7 +6,7 @@ from bot.core import kinds
 from bot.core.dice import Hit
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Damage, Heal, Steps
+from bot.model.action import Damage, Heal, Restore, Steps
 from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.events.injury import Healed, StaminaRegained, Strengthened

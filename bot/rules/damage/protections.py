@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+from bot.core import kinds
 from bot.model.action import Action
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Immunity, Trait, combined
+from bot.model.effect import Effect
 from bot.rules.stats import sheet
 
 _UNLIVING = Defenses(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.names import listed
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.events.injury import Rested

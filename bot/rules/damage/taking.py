@@ -1,22 +1,22 @@
 """The damage step: one hit reaching one character. The saves that it calls for are queued here, and made in `saves`."""
 
-from bot.rules.actions import facts
-from bot.rules.damage import wards
-from bot.rules.effects import removing
 from collections.abc import Sequence
 
-from bot.core import kinds
-from bot.core.dice import Hit
+from bot.core import kinds, limits
+from bot.core.dice import Hit, Term
 from bot.core.value import replace
-from bot.model.action import Damage, Heal, Steps
+from bot.model.action import ApplyEffect, Damage, Heal, OnActor, Steps
 from bot.model.character import CauseOfDeath, Character, LastHit
+from bot.model.effect_template import ROUNDS_IN, EffectTemplate, Flag
 from bot.model.events.base import who
 from bot.model.events.injury import PassedOver, Struck, Unaffected, Weakened
 from bot.model.stats import Stat
 from bot.model.who import Source, is_same
+from bot.rules.actions import facts
 from bot.rules.actions.run import Run, kinds_in, without_unused_hits
-from bot.rules.damage import ability_damage, defenses, protections
+from bot.rules.damage import ability_damage, defenses, protections, wards
 from bot.rules.damage.defenses import DamageTaken
+from bot.rules.effects import removing
 from bot.rules.injury import due_saves
 from bot.rules.injury.systems import InjurySystem, Wound
 from bot.rules.play import Play, is_flat_footed

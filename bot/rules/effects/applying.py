@@ -7,9 +7,9 @@ from msgspec import structs
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import ApplyEffect, Note, Span, Steps, User
+from bot.model.action import Action, ApplyEffect, Note, Span, Steps, User
 from bot.model.character import Character
-from bot.model.defenses import combined
+from bot.model.defenses import Immunity, combined
 from bot.model.die import Die
 from bot.model.effect import Effect
 from bot.model.effect_template import Assumption, Flag
@@ -148,7 +148,9 @@ def _covers(one: Effect, other: Effect, fight: Fight | None) -> bool:
         return False
     if not alike:
         return one.rank >= other.rank and harm.constitution_from(one) >= harm.constitution_from(other)
-    if (other.ward and not (one.ward and one.ward.points >= other.ward.points)) or (other.triggers and one is not other and not one.triggers):
+    if (other.ward and not (one.ward and one.ward.points >= other.ward.points)) or (
+        other.triggers and one is not other and not one.triggers
+    ):
         return False
     amounts = {(each.stat, each.type, each.when): each.amount for each in one.modifiers}
     return combined(one.defenses) == combined(one.defenses, other.defenses) and all(

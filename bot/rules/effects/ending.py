@@ -1,6 +1,5 @@
 """Effects running out and ending."""
 
-from bot.rules.effects import removing
 from collections.abc import Sequence
 from operator import attrgetter
 
@@ -10,14 +9,11 @@ from bot.core.value import replace
 from bot.model.action import Pending, User, Waits
 from bot.model.character import Character
 from bot.model.effect import Effect
-from bot.model.effect_template import Until
-from bot.model.events.base import who
-from bot.model.events.combat import EffectEnded
+from bot.model.effect_template import ROUNDS_IN, Until
 from bot.model.health import Rest
 from bot.model.table import Fight, Table
 from bot.rules.actions import harm, runner
-from bot.rules.damage import ability_damage
-from bot.rules.effects import aftermath
+from bot.rules.effects import removing
 from bot.rules.effects.applying import may_end, rounds_left
 from bot.rules.injury import saves
 from bot.rules.play import Play, refuse_if_waiting, status_of

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.core import names
 from bot.core.value import replace
 from bot.model.action import RemoveEffect, Steps
 from bot.model.character import Character

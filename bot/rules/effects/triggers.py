@@ -20,7 +20,7 @@ def set_off(play: Play, moment: Moment, holder: Character, target: Character) ->
     """Returns the target, with any saves left due."""
     for effect, action in list(at(moment, holder)):
         caster = None if effect.caster is None else play.table.character(effect.caster)
-        use = Use(action, (target.id,), actor=caster and caster.id, source=effect.name, secret=effect.secret)
+        use = Use(action, (target.id,), actor=caster.id if caster else None, source=effect.name, secret=effect.secret)
         play.emit(Recurred(who(holder), effect.name))
         run = Run(play, aiming.share(play.table, use, target), target)
         runner.run_steps(run, (run.use.action,))

@@ -1,11 +1,12 @@
 """What a creature's own body does as its turn begins: it mends, and if it is still dying it saves."""
 
-from bot.rules.effects import triggers
 from bot.core.value import replace
+from bot.model.action import Moment
 from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.events.injury import Mended, StaminaRegained
 from bot.rules.damage import protections
+from bot.rules.effects import triggers
 from bot.rules.injury import due_saves
 from bot.rules.play import Play
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 from bot.core import kinds, limits, names
-from bot.core.dice import Dice
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, ApplyEffect, Moment, Step, Trigger
@@ -99,7 +98,9 @@ class _Making:
 def _with(effect: EffectTemplate, item: str) -> EffectTemplate:
     plain = names.key(item)
     if all(each in _FLAGS for each in text.listed(plain)):
-        return replace(effect, flags=tuple(dict.fromkeys((*effect.flags, *map(_FLAGS.__getitem__, text.listed(plain))))))
+        return replace(
+            effect, flags=tuple(dict.fromkeys((*effect.flags, *map(_FLAGS.__getitem__, text.listed(plain)))))
+        )
     if found := text.whole(rf"absorbs (\d{{1,4}}) ({'|'.join((*kinds.ENERGY, *kinds.OTHER))})", plain):
         return replace(effect, ward=Ward(found[2], int(found[1])))
     if found := text.whole(r"(dr .+) for (\d{1,4}) points( against ranged)?", plain):

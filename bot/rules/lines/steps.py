@@ -1,11 +1,9 @@
 """The steps that hold others. Each is a heading, a colon and what follows: `Will negates: Dazed 1 round`."""
 
 import re
-from collections.abc import Callable
 
 from bot.core import limits, names
 from bot.core.refusal import Refusal
-from bot.core.value import replace
 from bot.model.action import (
     Action,
     ApplyEffect,
@@ -125,7 +123,9 @@ class Reader:
         for each in text.clauses(body):
             found = text.whole(r"(?:(\d{1,3})-)?(\d{1,3}): (.+)", each)
             if not found or int(found[1] or found[2]) != up_to[-1] + 1 or not up_to[-1] < int(found[2]) <= sides:
-                raise Refusal(f"The faces of a roll run on from 1, as in (1-2: Dazed; 3: nothing). {names.quoted(each)}")
+                raise Refusal(
+                    f"The faces of a roll run on from 1, as in (1-2: Dazed; 3: nothing). {names.quoted(each)}"
+                )
             up_to.append(int(found[2]))
             outcomes.append(Action("", self.clause(found[3])))
         return OneOf(sides, tuple(up_to[1:]), tuple(outcomes))

@@ -43,7 +43,9 @@ def _one(step: Step, feats: Collection[Metamagic]) -> Step:
         case Restore():
             return replace(step, amount=_dice(step.amount, feats))
         case Summon():
-            return replace(step, count=_dice(step.count, feats), rounds=min(step.rounds * longer, limits.LONGEST_ROUNDS))
+            return replace(
+                step, count=_dice(step.count, feats), rounds=min(step.rounds * longer, limits.LONGEST_ROUNDS)
+            )
         case ApplyEffect():
             rounds = step.effect.rounds and min(step.effect.rounds * longer, limits.LONGEST_ROUNDS)
             return replace(

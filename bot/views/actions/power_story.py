@@ -87,7 +87,9 @@ def _checked(event: Checked) -> str:
     result = ("wins" if event.succeeded else "loses") if event.opposed else verdict(bool(event.succeeded))
     said = [check_sum(event.die)] if event.die else []
     said += [result] * (event.succeeded is not None)
-    return dotted([f"{mark} {bold(event.who.name)}: {effects.stat_named(event.stat)}{dc}", ", ".join(said) or "rolled in secret"])
+    return dotted(
+        [f"{mark} {bold(event.who.name)}: {effects.stat_named(event.stat)}{dc}", ", ".join(said) or "rolled in secret"]
+    )
 
 
 def _when(event: Awaited) -> str:

@@ -1,16 +1,16 @@
 """Effects in words: short for a list of characters, and in full for the card that adds one and for the sheet."""
 
-from bot.core import dice
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 import discord
 
-from bot.core import names
+from bot.core import dice, names
 from bot.core.value import replace
-from bot.model.defenses import clauses
+from bot.model.action import Moment
+from bot.model.defenses import clauses, reduction_written
 from bot.model.effect import Effect
-from bot.model.effect_template import ROUNDS_IN, Aftermath, Assumption, EffectTemplate, Flag, Until
+from bot.model.effect_template import IMAGES, ROUNDS_IN, Aftermath, Assumption, EffectTemplate, Flag, Until
 from bot.model.events import Event
 from bot.model.events.combat import EffectAdded, EffectEnded, Overlap
 from bot.model.skills import SKILLS
@@ -59,7 +59,7 @@ _ASSUMED = {
     Assumption.CON_UNKNOWN: "Con is unknown, so it lasts until removed. Give `rounds`, or set `abilities`.",
     Assumption.A_DAY_AT_MOST: "An effect is timed for a day at most.",
     Assumption.ONLY_A_LABEL: "This is only a label, and changes nothing. `modifiers` gives it figures.",
-    Assumption.USUAL_WEAPON: "It went on their usual weapon: the last used, or else their first. `weapon` chooses another.",
+    Assumption.USUAL_WEAPON: "It went on the weapon last used, or else their first. `weapon` chooses another.",
     Assumption.ANY_WEAPON: "It goes on the first weapon that they attack with.",
     Assumption.NO_TEMPORARY_HP: "It gave no temporary hit points.",
     Assumption.LEVEL_UNUSED: "`level` changes nothing here.",
@@ -125,7 +125,9 @@ def condensed(events: Sequence[Event], *, brief: bool) -> list[Event]:
                 event = replace(event, assumed=(), resembles="", overlaps=() if brief else event.overlaps)
             if explanation in explained:
                 fort = effect.modifiers if _is_only_fort(effect) else ()
-                effect = Effect(name=effect.name, modifiers=fort, rounds=effect.rounds, unit=effect.unit, until=effect.until)
+                effect = Effect(
+                    name=effect.name, modifiers=fort, rounds=effect.rounds, unit=effect.unit, until=effect.until
+                )
             explained.add(explanation)
             event = replace(event, effect=effect)
         kept.append(event)
@@ -170,7 +172,11 @@ def _is_only_fort(effect: EffectTemplate) -> bool:
 
 def _does(effect: EffectTemplate) -> str:
     parts = [] if _is_only_fort(effect) else _written(effect.modifiers)
-    parts += [*map(plain, clauses(effect.defenses)), *(_FLAGS.get(flag, "") for flag in effect.flags), *_besides(effect)]
+    parts += [
+        *map(plain, clauses(effect.defenses)),
+        *(_FLAGS.get(flag, "") for flag in effect.flags),
+        *_besides(effect),
+    ]
     return "; ".join(filter(None, [*parts, effect.weapon and f"only with {plain(effect.weapon)}"]))
 
 
@@ -180,7 +186,9 @@ def _besides(effect: EffectTemplate) -> Iterator[str]:
         soaks = f"{stops}, for {ward.points} points" if stops else f"soaks {ward.points} {plain(ward.against)}"
         yield plural(ward.points, "image") if ward.against == IMAGES else soaks
     yield from [f"base attack at least +{effect.base_attack}"] * bool(effect.base_attack)
-    yield from [f"{plural(abs(effect.size_steps), 'size')} {'larger' if effect.size_steps > 0 else 'smaller'}"] * bool(effect.size_steps)
+    yield from [f"{plural(abs(effect.size_steps), 'size')} {'larger' if effect.size_steps > 0 else 'smaller'}"] * bool(
+        effect.size_steps
+    )
     yield from (f"weapon deals {plain(dice.written(each.expression))} more" for each in effect.extra)
     yield from (f"weapon counts as {plain(each)}" for each in effect.qualities)
     for each in effect.triggers if isinstance(effect, Effect) else ():

@@ -90,7 +90,11 @@ def figures(status: Status) -> str:
             extras = (whole(f"{n} {kind}") for n, kind in ((temporary, "temp"), (nonlethal, "nonlethal")) if n)
             return ", ".join([f"{current} / {maximum} hp", *extras])
         case Ladder(damage, stamina, uses, temporary):
-            return f"{damage} damage" + f", {whole(f'{temporary} temp')}" * bool(temporary) + (", " + whole(f"Stamina {stamina} / {uses}") if uses else "")
+            return (
+                f"{damage} damage"
+                + f", {whole(f'{temporary} temp')}" * bool(temporary)
+                + (", " + whole(f"Stamina {stamina} / {uses}") if uses else "")
+            )
 
 
 def glance(name: str, status: Status) -> str:

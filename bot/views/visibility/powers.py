@@ -30,7 +30,9 @@ def without_secrets(event: PowerEvent) -> PowerEvent | None:
         case HurdleTried():
             return (None if event.passed else replace(event, die=None, dc=None)) if npc else event
         case ResistanceTried():
-            return replace(event, die=None if event.secret_die else event.die, resistance=0 if npc else event.resistance)
+            return replace(
+                event, die=None if event.secret_die else event.die, resistance=0 if npc else event.resistance
+            )
         case DispelTried():
             return replace(event, die=None if event.secret_die else event.die, dc=0 if event.secret_dc else event.dc)
         case Checked():

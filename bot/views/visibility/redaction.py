@@ -1,6 +1,5 @@
 """Events with the NPCs' numbers taken out. The match is exhaustive, so a new event cannot be passed over."""
 
-from bot.views.visibility import powers
 from typing import assert_never
 
 from bot.core.value import replace
@@ -50,12 +49,13 @@ from bot.model.events.injury import (
     Unaffected,
     Weakened,
 )
+from bot.model.events.powers import PowerEvent
 from bot.model.events.roster import (
     RosterEvent,
 )
 from bot.model.events.table import DiceRolled, TableEvent
 from bot.model.events.treasure import TreasureEvent
-from bot.views.visibility import attacks, crafting, masks, roster, treasure
+from bot.views.visibility import attacks, crafting, masks, powers, roster, treasure
 from bot.views.visibility.masks import SECRET_DIE
 
 
