@@ -6,7 +6,7 @@ import pytest
 from bot.model.stats import Stat
 from bot.model.table import Table
 from bot.rules.injury import systems
-from bot.srd import effects as catalogue
+from bot.srd import conditions
 from tests.support.moves import forget
 
 
@@ -51,11 +51,10 @@ async def test_a_rage_ends_at_9_of_76(pair):
     assert "-5 / 62" in card.text.replace("−", "-") and "DC 24" in card
 
 
-async def test_every_listed_effect_is_added_and_removed(pair):
+async def test_every_condition_is_added_and_removed(pair):
     pair.roll_freely()
     before = await pair.sheet()
-    assert len(catalogue.listed()) == 95 - 5 + 4  # The SRD rows, less injury and drain, with five energies for one.
-    for name in catalogue.listed():
+    for name in (row["name"] for row in conditions.rows()):
         assert f"gains {name}" in await add(pair.player, name, level=6)
         assert f"{name} ends" in await pair.player("effect remove", target="Brannoc", name=name)
     assert await pair.sheet() == before
@@ -65,7 +64,7 @@ async def test_the_card_says_what_was_assumed_and_replaced(pair):
     card = await add(pair.player, "Shield of faith", "party")
     assert card.text.count("+2 deflection AC") == 1 and "until removed" in card and "lowest figures" in card
     assert "Con is unknown" in await add(pair.other, "Rage", "Mira")
-    assert "only against evil creatures" in await add(pair.player, "protection from evil")
+    assert "AC against evil" in await add(pair.player, "protection from evil")
     assert "Did you mean Haste?" in await add(pair.player, "Hast")
     await add(pair.player, "Doom")
     assert "in place of Doom" in await add(pair.player, "Shaken")

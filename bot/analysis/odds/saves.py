@@ -14,7 +14,7 @@ from bot.model.action import Damage, SavingThrow, Special, Steps
 from bot.model.character import Character
 from bot.model.die import Die
 from bot.model.health import DueSave, Health
-from bot.rules.actions import runner
+from bot.rules.actions import special
 from bot.rules.injury import due_saves, stamina
 from bot.rules.injury.systems import InjurySystem
 

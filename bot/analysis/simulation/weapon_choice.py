@@ -8,7 +8,7 @@ from bot.analysis.simulation.effort import Effort
 from bot.core import dice
 from bot.core.dice import Hit
 from bot.core.value import replace
-from bot.model.action import Action, Damage, Situation
+from bot.model.action import Action, AttackRoll, Damage, Situation
 from bot.model.character import Character
 from bot.model.settings import Settings
 from bot.model.weapon import Attack
@@ -43,7 +43,9 @@ def _expected(settings: Settings, attacker: Character, foe: Character, attack: A
     system, situation = systems.system_for(settings), Situation()
     against = attack_figures.defense(system, attacker, foe, attack, situation, unready=False)
     chance = chance_of(
-        attack, attack_figures.bonus(system, attacker, AttackRoll(attack), situation, against) if attack.bonuses else None, against
+        attack,
+        attack_figures.bonus(system, attacker, AttackRoll(attack), situation, against) if attack.bonuses else None,
+        against,
     )
     step = attack_figures.as_a_step(replace(attack, save=None), situation, ())
     assert isinstance(step, Damage)

@@ -101,6 +101,7 @@ def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
         run = Run(play, use.with_steps(own), play.get(actor.id))
         run_steps(run, own)
         keep(run)
+        arrivals.call_up(run)
     return [use]
 
 
@@ -125,6 +126,7 @@ def _on_each(play: Play, use: Use, targets: Sequence[Character]) -> Use:
                     run,
                     reported=always or bool(of_kind(Struck, play.events[told:]) or of_kind(Healed, play.events[told:])),
                 )
+        arrivals.call_up(run)
         if use.action.is_a_power:
             use = replace(use, situation=replace(use.situation, faces=tuple(run.faces)))
             if all(isinstance(each, Supposed | DiceRolled) for each in play.events[told:]) and use.action.steps:

@@ -21,6 +21,7 @@ class Run:
         self.faces = list(use.situation.faces)
         self.later: Steps = ()
         self.targeted: Targeted | None = None  # As last told.
+        self.called: list[Summon] = []  # They arrive once the summoner is back at the table.
         self.resisted: bool | None = None  # By spell resistance, once that has been tried.
 
     @property

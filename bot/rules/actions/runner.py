@@ -121,7 +121,8 @@ def _run(run: Run, step: Step) -> Steps:
         case OnActor():
             return _on_actor(run, step)
         case Summon():
-            return arrivals.call_up(run, step)
+            run.called.append(step)
+            return ()
         case Special():
             return special.carry_out(run, step)
         case Note():
@@ -163,6 +164,7 @@ def _on_actor(run: Run, step: OnActor) -> Steps:
     own = Run(run.play, run.use, actor, paused=run.paused)
     run_steps(own, step.steps)
     keep(own)
+    run.called += own.called
     return ()
 
 

@@ -51,10 +51,9 @@ def summon(
             turns.join(play, creature)
 
 
-def call_up(run: Run, step: Summon) -> Steps:
-    count = rolled(run.play, step.count).total
-    summon(run.play, run.actor, monsters.find(step.creature), count, step.rounds, step)
-    return ()
+def call_up(run: Run) -> None:
+    for step in run.called:
+        summon(run.play, run.actor, monsters.find(step.creature), rolled(run.play, step.count).total, step.rounds, step)
 
 
 def reveal(play: Play, npcs: Sequence[Character]) -> None:

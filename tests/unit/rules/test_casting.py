@@ -90,7 +90,7 @@ def test_a_rages_fatigue_is_the_listed_one():
     play = fighting()
     cast(play, "Rage")
     ending.remove(play, [play.get(1)], "rage", GM)
-    [left], listed = play.get(1).effects, catalogue.action("Fatigued").steps[0].effect
+    [left], listed = play.get(1).effects, catalogue.action("Fatigued").steps[0].steps[0].effect
     assert (left.modifiers, left.source, left.rank) == (listed.modifiers, listed.source, listed.rank)
 
 

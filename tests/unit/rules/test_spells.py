@@ -21,7 +21,9 @@ from tests.support.tables import A_GM, playing, strike
 
 
 def against(*others, faces=(), **settings):
-    found = (replace(monsters.find(e), id=n, name=f"{e} {n}") if isinstance(e, str) else e for n, e in enumerate(others, 2))
+    found = (
+        replace(monsters.find(e), id=n, name=f"{e} {n}") if isinstance(e, str) else e for n, e in enumerate(others, 2)
+    )
     return playing(full_sheet(), *found, faces=faces, **settings)
 
 
@@ -69,7 +71,10 @@ def test_stoneskin_wears_out():
     assert [strike(play, each, 2).health.damage for each in ("14", "6", "14", "14")] == [4, 4, 14, 28]
 
 
-@pytest.mark.parametrize(("spell", "monster"), [("Hold person", "Human warrior skeleton"), ("Hold person", "Wolf"), ("Magic missile", "Iron golem")])
+@pytest.mark.parametrize(
+    ("spell", "monster"),
+    [("Hold person", "Human warrior skeleton"), ("Hold person", "Wolf"), ("Magic missile", "Iron golem")],
+)
 def test_no_effect(spell, monster):
     play = against(monster)
     target = cast(play, spell, 2)
