@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.app.permissions import Permissions
 from bot.core import limits, names
-from bot.model.action import ApplyEffect, Situation, Use
+from bot.model.action import ApplyEffect, Situation, Use, every_step
 from bot.model.events import of_kind
 from bot.model.events.injury import LeaveAsked
 from bot.parse.modifiers import changes
@@ -49,7 +49,7 @@ class Effects(commands.GroupCog, group_name="effect", group_description="Spells,
             wielded = None if weapon is None else names.label(weapon, "weapon")
             perform(play, Use(made, targets, asker.as_user, situation=Situation(weapon=wielded)))
             # A private card reveals everyone on it, so one NPC that is not theirs keeps it public and masked.
-            telling = any(isinstance(step, ApplyEffect) and step.tells_of_its_target for step in made.steps)
+            telling = any(isinstance(step, ApplyEffect) and step.tells_of_its_target for step in every_step(made.steps))
             return (
                 telling and bool(secret) and all(map(asker.controls, secret)) and not of_kind(LeaveAsked, play.events)
             )

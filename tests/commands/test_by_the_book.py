@@ -178,7 +178,7 @@ async def test_the_sum_on_the_card_adds_up(game):
 
 
 async def test_a_name_that_is_not_listed_is_said_to_be_a_label(armed):
-    assert "only a label" in await add(armed, "Sleep")
+    assert "only a label" in await add(armed, "Drowsy")
 
 
 async def test_a_menu_has_the_foes_that_get_no_button(armed):

@@ -163,8 +163,8 @@ async def test_armor_dr_adds_to_dr_that_is_bypassed(game):
 
 
 async def test_the_option_replaces_the_list(game):
-    await game.player.makes(defenses="DR 5/silver; resist fire 10; SR 12")
-    assert (await game.sheet())["Not applied by the bot"] == "SR 12"
+    await game.player.makes(defenses="DR 5/silver; resist fire 10; hardness 12")
+    assert (await game.sheet())["Not applied by the bot"] == "hardness 12"
     await game.player("character edit", character="Brannoc", defenses="DR 2/-")
     assert (await game.sheet())["DR"] == "2" and "Defenses" not in await game.sheet()
     await game.player("character edit", character="Brannoc", defenses="none")

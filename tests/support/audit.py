@@ -25,7 +25,7 @@ OF_A_CHARACTER = {
     "acts_with": (roster.Edited, roster.Deleted),
     "weapons": (attack.Armed, attack.Disarmed),
 }
-BOOKKEEPING = {"stamp", "last_hit", "cause", "pending", "last_weapon"}
+BOOKKEEPING = {"stamp", "last_hit", "cause", "pending", "last_weapon", "acted"}
 OF_THE_TABLE = {"settings": _SETTINGS, "day": (table.DaysPassed,), "graves": (injury.Died, injury.Overridden)}
 
 

@@ -3,7 +3,7 @@
 from bot.core import dice
 from bot.core.dice import Expression, Hit
 from bot.core.value import replace
-from bot.model.action import Figure, Pending, Steps, Use, Waits
+from bot.model.action import Figure, Pending, Steps, Summon, Use, Waits
 from bot.model.character import Character
 from bot.model.die import Die
 from bot.model.events.attack import Targeted

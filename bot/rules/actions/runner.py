@@ -39,7 +39,6 @@ from bot.model.events.injury import Afflicted, HitsUnused, PassedOver, Poisoned,
 from bot.model.events.powers import Awaited, Noted, Recurred, Supposed
 from bot.rules.actions import attack_roll, facts, rolling, saving_throw, special
 from bot.rules.actions.run import Run, rolled
-from bot.rules.combat import arrivals
 from bot.rules.damage import healing, protections, taking
 from bot.rules.effects import applying, removing
 from bot.rules.injury import saves

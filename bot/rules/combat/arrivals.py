@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Steps, Summon
+from bot.model.action import Summon
 from bot.model.character import Character, Levels
 from bot.model.events.base import who
 from bot.model.events.combat import Revealed, Summoned

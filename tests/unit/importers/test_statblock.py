@@ -173,7 +173,7 @@ def test_the_whole_sheet_with_what_its_type_grants(layout, paste):
     assert [score for _, score in read.abilities] == [14, 12, None, 6, 10, 13]
     assert (read.defenses.resist, read.defenses.vulnerable) == ((("acid", 5), ("sonic", 10)), ("cold",))
     assert {"fire", "poison"} < set(read.defenses.immune) and read.defenses.healed_by == (("negative", 1),)
-    assert set(read.defenses.traits) == {"ferocity", "diehard"} and "SR 14" in read.defenses.unapplied
+    assert set(read.defenses.traits) == {"ferocity", "diehard"} and read.defenses.spell_resistance == 14
     assert attack_lines(text) == ATTACKS[layout]
 
 

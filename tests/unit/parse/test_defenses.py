@@ -62,7 +62,6 @@ def test_what_people_write(read, typed, meant):
 @pytest.mark.parametrize(
     ("typed", "note"),
     [
-        ("spell resistance 17", "SR 17"),
         ("immune to charm, curses and polymorph", "immune to charm, curses, polymorph"),
         ("+4 turn resistance", "+4 turn resistance"),
         ("Hardness 5", "hardness 5"),
@@ -107,7 +106,7 @@ def test_what_is_typed_wrongly_is_named(typed, cause):
         ("DR 10/jade, tongues", [], ("DR 10/jade",)),
         ("DR 10/silver in hybrid form", [], ("DR 10/silver in hybrid form",)),
         ("regeneration 5, scent", [], ("regeneration 5 (what overcomes it is not stated)",)),
-        ("spell resistance 15 vulnerability to sunlight", [], ("SR 15", "vulnerable to sunlight")),
+        ("spell resistance 15 vulnerability to sunlight", ["SR 15"], ("vulnerable to sunlight",)),
         ("resistance to charm, resistant to blows", [], ("resist charm", "resist blows")),
     ],
 )

@@ -55,7 +55,6 @@ def test_unknown_figures_stay_unknown():
         ("Rat Swarm", "halves", {"slashing", "piercing"}),
         ("Bat Swarm", "immune", {"weapon damage"}),
         ("Boar", "traits", {"ferocity"}),
-        ("Vrock", "unapplied", {"SR 17"}),
     ],
 )
 def test_defences_that_change_damage(name, field, words):
@@ -92,3 +91,7 @@ def test_a_shortened_name_that_means_the_same_is_found():
 def test_a_renamed_monster_says_what_it_is():
     assert (monsters.find("troll", "Grub").name, monsters.find("troll", "Grub").levels.text) == ("Grub", "Troll, 6d8")
     assert monsters.find("troll").levels.text == "6d8"
+
+
+def test_spell_resistance():
+    assert monsters.find("Vrock").defenses.spell_resistance == 17
