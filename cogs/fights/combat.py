@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Permissions
-from bot.core import limits
-from bot.rules.combat import delaying, initiative, turns
+from bot.core import limits, names
+from bot.rules.combat import delaying, initiative, readying, turns
 from bot.rules.play import Play
 from bot.runtime.client import Gravesmith
 from bot.views.combat import fight
@@ -69,6 +69,24 @@ class Combat(commands.GroupCog, group_name="combat", group_description="Initiati
     async def next(self, interaction: Interaction) -> None:
         await end_turn(interaction)
 
+    @app_commands.command(description="Ready an action; a button takes it when it goes off, and moves your count")
+    @app_commands.describe(
+        action="What and when, like: shoot the mage if she casts", character="Which of those who are up"
+    )
+    @app_commands.autocomplete(character=suggest.own)
+    async def ready(self, interaction: Interaction, action: str | None = None, character: str | None = None) -> None:
+        def change(play: Play, asker: Permissions) -> None:
+            fight = initiative.current(asker.table)
+            readied = {entry.character for entry in fight.up if entry.readied}
+            free = (each for each in asker.table.all_acting if asker.controls(each) and each.id not in readied)
+            if character is None:
+                asker.require_turn()
+            readier = (next(free, None) if character is None else None) or asker.own(character)
+            comment = "" if action is None else names.label(action, "action", limits.LABEL_LENGTH)
+            readying.ready(play, readier, comment)
+
+        await act(interaction, change)
+
     @app_commands.command(description="Step out of the order; a button steps back in after whoever is up")
     async def delay(self, interaction: Interaction) -> None:
         def action(play: Play, asker: Permissions) -> None:
@@ -86,6 +104,14 @@ class Combat(commands.GroupCog, group_name="combat", group_description="Initiati
 @handles(fight.NextTurn)
 async def _next_turn(interaction: Interaction, pressed: fight.NextTurn) -> None:
     await end_turn(interaction, pressed.turn)
+
+
+@handles(fight.TakeReadied)
+async def _take_readied(interaction: Interaction, pressed: fight.TakeReadied) -> None:
+    def action(play: Play, asker: Permissions) -> None:
+        readying.take(play, asker.require_control(asker.by_id(pressed.character)))
+
+    await act(interaction, action)
 
 
 @handles(fight.StepIn)

@@ -31,6 +31,7 @@ TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {
     "dice",
     "price",
     "reason",
+    "action",
     "save",
     "ac",
     "abilities",

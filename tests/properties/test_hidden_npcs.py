@@ -24,6 +24,7 @@ BY_THE_GM = [
     ("party", {}),
     ("rest", {"length": "night"}),
     ("combat delay", {}),
+    ("combat ready", {}),
     ("gold gain", {"amount": "9", "to": "party"}),
     ("effect add", {"target": "Goblin", "name": "Stunned", "rounds": 1}),
 ]

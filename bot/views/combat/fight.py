@@ -28,6 +28,10 @@ class StepIn(Id, frozen=True, tag="step"):
     character: int
 
 
+class TakeReadied(Id, frozen=True, tag="readied"):
+    character: int
+
+
 def round_name(number: int) -> str:
     return f"Round {number}" if number else "Surprise round"
 
@@ -61,13 +65,14 @@ def shown(scene: Scene, page: int = 0) -> Reply:
     return reply
 
 
-def next_turn_button(scene: Scene, most_delayers: int = 5) -> list[Button]:
-    """With a way back in for whoever is delaying."""
+def next_turn_button(scene: Scene, most_waiting: int = 5) -> list[Button]:
+    """With a way back in for whoever has readied an action or is delaying."""
     if scene.turn is None:
         return []
+    ways_in = [("Readied", each, TakeReadied(each.id)) for each in scene.readied]
     stepping = [
-        Button(f"Step in: {clipped(each.name, 30)}", StepIn(each.id), discord.ButtonStyle.primary)
-        for each in scene.delaying[:most_delayers]
+        Button(f"{verb}: {clipped(each.name, 30)}", pressed, discord.ButtonStyle.primary)
+        for verb, each, pressed in [*ways_in, *(("Step in", d, StepIn(d.id)) for d in scene.delaying)][:most_waiting]
     ]
     return [*stepping, Button("Next turn", NextTurn(scene.turn), discord.ButtonStyle.success)]
 
@@ -92,5 +97,6 @@ def _line(place: Place) -> str:
         parts.append(", ".join(map(whole, status.figures(standing).split(", "))))
         parts += [f"owes {plural(count_saves(standing.owed), 'check')}"] * bool(standing.owed)
         parts += ["flat-footed"] * place.flat_footed + ["delaying"] * place.delaying + ["hidden"] * character.hidden
+        parts += ["readied"] * place.readied
         parts.append(in_a_line(character.each_effect()))
     return " · ".join(filter(None, parts))

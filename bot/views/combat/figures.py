@@ -42,6 +42,7 @@ def _heading(character: Seen, place: Place | None) -> str:
     marks += (
         ["delaying"] * place.delaying + ["flat-footed"] * (place.flat_footed and not character.dead) if place else []
     )
+    marks += ["readied"] * bool(place and place.readied)
     state = [] if standing.condition is InjuryState.HEALTHY and not standing.due else [status.condition(standing)]
     parts = [bold(character.name), "" if character.dead else whole(status.figures(standing)), *state, *marks]
     return (f"{fight.count_of(place)} " if place else "") + " · ".join(filter(None, parts))
