@@ -40,11 +40,6 @@ class ClassFigures(Value, frozen=True):
     good_saves: Annotated[tuple[Stat, ...], Meta(max_length=3)] = ()
 
 
-class HitDie(Value, frozen=True):
-    class_name: Name
-    face: Annotated[int, Meta(ge=1, le=12)]
-
-
 class Feat(Value, frozen=True):
     name: Name
     choice: Label = ""  # In lower case: the longsword of Weapon Focus (longsword).
@@ -52,6 +47,20 @@ class Feat(Value, frozen=True):
     @property
     def written(self) -> str:
         return self.name + f" ({self.choice})" * bool(self.choice)
+
+
+class HitDie(Value, frozen=True):
+    """A level that was gained in play: what is left to choose of it, and what was chosen and would go with it."""
+
+    class_name: Name
+    face: Annotated[int, Meta(ge=1, le=12)]
+    skill_points: limits.Amount = 0
+    feats_left: Rating = 0
+    bonus_feats_left: Rating = 0
+    scores_left: Rating = 0
+    feats: Annotated[tuple[Feat, ...], Meta(max_length=5)] = ()
+    ranks: Annotated[tuple[Ranks, ...], Meta(max_length=limits.SKILLS)] = ()
+    score: Stat | None = None
 
 
 class Levels(Value, frozen=True):

@@ -24,7 +24,7 @@ PARTY: dict[str, list[dict[str, Any]]] = {
     ],
     "Player 2": [
         {"name": "Ilse", "fort": 5, "max_hp": 31, "levels": "cleric 5", "ref": 1, "will": 7, "ac": "17/10/17"}
-        | {"abilities": "Str 12, Dex 10, Con 12, Wis 16", "heal_skill": 8, "gold": "120"},
+        | {"abilities": "Str 12, Dex 10, Con 12, Wis 16", "skills": "Heal +8", "gold": "120"},
         {"name": "Pike", "fort": 2, "max_hp": 21, "levels": "rogue 5", "ref": 8, "will": 1, "ac": "17/14/13"}
         | {"abilities": "Str 10, Dex 18, Con 12", "defenses": "evasion; uncanny dodge", "init": 4},
     ],

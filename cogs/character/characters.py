@@ -1,5 +1,7 @@
 """/character and /party"""
 
+from typing import Any
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -11,18 +13,19 @@ from bot.model.defenses import Defenses
 from bot.parse import figures, money
 from bot.parse.defenses import defenses as read_defenses
 from bot.parse.levels import levels as read_levels
-from bot.rules.character import roster
+from bot.parse.skills import entries as read_skills
+from bot.rules.character import building, roster, sheet_options
 from bot.rules.combat import arrivals
 from bot.rules.play import Play
-from bot.rules.stats import totals
+from bot.rules.stats import races
+from bot.rules.stats.feats import read as read_feats
 from bot.runtime.client import Gravesmith
-from bot.views.character import active, party, sheet
-from bot.views.reply import Reply
+from bot.views.character import active, built, party
 from bot.views.visibility.roster import PUBLIC_OPTIONS
-from cogs.character import importing, owners
+from cogs.character import advancing, importing, owners, sheets
 from cogs.shared import suggest
 from cogs.shared.components import handles
-from cogs.shared.flow import Interaction, act, show
+from cogs.shared.flow import Interaction, act, show, tell
 from cogs.shared.options import OWN, Rating, SmallInt, choices, given
 
 _MaxHp = app_commands.Range[int, 1, limits.HIT_POINTS]
@@ -33,7 +36,11 @@ _SHEET = {
     "max_hp": "Maximum hit points (not needed under Trauma)",
     "levels": "Like fighter 5 / rogue 2, Ftr5/Rog2, 5d10+2d6 or 7",
     "init": "Initiative bonus",
-    "heal_skill": "Heal skill bonus",
+    "skills": "Ranks like Hide 8, or totals with a sign like Heal +7",
+    "feats": "Like Weapon Focus (longsword), Iron Will",
+    "race": "Human, dwarf, elf, gnome, half-elf, half-orc or halfling",
+    "alignment": "Like lawful good or CN",
+    "base_attack": "Base attack bonus, if levels does not give it",
     "ref": "Reflex save bonus",
     "will": "Will save bonus",
     "ac": "Like 18, 18/12/16 or 18, touch 12, flat-footed 16",
@@ -54,6 +61,7 @@ _IMPORT = {
 class Characters(commands.GroupCog, group_name="character", group_description="Make and change characters"):
     @app_commands.command(description="Make a character at this table")
     @app_commands.describe(**_SHEET, npc=_NPC)
+    @app_commands.autocomplete(race=advancing.suggest_race)
     async def create(
         self,
         interaction: Interaction,
@@ -61,8 +69,8 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         fort: SmallInt,
         max_hp: _MaxHp | None = None,
         levels: str | None = None,
-        init: SmallInt = 0,
-        heal_skill: SmallInt = 0,
+        init: SmallInt | None = None,
+        skills: str | None = None,
         armor: Rating = 0,
         gold: str | None = None,
         npc: bool = False,
@@ -73,6 +81,10 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         ac: str | None = None,
         abilities: str | None = None,
         defenses: str | None = None,
+        feats: str | None = None,
+        race: str | None = None,
+        alignment: str | None = None,
+        base_attack: SmallInt | None = None,
     ) -> None:
         def action(play: Play, asker: Permissions) -> bool:
             player = owners.of_a_newcomer(asker, owners.id_of(owner), npc=npc)
@@ -92,12 +104,59 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
                 gold=None if gold is None else money.purse(gold, None),
             )
             armor_class = None if ac is None else figures.armor_class(ac)
-            character = totals.entered(
-                character, fort=fort, ref=ref, will=will, init=init, heal_skill=heal_skill, ac=armor_class
-            )
-            return asker.is_secret(roster.create(play, character))
+            typed = given(fort=fort, ref=ref, will=will, init=init, ac=armor_class, base_attack=base_attack)
+            character = sheet_options.edited(character, **typed, **_parts(character, skills, feats, race, alignment))
+            character = roster.create(play, character)
+            building.tell(play, character, building.only_names(character.feats))
+            return asker.is_secret(character)
 
         await act(interaction, action)
+
+    @app_commands.command(description="Make a character from class, scores and gear, with every figure worked out")
+    @app_commands.describe(
+        **{option: _SHEET[option] for option in ("name", "race", "feats", "skills", "alignment", "owner")},
+        levels="Like fighter 6, wizard 7 (evoker) or cleric 3 (Fire, Sun) / rogue 2",
+        abilities="All six as they stand, without items: Str 16, Dex 14, Con 16, Int 10, Wis 12, Cha 6",
+        gear="Free, and put on: full plate, heavy steel shield, +1 longsword",
+        max_hp="Default: the first die in full, then half of each plus one",
+        npc=_NPC,
+    )
+    @app_commands.autocomplete(race=advancing.suggest_race)
+    async def build(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        levels: str | None = None,
+        abilities: str | None = None,
+        race: str | None = None,
+        feats: str = "",
+        skills: str = "",
+        gear: str = "",
+        max_hp: _MaxHp | None = None,
+        alignment: str | None = None,
+        owner: discord.Member | None = None,
+        npc: bool = False,
+    ) -> None:
+        if name is None or levels is None or abilities is None:
+            await tell(interaction, built.how_to())
+            return
+        wanted = building.Build(name, levels, abilities, race, feats, skills, gear, max_hp, alignment)
+        await advancing.build(interaction, wanted, owner, npc=npc)
+
+    @app_commands.command(description="Gain a level: roll the hit die, move every figure, and choose what is left")
+    @app_commands.rename(class_name="class")
+    @app_commands.describe(
+        class_name="The class of the new level", character=OWN, hp="The face of a hit die that you rolled yourself"
+    )
+    @app_commands.autocomplete(class_name=advancing.suggest_class, character=suggest.own)
+    async def level(
+        self,
+        interaction: Interaction,
+        class_name: str,
+        character: str | None = None,
+        hp: app_commands.Range[int, 1, 12] | None = None,
+    ) -> None:
+        await advancing.level(interaction, class_name, character, hp)
 
     @app_commands.command(name="import", description="Make or update a character from a sheet tool's file")
     @app_commands.describe(
@@ -125,14 +184,14 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
 
     @app_commands.command(description="Change a character's sheet")
     @app_commands.describe(
-        **_SHEET,
+        **_SHEET | {"feats": "Replaces the list; with + in front, adds to it: +Iron Will"},
         character="Which character",
         stamina_use="When to spend Stamina",
         away="Leave them out of fights and of party",
         acts_with="For a companion or mount: whose turn they share, or none",
     )
     @app_commands.choices(stamina_use=choices(StaminaUse))
-    @app_commands.autocomplete(character=suggest.own, acts_with=suggest.own)
+    @app_commands.autocomplete(character=suggest.own, acts_with=suggest.own, race=advancing.suggest_race)
     async def edit(
         self,
         interaction: Interaction,
@@ -142,7 +201,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         max_hp: _MaxHp | None = None,
         levels: str | None = None,
         init: SmallInt | None = None,
-        heal_skill: SmallInt | None = None,
+        skills: str | None = None,
         armor: Rating | None = None,
         gold: str | None = None,
         stamina_use: str | None = None,
@@ -155,6 +214,10 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         abilities: str | None = None,
         defenses: str | None = None,
         acts_with: str | None = None,
+        feats: str | None = None,
+        race: str | None = None,
+        alignment: str | None = None,
+        base_attack: SmallInt | None = None,
     ) -> None:
         def action(play: Play, asker: Permissions) -> bool:
             edited, player = asker.own(character), owners.id_of(owner)
@@ -165,7 +228,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
                 max_hp=max_hp,
                 levels=None if levels is None else read_levels(levels),
                 init=init,
-                heal_skill=heal_skill,
+                base_attack=base_attack,
                 ref=ref,
                 will=will,
                 ac=None if ac is None else figures.armor_class(ac),
@@ -177,11 +240,15 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
                 owner=player,
                 unliving=unliving,
             )
+            changes |= _parts(edited, skills, feats, race, alignment)
             if gold is not None:
                 changes["gold"] = money.purse(gold, edited.gold)
             if acts_with is not None:
                 changes["acts_with"] = _leader(play, asker, edited, acts_with)
             roster.edit(play, edited, changes)
+            building.tell(
+                play, edited, building.only_names(f for f in changes.get("feats", ()) if f not in edited.feats)
+            )
             return asker.is_secret(edited) and not PUBLIC_OPTIONS.issuperset(changes)
 
         await act(interaction, action)
@@ -190,12 +257,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     @app_commands.describe(character=OWN)
     @app_commands.autocomplete(character=suggest.anyone)
     async def show_sheet(self, interaction: Interaction, character: str | None = None) -> None:
-        def view(asker: Permissions) -> Reply:
-            shown = asker.anyone(character)
-            scene = asker.scene_of(asker.table, private=asker.is_secret(shown) and asker.controls(shown))
-            return sheet.shown(scene, scene.see(shown))
-
-        await show(interaction, view)
+        await sheets.show_sheet(interaction, character)
 
     @app_commands.command(description="Choose the character that your commands mean when they name nobody")
     @app_commands.describe(character="One of your characters")
@@ -214,6 +276,19 @@ class Party(commands.Cog):
     @app_commands.command(description="Everyone at a glance, with the buttons of any waiting save")
     async def party(self, interaction: Interaction) -> None:
         await show(interaction, lambda asker: party.party(asker.scene))
+
+
+def _parts(
+    character: Character, skills: str | None, feats: str | None, race: str | None, alignment: str | None
+) -> dict[str, Any]:
+    if feats is not None and feats.lstrip().startswith("+"):
+        feats = ", ".join([*(each.written for each in character.feats), feats.lstrip(" +")])
+    return given(
+        skills=None if skills is None else read_skills(skills),
+        feats=None if feats is None else read_feats(feats),
+        race=None if race is None else races.named(race),
+        alignment=None if alignment is None else figures.alignment(alignment),
+    )
 
 
 def _leader(play: Play, asker: Permissions, follower: Character, name: str) -> int | None:
@@ -238,3 +313,4 @@ async def _party_page(interaction: Interaction, page: party.PartyPage) -> None:
 async def setup(bot: Gravesmith) -> None:
     await bot.add_cog(Characters())
     await bot.add_cog(Party())
+    await bot.add_cog(advancing.Experience())

@@ -6,7 +6,7 @@ import pytest
 
 
 async def test_the_sheet(game):
-    await game.player.makes(levels="Ftr5/Rog2", init=2, heal_skill=3, defenses="DR 1/-", armor=5, gold="12 gp 5 sp")
+    await game.player.makes(levels="Ftr5/Rog2", init=2, skills="Heal +3", defenses="DR 1/-", armor=5, gold="12 gp 5 sp")
     card = await game.player("character show")
     assert "fighter 5 / rogue 2" in card and not card.private
     assert card.fields == {
@@ -14,7 +14,8 @@ async def test_the_sheet(game):
         "Hit points": "30 / 30",
         "Fortitude": "+6",
         "Initiative": "+2",
-        "Heal": "+3",
+        "Base attack": "+6",
+        "Sneak attack": "1d6",
         "DR": "1",
         "Armor": "+5",
         "Gold": "12 gp 5 sp",

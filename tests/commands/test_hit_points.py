@@ -143,7 +143,7 @@ async def test_only_a_gm_helps_the_dead(hero):
 
 
 async def test_first_aid_is_dc_15_with_no_naturals(hero):
-    await hero.other.makes("Ilse", heal_skill=14)
+    await hero.other.makes("Ilse", skills="Heal +14")
     await hit(hero, 9, 11)
     await hero.other("stabilize", target="Brannoc", faces=[1])
     assert (await hero.condition(), await hp(hero)) == ("stable", -4)

@@ -62,7 +62,7 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
     await gm("gm trauma", stamina=True)
     await player.makes()
     await player("character edit", character="Brannoc", away=True)
-    figures = {"fort": 61, "max_hp": 7_777, "levels": "63d12", "heal_skill": 64, "armor": 65, "gold": "7500"}
+    figures = {"fort": 61, "max_hp": 7_777, "levels": "63d12", "skills": "Heal +64", "armor": 65, "gold": "7500"}
     figures |= {"ref": 62, "will": 63, "ac": "77/71/73", "abilities": "Str 81, Con 83"}
     await run(gm, "character create", name="Wyrm", npc=True, **figures)
     await run(gm, "character create", name="Imp", npc=True, **figures)

@@ -6,7 +6,7 @@ from bot.model.stats import Stat
 from bot.views.character.sheet_figures import STATISTICS
 from tests.support.tables import effect, hero, playing
 
-OPTIONS = {stat: "heal_skill" if stat is Stat.HEAL else stat.value for stat in STATISTICS}
+OPTIONS = {stat: stat.value for stat in STATISTICS if stat is not Stat.GRAPPLE}  # Which is worked out.
 
 
 @pytest.mark.parametrize(("stat", "option"), OPTIONS.items())

@@ -15,7 +15,7 @@ class Created(Personal, frozen=True, tag="Created"):
 
 
 class Edited(Personal, frozen=True, tag="Edited"):
-    changes: Annotated[tuple[tuple[Label, Label], ...], Meta(max_length=20)]
+    changes: Annotated[tuple[tuple[Label, Label], ...], Meta(max_length=25)]
 
 
 class Imported(Personal, frozen=True, tag="Imported"):
@@ -55,4 +55,50 @@ class Adjusted(Personal, frozen=True, tag="Adjusted"):
     stamina_back: bool = False
 
 
-RosterEvent = Created | Edited | Imported | MaximumLowered | TakenBack | Chosen | Deleted | Adjusted
+_Notes = Annotated[tuple[Note, ...], Meta(max_length=30)]
+
+
+class Assumed(Personal, frozen=True, tag="Assumed"):
+    """What was taken for granted in making or changing a sheet, or kept as only a name."""
+
+    notes: _Notes
+
+
+class ExperienceGiven(Personal, frozen=True, tag="ExperienceGiven"):
+    amount: Signed
+    total: Tally
+    reason: Label = ""
+    can_reach: Tally = 0  # The level that they can now advance to, if any.
+    started_at: Tally | None = None  # Where it was not tracked before.
+
+
+class LevelChanged(Personal, frozen=True, tag="LevelChanged"):
+    level: Tally  # 0 where it is secret.
+    lost: bool = False
+    levels: Label = ""
+    die: Tally = 0
+    face: Tally = 0
+    changes: _Notes = ()
+
+
+class Learnt(Personal, frozen=True, tag="Learnt"):
+    """A choice that a level left open, or a part of a typed total."""
+
+    what: Note
+    changes: _Notes = ()
+
+
+RosterEvent = (
+    Created
+    | Edited
+    | Imported
+    | MaximumLowered
+    | TakenBack
+    | Chosen
+    | Deleted
+    | Adjusted
+    | Assumed
+    | ExperienceGiven
+    | LevelChanged
+    | Learnt
+)

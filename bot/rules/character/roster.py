@@ -15,11 +15,12 @@ from bot.model.events.base import who
 from bot.model.events.roster import MOST_ITEMS_NAMED, Chosen, Created, Deleted, Edited, MaximumLowered
 from bot.model.events.treasure import MovedBy
 from bot.model.stats import ArmorClass, ac_written, scores_written
+from bot.rules.character import sheet_options
 from bot.rules.combat import turns
 from bot.rules.effects import ending
 from bot.rules.injury.interface import fatal_loss
 from bot.rules.play import Play, refuse_if_waiting
-from bot.rules.stats import totals
+from bot.rules.stats import skills, totals
 from bot.rules.stats.totals import Totals
 from bot.rules.treasure import purse
 
@@ -103,7 +104,7 @@ def edit(play: Play, character: Character, changes: Mapping[str, Any]) -> None:
     if not changes:
         raise Refusal("Nothing to change. Add an option, such as fort or max_hp.")
     refuse_if_waiting([character])
-    after = totals.edited(character, **changes)
+    after = sheet_options.edited(character, **changes)
     if after.hidden and after.owner:
         raise Refusal(f"{character.name} is hidden. /npc reveal comes before giving them a player.")
     if "name" in changes:
@@ -238,6 +239,10 @@ def _would_be_active(play: Play, character: Character) -> bool:
 
 
 def _shown(play: Play, character: Character, option: str) -> str:
+    if option in ("skills", "feats"):
+        of_skills = (f"{each.name} {totals.of_skill(character, each):+}" for each in skills.on_the_sheet(character))
+        listed = of_skills if option == "skills" else (each.written for each in character.feats)
+        return shorten(", ".join(listed), 100, placeholder="…") or "none"
     value = getattr(totals.of(character) if option in Totals.__struct_fields__ else character, option)
     if option == "owner":
         return "changed"  # User ids stay out of the log, so that they can be erased.
@@ -253,4 +258,4 @@ def _shown(play: Play, character: Character, option: str) -> str:
         return scores_written(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return value.text if isinstance(value, Levels) else str(value)
+    return value.text if isinstance(value, Levels) else str(value) or "none"

@@ -1,5 +1,6 @@
 """A character's saved weapons."""
 
+import re
 from collections.abc import Sequence
 from operator import attrgetter
 
@@ -61,7 +62,8 @@ def choices(character: Character) -> list[Weapon]:
 def worked_out(character: Character, name: str) -> Weapon:
     """The line of a listed weapon, for one who has typed only its name."""
     name = names.label(name, "weapon's name")
-    if not table.arm_named(name).group:
+    arm = table.arm_named(name)
+    if not arm.group or len(re.findall(r"\w+", properties.undecorated(name))) > len(arm.words) + ("," not in name):
         hint = names.did_you_mean(properties.undecorated(name), table.for_sale())
         raise Refusal(f"{names.quoted(name)} is no listed weapon.{hint} For any other give its line, like {_EXAMPLE}.")
     _refuse_if_lacking(character, name)

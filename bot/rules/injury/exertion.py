@@ -24,9 +24,7 @@ def first_aid(play: Play, target: Character, healer: Character | None, bonus: in
         raise Refusal(f"First aid is for the dying, and {target.name} is {play.system.condition(target)}.")
     if healer and not play.system.is_conscious(healer):
         raise Refusal(f"{healer.name} is in no state to give first aid. Name a conscious healer.")
-    if healer and bonus is None and not figures.is_known(healer, Stat.HEAL):
-        bonus = 0  # The dying cannot wait for a sheet to be filled in.
-    die = play.die(play.total(healer, Stat.HEAL, bonus) if healer else Breakdown((Bonus(Stat.HEAL, bonus or 0),)), face)
+    die = play.die(_heal_skill(play, healer, bonus), face)
     success = die.total >= FIRST_AID_DC
     play.emit(FirstAid(who(target), who(healer) if healer else None, die, success))
     if healer:
@@ -37,6 +35,16 @@ def first_aid(play: Play, target: Character, healer: Character | None, bonus: in
     elif play.table.initiative_of(target) is None:
         target = due_saves.with_dying_save(play.system, target)
     saves.run(play, target)
+
+
+def _heal_skill(play: Play, healer: Character | None, bonus: int | None) -> Breakdown:
+    if healer is None:
+        return Breakdown((Bonus(Stat.HEAL, bonus or 0),))
+    if bonus is not None or figures.is_known(healer, Stat.HEAL):
+        return play.total(healer, Stat.HEAL, bonus)
+    # The dying cannot wait for a sheet to be filled in, so the card says what was assumed.
+    total = play.total(healer, Stat.HEAL, 0)
+    return total._replace(changes=(*total.changes, Bonus(Stat.HEAL, 0, source="Heal unknown")))
 
 
 def strain(play: Play, character: Character) -> None:

@@ -5,7 +5,7 @@ from bot.model.character import Character
 from bot.model.stats import Stat
 from bot.rules.stats import abilities, classes, feats
 
-POOLS = {"Lay on hands": "hp", "Wholeness of body": "hp", "Empty body": "rounds"}
+_POOLS = {"Lay on hands": "hp", "Wholeness of body": "hp", "Empty body": "rounds"}
 
 
 def of(character: Character) -> dict[str, int | None]:
@@ -21,6 +21,10 @@ def of(character: Character) -> dict[str, int | None]:
         monk = character.levels.of("monk")
         found["Stunning fist"] = max(1, monk + (character.levels.level - monk) // 4)
     return found
+
+
+def written(name: str, count: int | None) -> str:
+    return "(by Cha, which is unknown)" if count is None else f"{count} {_POOLS.get(name, '')}".strip() + "/day"
 
 
 def _count(uses: str, level: int, charisma: int | None) -> int | None:

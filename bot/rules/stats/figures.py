@@ -87,6 +87,12 @@ def stat(character: Character, key: Stat, at: Circumstances = PLAIN) -> Breakdow
     return stacking.stacked(own, changes, 0 if key in _NOT_D20S else at.wounds)
 
 
+def limited(character: Character, key: Stat) -> list[Bonus]:
+    """The sheet's bonuses to it that count only against some."""
+    found = sheet.bonuses(character, stacking.REACHED_BY.get(key) or (key,))
+    return [each for each in found if each.when and each.when not in OF_THE_ATTACK]
+
+
 def is_known(character: Character, key: Stat, *, touch: bool = False, speciality: str = "") -> bool:
     if key in SAVES or key is Stat.AC:
         if character.built and remainder(character, key) is None:
@@ -147,6 +153,8 @@ def _sheet_parts(character: Character, reaching: tuple[Stat, ...], at: Circumsta
     key = reaching[0]
     if key in (Stat.ATTACK, Stat.GRAPPLE):
         yield Bonus(key, base_attack.own(character) or 0, source="base attack")
+    elif key is Stat.AC:
+        yield Bonus(key, 10, source="base")
     elif key in SKILLS:
         yield from skills.parts(character, Skill(key, at.speciality))
     if key in _BY_SIZE:

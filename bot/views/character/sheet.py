@@ -6,8 +6,10 @@ from bot.core.money import written
 from bot.model.character import Character, Levels
 from bot.model.health import HitPoints, Ladder, Status
 from bot.model.settings import Settings
-from bot.views.character import sheet_figures
+from bot.rules.character import experience
+from bot.views.character import pages, parts, sheet_figures
 from bot.views.combat import effects
+from bot.views.components import MOST_BUTTONS, ROW
 from bot.views.crafting import job_lines
 from bot.views.injury import status
 from bot.views.reply import Reply, card
@@ -16,7 +18,15 @@ from bot.views.visibility import Scene, Seen
 
 
 def shown(scene: Scene, character: Seen) -> Reply:
-    return Reply([sheet(scene, character)], status.save_buttons([character]), private=scene.revealed)
+    reply = Reply([sheet(scene, character)], status.save_buttons([character]), private=scene.revealed)
+    return with_pages(reply, character)
+
+
+def with_pages(reply: Reply, character: Seen) -> Reply:
+    if character.sheet:
+        reply.buttons = [*reply.buttons, *pages.buttons(character.sheet)][: MOST_BUTTONS - ROW]
+        reply.menus = parts.menus(character.sheet)
+    return reply
 
 
 def sheet(scene: Scene, character: Seen, *, compact: bool = False) -> discord.Embed:
@@ -50,12 +60,12 @@ def sheet(scene: Scene, character: Seen, *, compact: bool = False) -> discord.Em
 
 def _about(character: Seen) -> str:
     own = character.sheet
-    parts = [plain(own.levels.text)] if own else []
-    parts += ["NPC"] * character.npc + ["undead or construct"] * bool(own and own.unliving)
-    parts += ["hidden"] * character.hidden + ["summoned"] * bool(own and own.summoned)
+    words = [plain(f"{own.race} {own.levels.text}"), *filter(None, [own.alignment])] if own else []
+    words += ["NPC"] * character.npc + ["undead or construct"] * bool(own and own.unliving)
+    words += ["hidden"] * character.hidden + ["summoned"] * bool(own and own.summoned)
     if character.owner:
-        parts.append(f"played by <@{character.owner}>")
-    return " · ".join(parts + ["away"] * character.away)
+        words.append(f"played by <@{character.owner}>")
+    return " · ".join(words + ["away"] * character.away)
 
 
 def _figures(settings: Settings, character: Character, standing: Status) -> dict[str, str]:
@@ -76,6 +86,14 @@ def _figures(settings: Settings, character: Character, standing: Status) -> dict
     fields |= sheet_figures.statistics(settings, character)
     if character.armor:
         fields["Armor"] = f"{character.armor:+}"
+    if character.xp is not None:
+        coming = character.levels.level + 1
+        needed = experience.needed_for(coming)
+        fields["Experience"] = f"{character.xp:,} " + (
+            "(can advance)" if character.xp >= needed else f"(level {coming} at {needed:,})"
+        )
+    elif character.built and not character.npc:
+        fields["Experience"] = "not tracked"
     if character.gold is not None or not character.npc:
         fields["Gold"] = "not tracked" if character.gold is None else written(character.gold)
     if character.saved_days:

@@ -11,24 +11,23 @@ from bot.model.stats import ABILITIES, SAVES, Bonus, Stat, ac_written
 from bot.model.weapon_text import weapon_written
 from bot.rules.damage import defenses, protections
 from bot.rules.injury import systems
-from bot.rules.stats import abilities, figures, totals, weapon_lines
+from bot.rules.stats import abilities, classes, daily_uses, figures, totals, weapon_lines
 from bot.views.dice import itemized
 from bot.views.text import clipped, plain
 
-STATISTICS = {**SAVES, Stat.INIT: "Initiative", Stat.HEAL: "Heal"}
+STATISTICS = {**SAVES, Stat.INIT: "Initiative", Stat.BASE_ATTACK: "Base attack", Stat.GRAPPLE: "Grapple"}
 
 
 def statistics(settings: Settings, character: Character) -> dict[str, str]:
     """Those short enough to stand side by side. An unknown one is left out."""
     fields, system = {}, systems.system_for(settings)
-    for stat, name in STATISTICS.items():
-        if figures.is_known(character, stat) and (
-            (total := system.stat(character, stat)).base or stat is not Stat.HEAL
-        ):
-            wounds = [Bonus(stat, total.wounds, source="wounds")] * bool(total.wounds)
-            fields[name] = f"{total.value:+}{_changes([*total.changes, *wounds])}"
     if ac := _armor_class(character):
         fields["AC"] = ac
+    for stat, name in STATISTICS.items():
+        if figures.is_known(character, stat):
+            total = system.stat(character, stat)
+            wounds = [Bonus(stat, total.wounds, source="wounds")] * bool(total.wounds)
+            fields[name] = f"{total.value:+}{_changes([*total.changes, *wounds])}"
     if reduction := _reduction(settings, character):
         fields["DR"] = reduction
     return fields
@@ -41,10 +40,14 @@ def at_length(character: Character) -> dict[str, str]:
     # The DR field says all there is to say of a plain one.
     only_dr = not lent and held == Defenses(reductions=tuple(Reduction(each.amount) for each in held.reductions))
     fields = {
+        "Attacks": "\n".join(plain(weapon_written(weapon)) for weapon in weapon_lines.of(character)),
+        "Sneak attack": f"{dice}d6" if (dice := classes.sneak_dice(character)) else "",
+        "Daily uses": ", ".join(
+            f"{name} {daily_uses.written(name, n)}" for name, n in daily_uses.of(character).items() if n != 0
+        ),
         "Abilities": ", ".join(filter(None, (_ability(character, ability) for ability in ABILITIES))),
         "Negative levels": str(negative or ""),
         "Defenses": plain("; ".join(clauses(held)) + (f" (with {names.listed(lent)})" if lent else "")) * (not only_dr),
-        "Attacks": "\n".join(plain(weapon_written(weapon)) for weapon in weapon_lines.of(character)),
         "Not applied by the bot": plain("; ".join(held.unapplied)),
     }
     return {name: value for name, value in fields.items() if value}
@@ -71,7 +74,7 @@ def _ability(character: Character, ability: Stat) -> str:
     scores, health = dict(character.abilities), character.health
     lost = {"damage": health.lost(ability), "drain": health.lost(f"{ability} drain")}
     losses = (Bonus(ability, -amount, source=how) for how, amount in lost.items() if amount)
-    changes = _changes([*abilities.changes(character, ability), *losses])
+    changes = _changes([*abilities.from_items(character, ability), *abilities.changes(character, ability), *losses])
     if ability not in scores:
         return f"{ability.capitalize()} unknown{changes}" if changes else ""
     score = abilities.score(character, ability)

@@ -5,11 +5,15 @@ from typing import assert_never
 from bot.core.value import replace
 from bot.model.events.roster import (
     Adjusted,
+    Assumed,
     Chosen,
     Created,
     Deleted,
     Edited,
+    ExperienceGiven,
     Imported,
+    Learnt,
+    LevelChanged,
     MaximumLowered,
     RosterEvent,
     TakenBack,
@@ -21,8 +25,12 @@ PUBLIC_OPTIONS = frozenset(("name", "away", "owner", "acts_with"))
 
 def of_an_npc(event: RosterEvent) -> RosterEvent | None:
     match event:
-        case MaximumLowered():
+        case MaximumLowered() | Assumed() | Learnt():
             return None
+        case ExperienceGiven():
+            return ExperienceGiven(event.who, event.amount, 0, event.reason)
+        case LevelChanged():
+            return LevelChanged(event.who, 0, event.lost)
         case Edited():
             return replace(event, changes=tuple(change for change in event.changes if change[0] in PUBLIC_OPTIONS))
         case Deleted() | Adjusted():

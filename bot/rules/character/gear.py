@@ -1,0 +1,93 @@
+"""A typed list of gear, as items that are owned and put on."""
+
+import re
+from collections.abc import Iterator
+
+from bot.core import limits, names
+from bot.core.armory import properties, table
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.item import Hands, Item, without_batch
+from bot.parse import treasure
+from bot.parse.lists import pieces
+from bot.rules.stats import weapon_lines, worn
+from bot.rules.treasure import inventory
+from bot.srd import prices
+
+_GRIP = re.compile(r"\(?\b(?:in (?:the )?)?(two|2|both|off|one|1)[ -]?hand(?:s|ed)?\b\)?", re.IGNORECASE)
+_HANDS = {"two": Hands.TWO, "2": Hands.TWO, "both": Hands.TWO, "off": Hands.OFF}
+_A_SLIP = 85
+_RINGS = 2
+
+
+def read(text: str) -> tuple[tuple[Item, ...], list[str]]:
+    """The items, and what has to be said of them."""
+    notes: list[str] = []
+    items = inventory.stacked(_item(piece, notes) for piece in _whole_names(pieces(text, "gear")))
+    if len(items) > limits.ITEMS or any(each.count > limits.STACK for each in items):
+        raise Refusal(f"A character holds at most {limits.ITEMS} kinds of item, and {limits.STACK:,} of one.")
+    return _put_on(items, notes), notes
+
+
+def _whole_names(typed: list[str]) -> Iterator[str]:
+    """The SRD's own lists have commas in them: shield, heavy steel."""
+    while typed:
+        piece = typed.pop(0)
+        if typed and (
+            _GRIP.fullmatch(typed[0]) or (not prices.listed(typed[0]) and prices.listed(f"{piece}, {typed[0]}"))
+        ):
+            piece += f" {typed.pop(0)}"
+        yield piece
+
+
+def _item(piece: str, notes: list[str]) -> Item:
+    grip = _GRIP.search(piece)
+    treasure.refuse_if_coins(piece, "Give gold afterwards, with /character edit.")
+    name, count = treasure.counted(names.tidy(_GRIP.sub(" ", piece)))
+    name, batch = without_batch(name)
+    item, resembles = prices.loot(name, None)
+    row = worn.magic_row(item.item)
+    if row and not worn.magic_named(item.item):
+        raise Refusal(f"Say how strong that is, like {row['name'].lower()} +{row['pluses'].split()[0]}.")
+    if item.price is None and not (row or worn.armor_named(item.item) or weapon_lines.is_a_weapon(item.item)):
+        own = properties.undecorated(name) if " of " not in name else re.sub(r"\+ ?[0-9]+", "", name).strip()
+        listed = (*table.for_sale(), *(each["name"].lower() for each in (*worn.armor_rows(), *worn.magic_rows())))
+        if hint := names.did_you_mean(own, [each for each in listed if abs(len(each) - len(own)) <= 2], _A_SLIP):
+            raise Refusal(f"There is no listed item called {names.quoted(name)}.{hint}")
+        hint = f" Did you mean {resembles}?" * bool(resembles)
+        notes.append(f"{names.quoted(item.item)} is no listed item, so it is kept as a name.{hint}")
+    elif not row and " of " in item.item and not item.item.startswith(("Potion", "Scroll", "Wand")):
+        notes += [f"{item.item} is owned, and changes no figure."] * (not weapon_lines.is_a_weapon(item.item))
+    return replace(
+        item,
+        count=batch * (count or 1) if batch else count or item.count,
+        hands=_HANDS.get(grip[1].lower()) if grip else None,
+    )
+
+
+def _put_on(items: tuple[Item, ...], notes: list[str]) -> tuple[Item, ...]:
+    """The first of each body slot, and the first weapon that leaves a hand for any shield."""
+    weapons = [each for each in items if weapon_lines.is_a_weapon(each.item)]
+    shielded = any((a := worn.armor_named(each.item)) and a.is_shield and a.kind != "Buckler" for each in items)
+    main = [each for each in weapons if each.hands is not Hands.OFF]
+    wielded = [*(each for each in main if not (shielded and _takes_both_hands(each))), *main][:1]
+    wielded += [each for each in weapons if each.hands is Hands.OFF][:1]
+    hands_full = len(wielded) > 1 or any(map(_takes_both_hands, wielded))
+    filled, found = list[str](), []
+    for item in items:
+        armor, magic = worn.armor_named(item.item), worn.magic_named(item.item)
+        slot = ("shield" if armor.is_shield else "armor") if armor else magic.slot if magic else ""
+        fits = not slot or filled.count(slot) < (_RINGS if slot == "ring" else 1)
+        if armor and armor.is_shield and armor.kind != "Buckler" and hands_full:
+            fits = False
+            notes.append(f"{item.item} is only carried, since both hands are full.")
+        elif not fits:
+            notes.append(f"{item.item} is only carried, since something else is worn there.")
+        filled += [slot] * fits
+        found.append(replace(item, equipped=item in wielded or (fits and bool(armor or magic))))
+    return tuple(found)
+
+
+def _takes_both_hands(item: Item) -> bool:
+    arm = table.arm_named(item.item)
+    return item.hands is Hands.TWO or arm.two_handed or (arm.projectile and arm.name != "hand crossbow")

@@ -1,0 +1,135 @@
+"""What is left to choose, and what suits it."""
+
+from typing import NamedTuple
+
+from bot.core.armory import table
+from bot.model.character import Character, Feat, HitDie
+from bot.model.skills import SKILLS, WITH_SPECIALITIES, Skill
+from bot.model.stats import Stat
+from bot.parse.class_options import DOMAINS, STYLES
+from bot.rules.stats import base_attack, classes, feats, skills, weapon_lines
+
+_ENEMIES = (
+    *("aberration", "animal", "construct", "dragon", "dwarf", "elemental", "elf", "evil", "fey", "giant", "gnoll"),
+    *("gnome", "goblinoid", "halfling", "human", "magical beast", "monstrous humanoid", "ooze", "orc", "plant"),
+    *("reptilian", "undead", "vermin"),
+)
+_OF_A_MONK = {
+    1: ("Improved Grapple", "Stunning Fist"),
+    2: ("Combat Reflexes", "Deflect Arrows"),
+    6: ("Improved Disarm", "Improved Trip"),
+}
+# A menu holds 25, so these come first. Any other feat is typed.
+_FOR_ANYONE = ("Improved Initiative", "Great Fortitude", "Iron Will", "Lightning Reflexes", "Toughness", "Alertness")
+_FOR_FIGHTING = (
+    *(
+        "Weapon Focus",
+        "Weapon Specialization",
+        "Improved Critical",
+        "Power Attack",
+        "Cleave",
+        "Dodge",
+        "Weapon Finesse",
+    ),
+    *("Point Blank Shot", "Precise Shot", "Rapid Shot", "Two-Weapon Fighting", "Combat Expertise", "Improved Trip"),
+)
+_FOR_CASTING = ("Spell Penetration", "Empower Spell", "Extend Spell", "Maximize Spell", "Combat Casting", "Craft Wand")
+_FIGHTER_LEVELS = {"Weapon Specialization": 4, "Greater Weapon Focus": 8, "Greater Weapon Specialization": 12}
+_IMPROVED_CRITICAL_FROM = 8
+
+
+class ClassOptions(NamedTuple):
+    class_name: str
+    what: str
+    wanted: int
+    among: tuple[str, ...]
+
+
+def earliest_with(character: Character, field: str) -> HitDie | None:
+    """Of their levels, the first that has some of that left."""
+    return next((each for each in character.hit_dice if getattr(each, field)), None)
+
+
+def left(character: Character) -> list[str]:
+    """In words."""
+    counts = {
+        "skill point": sum(each.skill_points for each in character.hit_dice),
+        "feat": sum(each.feats_left for each in character.hit_dice),
+        "bonus feat": sum(each.bonus_feats_left for each in character.hit_dice),
+        "ability increase": sum(each.scores_left for each in character.hit_dice),
+    }
+    found = [f"{count} {what}{'s' * (count > 1)}" for what, count in counts.items() if count]
+    return found + [each.what for each in class_options(character)]
+
+
+def class_options(character: Character) -> list[ClassOptions]:
+    """A sheet of typed totals is not pressed for them until it gains a level here."""
+    if not (character.built or character.hit_dice):
+        return []
+    levels = character.levels
+    domains, enemies = levels.options_of("cleric"), classes.favored_enemies(levels)
+    ranger, styled = levels.of("ranger"), not set(STYLES).isdisjoint(levels.options_of("ranger"))
+    found = (
+        ClassOptions(
+            "cleric",
+            "domains",
+            2 * bool(levels.of("cleric")) - len(domains),
+            tuple(d for d in DOMAINS if d not in domains),
+        ),
+        ClassOptions(
+            "ranger",
+            "favored enemy",
+            bool(ranger) + min(ranger, 20) // 5 - len(enemies),
+            tuple(e for e in _ENEMIES if e not in enemies),
+        ),
+        ClassOptions("ranger", "combat style", int(ranger >= 2 and not styled), STYLES),
+    )
+    return [each for each in found if each.wanted > 0]
+
+
+def is_class_skill(class_name: str, skill: Skill) -> bool:
+    """A class whose list is not known, or is the player's own, has them all."""
+    listed = classes.listed().get(class_name, {}).get("skills") or "any"
+    return listed == "any" or skill.stat in listed.split(";")
+
+
+def halves_a_point(taken: HitDie, skill: Skill) -> int:
+    return 1 + is_class_skill(taken.class_name, skill)
+
+
+def most_halves(character: Character, skill: Skill) -> int:
+    return (character.levels.level + 3) * (1 + any(is_class_skill(name, skill) for name, _ in character.levels.classes))
+
+
+def skills_for(character: Character, taken: HitDie) -> list[Skill]:
+    """Those with room for a point: their own first, then the class's, then the rest."""
+    own, held = skills.on_the_sheet(character), {each.skill: each.halves for each in character.ranks}
+    others = (Skill(each) for each in SKILLS if each not in WITH_SPECIALITIES or each is Stat.PERFORM)
+    found = sorted({*own, *others}, key=lambda each: (each not in own, -halves_a_point(taken, each), each))
+    return [each for each in found if held.get(each, 0) + halves_a_point(taken, each) <= most_halves(character, each)]
+
+
+def feats_for(character: Character, taken: HitDie, *, bonus: bool) -> list[Feat]:
+    casts = bool(classes.listed().get(taken.class_name, {}).get("casts"))
+    named = [*(_FOR_CASTING if casts else ()), *_FOR_FIGHTING, *_FOR_ANYONE, *feats.listed()]
+    if bonus and taken.class_name == "monk":
+        named = [each for level, pair in _OF_A_MONK.items() if level <= character.levels.of("monk") for each in pair]
+    elif bonus:
+        sorts = ("metamagic", "creation") if taken.class_name == "wizard" else ("fighter",)
+        named = [each for each in named if feats.listed()[each]["kind"] in sorts]
+    arms = (table.arm_named(weapon.routine[0].name) for weapon in weapon_lines.of(character))
+    choices = {"": [""], "weapon": list(dict.fromkeys(arm.counts_as for arm in arms if arm.listed))[:2]}
+    found = (
+        Feat(name, choice)
+        for name in dict.fromkeys(named)
+        for choice in choices.get(feats.listed()[name]["choice"], ())
+        if _is_within_reach(character, name)
+    )
+    return [f for f in found if f.name in feats.REPEATABLE or not feats.has_feat(character, f.name, f.choice)]
+
+
+def _is_within_reach(character: Character, name: str) -> bool:
+    """Only for what to suggest: prerequisites are not enforced."""
+    if name == "Improved Critical":
+        return (base_attack.own(character) or 0) >= _IMPROVED_CRITICAL_FROM
+    return character.levels.of("fighter") >= _FIGHTER_LEVELS.get(name, 0) and feats.listed()[name]["kind"] != "monster"

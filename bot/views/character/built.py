@@ -1,0 +1,28 @@
+"""The cards of /character build."""
+
+from collections.abc import Sequence
+
+from bot.model.events import Event, of_kind
+from bot.model.events.roster import Assumed
+from bot.views.character import active, sheet
+from bot.views.reply import Reply, notice
+from bot.views.text import fitted, plain
+from bot.views.visibility import Scene, Seen
+
+_HOW = """Give `name`, `levels` and `abilities`, and I work out the rest. For example:
+`/character build name:Bruna levels:fighter 1 abilities:15 13 14 10 12 8 gear:scale mail, buckler, longsword`
+
+The scores are Str, Dex, Con, Int, Wis and Cha. `race`, `feats` and `skills` are optional."""
+
+
+def how_to() -> Reply:
+    return notice("Building a character", _HOW, private=True)
+
+
+def card(scene: Scene, character: Seen, events: Sequence[Event]) -> Reply:
+    embed = sheet.sheet(scene, character, compact=True)
+    if notes := [plain(note) for each in of_kind(Assumed, scene.events(events)) for note in each.notes]:
+        embed.add_field(name="Notes", value=fitted(notes, 1_000), inline=False)
+    reply = sheet.with_pages(Reply([embed], private=scene.revealed), character)
+    active.offer_to_switch(reply, scene, character)
+    return reply

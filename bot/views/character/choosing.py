@@ -1,0 +1,78 @@
+"""The menus for what a level leaves to choose."""
+
+from enum import StrEnum
+
+from bot.core.names import listed
+from bot.model.character import Character
+from bot.rules.character import offers
+from bot.rules.stats import totals
+from bot.views.components import MOST_OPTIONS, Box, Button, Form, Id, Menu, Option
+from bot.views.reply import Reply
+from bot.views.text import clipped, plural
+
+_MOST_MENUS = 4
+
+
+class Choice(StrEnum):
+    SKILLS = "skills"
+    FEAT = "feat"
+    BONUS_FEAT = "bonus"
+    SCORE = "score"
+    OPTIONS = "options"
+
+
+class Choose(Id, frozen=True, tag="choose"):
+    character: int
+    choice: Choice
+    place: int = 0  # Tells two menus of one card apart.
+
+
+class AskToType(Id, frozen=True, tag="type?"):
+    character: int
+    choice: Choice
+
+
+class Typed(AskToType, frozen=True, tag="typed"):
+    pass
+
+
+def offer(reply: Reply, character: Character) -> Reply:
+    if not (left := offers.left(character)):
+        return reply
+    reply.embeds[-1].add_field(name="Left to choose", value=listed(left), inline=False)
+    menus, buttons = [], []
+    # A score comes first, since a feat may need it.
+    if offers.earliest_with(character, "scores_left"):
+        scores = [Option(f"{key.capitalize()} {n} → {n + 1}", key.value) for key, n in character.abilities if n]
+        menus.append(Menu("Raise a score", Choose(character.id, Choice.SCORE), scores))
+    for choice, field, what in (
+        (Choice.FEAT, "feats_left", "feat"),
+        (Choice.BONUS_FEAT, "bonus_feats_left", "bonus feat"),
+    ):
+        if taken := offers.earliest_with(character, field):
+            suited = offers.feats_for(character, taken, bonus=choice is Choice.BONUS_FEAT)[:MOST_OPTIONS]
+            menus.append(
+                Menu(f"Take a {what}", Choose(character.id, choice), [Option(f.written, f.written) for f in suited])
+            )
+            buttons.append(Button(f"Another {what}", AskToType(character.id, choice)))
+    if taken := offers.earliest_with(character, "skill_points"):
+        options = [
+            Option(each.name, each.name, f"Now {totals.of_skill(character, each):+}. A point buys {buys}")
+            for each in offers.skills_for(character, taken)[:MOST_OPTIONS]
+            for buys in ["a rank" if offers.halves_a_point(taken, each) == 2 else "half a rank"]
+        ]
+        prompt = f"Spend {plural(taken.skill_points, 'skill point')}, one on each"
+        menus.append(Menu(prompt, Choose(character.id, Choice.SKILLS), options, min(taken.skill_points, len(options))))
+        buttons.append(Button("Type skill points", AskToType(character.id, Choice.SKILLS)))
+    for place, each in enumerate(offers.class_options(character)):
+        options = [Option(word.capitalize(), word) for word in each.among]
+        menus.append(Menu(f"Choose {each.what}", Choose(character.id, Choice.OPTIONS, place), options, each.wanted))
+    reply.menus = [menu for menu in menus if menu.options][:_MOST_MENUS]
+    reply.buttons = [*buttons, *reply.buttons][:5]
+    return reply
+
+
+def form(asked: AskToType, character: Character) -> Form:
+    label = "Points on each, like Hide 2, Spot 1" if asked.choice is Choice.SKILLS else "Like Weapon Focus (longsword)"
+    title = "skill points" if asked.choice is Choice.SKILLS else "feat"
+    return Form(f"{clipped(character.name, 28)}'s {title}", Typed(asked.character, asked.choice), [Box("text", label)])
