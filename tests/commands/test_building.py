@@ -62,7 +62,7 @@ async def test_an_npcs_parts_are_the_gms_alone(game):
     await game.player.makes()
     assert card.private and not (await game.player("character show", character="Bruna")).buttons
     assert (await game.player.press(await game.posted(card.buttons), "Skills")).refused
-    assert (await game.gm("character level", character="Bruna", hp=9, **{"class": "rogue"})).private
+    assert (await game.gm("character level", character="Bruna", hp=4, **{"class": "rogue"})).private
     log = await game.player("log")
     assert "reaches a new level" in log and "rogue" not in log and "pebble" not in log
 

@@ -42,6 +42,7 @@ TEXT_OPTIONS_WITHOUT_SUGGESTIONS = {
     "modifiers",
     "which",
 }
+TEXT_OPTIONS_WITHOUT_SUGGESTIONS |= {"skills", "feats", "gear", "alignment"}
 
 
 def test_every_cog_is_loaded():

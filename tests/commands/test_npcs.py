@@ -120,6 +120,7 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
         "poison": "arsenic",
         "reason": "x",
         "level": 1,
+        "class": "fighter",
         "line": "Bite +1 (1d4)",
         "weapon": "Bite",
         "to": "Wyrm",

@@ -27,7 +27,7 @@ class SheetPart(StrEnum):
     CHOICES = "Choose"
 
 
-class Open(Id, frozen=True, tag="sheet"):
+class Open(Id, frozen=True, tag="pages"):
     character: int
     part: SheetPart
 
