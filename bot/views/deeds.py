@@ -25,6 +25,7 @@ from bot.model.events.roster import Created, Edited
 from bot.model.events.table import DiceRolled
 from bot.model.stats import SAVES, SaveKind
 from bot.model.who import Who
+from bot.views.character import roster_story
 from bot.views.injury import saves, status
 from bot.views.reply import NEUTRAL
 from bot.views.telling import Said, named
@@ -166,5 +167,6 @@ DEEDS: tuple[Callable[[Sequence[Event]], Said | None], ...] = (
     _of_waiting,
     _of_appearing,
     _of_a_sheet,
+    roster_story.headline,
     _of_many_alike,
 )

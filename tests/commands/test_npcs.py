@@ -134,7 +134,7 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
         options = wyrm | rest | things
         wanted = [each.display_name for each in command.parameters if each.required or each.name == "character"]
         await run(player, command.qualified_name, **{name: options[name] for name in wanted})
-        for option in (each.name for each in command.parameters if each.autocomplete):
+        for option in (each.display_name for each in command.parameters if each.autocomplete):
             offered = await player.suggestions(command.qualified_name, option, "wyrm")
             assert not SECRETS.search(str(offered)), command.qualified_name
 

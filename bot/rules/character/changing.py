@@ -54,7 +54,7 @@ def differences(before: Character, after: Character) -> list[str]:
         if named and (heading == "Gains") == (after.levels.level > before.levels.level):
             found.append(f"{heading}: {', '.join(sorted(named))}")
     lines, new_lines = (weapon_lines.of(replace(each, effects=())) for each in (before, after))
-    found += [weapon_written(each) for each in new_lines if each not in lines][:4]
+    found += [weapon_written(each) for each in new_lines if each not in lines][:2]
     return [each[:300] for each in found]
 
 

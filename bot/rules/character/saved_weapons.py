@@ -84,7 +84,7 @@ def named(character: Character, name: str) -> Weapon:
     wanted, among = names.key(name).strip("\"' "), choices(character)
     # Whole words from anywhere in a name will do, so that "longsword" finds +1 longsword.
     holding = [each for each in among if f" {wanted} " in f" {names.key(each.name).replace(',', '')} "]
-    if len(holding) == 2 and holding[1].name == f"{holding[0].name} (thrown)":
+    if len(holding) == 2 and holding[1].name == holding[0].name + weapon_lines.THROWN:
         return holding[0]
     for item in character.items if not holding else ():
         if wanted in names.key(item.item) and weapon_lines.is_a_weapon(item.item):

@@ -19,7 +19,7 @@ from bot.rules.stats.stacking import Breakdown
 UNARMED = "Unarmed strike"
 _MONK_DICE = ((1, 6), (1, 8), (1, 10), (2, 6), (2, 8), (2, 10))
 _KI = ("magic", "lawful", "adamantine")
-_THROWN = " (thrown)"
+THROWN = " (thrown)"
 
 
 def of(character: Character) -> tuple[Weapon, ...]:
@@ -44,7 +44,7 @@ def _of(character: Character) -> tuple[Weapon, ...]:
         found[names.key(saved.name)] = as_wielded(character, fresh or saved)
     owned = [each for each in sorted(character.items, key=_readiness) if is_a_weapon(each.item)]
     lines = [worked_out(character, each.item, each.hands) for each in owned]
-    lines += (worked_out(character, each.item + _THROWN) for each in owned if table.arm_named(each.item).throwable)
+    lines += (worked_out(character, each.item + THROWN) for each in owned if table.arm_named(each.item).throwable)
     if character.built or character.levels.of("monk"):
         wielded = sum(each.equipped for each in owned)
         lines.insert(wielded if character.levels.of("monk") else len(lines), worked_out(character, UNARMED))
@@ -65,7 +65,7 @@ def is_a_weapon(name: str) -> bool:
 def lacking(character: Character, name: str) -> list[str]:
     """The options of /character edit without which that weapon's line cannot be worked out."""
     arm = table.arm_named(name)
-    needed = {Stat.STR} if not arm.ranged and _THROWN not in name else {Stat.STR, Stat.DEX}
+    needed = {Stat.STR} if not arm.ranged and THROWN not in name else {Stat.STR, Stat.DEX}
     no_scores = not needed <= set(dict(character.abilities))
     return ["levels or base_attack"] * (base_attack.own(character) is None) + ["abilities"] * no_scores
 
@@ -76,7 +76,7 @@ def worked_out(character: Character, name: str, hands: Hands | None = None) -> W
     if not arm.group or lacking(character, name):
         return None
     own = _own(character)
-    stated = Stated(name=_short(name), bonuses=(0,), thrown=name.endswith(_THROWN))
+    stated = Stated(name=_short(name), bonuses=(0,), thrown=name.endswith(THROWN))
     stated.two_handed = arm.two_handed or (not arm.light and (hands is Hands.TWO or _needs_both(own, arm)))
     if arm.damage:
         stated.parts = [_dice(own, arm), *(DamageDice(1, 6, kind=each) for each in properties.energies(name))]

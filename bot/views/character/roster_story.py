@@ -1,9 +1,10 @@
 """Characters coming, changing and going, as text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from bot.core.names import listed
+from bot.model.events import Event, of_kind
 from bot.model.events.roster import (
     Adjusted,
     Assumed,
@@ -20,7 +21,9 @@ from bot.model.events.roster import (
     TakenBack,
 )
 from bot.views.amounts import gold, label, xp
-from bot.views.text import bold, dotted, plain, plural
+from bot.views.reply import NEUTRAL
+from bot.views.telling import Said, named
+from bot.views.text import bold, dotted, plain, plural, whole
 
 
 def told(event: RosterEvent) -> Iterator[str]:
@@ -73,15 +76,21 @@ def _adjustments(event: Adjusted) -> str:
     return listed(change for change, happened in changes.items() if happened) or "is adjusted to fit the new rule"
 
 
+def headline(events: Sequence[Event]) -> Said | None:
+    if not (given := of_kind(ExperienceGiven, events)):
+        return None
+    amount, ready = given[0].amount, [each.who for each in given if each.can_reach]
+    text = f"⭐ {xp(abs(amount))} {'for' if amount >= 0 else 'from'} {named([each.who for each in given])}"
+    return text + f". {named(ready)} can advance" * bool(ready), NEUTRAL
+
+
 def _experience(event: ExperienceGiven) -> Iterator[str]:
-    total = f", and has {xp(event.total)}" * bool(event.total)
-    reason = f" for {plain(event.reason)}" * bool(event.reason)
-    verb = "gains" if event.amount >= 0 else "loses"
-    yield f"⭐ {bold(event.who.name)} {verb} **{xp(abs(event.amount))}**{reason}{total}."
-    if event.started_at:
-        yield f"*Their count starts from {xp(event.started_at)}, the least for their level.*"
+    change = whole(f"{event.amount:+,} XP") + f" ({plain(event.reason)})" * bool(event.reason)
+    total = f": **{event.total:,}**" * bool(event.total)
+    start = f", counted from their level's {event.started_at:,}" if event.started_at else ""
+    yield f"⭐ {bold(event.who.name)} {change}{total}{start}"
     if event.can_reach:
-        yield f"↳ **Can advance** to level {event.can_reach}, with `/character level`."
+        yield f"↳ **Can advance** to level {event.can_reach}: `/character level`"
 
 
 def _level(event: LevelChanged) -> Iterator[str]:

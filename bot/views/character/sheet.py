@@ -41,6 +41,8 @@ def sheet(scene: Scene, character: Seen, *, compact: bool = False) -> discord.Em
         embed.add_field(name=name, value=value)
     for name, value in sheet_figures.at_length(own).items() if own else ():
         embed.add_field(name=name, value=clipped(value, 500 if compact else 900), inline=False)
+    for name, value in _earnings(own).items() if own else ():
+        embed.add_field(name=name, value=value)
     if own and own.levels == Levels() and not own.npc:
         embed.set_footer(text="No levels were given, so this is level 1. Set them with /character edit.")
     if compact:
@@ -86,6 +88,11 @@ def _figures(settings: Settings, character: Character, standing: Status) -> dict
     fields |= sheet_figures.statistics(settings, character)
     if character.armor:
         fields["Armor"] = f"{character.armor:+}"
+    return fields
+
+
+def _earnings(character: Character) -> dict[str, str]:
+    fields = {}
     if character.xp is not None:
         coming = character.levels.level + 1
         needed = experience.needed_for(coming)

@@ -40,7 +40,11 @@ def at_length(character: Character) -> dict[str, str]:
     # The DR field says all there is to say of a plain one.
     only_dr = not lent and held == Defenses(reductions=tuple(Reduction(each.amount) for each in held.reductions))
     fields = {
-        "Attacks": "\n".join(plain(weapon_written(weapon)) for weapon in weapon_lines.of(character)),
+        "Attacks": "\n".join(
+            plain(weapon_written(weapon))
+            for weapon in weapon_lines.of(character)
+            if not (weapon.worked_out and weapon.name.endswith(weapon_lines.THROWN))
+        ),
         "Sneak attack": f"{dice}d6" if (dice := classes.sneak_dice(character)) else "",
         "Daily uses": ", ".join(
             f"{name} {daily_uses.written(name, n)}" for name, n in daily_uses.of(character).items() if n != 0
