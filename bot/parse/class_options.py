@@ -25,6 +25,7 @@ SPECIALISTS = {
 STYLES = ("archery", "two-weapon")
 _ATTACK_QUARTERS = {"good": 4, "full": 4, "average": 3, "medium": 3, "3/4": 3, "poor": 2, "half": 2, "1/2": 2}
 _ATTACK = re.compile(rf"({'|'.join(_ATTACK_QUARTERS)}) (?:base attack|attack|bab)")
+_HEADINGS = re.compile(r"\b(?:domains?|favou?red enem(?:y|ies)|(?:combat )?style|school|specialist) ?:")
 _MEANINGS = {
     "cleric": {f"{each}{end}": each for each in DOMAINS for end in ("", " domain")},
     "wizard": {word: specialist for specialist, school in SPECIALISTS.items() for word in (specialist, school)}
@@ -38,6 +39,7 @@ _MEANINGS = {
 def options(class_name: str, bracket: str) -> tuple[str, ...]:
     """A word from another book is kept as it is, unless it looks like a slip. A favoured enemy may have its bonus."""
     meanings, found = _MEANINGS.get(class_name, {}), []
+    bracket = _HEADINGS.sub("", bracket)
     for piece in filter(None, map(str.strip, re.split(r"[,;/&]| and ", bracket))):
         word, plus, bonus = (each.strip() for each in piece.partition("+"))
         if word not in meanings and (hint := names.did_you_mean(word, sorted(set(meanings.values())), alike=80)):

@@ -68,6 +68,7 @@ _HIT_DICE = r"(?P<count>\d+) ?d ?(?P<die>\d+)(?: ?[+-] ?\d+(?! ?(?!plus |and )[\
 _NAME = r"[a-z]+(?:[ -](?!(?:and|plus)\b|d\d)[a-z]+){0,3}"
 # A bracket of options is set aside, and a character of Unicode's private range keeps its place.
 _BRACKET = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_SUBTYPE = re.compile(r"(?:humanoid|outsider)s? ?[(\[]([a-z]+)[)\]]")  # A favoured enemy's.
 _FIRST_MARK = 0xE000
 _MARK = "[\ue000-\ue0ff]"
 _CLASS_FIRST = rf"(?P<name>{_NAME})(?: {_MARK})?[ -]*(?P<level>\d+)(?!\d| ?d\d)"
@@ -100,7 +101,7 @@ def levels(typed: str) -> Levels:
         brackets[mark := chr(_FIRST_MARK + len(brackets))] = found[1]
         return f" {mark} "
 
-    text = " ".join(_NOISE.sub(" ", _BRACKET.sub(set_aside, key(typed))).split()).strip(" /,;")
+    text = " ".join(_NOISE.sub(" ", _BRACKET.sub(set_aside, _SUBTYPE.sub(r"\1", key(typed)))).split()).strip(" /,;")
     if re.fullmatch(r"[0-9]+", text):
         return Levels("1st level" if int(text) == 1 else f"level {int(text)}", _in_range(int(text)), 0)
     parts, position = [], 0

@@ -48,7 +48,7 @@ async def test_a_mental_score_of_0_is_unconsciousness_and_scores_stop_there(grok
 
 
 async def test_lost_hit_points_ignore_temporary_ones_and_are_a_hit_of_that_amount(grok):
-    await grok.gm("damage", target="Grok", amount="53")
+    await grok.gm("damage", target="Grok", amount="53", ignore_dr=True)
     await grok.gm("heal", target="Grok", amount="20", temporary=True)
     card = await grok.gm("damage", target="Grok", amount="4 con", faces=[19])
     assert "DC 24" in card and "19 + 5 = 24" in card and "-5 / 48 hp, 20 temp" in card

@@ -46,7 +46,7 @@ async def test_bless_and_inspire_courage_give_1_and_haste_1_more(pair):
 async def test_a_rage_ends_at_9_of_76(pair):
     card = await add(pair.player, "Rage")
     assert "Rage (7 rounds)" in card and "76 / 76" in card
-    await pair.gm("damage", target="Brannoc", amount="67")
+    await pair.gm("damage", target="Brannoc", amount="67", ignore_dr=True)
     card = await pair.player("effect remove", target="Brannoc", name="rage", faces=[18])
     assert "-5 / 62" in card.text.replace("−", "-") and "DC 24" in card
 

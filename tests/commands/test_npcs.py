@@ -131,7 +131,7 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
     tried.add("character paste")
     await run(player, "character import", file=("sheet.json", mythweavers(Name="Wyrm")))
     for command in (each for name, each in game.commands().items() if name != "character paste"):
-        options = wyrm | rest | things
+        options = wyrm | rest | things | ({"amount": 3} if command.name == "xp" else {})
         wanted = [each.display_name for each in command.parameters if each.required or each.name == "character"]
         await run(player, command.qualified_name, **{name: options[name] for name in wanted})
         for option in (each.display_name for each in command.parameters if each.autocomplete):

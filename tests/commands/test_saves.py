@@ -84,7 +84,7 @@ async def test_damage_waits_for_its_save_and_then_calls_for_the_next(party):
 async def test_under_trauma_the_staggered_have_4_less_and_stamina_buys_no_reflex_save(trauma):
     await trauma.gm("gm trauma", stamina=True)
     await trauma.gm("gm table", who_rolls="players")
-    await trauma.player("character edit", character="Brannoc", ref=3)
+    await trauma.player("character edit", character="Brannoc", ref=3, armor=5)  # Too heavy for evasion.
     await trauma.gm("gm override", character="Brannoc", condition="staggered")
     card = await trauma.gm("damage", target="Brannoc", amount="10", save="Reflex 15")
     assert list(card.buttons) == ["Roll"]

@@ -41,9 +41,9 @@ def _whole_names(typed: list[str]) -> Iterator[str]:
 
 
 def _item(piece: str, notes: list[str]) -> Item:
-    grip = _GRIP.search(piece)
+    grip = _GRIP.search(piece, 1)  # At the start it is part of a name.
     treasure.refuse_if_coins(piece, "Give gold afterwards, with /character edit.")
-    name, count = treasure.counted(names.tidy(_GRIP.sub(" ", piece)))
+    name, count = treasure.counted(names.tidy(piece.replace(grip[0], " ") if grip else piece))
     name, batch = without_batch(name)
     item, resembles = prices.loot(name, None)
     row = worn.magic_row(item.item)

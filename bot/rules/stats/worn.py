@@ -17,6 +17,10 @@ _WEIGHTS = ("light", "medium", "heavy")
 _MATERIALS = ("mithral", "adamantine", "darkwood", "dragonhide")
 _RESPELT = {"armour": "armor", "mithril": "mithral", "chain mail": "chainmail", "fullplate": "full plate"}
 _RESPELT |= {"breast plate": "breastplate", "halfplate": "half plate", "scalemail": "scale mail"}
+# As the edition before named its shields.
+_RESPELT |= {
+    f"{old} {of}": f"{new} {of}" for old, new in (("large", "heavy"), ("small", "light")) for of in ("steel", "wooden")
+}
 _AFTER_THE_NOUN = ("armor", "masterwork", "mwk", *_MATERIALS)
 
 

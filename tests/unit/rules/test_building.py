@@ -129,6 +129,7 @@ def test_a_fighters_line_with_str_18_and_dex_20(options, line):
         ("elven chain", ("light", 5, 4, -2, 20)),
         ("mithral shirt", ("light", 4, 6, 0, 10)),
         ("Dragonhide half-plate", ("heavy", 7, 0, -6, 40)),
+        ("large steel shield", ("shield", 2, None, -2, 15)),
         ("Leather boots", None),
     ],
 )
@@ -169,7 +170,7 @@ def test_class_features_follow_the_scores():
     monk = built("monk 13", "10 10 10 10 16 10")
     assert (value(monk, Stat.AC), value(monk, Stat.AC, helpless=True)) == (15, 5)
     held = protections.of(monk)
-    assert "SR 23" in (*clauses(held), *held.unapplied) and weapon_lines.of(monk)[0].routine[0].qualities == (
+    assert held.spell_resistance == 23 and weapon_lines.of(monk)[0].routine[0].qualities == (
         "magic",
         "lawful",
     )
@@ -227,7 +228,9 @@ def test_dice_by_size(dice, tiny, small, large):
 
 
 def test_options_in_brackets():
-    held = levels("Cleric 5 (fire, Sun domain) / Evoker 3 / ranger (undead, orcs, archery) 6 / mystic theurge 2")
+    held = levels(
+        "Cleric 5 (fire, Sun domain) / Evoker 3 / ranger (favored enemies: undead, humanoid (orc), archery) 6 / mystic theurge 2"
+    )
     assert (held.options_of("cleric"), held.options_of("wizard")) == (("fire", "sun"), ("evoker",))
     assert classes.favored_enemies(held) == {"undead": 4, "orc": 2}
     assert classes.casting_levels(held) == {"cleric": 5, "wizard": 5, "ranger": 8}  # The highest divine class gains.
