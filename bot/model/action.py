@@ -222,7 +222,9 @@ class Summon(_Step, frozen=True, tag="summon"):
     level: Annotated[int, Meta(ge=1, le=limits.LEVEL)] = 1
 
 
-Rule = Literal["death", "half con", "stabilize", "lose a level", "raise", "resurrect", "resurrect truly"]
+Rule = Literal[
+    "death", "half con", "stabilize", "lose a level", "raise", "resurrect", "resurrect truly", "grab", "release"
+]  # fmt: skip
 
 
 class Special(_Step, frozen=True, tag="special"):
@@ -328,6 +330,20 @@ class User(Value, frozen=True):
         return self.is_gm or (owner is not None and owner == self.id)
 
 
+class Tactic(StrEnum):
+    CHARGE = "charge"
+    FLANKING = "flanking"
+    DEFENSIVE = "defensive"
+    SMITE = "smite"
+    RAPID_SHOT = "rapid shot"
+    POINT_BLANK = "point blank"
+    INTO_MELEE = "into melee"
+    COVER = "cover"
+    FLURRY = "flurry"
+    TWO_WEAPONS = "two weapons"
+    TWO_HANDS = "two hands"
+
+
 class Situation(Value, frozen=True, kw_only=True):
     """What the players say of this one use."""
 
@@ -335,6 +351,9 @@ class Situation(Value, frozen=True, kw_only=True):
     modifier: SmallInt = 0
     extra: DamageParts = ()
     qualities: _Labels = ()
+    tactics: Annotated[tuple[Tactic, ...], Meta(max_length=len(Tactic))] = ()
+    power: limits.Rating | None = None  # Power Attack. None is as they have set it this round.
+    expertise: limits.Rating = 0
     flat_footed: bool = False
     touch: bool = False
     nonlethal: bool | None = None  # None is as the weapon deals it.

@@ -11,7 +11,7 @@ from bot.model.action import Action, SavingThrow, Situation, Use
 from bot.model.character import Character
 from bot.model.stats import SAVES, SaveKind
 from bot.model.weapon import Poison
-from bot.rules.actions import building
+from bot.rules.actions import poisoning
 from bot.rules.actions.perform import perform
 from bot.rules.injury import saves
 from bot.rules.play import Play
@@ -96,7 +96,7 @@ class Saves(commands.Cog):
             targets, (dose, secret) = asker.targets(target), _poison_named(asker, poison, dc)
             if asker.hidden_in(dose.name):
                 dose = replace(dose, name="something venomous")
-            perform(play, Use(building.poison(dose), targets, asker.as_user, secret=secret))
+            perform(play, Use(poisoning.poison(dose), targets, asker.as_user, secret=secret))
 
         await act_on_targets(interaction, action)
 

@@ -11,6 +11,7 @@ from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.rules.actions.available import available
+from bot.rules.actions.option import Group
 from bot.rules.effects.applying import may_end
 from bot.runtime.client import caller_of
 from bot.srd import effects, monsters, poisons
@@ -106,7 +107,7 @@ def hidden(asker: Permissions, typed: str) -> Offers:
 
 @suggesting_for_the_character
 def weapon(asker: Permissions, character: str | None, typed: str) -> Offers:
-    return named(typed, (each.name for each in available(asker.table, asker.attackers(character)[0])))
+    return named(typed, (each.name for each in available(asker.table, asker.attackers(character)[0], Group.ATTACK)))
 
 
 @suggesting_for_the_character

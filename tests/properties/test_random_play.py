@@ -25,7 +25,7 @@ from bot.parse.defenses import defenses
 from bot.parse.dice import amounts
 from bot.parse.levels import levels
 from bot.rules import validate
-from bot.rules.actions import building, resuming
+from bot.rules.actions import building, poisoning, resuming
 from bot.rules.character import changing_settings, overrides, roster
 from bot.rules.combat import arrivals, delaying, turns
 from bot.rules.crafting import downtime, plans, queue
@@ -197,7 +197,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule(who=ANYONE, name=st.sampled_from(["Arsenic", "DC 30, 1d4 Con/unconscious 2 rounds", "Sassone leaf residue"]))
     def poison(self, who, name):
-        self.act(lambda play, target: use(play, building.poison(poisons.find(name)), target.id), who)
+        self.act(lambda play, target: use(play, poisoning.poison(poisons.find(name)), target.id), who)
 
     @rule(who=ANYONE, whom=ANYONE, coup=st.sampled_from([False, False, True]))
     def attack(self, who, whom, coup):

@@ -9,7 +9,9 @@ from bot.model.action import Action, ActionKind, Situation, User
 from bot.model.character import Character
 from bot.model.table import Table
 from bot.rules.actions import building, resuming, runner
-from bot.rules.actions.available import available, why_not
+from bot.rules.actions.able import why_not
+from bot.rules.actions.available import available
+from bot.rules.actions.option import Group
 from bot.rules.actions.perform import perform
 from bot.rules.combat import turns
 from bot.rules.injury import due_saves, saves
@@ -83,7 +85,11 @@ class SimulatedFight:
         play, action, user = self._play, self._attacks[fighter_id], User(is_gm=True)
         if target := self._target_for(attacker := play.get(fighter_id)):
             if attacker.effects and why_not(play.table, attacker, action.kind):
-                action = next(each for each in available(play.table, attacker) if each.name == action.name)
+                action = next(
+                    each.build(None)
+                    for each in available(play.table, attacker, Group.ATTACK)
+                    if each.name == action.name
+                )
             self._effort.spend(len(action.steps))
             perform(play, building.attack_by(attacker, action, [target.id], user, Situation()))
         while target and (left := (attacker := play.get(fighter_id)).pending):

@@ -26,6 +26,7 @@ from bot.model.stats import SaveKind
 from bot.model.table import Table
 from bot.rules.actions import attack_figures, facts, harm
 from bot.rules.actions.run import rolled
+from bot.rules.combat import grappling
 from bot.rules.damage import protections
 from bot.rules.play import Play
 
@@ -81,6 +82,7 @@ class _Fitting:
         self._actor, self._target = actor, target
         self._so = {
             "first": use.targets[:1] == (target.id,),
+            "held": use.actor in grappling.grappled_with(target),
             "self": use.actor == target.id,
             "ally": target.with_the_party == (actor.with_the_party if actor else True),
         }

@@ -1,30 +1,37 @@
 """What someone can do now. Menus, autocomplete and the simulated fight ask here, and `perform` holds them to it."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.action import Action, ActionKind
 from bot.model.character import Character
-from bot.model.effect_template import Flag
 from bot.model.table import Table
-from bot.rules.actions import building
+from bot.rules.actions import able, building
+from bot.rules.actions.option import Group, Option, of_an_action
 from bot.rules.character import saved_weapons
-from bot.rules.injury import systems
-
-_HELD = {Flag.NO_ACTIONS, Flag.HELPLESS}
-_STOPS: dict[ActionKind, tuple[str, set[Flag]]] = {
-    ActionKind.ATTACK: ("attack", {*_HELD, Flag.NO_ATTACKS}),
-    ActionKind.FULL_ATTACK: ("attack", {*_HELD, Flag.NO_ATTACKS, Flag.NO_FULL_ATTACK}),
-    ActionKind.COUP_DE_GRACE: ("attack", {*_HELD, Flag.NO_ATTACKS, Flag.NO_FULL_ATTACK}),
-    ActionKind.SPELL: ("cast", {*_HELD, Flag.NO_SPELLS}),
-    ActionKind.POWER: ("act", _HELD),
-    ActionKind.MENTAL: ("act", set()),
-}
+from bot.rules.magic import casting
+from bot.rules.powers import features, granted, item_powers, manoeuvres, monster_powers
 
 
-def available(table: Table, actor: Character) -> list[Action]:
-    return [each for each in repertoire(actor) if not (actor.waiting or why_not(table, actor, each.kind))]
+def available(table: Table, actor: Character, *groups: Group) -> list[Option]:
+    """In those groups, or in all."""
+    kinds = able.kinds_open_to(table, actor)
+    return [each for each in known(table, actor, *groups) if each.kind in kinds and not each.spent]
+
+
+def known(table: Table, actor: Character, *groups: Group) -> list[Option]:
+    """With what is spent, or is beyond them just now, so that a refusal can say why."""
+    providers: dict[Group, Callable[[Table, Character], Iterable[Option]]] = {
+        Group.ATTACK: lambda _table, _actor: (of_an_action(each, Group.ATTACK) for each in repertoire(actor)),
+        Group.SPELL: casting.options,
+        Group.EFFECT: granted.options,
+        Group.FEATURE: features.options,
+        Group.POWER: monster_powers.options,
+        Group.ITEM: item_powers.options,
+        Group.MANOEUVRE: manoeuvres.options,
+    }
+    return [each for group in groups or Group for each in providers[group](table, actor)]
 
 
 def repertoire(actor: Character) -> list[Action]:
@@ -36,14 +43,3 @@ def repertoire(actor: Character) -> list[Action]:
             full = building.attack(weapon, ActionKind.FULL_ATTACK)
             found += [full] * (full.steps != single.steps)
     return found
-
-
-def why_not(table: Table, actor: Character, kind: ActionKind) -> str | None:
-    system, (verb, stops) = systems.system_for(table.settings), _STOPS[kind]
-    if not system.is_conscious(actor):
-        return f"{actor.name} is {system.condition(actor)} and cannot {verb}."
-    if holding := [each for each in actor.effects if not stops.isdisjoint(each.flags)]:
-        full_only = all(stops.intersection(each.flags) == {Flag.NO_FULL_ATTACK} for each in holding)
-        what = "take a full round" if full_only else verb
-        return f"{actor.name} cannot {what} under {names.listed(e.name for e in holding)}. /effect remove ends that."
-    return f"{actor.name} is helpless and cannot {verb}." if stops and system.is_helpless(actor) else None

@@ -9,34 +9,20 @@ from bot.core.value import replace
 from bot.model.action import (
     Action,
     ActionKind,
-    ApplyEffect,
     AttackRoll,
     Damage,
-    Later,
-    Note,
     SavingThrow,
     Situation,
-    Special,
-    Step,
     Steps,
     Use,
     User,
 )
 from bot.model.character import Character
-from bot.model.defenses import Immunity
-from bot.model.effect_template import ROUNDS_IN, EffectTemplate, Flag
 from bot.model.events.base import who
-from bot.model.stats import SaveKind, Stat
-from bot.model.weapon import Affliction, Attack, Poison, PoisonDamage, SaveForHalf, Weapon
-from bot.rules.actions import attack_figures
-
-_MINUTE = ROUNDS_IN["minute"]
-_HELD = (Flag.NO_DEX, Flag.HELPLESS, Flag.NO_ACTIONS)
-_AFFLICTIONS = {
-    Affliction.UNCONSCIOUS: ((*_HELD, Flag.UNCONSCIOUS), ()),
-    Affliction.ASLEEP: ((*_HELD, Flag.UNCONSCIOUS), (Immunity.SLEEP,)),
-    Affliction.PARALYZED: (_HELD, (Immunity.PARALYSIS,)),
-}
+from bot.model.stats import SaveKind
+from bot.model.weapon import Attack, SaveForHalf, Weapon
+from bot.rules.actions import attack_figures, poisoning
+from bot.rules.powers import special_attacks, weapon_properties
 
 
 def attack(weapon: Weapon, kind: ActionKind = ActionKind.ATTACK) -> Action:
@@ -55,6 +41,7 @@ def attack(weapon: Weapon, kind: ActionKind = ActionKind.ATTACK) -> Action:
 
 def attack_by(attacker: Character, action: Action, targets: Sequence[int], user: User, situation: Situation) -> Use:
     """A breath or a swarm makes no attack roll, and has one roll of damage for all whom it reaches."""
+    action = weapon_properties.added_to(special_attacks.added_to(action, attacker, situation), attacker, situation)
     first, *others = action.attack_rolls
     if not (others or first.attack.bonuses or action.kind is ActionKind.COUP_DE_GRACE):
         dice = attack_figures.damage(
@@ -72,27 +59,6 @@ def damage(
     return Action("", (SavingThrow(save.stat, save.dc, SaveKind.FOR_HALF, steps),) if save else steps)
 
 
-def poison(dose: Poison) -> Action:
-    """A save at once, and a second a minute later, whatever the first did."""
-    steps: Steps = (SavingThrow(Stat.FORT, dose.dc, fail=_stage(dose.initial)),)
-    if dose.secondary != PoisonDamage():
-        steps += (Later(_MINUTE, (SavingThrow(Stat.FORT, dose.dc, SaveKind.SECOND, _stage(dose.secondary)),)),)
-    return Action(dose.name, steps, (Immunity.POISON,))
-
-
 def _attack_roll(strike: Attack, index: int) -> AttackRoll:
     one = replace(strike, count=1, bonuses=strike.bonuses[index : index + 1], poison=None)
-    return AttackRoll(one, (poison(strike.poison),) if strike.poison else ())
-
-
-def _stage(stage: PoisonDamage) -> Steps:
-    steps: list[Step] = [Damage(tuple(term for part in stage.parts for term in part.expression))] * bool(stage.parts)
-    if stage.affliction in _AFFLICTIONS:
-        flags, descriptors = _AFFLICTIONS[stage.affliction]
-        effect = EffectTemplate(name=stage.affliction.capitalize(), flags=flags, public=True)
-        steps.append(
-            Action(effect.name, (ApplyEffect(effect, rolled_rounds=stage.lasts, rounds_each=stage.unit),), descriptors)
-        )
-    elif stage.affliction:
-        steps.append(Special("death" if stage.affliction is Affliction.DEATH else "half con"))
-    return (*steps, Note(stage.note)) if stage.note else tuple(steps)
+    return AttackRoll(one, (poisoning.poison(strike.poison),) if strike.poison else ())

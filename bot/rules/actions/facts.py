@@ -24,7 +24,7 @@ _STATES = (
     "living", "summoned", "incorporeal", "swarm", "blind", "deaf", "helpless", "unconscious", "fallen", "mindless",
 )  # fmt: skip
 # These depend on who acts, and are settled as the action is aimed.
-RELATIVE = ("ally", "self", "first")
+RELATIVE = ("ally", "self", "first", "held")
 WORDS = frozenset((*TYPES, *_SUBTYPES, *kinds.ALIGNMENTS, *_STATES, *RELATIVE))
 # Each figure, and the option that sets it.
 FIGURES = {"hd": "levels", "hp": "max_hp", "size": "race"} | dict.fromkeys(kinds.ABILITY_NAMES, "abilities")

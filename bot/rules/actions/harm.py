@@ -50,9 +50,7 @@ def may_harm(step: Step, target: Character) -> bool:
             return any(may_harm(each, target) for each in step.inner)
         case If():
             # Their state may have changed by the time that it is asked.
-            changing = any(
-                fact.had or fact.word in ("ally", "first", "self") for each in step.alternatives for fact in each
-            )
+            changing = any(fact.had or fact.word in facts.RELATIVE for each in step.alternatives for fact in each)
             taken = step.inner if changing else step.then if facts.holds(step, target) else step.otherwise
             return any(may_harm(each, target) for each in taken)
         case AttackRoll():

@@ -28,7 +28,7 @@ from bot.model.events.injury import Healed, LeaveAsked, PassedOver, Saved, Struc
 from bot.model.events.powers import Supposed, Used
 from bot.model.events.table import DiceRolled
 from bot.model.stats import SaveKind
-from bot.rules.actions import aiming, attack_roll, available, harm, paying, refusing
+from bot.rules.actions import able, aiming, attack_roll, harm, paying, refusing
 from bot.rules.actions.run import Run, dropping
 from bot.rules.actions.runner import keep, run_steps
 from bot.rules.combat import arrivals
@@ -169,10 +169,10 @@ def _by_the_able(play: Play, uses: Sequence[Use]) -> tuple[Use, ...]:
     if len(uses) == 1 or uses[0].situation.ac is not None:
         return tuple(uses)
     actors = [(use, play.get(use.actor)) for use in uses if use.actor is not None]
-    able = tuple(use for use, actor in actors if not available.why_not(play.table, actor, use.action.kind))
-    for idle in (actor for use, actor in actors if able and use not in able and not actor.dead):
+    fit = tuple(use for use, actor in actors if not able.why_not(play.table, actor, use.action.kind))
+    for idle in (actor for use, actor in actors if fit and use not in fit and not actor.dead):
         play.emit(PassedOver(who(idle), "unable"))
-    return able or tuple(uses)
+    return fit or tuple(uses)
 
 
 def _begun(play: Play, use: Use) -> Use:

@@ -25,7 +25,7 @@ from bot.model.action import (
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.stats import ABILITIES, SAVES, SaveKind, Stat
-from bot.rules.actions import aiming, attack_roll, available, facts
+from bot.rules.actions import able, aiming, attack_roll, facts
 from bot.rules.actions.run import kinds_in
 from bot.rules.damage import ability_damage, protections
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting, refuse_unless_targetable
@@ -114,7 +114,7 @@ def _unless_they_can_use_it(play: Play, use: Use, targets: Sequence[Character]) 
     actor, action = play.get(use.actor), use.action
     refuse_if_dead(actor)
     refuse_if_waiting([actor])
-    if reason := available.why_not(play.table, actor, action.kind):
+    if reason := able.why_not(play.table, actor, action.kind):
         raise Refusal(reason)
     for target in targets if action.allowance else ():
         figure = action.allowance.of.lower() if action.allowance else ""
@@ -135,7 +135,7 @@ def _unless_they_can_attack(play: Play, use: Use, targets: Sequence[Character]) 
     refuse_if_waiting([attacker])
     if attacker.id in use.targets:
         raise Refusal(f"{attacker.name} would be attacking themselves. Name the attacker as character.")
-    if reason := available.why_not(play.table, attacker, action.kind):
+    if reason := able.why_not(play.table, attacker, action.kind):
         raise Refusal(reason)
     # Judged without the target, whose AC may be secret.
     if not use.resumed and (unused := faces[0 if coup else attack_roll.most_faces_used(faces, action.steps) :]):

@@ -11,6 +11,7 @@ from bot.model.events.powers import Raised
 from bot.model.health import Health, InjuryState
 from bot.model.stats import Stat
 from bot.rules.actions.run import Run
+from bot.rules.combat import grappling
 from bot.rules.injury.interface import Fiat
 from bot.rules.stats import abilities
 
@@ -26,6 +27,10 @@ def carry_out(run: Run, step: Special) -> Steps:
             run.target = target.with_health(condition=InjuryState.STABLE) if target.dying else target
         case "lose a level":
             run.target = _a_level_lower(run, target)
+        case "grab":
+            return grappling.grab(run)
+        case "release":
+            return grappling.release(run)
         case "raise" | "resurrect" | "resurrect truly":
             _raise(run, in_full=step.rule != "raise", at_a_price=step.rule != "resurrect truly")
         case _:

@@ -6,7 +6,7 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Damage, Heal, Note, RemoveEffect, Restore, Rule, Special, Step, Summon
 from bot.parse.poison import poison
-from bot.rules.actions import building
+from bot.rules.actions import poisoning
 from bot.rules.lines import durations, text
 from bot.rules.lines.context import Context
 from bot.srd import monsters
@@ -17,6 +17,8 @@ _RULES: dict[str, Rule] = {
     "stabilizes": "stabilize",
     "loses a level": "lose a level",
     "loses half con": "half con",
+    "is grabbed": "grab",
+    "is released": "release",
     "is raised": "raise",
     "is resurrected": "resurrect",
     "is truly resurrected": "resurrect truly",
@@ -47,7 +49,7 @@ def read(written: str, at: Context) -> Step:
         rounds = (lasts and lasts.rounds) or limits.LONGEST_ROUNDS
         return Summon(monsters.find(found[2]).name, text.amount(found[1]), rounds, at.level)
     if found := text.whole(r"poison (.+)", written):
-        return building.poison(poison(text.inside(found[1]) or found[1], at.dc or None, at.name[: limits.NAME_LENGTH]))
+        return poisoning.poison(poison(text.inside(found[1]) or found[1], at.dc or None, at.name[: limits.NAME_LENGTH]))
     if not any(map(str.isdigit, written)):
         raise Refusal(f"I cannot read {names.quoted(written)}. It is no damage, save or condition that I know.")
     return _damage(plain, at)

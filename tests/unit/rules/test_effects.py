@@ -5,7 +5,7 @@ from bot.model.settings import Roller
 from bot.model.stats import Stat
 from bot.parse.levels import levels
 from bot.parse.poison import poison
-from bot.rules.actions import building
+from bot.rules.actions import poisoning
 from bot.rules.combat import turns
 from bot.rules.damage import rest
 from bot.rules.effects import ending
@@ -57,5 +57,5 @@ def test_rest_does_not_heal_before_a_rage_runs_out():
 )
 def test_a_poison_paralyzes_for_as_long_as_it_says(time, faces, rounds):
     play = playing(hero(), faces=[1, *faces])
-    use(play, building.poison(poison(f"DC 15, paralysis {time}/none")))
+    use(play, poisoning.poison(poison(f"DC 15, paralysis {time}/none")))
     assert [each.rounds for each in play.get(1).effects] == [rounds]

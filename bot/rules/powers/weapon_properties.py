@@ -1,0 +1,8 @@
+"""What a magic weapon adds to its attacks."""
+
+from bot.model.action import Action, Situation
+from bot.model.character import Character
+
+
+def added_to(action: Action, _attacker: Character, _situation: Situation) -> Action:
+    return action

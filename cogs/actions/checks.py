@@ -1,0 +1,7 @@
+"""/check"""
+
+from bot.runtime.client import Gravesmith
+
+
+async def setup(_bot: Gravesmith) -> None:
+    pass

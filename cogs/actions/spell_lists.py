@@ -1,0 +1,7 @@
+"""/spell"""
+
+from bot.runtime.client import Gravesmith
+
+
+async def setup(_bot: Gravesmith) -> None:
+    pass
