@@ -229,7 +229,8 @@ def test_dice_by_size(dice, tiny, small, large):
 
 def test_options_in_brackets():
     held = levels(
-        "Cleric 5 (fire, Sun domain) / Evoker 3 / ranger (favored enemies: undead, humanoid (orc), archery) 6 / mystic theurge 2"
+        "Cleric 5 (fire, Sun domain) / Evoker 3 / "
+        "ranger (favored enemies: undead, humanoid (orc), archery) 6 / mystic theurge 2"
     )
     assert (held.options_of("cleric"), held.options_of("wizard")) == (("fire", "sun"), ("evoker",))
     assert classes.favored_enemies(held) == {"undead": 4, "orc": 2}
