@@ -81,3 +81,12 @@ async def test_a_part_of_a_total_is_asked_for(game):
     card = await game.posted({"Set": str(AskPart((await game.state())["characters"][0]["id"], BonusType.ARMOR))})
     await game.player.fill_in(await game.player.actor.click(card.message, custom_id=card.buttons["Set"]), amount="+6")
     assert (await game.sheet())["AC"] == "18, touch 12, flat-footed 16"
+
+
+async def test_first_aid_uses_the_heal_skill_or_says_that_it_is_unknown(dwarf):
+    await dwarf.other.makes()
+    await dwarf.gm("gm override", character="Brannoc", condition="dying")
+    assert "14 + 1 = 15" in await dwarf.player("stabilize", target="Brannoc", faces=[14])
+    await dwarf.gm("gm override", character="Bruna", condition="dying")
+    await dwarf.gm("gm override", character="Brannoc", condition="healthy")
+    assert "Heal unknown +0" in await dwarf.other("stabilize", target="Bruna", faces=[15])

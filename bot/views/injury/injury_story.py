@@ -33,7 +33,7 @@ from bot.model.stats import SaveKind
 from bot.model.who import name_of
 from bot.rules.injury.exertion import FIRST_AID_DC
 from bot.views.actions import hits, steps
-from bot.views.dice import check_sum
+from bot.views.dice import check_sum, itemized
 from bot.views.injury import saves, status
 from bot.views.telling import Telling
 from bot.views.text import GAP, bold, plain, plural
@@ -109,6 +109,8 @@ def told(event: InjuryEvent, telling: Telling) -> Iterator[str]:
             healer = f" from {bold(event.healer.name)}" if event.healer else ""
             yield f"🩹 First aid for {name}{healer}, Heal **DC {FIRST_AID_DC}**"
             yield ("" if event.die is SECRET_DIE else f"{check_sum(event.die)}, ") + saves.verdict(event.success)
+            if event.die.changes:
+                yield f"*{itemized(event.die.changes)}*"
         case Strained():
             yield f"😖 {name} strains, and loses **1** hp."
         case Rested():
