@@ -13,7 +13,7 @@ from bot.model.events.table import SettingsChanged
 from bot.views import story
 from bot.views.actions import pending
 from bot.views.actions.details import Details
-from bot.views.character import active, sheet
+from bot.views.character import active, assumed, sheet
 from bot.views.combat import fight
 from bot.views.components import MOST_BUTTONS, ROW, Button, Page
 from bot.views.crafting import craft
@@ -55,6 +55,8 @@ def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: in
     lines = story.lines(events)
     if lines and unbolded(lines[0]).removesuffix(".") == title:
         lines = lines[1 + (lines[1:2] == [GAP]) :]
+    doubts, corrections = assumed.doubts(events, subjects)
+    lines += doubts
     if waiting := [each.stamp for each in subjects if each.waiting]:
         lines.append(f"Waiting since {since(min(waiting))}.")
     reply = paged(title, lines, colour, EntryPage(stamp, page), _STORY_SIZE)
@@ -71,6 +73,7 @@ def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: in
     attackers = {event.who.id for event in of_kind(Attacked, events)}
     offers = status.save_buttons(subjects, named=len(subjects) - len(attackers) > 1)
     offers += pending.buttons(scene, subjects, stamp) + [Button("Details", Details(stamp))] * bool(attackers)
+    offers += corrections
     reply.menus = pending.more_foes(scene, subjects, stamp)
     # An old card that is paged again must not get the button of a later turn.
     turn = fight.next_turn_button(scene) if turning or newest else []

@@ -6,6 +6,7 @@ from bot.model.character import Character
 from bot.model.events.treasure import MovedBy
 from bot.model.item import Item
 from bot.model.job import Job, Made
+from bot.rules.character import experience
 from bot.rules.play import Play
 from bot.rules.treasure import inventory, purse
 
@@ -22,7 +23,7 @@ def supplied(job: Job, gold: int | None) -> Job | None:
 
 def charge(play: Play, character: Character, job: Job, amount: int, xp: int = 0, *, ruined: bool = False) -> Character:
     """Negative figures are a refund. The ledger keeps XP even where it keeps no gold."""
-    tracked = character.gold is not None
+    character, tracked = experience.spend_xp(character, xp), character.gold is not None
     if not (xp or (tracked and amount)):
         return character
     what = "Refund on" if amount < 0 or xp < 0 else "Enchanting" if job.plan.magic else "Materials for"

@@ -32,7 +32,9 @@ def move(
     change = stack.count if gained else -stack.count
     moved = ItemMoved(who(character), cause=cause, stack=stack, gained=gained, held=had + change)
     play.emit(replace(moved, other=who(other) if other else None, unlisted=unlisted, resembles=resembles))
-    return replace(character, items=stacked([*character.items, replace(stack, count=change)]))
+    return replace(
+        character, items=stacked([*character.items, replace(stack, count=change, equipped=False, hands=None)])
+    )
 
 
 def stacked(stacks: Iterable[Item]) -> tuple[Item, ...]:
