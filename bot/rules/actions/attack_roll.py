@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core import dice
 from bot.core.dice import Hit
 from bot.core.value import replace
-from bot.model.action import ActionKind, AttackRoll, Moment, SavingThrow, Step, Steps, Waits
+from bot.model.action import ActionKind, AttackRoll, Moment, SavingThrow, Step, Steps, Use, Waits
 from bot.model.character import Character
 from bot.model.die import Die
 from bot.model.effect_template import IMAGES
@@ -15,14 +15,14 @@ from bot.model.health import DueSave
 from bot.model.settings import Settings, System, Timing
 from bot.model.stats import SaveKind
 from bot.model.weapon import Attack
-from bot.rules.actions import attack_figures
+from bot.rules.actions import attack_figures, paying
 from bot.rules.actions.attack_figures import TargetDefense
 from bot.rules.actions.run import Run
 from bot.rules.damage import protections, taking, wards
 from bot.rules.effects import applying, triggers
 from bot.rules.injury import due_saves, saves
 from bot.rules.injury.systems import InjurySystem
-from bot.rules.play import is_flat_footed
+from bot.rules.play import Play, is_flat_footed
 from bot.rules.stats import figures
 from bot.rules.stats.stacking import Breakdown
 
@@ -185,3 +185,12 @@ def _with_coup_save(run: Run, dealt: int) -> Character:
         return due_saves.queued(run.target, DueSave(SaveKind.COUP_DE_GRACE, dc, dealt, source=run.source))
     merged = replace(due[first], dc=dc, damage=dealt, any_failure_kills=True)
     return run.target.with_health(due=(*due[:first], merged, *due[first + 1 :]))
+
+
+def begin(play: Play, use: Use) -> None:
+    """What an attack costs its maker, once it has been announced."""
+    paying.pay(play, use)
+
+
+def with_a_cleave(_run: Run, left: Steps) -> Steps:
+    return left
