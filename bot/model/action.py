@@ -14,7 +14,7 @@ from bot.model.cost import Cost
 from bot.model.die import Die
 from bot.model.effect_template import Assumption, EffectTemplate
 from bot.model.stats import Bonuses, SaveKind, Stat
-from bot.model.weapon import Attack, DamageParts, SaveForHalf
+from bot.model.weapon import Attack, DamageDice, DamageParts, SaveForHalf
 from bot.model.who import Source
 
 _Labels = Annotated[tuple[Label, ...], Meta(max_length=limits.DESCRIPTORS)]
@@ -35,6 +35,14 @@ class _Step(Value, frozen=True, tag_field="step", tag="untagged"):
         return structs.replace(self, **{branch: change(getattr(self, branch)) for branch in self.branches})
 
 
+class ExtraDice(Value, frozen=True):
+    """Damage that only some hits add. It is never multiplied."""
+
+    dice: DamageDice
+    against: _Labels = ()  # The target must be one of these, if there are any: undead, evil.
+    on_a_critical: bool = False  # Even against those who are immune to the critical hit itself.
+
+
 class AttackRoll(_Step, frozen=True, tag="attack_roll"):
     """`attack` has one bonus at most, and brings its own damage. Dice rolled before the AC was known are kept."""
 
@@ -44,7 +52,11 @@ class AttackRoll(_Step, frozen=True, tag="attack_roll"):
     confirmation: Die | None = None
     unstated: bool = False  # The bonus is the actor's own, and is filled in once a roll is needed.
     apart: bool = False  # Nothing of the actor's adds to the bonus, as with a spiritual weapon.
-    branches = ("hit",)
+    added: Bonuses = ()  # To this swing's attack and damage, in place of any effect that has a source's name.
+    dice: Annotated[tuple[ExtraDice, ...], Meta(max_length=limits.PARTS)] = ()
+    critical: "Steps" = ()  # Besides, after a critical hit.
+    granted_by: Label = ""  # For an extra attack: Haste, Cleave.
+    branches = ("hit", "critical")
 
 
 class SpellResistance(_Step, frozen=True, tag="spell_resistance"):
@@ -342,6 +354,7 @@ class Tactic(StrEnum):
     FLURRY = "flurry"
     TWO_WEAPONS = "two weapons"
     TWO_HANDS = "two hands"
+    OPPORTUNITY = "opportunity"
 
 
 class Situation(Value, frozen=True, kw_only=True):
@@ -354,6 +367,7 @@ class Situation(Value, frozen=True, kw_only=True):
     tactics: Annotated[tuple[Tactic, ...], Meta(max_length=len(Tactic))] = ()
     power: limits.Rating | None = None  # Power Attack. None is as they have set it this round.
     expertise: limits.Rating = 0
+    overruled: bool = False  # A GM lets them do what a condition forbids.
     flat_footed: bool = False
     touch: bool = False
     nonlethal: bool | None = None  # None is as the weapon deals it.

@@ -136,6 +136,8 @@ class Character(Value, frozen=True, kw_only=True):
     last_hit: LastHit = LastHit()
     cause: CauseOfDeath = CauseOfDeath()
     last_weapon: Label = ""
+    power_attack: Rating = 0  # The last that they chose, for a panel to propose.
+    dodging: Tally | None = None  # Whom they last attacked, if they have Dodge.
     pending: Annotated[tuple[Pending, ...], Meta(max_length=limits.PENDING)] = ()
     effects: Annotated[tuple[Effect, ...], Meta(max_length=limits.EFFECTS)] = ()
 

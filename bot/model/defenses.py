@@ -73,6 +73,7 @@ class Defenses(Value, frozen=True, kw_only=True):
     regeneration: Regeneration | None = None
     fast_healing: Amount = 0
     spell_resistance: Amount = 0
+    fortification: Annotated[int, Meta(ge=0, le=100)] = 0  # The chance to turn a critical hit or a sneak attack.
     traits: Annotated[tuple[Trait, ...], _Few] = ()
     unapplied: Annotated[tuple[Label, ...], _Few] = ()  # Seen, and left to the GM: "hardness 5".
 
@@ -96,6 +97,7 @@ def combined(*sources: Defenses) -> Defenses:
         regeneration=max(regenerations, key=lambda each: each.amount, default=None),
         fast_healing=max((each.fast_healing for each in sources), default=0),
         spell_resistance=max((each.spell_resistance for each in sources), default=0),
+        fortification=max((each.fortification for each in sources), default=0),
         traits=_once(each.traits for each in sources),
         unapplied=_once(each.unapplied for each in sources),
     )

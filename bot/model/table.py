@@ -31,6 +31,7 @@ class InitiativeEntry(Value, frozen=True, kw_only=True):
     acted_apart: bool = False  # That turn was not the one that their group had last.
     saved_round: Tally = 0
     mended_round: Tally = 0
+    cleaved_round: Tally = 0
     damage_taken: Tally = 0
     readied: bool = False
     just_roused: bool = False  # Their last turn was the one that ended being flat-footed.

@@ -156,6 +156,7 @@ def _in_turn(play: Play, uses: Sequence[Use], target: Character) -> list[int]:
                 break
         last = make_saves(run, last)
         stopped, target = stopped or attack_roll.is_felled(play.system, target, run.target), run.target
+        left = attack_roll.with_a_cleave(run, left)
         if any(isinstance(each, AttackRoll) for each in left) and not run.actor.dead:
             play.put(replace(run.actor, pending=(*run.actor.pending, run.pending(left, Waits.TARGET))))
             play.emit(SwingsLeft(who(run.actor), len(left), len(run.faces)))
@@ -194,6 +195,7 @@ def _begun(play: Play, use: Use) -> Use:
         attacker = applying.with_weapon_chosen(attacker, first.name)
         attacker = replace(attacker, last_weapon=action.name) if saved else attacker
     play.put(attacker)
+    attack_roll.begin(play, use)
     return replace(use, source=who(attacker))
 
 
