@@ -1,0 +1,104 @@
+"""From an option and what was typed to a use: its choice, and the weapon that it is meant for."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from operator import attrgetter
+
+from bot.core import names
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import Action, ApplyEffect, OnActor, Situation, Steps, Use, User
+from bot.model.character import Character
+from bot.rules.actions import able, paying
+from bot.rules.actions.option import Group, Option
+from bot.rules.lines.choosing import ChoiceWanted
+from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
+from bot.rules.stats import weapon_lines
+
+BY_USE = tuple(each for each in Group if each not in (Group.ATTACK, Group.SPELL))
+_ON = " on "
+
+
+def found(options: Sequence[Option], actor: Character, text: str) -> Option:
+    """Of two with one name, the one that is not spent."""
+    distinct: dict[str, Option] = {}
+    for each in sorted(options, key=attrgetter("spent")):
+        distinct.setdefault(names.key(each.name), each)
+    cure = "Type in what to see what they have. A spell goes through /cast."
+    return names.find(text, list(distinct.values()), attrgetter("name"), f"power of {actor.name}'s", cure)
+
+
+def use(
+    play: Play,
+    option: Option,
+    actor: Character,
+    targets: Sequence[int],
+    user: User,
+    situation: Situation,
+    choice: str | None,
+) -> Use:
+    """What would refuse it whatever the choice comes first, so that no menu is offered in vain."""
+    refuse_if_dead(actor)
+    refuse_if_waiting([actor])
+    if reason := able.why_not(play.table, actor, option.kind):
+        raise Refusal(reason)
+    if option.spent:
+        with suppress(ChoiceWanted):
+            any_choice = next(iter(option.choices()), choice)
+            paying.refuse_unless_affordable(play, option.use(actor, targets, user, situation, any_choice))
+        raise Refusal(f"{actor.name} cannot use {option.name} now{f' ({option.detail})' * bool(option.detail)}.")
+    action, choice, weapon = _with_its_weapon(option, choice)
+    if _is_for_a_weapon(action.steps):
+        wielders = [play.get(each) for each in targets] or [actor]
+        _check_the_weapon(action, wielders, user, choice, weapon)
+        situation = replace(situation, weapon=weapon)
+    return option._replace(build=lambda _: action).use(actor, targets, user, situation)
+
+
+def choices(option: Option, wielder: Character | None) -> Sequence[str]:
+    """Its own or, for what belongs to a weapon, those of the wielder."""
+    if own := option.choices():
+        return own
+    return _weapons(wielder) if wielder and _is_for_a_weapon(option.build(None).steps) else ()
+
+
+def _with_its_weapon(option: Option, typed: str | None) -> tuple[Action, str | None, str | None]:
+    """What has a choice of its own as well takes both, as in good on longsword."""
+    try:
+        return option.build(typed), typed, None
+    except Refusal:
+        choice, _, weapon = (typed or "").rpartition(_ON)
+        with suppress(Refusal):
+            if weapon and _is_for_a_weapon((action := option.build(choice or None)).steps):
+                return action, choice or None, names.label(weapon, "weapon")
+        raise
+
+
+def _is_for_a_weapon(steps: Steps) -> bool:
+    return any(
+        each.effect.needs_a_weapon if isinstance(each, ApplyEffect) else _is_for_a_weapon(each.inner)
+        for each in steps
+        if not isinstance(each, OnActor)
+    )
+
+
+def _check_the_weapon(
+    action: Action, wielders: Sequence[Character], user: User, choice: str | None, weapon: str | None
+) -> None:
+    """A menu or a refusal would list the weapons of an NPC that is not theirs."""
+    strangers = [each for each in wielders if each.npc and not user.speaks_for(each.owner)]
+    if weapon and strangers:
+        raise Refusal(
+            f"Only a GM can name a weapon of {strangers[0].name}'s. Leave it out, and the usual one is meant."
+        )
+    if weapon or strangers or len(wielders) > 1:
+        return
+    held = _weapons(wielders[0])
+    if sum(not each.lower().startswith("unarmed") for each in held) > 1:
+        offered = [f"{choice}{_ON}{each}" if choice else each for each in held]
+        raise ChoiceWanted(f"{action.name} is for one weapon: {names.listed(held, 'or')}.", offered)
+
+
+def _weapons(wielder: Character) -> list[str]:
+    """A line for each weapon, which its thrown form does not repeat."""
+    return list({each.routine[0].name: each.name for each in reversed(weapon_lines.of(wielder))}.values())[::-1]

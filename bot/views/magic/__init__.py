@@ -1,0 +1,1 @@
+"""Cards for casting, and for whatever else is used by name."""
