@@ -84,7 +84,7 @@ async def test_a_loss_needs_its_figure_and_spares_the_immune(hero):
     assert "Set levels" in await hero.gm.refused("damage", target="Brannoc", amount="1 negative level")
     await hero.gm("npc add", monster="Mummy")
     card = await hero.gm("damage", target="Mummy", amount="2 str + 2 wis drain + 1 negative level")
-    assert card.text.count("is unharmed by") == 3
+    assert card.text.removeprefix(card.lead).count("is unharmed by") == 3
 
 
 async def test_an_edit_drops_nobody_and_can_be_taken_back_by_another(game):

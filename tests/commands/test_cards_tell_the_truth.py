@@ -119,7 +119,7 @@ async def test_undoing_a_downtime_lists_all_that_changed(game):
     card = await game.gm("undo")
     assert f"<@{game.gm.id}>" in card and "It is day 1 again, not day 8" in card
     # Each has paid for one dagger's materials, at a third of 2 gp.
-    assert card.text.count("💰 99 gp 3 sp 3 cp") == 4 and card.text.count("Dagger ×9 (0 / 2)") == 4
+    assert card.text.count("💰 99 gp 3 sp 3 cp") == 4 and card.text.count("Dagger ×9 (0 / 2 days)") == 4
     assert re.search(r"taking back:[^<]*…and.* more", (await game.player("log")).text)
 
 
