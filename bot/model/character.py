@@ -107,6 +107,7 @@ class Character(Value, frozen=True, kw_only=True):
     race: Label = ""  # In lower case. Only the SRD's seven bring figures.
     alignment: Annotated[str, Meta(pattern="^[LNC]?[GNE]?$")] = ""  # LG, N or, where only so much is known, E.
     monster: Label = ""  # The listed creature that they were made from.
+    powers: Annotated[tuple[limits.Note, ...], Meta(max_length=20)] = ()  # A pasted block's, as rows of powers.txt.
     built: bool = False  # Every part is known, so saves and AC need no typed total.
     feats: Annotated[tuple[Feat, ...], Meta(max_length=limits.FEATS)] = ()
     ranks: Annotated[tuple[Ranks, ...], Meta(max_length=limits.SKILLS)] = ()

@@ -40,6 +40,7 @@ class Flag(StrEnum):
     ENDS_ON_DAMAGE = "ends_on_damage"
     INVISIBLE = "invisible"  # Its bonus and its miss chance are lost on those who see the invisible.
     ILLUSORY = "illusory"  # They are lost on those who see truly.
+    OUTLINED = "outlined"  # Those two are lost on everyone.
     SEES_INVISIBLE = "sees_invisible"
     TRUE_SEEING = "true_seeing"
     NO_CONCEALMENT = "no_concealment"  # Its miss chance does not stop a sneak attack.
@@ -81,6 +82,8 @@ class Ward(Value, frozen=True):
     reduction: Reduction | None = None
 
 
+TO_THE_LEAST = -1_000  # As a penalty to a score, which stops at 1.
+OF_THE_PIECE = "enhancement"  # As the source of an armor or shield bonus: it adds to what they wear.
 WEAPONS, RANGED_WEAPONS, IMAGES = "weapons", "ranged weapons", "images"
 
 

@@ -126,11 +126,12 @@ def with_dice_rolled(play: Play, use: Use, targets: Sequence[Character]) -> Use:
         return use
     rolls: dict[Expression, Hit] = {}
 
-    def figure(amount: Figure, *, secret: bool) -> Hit:
+    def figure(amount: Figure, *, again: bool = False) -> Hit:
+        """`again` is for a part of the same roll, as a secondary bolt's is."""
         if isinstance(amount, Hit):
             return amount
-        if amount not in rolls or not action.is_a_power:
-            rolls[amount] = rolled(play, amount, secret=secret)
+        if not (again and amount in rolls):
+            rolls[amount] = rolled(play, amount, secret=use.secret)
         return rolls[amount]
 
     def fixed(steps: Steps, among: Sequence[Character]) -> Steps:
@@ -139,9 +140,9 @@ def with_dice_rolled(play: Play, use: Use, targets: Sequence[Character]) -> Use:
     def one(step: Step, among: Sequence[Character]) -> Step:
         match step:
             case Damage():
-                return replace(step, amount=figure(step.amount, secret=use.secret))
+                return replace(step, amount=figure(step.amount, again=step.divided_by > 1))
             case Heal():
-                return replace(step, amounts=tuple(figure(each, secret=use.secret) for each in step.amounts))
+                return replace(step, amounts=tuple(map(figure, step.amounts)))
             case SavingThrow(kind=SaveKind.FOR_HALF):
                 return replace(step, fail=fixed(step.fail, among))
             case If():

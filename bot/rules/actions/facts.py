@@ -10,7 +10,7 @@ from bot.model.stats import Size, Stat
 from bot.rules.damage import protections
 from bot.rules.injury import hit_points
 from bot.rules.injury.interface import is_senseless
-from bot.rules.stats import abilities, creature
+from bot.rules.stats import abilities, creature, figures
 
 TYPES = (
     "aberration", "animal", "construct", "dragon", "elemental", "fey", "giant", "humanoid", "magical beast",
@@ -18,14 +18,17 @@ TYPES = (
 )  # fmt: skip
 _SUBTYPES = (
     "air", "aquatic", "cold", "earth", "extraplanar", "fire", "shapechanger", "water", "elf", "dwarf", "gnome",
-    "goblinoid", "halfling", "human", "orc", "reptilian",
+    "goblinoid", "halfling", "human", "orc", "reptilian", "archon", "demon", "devil",
 )  # fmt: skip
 _STATES = (
     "living", "summoned", "incorporeal", "swarm", "blind", "deaf", "helpless", "unconscious", "fallen", "mindless",
 )  # fmt: skip
 # These depend on who acts, and are settled as the action is aimed.
 RELATIVE = ("ally", "self", "first", "held")
-WORDS = frozenset((*TYPES, *_SUBTYPES, *kinds.ALIGNMENTS, *_STATES, *RELATIVE))
+# These are of the blow that a step rides on, and are settled as it lands.
+_OF_A_BLOW = ("critical", "second hit")
+KNOWS = "knows "  # Before a stat: whether the sheet has it.
+WORDS = frozenset((*_OF_A_BLOW, *TYPES, *_SUBTYPES, *kinds.ALIGNMENTS, *_STATES, *RELATIVE))
 # Each figure, and the option that sets it.
 FIGURES = {"hd": "levels", "hp": "max_hp", "size": "race"} | dict.fromkeys(kinds.ABILITY_NAMES, "abilities")
 
@@ -82,6 +85,8 @@ def _type(target: Character, otherwise: str = "humanoid") -> str:
 
 def _is(word: str, target: Character) -> bool:
     match word:
+        case _ if word.startswith(KNOWS):
+            return figures.is_known(target, Stat(word.removeprefix(KNOWS)))
         case "living":
             return not target.unliving
         case "summoned":

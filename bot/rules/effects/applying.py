@@ -12,18 +12,18 @@ from bot.model.character import Character
 from bot.model.defenses import Immunity, combined
 from bot.model.die import Die
 from bot.model.effect import Effect
-from bot.model.effect_template import Assumption, Flag
+from bot.model.effect_template import OF_THE_PIECE, Assumption, Flag
 from bot.model.events.base import who
 from bot.model.events.combat import EffectAdded, EffectEnded, Overlap
 from bot.model.events.injury import Healed
-from bot.model.stats import Bonus, Stat
+from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.table import Fight
 from bot.rules.actions import harm
 from bot.rules.actions.run import Run, rolled
 from bot.rules.character import saved_weapons
 from bot.rules.damage.ability_damage import rebalanced
 from bot.rules.play import Play
-from bot.rules.stats import abilities, stacking, weapon_lines
+from bot.rules.stats import abilities, stacking, weapon_lines, worn
 
 _TIRELESS_FROM = 17
 _ROUNDS_BESIDES_CONSTITUTION = 3
@@ -105,6 +105,7 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
     effect = play.timed(Effect(**structs.asdict(step.effect)))
     effect = replace(effect, public=not secret, secret_rounds=secret and step.span is Span.BY_LEVEL)
     effect = replace(effect, caster=run.use.actor, level=step.level or 0, triggers=step.triggers, secret=run.use.secret)
+    effect = replace(effect, modifiers=tuple(_on_what_they_wear(target, each) for each in effect.modifiers))
     if step.rolled_points and effect.ward:
         points = rolled(play, step.rolled_points, secret=run.use.secret).total
         effect = replace(effect, ward=replace(effect.ward, points=min(points, effect.ward.points or points)))
@@ -134,6 +135,15 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
         rounds = _ROUNDS_BESIDES_CONSTITUTION + (0 if score is None else abilities.modifier(score))
         effect = replace(effect, rounds=max(1, rounds))
     return effect, assumed
+
+
+def _on_what_they_wear(target: Character, bonus: Bonus) -> Bonus:
+    """Clothes count as armour with no bonus."""
+    if bonus.source != OF_THE_PIECE:
+        return bonus
+    outfit, shield = worn.outfit(target), bonus.type is BonusType.SHIELD
+    piece = outfit.shield if shield else outfit.armor
+    return replace(bonus, amount=bonus.amount + (piece.bonus if piece else 0 if shield else target.armor), source="")
 
 
 def _covers(one: Effect, other: Effect, fight: Fight | None) -> bool:

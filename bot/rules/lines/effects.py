@@ -8,7 +8,18 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, ApplyEffect, Moment, Step, Trigger
 from bot.model.defenses import Defenses, combined
-from bot.model.effect_template import IMAGES, RANGED_WEAPONS, WEAPONS, Aftermath, EffectTemplate, Flag, Ward
+from bot.model.effect_template import (
+    IMAGES,
+    OF_THE_PIECE,
+    RANGED_WEAPONS,
+    TO_THE_LEAST,
+    WEAPONS,
+    Aftermath,
+    EffectTemplate,
+    Flag,
+    Ward,
+)
+from bot.model.stats import Bonus, BonusType, Stat
 from bot.parse.attacks import options
 from bot.parse.defenses import defenses
 from bot.parse.modifiers import changes
@@ -34,7 +45,15 @@ def read(written: str, at: Context, read_line: ReadLine) -> Step | None:
         making.like(row["name"])
     for item in text.clauses(found["body"] or ""):
         making.add(item)
-    lasts = durations.read(found["lasts"]) if found["lasts"] else at.lasts or making.usual
+    if row and (row["name"] == "Prone" or not (at.lasts or found["lasts"])):
+        making.add("no dispel")  # The magic has come and gone.
+    lasts = (
+        durations.read(found["lasts"])
+        if found["lasts"]
+        else making.usual
+        if row and row["name"] == "Prone"
+        else at.lasts or making.usual
+    )
     step = lasts.of(making.step) if lasts else making.step
     guards = tuple(each for each in dict.fromkeys(making.guards) if each not in at.descriptors)
     return Action("", (step,), guards) if guards else step
@@ -106,6 +125,14 @@ def _with(effect: EffectTemplate, item: str) -> EffectTemplate:
     if found := text.whole(r"(dr .+) for (\d{1,4}) points( against ranged)?", plain):
         against = RANGED_WEAPONS if found[3] else WEAPONS
         return replace(effect, ward=Ward(against, int(found[2]), defenses(found[1]).reductions[0]))
+    if plain == "no dispel":
+        return replace(effect, descriptors=tuple(each for each in effect.descriptors if each != "spell"))
+    if found := text.whole(r"(str|dex|con|int|wis|cha) becomes 1", plain):
+        return replace(effect, modifiers=(*effect.modifiers, Bonus(Stat(found[1]), TO_THE_LEAST)))
+    if found := text.whole(r"\+(\d{1,2}) enhancement to (armor|shield)", plain):
+        return replace(
+            effect, modifiers=(*effect.modifiers, Bonus(Stat.AC, int(found[1]), BonusType(found[2]), OF_THE_PIECE))
+        )
     if found := text.whole(r"size ([+-][1-8])", plain):
         return replace(effect, size_steps=int(found[1]))
     if found := text.whole(r"base attack (\d{1,3})", plain):

@@ -119,6 +119,6 @@ def _repeatable(made: Action, times: int | None, at: Context) -> Action:
     if times == 0:
         return made
     once_more = replace(made, steps=tuple(each for each in made.steps if not isinstance(each, OnActor)))
-    effect = EffectTemplate(name=at.name[: limits.NAME_LENGTH], descriptors=at.descriptors)
+    effect = EffectTemplate(name=at.name[: limits.NAME_LENGTH], descriptors=("spell",) * at.is_a_spell)
     step = ApplyEffect(effect, level=at.level, triggers=(Trigger(Moment.USE, once_more, times),))
     return replace(made, steps=(*made.steps, OnActor((at.lasts.of(step) if at.lasts else step,))))

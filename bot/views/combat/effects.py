@@ -10,7 +10,16 @@ from bot.core.value import replace
 from bot.model.action import Moment
 from bot.model.defenses import clauses, reduction_written
 from bot.model.effect import Effect
-from bot.model.effect_template import IMAGES, ROUNDS_IN, Aftermath, Assumption, EffectTemplate, Flag, Until
+from bot.model.effect_template import (
+    IMAGES,
+    ROUNDS_IN,
+    TO_THE_LEAST,
+    Aftermath,
+    Assumption,
+    EffectTemplate,
+    Flag,
+    Until,
+)
 from bot.model.events import Event
 from bot.model.events.combat import EffectAdded, EffectEnded, Overlap
 from bot.model.skills import SKILLS
@@ -204,6 +213,9 @@ def _written(changes: Sequence[Bonus]) -> list[str]:
     parts = []
     for (amount, kind), run in groupby(changes, lambda each: (each.amount, each.type)):
         targets = names.listed(map(_target, run), most=12)
+        if amount == TO_THE_LEAST:
+            parts.append(f"{targets} at 1")
+            continue
         figure = f"{amount}%" if kind == "concealment" else f"{amount:+}".replace("-", "−")
         named = {"concealment": "", "natural_enhancement": "natural armor enhancement to"}.get(kind, kind)
         parts.append(" ".join(filter(None, (figure, plain(named), targets))))

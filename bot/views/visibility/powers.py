@@ -1,5 +1,6 @@
 """Events of spells and powers without an NPC's figures. A card may hold one NPC's die and another's DC."""
 
+import re
 from typing import assert_never
 
 from bot.core.value import replace
@@ -24,7 +25,7 @@ def without_secrets(event: PowerEvent) -> PowerEvent | None:
     npc = event.who.npc
     match event:
         case Used():
-            return replace(event, level=0, dc=0) if npc else event
+            return replace(event, level=0, dc=0, remarks=tuple(map(_without_figures, event.remarks))) if npc else event
         case Spent() | Supposed():
             return None if npc else event
         case HurdleTried():
@@ -41,7 +42,14 @@ def without_secrets(event: PowerEvent) -> PowerEvent | None:
             return None if npc and not event.images else event
         case Awaited():
             return replace(event, rounds=0) if event.secret else event
-        case Recurred() | Noted() | Raised():
+        case Noted():
+            return replace(event, text=_without_figures(event.text))
+        case Recurred() | Raised():
             return event
         case _:
             assert_never(event)
+
+
+def _without_figures(text: str) -> str:
+    """A monster's notes keep their figures in brackets."""
+    return re.sub(r" ?\([^()]*\d[^()]*\)", "", text)
