@@ -3,7 +3,7 @@
 import pytest
 
 from bot.core.value import replace
-from bot.model.action import Use
+from bot.model.action import Situation
 from bot.model.stats import Stat
 from bot.rules.actions.perform import perform
 from bot.rules.combat import turns
@@ -31,7 +31,7 @@ def held(character):
 
 def use(play, name, *targets, by=1):
     [option] = [each for each in granted.options(play.table, play.get(by)) if each.name == name]
-    perform(play, Use(option.action(), targets, A_GM, by))
+    perform(play, option.use(play.get(by), targets, A_GM, Situation()))
     return play.get(targets[0] if targets else by)
 
 
@@ -106,7 +106,7 @@ def test_holy_word_goes_by_hit_dice(hd, effects):
 
 @pytest.mark.parametrize(("hd", "dead"), [(5, True), (6, False)])
 def test_holy_word_kills_ten_levels_down(hd, dead):
-    assert cast(against(bo(level=hd)), "Holy word", 2, level=15).dead == dead
+    assert cast(against(bo(level=hd), faces=[2] * 4), "Holy word", 2, level=15).dead == dead
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_what_a_humanoid_of_10_hd_is_left_with(spell, faces, effects):
     ],
 )
 def test_a_bonus(spell, level, stat, gain):
-    play = against()
+    play = against(faces=[1])
     before = figures.stat(play.get(1), stat).value
     assert figures.stat(cast(play, spell, level=level), stat).value == before + gain
 
@@ -166,9 +166,9 @@ def test_a_globe_stops_spells_by_level(globe, damage):
 
 
 def test_heated_metal_burns_from_the_second_round_to_the_sixth():
-    play = against(bo())
+    play = against(bo(), faces=[10, 5, FAILS])
     turns.start(play, gm=1)
-    cast(play, "Heat metal", 2, dc=40, choice="A little metal")
+    cast(play, "Heat metal", 2, choice="A little metal")
     seen = []
     for _ in range(14):
         turns.next_turn(play)
@@ -195,7 +195,9 @@ def test_a_grasping_hand_holds_until_it_loses_a_check():
     assert held(use(play, "Break free", by=2)) == {}
 
 
-@pytest.mark.parametrize(("spell", "level", "dice"), [("Glyph of warding", 12, 5), ("Greater glyph of warding", 22, 10)])
+@pytest.mark.parametrize(
+    ("spell", "level", "dice"), [("Glyph of warding", 12, 5), ("Greater glyph of warding", 22, 10)]
+)
 def test_a_glyph_goes_off_once(spell, level, dice):
     play = against(bo(), faces=[2] * dice + [FAILS])
     cast(play, spell, level=level, choice="Cold")
@@ -212,9 +214,9 @@ def test_acorns_share_the_dice_and_splash_a_point_for_each():
 @pytest.mark.parametrize(
     ("spell", "choice", "level", "count", "creature"),
     [
-        ("Giant vermin", "Two spiders", 9, 2, "Monstrous Spider, Medium"),
-        ("Giant vermin", "Three centipedes", 10, 3, "Monstrous Centipede, Large"),
-        ("Giant vermin", "One scorpion", 20, 1, "Monstrous Scorpion, Colossal"),
+        ("Giant vermin", "Two spiders", 9, 2, "Medium Monstrous Spider"),
+        ("Giant vermin", "Three centipedes", 10, 3, "Large Monstrous Centipede"),
+        ("Giant vermin", "One scorpion", 20, 1, "Colossal Monstrous Scorpion"),
         ("Insect plague", None, 17, 5, "Locust Swarm"),
         ("Insect plague", None, 21, 6, "Locust Swarm"),
     ],
