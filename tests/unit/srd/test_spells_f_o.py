@@ -225,3 +225,17 @@ def test_the_creatures_that_come(spell, choice, level, count, creature):
     play = against()
     cast(play, spell, level=level, choice=choice)
     assert [each.monster for each in play.table.characters if each.id != 1] == [creature] * count
+
+
+@pytest.mark.parametrize(("level", "gain"), [(7, 1), (8, 2), (24, 5)])
+def test_magic_vestment_on_clothes_does_nothing_against_touch(level, gain):
+    after = cast(against(), "Magic vestment", level=level, choice="Armor or clothes")
+    found = [figures.stat(after, Stat.AC, figures.Circumstances(touch=touch)).value for touch in (False, True)]
+    assert found == [10 + gain, 10]
+
+
+@pytest.mark.parametrize(("spell", "stays"), [("Flesh to stone", True), ("Insanity", True), ("Hold monster", False)])
+def test_what_is_instantaneous_outlasts_a_disjunction(spell, stays):
+    play = against(bo(), faces=[FAILS])
+    cast(play, spell, 2)
+    assert (spell in held(cast(play, "Mage's disjunction", 2))) == stays
