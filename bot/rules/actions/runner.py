@@ -43,7 +43,6 @@ from bot.rules.damage import healing, protections, taking
 from bot.rules.effects import applying, removing
 from bot.rules.injury import saves
 from bot.rules.play import Play, status_of
-from bot.rules.powers import blows, reactions
 
 _A_MINUTE = ROUNDS_IN["minute"]
 
@@ -114,7 +113,7 @@ def _run(run: Run, step: Step) -> Steps:
         case Later():
             return _later(run, step)
         case If():
-            return _if(run, blows.settled(run, step))
+            return _if(run, step)
         case OneOf():
             face = rolled(run.play, (dice.Term(dice.Dice(1, step.sides, 1)),)).total
             return tuple(each for most, each in zip(step.up_to, step.outcomes, strict=False) if face <= most)[:1]
@@ -135,7 +134,6 @@ def _run(run: Run, step: Step) -> Steps:
 
 def _action(run: Run, action: Action) -> Steps:
     """One with no name is a part of the one around it. Either way, what that is counts for its saves too."""
-    action = reactions.to_a_spell(run.target, action) if action is run.use.action else action
     immunity, outer = protections.immunity_to(run.target, action), run.use
     if immunity == Immunity.POISON:
         run.play.emit(PassedOver(who(run.target), "poison"))
