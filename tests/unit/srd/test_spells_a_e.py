@@ -152,7 +152,7 @@ def test_death_ward_stops_death_drain_and_negative_energy():
 
 
 def test_enervation_feeds_the_undead():
-    assert cast(against("Wight", faces=[HITS, 3]), "Enervation", 2).health.temporary == 15
+    assert cast(against("Wight", faces=[3]), "Enervation", 2).health.temporary == 15
 
 
 def test_chill_metal_bites_from_the_second_round_to_the_sixth():
