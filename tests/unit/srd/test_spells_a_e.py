@@ -222,3 +222,9 @@ def test_banishment_sends_the_summoned_away():
     treant = play.table.characters[-1]
     cast(play, "Banishment", treant.id)
     assert "Summoned" not in rounds_of(play.get(treant.id))
+
+
+def test_a_grown_wolf_makes_up_in_hide_what_it_loses_in_size_and_dexterity():
+    play = against("Wolf", faces=[FAILS])
+    wolf = cast(play, "Animal growth", 2)
+    assert (abilities.score(wolf, Stat.STR), play.system.stat(wolf, Stat.AC).value) == (13 + 8, 14 - 1 - 1 + 2)
