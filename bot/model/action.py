@@ -73,6 +73,7 @@ class SavingThrow(_Step, frozen=True, tag="saving_throw"):
     kind: SaveKind = SaveKind.NEGATES
     fail: "Steps" = ()
     success: "Steps" = ()
+    plus_hit_dice: bool = False  # The target adds theirs to the roll.
     living_only: bool = False  # Undead and constructs escape all of it.
     branches = ("fail", "success")
 
@@ -110,12 +111,14 @@ class Damage(_Step, frozen=True, tag="damage"):
     divided_by: Annotated[int, Meta(ge=1, le=100)] = 1  # Before anything else, as for a secondary bolt.
     half_as: Label = ""  # The kind of the other half.
     leaves_one: bool = False  # It never takes the last hit point.
+    each_loss: "Steps" = ()  # Follows for each level or point of a score that it takes.
     feeds: bool = False  # The actor gains what it deals, as temporary hit points.
 
 
 class Heal(_Step, frozen=True, tag="heal"):
     amounts: Annotated[tuple[Figure, ...], Meta(min_length=1, max_length=limits.ROLLS)]
     temporary: bool = False
+    per: Literal["", "hit die", "point lost"] = ""
 
 
 class Restore(_Step, frozen=True, tag="restore"):
@@ -138,6 +141,7 @@ class Span(StrEnum):
 class Moment(StrEnum):
     USE = "use"  # When its holder chooses, as an action of theirs.
     TURN = "each turn"  # To its holder, as their turn begins.
+    END = "when it ends"  # To its holder, as its time runs out.
     STRUCK = "when struck"  # To whoever hits its holder in melee.
     HIT = "on a hit"  # To whoever its holder hits with a weapon.
 
@@ -185,6 +189,7 @@ class RemoveEffect(_Step, frozen=True, tag="remove_effect"):
     matching: _Labels
     check: limits.Signed | None = None
     only_one: bool = False
+    only_harmful: bool = False
 
 
 class Later(_Step, frozen=True, tag="later"):
@@ -232,6 +237,7 @@ class Summon(_Step, frozen=True, tag="summon"):
     count: Expression
     rounds: _Rounds
     level: Annotated[int, Meta(ge=1, le=limits.LEVEL)] = 1
+    lasting: bool = False  # It is made and not called, so it stays until it falls.
 
 
 Rule = Literal[

@@ -30,6 +30,11 @@ class Spell(Value, frozen=True, kw_only=True):
     left: Note = ""
 
     @property
+    def immunities(self) -> tuple[str, ...]:
+        """Its descriptors, in the words that a defence uses."""
+        return tuple("death effects" if each == "death" else each for each in self.descriptors)
+
+    @property
     def level(self) -> int:
         """Where no class is known: a wizard's, a cleric's, a druid's, or else the lowest."""
         levels = dict(self.levels)

@@ -156,6 +156,7 @@ class Healed(Personal, frozen=True, tag="Healed"):
     offered: Tally
     healed: Tally
     temporary: bool = False
+    by_their_figures: bool = False
 
 
 class StaminaRegained(Personal, frozen=True, tag="StaminaRegained"):

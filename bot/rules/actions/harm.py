@@ -85,7 +85,9 @@ def may_harm(step: Step, target: Character) -> bool:
 
 def ended_by(step: RemoveEffect, target: Character) -> list[Effect]:
     wanted = set(step.matching)
-    return [each for each in target.effects if names.key(each.name) in wanted or wanted.intersection(each.descriptors)]
+    found = [each for each in target.effects if names.key(each.name) in wanted or wanted.intersection(each.descriptors)]
+    found = [each for each in found if not _is_plain_help(each, target)] if step.only_harmful else found
+    return found[:1] if step.only_one and step.check is None else found
 
 
 def constitution_from(effect: EffectTemplate) -> int:

@@ -33,7 +33,10 @@ def call_for(run: Run, step: SavingThrow) -> Steps:
         )
         action = replace(pending.use.action, descriptors=descriptors[: limits.DESCRIPTORS])
         pending = replace(pending, use=replace(pending.use, action=action))
-    run.target = due_saves.queued(target, due(step, pending))
+    save = due(step, pending)
+    if step.plus_hit_dice:
+        save = replace(save, modifier=min(target.levels.level, limits.BONUS))
+    run.target = due_saves.queued(target, save)
     return ()
 
 

@@ -37,7 +37,9 @@ def summon(
             f"One summoner, or one player's characters together, may have at most {limits.SUMMONS} creatures at a time."
         )
     stay = play.timed(summons.stay(rounds or summoner.levels.level))
-    if spell:
+    if spell and spell.lasting:
+        stay = replace(stay, name="Created", rounds=None)
+    elif spell:
         stay = replace(stay, descriptors=("spell",), level=spell.level, caster=summoner.id, secret=summoner.npc)
     sheet = replace(
         sheet, npc=summoner.npc, owner=summoner.owner, summoned=True, acts_with=summoner.id, effects=(stay,)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core import kinds
+from bot.core import kinds, limits
 from bot.core.dice import Hit
 from bot.core.refusal import Refusal
 from bot.core.value import replace
@@ -19,6 +19,9 @@ from bot.rules.play import Play
 def heal(run: Run, step: Heal) -> Steps:
     """Energy that would not mend this target goes on as damage."""
     play, target, hits = run.play, run.target, [run.fixed(each) for each in step.amounts]
+    if step.per:
+        times = target.levels.level if step.per == "hit die" else max(target.health.damage, target.health.nonlethal)
+        hits = [Hit((("", min(hit.total * times, limits.DAMAGE)),)) for hit in hits]
     harmful = [hit for hit in hits if not step.temporary and harm.may_harm(Heal((hit,)), target)]
     hits = [hit for hit in hits if hit not in harmful]
     losses = [(kind, max(0, amount)) for hit in hits for kind, amount in hit.parts if kind in kinds.LOSSES]
@@ -31,7 +34,7 @@ def heal(run: Run, step: Heal) -> Steps:
         after = play.system.grant_temporary(after, amount) if step.temporary else play.system.heal(after, amount)
         now = after.health
         gained = max(now.temporary - was.temporary, was.damage - now.damage, was.nonlethal - now.nonlethal)
-        play.emit(Healed(who(target), amount, gained, step.temporary))
+        play.emit(Healed(who(target), amount, gained, step.temporary, by_their_figures=bool(step.per)))
     run.target = _back_on_their_feet(play, target, after)
     return tuple(Damage(hit) for hit in harmful)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core import kinds, limits
 from bot.core.dice import Hit, Term
 from bot.core.value import replace
-from bot.model.action import ApplyEffect, Damage, Heal, OnActor, Steps
+from bot.model.action import ApplyEffect, Damage, Heal, Later, OnActor, Steps
 from bot.model.character import CauseOfDeath, Character, LastHit
 from bot.model.effect_template import ROUNDS_IN, EffectTemplate, Flag
 from bot.model.events.base import who
@@ -24,6 +24,7 @@ from bot.rules.stats.abilities import at_zero
 
 _PASSES_THROUGH_PERCENT = 50
 _PAST_DEATH = 10
+_MOST_LOSSES = 40
 _HOUR = ROUNDS_IN["hour"]
 
 
@@ -31,6 +32,8 @@ def deal(run: Run, step: Damage) -> Steps:
     """Positive energy heals the living and negative energy the undead. Neither reaches a construct."""
     hit, mending = run.fixed(step.amount), protections.healing_energy(run.target)
     [kind, *others] = kinds_in(hit)
+    if step.each_loss:
+        return _with_what_follows(run, step, hit)
     if step.feeds:
         return _feeding(run, step, hit)
     if others or kind not in kinds.LIFE_ENERGY or protections.is_immune(run.target, kind):
@@ -42,6 +45,15 @@ def deal(run: Run, step: Damage) -> Steps:
     else:
         take(run, step, hit)
     return ()
+
+
+def _with_what_follows(run: Run, step: Damage, hit: Hit) -> Steps:
+    """What comes later for each point waits as one."""
+    before = sum(amount for _, amount in run.target.health.losses)
+    take(run, step, hit)
+    times = min(sum(amount for _, amount in run.target.health.losses) - before, _MOST_LOSSES)
+    together = (replace(s, steps=s.steps * times) for s in step.each_loss if isinstance(s, Later) and times > 0)
+    return (*together, *[s for s in step.each_loss if not isinstance(s, Later)] * times)
 
 
 def _feeding(run: Run, step: Damage, hit: Hit) -> Steps:

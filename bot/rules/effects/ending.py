@@ -6,14 +6,14 @@ from operator import attrgetter
 from bot.core import names
 from bot.core.refusal import NeedsGm
 from bot.core.value import replace
-from bot.model.action import Pending, User, Waits
+from bot.model.action import Moment, Pending, User, Waits
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.effect_template import ROUNDS_IN, Until
 from bot.model.health import Rest
 from bot.model.table import Fight, Table
 from bot.rules.actions import harm, runner
-from bot.rules.effects import removing
+from bot.rules.effects import removing, triggers
 from bot.rules.effects.applying import may_end, rounds_left
 from bot.rules.injury import saves
 from bot.rules.play import Play, refuse_if_waiting, status_of
@@ -80,7 +80,11 @@ def run_out(play: Play, character: Character, rounds: int, *, doses_too: bool = 
     over = [each for each in character.effects if _is_over(each, play.table.fight, rounds)]
     doses = [each for each in over if each.pending and doses_too]
     if over := [each for each in over if not each.pending]:
+        ended = replace(character, effects=tuple(over))
         character = _end(play, character, over, slept_a_night=rounds == ROUNDS_OF_REST[Rest.NIGHT])
+        if any(triggers.at(Moment.END, ended)) and not character.dead:
+            character = saves.run(play, triggers.set_off(play, Moment.END, ended, character))
+            return character if character.waiting else run_out(play, character, rounds, doses_too=doses_too)
     if not doses:
         return character
     poisoned = runner.when_time_is_up(play, character, doses)

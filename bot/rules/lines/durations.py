@@ -11,9 +11,9 @@ from bot.model.effect_template import ROUNDS_IN, Until
 from bot.rules.lines import text
 
 _UNITS = ROUNDS_IN | {"min": ROUNDS_IN["minute"], "hr": ROUNDS_IN["hour"]}
-_TIMED = rf"(\d[\dd+]*) ({'|'.join(_UNITS)})s?\.?"
+_TIMED = rf"(\d[\dd+x]*) ({'|'.join(_UNITS)})s?\.?"
 _UNTIMED = r"permanent(?:ly)?|until removed|until rested|until the fight ends|until their turn|by constitution"
-PATTERN = rf"(?:for )?(?:\d[\dd+]* (?:{'|'.join(_UNITS)})s?\.?|{_UNTIMED})"
+PATTERN = rf"(?:for )?(?:\d[\dd+x]* (?:{'|'.join(_UNITS)})s?\.?|{_UNTIMED})"
 
 
 class Duration(NamedTuple):
@@ -46,7 +46,7 @@ def read(written: str) -> Duration:
     timed = text.whole(_TIMED, plain)
     if timed is None:
         raise Refusal(f"I cannot read {names.quoted(written)} as a duration. Write it like 1 round/level or 1d4 hours.")
-    count, unit = text.amount(timed[1]), _UNITS[timed[2]]
+    count, unit = text.amount(timed[1].replace("x", "*")), _UNITS[timed[2]]
     if dice.dice_in(count):
         return Duration(rolled=count, unit=unit)
     return Duration(max(1, min(sum(dice.lowest(count).values()) * unit, limits.LONGEST_ROUNDS)), unit=unit)

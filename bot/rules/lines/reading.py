@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.core import limits, names
+from bot.core.dice import Term
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import (
@@ -12,18 +13,23 @@ from bot.model.action import (
     Allowance,
     ApplyEffect,
     AttackRoll,
+    Damage,
     Moment,
     OnActor,
+    OneOf,
     Reach,
     SavingThrow,
     SpellResistance,
+    Step,
     Steps,
     Trigger,
     every_step,
 )
 from bot.model.effect_template import EffectTemplate
+from bot.model.stats import Stat
 from bot.rules.lines import choosing, durations, scaling, steps, text
 from bot.rules.lines.context import Context
+from bot.srd import spells
 
 _REACHES = {"self": Reach.SELF, "personal": Reach.SELF, "area": Reach.AREA, "one dead": Reach.DEAD}
 _MOST_STEPS = 1_000
@@ -33,7 +39,36 @@ def action(line: str, at: Context, choice: str | None = None, figure: scaling.Fi
     """`figure` gives whatever the line names in braces besides the level and the DC."""
     line, chosen = choosing.chosen(_with_figures(line, at, figure), choice, at.name)
     named = f"{at.name} ({chosen.name})" if chosen and not chosen.clause else at.name
-    return _cached(line, at._replace(name=named if len(named) <= limits.NAME_LENGTH else at.name))
+    at = at._replace(name=named if len(named) <= limits.NAME_LENGTH else at.name)
+    copied = text.whole(r"(?:.*; )?casts (.+?)(?: \((.+)\))?(?: at ([1-9]\d)%)?", line)
+    spell = spells.exact(copied[1]) if copied else None
+    if not (copied and spell) or "casts " in spell.line:
+        return _cached(line, at)
+    made = action(spell.line, at._replace(descriptors=(*at.descriptors, *spell.immunities)), copied[2], figure)
+    return _quasi_real(made, int(copied[3]), at) if copied[3] else made
+
+
+def _quasi_real(made: Action, percent: int, at: Context) -> Action:
+    """Whoever disbelieves takes that much of its damage, and has that chance of anything else."""
+
+    def faint(found: Steps) -> Steps:
+        return tuple(
+            replace(each, amount=(Term(each.amount, scaling=(("×", percent), ("÷", 100))),))
+            if isinstance(each, Damage) and isinstance(each.amount, tuple)
+            else each.mapped(faint)
+            if each.branches
+            else OneOf(100, (percent,), (each,))
+            for each in found
+        )
+
+    def doubted(step: Step) -> Step:
+        if isinstance(step, SpellResistance | AttackRoll):
+            return step.mapped(lambda found: tuple(map(doubted, found)))
+        return (
+            step if isinstance(step, OnActor) else SavingThrow(Stat.WILL, at.dc, fail=(step,), success=faint((step,)))
+        )
+
+    return made if made.reach is Reach.SELF else replace(made, steps=tuple(map(doubted, made.steps)), dc=at.dc)
 
 
 def choices(line: str, at: Context, figure: scaling.Figures | None = None) -> list[str]:

@@ -36,14 +36,18 @@ def read(written: str, at: Context) -> Step:
         return Special(_RULES[plain])
     if found := text.whole(r'note "(.+)"', written):
         return Note(names.label(found[1], "note", limits.LABEL_LENGTH))
+    if found := text.whole(r"heals (?:all|(\d{1,3}) per hd)", plain):
+        return Heal((text.amount(found[1] or "1"),), per="hit die" if found[1] else "point lost")
     if found := text.whole(r"heals (.+)|(.+) temporary (?:hp|hit points)", plain):
         return Heal((text.amount(found[1] or found[2]),), temporary=not found[1])
     if found := text.whole(rf"restores (all|\d[\dd+]*) ({'|'.join(_LOSSES)})s?( to the worst)?", plain):
         return Restore(_LOSSES[found[2]], () if found[1] == "all" else text.amount(found[1]), bool(found[3]))
-    if found := text.whole(r"ends (.+)", plain):
-        return RemoveEffect(_labels(found[1]))
-    if found := text.whole(r"dispels (one )?([+-]\d{1,3})(?: of (.+))?", plain):
-        return RemoveEffect(_labels(found[3] or "spell"), int(found[2]), bool(found[1]))
+    if found := text.whole(r"ends (one )?(.+)", plain):
+        return RemoveEffect(_labels(found[2]), only_one=bool(found[1]))
+    if found := text.whole(r"dispels (one )?(harmful )?([+-]\d{1,3})(?: of (.+))?", plain):
+        return RemoveEffect(_labels(found[4] or "spell"), int(found[3]), bool(found[1]), bool(found[2]))
+    if found := text.whole(r"creates (\d[\dd+]*) (.+)", written):
+        return Summon(monsters.find(found[2]).name, text.amount(found[1]), 1, at.level, lasting=True)
     if found := text.whole(rf"summons (\d[\dd+]*) (.+?)(?: ({durations.PATTERN}))?", written):
         lasts = durations.read(found[3]) if found[3] else at.lasts
         rounds = (lasts and lasts.rounds) or limits.LONGEST_ROUNDS

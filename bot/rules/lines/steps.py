@@ -4,11 +4,13 @@ import re
 
 from bot.core import limits, names
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.action import (
     Action,
     ApplyEffect,
     AttackRoll,
     Check,
+    Damage,
     Fact,
     If,
     Later,
@@ -30,7 +32,7 @@ from bot.rules.lines.context import Context
 _SAVES = {"fortitude": Stat.FORT, "fort": Stat.FORT, "reflex": Stat.REF, "ref": Stat.REF, "will": Stat.WILL}
 SAVE = (
     rf"(?P<save>{'|'.join(_SAVES)})(?: save)?(?: DC (?P<dc>\d{{1,3}}))?(?P<object> \(object\))? "
-    r"(?:for )?(?P<how>negates|partial|half|ends|disbelief)"
+    r"(?:for )?(?P<how>negates|partial|half|ends|disbelief)(?P<hd> plus HD)?"
 )
 ATTACK = (
     r"(?:ray|(?:(?P<range>melee|ranged) )?(?P<how>touch(?: attack)?|attack))(?: (?P<bonus>[+-]\d{1,3}))?"
@@ -59,6 +61,9 @@ class Reader:
             return self._headed(head, body[0])
         if (found := text.whole(SAVE, head)) and found["how"].lower() == "ends":
             return (self.save(found, (), (RemoveEffect((names.key(self._at.name),)),)),)
+        if found := text.whole(r"(.+), each (\(.+\))", head):
+            losses = self.clause(found[1])
+            return tuple(replace(s, each_loss=self.all(found[2])) if isinstance(s, Damage) else s for s in losses)
         if head.lower() == "nothing":
             return ()
         return (effects.read(head, self._at, self._read_line) or results.read(head, self._at),)
@@ -66,7 +71,8 @@ class Reader:
     def save(self, found: re.Match[str], fail: Steps, success: Steps = ()) -> SavingThrow:
         stat, kind = _SAVES[found["save"].lower()], SaveKind.FOR_HALF if found["how"].lower() == "half" else None
         living_only = stat is Stat.FORT and not found["object"]
-        return SavingThrow(stat, int(found["dc"] or self._at.dc), kind or SaveKind.NEGATES, fail, success, living_only)
+        dc = int(found["dc"] or self._at.dc)
+        return SavingThrow(stat, dc, kind or SaveKind.NEGATES, fail, success, bool(found["hd"]), living_only)
 
     def attack(self, found: re.Match[str], hit: Steps) -> AttackRoll:
         attack = Attack(

@@ -3,13 +3,10 @@
 from bot.core import names
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind
-from bot.model.defenses import Immunity
 from bot.model.spell import Spell
 from bot.rules.lines import reading
 from bot.rules.lines.context import Context
 from bot.rules.lines.scaling import Figures
-
-_AS_IMMUNITIES = {"death": Immunity.DEATH.value}
 
 
 def action(
@@ -24,8 +21,7 @@ def action(
 ) -> Action:
     """`figure` gives the caster's `modifier`, `attack` (their base attack) and `hd`, for the few lines that ask."""
     rank = spell.level if spell_level is None else spell_level
-    own = (_AS_IMMUNITIES.get(each, each) for each in spell.descriptors)
-    descriptors = ("spell", names.key(spell.name), f"level {rank}", *filter(None, (spell.school, *own)))
+    descriptors = ("spell", names.key(spell.name), f"level {rank}", *filter(None, (spell.school, *spell.immunities)))
     at = Context(spell.name, level, dc, descriptors, penetration, resistible=True)
     made = reading.action(spell.line, at, choice, figure or usual_figures(level, dc - 10 - rank))
     remarks = [f"Casting time: {spell.casting_time}."] * bool(spell.casting_time)

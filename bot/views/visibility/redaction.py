@@ -109,6 +109,8 @@ def _of_an_npc(event: InjuryEvent | CombatEvent) -> Event | None:
             return replace(event, amount=0)
         case MaximumMoved():
             return None
+        case Healed() if event.by_their_figures:
+            return Mended(event.who, 0, "fast healing")
         case Healed():
             return replace(event, healed=event.offered)
         case StaminaRegained():

@@ -2,17 +2,21 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import User, Waits
+from bot.model.action import Use, User, Waits
 from bot.model.defenses import Defenses
 from bot.model.events import of_kind
 from bot.model.events.injury import Struck, Unaffected
 from bot.model.events.powers import ResistanceTried
-from bot.model.health import InjuryState
+from bot.model.health import InjuryState, Rest
 from bot.model.settings import System
 from bot.model.stats import Stat
 from bot.rules.actions import resuming
+from bot.rules.actions.perform import perform
 from bot.rules.combat import turns
+from bot.rules.damage import rest
 from bot.rules.effects import ending
+from bot.rules.lines import reading
+from bot.rules.lines.context import Context
 from bot.rules.magic.metamagic import Metamagic
 from bot.rules.stats import abilities, base_attack
 from bot.srd import monsters
@@ -156,3 +160,34 @@ def test_the_dead_are_raised_only_with_a_gms_leave():
     resuming.answer_request(play, resuming.waiting(play.table, play.stamp, Waits.LEAVE), allowed=True)
     raised = play.get(2)
     assert not raised.dead and play.system.gauge(raised).current == raised.levels.level
+
+
+def line(play, text, target=2, choice=None):
+    made = reading.action(text, Context("Trial", 10, 15, ("spell",)), choice)
+    perform(play, Use(made, (target,), A_GM, 1))
+    return play.get(target)
+
+
+def test_only_the_levels_that_were_taken_come_back():
+    play = against(bo().with_health(losses=(("negative levels", 1),)), faces=[3])
+    line(play, "1d4 negative levels, each (after 7 hours: restores 1 negative level)")
+    rest.rest(play, [play.get(2)], Rest.NIGHT)
+    assert play.get(2).health.lost("negative levels") == 1
+
+
+def test_one_effect_begins_as_another_ends():
+    play = against(bo(), faces=[20, 1])
+    turns.start(play, gm=1)
+    line(play, "Blinded [when it ends: Dazzled 1 round] 1 round")
+    seen = []
+    for _ in range(4):
+        turns.next_turn(play)
+        seen.append(held(play.get(2)))
+    assert seen == [["Blinded"], ["Dazzled"], ["Dazzled"], []]
+
+
+@pytest.mark.parametrize(("will", "damage"), [(1, 30), (20, 6)])
+def test_a_shadow_that_is_disbelieved_deals_a_fifth(will, damage):
+    play = against(bo(), faces=[will, *[3] * 10, 1])
+    copy = "choose spell up to level 4 of evocation; casts {choice} at 20%"
+    assert line(play, copy, choice="fireball").health.damage == damage
