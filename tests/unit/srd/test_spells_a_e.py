@@ -5,6 +5,7 @@ import pytest
 from bot.core.value import replace
 from bot.model.action import SavingThrow, every_step
 from bot.model.stats import Stat
+from bot.rules.actions import runner
 from bot.rules.combat import turns
 from bot.rules.magic import spell_actions
 from bot.rules.stats import abilities
@@ -228,3 +229,42 @@ def test_a_grown_wolf_makes_up_in_hide_what_it_loses_in_size_and_dexterity():
     play = against("Wolf", faces=[FAILS])
     wolf = cast(play, "Animal growth", 2)
     assert (abilities.score(wolf, Stat.STR), play.system.stat(wolf, Stat.AC).value) == (13 + 8, 14 - 1 - 1 + 2)
+
+
+@pytest.mark.parametrize(
+    ("spell", "level", "faces", "lost", "hours"),
+    [
+        ("Enervation", 14, [HITS, 3], 3, 14),
+        ("Enervation", 16, [HITS, 2], 2, 15),
+        ("Energy drain", 17, [HITS, 1, 3], 4, 24),
+    ],
+)
+def test_its_own_negative_levels_go_in_time(spell, level, faces, lost, hours):
+    play = against(faces=faces)
+    strike(play, "1 negative level", 2)
+    target = cast(play, spell, 2, level=level)
+    assert (target.health.lost("negative levels"), rounds_of(target)) == (1 + lost, {spell: 600 * hours})
+    assert runner.when_time_is_up(play, target, target.effects).health.lost("negative levels") == 1
+
+
+@pytest.mark.parametrize(("face", "stays"), [(10, False), (11, True)])
+def test_dismissal_adds_the_caster_level_and_takes_off_hit_dice(face, stays):
+    """A treant has 7 HD and Will +7, so the DC is 15 + 10 - 7."""
+    play = playing(full_sheet(), faces=[face])
+    cast(play, "Changestaff")
+    assert ("Summoned" in rounds_of(cast(play, "Dismissal", play.table.characters[-1].id))) == stays
+
+
+@pytest.mark.parametrize(
+    ("spell", "level", "mightiest"),
+    [("Create undead", 14, "Ghast"), ("Create undead", 15, "Mummy"), ("Create greater undead", 19, "Spectre")],
+)
+def test_the_undead_that_a_level_allows(spell, level, mightiest):
+    assert spell_actions.choices(spells.exact(spell), level)[-1] == mightiest
+
+
+def test_break_enchantment_lifts_a_curse_and_leaves_a_boon():
+    play = against(faces=[HITS, FAILS, 11])
+    cast(play, "Bestow curse", 2, choice="Rolls")
+    cast(play, "Bull's strength", 2)
+    assert list(rounds_of(cast(play, "Break enchantment", 2))) == ["Bull's strength"]
