@@ -120,7 +120,7 @@ class Scene:
         self.sees_all = reveal and to_player is None
         self._hiding = table.settings.hide_npc_stats and not self.sees_all
         self._own = {each.id for each in table.characters if each.owner == to_player} if reveal and to_player else ()
-        self.settings, self.day = table.settings, table.day
+        self.settings, self.day, self.stash = table.settings, table.day, table.stash
         self.turn = table.fight.turn if table.fight else None
 
     @classmethod
