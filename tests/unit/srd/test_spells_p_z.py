@@ -215,3 +215,15 @@ def test_lower_lists_bring_more():
     third = dict(creature_lists.summonable("monster", 3))
     assert [third[name] for name in ("Dretch", "Lemure", "Celestial Dog")] == ["1", "1d3", "1d4+1"]
     assert [len(creature_lists.summonable(each, 1)) for each in ("monster", "ally")] == [14, 8]
+
+
+@pytest.mark.parametrize(("name", "d20", "damage"), [("Shadow evocation", FAIL, 60), ("Shadow evocation", SAVE, 6),
+                                                     ("Greater shadow evocation", SAVE, 18)])  # fmt: skip
+def test_a_shadow_fireball_is_a_share_of_a_real_one_to_a_disbeliever(name, d20, damage):
+    assert cast(loaded(d20), name, 2, choice="Fireball").health.damage == damage
+
+
+def test_spell_immunity_stops_only_the_spell_chosen():
+    play = loaded(FAIL)
+    cast(play, "Spell immunity", 2, choice="Fireball")
+    assert [cast(play, name, 2).health.damage for name in ("Fireball", "Lightning bolt")] == [0, 60]
