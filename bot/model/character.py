@@ -13,6 +13,7 @@ from bot.model.defenses import Defenses
 from bot.model.effect import Effect
 from bot.model.effect_template import Flag
 from bot.model.health import Health, InjuryState
+from bot.model.imported import LastImport
 from bot.model.item import Item
 from bot.model.job import Job, Made
 from bot.model.magic import Magic
@@ -122,6 +123,7 @@ class Character(Value, frozen=True, kw_only=True):
     magic: Magic = Magic()
     unliving: bool = False
     stamina_use: StaminaUse = StaminaUse.ASK
+    last_import: LastImport | None = None
 
     owner: Snowflake | None = None
     active: bool = False

@@ -177,7 +177,8 @@ def _later(run: Run, step: Later) -> Steps:
         name=action.name[: limits.NAME_LENGTH],
         rounds=min(rounds, limits.LONGEST_ROUNDS),
         unit=max(each for each in ROUNDS_IN.values() if each == 1 or each <= step.rounds > _A_MINUTE),
-        descriptors=action.descriptors,
+        # What takes hours is the body's doing by then, and no magic is left to dispel.
+        descriptors=tuple(each for each in action.descriptors if each != "spell" or rounds < ROUNDS_IN["hour"]),
         level=action.level,
         pending=run.pending(steps, Waits.TIME),
     )

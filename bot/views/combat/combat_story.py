@@ -27,7 +27,7 @@ from bot.views.combat import effects
 from bot.views.combat.fight import round_name
 from bot.views.dice import check_sum
 from bot.views.injury import status
-from bot.views.text import GAP, bold, plain, plural
+from bot.views.text import GAP, bold, plain
 
 
 def told(event: CombatEvent) -> Iterator[str]:
@@ -64,7 +64,8 @@ def told(event: CombatEvent) -> Iterator[str]:
             yield f"👁️ {name} appears" + ("!" if event.count is None else f", at initiative **{event.count}**!")
             yield from ["Their turn is still to take, so they act next."] * event.acts_next
         case Summoned():
-            yield f"🌀 {name} is summoned for {plural(event.rounds, 'round')}{', one a level' * event.by_level}."
+            stay = f" for {effects.duration(event.rounds)}" * bool(event.rounds)
+            yield f"🌀 {name} is summoned{stay}{', one a level' * event.by_level}."
         case Vanished():
             yield f"💨 {name} {'falls and ' * event.fell}is gone."
         case Fought():
