@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 
-from bot.core.limits import Label, Tally
+from bot.core.limits import Label, Note, Tally
 from bot.core.value import Value
 
 # As a name gives it: (CL 5), caster level 5, or (5th).
@@ -33,6 +33,8 @@ class Item(Value, frozen=True):
     price: Tally | None = None  # Of one. None is unknown, which is not the same as free.
     equipped: bool = False  # One of them is worn or wielded.
     hands: Hands | None = None  # Where a weapon is not held in the usual way.
+    gives: Note = ""  # The modifiers that were typed for it.
+    settled: bool = False  # It was taken off, so no typed total holds it.
 
     @property
     def label(self) -> str:

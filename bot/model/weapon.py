@@ -83,6 +83,9 @@ class Attack(Value, frozen=True, kw_only=True):
     strength_halves: Annotated[int, Meta(ge=0, le=3)] | None = None  # Its share of a Strength bonus to damage.
     strength_rating: Amount | None = None  # The most Strength that a bow adds.
     nonlethal: bool = False
+    # Its special abilities, where its name does not tell them all, as with a bow's special ammunition.
+    abilities: Annotated[tuple[Label, ...], Meta(max_length=20)] = ()
+    ammunition: Label = ""  # The item that it uses up.
     poison: Poison | None = None
     save: SaveForHalf | None = None  # A breath weapon's.
     riders: Annotated[tuple[Label, ...], Meta(max_length=limits.RIDERS)] = ()  # Left to the GM: "improved grab".

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from bot.core import limits, names
+from bot.core import kinds, limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.item import Item
@@ -20,17 +21,24 @@ from bot.srd.index import without_hint
 
 _CHARGES = re.compile(r",? ?\(?\b([1-9][0-9]?) charges?(?: left)?\)?", re.IGNORECASE)
 
+_ENERGY = re.compile(rf"\b({'|'.join(kinds.ENERGY)})\b", re.IGNORECASE)
+_OF_AN_ENERGY = re.compile(r"resist|protection from", re.IGNORECASE)
+
 
 class Known(NamedTuple):
     """What a name means."""
 
     thing: ListedItem | StoredSpell | Design
     charges: int | None = None  # Those left in a wand or a staff, where the name gives fewer than all.
+    energy: str = ""  # Where its maker has to choose one.
 
 
 @lru_cache(maxsize=1_024)
 def known(text: str) -> Known | None:
     """None for what is only a name."""
+    energy = _ENERGY.search(text) if _OF_AN_ENERGY.search(text) else None
+    if energy and (thing := _thing(_without_its_energy(text))) and "energy" in thing.name.lower():
+        return Known(thing, energy=energy[1].lower())
     charges = _CHARGES.search(text)
     thing = _thing(_CHARGES.sub("", text, count=1))
     if thing is None or charges is None:
@@ -39,8 +47,19 @@ def known(text: str) -> Known | None:
     return Known(thing, left if left < CHARGES else None) if is_charged(thing.name) and left <= CHARGES else None
 
 
+def _without_its_energy(text: str) -> str:
+    """A ring of fire resistance is a minor ring of energy resistance."""
+    text = _ENERGY.sub("" if "energy" in text.lower() else "energy", text, count=1).replace("()", "")
+    ungraded = re.search(r"(?i)\bring\b", text) and not re.search("(?i)minor|major|greater", text)
+    return names.tidy(f"minor {text}" if ungraded else text)
+
+
+def without_charges(name: str) -> str:
+    return _CHARGES.sub("", name, count=1).strip()
+
+
 def is_charged(listed_name: str) -> bool:
-    return listed_name.startswith(("Wand of ", "Staff of "))
+    return listed_name.startswith(("Wand of ", "Staff of ", "Ring of the Ram", "Gem of Brightness"))
 
 
 def listed(text: str) -> Item | None:
@@ -48,7 +67,7 @@ def listed(text: str) -> Item | None:
     found = known(text)
     if found is None:
         return valuables.trade_good(text)
-    name, price = found.thing.name, found.thing.price
+    name, price = found.thing.name + f" ({found.energy})" * bool(found.energy), found.thing.price
     if found.charges:
         name += f" ({found.charges} charge{'s' * (found.charges > 1)})"
         price = price and price * found.charges // CHARGES
@@ -120,5 +139,8 @@ def _begun(text: str) -> Item | None:
 
 
 def _resembled(name: str) -> str:
+    plain = [each.name for each in islice(catalogue.search(name), 4) if names.key(name) in names.key(each.name).split()]
+    if plain:
+        return names.listed(sorted(plain), "or")[: limits.LABEL_LENGTH]
     close = magic.search(name) if len(name.split()) > 1 and any(map(str.isalnum, name)) else []
     return close[0].name if close else catalogue.nearest(name)

@@ -23,6 +23,7 @@ from bot.views.injury.injury_story import cause_of_death
 from bot.views.reply import Reply, add_section, paged
 from bot.views.table.settings import settings_card
 from bot.views.text import GAP, bold, clipped, fitted, since, unbolded
+from bot.views.treasure import gear
 from bot.views.treasure.treasure_story import without_bookkeeping
 from bot.views.visibility import Scene, Seen
 
@@ -73,7 +74,7 @@ def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: in
     attackers = {event.who.id for event in of_kind(Attacked, events)}
     offers = status.save_buttons(subjects, named=len(subjects) - len(attackers) > 1)
     offers += pending.buttons(scene, subjects, stamp) + [Button("Details", Details(stamp))] * bool(attackers)
-    offers += corrections
+    offers += corrections + gear.offers(events, subjects)
     reply.menus = pending.more_foes(scene, subjects, stamp)
     # An old card that is paged again must not get the button of a later turn.
     turn = fight.next_turn_button(scene) if turning or newest else []

@@ -11,7 +11,7 @@ from bot.model.item import Item, without_batch
 from bot.parse.treasure import counted
 from bot.rules.crafting.designs import Design
 from bot.rules.crafting.spell_items import SpellItem
-from bot.rules.treasure import item_names
+from bot.rules.treasure import equipping, item_names
 from bot.srd import descriptions, magic, prices
 from bot.views.crafting import craft
 from cogs.possessions import holders
@@ -25,6 +25,21 @@ def owned(asker: Permissions, character: str | None, typed: str) -> Offers:
     stacks = item_names.fitting(owner, text)
     stacks.sort(key=lambda stack: not names.key(stack.item).startswith(names.key(text)))
     return _offers(((name, "") for name in item_names.unique_names(owner, stacks)), count)
+
+
+@suggesting_for_the_character
+def to_equip(asker: Permissions, character: str | None, typed: str) -> Offers:
+    owner = asker.own(character)
+    stacks = [each for each in item_names.fitting(owner, typed) if not each.equipped]
+    stacks.sort(key=lambda stack: not equipping.is_for_equipping(stack))
+    return _offers((name, "") for name in item_names.unique_names(owner, stacks))
+
+
+@suggesting_for_the_character
+def equipped(asker: Permissions, character: str | None, typed: str) -> Offers:
+    owner = asker.own(character)
+    stacks = (each for each in item_names.fitting(owner, typed) if each.equipped)
+    return _offers((name, "") for name in item_names.unique_names(owner, stacks))
 
 
 @suggesting

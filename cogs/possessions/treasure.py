@@ -10,18 +10,22 @@ from bot.core import limits
 from bot.core.refusal import NeedsGm
 from bot.model.character import Character
 from bot.parse import treasure as typed
+from bot.rules.character import gear
 from bot.rules.play import Play
-from bot.rules.treasure import inventory, purse, stash
+from bot.rules.treasure import equipping, inventory, item_names, purse, stash
 from bot.runtime.client import Gravesmith
 from bot.views.reply import Reply
 from bot.views.treasure import treasure
 from cogs.possessions import holders, pages, suggest_items, typed_items
+from cogs.possessions.equipping import act_or_ask, stack_named
+from cogs.shared import suggest
 from cogs.shared.components import handles, turn_page
-from cogs.shared.flow import Interaction, answer, show
+from cogs.shared.flow import Interaction, act, answer, show
 
 _Count = app_commands.Range[int, 1, limits.STACK]
 _REASON = "What it is for, as the ledger will show it"
 _WHOSE = "Which character, or stash (default: your active character)"
+_WEARER = "Which character (default: your active character)"
 _HOW_MANY = "How many (default: 1, or a batch of ammunition)"
 _OWNED = {"item": "One of their items", "count": "How many (default: 1)", "character": _WHOSE}
 
@@ -177,6 +181,50 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
             return asker.is_secret(owner)
 
         await holders.act_signed(interaction, action)
+
+    @app_commands.command(description="Wear or wield an item; what was in its place comes off")
+    @app_commands.describe(
+        item="One of their items. After a weapon, you can add off hand or two hands",
+        character=_WEARER,
+        counted="Whether the totals that you typed hold it already (default: ask, if they might)",
+    )
+    @app_commands.autocomplete(item=suggest_items.to_equip, character=suggest.own)
+    async def equip(
+        self, interaction: Interaction, item: str, character: str | None = None, counted: bool | None = None
+    ) -> None:
+        def action(play: Play, asker: Permissions) -> bool:
+            owner = asker.own(character)
+            name, hands = (item, None) if item_names.is_owned(owner, item) else gear.with_grip(item[:300])
+            equipping.equip(play, owner, stack_named(owner, name), hands, counted=counted)
+            return asker.is_secret(owner)
+
+        await act_or_ask(interaction, action)
+
+    @app_commands.command(description="Take an item off, or put a weapon away")
+    @app_commands.describe(item="One that they have on", character=_WEARER)
+    @app_commands.autocomplete(item=suggest_items.equipped, character=suggest.own)
+    async def unequip(self, interaction: Interaction, item: str, character: str | None = None) -> None:
+        def action(play: Play, asker: Permissions) -> bool:
+            owner = asker.own(character)
+            worn = [each for each in item_names.fitting(owner, item[:300]) if each.equipped]
+            sure = len(worn) == 1 and not item_names.is_owned(owner, item)
+            equipping.unequip(play, owner, worn[0] if sure else stack_named(owner, item))
+            return asker.is_secret(owner)
+
+        await act(interaction, action)
+
+    @app_commands.command(description="Give an item modifiers, which count while it is equipped")
+    @app_commands.describe(
+        item="One of their items", modifiers="Like +2 luck saves, resist fire 10; or none", character=_WEARER
+    )
+    @app_commands.autocomplete(item=suggest_items.owned, character=suggest.own)
+    async def edit(self, interaction: Interaction, item: str, modifiers: str, character: str | None = None) -> None:
+        def action(play: Play, asker: Permissions) -> bool:
+            owner = asker.own(character)
+            equipping.edit(play, owner, stack_named(owner, item), modifiers)
+            return asker.is_secret(owner)
+
+        await act(interaction, action)
 
     @app_commands.command(name="list", description="What a character owns, finished work included")
     @app_commands.describe(character=_WHOSE)

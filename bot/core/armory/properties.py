@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from bot.core import kinds, names
+from bot.core.armory import specific
 
 _QUALITIES = {
     "magic": "magic",
@@ -33,6 +34,7 @@ _OTHER_ABILITIES = (
 )
 _PLAIN_WORDS = (
     *("masterwork", "mwk", "mw", "keen", "alchemical", "mithral", "darkwood", "mighty", "broken", "primary"),
+    *("ki focus", "spell storing", "mighty cleaving", "distance"),
     *("dancing", "defending", "returning", "seeking", "speed", "tiny", "small", "medium", "large", "huge"),
 )
 _ENERGY_WORDS = (
@@ -52,6 +54,13 @@ _QUALITY = any_of(_QUALITIES)
 _ABILITY = any_of([*_ENERGY_ABILITIES, *_OTHER_ABILITIES])
 _ENERGY = any_of([*_ENERGY_WORDS, "cold iron"])
 _DECORATION = any_of({*_QUALITIES, *_ENERGY_ABILITIES, *_OTHER_ABILITIES, *_PLAIN_WORDS} - {"incorporeal"})
+_IN_PLAY = any_of([*_ENERGY_ABILITIES, *_OTHER_ABILITIES, "keen", "speed", "seeking", "ki focus"])
+_FOE = (
+    "(?:air|chaotic|earth|evil|fire|good|lawful|water) outsider|(?:aquatic|monstrous) humanoid|magical beast|"
+    "aberration|animal|construct|dragon|elemental|fey|giant|ooze|plant|undead|vermin|outsider|shapechanger|"
+    "dwarf|elf|gnoll|gnome|goblinoid|halfling|human|reptilian|orc"
+)
+_BANE = re.compile(rf"\b({_FOE})s?[ -]?bane\b|\bbane (?:of |vs\.? |against |\()({_FOE})s?\b")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _PLUS = re.compile(r"/?\+ ?[0-9]+(?: str\b)?", re.IGNORECASE)
 _MASTERWORK = re.compile(r"\b(?:masterwork|mwk|mw|adamantine)\b")
@@ -59,8 +68,12 @@ _RATING = re.compile(r"\+ ?([0-9]{1,2}) str|str(?:ength)? \+? ?([0-9]{1,2})|\(\+
 _ENHANCEMENT = re.compile(r"(?<!str )\+ ?([0-9]{1,3})\b(?! str)")
 
 
+def _spelt_out(name: str) -> str:
+    return names.key(specific.described(name))
+
+
 def _found(pattern: re.Pattern[str], name: str) -> list[str]:
-    return [phrase.replace("-", " ") for phrase in pattern.findall(names.key(name))]
+    return [phrase.replace("-", " ") for phrase in pattern.findall(_spelt_out(name))]
 
 
 def name_qualities(name: str) -> tuple[str, ...]:
@@ -71,14 +84,14 @@ def name_qualities(name: str) -> tuple[str, ...]:
 
 
 def enhancement(name: str) -> int:
-    text = names.key(name)
+    text = _spelt_out(name)
     # A bow's bracketed figure is its Strength rating.
     found = _ENHANCEMENT.search(_BRACKETS.sub("", text) if "bow" in text else text)
     return int(found[1]) if found else 0
 
 
 def is_masterwork(name: str) -> bool:
-    return bool(_MASTERWORK.search(names.key(name)))
+    return bool(_MASTERWORK.search(_spelt_out(name)))
 
 
 def name_riders(name: str, kinds_dealt: Collection[str]) -> tuple[str, ...]:
@@ -87,13 +100,20 @@ def name_riders(name: str, kinds_dealt: Collection[str]) -> tuple[str, ...]:
     return tuple(ability for ability in abilities if _ENERGY_ABILITIES.get(ability) not in kinds_dealt)
 
 
+def abilities(name: str) -> tuple[str, ...]:
+    """The special abilities that bear on an attack, and a specific weapon's own name. A bane is named for its foe."""
+    found = ["shock" if each == "shocking" else each for each in _found(_IN_PLAY, name) if each != "bane"]
+    foes = (each[1] or each[2] for each in _BANE.finditer(_spelt_out(name).replace("ves", "f")))
+    return tuple(dict.fromkeys(filter(None, (*found, *(f"{foe} bane" for foe in foes), specific.named(name).lower()))))
+
+
 def name_energy(name: str) -> str | None:
     energies = {_ENERGY_WORDS[word] for word in _found(_ENERGY, name) if word in _ENERGY_WORDS}
     return energies.pop() if len(energies) == 1 else None
 
 
 def says(name: str, word: str) -> bool:
-    return word in re.findall(r"\w+", names.key(name))
+    return word in re.findall(r"\w+", _spelt_out(name))
 
 
 def unbracketed(name: str) -> str:
@@ -115,5 +135,5 @@ def energies(name: str) -> tuple[str, ...]:
 
 def strength_rating(name: str) -> int | None:
     """A composite bow's, where its name gives one."""
-    found = _RATING.search(names.key(name))
+    found = _RATING.search(_spelt_out(name))
     return int(found[1] or found[2] or found[3]) if found else None

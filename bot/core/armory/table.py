@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from importlib import resources
 
 from bot.core import kinds, names
-from bot.core.armory import properties
+from bot.core.armory import properties, specific
 
 _IRREGULAR = {"hoof": "hooves", "antenna": "antennae", "touch": "touches", "punch": "punches", "bash": "bashes"}
 _UNCHANGING = frozenset({"bolas", "nunchaku", "sai", "shuriken", "snakes", "unarmed", "armor", "flurry"})
@@ -82,6 +82,10 @@ def _arms() -> tuple[Arm, ...]:
     )
 
 
+def of_the_body() -> set[str]:
+    return {arm.counts_as for arm in _arms() if arm.natural}
+
+
 def for_sale() -> list[str]:
     return [arm.name for arm in _arms() if arm.group and (arm.counts_as == arm.name or arm.projectile)]
 
@@ -130,6 +134,7 @@ def _listed_words(text: str) -> list[str]:
 @lru_cache(maxsize=1_024)
 def arm_named(name: str) -> Arm:
     """The fullest entry that has the name's noun: "Sword, bastard" is a bastard sword, and "claw hammer" no claw."""
+    name = specific.described(name)
     own = properties.undecorated(name) or name
     noun = _listed_words(own.partition(",")[0])[-1:]
     words = set(_listed_words(own)) | set(_listed_words(" ".join(re.findall(r"\(([^()]*)\)", name))))

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from enum import StrEnum
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
 
 from bot.core.limits import Label, Note, Signed, Tally
 from bot.core.value import replace
@@ -24,6 +26,7 @@ class MovedBy(StrEnum):
     CREATION = "creation"
     EDIT = "edit"
     CRAFTING = "crafting"
+    USE = "use"
 
 
 class GoldMoved(Personal, frozen=True, kw_only=True, tag="GoldMoved"):
@@ -57,7 +60,7 @@ class ItemMoved(Personal, frozen=True, kw_only=True, tag="ItemMoved"):
 
     @property
     def told_by_another(self) -> bool:
-        return self.cause in (MovedBy.SALE, MovedBy.PURCHASE, MovedBy.CRAFTING)
+        return self.cause in (MovedBy.SALE, MovedBy.PURCHASE, MovedBy.CRAFTING, MovedBy.USE)
 
 
 class ItemSold(Personal, frozen=True, kw_only=True, tag="ItemSold"):
@@ -78,7 +81,23 @@ class ItemBought(Personal, frozen=True, kw_only=True, tag="ItemBought"):
     unlisted: bool = False
 
 
-TreasureEvent = GoldMoved | ItemMoved | ItemSold | ItemBought
+class Gearing(StrEnum):
+    WORN = "worn"
+    WIELDED = "wielded"
+    TAKEN_OFF = "taken off"
+    LOST = "lost"  # It came off as it left their hands.
+    EDITED = "edited"
+
+
+class GearChanged(Personal, frozen=True, kw_only=True, tag="GearChanged"):
+    item: Label
+    how: Gearing
+    displaced: Annotated[tuple[Label, ...], Meta(max_length=8)] = ()
+    changes: Annotated[tuple[Note, ...], Meta(max_length=20)] = ()
+    remarks: Annotated[tuple[Note, ...], Meta(max_length=8)] = ()
+
+
+TreasureEvent = GoldMoved | ItemMoved | ItemSold | ItemBought | GearChanged
 
 
 def without_partners(forgotten: Collection[int], event: _Event) -> _Event | GoldMoved | ItemMoved:

@@ -10,14 +10,13 @@ from bot.core.value import replace
 from bot.model.item import Hands, Item, without_batch
 from bot.parse import treasure
 from bot.parse.lists import pieces
-from bot.rules.stats import weapon_lines, worn
+from bot.rules.stats import slots, weapon_lines, worn
 from bot.rules.treasure import inventory
 from bot.srd import prices
 
 _GRIP = re.compile(r"\(?\b(?:in (?:the )?)?(two|2|both|off|one|1)[ -]?hand(?:s|ed)?\b\)?", re.IGNORECASE)
 _HANDS = {"two": Hands.TWO, "2": Hands.TWO, "both": Hands.TWO, "off": Hands.OFF}
 _A_SLIP = 85
-_RINGS = 2
 
 
 def read(text: str) -> tuple[tuple[Item, ...], list[str]]:
@@ -40,10 +39,16 @@ def _whole_names(typed: list[str]) -> Iterator[str]:
         yield piece
 
 
+def with_grip(text: str) -> tuple[str, Hands | None]:
+    """The name in "short sword (off hand)", and how it is held."""
+    grip = _GRIP.search(text, 1)  # At the start it is part of a name.
+    return (names.tidy(text.replace(grip[0], " ")), _HANDS.get(grip[1].lower())) if grip else (names.tidy(text), None)
+
+
 def _item(piece: str, notes: list[str]) -> Item:
-    grip = _GRIP.search(piece, 1)  # At the start it is part of a name.
     treasure.refuse_if_coins(piece, "Give gold afterwards, with /character edit.")
-    name, count = treasure.counted(names.tidy(piece.replace(grip[0], " ") if grip else piece))
+    text, hands = with_grip(piece)
+    name, count = treasure.counted(text)
     name, batch = without_batch(name)
     item, resembles = prices.loot(name, None)
     row = worn.magic_row(item.item)
@@ -56,12 +61,10 @@ def _item(piece: str, notes: list[str]) -> Item:
             raise Refusal(f"There is no listed item called {names.quoted(name)}.{hint}")
         hint = f" Did you mean {resembles}?" * bool(resembles)
         notes.append(f"{names.quoted(item.item)} is no listed item, so it is kept as a name.{hint}")
-    elif not row and " of " in item.item and not item.item.startswith(("Potion", "Scroll", "Wand")):
-        notes += [f"{item.item} is owned, and changes no figure."] * (not weapon_lines.is_a_weapon(item.item))
     return replace(
         item,
         count=batch * (count or 1) if batch else count or item.count,
-        hands=_HANDS.get(grip[1].lower()) if grip else None,
+        hands=hands,
     )
 
 
@@ -70,24 +73,16 @@ def _put_on(items: tuple[Item, ...], notes: list[str]) -> tuple[Item, ...]:
     weapons = [each for each in items if weapon_lines.is_a_weapon(each.item)]
     shielded = any((a := worn.armor_named(each.item)) and a.is_shield and a.kind != "Buckler" for each in items)
     main = [each for each in weapons if each.hands is not Hands.OFF]
-    wielded = [*(each for each in main if not (shielded and _takes_both_hands(each))), *main][:1]
+    wielded = [*(each for each in main if not (shielded and slots.takes_both_hands(each))), *main][:1]
     wielded += [each for each in weapons if each.hands is Hands.OFF][:1]
-    hands_full = len(wielded) > 1 or any(map(_takes_both_hands, wielded))
-    filled, found = list[str](), []
+    worn_now, found = list(wielded), []
     for item in items:
-        armor, magic = worn.armor_named(item.item), worn.magic_named(item.item)
-        slot = ("shield" if armor.is_shield else "armor") if armor else magic.slot if magic else ""
-        fits = not slot or filled.count(slot) < (_RINGS if slot == "ring" else 1)
-        if armor and armor.is_shield and armor.kind != "Buckler" and hands_full:
-            fits = False
-            notes.append(f"{item.item} is only carried, since both hands are full.")
-        elif not fits:
-            notes.append(f"{item.item} is only carried, since something else is worn there.")
-        filled += [slot] * fits
-        found.append(replace(item, equipped=item in wielded or (fits and bool(armor or magic))))
+        slot = slots.of(item.item)
+        wanted = slot != slots.WEAPON and bool(worn.magic_named(item.item) or slot not in ("", slots.AMMUNITION))
+        if wanted and (rivals := slots.in_the_way(item, worn_now)):
+            why = "both hands are full" if rivals[0] in wielded else "something else is worn there"
+            notes.append(f"{item.item} is only carried, since {why}.")
+        elif wanted:
+            worn_now.append(item)
+        found.append(replace(item, equipped=item in worn_now))
     return tuple(found)
-
-
-def _takes_both_hands(item: Item) -> bool:
-    arm = table.arm_named(item.item)
-    return item.hands is Hands.TWO or arm.two_handed or (arm.projectile and arm.name != "hand crossbow")

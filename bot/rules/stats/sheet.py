@@ -15,6 +15,7 @@ from bot.rules.stats import abilities, classes, creature, feats, proficiency, ra
 _SIZE_MODIFIER = dict(zip(Size, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 _HINDERED = {Stat.ATTACK, Stat.INIT, CHECK_OF[Stat.STR], CHECK_OF[Stat.DEX]}
 _HINDERED |= {skill for skill, rule in SKILLS.items() if rule.ability in (Stat.STR, Stat.DEX) and not rule.armor}
+_MONKS_BELT = "Monk's belt"
 _NO_DEFENSES = Defenses()
 
 
@@ -47,13 +48,21 @@ def bonuses(character: Character, reaching: tuple[Stat, ...]) -> Iterator[Bonus]
 
 def from_scores(character: Character, key: Stat, *, helpless: bool = False) -> Iterator[Bonus]:
     """The class features that add an ability's bonus, as the scores stand."""
+    belted = key is Stat.AC and worn.wears(character, _MONKS_BELT)
+    if belted and not (helpless or character.armor or worn.outfit(character).pieces):
+        yield Bonus(key, monk_level(character) // 5 + _bonus(character, Stat.WIS), source="monk's AC bonus")
     for feature in classes.features(character) if key in SAVES or key is Stat.AC else ():
         if key in SAVES and feature.name in ("Divine grace", "Dark blessing"):
             yield Bonus(key, _bonus(character, Stat.CHA), source=feature.name.lower())
-        elif key is Stat.AC and feature.name == "AC bonus" and not helpless:
+        elif key is Stat.AC and feature.name == "AC bonus" and not (helpless or belted):
             yield Bonus(key, feature.rank + _bonus(character, Stat.WIS), source="monk's AC bonus")
         elif key is Stat.AC and feature.name == "Canny defense":
             yield Bonus(key, min(feature.level, _bonus(character, Stat.INT)), BonusType.DODGE, "canny defense")
+
+
+def monk_level(character: Character) -> int:
+    """For AC and unarmed damage."""
+    return min(20, character.levels.of("monk") + 5 * worn.wears(character, _MONKS_BELT))
 
 
 def _bonus(character: Character, ability: Stat) -> int:

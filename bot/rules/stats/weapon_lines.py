@@ -3,16 +3,16 @@
 from functools import lru_cache
 
 from bot.core import kinds, limits, names
-from bot.core.armory import properties, sizes, table
+from bot.core.armory import properties, sizes, specific, table
 from bot.core.armory.table import Arm
 from bot.core.value import replace
 from bot.model.character import CauseOfDeath, Character, LastHit
 from bot.model.health import Health
 from bot.model.item import Hands, Item
-from bot.model.stats import Bonus, Stat
+from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.weapon import Attack, DamageDice, Weapon
 from bot.parse.attacks.stated import Stated, completed
-from bot.rules.stats import abilities, base_attack, classes, creature, feats, proficiency, worn
+from bot.rules.stats import abilities, base_attack, classes, creature, feats, proficiency, sheet, worn
 from bot.rules.stats.figures import Circumstances, stat
 from bot.rules.stats.stacking import Breakdown
 
@@ -44,7 +44,7 @@ def _of(character: Character) -> tuple[Weapon, ...]:
         found[names.key(saved.name)] = as_wielded(character, fresh or saved)
     owned = [each for each in sorted(character.items, key=_readiness) if is_a_weapon(each.item)]
     lines = [worked_out(character, each.item, each.hands) for each in owned]
-    lines += (worked_out(character, each.item + THROWN) for each in owned if table.arm_named(each.item).throwable)
+    lines += (worked_out(character, each.item + THROWN) for each in owned if _can_be_thrown(character, each))
     if character.built or character.levels.of("monk"):
         wielded = sum(each.equipped for each in owned)
         lines.insert(wielded if character.levels.of("monk") else len(lines), worked_out(character, UNARMED))
@@ -53,13 +53,19 @@ def _of(character: Character) -> tuple[Weapon, ...]:
     return tuple(found.values())
 
 
+def _can_be_thrown(character: Character, item: Item) -> bool:
+    arm, made = table.arm_named(item.item), specific.described(item.item, worn.wearer(character).words)
+    return arm.throwable or (not arm.ranged and properties.says(made, "throwing"))
+
+
 def _readiness(item: Item) -> tuple[bool, bool]:
     return not item.equipped, item.hands is Hands.OFF
 
 
 @lru_cache(maxsize=512)
 def is_a_weapon(name: str) -> bool:
-    return bool(table.arm_named(name).group) and not (worn.armor_named(name) or worn.magic_row(name))
+    only_worn = worn.armor_named(name) or (worn.magic_row(name) and not specific.named(name))
+    return bool(table.arm_named(name).group) and not only_worn
 
 
 def lacking(character: Character, name: str) -> list[str]:
@@ -76,16 +82,24 @@ def worked_out(character: Character, name: str, hands: Hands | None = None) -> W
     if not arm.group or lacking(character, name):
         return None
     own = _own(character)
-    stated = Stated(name=_short(name), bonuses=(0,), thrown=name.endswith(THROWN))
+    made = specific.described(name, worn.wearer(own).words)
+    stated = Stated(name=_short(made), bonuses=(0,), thrown=name.endswith(THROWN))
     stated.two_handed = arm.two_handed or (not arm.light and (hands is Hands.TWO or _needs_both(own, arm)))
     if arm.damage:
-        stated.parts = [_dice(own, arm), *(DamageDice(1, 6, kind=each) for each in properties.energies(name))]
+        stated.parts = [_dice(own, arm), *(DamageDice(1, 6, kind=each) for each in properties.energies(made))]
     if feats.has_feat(own, "Improved Critical", arm.counts_as):
         stated.threat = 21 - 2 * (21 - arm.threat)
     if arm.counts_as == "unarmed strike":
         stated.nonlethal = not feats.has_feat(own, "Improved Unarmed Strike")
         stated.qualities = list(_KI[: classes.rank(own, "Ki strike")])
+    elif "ki focus" in properties.abilities(made):
+        stated.qualities = list(_KI[: classes.rank(own, "Ki strike")])
     attack = completed(stated)
+    if specific.named(name):
+        attack = replace(attack, name=specific.named(name) + THROWN * stated.thrown)
+    if len(made) > limits.NAME_LENGTH or specific.named(name):
+        magic = dict.fromkeys((*properties.abilities(made), specific.named(name).lower()))
+        attack = replace(attack, abilities=tuple(filter(None, magic))[:20])
     attack = replace(
         attack, masterwork=attack.masterwork or any(properties.says(name, m) for m in ("mithral", "darkwood"))
     )
@@ -100,16 +114,25 @@ def worked_out(character: Character, name: str, hands: Hands | None = None) -> W
 def parts(character: Character, attack: Attack, key: Stat) -> Breakdown:
     """What the sheet knows of its attack or damage bonus."""
     arm, extra = table.arm_named(attack.name), []
+    proficient = proficiency.with_weapon(character, arm, two_handed=attack.two_handed)
+    archery = _archery(character) if arm.counts_as in ("longbow", "shortbow") else 0
+    if archery and proficient:
+        extra.append(Bonus(key, archery - (key is Stat.DAMAGE), BonusType.COMPETENCE, "bracers of archery"))
     if key is Stat.DAMAGE:
-        extra.append(Bonus(key, -("silver" in properties.name_qualities(attack.name)), source="silver"))
+        extra.append(Bonus(key, -("silver" in attack.qualities and arm.held), source="silver"))
     else:
-        if not proficiency.with_weapon(character, arm, two_handed=attack.two_handed):
+        if not (proficient or archery):
             extra.append(Bonus(key, -4, source="not proficient"))
         if "composite" in arm.words and _modifier(character, Stat.STR) < (attack.strength_rating or 0):
             extra.append(Bonus(key, -2, source="too weak for the bow"))
         if attack.finesse and (shield := worn.outfit(character).shield):
             extra.append(Bonus(key, shield.check_penalty, source="finesse with a shield"))
     return stat(character, key, Circumstances(attack=attack, extra=tuple(extra)))
+
+
+def _archery(character: Character) -> int:
+    greater, lesser = (worn.wears(character, f"{grade} bracers of archery") for grade in ("greater", "lesser"))
+    return 2 if greater else int(lesser)
 
 
 def as_wielded(character: Character, weapon: Weapon) -> Weapon:
@@ -204,8 +227,8 @@ def _rating_told(attack: Attack) -> int:
 
 def _dice(character: Character, arm: Arm) -> DamageDice:
     count, sides = map(int, arm.damage.split("d"))
-    if arm.counts_as == "unarmed strike" and (monk := character.levels.of("monk")):
-        count, sides = _MONK_DICE[min(monk, 20) // 4]
+    if arm.counts_as == "unarmed strike" and (monk := sheet.monk_level(character)):
+        count, sides = _MONK_DICE[monk // 4]
     return DamageDice(*sizes.resized(count, sides, creature.steps(creature.own_size(character))))
 
 

@@ -1,16 +1,21 @@
 """Armour, shields and magic items, as their names describe them, and what they do for whoever has them on."""
 
 import re
+from contextlib import suppress
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bot.core import names
-from bot.core.armory import properties
+from bot.core import kinds, names
+from bot.core.armory import properties, specific, table
+from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction
+from bot.model.item import Item
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.parse.modifiers import Changes
-from bot.rules.stats.grants import granted
+from bot.rules.stats import armor_abilities, races
+from bot.rules.stats.grants import NOTHING, granted
 from bot.srd.index import Row, csv_rows
 
 _WEIGHTS = ("light", "medium", "heavy")
@@ -21,6 +26,15 @@ _RESPELT |= {"breast plate": "breastplate", "halfplate": "half plate", "scalemai
 _RESPELT |= {
     f"{old} {of}": f"{new} {of}" for old, new in (("large", "heavy"), ("small", "light")) for of in ("steel", "wooden")
 }
+_UNLIKE_THEIR_KIND: dict[str, dict[str, Any]] = {
+    "Celestial Armor": {"category": "light", "max_dex": 8, "check_penalty": -2, "spell_failure": 15},
+    "Rhino Hide": {"check_penalty": -1},
+}
+_ALIGNMENTS = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
+_SHUNNED_BY = {"holy": "evil", "unholy": "good", "axiomatic": "chaotic", "anarchic": "lawful"}
+_ARCANE = ("bard", "sorcerer", "wizard", "assassin")
+_DRAINED = (Stat.ATTACK, Stat.SAVES, Stat.CHECKS, Stat.GRAPPLE, Stat.CASTER_LEVEL)
+_RESISTANCE = {"minor": 10, "major": 20, "greater": 30}
 _AFTER_THE_NOUN = ("armor", "masterwork", "mwk", *_MATERIALS)
 
 
@@ -59,6 +73,8 @@ class Outfit(NamedTuple):
     armor: Armor | None = None
     shield: Armor | None = None
     gives: tuple[Changes, ...] = ()
+    listed: frozenset[str] = frozenset()  # The keys of their names.
+    negative_levels: int = 0  # From what is not meant for one of their alignment.
 
     @property
     def pieces(self) -> list[Armor]:
@@ -67,6 +83,11 @@ class Outfit(NamedTuple):
     @property
     def max_dex(self) -> int | None:
         return min((each.max_dex for each in self.pieces if each.max_dex is not None), default=None)
+
+    @property
+    def fortification(self) -> int:
+        """In percent."""
+        return max((armor_abilities.fortification(each.name) for each in self.pieces), default=0)
 
     @property
     def check_penalty(self) -> int:
@@ -79,15 +100,76 @@ _NOTHING = Outfit()
 def outfit(character: Character) -> Outfit:
     if not character.items:
         return _NOTHING
-    return _outfit(tuple(each.item for each in character.items if each.equipped))
+    equipped = tuple(each for each in character.items if each.equipped)
+    return _outfit(equipped, wearer(character)) if equipped else _NOTHING
+
+
+def wears(character: Character, name: str) -> bool:
+    return _key(name) in outfit(character).listed
+
+
+class Wearer(NamedTuple):
+    """All that an item may ask of whoever has it on."""
+
+    words: frozenset[str] = frozenset()
+    paladin: int = 0
+
+    def fits(self, test: str) -> bool:
+        """Nothing is held against one whose alignment is unknown."""
+        word = test.removeprefix("not ")
+        if word in kinds.ALIGNMENTS and "aligned" not in self.words:
+            return False
+        return not test or (word in self.words) == (word == test)
+
+
+def wearer(character: Character) -> Wearer:
+    return _wearer(character.alignment, character.race, character.subtypes, character.levels.classes)
 
 
 @lru_cache(maxsize=256)
-def _outfit(equipped: tuple[str, ...]) -> Outfit:
-    pieces = [each for each in map(armor_named, equipped) if each]
+def _wearer(alignment: str, race: str, subtypes: tuple[str, ...], classes: tuple[tuple[str, int], ...]) -> Wearer:
+    levels, listed = dict(classes), races.of(race)
+    words = {*(_ALIGNMENTS.get(letter, "") for letter in alignment), *subtypes, *levels}
+    words.update(["aligned"] * bool(alignment), [listed.subtype] if listed else ())
+    words.update(["arcane"] * (not levels or not levels.keys().isdisjoint(_ARCANE)))
+    return Wearer(frozenset(words - {""}), levels.get("paladin", 0))
+
+
+@lru_cache(maxsize=256)
+def _outfit(equipped: tuple[Item, ...], by: Wearer) -> Outfit:
+    pieces = [each for item in equipped if (each := armor_named(item.item))]
     armor = next((each for each in pieces if not each.is_shield), None)
     shield = next((each for each in pieces if each.is_shield), None)
-    return Outfit(armor, shield, tuple(each.gives for each in (armor, shield, *map(magic_named, equipped)) if each))
+    gives = [each.gives for each in (armor, shield) if each]
+    gives += (each for item in equipped for each in given_by(item, by))
+    if drained := sum(negative_levels(item.item, by) for item in equipped):
+        gives.append(Changes(tuple(Bonus(key, -drained, source=kinds.NEGATIVE_LEVELS) for key in _DRAINED)))
+    return Outfit(armor, shield, tuple(gives), frozenset(_key(item.item) for item in equipped), drained)
+
+
+def given_by(item: Item, by: Wearer) -> list[Changes]:
+    """Its magic, and what was typed for it. Armour's own bonus is apart."""
+    found, row = list[Changes](), magic_row(item.item)
+    if armor_named(item.item):
+        found += armor_abilities.gives(item.item)
+    if (magic := magic_named(item.item, by.paladin)) and by.fits(row["for"] if row else ""):
+        found.append(magic.gives)
+    with suppress(Refusal):  # A restored file may hold anything.
+        found.append(granted(item.gives, item.item))
+    return [each for each in found if each != NOTHING]
+
+
+def negative_levels(name: str, by: Wearer) -> int:
+    """Those that it bestows for as long as they have it on."""
+    row = magic_row(name)
+    test, _, count = (row["shuns"] if row else "").rpartition(" ")
+    aligned = properties.abilities(specific.described(name, by.words)) if table.arm_named(name).group else ()
+    opposed = sum(by.fits(_SHUNNED_BY[each]) for each in aligned if each in _SHUNNED_BY)
+    return opposed + (int(count) if count and by.fits(test) else 0)
+
+
+def _key(name: str) -> str:
+    return " ".join(sorted(word for word in _words(name.replace("'", "")) if word not in ("of", "the")))
 
 
 def armor_bonus(character: Character) -> int:
@@ -122,8 +204,9 @@ def magic_rows() -> list[Row]:
 @lru_cache(maxsize=512)
 def armor_named(name: str) -> Armor | None:
     """The fullest entry that has the name's noun: leather boots are not leather armour."""
-    words = _words(name)
-    own = _words(re.split(r" of | with ", properties.unbracketed(names.key(name)))[0])
+    plain = specific.described(name)
+    words = _words(plain)
+    own = _words(re.split(r" of | with ", properties.unbracketed(names.key(plain)))[0])
     noun = [word for word in own if word not in _AFTER_THE_NOUN][-1:]
     fitting = (row for row in armor_rows() if set(noun) <= set(_words(row["name"])) <= {*own, *_MATERIALS} & set(words))
     row = max(fitting, key=lambda row: len(row["name"]), default=None)
@@ -134,7 +217,7 @@ def armor_named(name: str) -> Armor | None:
     mithral, weight = material == "mithral", _WEIGHTS.index(category) + 1 if category in _WEIGHTS else 0
     masterwork = bool(plus or material or properties.is_masterwork(name))
     eased = 3 if mithral else 2 if material == "darkwood" and not weight else int(masterwork)
-    return Armor(
+    armor = Armor(
         name,
         row["name"],
         _WEIGHTS[weight - 2] if mithral and weight > 1 else category,
@@ -145,17 +228,30 @@ def armor_named(name: str) -> Armor | None:
         max(0, int(row["spell_failure"]) - 10 * mithral),
         weight * (material == "adamantine"),
     )
+    return armor._replace(**_UNLIKE_THEIR_KIND.get(specific.named(name), {}))
 
 
-def magic_row(name: str) -> Row | None:
-    words = _words(properties.unbracketed(name))
-    return next((row for row in magic_rows() if _words(row["name"]) == words), None)
+@cache
+def _by_key() -> dict[str, Row]:
+    return {_key(row["name"]): row for row in magic_rows()}
 
 
 @lru_cache(maxsize=512)
-def magic_named(name: str) -> MagicItem | None:
+def magic_row(name: str) -> Row | None:
+    return _by_key().get(_key(name)) or _by_key().get(_key(properties.unbracketed(name)))
+
+
+@lru_cache(maxsize=512)
+def magic_named(name: str, paladin: int = 0) -> MagicItem | None:
     """None too for one that comes in several strengths, if its name gives none."""
-    row, plus = magic_row(name), properties.enhancement(name)
+    row, plus, words = magic_row(name), properties.enhancement(name), _words(name)
+    if {"ring", "resistance"} <= set(words) and (energy := next((e for e in kinds.ENERGY if e in words), None)):
+        amount = next((amount for grade, amount in _RESISTANCE.items() if grade in words), _RESISTANCE["minor"])
+        return MagicItem(name, "ring", granted(f"resist {energy} {amount}", name))
     if row is None or (row["pluses"] and not 1 <= plus <= 20):
         return None
-    return MagicItem(name, row["slot"], granted(row["gives"].format(n=plus), name))
+    gives = granted(row["gives"].format(n=plus, paladin=5 + paladin), name)
+    if row["name"] == "Amulet of mighty fists":
+        limbs = sorted(table.of_the_body())
+        gives = Changes(tuple(replace(bonus, only=limb) for bonus in gives.modifiers for limb in limbs))
+    return MagicItem(name, row["slot"], gives)

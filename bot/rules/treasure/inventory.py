@@ -7,10 +7,10 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events.base import who
-from bot.model.events.treasure import ItemBought, ItemMoved, ItemSold, MovedBy
+from bot.model.events.treasure import Gearing, ItemBought, ItemMoved, ItemSold, MovedBy
 from bot.model.item import Item
 from bot.rules.play import Play, refuse_if_waiting
-from bot.rules.treasure import purse, stash
+from bot.rules.treasure import equipping, purse, stash
 from bot.srd import prices
 
 
@@ -29,12 +29,12 @@ def move(
     had = held(character, stack)
     if not gained and stack.count > had:
         raise Refusal(f"{character.name} has only {had:,} of {stack.item}, not {stack.count:,}.")
-    change = stack.count if gained else -stack.count
+    change, stack = stack.count if gained else -stack.count, replace(stack, equipped=False, hands=None, settled=False)
     moved = ItemMoved(who(character), cause=cause, stack=stack, gained=gained, held=had + change)
     play.emit(replace(moved, other=who(other) if other else None, unlisted=unlisted, resembles=resembles))
-    return replace(
-        character, items=stacked([*character.items, replace(stack, count=change, equipped=False, hands=None)])
-    )
+    for last in [each for each in character.items if each.equipped and same_kind(each, stack) and not had + change]:
+        character = equipping.taken_off(play, character, last, Gearing.LOST)
+    return replace(character, items=stacked([*character.items, replace(stack, count=change)]))
 
 
 def stacked(stacks: Iterable[Item]) -> tuple[Item, ...]:
@@ -42,8 +42,13 @@ def stacked(stacks: Iterable[Item]) -> tuple[Item, ...]:
     merged: dict[tuple[str, int | None], Item] = {}
     for stack in stacks:
         first = merged.get(_kind(stack))
-        merged[_kind(stack)] = replace(first, count=first.count + stack.count) if first else stack
+        merged[_kind(stack)] = _joined(first, stack) if first else stack
     return tuple(stack for stack in merged.values() if stack.count)
+
+
+def _joined(first: Item, more: Item) -> Item:
+    """What is being worn does not change by it."""
+    return replace(first, count=first.count + more.count, gives=first.gives or more.gives * (not first.equipped))
 
 
 def same_kind(one: Item, other: Item) -> bool:
@@ -57,7 +62,7 @@ def held(character: Character, like: Item) -> int:
 def add(play: Play, character: Character, stack: Item, resembles: str = "") -> Character:
     refuse_if_waiting([character])
     like = _like_their_own(character, stack)
-    _refuse_unless_room_for(character, like)
+    refuse_unless_room_for(character, like)
     resembles = resembles if like.price == stack.price else ""
     after = move(play, character, like, MovedBy.GAIN, gained=True, unlisted=_is_unlisted(like), resembles=resembles)
     return stash.put(play, after)
@@ -77,7 +82,7 @@ def buy(play: Play, buyer: Character, stack: Item, price_each: int | None, resem
         raise Refusal(f"I have no price for {names.quoted(stack.item)}.{meant} Give price: what each one costs.")
     cost = each * stack.count
     purse.refuse_unless_affordable(buyer, cost)
-    _refuse_unless_room_for(buyer, stack)
+    refuse_unless_room_for(buyer, stack)
     buyer = move(play, buyer, stack, MovedBy.PURCHASE, gained=True)
     bought = ItemBought(who(buyer), stack=stack, held=held(buyer, stack), cost=cost, balance=(buyer.gold or 0) - cost)
     play.emit(replace(bought, unlisted=_is_unlisted(stack)))
@@ -89,7 +94,7 @@ def give(play: Play, giver: Character, stack: Item, receiver: Character) -> None
         raise Refusal(f"{giver.name} has that already. Name someone else.")
     refuse_if_waiting([giver, receiver])
     stash.put(play, move(play, giver, stack, MovedBy.TRANSFER, gained=False, other=receiver))
-    _refuse_unless_room_for(receiver, stack)
+    refuse_unless_room_for(receiver, stack)
     stash.put(play, move(play, receiver, stack, MovedBy.TRANSFER, gained=True, other=giver))
 
 
@@ -120,7 +125,7 @@ def refuse_if_full(character: Character) -> None:
         raise Refusal(f"{character.name} has no room for another kind of item. Sell, give or remove one.")
 
 
-def _refuse_unless_room_for(character: Character, stack: Item) -> None:
+def refuse_unless_room_for(character: Character, stack: Item) -> None:
     had = held(character, stack)
     if not had:
         refuse_if_full(character)

@@ -110,6 +110,8 @@ def _by_name(pairs: Sequence[tuple[Seen | None, Seen | None]]) -> list[tuple[See
 def _of_the_table(before: Scene, after: Scene, again: str = " again") -> Iterator[str]:
     if before.day != after.day:
         yield f"📅 It is day {after.day}{again}, not day {before.day}."
+    if before.stash != after.stash:
+        yield f"💰 The stash has {written(after.stash.gold)} and {plural(len(after.stash.items), 'kind')} of item."
     for name in Settings.__struct_fields__:
         if getattr(before.settings, name) != getattr(after.settings, name):
             yield f"⚙️ {plain(name)} is {bold(shown(after.settings, name))}{again}."

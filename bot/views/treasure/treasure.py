@@ -8,7 +8,16 @@ from bot.core.money import written
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events import Event, of_kind
-from bot.model.events.treasure import STASH_ID, GoldMoved, ItemBought, ItemMoved, ItemSold, MovedBy
+from bot.model.events.treasure import (
+    STASH_ID,
+    GearChanged,
+    Gearing,
+    GoldMoved,
+    ItemBought,
+    ItemMoved,
+    ItemSold,
+    MovedBy,
+)
 from bot.model.item import Item
 from bot.model.who import name_of
 from bot.rules.treasure.purse import Ledger
@@ -20,6 +29,13 @@ from bot.views.visibility.masks import SecretWho
 
 GOLD = 0xD4AF37
 UNNAMED = "someone unnamed"  # The other side of a transfer, who is hidden or has been forgotten.
+GEARING = {
+    Gearing.WORN: "puts on",
+    Gearing.WIELDED: "wields",
+    Gearing.TAKEN_OFF: "puts away",
+    Gearing.LOST: "no longer has on",
+    Gearing.EDITED: "sets the modifiers of",
+}
 _PAGE_SIZE = 1_600
 
 
@@ -60,6 +76,8 @@ def treasure_headline(events: Sequence[Event]) -> tuple[str, int] | None:
             ), GOLD
         case ItemMoved(cause=cause):
             return {MovedBy.GAIN: "🎒 Loot", MovedBy.LOSS: "🎒 Used up"}.get(cause, "🎒 Handed over"), GOLD
+        case GearChanged(how=how):
+            return {Gearing.EDITED: "🎒 Item changed", Gearing.TAKEN_OFF: "🎒 Put away"}.get(how, "🎒 Equipped"), GOLD
         case ItemSold(who=who, stack=stack):
             return f"💰 {plain(who.name)} sells {label(stack.label) or 'something'}", GOLD
         case ItemBought(who=who, stack=stack):
@@ -123,7 +141,7 @@ def _why(moved: GoldMoved) -> str:
             return "Starting gold"
         case MovedBy.EDIT:
             return "Sheet edited"
-        case MovedBy.CRAFTING:
+        case MovedBy.CRAFTING | MovedBy.USE:
             return reason
         case _:
             assert_never(moved.cause)
@@ -142,4 +160,5 @@ def _summary(stacks: Sequence[Item]) -> str:
 
 def stack_line(stack: Item) -> str:
     price = "price not known" if stack.price is None else gold(stack.price) + whole(" each") * (stack.count > 1)
-    return f"**{label(stack.label)}** · {price}"
+    state = ["equipped"] * stack.equipped + [plain(stack.gives)] * bool(stack.gives)
+    return " · ".join((f"**{label(stack.label)}**", price, *state))

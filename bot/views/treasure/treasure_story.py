@@ -3,21 +3,32 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from bot.core.names import listed
 from bot.model.events import Event
-from bot.model.events.treasure import GoldMoved, ItemBought, ItemMoved, ItemSold, MovedBy, TreasureEvent
+from bot.model.events.treasure import (
+    GearChanged,
+    GoldMoved,
+    ItemBought,
+    ItemMoved,
+    ItemSold,
+    MovedBy,
+    TreasureEvent,
+)
 from bot.model.item import Item
 from bot.model.who import Who
 from bot.views.amounts import gold, label
 from bot.views.telling import Telling
 from bot.views.text import GAP, bold, plain, whole
-from bot.views.treasure.treasure import UNNAMED, signature
+from bot.views.treasure.treasure import GEARING, UNNAMED, signature
 from bot.views.visibility.masks import SecretWho
 
 _ONLY_A_NAME = "ℹ️ It is not on the SRD's lists, so it is kept as a name only."
 
 
 def without_bookkeeping(events: Sequence[Event]) -> list[Event]:
-    return [event for event in events if not _is_bookkeeping(event)]
+    """What came off as it changed hands is told last."""
+    kept = (event for event in events if not _is_bookkeeping(event))
+    return sorted(kept, key=lambda event: isinstance(event, GearChanged))
 
 
 def told(event: TreasureEvent, telling: Telling) -> Iterator[str]:
@@ -46,6 +57,8 @@ def told(event: TreasureEvent, telling: Telling) -> Iterator[str]:
         case ItemBought():
             yield _bought(event)
             yield from [_ONLY_A_NAME] * (event.unlisted and not telling.brief)
+        case GearChanged():
+            yield from _gear_changed(event, brief=telling.brief)
         case _:
             assert_never(event)
 
@@ -56,7 +69,7 @@ def _is_bookkeeping(event: Event) -> bool:
 
 def _of_an_npc(event: TreasureEvent) -> Iterator[str]:
     # A player character's own event tells of a transfer, and with more to say.
-    if isinstance(event, ItemSold | ItemBought) or event.other is None or event.other.npc:
+    if isinstance(event, ItemSold | ItemBought | GearChanged) or event.other is None or event.other.npc:
         change = "💰 {}'s purse changes." if isinstance(event, GoldMoved) else "🎒 {}'s belongings change."
         yield change.format(bold(event.who.name))
 
@@ -82,6 +95,14 @@ def _item_moved(event: ItemMoved) -> str:
     worth = "" if price is None else f", worth {gold(price)}{' each' * (event.stack.count > 1)}"
     total = f"; {whole(f'{event.held:,} in all')}" * (event.held > event.stack.count)
     return f"🎒 {name} gets {stack}{source}{worth}{total}."
+
+
+def _gear_changed(event: GearChanged, *, brief: bool) -> Iterator[str]:
+    instead = f", in place of {listed(map(label, event.displaced))}" * bool(event.displaced)
+    yield f"🎒 {bold(event.who.name)} {GEARING[event.how]} **{label(event.item)}**{instead}."
+    if not brief:
+        yield from (f"↳ {plain(each)}" for each in event.changes)
+        yield from (f"ℹ️ {plain(each)}" for each in event.remarks)
 
 
 def _bought(event: ItemBought) -> str:

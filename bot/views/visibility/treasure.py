@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.model.events.treasure import GoldMoved, ItemBought, ItemMoved, ItemSold, TreasureEvent
+from bot.model.events.treasure import GearChanged, Gearing, GoldMoved, ItemBought, ItemMoved, ItemSold, TreasureEvent
 from bot.model.item import Item
 from bot.views.visibility import masks
 
@@ -21,5 +21,7 @@ def of_an_npc(event: TreasureEvent) -> TreasureEvent:
             return ItemSold(who, stack=_SOMETHING, held=0, proceeds=0, balance=0)
         case ItemBought():
             return ItemBought(who, stack=_SOMETHING, held=0, cost=0, balance=0)
+        case GearChanged():
+            return GearChanged(who, item="", how=Gearing.EDITED)
         case _:
             assert_never(event)
