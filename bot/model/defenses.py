@@ -39,6 +39,20 @@ class Immunity(StrEnum):
     FEAR = "fear"
     FATIGUE = "fatigue"
     PETRIFICATION = "petrification"
+    BLINDNESS = "blindness"
+    DEAFNESS = "deafness"
+    NAUSEA = "nausea"
+    CONFUSION = "confusion"
+    CHARM = "charm"
+    COMPULSION = "compulsion"
+    ENCHANTMENT = "enchantment"
+    ILLUSION = "illusion"
+    PHANTASM = "phantasm"
+    PATTERN = "pattern"
+    POLYMORPH = "polymorph"
+    GAZE = "gaze"
+    CURSE = "curse"
+    MAGIC_MISSILE = "magic missile"
 
 
 class Trait(StrEnum):
@@ -73,7 +87,8 @@ class Defenses(Value, frozen=True, kw_only=True):
     regeneration: Regeneration | None = None
     fast_healing: Amount = 0
     spell_resistance: Amount = 0
-    fortification: Annotated[int, Meta(ge=0, le=100)] = 0  # The chance to turn a critical hit or a sneak attack.
+    turn_resistance: Amount = 0
+    fortification: Annotated[int, Meta(ge=0, le=100)] = 0  # The percent of criticals and sneak attacks that it stops.
     traits: Annotated[tuple[Trait, ...], _Few] = ()
     unapplied: Annotated[tuple[Label, ...], _Few] = ()  # Seen, and left to the GM: "hardness 5".
 
@@ -97,6 +112,7 @@ def combined(*sources: Defenses) -> Defenses:
         regeneration=max(regenerations, key=lambda each: each.amount, default=None),
         fast_healing=max((each.fast_healing for each in sources), default=0),
         spell_resistance=max((each.spell_resistance for each in sources), default=0),
+        turn_resistance=max((each.turn_resistance for each in sources), default=0),
         fortification=max((each.fortification for each in sources), default=0),
         traits=_once(each.traits for each in sources),
         unapplied=_once(each.unapplied for each in sources),
@@ -131,4 +147,6 @@ def clauses(defenses: Defenses) -> list[str]:
         written.append(f"regeneration {regeneration.amount} ({lethal})")
     written += [f"fast healing {defenses.fast_healing}"] * bool(defenses.fast_healing)
     written += [f"SR {defenses.spell_resistance}"] * bool(defenses.spell_resistance)
+    written += [f"turn resistance +{defenses.turn_resistance}"] * bool(defenses.turn_resistance)
+    written += [f"fortification {defenses.fortification}%"] * bool(defenses.fortification)
     return [*written, *defenses.traits]

@@ -12,10 +12,8 @@ PAST_REDUCTION = (*FORMS, *(quality for quality in QUALITIES if quality not in (
 PAST_REGENERATION = (*KINDS, *QUALITIES)
 # Real immunities that no rule of the bot's turns on.
 UNRULED = re.compile(
-    r"polymorph(?:ing)?|charms?|compulsions?|hold|"
-    r"flanking|bleed(?:ing)?|blindness|deafness|daz(?:e|ing)|dazzling|nausea|confusion|curses?|"
-    r"illusions?|phantasms?|patterns?|enchantments?|necromancy|morale|gazes?|turning|psionics|massive damage|"
-    r"transformation|magic missiles?|sunlight|daylight|light|suffocation|drowning|tripping|grappling|wounding|aging"
+    r"hold|flanking|bleed(?:ing)?|daz(?:e|ing)|dazzling|necromancy|morale|turning|psionics|massive damage|"
+    r"transformation|sunlight|daylight|light|suffocation|drowning|tripping|grappling|wounding|aging"
 )
 
 # What only a defence says. The words for kinds and qualities are everyone's.
@@ -32,6 +30,20 @@ _SPELLINGS = {
     "disease": "diseases",
     "fatigue": "exhaustion",
     "death effects": "death, death magic",
+    "polymorph": "polymorphing",
+} | {
+    word: f"{word}s"
+    for word in (
+        "charm",
+        "compulsion",
+        "enchantment",
+        "illusion",
+        "phantasm",
+        "pattern",
+        "gaze",
+        "curse",
+        "magic missile",
+    )
 }
 _WORDS = (
     {word: word for word in IMMUNITIES}

@@ -35,9 +35,13 @@ _BREAK = re.compile(rf"[(),;]|\.(?![0-9,])| (?={_BEGINS})")
 _QUOTING = re.compile(r"(?:gain|grant|overcome|ignore|lose)s?|bypass(?:es)?|no|not")
 _POSTFIX = re.compile(r"(.+) (resist(?:ance)?|immunity|vulnerability)( ?[0-9]+)?")
 _SPELL_RESISTANCE = re.compile(r"(?:sr|pr|(?:spell|power|magic) resist(?:ance)?) ?\(?([0-9]{1,3})\)?")
+_TURN_RESISTANCE = re.compile(r"(?:\+?([0-9]{1,3}) )?(?:turn|channel) resistance(?: ?\(?\+? ?([0-9]{1,3})\)?)?")
+_FORTIFIED = {"light": 25, "medium": 75, "moderate": 75, "heavy": 100}
+_FORTIFICATION = re.compile(
+    rf"(?:({'|'.join(_FORTIFIED)}) |(100|[0-9]{{1,2}})% )?fortification(?: \(?(100|[0-9]{{1,2}})%\)?)?"
+)
 _UNRULED = re.compile(
-    r"(?:\+?\d+ )?(?:turn|channel) resistance(?: ?\+? ?\d+)?|hardness ?\d+|"
-    r"(?:(?:light|medium|moderate|heavy|\d+%) )?fortification(?: \(?\d+%\)?)?|(?:improved )?mettle|splits?|"
+    r"(?:turn|channel) resistance|hardness ?\d+|fortification|(?:improved )?mettle|splits?|"
     r"rejuvenation|displacement|blur|blink|(?:total )?concealment(?: \(?\d+%\)?)?|(?:\d+% )?miss chance(?: \d+%)?|"
     r"(?:natural )?invisibility|freedom of movement|slippery mind|defensive roll|all.a?round vision|still mind|"
     r"trap sense(?: \(?\+?\d+\)?)?|light (?:sensitivity|blindness)|(?:sun|day)light powerlessness|rock catching|"
@@ -193,6 +197,10 @@ class _Reader:
             return Defenses(traits=(Trait.UNCANNY_DODGE,))
         if resistance := _SPELL_RESISTANCE.fullmatch(entry):
             return Defenses(spell_resistance=int(resistance[1]))
+        if (turning := _TURN_RESISTANCE.fullmatch(entry)) and any(turning.groups()):
+            return Defenses(turn_resistance=int(turning[1] or turning[2]))
+        if (fortified := _FORTIFICATION.fullmatch(entry)) and any(fortified.groups()):
+            return Defenses(fortification=int(fortified[3] or fortified[2] or _FORTIFIED[fortified[1]]))
         if _UNRULED.fullmatch(entry):
             return Defenses(unapplied=(entry,))
         if of_type := _TYPE_TRAITS.fullmatch(entry):

@@ -1,0 +1,35 @@
+"""What an `If` asks about the blow that it rides on, which only the events so far can tell."""
+
+from itertools import takewhile
+
+from bot.core.value import replace
+from bot.model.action import Fact, If
+from bot.model.events.attack import Attacked, AttackRolled, Result
+from bot.rules.actions.run import Run
+from bot.rules.combat import grappling
+
+_WORDS = ("critical", "second hit", "held")
+
+
+def settled(run: Run, step: If) -> If:
+    """Without the facts of the blow, and the alternatives that those rule out."""
+    if not any(_is_asked(fact) for each in step.alternatives for fact in each):
+        return step
+    blows = landed(run)
+    so = {
+        "critical": bool(blows) and blows[0].result is Result.CRITICAL,
+        "second hit": sum(each.strike == blows[0].strike for each in blows) == 2,
+        "held": run.use.actor in grappling.grappled_with(run.target),
+    }
+    left = (facts for facts in step.alternatives if all(so[f.word] != f.negated for f in facts if _is_asked(f)))
+    return replace(step, alternatives=tuple(tuple(each for each in facts if not _is_asked(each)) for facts in left))
+
+
+def landed(run: Run) -> list[AttackRolled]:
+    """The hits of the attack in hand, the latest first."""
+    since = takewhile(lambda each: not isinstance(each, Attacked), reversed(run.play.events))
+    return [each for each in since if isinstance(each, AttackRolled) and each.result in (Result.HIT, Result.CRITICAL)]
+
+
+def _is_asked(fact: Fact) -> bool:
+    return fact.word in _WORDS and not fact.had
