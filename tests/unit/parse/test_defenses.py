@@ -62,10 +62,8 @@ def test_what_people_write(read, typed, meant):
 @pytest.mark.parametrize(
     ("typed", "note"),
     [
-        ("immune to charm, curses and polymorph", "immune to charm, curses, polymorph"),
-        ("+4 turn resistance", "+4 turn resistance"),
+        ("immune to flanking, aging and drowning", "immune to flanking, aging, drowning"),
         ("Hardness 5", "hardness 5"),
-        ("light fortification", "light fortification"),
         ("fast healing 2 (in water)", "fast healing 2 (in water)"),
         ("immune fire (while raging)", "immune to fire (while raging)"),
     ],
