@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from bot.formats import format_2, format_3
+from bot.formats import format_2, format_3, listed_monsters
 from bot.model.character import Character
 from bot.rules.stats import totals
 
@@ -45,8 +45,13 @@ def _split_totals(raw: Json) -> None:
     with suppress(msgspec.ValidationError):
         typed = msgspec.convert(raw["totals"], totals.Totals)
         del raw["totals"]
-        character = totals.entered(msgspec.convert(raw, Character), **msgspec.structs.asdict(typed))
-        raw["remainders"] = msgspec.to_builtins(character.remainders)
+        character = msgspec.convert(raw, Character)
+        listed = listed_monsters.creature_of(character)
+        character = listed_monsters.with_its_nature(character, listed) if listed else character
+        character = totals.entered(character, **msgspec.structs.asdict(typed))
+        character = listed_monsters.with_its_figures(character) if listed else character
+        keys = ("remainders", *listed_monsters.KEYS * bool(listed))
+        raw |= {key: msgspec.to_builtins(getattr(character, key)) for key in keys}
 
 
 def upgrade_events(events: list[Json], since: int) -> None:

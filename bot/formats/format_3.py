@@ -15,7 +15,12 @@ _LIMITED = {
     "ac_ranged": ("ac", "ranged"),
     "ranged_miss_chance": ("miss_chance", "ranged"),
 }
-_NOW_RULED = {"sleep", "paralysis", "stunning", "disease", "death effects", "fear", "fatigue", "petrification"}
+_NOW_RULED = {
+    "sleep", "paralysis", "stunning", "disease", "death effects", "fear", "fatigue", "petrification",
+    "blindness", "deafness", "nausea", "confusion", "charm", "compulsion", "enchantment", "illusion", "phantasm",
+    "pattern", "polymorph", "gaze", "curse", "magic missile",
+}  # fmt: skip
+_FORTIFIED = {"light": 25, "medium": 75, "moderate": 75, "heavy": 100}
 _FLAGS_GAINED = {"True strike": ["one_roll", "sure_aim"], "Guidance": ["one_roll"]}
 _FATAL_LOSSES = ("the loss of all Constitution", "negative levels")
 _ROUNDS_IN = {"round": 1, "min": 10, "hour": 600, "day": 14_400, "week": 100_800}
@@ -122,7 +127,16 @@ def _stage(stage: _Json, usual: str) -> None:
 def _defenses(held: _Json) -> None:
     immune, notes = ["magic" if each == "spell" else each for each in held.get("immune", ())], []
     for note in held.get("unapplied", ()):
+        if turning := re.fullmatch(
+            r"\+?([0-9]{1,3}) (?:turn|channel) resistance|(?:turn|channel) resistance ?\+? ?([0-9]{1,3})", note
+        ):
+            held["turn_resistance"] = int(turning[1] or turning[2])
+            continue
+        if "fortification" in note and (fortified := re.search(rf"^({'|'.join(_FORTIFIED)}) |\b(100|\d\d?)%", note)):
+            held["fortification"] = _FORTIFIED.get(fortified[1]) or int(fortified[2])
+            continue
         words = note.removeprefix("immune to ").split(", ") if note.startswith("immune to ") and "(" not in note else []
+        words = [one if (one := word.removesuffix("s").removesuffix("ing")) in _NOW_RULED else word for word in words]
         immune += [word for word in words if word in _NOW_RULED]
         rest = [word for word in words if word not in _NOW_RULED]
         notes += [f"immune to {', '.join(rest)}"] * bool(rest) if words else [note]

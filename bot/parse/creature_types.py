@@ -13,15 +13,14 @@ _UNLIVING = (
     *(Immunity.POISON, Immunity.NONLETHAL, *_NO_ANATOMY, Immunity.ABILITY_DRAIN, Immunity.ENERGY_DRAIN),
     *(*_NO_NERVES, Immunity.DISEASE, Immunity.DEATH, Immunity.MIND_AFFECTING),
 )
-_OOZE_OR_PLANT = Defenses(
-    immune=(Immunity.POISON, *_NO_ANATOMY, Immunity.MIND_AFFECTING, *_NO_NERVES), unapplied=(IMMUNE_TO + "polymorph",)
-)
+_PLANT = (Immunity.POISON, *_NO_ANATOMY, Immunity.MIND_AFFECTING, *_NO_NERVES, Immunity.POLYMORPH)
 GRANTS = {
     "undead": Defenses(immune=(*_UNLIVING, Immunity.PHYSICAL_ABILITY_DAMAGE), healed_by=(("negative", 1),)),
     "construct": Defenses(immune=(*_UNLIVING, Immunity.ABILITY_DAMAGE)),
+    "dragon": Defenses(immune=(Immunity.SLEEP, Immunity.PARALYSIS)),
     "elemental": Defenses(immune=(Immunity.POISON, *_NO_ANATOMY, *_NO_NERVES)),
-    "ooze": _OOZE_OR_PLANT,
-    "plant": _OOZE_OR_PLANT,
+    "ooze": Defenses(immune=(*_PLANT, Immunity.BLINDNESS, Immunity.GAZE, Immunity.ILLUSION)),
+    "plant": Defenses(immune=_PLANT),
     "mindless": Defenses(immune=(Immunity.MIND_AFFECTING,)),
     "fire": Defenses(immune=("fire",), vulnerable=("cold",)),
     "cold": Defenses(immune=("cold",), vulnerable=("fire",)),

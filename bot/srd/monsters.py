@@ -18,6 +18,7 @@ from bot.parse.defense_words import IMMUNITIES
 from bot.parse.poison import poison_damage
 from bot.parse.skills import skill
 from bot.rules.stats import feats, totals
+from bot.srd import templates
 from bot.srd.index import Index, Row
 from bot.srd.monster_attacks import weapons_of
 from bot.srd.npc import npc_sheet
@@ -51,13 +52,28 @@ def index() -> Index:
 
 
 def search(text: str) -> list[str]:
-    return [row["name"] for row in index().search(text)]
+    listed = [row["name"] for row in index().search(text)]
+    template, rest = templates.split(text)
+    for row in index().search(rest) if template else ():
+        figures = figures_of(row)
+        if templates.fits(template, figures["type"], figures.get("subtypes", ()), figures.get("alignment") or ""):
+            listed.append(f"{template.capitalize()} {row['name']}")
+    return list(dict.fromkeys(listed))
 
 
 def find(text: str, name: str | None = None) -> Character:
     """Under another `name`, the sheet's levels say which creature it is."""
     if names.key(text) == "psicrystal":
         raise Refusal("A psicrystal takes its numbers from its master. Make it with /character create.")
+    template, rest = templates.split(text)
+    sheet = templates.templated(_listed(rest), template) if template and not index().exact(text) else _listed(text)
+    if name is None or names.key(name) == names.key(sheet.name):
+        return sheet
+    levels = replace(sheet.levels, text=f"{sheet.name}, {sheet.levels.text}")
+    return replace(sheet, name=names.character_name(name), levels=levels)
+
+
+def _listed(text: str) -> Character:
     row = index().find(text, "monster", "For any other, use /npc paste.")
     figures = figures_of(row)
     sheet = totals.edited(
@@ -79,11 +95,7 @@ def find(text: str, name: str | None = None) -> Character:
         defenses=with_grants(_printed(figures), figures["type"], figures.get("subtypes", ()), figures["size"]),
         weapons=weapons_of(figures, poison_of(figures)),
     )
-    sheet = totals.with_skills(sheet, {skill(each): total for each, total in figures.get("skills", {}).items()})
-    if name is None or names.key(name) == names.key(sheet.name):
-        return sheet
-    levels = replace(sheet.levels, text=f"{sheet.name}, {sheet.levels.text}")
-    return replace(sheet, name=names.character_name(name), levels=levels)
+    return totals.with_skills(sheet, {skill(each): total for each, total in figures.get("skills", {}).items()})
 
 
 def figures_of(row: Row) -> Figures:
@@ -116,5 +128,6 @@ def _printed(figures: Figures) -> Defenses:
         fast_healing=figures.get("fast_healing", 0),
         traits=tuple(map(Trait, figures.get("traits", ()))),
         spell_resistance=figures.get("sr", 0),
+        turn_resistance=figures.get("turn_resistance", 0),
         unapplied=(*figures.get("unapplied", ()), *unruled),
     )

@@ -35,6 +35,8 @@ class StatBlock:
     figures: str  # The lines up to any prose or second set of numbers.
     name: str
     kind: str
+    size: str
+    subtypes: tuple[str, ...]
     classes: Sequence[tuple[str, int]]
     hit_dice: str
     hp: int | None
@@ -73,6 +75,8 @@ def reading(pasted: str, name: str = "") -> StatBlock:
         figures="\n".join(lines)[: len(figures)],
         name=name,
         kind=kind,
+        size=size,
+        subtypes=tuple(each for each in subtypes if re.fullmatch("[a-z ]{1,30}", each) and each != "mindless")[:20],
         classes=classes_among(without_asides(figures[: numbers.start() if numbers else 0])),
         hit_dice=hit_points["dice"] if hit_points else "",
         hp=within("hit points", hit_points["hp"], 1, limits.HIT_POINTS) if hit_points else None,

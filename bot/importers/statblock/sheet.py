@@ -6,13 +6,19 @@ from collections.abc import Sequence
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.importers.statblock.powers import stated_powers
 from bot.importers.statblock.reading import reading
 from bot.model.character import Character
+from bot.model.stats import Size
 from bot.parse.attacks.routines import Failure
 from bot.parse.levels import HIT_DIE
 from bot.rules.stats import totals
 from bot.srd.npc import POOL, npc_sheet, within
 
+_BASE_ATTACK = re.compile(
+    r"base (?:attack|atk)(?:/grapple)?:?\s*\+?(\d\d?)\b(?:\s*(?:/|[;,]?\s*(?:grp|grapple):?)\s*([+-]\d\d?)\b)?",
+    re.IGNORECASE | re.ASCII,
+)
 _RACIAL_DIE = {"dragon": 12, "undead": 12, "construct": 10, "magical beast": 10, "ooze": 10, "fey": 6}
 
 
@@ -33,6 +39,7 @@ def creature(pasted: str, name: str = "") -> Character:
     hit_dice = _with_sizes(read.hit_dice, read.kind, read.classes)
     notes = [f"no hp given, so {read.hp} is the average"] * read.hp_is_average
     notes += [*map(_briefly, read.unread_attacks), *read.defenses.unapplied]
+    fighting = _BASE_ATTACK.search(read.figures)
     return totals.edited(
         npc_sheet(read.name.replace(",", ""), read.kind, hit_dice, read.hp),
         fort=fort,
@@ -43,6 +50,11 @@ def creature(pasted: str, name: str = "") -> Character:
         abilities=read.abilities,
         defenses=replace(read.defenses, unapplied=tuple(dict.fromkeys(notes))[: limits.DEFENSES]),
         weapons=read.weapons,
+        size=Size(read.size) if read.size in tuple(Size) else None,
+        subtypes=read.subtypes,
+        base_attack=int(fighting[1]) if fighting else None,
+        grapple=int(fighting[2]) if fighting and fighting[2] else None,
+        powers=stated_powers(read.text, read.weapons),
     )
 
 

@@ -3,10 +3,12 @@
 from functools import lru_cache
 
 from bot.core import kinds
+from bot.core.value import replace
 from bot.model.action import Action
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Immunity, Trait, combined
 from bot.model.effect import Effect
+from bot.model.stats import Stat
 from bot.rules.stats import sheet
 
 _UNLIVING = Defenses(
@@ -26,6 +28,7 @@ _UNLIVING = Defenses(
         Immunity.FATIGUE,
     )
 )
+MIST = "mist"  # What the effect of a vampire that has been brought down counts as.
 _SHAPELESS = Defenses(immune=(Immunity.CRITICAL_HITS,))
 _NONE = Defenses()
 _KINDS = (*kinds.ENERGY, *kinds.OTHER)
@@ -41,7 +44,7 @@ def of(character: Character) -> Defenses:
         held = _combined(held, _UNLIVING)
     if Trait.SWARM in held.traits or Trait.INCORPOREAL in held.traits:
         held = _combined(held, _SHAPELESS)
-    return held
+    return replace(held, fast_healing=0) if held.fast_healing and is_mist(character) else held
 
 
 def has(character: Character, trait: Trait) -> bool:
@@ -73,3 +76,13 @@ def healing_energy(character: Character) -> str | None:
     if character.creature_type == "construct":
         return None
     return "negative" if character.unliving or "negative" in dict(character.defenses.healed_by) else "positive"
+
+
+def is_mist(character: Character) -> bool:
+    return any(MIST in each.descriptors for each in character.effects)
+
+
+def heals_by_rest(character: Character) -> bool:
+    """Constructs and the mindless dead do not."""
+    mindless = dict(character.abilities).get(Stat.INT, 0) is None
+    return character.creature_type != "construct" and not (character.unliving and mindless)

@@ -20,6 +20,7 @@ from bot.rules.effects import removing
 from bot.rules.injury import due_saves
 from bot.rules.injury.systems import InjurySystem, Wound
 from bot.rules.play import Play, is_flat_footed
+from bot.rules.powers import innate, reactions
 from bot.rules.stats.abilities import at_zero
 
 _PASSES_THROUGH_PERCENT = 50
@@ -76,6 +77,9 @@ def suffer(system: InjurySystem, target: Character, dealt: DamageTaken, wound: W
 
 def take(run: Run, step: Damage, hit: Hit) -> DamageTaken:
     play, before, source = run.play, without_unused_hits(run.target), run.source
+    if before.effects and protections.is_mist(before):
+        play.emit(Unaffected(who(before), "Damage"))
+        return DamageTaken()
     if defenses.is_ignored(before, step):
         if play.events[-1:] != [ignored := PassedOver(who(before), "immune")]:
             play.emit(ignored)
@@ -86,7 +90,7 @@ def take(run: Run, step: Damage, hit: Hit) -> DamageTaken:
     dealt = defenses.dealt(play.settings, before, hit, step, helpless=helpless, passes_through=passes)
     target = suffer(play.system, before, dealt, _circumstances(run, joins=joins))
     if dealt.damage:
-        target = _remembered(play, before, target, dealt, source)
+        target = _remembered(play, before, target, dealt, _dealer(run))
     if not dealt.losses or any(kind not in kinds.LOSSES for kind, _ in hit.parts):
         play.emit(
             Struck(
@@ -107,13 +111,26 @@ def take(run: Run, step: Damage, hit: Hit) -> DamageTaken:
     if dealt.damage and not target.dead:
         target = removing.without_flagged(play, target, Flag.ENDS_ON_DAMAGE)
     run.target = _weaken(play, target, dealt.losses, source) if dealt.losses and not target.dead else target
+    if target.monster or target.powers:
+        reactions.splits(run, hit)
+        if run.use.action.is_an_attack and not step.ranged:
+            reactions.to_a_blow(run)
+    if dealt.losses:
+        lost = [(kind, run.target.health.lost(kind) - before.health.lost(kind)) for kind, _ in dealt.losses]
+        reactions.to_its_drain(run, [each for each in lost if each[1] > 0])
     return dealt
+
+
+def _dealer(run: Run) -> Source:
+    """A rend or a squeeze has a name of its own on the card, but is part of its attacker's attack."""
+    actor = None if run.use.source or run.paused else run.actor_if_any
+    return who(actor) if actor and innate.of(actor, "hit") else run.source
 
 
 def _circumstances(run: Run, *, joins: bool) -> Wound:
     table, situation, last = run.play.table, run.use.situation, run.target.last_hit
     same_turn = table.fight is not None and table.fight.turn == last.turn
-    same_source = same_turn and bool(run.source) and is_same(run.source, last.source)
+    same_source = same_turn and bool(run.source) and is_same(_dealer(run), last.source)
     return Wound(
         joins_incident=joins or situation.same_incident or same_source,
         flat_footed=situation.flat_footed or is_flat_footed(table, run.target),

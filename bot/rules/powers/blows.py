@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from bot.core import kinds
 from bot.core.value import replace
 from bot.model.action import Fact, If
 from bot.model.events.attack import Attacked, AttackRolled, Result
@@ -9,6 +10,7 @@ from bot.rules.actions.run import Run
 from bot.rules.combat import grappling
 
 _WORDS = ("critical", "second hit", "held")
+_DRAINED = "negative level"  # After `has`.
 
 
 def settled(run: Run, step: If) -> If:
@@ -20,6 +22,7 @@ def settled(run: Run, step: If) -> If:
         "critical": bool(blows) and blows[0].result is Result.CRITICAL,
         "second hit": sum(each.strike == blows[0].strike for each in blows) == 2,
         "held": run.use.actor in grappling.grappled_with(run.target),
+        _DRAINED: run.target.health.lost(kinds.NEGATIVE_LEVELS) > 0,
     }
     left = (facts for facts in step.alternatives if all(so[f.word] != f.negated for f in facts if _is_asked(f)))
     return replace(step, alternatives=tuple(tuple(each for each in facts if not _is_asked(each)) for facts in left))
@@ -32,4 +35,4 @@ def landed(run: Run) -> list[AttackRolled]:
 
 
 def _is_asked(fact: Fact) -> bool:
-    return fact.word in _WORDS and not fact.had
+    return fact.word == _DRAINED if fact.had else fact.word in _WORDS

@@ -1,21 +1,140 @@
 """Monsters' powers that are used."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from bot.core import dice
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import Action, ActionKind, Fact, If, Reach
 from bot.model.character import Character
+from bot.model.cost import Cost, DailyUse, Recharge
+from bot.model.effect_template import ROUNDS_IN
+from bot.model.spell import Spell
+from bot.model.stats import Stat
 from bot.model.table import Table
-from bot.rules.actions.option import Option
+from bot.rules.actions import building, paying
+from bot.rules.actions.option import Group, Option
+from bot.rules.combat import grappling
+from bot.rules.magic import fixed
+from bot.rules.powers import innate, severing, special_attacks
+from bot.rules.stats import abilities
+from bot.srd import powers, spells
 from bot.srd import spell_like as listed_spells
+from bot.srd.powers import Power
+
+_GRAPPLING = "one; if held: grapple against grapple: ($strike; $hold)"
 
 
-def options(_table: Table, _actor: Character) -> Iterator[Option]:
-    yield from ()
+def options(table: Table, actor: Character) -> Iterator[Option]:
+    if not innate.of(actor):
+        return
+    fighting = table.initiative_of(actor) is not None
+    for power in innate.of(actor, "breath")[:1]:
+        detail, spent = _supply(actor, innate.costs(power))
+        for breath in map(building.attack, innate.breaths(actor)):
+            yield _whole(breath, detail, spent=spent)._replace(urgent=fighting and not spent)
+    for power in innate.of(actor, "use", "aura", "hurt"):
+        option = _used(power, actor)
+        provoked = (
+            power.when == "hurt" and actor.health.damage > 0 and not any(e.name == "Frenzy" for e in actor.effects)
+        )
+        recharged = any(isinstance(each, Recharge) for each in innate.costs(power)) and "breath" in power.name.lower()
+        yield option._replace(urgent=fighting and not option.spent and (power.when == "aura" or provoked or recharged))
+    for option in _on_the_held(actor):
+        yield option._replace(urgent=True) if grappling.grappled_with(actor) else _with_nobody_held(option, actor)
+    if innate.of(actor, "heads"):
+        yield from severing.options(actor)
 
 
-def spell_like(_table: Table, _actor: Character) -> Iterator[Option]:
-    yield from ()
+def spell_like(_table: Table, actor: Character) -> Iterator[Option]:
+    for ability in listed_spells.abilities(powers.base_creature(actor.monster)) if actor.monster else ():
+        spell = spells.exact(ability.spell)
+        assert spell
+        costs = _spell_costs(spell.name, ability.uses)
+        detail, spent = _supply(actor, costs)
+        dc, remarks = ability.dc or _usual_dc(actor, spell), ("Only on itself.",) * ability.self_only
+        yield fixed.option(
+            spell, ability.level, dc, costs=costs, detail=detail or "at will", spent=spent, remarks=remarks
+        )
 
 
 def casts_as(actor: Character) -> dict[str, int]:
     """The classes whose spells it casts by nature, with its level in each."""
-    return listed_spells.casts_as(actor.monster)
+    return listed_spells.casts_as(powers.base_creature(actor.monster)) if actor.monster else {}
+
+
+def names_of(actor: Character) -> list[str]:
+    """For a sheet."""
+    found = [each.name for each in innate.of(actor) if each.when != "printed"]
+    found += ["Spell-like abilities"] * bool(actor.monster and listed_spells.abilities(actor.monster))
+    found += [f"Casts as a {name} {level}" for name, level in casts_as(actor).items()]
+    return list(dict.fromkeys(found))
+
+
+def _used(power: Power, actor: Character, strike_of: Power | None = None) -> Option:
+    costs = innate.costs(power)
+    strike = next((each for each in innate.strikes(actor) if strike_of and innate.rides_on(strike_of, each)), None)
+
+    def build(choice: str | None) -> Action:
+        named_only = Action(power.name, (), kind=ActionKind.POWER, reach=Reach.SELF)
+        made = innate.action(power, actor, choice, strike) if power.does else named_only
+        return replace(made, costs=costs, remarks=(f"Left to the table: {power.left}.",) * bool(power.left))
+
+    detail, spent = _supply(actor, costs)
+    # A gaze or a smell goes on whatever its owner can do.
+    kind = ActionKind.MENTAL if power.when == "aura" else ActionKind.POWER
+    return Option(
+        power.name,
+        Group.POWER,
+        kind,
+        lambda choice: replace(build(choice), kind=kind),
+        detail,
+        lambda: innate.choices(power, actor) if power.does else (),
+        spent,
+    )
+
+
+def _on_the_held(actor: Character) -> Iterator[Option]:
+    grab = next((each for each in innate.of(actor, "hit") if "@grab" in each.does), None)
+    hold = next(iter(innate.of(actor, "hold")), Power("Keep the hold", "hold", (), "", "", ""))
+    if grab or hold.does:
+        yield _used(hold._replace(does=_GRAPPLING), actor, grab)
+    if rakes := tuple(special_attacks.rakes(actor)):
+        steps = (If(((Fact("held"),),), rakes),)
+        yield _whole(Action("Rake", steps, kind=ActionKind.POWER, most_targets=1))
+    yield from (_used(each, actor) for each in innate.of(actor, "held"))
+
+
+def _whole(action: Action, detail: str = "", *, spent: bool = False) -> Option:
+    return Option(action.name, Group.POWER, action.kind, lambda _: action, detail, spent=spent)
+
+
+def _with_nobody_held(option: Option, actor: Character) -> Option:
+    def refuse(_choice: str | None) -> Action:
+        raise Refusal(f"{option.name} is for someone whom {actor.name} holds. A grab or /use Grapple comes first.")
+
+    return option._replace(build=refuse, spent=True)
+
+
+def _supply(actor: Character, costs: Sequence[Cost]) -> tuple[str, bool]:
+    """What a label says of its uses, and whether there is none just now."""
+    if any(isinstance(each, Recharge) and paying.is_recharging(actor, each.name) for each in costs):
+        return "recharging", True
+    left = next((paying.uses_left(actor, each) for each in costs if isinstance(each, DailyUse)), None)
+    return ("ready" * bool(costs), False) if left is None else (f"{left} left", not left)
+
+
+def _spell_costs(name: str, uses: str) -> tuple[Cost, ...]:
+    """A weekly use is counted as a daily one."""
+    count, _, period = uses.partition("/")
+    if period == "hour":
+        return (Recharge(name, (dice.Term(ROUNDS_IN["hour"]),)),)
+    return (DailyUse(name, int(count)),) if period else ()
+
+
+def _usual_dc(actor: Character, spell: Spell) -> int:
+    """By the spell's level for a sorcerer or, failing that, for these others in turn."""
+    levels, score = dict(spell.levels), abilities.score(actor, Stat.CHA)
+    order = ("sorcerer", "wizard", "cleric", "druid", "bard", "paladin", "ranger")
+    level = next((levels[each] for each in order if each in levels), min(levels.values()))
+    return 10 + level + (0 if score is None else abilities.modifier(score))

@@ -1,13 +1,124 @@
-"""What a monster's nature does when something happens to it."""
+"""What a monster's nature does when something happens to it, or to its victim."""
 
-from bot.model.action import Action
-from bot.model.character import Character
+from collections.abc import Sequence
+
+from bot.core import limits, names
+from bot.core.armory import table as armory
+from bot.core.dice import Hit
+from bot.core.value import replace
+from bot.model.action import Action, Fact, If, Later, Note, OnActor, SpellResistance, Steps, Use, every_step
+from bot.model.character import CauseOfDeath, Character
+from bot.model.defenses import Immunity
+from bot.model.effect import Effect
+from bot.model.effect_template import Flag
+from bot.model.events.attack import Result
+from bot.model.events.base import who
+from bot.model.events.powers import Noted
+from bot.model.health import Health, InjuryState
+from bot.rules.actions import facts, runner
+from bot.rules.actions.run import Run
+from bot.rules.damage import protections
 from bot.rules.play import Play
+from bot.rules.powers import blows, innate, special_attacks
+
+_HUMANOID = If(((Fact("humanoid"),),), ())
+_TOO_SMALL_TO_SPLIT = 10
+_NOT_ITS_TOUCH = ("spell", Immunity.POISON, Immunity.DISEASE)
 
 
-def to_a_spell(_target: Character, action: Action) -> Action:
+def to_a_spell(target: Character, action: Action) -> Action:
+    """What a few spells do to those who are immune to the rest. One that heals them still does."""
+    if "spell" not in action.descriptors:
+        return action
+    known_as = {names.key(action.name.partition(" (")[0]), *action.descriptors}
+    for power in (each for each in innate.of(target, "spell", "yields") if known_as.intersection(each.words)):
+        if power.when == "yields":
+            return replace(action, steps=_unresisted(action.steps))
+        heals = not dict(target.defenses.healed_by).keys().isdisjoint(power.words)
+        return replace(action, steps=innate.action(power, target).steps + action.steps * heals)
     return action
 
 
-def at_death(_play: Play, character: Character) -> Character:
+def to_a_blow(run: Run) -> None:
+    """Barbs, heat and acid, for whoever has just hit it in melee."""
+    for power in innate.of(run.target, "struck"):
+        strike = next((each.strike for each in blows.landed(run) if each.die), None)
+        if strike is None or run.actor.dead:
+            continue
+        bare = armory.arm_named(strike).natural or "unarmed" in strike.lower()
+        if ("armed" if bare else "bare") in power.words:
+            continue
+        made = innate.action(power, run.target) if power.does else Action(power.name, (Note(power.left),))
+        use = Use(special_attacks.as_a_rider(power, made), (run.actor.id,), secret=run.target.npc)
+        back = Run(run.play, use, run.actor)
+        runner.run_steps(back, (use.action,))
+        runner.keep(back, reported=bool(power.does))
+
+
+def to_its_drain(run: Run, losses: Sequence[tuple[str, int]]) -> None:
+    """What follows once its own touch has cost its victim a score or a level."""
+    drainer = run.actor_if_any
+    if drainer is None or not set(_NOT_ITS_TOUCH).isdisjoint(run.use.action.descriptors):
+        return
+    critical = any(each.result is Result.CRITICAL for each in blows.landed(run)[:1])
+    for power in innate.of(drainer, "drain"):
+        for lost in (amount for kind, amount in losses if kind in power.words):
+            made = innate.action(power, drainer, lost=min(lost, limits.SWINGS), critical=critical)
+            # What waits goes by its name. What does not is still the drainer's doing.
+            waits = any(isinstance(each, Later) for each in every_step(made.steps))
+            own = tuple(each for each in made.steps if isinstance(each, OnActor))
+            rest = tuple(each for each in made.steps if each not in own)
+            runner.run_steps(run, (*own, Action(power.name * waits, rest)))
+
+
+def splits(run: Run, hit: Hit) -> None:
+    """Each half has half of its hit points. At a full table it stays whole."""
+    # These two need the runner whole, and the runner needs this module.
+    from bot.rules.character import roster
+    from bot.rules.combat import turns
+
+    play, ooze = run.play, run.target
+    dealt = [set(kind.split()) for kind, _ in hit.parts if kind]
+    if ooze.dead or not any(kind <= set(each.words) for each in innate.of(ooze, "split") for kind in dealt):
+        return
+    points = facts.figure("hp", ooze) or 0
+    if points <= _TOO_SMALL_TO_SPLIT or len(play.table.in_view) >= limits.CHARACTERS:
+        return
+    run.target = replace(ooze, max_hp=points // 2, health=Health())
+    [name] = roster.claim_names(play, replace(ooze, name=names.stem(ooze.name)), 1)
+    effects = tuple(each for each in ooze.effects if Flag.SUMMONED in each.flags)
+    half = roster.admit(play, replace(run.target, name=name, effects=effects, pending=()))
+    play.emit(Noted(who(ooze), f"splits in two, and the other half is {half.name}"[: limits.LABEL_LENGTH]))
+    if entry := play.table.initiative_of(ooze):
+        turns.join(play, half, None if half.summoned else entry.count)
+
+
+def at_death(play: Play, character: Character) -> Character:
+    """A vampire that damage has brought down is mist, and not yet destroyed."""
+    if innate.of(character, "mist") and character.cause.damage and not protections.is_mist(character):
+        return _as_mist(play, character)
+    for power in innate.of(character, "death"):
+        play.emit(Noted(who(character), power.left))
+    source = character.cause.source
+    killer = None if isinstance(source, str) else play.table.character(source.id)
+    for power in innate.of(killer, "kills") if killer and facts.holds(_HUMANOID, character) else ():
+        play.emit(Noted(who(character), power.left))
     return character
+
+
+def _as_mist(play: Play, vampire: Character) -> Character:
+    mist = Effect(
+        name="Gaseous form",
+        descriptors=(protections.MIST,),
+        flags=(Flag.NO_ATTACKS, Flag.NO_SPELLS),
+        unapplied="its destruction unless it reaches its coffin in 2 hours. After an hour there, remove this",
+        public=True,
+    )
+    play.emit(Noted(who(vampire), "turns to mist and flees. It is destroyed unless it reaches its coffin in two hours"))
+    health = Health(condition=InjuryState.HEALTHY, damage=min(vampire.health.damage, (vampire.max_hp or 1) - 1))
+    return replace(vampire, health=health, cause=CauseOfDeath(), effects=(play.timed(mist),))
+
+
+def _unresisted(steps: Steps) -> Steps:
+    inner = (each.steps if isinstance(each, SpellResistance) else (each,) for each in steps)
+    return tuple(each.mapped(_unresisted) for some in inner for each in some)

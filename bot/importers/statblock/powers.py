@@ -1,0 +1,148 @@
+"""The standard abilities that a stat block names, with the figures that it gives them, as rows of powers."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bot.importers.statblock.text import field, heading, label, pattern
+from bot.model.weapon import Weapon
+
+_DICE = r"[1-9]\d?d(?:[2-468]|1[02]|20)(?:[+-]\d{1,3})?(?!\d)"
+_TIME = rf"({_DICE}|[1-9]\d?) (round|minute|hour|day)s?"
+_LIMBS = ("bite", "claw", "slam", "tentacle", "tail", "gore", "talon", "sting", "pincer", "touch", "tongue", "swarm")
+_SCORE = r"Str|Dex|Con|Int|Wis|Cha"
+_LISTS = (pattern(label("special attacks?") + f"|{heading('sa')}"), pattern(label("atk options|attack options")))
+_AURA = pattern(label("aura") + r":? ?((?:[^;()]|\([^()]*\)){1,200})")
+_PARAGRAPH = re.compile(r"\((?:Ex|Su|Sp)\)", re.IGNORECASE)
+_HANDLED_ELSEWHERE = ("poison", "spell", "ferocity", "rock throwing", "psionics", "sneak attack")
+_MOST = 20
+
+
+class _Block:
+    def __init__(self, text: str, weapons: Sequence[Weapon]) -> None:
+        self.text = re.sub(r"(?<=\d) ?([+-]) ?(?=\d)", r"\1", text)
+        self.strikes = [each for weapon in weapons for each in (*weapon.routine, weapon.single) if each]
+        lists = [field(self.text, each) for each in _LISTS]
+        self.listed = [each.strip(" .;") for line in lists for each in re.split(r"[,;](?![^()]*\))", line)]
+        self.auras = " ".join(_AURA.findall(self.text))
+
+    def about(self, name: str) -> str | None:
+        """Its entry among the special attacks and then its own paragraph, or None if the block does not name it."""
+        entries = [each for each in self.listed if re.match(rf"(?:{name})\b", each, re.IGNORECASE)]
+        entries += re.findall(rf"\b(?:{name}) ?\([^()]*\d[^()]*\)", self.auras, re.IGNORECASE)
+        if own := re.search(rf"\b(?:{name}) ?\((?:ex|su)\):?", self.text, re.IGNORECASE):
+            entries.append(_PARAGRAPH.split(self.text[own.end() : own.end() + 900], maxsplit=1)[0])
+        return " ".join(entries) if entries or self.carrying(name) else None
+
+    def carrying(self, name: str) -> list[str]:
+        riding = (each for each in self.strikes if any(re.match(rf"(?:{name})\b", r) for r in each.riders))
+        return [limb for each in riding for limb in _LIMBS if limb in each.name.lower()]
+
+    def hit(self, name: str, about: str, usual: str = "") -> str:
+        """The strikes that its paragraph's first sentence names, or else those whose line has it."""
+        first = about.lower().partition(". ")[0]
+        limbs = self.carrying(name) or [each for each in _LIMBS if re.search(rf"\b{each}", first)] or [usual]
+        return f"hit {', '.join(dict.fromkeys(limbs))}".strip()
+
+
+def stated_powers(text: str, weapons: Sequence[Weapon]) -> tuple[str, ...]:
+    """One that the block names without its figures, or that is not standard, is only named."""
+    block = _Block(text, weapons)
+    rows = [*_of_the_body(block), *_with_a_save(block)]
+    known = [row.partition("|")[0].lower() for row in rows]
+    for entry in block.listed:
+        name = re.split(r" ?[(\d+]", entry, maxsplit=1)[0].strip().lower()
+        is_new = not any(each in name or name in each for each in (*known, *_HANDLED_ELSEWHERE))
+        if is_new and re.fullmatch(r"[a-z][a-z' -]{2,40}", name) and name not in ("none", "see text"):
+            dc = _dc(block.about(re.escape(name)) or "")
+            rows.append(f"{name.capitalize()}|use|||all that it does" + f" (DC {dc})" * bool(dc))
+    return tuple(rows[:_MOST])
+
+
+def _of_the_body(block: _Block) -> Iterator[str]:
+    if (about := block.about(grab := "improved grab|grab")) is not None:
+        size = re.search(r"(small|medium|large|huge|gargantuan) or smaller", about.lower())
+        most = size[1] if size else "colossal" if "any size" in about else "$size-1"
+        yield f"Improved grab|{block.hit(grab, about)}||@grab({most})"
+    if (about := block.about("trip")) is not None:
+        bonus = re.search(r"([+-]\d\d?) check modifier", about)
+        yield f"Trip|{block.hit('trip', about, 'bite')}||@trip({bonus[1] if bonus else '+{str + size}'})"
+    if block.about("pounce") is not None:
+        yield "Pounce|pounce"
+    if dice := _dice(block.about("constrict")):
+        yield f"Constrict|hold||{dice} bludgeoning"
+    if dice := _dice(block.about("rend(?! armor)")):
+        yield f"Rend|hit claw||@rend({dice})"
+    if dice := _dice(block.about("powerful charge")):
+        yield f"Powerful charge|charge gore||{dice}"
+    if dice := _dice(block.about("sneak attack")):
+        yield f"Sneak attack|sneak||{dice}"
+    about = block.about("rake") or ""
+    if (dice := _dice(about)) and (bonus := re.search(r"(?:bonus|claws?) ([+-]\d\d?)\b", about)):
+        yield f"Rake|rake||2 {bonus[1]} {dice}"
+    if found := re.search(
+        rf"({_DICE}|\b[1-9]) (?:points? of )?con\w*( drain)?", block.about("blood drain") or "", re.I
+    ):
+        yield f"Blood drain|held||one; if held: {found[1]} Con{found[2] or ''}"
+    if (about := block.about("swallow whole")) and (inside := _amounts(about)):
+        yield f"Swallow whole|held||@swallow($size-1, {inside})|cutting a way out"
+
+
+def _with_a_save(block: _Block) -> Iterator[str]:
+    def figures(name: str) -> tuple[str, str, str, str]:
+        about = block.about(name) or ""
+        time = re.search(_TIME, about.replace("24 hours", ""))
+        return about, _dc(about), _dice(about), f"{time[1]} {time[2]}s" if time else ""
+
+    about, dc, dice, time = figures("trample")
+    if dc and dice:
+        yield f"Trample|use||@trample({dc}, {dice}, $size-1)"
+    about, dc, dice, time = figures("paralysis")
+    if dc and time:
+        yield f"Paralysis|{block.hit('paralysis', about)}||@paralysis({dc}, {time})"
+    about, dc, dice, time = figures("disease")
+    losses = "; ".join(f"{n} {score}" for n, score in re.findall(rf"({_DICE}|\b[1-9]) ({_SCORE})", about))
+    if dc and time and losses:
+        yield f"Disease|{block.hit('disease', about)}||@disease(Disease, {dc}, {time}, {losses[:100]})"
+    about, dc, dice, time = figures("energy drain")
+    if dc:
+        yield f"Energy drain|drain negative levels||@energy drain({dc})"
+    about, dc, dice, time = figures("constitution drain")
+    if dc and re.fullmatch(r"1d\d+", dice):
+        yield f"Constitution drain|{block.hit('constitution drain', about)}||@drain({dc}, {dice[2:]})"
+        yield "Constitution drain|drain con drain||@sated()"
+    about, dc, dice, time = figures("stench")
+    if dc and time:
+        yield f"Stench|aura|inures|@stench({dc}, {time})"
+    about, dc, dice, time = figures("frightful presence")
+    if dc:
+        yield f"Frightful presence|aura|inures|@frightful({dc})"
+    about, dc, dice, time = figures("distraction")
+    if dc:
+        yield f"Distraction|hit swarm||@distraction({dc})"
+    about, dc, dice, time = figures("petrifying gaze")
+    if dc:
+        yield f"Petrifying gaze|aura||@gaze(as (petrification): Fortitude DC {dc} negates: Petrified)"
+    about, dc, dice, time = figures("web")
+    if len(dcs := re.findall(r"DC (\d\d?) (?:Escape Artist|Strength)", about)) == 2:
+        yield f"Web|use||@web({dcs[0]}, {dcs[1]}, $size+1)"
+    about, dc, dice, time = figures("breath weapon")
+    wait = re.search(rf"every ({_DICE}|[1-9]\d?) rounds", about)
+    damage = re.search(rf"({_DICE}) (?:points of )?(fire|cold|acid|electricity|sonic)\b", about)
+    if dc and damage and "half" in about:
+        uses = f"every {wait[1] if wait else '1d4'} rounds"
+        yield f"Breath weapon|use|{uses}|area; Reflex DC {dc} half: {damage[1]} {damage[2]}"
+
+
+def _dc(about: str) -> str:
+    found = re.search(r"\bDC (?:is )?([1-9]\d?)\b", about)
+    return found[1] if found else ""
+
+
+def _dice(about: str | None) -> str:
+    found = re.search(_DICE, about or "")
+    return found[0] if found else ""
+
+
+def _amounts(about: str) -> str:
+    found = re.findall(rf"({_DICE}|\b[1-9]\d?) (?:points of )?(bludgeoning|crushing|acid|fire|cold)\b", about)
+    return "; ".join(f"{amount} {kind.replace('crushing', 'bludgeoning')}" for amount, kind in found[:3])
