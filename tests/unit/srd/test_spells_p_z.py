@@ -10,7 +10,8 @@ from bot.rules.combat import turns
 from bot.rules.damage import protections
 from bot.rules.play import Play
 from bot.rules.stats import abilities
-from bot.srd import creature_lists
+from bot.srd import creature_lists, monsters
+from bot.srd.index import csv_rows
 from tests.support.casting import cast, full_sheet
 from tests.support.tables import A_GM, playing, strike
 
@@ -209,6 +210,11 @@ def test_stone_to_flesh_calls_for_dc_15_whatever_its_own():
         assert list(lasting(cast(play, "Prismatic spray", 2))) == ["Petrified"]
         bo = cast(play, "Stone to flesh", 2, dc=30)
         assert (bo.dead, lasting(bo)) == (dead, {})
+
+
+def test_every_creature_of_the_summoning_lists_is_found():
+    listed = [row["creature"] for row in csv_rows("summons.csv")]
+    assert [monsters.find(name).name for name in listed] == listed
 
 
 def test_lower_lists_bring_more():
