@@ -3,6 +3,8 @@
 from bot.core.dice import Expression
 from bot.core.limits import Label, Tally
 from bot.core.value import Value
+from bot.model.item_use import ItemUse
+from bot.model.magic import Slot
 
 
 class _Cost(Value, frozen=True, tag_field="cost", tag="untagged"):
@@ -28,4 +30,12 @@ class EffectUse(_Cost, frozen=True, tag="effect"):
     name: Label
 
 
-Cost = DailyUse | Recharge | EffectUse
+class SlotUse(_Cost, frozen=True, tag="slot"):
+    slot: Slot
+
+
+class Experience(_Cost, frozen=True, tag="xp"):
+    amount: Tally
+
+
+Cost = DailyUse | Recharge | EffectUse | SlotUse | Experience | ItemUse

@@ -5,8 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.core.limits import Label, Name, Note
+from bot.core.limits import Label, Name, Note, Tally
 from bot.core.value import Value
+
+MOST_DEFINED = 100
 
 
 class Mark(StrEnum):
@@ -26,6 +28,7 @@ class Spell(Value, frozen=True, kw_only=True):
     components: Annotated[tuple[Label, ...], Meta(max_length=8)] = ("V", "S")
     casting_time: Label = ""  # Where it is not a standard action.
     line: Annotated[str, Meta(max_length=3_000)] = ""  # What it does, in the words of `bot.rules.lines`.
+    xp: Tally = 0  # For a table's own.
     mark: Mark = Mark.APPLIED
     left: Note = ""
 

@@ -11,6 +11,7 @@ from bot.model.character import Character
 from bot.model.events.injury import Died
 from bot.model.item import Item
 from bot.model.settings import Settings
+from bot.model.spell import MOST_DEFINED, Spell
 
 # The hidden are numbered apart, or the gaps in the numbers of jobs would give them away.
 FIRST_HIDDEN_ID = 10**12
@@ -98,6 +99,7 @@ class Table(Value, frozen=True, kw_only=True, omit_defaults=False):
     fight: Fight | None = None
     graves: Annotated[tuple[Grave, ...], Meta(max_length=limits.GRAVES)] = ()
     stash: Stash = Stash()
+    spells: Annotated[tuple[Spell, ...], Meta(max_length=MOST_DEFINED)] = ()  # From other books.
     day: Tally = 1
     next_id: Tally = 1
     next_hidden_id: Tally = FIRST_HIDDEN_ID

@@ -10,11 +10,12 @@ from bot.core import limits, names
 from bot.core.money import COPPER_PER
 from bot.core.refusal import Refusal
 from bot.model.item import CASTER_LEVEL
+from bot.model.spell import Spell
 from bot.parse import keyboards
 from bot.rules.crafting.enchanting import ListedItem, MagicItem, UnlistedItem
 from bot.rules.crafting.spell_items import MAKING, SpellItem, StoredSpell
-from bot.srd import descriptions
-from bot.srd.index import Index, Row, csv_rows, without_hint
+from bot.srd import descriptions, spells
+from bot.srd.index import Index, Row, without_hint
 
 _SPELL = re.compile(rf"(?:an? )?({'|'.join(SpellItem)})s?(?: of\b|:|\b) ?(.*)", re.IGNORECASE | re.ASCII)
 _SPELL_FIRST = re.compile(rf"(.+) ({'|'.join(SpellItem)})", re.IGNORECASE | re.ASCII)
@@ -37,8 +38,14 @@ def _index() -> Index:
 
 @cache
 def _spells() -> Index:
-    """Each level is the lower of a wizard's and a cleric's or, for a spell that neither has, the lowest."""
-    return Index([row | {"srd_name": ""} for row in csv_rows("spell_levels.csv")], brackets_matter=True)
+    rows = [{"name": name, "srd_name": "", "level": str(_item_level(each))} for name, each in spells.every().items()]
+    return Index(rows, brackets_matter=True)
+
+
+def _item_level(spell: Spell) -> int:
+    """The lower of a wizard's and a cleric's or, for a spell that neither has, the lowest."""
+    levels = {name: level for name, level in spell.levels if name.islower()} or dict(spell.levels)
+    return min([levels[each] for each in ("wizard", "cleric") if each in levels] or levels.values())
 
 
 def search_spell_items(text: str) -> Iterator[tuple[str, int]]:
@@ -121,7 +128,7 @@ def stored_spell(text: str) -> StoredSpell | None:
         spell=_spell_name(row),
         stated_caster_level=caster_level,
         listed_level=int(row["level"]),
-        component=int(row["component_gp"] or 0) * COPPER_PER["gp"],
+        component=spells.component_gp(spells.every()[row["name"]]) * COPPER_PER["gp"],
     )
 
 
@@ -131,8 +138,7 @@ def _spell(text: str) -> Row | None:
 
 def _spell_name(row: Row) -> str:
     """As a sentence has it: greater invisibility, summon monster II."""
-    words = " ".join(reversed(row["name"].split(", "))).split()
-    return " ".join(word if word in _NUMERALS else word.lower() for word in words)
+    return " ".join(word if word in _NUMERALS else word.lower() for word in row["name"].split())
 
 
 def _in_roman(text: str) -> str:

@@ -1,10 +1,13 @@
 """The SRD's spells."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
+from operator import attrgetter
 
+from bot.core import names
 from bot.model.spell import Mark, Spell
-from bot.srd.index import Row, barred_rows, spelling
+from bot.srd.index import Row, barred_rows, csv_rows, spelling
 
 _FILES = ("a-e.txt", "f-o.txt", "p-z.txt")
 _NUMERALS = dict(zip(("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"), "123456789", strict=True))
@@ -18,9 +21,44 @@ def every() -> dict[str, Spell]:
     return {row["name"]: _spell(row) for name in _FILES for row in barred_rows("spells", name)}
 
 
-def exact(text: str) -> Spell | None:
+def exact(text: str, defined: Sequence[Spell] = ()) -> Spell | None:
     """In any case or spacing, with Greater or Mass at either end, and with or without a possessive."""
-    return by_spelling().get(spelling(text))
+    wanted = spelling(text)
+    return by_spelling().get(wanted) or next((each for each in defined if spelling(each.name) == wanted), None)
+
+
+def find(text: str, defined: Sequence[Spell] = ()) -> Spell:
+    """`defined` are a table's own."""
+    cure = "A GM adds one from another book with /spell define."
+    return exact(text, defined) or names.find(text, [*every().values(), *defined], attrgetter("name"), "spell", cure)
+
+
+def levels_of(spell: Spell) -> dict[str, int]:
+    """By class or Domain, with the classes whose lists are printed apart from the spells."""
+    return dict(spell.levels) | _listed_apart().get(spell.name, {})
+
+
+def component_gp(spell: Spell) -> int:
+    return int(_costs().get(spell.name, {}).get("component_gp") or 0)
+
+
+def least_xp(spell: Spell) -> int:
+    """What every casting of it costs."""
+    return spell.xp or int(_costs().get(spell.name, {}).get("xp") or 0)
+
+
+@cache
+def _costs() -> dict[str, Row]:
+    return {row["name"]: row for row in csv_rows("spell_costs.csv")}
+
+
+@cache
+def _listed_apart() -> dict[str, dict[str, int]]:
+    found: dict[str, dict[str, int]] = {}
+    for row in barred_rows("spell_lists.txt"):
+        for name in row["spells"].split(", "):
+            found.setdefault(name, {})[row["class"]] = int(row["level"])
+    return found
 
 
 @cache

@@ -59,7 +59,7 @@ class Powers(commands.Cog):
         d20: str | None = None,
     ) -> None:
         def action(play: Play, asker: Permissions) -> None:
-            request = using.typed(asker, character, target, d20, choice)
+            request = using.typed(asker, using.actor_of(asker, character), target, d20, choice)
             option = _option(asker, request.actor, what)
             using.carry_on(play, asker, request, option, request.as_id(option.name))
 
@@ -69,7 +69,7 @@ class Powers(commands.Cog):
 @handles(GoOn)
 async def _go_on(interaction: Interaction, command: GoOn) -> None:
     def action(play: Play, asker: Permissions) -> None:
-        request = using.pressed(asker, command, chosen(interaction))
+        request = using.pressed(asker, asker.by_id(command.actor), command, chosen(interaction))
         options = known(asker.table, request.actor, *BY_USE)
         option = found(options, request.actor, using.name_in(command, (each.name for each in options)))
         using.carry_on(play, asker, request, option, command)

@@ -57,17 +57,13 @@ def actor_of(asker: Permissions, character: str | None) -> Character:
     return asker.attackers(None)[0] if character is None else asker.own(character)
 
 
-def typed(
-    asker: Permissions, character: str | None, target: str | None, d20: str | None, choice: str | None
-) -> Request:
-    actor, targets = actor_of(asker, character), () if target is None else asker.targets(target)
-    wanted = names.tidy(without_hint(choice or "")[:200]) or None
-    return Request(actor, targets, () if d20 is None else options.faces(d20), wanted)
+def typed(asker: Permissions, actor: Character, target: str | None, d20: str | None, choice: str | None) -> Request:
+    targets, wanted = () if target is None else asker.targets(target), names.tidy(without_hint(choice or "")[:200])
+    return Request(actor, targets, () if d20 is None else options.faces(d20), wanted or None)
 
 
-def pressed(asker: Permissions, command: GoOn, picked: list[str]) -> Request:
-    actor = asker.require_control(asker.by_id(command.actor))
-    if asking.digest(actor.acted) != command.acted:
+def pressed(asker: Permissions, actor: Character, command: GoOn, picked: list[str]) -> Request:
+    if asking.digest(asker.require_control(actor).acted) != command.acted:
         raise Refusal(f"{actor.name} has acted since that was asked, so nothing was spent. Use the command again.")
     targets = tuple(asker.by_id(each).id for each in asking.unpacked(command.targets))
     return Request(actor, targets, asking.unpacked(command.faces), picked[0] if picked else command.choice or None)

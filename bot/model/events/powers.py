@@ -1,13 +1,14 @@
 """Events of spells, and of whatever else is used by name."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from bot.core.limits import Label, Note, Signed, Tally
 from bot.model.action import ActionKind
 from bot.model.die import Die
-from bot.model.events.base import Personal
+from bot.model.events.base import Happening, Personal
+from bot.model.magic import MOST_KNOWN
 from bot.model.stats import Stat
 
 
@@ -100,7 +101,20 @@ class Raised(Personal, frozen=True, tag="Raised"):
     pass
 
 
+class ListChanged(Personal, frozen=True, tag="ListChanged"):
+    """What they have prepared, or what they know."""
+
+    how: Literal["prepares", "learns", "forgets"]
+    spells: Annotated[tuple[Note, ...], Meta(max_length=MOST_KNOWN)] = ()
+    secret: bool = False
+
+
+class SpellDefined(Happening, frozen=True, tag="SpellDefined"):
+    spell: Label
+    how: Literal["added", "changed", "removed"] = "added"
+
+
 PowerEvent = (
     Used | Spent | HurdleTried | ResistanceTried | DispelTried | Checked
-    | WardWorn | Awaited | Recurred | Noted | Supposed | Raised
+    | WardWorn | Awaited | Recurred | Noted | Supposed | Raised | ListChanged | SpellDefined
 )  # fmt: skip

@@ -7,16 +7,20 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Hurdle, Moment, Use
 from bot.model.character import Character
-from bot.model.cost import Cost, DailyUse, EffectUse, Recharge
+from bot.model.cost import Cost, DailyUse, EffectUse, Experience, Recharge, SlotUse
 from bot.model.effect import Effect
 from bot.model.effect_template import Flag
 from bot.model.events.base import who
 from bot.model.events.powers import HurdleTried, Spent
+from bot.model.item_use import ItemUse
 from bot.model.stats import Bonus, Stat
 from bot.rules.actions.run import rolled
+from bot.rules.character import experience
 from bot.rules.effects import removing
+from bot.rules.magic import slots
 from bot.rules.play import Play
 from bot.rules.stats.stacking import Breakdown
+from bot.rules.treasure import spending
 
 
 def pay(play: Play, use: Use) -> None:
@@ -54,6 +58,12 @@ def _paid(play: Play, actor: Character, cost: Cost) -> Character:
             return _recharging(play, actor, cost)
         case EffectUse():
             return _of_an_effect(play, actor, cost)
+        case SlotUse():
+            return _from_a_slot(play, actor, cost)
+        case Experience():
+            return _in_experience(play, actor, cost)
+        case ItemUse():
+            return spending.spent(play, actor, cost)
         case _:
             assert_never(cost)
 
@@ -94,3 +104,15 @@ def _of_an_effect(play: Play, actor: Character, cost: EffectUse) -> Character:
             fewer = tuple(replace(t, uses=trigger.uses - 1) if t is trigger else t for t in effect.triggers)
             return actor.with_effect(effect, replace(effect, triggers=fewer))
     raise Refusal(f"{actor.name}'s {cost.name} has ended.")
+
+
+def _from_a_slot(play: Play, actor: Character, cost: SlotUse) -> Character:
+    actor, left = slots.spend(actor, cost.slot)
+    play.emit(Spent(who(actor), slots.named(actor, cost.slot), left))
+    return actor
+
+
+def _in_experience(play: Play, actor: Character, cost: Experience) -> Character:
+    actor = experience.spend_xp(actor, cost.amount)
+    play.emit(Spent(who(actor), f"{cost.amount:,} XP", actor.xp))
+    return actor

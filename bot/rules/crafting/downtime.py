@@ -124,7 +124,7 @@ class _Downtime:
         idle_days = self.idle_days - days_lent
         gained = idle_days if _saves_days(before) else 0
         after = replace(self.workdays.character, saved_days=before.saved_days + gained)
-        after = ending.elapse(after, days * _ROUNDS_A_DAY)
+        after = ending.elapse(replace(after, magic=after.magic.rested()), days * _ROUNDS_A_DAY)
         if after.health == before.health:
             play.put(after)
         else:

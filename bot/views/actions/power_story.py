@@ -10,11 +10,13 @@ from bot.model.events.powers import (
     Checked,
     DispelTried,
     HurdleTried,
+    ListChanged,
     Noted,
     PowerEvent,
     Raised,
     Recurred,
     ResistanceTried,
+    SpellDefined,
     Spent,
     Supposed,
     Used,
@@ -24,10 +26,15 @@ from bot.views.combat import effects
 from bot.views.dice import check_sum
 from bot.views.injury.saves import verdict
 from bot.views.telling import Telling
-from bot.views.text import bold, dotted, plain, plural, whole
+from bot.views.text import bold, clipped, dotted, plain, plural, whole
+
+_DEFINED = {"added": "added to", "changed": "changed in", "removed": "removed from"}
 
 
 def told(event: PowerEvent, telling: Telling) -> Iterator[str]:
+    if isinstance(event, SpellDefined):
+        yield f"📖 {bold(event.spell)} is {_DEFINED[event.how]} this table's spells."
+        return
     name = bold(event.who.name)
     match event:
         case Used():
@@ -58,6 +65,9 @@ def told(event: PowerEvent, telling: Telling) -> Iterator[str]:
             yield f"ℹ️ {name}'s sheet has no {plain(event.option)}, so they are taken as {plain(event.value)}."
         case Raised():
             yield f"🌅 {name} returns to life."
+        case ListChanged():
+            listed = clipped(plain(", ".join(event.spells)), 300 if telling.brief else 2_000)
+            yield f"📖 {name} {event.how} {'spells' if event.secret else listed or 'nothing'}."
         case _:
             assert_never(event)
 

@@ -9,11 +9,13 @@ from bot.model.events.powers import (
     Checked,
     DispelTried,
     HurdleTried,
+    ListChanged,
     Noted,
     PowerEvent,
     Raised,
     Recurred,
     ResistanceTried,
+    SpellDefined,
     Spent,
     Supposed,
     Used,
@@ -22,6 +24,8 @@ from bot.model.events.powers import (
 
 
 def without_secrets(event: PowerEvent) -> PowerEvent | None:
+    if isinstance(event, SpellDefined):
+        return event
     npc = event.who.npc
     match event:
         case Used():
@@ -46,6 +50,8 @@ def without_secrets(event: PowerEvent) -> PowerEvent | None:
             return replace(event, text=_without_figures(event.text))
         case Recurred() | Raised():
             return event
+        case ListChanged():
+            return replace(event, spells=(), secret=True) if npc else event
         case _:
             assert_never(event)
 

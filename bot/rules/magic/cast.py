@@ -1,0 +1,97 @@
+"""One casting as an action: the spell at its caster's level and DC, with its metamagic, its costs and its hurdles."""
+
+from typing import NamedTuple
+
+from bot.core import limits
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import Action
+from bot.model.character import Character
+from bot.model.cost import Cost, Experience, SlotUse
+from bot.model.spell import Spell
+from bot.model.stats import Stat
+from bot.rules.magic import casters, choosing_slots, components, metamagic, shaping, spell_actions
+from bot.rules.stats import abilities, base_attack, creature, figures
+from bot.srd import spells
+
+_NO_SLOT = "Cast outside the count, so no slot is spent."
+
+
+class Terms(NamedTuple):
+    spell_level: int  # Before metamagic.
+    caster_level: int
+    modifier: int | None  # None where only a DC was given.
+    dc: int | None = None  # In place of the one that the rest gives.
+    arcane_class: str = ""
+    costs: tuple[Cost, ...] = ()
+    remarks: tuple[str, ...] = ()
+    dc_from: str = ""  # What was assumed, for a spell that has a DC.
+
+
+def from_a_slot(actor: Character, spell: Spell, shaped: "shaping.Shaping", dc: int | None) -> Terms:
+    shaping.refuse_unless_allowed(actor, spell, shaped)
+    source = choosing_slots.source(actor, spell, shaped)
+    caster, slot = source.way.caster, source.slot
+    if caster.score is None and dc is None:
+        ability = casters.ABILITY[caster.name].capitalize()
+        raise Refusal(
+            f"{actor.name}'s {ability} is unknown, and it sets their DCs and bonus spells. "
+            f"Set abilities with /character edit, like {ability} 16, or give dc."
+        )
+    remarks = []
+    if source.converted and not actor.npc:
+        remarks.append(f"In place of {shaping.in_a_name(slot.metamagic, slot.spell)}.")
+    if shaped.feats and (source.converted or caster.name in casters.SPONTANEOUS):
+        remarks.append("With metamagic, it takes a full-round action" + " more" * bool(spell.casting_time) + ".")
+    xp = spells.least_xp(spell)
+    costs: tuple[Cost, ...] = (SlotUse(slot), *[Experience(xp)] * bool(xp))
+    if "XP" in spell.components and not xp:
+        remarks.append("Some uses of it cost XP, which is not taken.")
+    level, arcane_class = casters.level_for(caster, spell), caster.name * caster.is_arcane
+    return Terms(source.way.level, level, caster.modifier, dc, arcane_class, costs, tuple(remarks))
+
+
+def outside_the_count(
+    actor: Character, spell: Spell, shaped: "shaping.Shaping", caster_level: int, dc: int | None
+) -> Terms:
+    """A class of theirs that has the spell still gives its level and its score."""
+    shaping.refuse_unless_allowed(actor, spell, shaped)
+    way = next((way for each in casters.of(actor) for way in casters.on_the_list(each, spell)), None)
+    level = way.level if way else spell.level
+    if reason := shaping.why_not(shaped, spell, level, "", spontaneous=False):
+        raise Refusal(reason)
+    modifier, dc_from = way.caster.modifier if way else None, ""
+    if modifier is None and dc is None:
+        least = 10 + shaped.level(level)
+        scores = ((abilities.score(actor, each) or 0, each) for each in (Stat.INT, Stat.WIS, Stat.CHA))
+        score, ability = max(scores)
+        modifier = abilities.modifier(max(score, least))
+        dc_from = f"their {ability.capitalize()}" if score >= least else "the least score that can cast it"
+    return Terms(level, caster_level, modifier, dc, remarks=(_NO_SLOT,), dc_from=dc_from)
+
+
+def action(actor: Character, spell: Spell, shaped: "shaping.Shaping", terms: Terms, choice: str | None) -> Action:
+    level, focus = shaped.level(terms.spell_level), casters.focus(actor, spell.school)
+    dc = terms.dc or max(1, 10 + level + (terms.modifier or 0) + focus)
+
+    def figure(name: str) -> int:
+        if name == "attack":
+            figures.require(actor, Stat.BASE_ATTACK)
+            return base_attack.of(actor) or 0
+        modifier = dc - 10 - level - focus if terms.modifier is None else terms.modifier
+        return {"modifier": modifier, "hd": creature.hit_dice(actor)}[name]
+
+    made = spell_actions.action(
+        spell,
+        min(terms.caster_level, limits.LEVEL),
+        dc,
+        spell_level=level,
+        choice=choice,
+        penetration=casters.penetration(actor),
+        figure=figure,
+    )
+    remarks = [f"Metamagic: {shaped.written(terms.spell_level)}."] * bool(shaped.feats) + list(terms.remarks)
+    if terms.dc_from and made.dc and not actor.npc:
+        remarks.append(f"The DC is from {terms.dc_from}. Give dc for another.")
+    made = replace(metamagic.applied(made, shaped.feats), costs=terms.costs, remarks=(*remarks, *made.remarks))
+    return components.hindered(made, actor, spell, level, shaped.feats, terms.arcane_class)

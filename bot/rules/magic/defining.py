@@ -1,0 +1,169 @@
+"""A GM's summary of a spell, as a `Spell`: its name and headers are picked out, and the rest is its line."""
+
+import math
+import re
+
+import msgspec
+
+from bot.core import kinds, limits, names
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import Action
+from bot.model.spell import Mark, Spell
+from bot.parse.class_options import DOMAINS, SPECIALISTS
+from bot.rules.lines import scaling, steps, text
+from bot.rules.magic import casters, spell_actions
+from bot.srd import conditions, spells
+
+EXAMPLE = "Frost lance: wizard 4; ranged touch; 1d6/level cold, max 15d6; Fortitude negates: Dazed 1 round; no SR"
+_MOST_HEADINGS = 30
+_MOST_REPEATS = 200
+_MOST_CHOICES = 12
+_TRIED_AT = (1, 20)
+_MARKS = str.maketrans({"“": '"', "”": '"', "’": "'", "‘": "'", "；": ";", "：": ":", "，": ","}) | names.DASHES
+_SHORT = {"sor": "sorcerer", "sorc": "sorcerer", "wiz": "wizard", "clr": "cleric", "drd": "druid"}
+_SHORT |= {"brd": "bard", "pal": "paladin", "rgr": "ranger", "asn": "assassin", "blk": "blackguard"}
+_SCHOOLS = (*SPECIALISTS.values(), "universal")
+_DESCRIPTORS = {
+    *kinds.ENERGY,
+    *("air", "earth", "water", "chaotic", "evil", "good", "lawful", "darkness", "light", "death", "fear", "force"),
+    *("language-dependent", "mind-affecting", "charm", "compulsion", "creation", "healing", "summoning", "calling"),
+    *("teleportation", "scrying", "figment", "glamer", "pattern", "phantasm", "shadow"),
+}
+_LEVEL = r"([a-z][a-z/ ]{1,40}?)(?: domain)? ?([0-9]+)|([0-9])(?:st|nd|rd|th)?[ -]level ([a-z/]+)(?: spell)?"
+_SCHOOL = rf"(?:school:? )?({'|'.join(_SCHOOLS)})((?: ?[(\[][a-z, -]+[)\]])*)"
+_COMPONENT = r"(?:v|s|m|f|df|xp)"
+_DISTANCE = r"[0-9]+[ -]?(?:ft\.?|feet|foot)"
+_SHAPE = rf"area: .+|(?:{_DISTANCE}[ -]?)?(?:(?:radius|cone|line|burst|spread|emanation|cylinder)[ -]?)+"
+_RANGE = rf"range:? .+|(?:close|medium|long)(?: range)?|{_DISTANCE}"
+_DURATION = r"(?:for )?[0-9][0-9d+]* (?:round|min|hour|day)(?:ute)?s?\.?(?:(?: ?/ ?| per )(?:caster )?level)?"
+_GIVES = r"(?:[+-][0-9{]|resist |DR |immune |fast healing |regeneration )"
+_WHOM = r"one.*|up to .+|[0-9]+ (?:target|creature)s?|area|split|self|personal"
+_SAME = {"none": "no save", "no saving throw": "no save", "duration: instantaneous": "instantaneous"}
+_SAME |= {"target: you": "self"} | dict.fromkeys(("one creature", "target: one creature", "creature touched"), "one")
+
+
+def read(typed: str) -> Spell:
+    if len(typed) > limits.LINE_LENGTH or typed.count(":") > _MOST_HEADINGS:
+        raise Refusal(f"A line has at most {limits.LINE_LENGTH:,} characters and {_MOST_HEADINGS} colons.")
+    name, colon, rest = names.tidy(typed.replace("\n", ";")).translate(_MARKS).partition(":")
+    if not colon or ";" in name:
+        raise Refusal(f"Begin with its name and a colon, as in {EXAMPLE}")
+    spell = Spell(name=_name(name))
+    does: list[str] = []
+    for clause in text.clauses(re.sub(r"(?<!ft)\.$", "", rest.strip())):
+        if headed := _with_headers(spell, clause, early=not does):
+            spell = headed
+        elif text.whole(_SHAPE, clause):
+            spell, does = _leaving(spell, clause), [*does, "area"]
+        else:
+            does.append(_in_the_notation(clause))
+    if not spell.levels:
+        raise Refusal(f"Say who casts it and at what level, after the name, as in {spell.name}: wizard 4, cleric 5; …")
+    # A ray or a touch has one target, unless the line says otherwise.
+    if any(text.whole(steps.ATTACK, each) for each in does) and not any(text.whole(_WHOM, each) for each in does):
+        does.insert(0, "one")
+    spell = replace(spell, line="; ".join(does))
+    return replace(spell, mark=Mark.APPLIED if _does_anything(spell) else Mark.NARRATIVE)
+
+
+def _name(typed: str) -> str:
+    name = names.label(typed.strip('" '), "spell's name")
+    if spells.exact(name) or conditions.find(name):
+        raise Refusal(f"{names.quoted(name)} is listed already. Give yours another name.")
+    if re.search(r"[,·()\[\]{}]", name) or not any(map(str.isalpha, name)):
+        raise Refusal("A spell's name is words, with no commas or brackets. Write Greater or Mass first.")
+    return name[0].upper() + name[1:]
+
+
+def _with_headers(spell: Spell, clause: str, *, early: bool) -> Spell | None:
+    """None unless the whole clause is headers, one or several."""
+    if found := _with_a_header(spell, clause):
+        return found
+    strange = early and not spell.levels
+    for piece in text.listed(re.sub(r"(?i)^levels?:? (?=[a-z])", "", clause)):
+        if not (found := _with_a_header(spell, piece) or _with_a_level(spell, names.key(piece), strange=strange)):
+            return None
+        spell = found
+    return spell
+
+
+def _with_a_header(spell: Spell, clause: str) -> Spell | None:
+    plain = names.key(clause)
+    words = [each.strip() for each in re.split(r"[][(),]", plain) if each.strip()]
+    if found := text.whole(_SCHOOL, plain):
+        return _described(replace(spell, school=found[1]), words[1:])
+    if words and _DESCRIPTORS.issuperset(words):
+        return _described(spell, words)
+    if found := text.whole(rf"(?:components?:? )?({_COMPONENT}(?:(?:, ?|[ /]){_COMPONENT}){{0,5}})", plain):
+        return replace(spell, components=tuple(dict.fromkeys(re.findall(r"[A-Z]+", found[1].upper()))))
+    if found := text.whole(r"casting time:? (.+)", plain):
+        time = "" if "standard" in found[1] else names.label(found[1], "casting time")
+        return replace(spell, casting_time=time)
+    if found := text.whole(r"(?:costs )?([0-9]{1,3}(?:,?[0-9]{3})?) ?xp", plain):
+        return replace(spell, xp=int(found[1].replace(",", "")))
+    return _leaving(spell, clause) if text.whole(_RANGE, plain) and "," not in plain else None
+
+
+def _described(spell: Spell, words: list[str]) -> Spell:
+    descriptors = tuple(dict.fromkeys((*spell.descriptors, *(names.label(each, "descriptor") for each in words))))
+    if len(descriptors) > 10:
+        raise Refusal("A spell has at most 10 descriptors.")
+    return replace(spell, descriptors=descriptors)
+
+
+def _leaving(spell: Spell, clause: str) -> Spell:
+    return replace(spell, left=names.label(", ".join(filter(None, (spell.left, clause))), "range and area", 200))
+
+
+def _with_a_level(spell: Spell, piece: str, *, strange: bool) -> Spell | None:
+    """A `strange` class or a domain counts only in the first list of levels: later on, fire 4 is no domain."""
+    if not (found := text.whole(_LEVEL, piece)):
+        return None
+    levels = dict(spell.levels)
+    for word in (_SHORT.get(each, each) for each in map(str.strip, (found[1] or found[4]).split("/"))):
+        if word not in casters.ABILITY:
+            if not (strange and word) or word.split()[0] in ("up", "heals", "level", "sr", "dc"):
+                return None
+            if word not in DOMAINS and (hint := names.did_you_mean(word, list(casters.ABILITY), alike=80)):
+                raise Refusal(f"I know no class called {names.quoted(word)}.{hint}")
+        levels[word.capitalize() if word in DOMAINS else word] = text.number(found[2] or found[3], 9)
+    if len(levels) > 30:
+        raise Refusal("A spell is on at most 30 lists.")
+    return replace(spell, levels=tuple(levels.items()))
+
+
+def _in_the_notation(clause: str) -> str:
+    """What a book's headers say in other words."""
+    clause = re.sub(r"(?i)^(?:saving throw|save):? (?=fort|ref|will|none)", "", clause)
+    clause = re.sub(r"(?i) \(harmless\)", "", clause)
+    clause = re.sub(rf"(?i)\b({'|'.join((*kinds.ENERGY, *kinds.OTHER))}) damage\b", r"\1", clause)
+    clause = re.sub(rf"(?i), (?=(?:{steps.SAVE}|no SR|no save)(?:$|,))", "; ", clause)
+    if text.whole(_DURATION, clause):
+        return f"lasts {clause}"
+    if found := text.whole(rf"((?:{steps.SAVE}): )?(?P<gives>{_GIVES}[^][:;]*?)(?P<lasts>,? {_DURATION})?", clause):
+        return f"{found[1] or ''}[{found['gives']}]{(found['lasts'] or '').removeprefix(',')}"
+    return _SAME.get(names.key(clause), clause)
+
+
+def _does_anything(spell: Spell) -> bool:
+    """It is tried at both ends, with each choice, so that what cannot be cast or stored is never accepted."""
+    made = []
+    for level in _TRIED_AT:
+        figures = {"level": level, "dc": 20, "modifier": 5, "attack": level, "hd": level}
+        worked_out = scaling.worked_out(spell.line.replace("{choice}", ""), figures.__getitem__)
+        repeats = re.findall(r"(?<!, )\b([0-9]{1,9}) times? ?:", worked_out.lower())
+        if math.prod(max(1, int(each)) for each in repeats) > _MOST_REPEATS:
+            raise Refusal(f"That is past the limit of {_MOST_REPEATS} repeats in all.")
+        choices: list[str | None] = [*spell_actions.choices(spell, level)]
+        if re.search(r"(?i)choose (?:creature )?(?:from|form) ", spell.line):
+            if not (choices := choices[:1]):
+                continue
+        elif len(choices) > _MOST_CHOICES:
+            raise Refusal(f"A spell offers at most {_MOST_CHOICES} choices.")
+        made += [spell_actions.action(spell, level, 20, choice=each) for each in choices or [None]]
+    try:
+        msgspec.json.decode(msgspec.json.encode((spell, made)), type=tuple[Spell, list[Action]])
+    except msgspec.ValidationError:
+        raise Refusal("A figure or a name in that line is too large to keep. Make it smaller.") from None
+    return any(each.steps for each in made)
