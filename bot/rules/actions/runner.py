@@ -43,6 +43,7 @@ from bot.rules.damage import healing, protections, taking
 from bot.rules.effects import applying, removing
 from bot.rules.injury import saves
 from bot.rules.play import Play, status_of
+from bot.rules.powers import blows, reactions
 
 _A_MINUTE = ROUNDS_IN["minute"]
 
@@ -113,7 +114,7 @@ def _run(run: Run, step: Step) -> Steps:
         case Later():
             return _later(run, step)
         case If():
-            return _if(run, step)
+            return _if(run, blows.settled(run, step))
         case OneOf():
             face = rolled(run.play, (dice.Term(dice.Dice(1, step.sides, 1)),)).total
             return tuple(each for most, each in zip(step.up_to, step.outcomes, strict=False) if face <= most)[:1]
@@ -140,11 +141,12 @@ def _action(run: Run, action: Action) -> Steps:
     elif immunity:
         run.play.emit(Unaffected(who(run.target), action.name or outer.action.name, immunity))
     else:
+        steps = reactions.to_a_spell(run.target, action).steps if action is outer.action else action.steps
         if action is not outer.action:
             descriptors = tuple(dict.fromkeys(outer.action.descriptors + action.descriptors))[: limits.DESCRIPTORS]
             inner = replace(action if action.name else outer.action, steps=action.steps, descriptors=descriptors)
             run.use = replace(outer, action=inner, source="" if action.name else outer.source)
-        run_steps(run, action.steps)
+        run_steps(run, steps)
         run.use = outer
     return ()
 

@@ -55,7 +55,11 @@ def summon(
 
 def call_up(run: Run) -> None:
     for step in run.called:
-        summon(run.play, run.actor, monsters.find(step.creature), rolled(run.play, step.count).total, step.rounds, step)
+        room = limits.SUMMONS - sum(
+            each.summoned and each.acts_with == run.actor.id for each in run.play.table.characters
+        )
+        count = max(1, min(room, rolled(run.play, step.count).total))
+        summon(run.play, run.actor, monsters.find(step.creature), count, step.rounds, step)
 
 
 def reveal(play: Play, npcs: Sequence[Character]) -> None:
