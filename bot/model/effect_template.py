@@ -45,6 +45,13 @@ class Flag(StrEnum):
     TRUE_SEEING = "true_seeing"
     NO_CONCEALMENT = "no_concealment"  # Its miss chance does not stop a sneak attack.
     FORCE = "force"  # Its AC counts against the incorporeal.
+    ENDS_IF_ATTACKED = "ends_if_attacked"
+    NO_CHARGE = "no_charge"
+    RAGING = "raging"  # Nothing that takes patience or concentration.
+    PRONE = "prone"  # Of ranged weapons, only a crossbow or shuriken.
+    PINNED = "pinned"
+    GRAPPLING = "grappling"  # Only light and natural weapons. They keep their Dexterity against its caster.
+    ENTANGLED = "entangled"
     RECHARGING = "recharging"
     HINDERS = "hinders"  # In a way that the bot leaves to the table.
 

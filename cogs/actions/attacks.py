@@ -4,15 +4,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Permissions
+from bot.core import names
 from bot.core.refusal import Refusal
-from bot.model.action import ActionKind, Situation
+from bot.core.value import replace
+from bot.model.action import Action, ActionKind
 from bot.parse.attacks import options
-from bot.rules.actions import building
+from bot.rules.actions import attack_figures, building
 from bot.rules.actions.perform import perform
 from bot.rules.character import saved_weapons
 from bot.rules.play import Play
 from bot.runtime.client import Gravesmith
-from cogs.actions import weapons
+from cogs.actions import tactic_options, weapons
 from cogs.shared import suggest
 from cogs.shared.flow import Interaction, act
 from cogs.shared.options import OWN, SmallInt
@@ -23,8 +25,10 @@ class Attacks(commands.Cog):
     @app_commands.describe(
         target="Who is attacked; a breath weapon takes several",
         weapon=weapons.WEAPON,
-        character=weapons.ATTACKER,
+        character="Who attacks (default: whoever is up, if yours, or else your active character). GM: trap",
         full=weapons.FULL,
+        power=tactic_options.POWER,
+        tactics=tactic_options.TACTICS,
         modifier="Added to each attack roll",
         extra="Damage added to each hit and never multiplied, like 3d6 sneak",
         d20="Your own dice in the order rolled, confirmations included, like 19, 7, 12",
@@ -32,8 +36,11 @@ class Attacks(commands.Cog):
         touch="A touch attack",
         nonlethal="Deal nonlethal damage, or with False lethal; -4 if the weapon is not made for it",
         coup_de_grace="Finish a helpless target",
+        overrule="GM: let them do what a condition forbids",
     )
-    @app_commands.autocomplete(target=suggest.several, weapon=suggest.weapon, character=suggest.own_several)
+    @app_commands.autocomplete(
+        target=suggest.several, weapon=suggest.weapon, character=suggest.own_several, tactics=tactic_options.suggest
+    )
     async def attack(
         self,
         interaction: Interaction,
@@ -41,6 +48,8 @@ class Attacks(commands.Cog):
         weapon: str | None = None,
         character: str | None = None,
         full: bool = False,
+        power: tactic_options.Power | None = None,
+        tactics: str | None = None,
         modifier: SmallInt = 0,
         extra: str | None = None,
         d20: str | None = None,
@@ -48,15 +57,21 @@ class Attacks(commands.Cog):
         touch: bool = False,
         nonlethal: bool | None = None,
         coup_de_grace: bool = False,
+        overrule: bool = False,
     ) -> None:
         def action(play: Play, asker: Permissions) -> None:
-            targets, attackers = asker.targets(target), asker.attackers(character)
+            targets = asker.targets(target)
+            attackers = [] if _is_nobody(asker, character) else asker.attackers(character)
+            if overrule:
+                asker.require_gm("overrule a condition")
             if d20 is not None and len(attackers) > 1:
                 raise Refusal("Your own dice serve one attacker at a time. Name one, or leave out d20.")
             if coup_de_grace and full:
                 raise Refusal("A coup de grace is one blow. Leave out full.")
             parts, qualities = ((), ()) if extra is None else options.extra(extra)
-            situation = Situation(
+            situation = replace(
+                tactic_options.said(power, tactics),
+                overruled=overrule,
                 faces=() if d20 is None else options.faces(d20),
                 modifier=modifier,
                 extra=parts,
@@ -66,12 +81,29 @@ class Attacks(commands.Cog):
                 nonlethal=nonlethal,
             )
             kind = ActionKind.COUP_DE_GRACE if coup_de_grace else ActionKind.FULL_ATTACK if full else ActionKind.ATTACK
-            attacks = ((each, building.attack(weapons.chosen(each, weapon), kind)) for each in attackers)
-            perform(
-                play, *(building.attack_by(each, made, targets, asker.as_user, situation) for each, made in attacks)
-            )
+            if not attackers:
+                perform(play, building.trap(_trap(asker, weapon, kind), targets, asker.as_user, situation))
+                return
+            attacks = ((each, *tactic_options.attack(each, weapon, kind, situation)) for each in attackers)
+            perform(play, *(building.attack_by(each, made, targets, asker.as_user, how) for each, made, how in attacks))
 
         await act(interaction, action)
+
+
+def _is_nobody(asker: Permissions, character: str | None) -> bool:
+    """Unless somebody of theirs has that name."""
+    word = names.key(character or "")
+    theirs = (each for each in asker.table.characters if asker.controls(each))
+    return word in ("nobody", "trap", "a trap") and all(names.key(each.name) != word for each in theirs)
+
+
+def _trap(asker: Permissions, line: str | None, kind: ActionKind) -> Action:
+    asker.require_gm("attack from nobody")
+    if kind is ActionKind.COUP_DE_GRACE:
+        raise Refusal("A trap cannot deal a coup de grace.")
+    if line is None or "(" not in line:
+        raise Refusal("Give the trap's whole line as weapon, like Arrow +10 ranged (1d6/x3).")
+    return building.attack(weapons.chosen(attack_figures.NOBODY, line), kind)
 
 
 class Weapons(commands.GroupCog, group_name="weapon", group_description="Saved attacks"):

@@ -8,6 +8,7 @@ from bot.analysis.simulation import forecast
 from bot.app.permissions import Permissions
 from bot.app.seeded_dice import SeededDice
 from bot.app.tables import Caller
+from bot.core.value import replace
 from bot.model.action import ActionKind, Situation, Use
 from bot.model.character import Character
 from bot.model.settings import Settings
@@ -20,7 +21,7 @@ from bot.views.odds import chart
 from bot.views.odds import forecast as forecast_cards
 from bot.views.odds import odds as cards
 from bot.views.reply import Reply
-from cogs.actions import weapons
+from cogs.actions import tactic_options, weapons
 from cogs.shared import suggest
 from cogs.shared.flow import Interaction, answer
 from cogs.shared.options import FLAT_FOOTED, IGNORE_DR, NONLETHAL, OWN, SAVE_FOR_HALF
@@ -61,9 +62,16 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
 
     @app_commands.command(description="The exact chance of each end of an attack, here and under the other variants")
     @app_commands.describe(
-        target="Who would be attacked", weapon=weapons.WEAPON, character=weapons.ATTACKER, full=weapons.FULL
+        target="Who would be attacked",
+        weapon=weapons.WEAPON,
+        character=weapons.ATTACKER,
+        full=weapons.FULL,
+        power=tactic_options.POWER,
+        tactics=tactic_options.TACTICS,
     )
-    @app_commands.autocomplete(target=suggest.anyone, weapon=suggest.weapon, character=suggest.own)
+    @app_commands.autocomplete(
+        target=suggest.anyone, weapon=suggest.weapon, character=suggest.own, tactics=tactic_options.suggest
+    )
     async def attack(
         self,
         interaction: Interaction,
@@ -71,6 +79,8 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         weapon: str | None = None,
         character: str | None = None,
         full: bool = False,
+        power: tactic_options.Power | None = None,
+        tactics: str | None = None,
     ) -> None:
         def opponents(asker: Permissions) -> tuple[Permissions, Character, Character]:
             return (
@@ -82,10 +92,10 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         async def work(caller: Caller) -> Reply:
             tables = interaction.client.tables
             asker, victim, attacker = await tables.show(caller, opponents)
-            made = building.attack(
-                weapons.chosen(attacker, weapon), ActionKind.FULL_ATTACK if full else ActionKind.ATTACK
-            )
-            use = Use(made, situation=Situation(flat_footed=is_flat_footed(asker.table, victim)))
+            situation = replace(tactic_options.said(power, tactics), flat_footed=is_flat_footed(asker.table, victim))
+            kind = ActionKind.FULL_ATTACK if full else ActionKind.ATTACK
+            made, situation = tactic_options.attack(attacker, weapon, kind, situation)
+            use = Use(building.swings(attacker, made, situation), situation=situation)
             prospects = await tables.in_worker(caller, outcomes.of_use, asker.table.settings, use, attacker, victim)
             return cards.attack(attacker, victim, use, prospects, private=any(map(asker.is_secret, (victim, attacker))))
 

@@ -39,11 +39,12 @@ from bot.model.action import (
 )
 from bot.model.character import Character
 from bot.model.die import Die
+from bot.model.effect_template import Flag
 from bot.model.health import DueSave
 from bot.model.settings import Settings
 from bot.model.stats import SaveKind
 from bot.model.weapon import Attack
-from bot.rules.actions import attack_figures, saving_throw
+from bot.rules.actions import attack_figures, saving_throw, sight, stances
 from bot.rules.actions.attack_figures import TargetDefense
 from bot.rules.damage import defenses, protections
 from bot.rules.damage.defenses import DamageTaken
@@ -62,6 +63,7 @@ class Chance(NamedTuple):
     hit: float
     critical: float
     against: TargetDefense
+    confirmed: float = 0  # Whether or not the target is open to critical hits.
 
 
 class Reader:
@@ -75,6 +77,7 @@ class Reader:
         """It leaves the chance of each attack roll in `chances`."""
         self._variant, self._system, self._attacker = variant, systems.system_for(variant.settings), self._actor
         self.chances: list[Chance] = []
+        self._images = {sight.images(self._actor, self._target) if self._actor else 0: 1.0}
         return self._of_all(self._use.action.steps)
 
     def _of_all(self, steps: Steps) -> Ways:
@@ -130,22 +133,42 @@ class Reader:
             if attack.bonuses
             else None
         )
-        self.chances.append(chance := chance_of(attack, bonus, against))
+        self.chances.append(chance := self._past_images(chance_of(attack, bonus, against), bonus))
         spent = applying.spent_by(attacker, bonus.changes) if bonus else []
-        self._attacker = replace(attacker, effects=tuple(each for each in attacker.effects if each not in spent))
+        kept = (each for each in attacker.effects if each not in spent and Flag.ENDS_ON_ATTACK not in each.flags)
+        self._attacker = stances.after_a_swing(replace(attacker, effects=tuple(kept)))
 
         found: Outcomes = defaultdict(float, {(DamageTaken(), None): 1 - chance.hit})
-        rider = self._first_save(step.hit, self._use.action)
-        for critical, share in ((False, chance.hit - chance.critical), (True, chance.critical)):
-            dice = (
-                attack_figures.damage(attacker, attack, situation, against, critical=critical).expression
-                if share
-                else ()
-            )
+        rider, turned = self._first_save(step.hit, self._use.action), against.fortification / 100
+        for (critical, landing), (fortified, part) in product(
+            ((False, chance.hit - chance.confirmed), (True, chance.confirmed)), ((False, 1 - turned), (True, turned))
+        ):
+            if not (share := landing * part):
+                continue
+            dice = attack_figures.damage(
+                attacker, step, situation, against, critical=critical, fortified=fortified
+            ).expression
             for odds, landed in self._of(attack_figures.as_a_step(attack, situation, dice)) if dice else _NOTHING:
                 for (dealt, _), each in (landed[0] if landed else {(DamageTaken(), None): 1.0}).items():
                     found[dealt, rider if attack_figures.wounds(attack, dealt) else None] += share * odds * each
         return {outcome: each for outcome, each in found.items() if each > 0}
+
+    def _past_images(self, chance: Chance, bonus: Breakdown | None) -> Chance:
+        """Each swing has its own exact chance, by how many images those before it may have left."""
+        if bonus is None or set(self._images) == {0}:
+            return chance
+        ac = attack_figures.image_ac(self._target)
+        pops = sum(attack_figures.hits(Die(face, bonus.value), ac) for face in range(1, 21)) / 20
+        real = sum(share / (count + 1) for count, share in self._images.items())
+        after: dict[int, float] = defaultdict(float)
+        for count, share in self._images.items():
+            popped = share * pops * count / (count + 1)
+            after[count] += share - popped
+            after[max(0, count - 1)] += popped
+        self._images = after
+        return chance._replace(
+            hit=chance.hit * real, critical=chance.critical * real, confirmed=chance.confirmed * real
+        )
 
     def _first_save(self, steps: Steps, action: Action) -> DueSave | None:
         """It joins the target's due saves, as it does in play."""
@@ -176,6 +199,7 @@ def chance_of(attack: Attack, bonus: Breakdown | None, against: TargetDefense) -
         return Chance(attack.name, 1, 0, against)
     total, ac = bonus.value, against.ac.value
     landing = [die for die in (Die(face, total) for face in range(1, 21)) if attack_figures.hits(die, ac)]
-    threats = sum(attack_figures.threatens(die, attack) for die in landing) * against.takes_criticals
-    seen = 1 - against.miss_chance / 100
-    return Chance(attack.name, seen * len(landing) / 20, seen * threats / 20 * len(landing) / 20, against)
+    threats, seen = sum(attack_figures.threatens(die, attack) for die in landing), 1 - against.miss.share
+    confirmed = seen * threats / 20 * len(landing) / 20
+    critical = confirmed * against.takes_criticals * (1 - against.fortification / 100)
+    return Chance(attack.name, seen * len(landing) / 20, critical, against, confirmed)

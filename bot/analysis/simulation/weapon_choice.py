@@ -56,7 +56,9 @@ def _expected(settings: Settings, attacker: Character, foe: Character, attack: A
 
     expected = 0.0
     for critical, share in ((False, chance.hit - chance.critical), (True, chance.critical)):
-        if expression := attack_figures.damage(attacker, attack, situation, against, critical=critical).expression:
+        if expression := attack_figures.damage(
+            attacker, AttackRoll(attack), situation, against, critical=critical
+        ).expression:
             expected += share * fmean(map(worth, _typical_hits(expression)))
     return expected
 

@@ -32,6 +32,13 @@ class Attacked(Personal, frozen=True, tag="Attacked"):
     resumed: bool = False
 
 
+class Declared(Personal, frozen=True, tag="Declared"):
+    """The tactics of an attack, and what each adds."""
+
+    names: Annotated[tuple[Label, ...], Meta(max_length=40)]
+    changes: Bonuses = ()
+
+
 class Targeted(Personal, frozen=True, kw_only=True, tag="Targeted"):
     """The AC for the swings that follow. None is unknown, or not needed."""
 
@@ -41,6 +48,8 @@ class Targeted(Personal, frozen=True, kw_only=True, tag="Targeted"):
     denied: Literal["flat-footed", "denied Dex", "helpless"] | None = None
     normal_stands_in: bool = False  # The flat-footed figure is missing.
     given: bool = False  # Somebody said which rolls hit.
+    unflankable: bool = False
+    taken_as: Label = ""  # The alignment that a smite needs, where the sheet has none.
 
 
 class Result(StrEnum):
@@ -70,6 +79,10 @@ class AttackRolled(Personal, frozen=True, kw_only=True, tag="Swung"):
     unneeded_face: Tally = 0
     percentile: Tally = 0
     miss_chance: Tally = 0
+    rerolled: Tally = 0  # The percentile that Blind-Fight set aside.
+    fortified: bool = False
+    granted_by: Label = ""
+    sneak_dice: Tally = 0
     damage: DamageRoll | None = None
     sneak_concealed: bool = False
     riders: Annotated[tuple[Label, ...], Meta(max_length=limits.RIDERS)] = ()
@@ -80,8 +93,12 @@ class SwingsLeft(Personal, frozen=True, tag="SwingsLeft"):
     faces: Tally = 0
 
 
+class CleaveOffered(Personal, frozen=True, tag="CleaveOffered"):
+    pass
+
+
 class AcWanted(Personal, frozen=True, tag="AcWanted"):
     touch: bool = False
 
 
-AttackEvent = Armed | Disarmed | Attacked | Targeted | AttackRolled | SwingsLeft | AcWanted
+AttackEvent = Armed | Disarmed | Attacked | Declared | Targeted | AttackRolled | SwingsLeft | CleaveOffered | AcWanted

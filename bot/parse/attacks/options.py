@@ -6,8 +6,57 @@ import unicodedata
 from bot.core import dice, limits, names
 from bot.core.dice import Dice, Term
 from bot.core.refusal import Refusal
+from bot.model.action import Tactic
 from bot.model.weapon import DamageDice
 from bot.parse.dice import amounts
+
+_TACTICS = {each.replace(" ", ""): each for each in Tactic} | {
+    spelling: tactic
+    for tactic, spellings in {
+        Tactic.CHARGE: "charging",
+        Tactic.FLANKING: "flank flanked",
+        Tactic.DEFENSIVE: "defensively fightdefensively fightingdefensively",
+        Tactic.SMITE: "smiteevil smitegood",
+        Tactic.POINT_BLANK: "pointblankshot",
+        Tactic.INTO_MELEE: "shootingintomelee",
+        Tactic.FLURRY: "flurryofblows",
+        Tactic.TWO_WEAPONS: "twoweapon twoweaponfighting twf 2weapons",
+        Tactic.TWO_HANDS: "twohanded 2hands 2handed",
+        Tactic.OPPORTUNITY: "attackofopportunity aoo",
+    }.items()
+    for spelling in spellings.split()
+}
+_EXPERTISE = re.compile(r"(?:combat)?expertise([0-9]{0,2})")
+_MOST_WORDS = 4  # In one tactic's name.
+TACTIC_NAMES = (*map(str, Tactic), "expertise 3")
+
+
+def tactics(text: str) -> tuple[tuple[Tactic, ...], int]:
+    """With the figure of any Combat Expertise. Commas between them may be left out."""
+    words = [each for each in re.findall(r"[^\W_]+", names.key(text[:500])) if each != "and"]
+    found, figures = [], set()
+    while words:
+        for count in range(min(_MOST_WORDS, len(words)), 0, -1):
+            joined = "".join(words[:count])
+            # A second figure is never a part of the first.
+            expertise = _EXPERTISE.fullmatch(joined) if not "".join(words[: count - 1])[-1:].isdigit() else None
+            if expertise and not int(expertise[1] or 0):
+                raise Refusal("Combat Expertise needs its figure, like expertise 3.")
+            if expertise or joined in _TACTICS:
+                break
+        else:
+            cure = (
+                "Power Attack has its own option, power." if words[0] == "power" else f"Use {', '.join(TACTIC_NAMES)}."
+            )
+            raise Refusal(f"{names.quoted(' '.join(words))} is no tactic. {cure}")
+        if expertise:
+            figures.add(int(expertise[1]))
+        else:
+            found.append(_TACTICS[joined])
+        del words[:count]
+    if len(figures) > 1:
+        raise Refusal("Give Combat Expertise one figure.")
+    return tuple(dict.fromkeys(found)), max(figures, default=0)
 
 
 def faces(text: str) -> tuple[int, ...]:

@@ -1,29 +1,37 @@
 """One attack roll's bonus, the AC and miss chance that it faces, and its damage. Play and the odds share them."""
 
+import re
 from typing import Literal, NamedTuple
 
 from bot.core import kinds
-from bot.core.armory import properties
+from bot.core.armory import properties, table
 from bot.core.dice import Expression
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, AttackRoll, Damage, Figure, Later, OnActor, SavingThrow, Situation, Steps
+from bot.model.action import Action, AttackRoll, Damage, Figure, Later, OnActor, SavingThrow, Situation, Steps, Tactic
 from bot.model.character import Character
 from bot.model.defenses import Immunity, Trait
 from bot.model.die import Die
-from bot.model.effect_template import IMAGES, Flag
+from bot.model.effect import Effect
+from bot.model.effect_template import Flag
 from bot.model.health import Health
-from bot.model.stats import Bonus, BonusType, SaveKind, Stat
+from bot.model.stats import Bonus, BonusType, SaveKind, Stat, When
 from bot.model.weapon import Attack, DamageDice
+from bot.rules.actions import sight, sneaking
+from bot.rules.actions.sight import MissChance
 from bot.rules.damage import protections
 from bot.rules.damage.defenses import DamageTaken
 from bot.rules.injury.systems import InjurySystem
-from bot.rules.stats import creature, figures
+from bot.rules.stats import creature, feats, figures, sheet
 from bot.rules.stats.figures import Circumstances, is_known, stat
 from bot.rules.stats.stacking import Breakdown
 
 _CHANGING_LETHALITY = -4
-_BLIND_MISS_CHANCE = 50
+_COVER = Bonus(Stat.AC, 4, BonusType.COVER, "cover")
+_WORN = (BonusType.ARMOR, BonusType.SHIELD)
+FLANKING = "Flanking"
+NOBODY = Character(id=0, name="A trap", npc=True, subtypes=("trap",))
+_ALIGNED = (When.GOOD, When.EVIL)
 
 
 class TargetDefense(NamedTuple):
@@ -32,15 +40,24 @@ class TargetDefense(NamedTuple):
     ac: Breakdown | None = None
     touch: bool = False
     denied: Literal["flat-footed", "denied Dex", "helpless"] | None = None
-    miss_chance: int = 0
+    miss: MissChance = MissChance()
     takes_criticals: bool = False
     words: tuple[str, ...] = ()  # What they are, for the bonuses that count only against some.
+    flanked: bool | None = None  # False where the attacker tries to, and cannot.
+    lost: tuple[str, ...] = ()  # The attacker's effects and tactics that count for nothing against them.
+    fortification: int = 0
+    unaligned: bool = False  # Their sheet has no alignment.
+
+    @property
+    def miss_chance(self) -> int:
+        return self.miss.percent
 
 
 class WeaponDamage(NamedTuple):
     expression: Expression
     changes: tuple[Bonus, ...]
     sneak_concealed: bool
+    sneak_dice: int
 
 
 def bonus(
@@ -49,11 +66,31 @@ def bonus(
     attack = step.attack
     if step.apart:
         return Breakdown((Bonus(Stat.ATTACK, attack.bonuses[0]),))
-    extra = [Bonus(Stat.ATTACK, situation.modifier, source="modifier")]
-    if _is_nonlethal(attack, situation) != attack.nonlethal:
+    extra = [Bonus(Stat.ATTACK, situation.modifier, source="modifier"), *_added(step, Stat.ATTACK, against)]
+    if _is_clumsy(attacker, attack, situation):
         extra.append(Bonus(Stat.ATTACK, _CHANGING_LETHALITY, source="nonlethal" if situation.nonlethal else "lethal"))
     at = Circumstances(attack=attack, stated=attack.bonuses[0], extra=tuple(extra), wounds=system.penalty(attacker))
-    return stat(attacker, Stat.ATTACK, replace(at, against=against.words))
+    return stat(_for_this_swing(attacker, step, against), Stat.ATTACK, replace(at, against=against.words))
+
+
+def taken_as(step: AttackRoll, against: TargetDefense) -> str:
+    """A smite is believed of someone whose alignment nobody has given."""
+    asked = (each.when for each in step.added if each.when in _ALIGNED and each.source.startswith("Smite"))
+    return str(next(asked, "")) if against.unaligned else ""
+
+
+def _added(step: AttackRoll, key: Stat, against: TargetDefense) -> tuple[Bonus, ...]:
+    words = (None, *against.words, taken_as(step, against))
+    return tuple(b for b in step.added if b.stat is key and b.when in words and b.source not in against.lost)
+
+
+def _for_this_swing(attacker: Character, step: AttackRoll, against: TargetDefense) -> Character:
+    """Without what the swing has counted already, or what does nothing for it. A rake is made for a grapple."""
+    if not attacker.effects:
+        return attacker
+    idle, rakes = {*against.lost, *(each.source for each in step.added)}, properties.says(step.attack.name, "rake")
+    kept = (e for e in attacker.effects if e.name not in idle and not (rakes and Flag.GRAPPLING in e.flags))
+    return replace(attacker, effects=tuple(kept))
 
 
 def own_bonus(attacker: Character, attack: Attack) -> int:
@@ -64,13 +101,6 @@ def own_bonus(attacker: Character, attack: Attack) -> int:
             f"That attack roll needs {attacker.name}'s {ability.capitalize()}. Set abilities with /character edit."
         )
     return stat(replace(attacker, effects=(), health=Health()), Stat.ATTACK, Circumstances(attack=attack)).value
-
-
-def images(attacker: Character, target: Character) -> int:
-    """They fool nobody who cannot see them, or sees through them."""
-    held = protections.wards(target, IMAGES) if target.effects else []
-    unfooled = attacker.has_flag(Flag.BLIND) or attacker.has_flag(Flag.TRUE_SEEING)
-    return held[0].ward.points if held and held[0].ward and not unfooled else 0
 
 
 def image_ac(target: Character) -> int:
@@ -103,28 +133,68 @@ def defense(
     system: InjurySystem, attacker: Character, target: Character, attack: Attack, situation: Situation, *, unready: bool
 ) -> TargetDefense:
     """`unready` is for a target who is flat-footed by the order of the fight or by an effect."""
+    lost = [each.name for each in sight.lost_on(target, attacker, ranged=attack.ranged)] if attacker.effects else []
+    unseen = any(Flag.UNSEEN in each.flags and each.name not in lost for each in attacker.effects)
     helpless, alert = system.is_helpless(target), protections.has(target, Trait.UNCANNY_DODGE)
     denied: Literal["flat-footed", "denied Dex", "helpless"] | None = None
     if helpless:
         denied = "helpless"
-    elif target.has_flag(Flag.NO_DEX) or (attacker.has_flag(Flag.UNSEEN) and not alert):
+    elif any(_takes_dexterity(each, attacker) for each in target.effects) or (unseen and not alert):
         denied = "denied Dex"
     elif (unready or situation.flat_footed) and not alert:
         denied = "flat-footed"
-    at = Circumstances(attack=attack, touch=attack.touch or situation.touch, denied=bool(denied), helpless=helpless)
-    at = replace(at, against=creature.descriptors(attacker))
-    ac = stat(target, Stat.AC, at) if is_known(target, Stat.AC, touch=at.touch) else None
-    concealment = stat(target, Stat.MISS_CHANCE, at).value if target.effects else 0
-    miss_chance = max(concealment, _BLIND_MISS_CHANCE * attacker.has_flag(Flag.BLIND))
-    takes_criticals = not protections.is_immune(target, Immunity.CRITICAL_HITS)
+    flanks = Tactic.FLANKING in situation.tactics or any(each.name == FLANKING for each in attacker.effects)
+    flanked = sneaking.can_flank(attacker, target) if flanks and not attack.ranged else None
+    at = _facing(attacker, target, attack, situation)
+    at = replace(at, denied=bool(denied), helpless=helpless or target.has_flag(Flag.PINNED))
+    held, words = protections.of(target), creature.descriptors(target)
     return TargetDefense(
-        ac,
+        stat(_with_its_cover(attacker, target, attack), Stat.AC, at)
+        if is_known(target, Stat.AC, touch=at.touch)
+        else None,
         at.touch,
         denied,
-        0 if attacker.has_flag(Flag.SURE_AIM) else miss_chance,
-        takes_criticals,
-        creature.descriptors(target),
+        sight.miss_chance(attacker, target, replace(at, extra=())),
+        Immunity.CRITICAL_HITS not in held.immune,
+        words,
+        flanked,
+        (*lost, *[FLANKING] * (flanked is False)),
+        held.fortification,
+        not target.alignment and set(_ALIGNED).isdisjoint(words),
     )
+
+
+def _takes_dexterity(effect: Effect, attacker: Character) -> bool:
+    return Flag.NO_DEX in effect.flags and not (Flag.GRAPPLING in effect.flags and effect.caster == attacker.id)
+
+
+def _facing(attacker: Character, target: Character, attack: Attack, situation: Situation) -> Circumstances:
+    """The incorporeal strike through any armour but that of force, or of ghost touch."""
+    words = creature.descriptors(attacker) + (When.DODGED_FOE,) * (target.dodging == attacker.id)
+    words += (When.ATTACK_OF_OPPORTUNITY,) * (Tactic.OPPORTUNITY in situation.tactics)
+    extra = [_COVER] * (Tactic.COVER in situation.tactics and not _ignores_cover(attacker, attack))
+    bodiless = protections.has(attacker, Trait.INCORPOREAL) or properties.says(attack.name, "incorporeal")
+    ghostly = bodiless and not attack.ranged and "ghost touch" not in attack.qualities
+    if ghostly:
+        force = [replace(m, source=e.name) for e in target.effects if Flag.FORCE in e.flags for m in e.modifiers]
+        worn = sheet.bonuses(target, (Stat.AC,))
+        force += (each for each in worn if re.search("bracers of armor|ghost touch", each.source, re.IGNORECASE))
+        extra += (each for each in force if each.stat is Stat.AC and each.type in _WORN)
+    touch = attack.touch or situation.touch or ghostly
+    return Circumstances(attack=attack, touch=touch, against=words, extra=tuple(extra))
+
+
+def _ignores_cover(attacker: Character, attack: Attack) -> bool:
+    return attack.ranged and feats.has_feat(attacker, "Improved Precise Shot")
+
+
+def _with_its_cover(attacker: Character, target: Character, attack: Attack) -> Character:
+    if not (target.effects and _ignores_cover(attacker, attack)):
+        return target
+    kept = (
+        replace(e, modifiers=tuple(m for m in e.modifiers if m.type is not BonusType.COVER)) for e in target.effects
+    )
+    return replace(target, effects=tuple(kept))
 
 
 def hits(die: Die, ac: int) -> bool:
@@ -137,21 +207,35 @@ def threatens(die: Die, attack: Attack) -> bool:
 
 
 def damage(
-    attacker: Character, attack: Attack, situation: Situation, against: TargetDefense, *, critical: bool
+    attacker: Character,
+    step: AttackRoll,
+    situation: Situation,
+    against: TargetDefense,
+    *,
+    critical: bool,
+    fortified: bool = False,
 ) -> WeaponDamage:
-    """Empty for a strike that only delivers a poison or a rider."""
+    """Empty for a strike that only delivers a poison or a rider. `critical` is a confirmed threat, against anyone."""
+    attack, multiplied = step.attack, critical and against.takes_criticals and not fortified
     parts, changes = [], tuple[Bonus, ...]()
     if attack.damage:
         flat = attack.damage.bonus
-        if attack.bonuses and kinds.is_weapon(attack.damage.kind):
-            total = stat(attacker, Stat.DAMAGE, Circumstances(attack=attack, stated=flat, against=against.words))
+        if attack.bonuses and kinds.is_weapon(attack.damage.kind) and not step.apart:
+            added = _added(step, Stat.DAMAGE, against)
+            at = Circumstances(attack=attack, stated=flat, against=against.words, extra=added)
+            total = stat(_for_this_swing(attacker, step, against), Stat.DAMAGE, at)
             flat, changes = total.value, total.changes
-        parts.append(_times(replace(attack.damage, bonus=flat), attack.multiplier if critical else 1))
-    extra = [_times(part, 2 if critical and part.kind in kinds.LOSSES else 1) for part in attack.extra]
+        parts.append(_times(replace(attack.damage, bonus=flat), attack.multiplier if multiplied else 1))
+    extra = [_times(part, 2 if multiplied and part.kind in kinds.LOSSES else 1) for part in attack.extra]
     lending = [each for each in attacker.effects if each.weapon in ("", attack.name)] if attack.damage else []
     extra += (*situation.extra, *(part for each in lending for part in each.extra))
-    concealed = bool(against.miss_chance) and any(part.kind == kinds.SNEAK for part in extra)
-    parts += [_like_the_strike(p, attack, against) for p in extra if not (concealed and p.kind == kinds.SNEAK)]
+    fitting = (each for each in step.dice if not each.against or not set(each.against).isdisjoint(against.words))
+    extra += (each.dice for each in fitting if critical or not each.on_a_critical)
+    sneak = _sneak_dice(attacker, step, situation, against)
+    concealed = against.miss.concealed and bool(sneak)
+    sneak = () if concealed or fortified else sneak
+    extra = [*(part for part in extra if part.kind != kinds.SNEAK), *sneak]
+    parts += [_like_the_strike(part, attack, against) for part in extra]
     terms = [term for part in parts for term in part.expression]
     if terms:
         magic = ["magic" for e in attacker.effects if Flag.MAGIC_WEAPON in e.flags and e.weapon in ("", attack.name)]
@@ -159,7 +243,35 @@ def damage(
         terms[-1] = replace(
             terms[-1], qualities=tuple(dict.fromkeys((*attack.qualities, *situation.qualities, *magic)))
         )
-    return WeaponDamage(tuple(terms), changes, concealed)
+    return WeaponDamage(tuple(terms), changes, concealed, sum(part.count for part in sneak) * against.takes_criticals)
+
+
+def _sneak_dice(
+    attacker: Character, step: AttackRoll, situation: Situation, against: TargetDefense
+) -> tuple[DamageDice, ...]:
+    """Those given for this one attack are the player's word. They, or a line's own, stand in for a class's."""
+    attack, said = step.attack, tuple(part for part in situation.extra if part.kind == kinds.SNEAK)
+    pulled = situation.nonlethal and _is_clumsy(attacker, attack, situation)
+    if said or pulled or step.apart or not (against.denied or against.flanked):
+        return said
+    written = tuple(part for part in attack.extra if part.kind == kinds.SNEAK)
+    return written or (sneaking.by_class(attacker) if attack.damage and attack.bonuses else ())
+
+
+def with_a_sneak_attack(attacker: Character, target: Character, step: AttackRoll, against: TargetDefense) -> Steps:
+    """What a touch or a ray brings on a hit, once its critical hit has been counted."""
+    open_to_it = against.takes_criticals and not protections.is_immune(target, Immunity.SNEAK_ATTACK)
+    applies = (against.denied or against.flanked) and open_to_it and not (against.miss.concealed or step.apart)
+    dice = sneaking.by_class(attacker) if applies else ()
+    return sneaking.in_a_spell(step.hit, dice[0]) if dice else step.hit
+
+
+def _is_clumsy(attacker: Character, attack: Attack, situation: Situation) -> bool:
+    """The weapon is not made for such damage. A trained fist is made for both."""
+    if _is_nonlethal(attack, situation) == attack.nonlethal:
+        return False
+    unarmed = table.arm_named(attack.name).counts_as == "unarmed strike"
+    return not (unarmed and (situation.nonlethal or feats.has_feat(attacker, "Improved Unarmed Strike")))
 
 
 def as_a_step(attack: Attack, situation: Situation, amount: Figure) -> Damage | SavingThrow:

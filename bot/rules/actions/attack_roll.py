@@ -2,70 +2,157 @@
 
 from collections.abc import Sequence
 
-from bot.core import dice
+from bot.core import dice, limits
 from bot.core.dice import Hit
 from bot.core.value import replace
-from bot.model.action import ActionKind, AttackRoll, Moment, SavingThrow, Step, Steps, Use, Waits
+from bot.model.action import ActionKind, AttackRoll, Damage, Moment, SavingThrow, Step, Steps, Tactic, Use, Waits
 from bot.model.character import Character
 from bot.model.die import Die
-from bot.model.effect_template import IMAGES
-from bot.model.events.attack import AcWanted, AttackRolled, DamageRoll, Result, Targeted
+from bot.model.effect_template import IMAGES, Flag
+from bot.model.events import of_kind
+from bot.model.events.attack import (
+    AcWanted,
+    Attacked,
+    AttackRolled,
+    CleaveOffered,
+    DamageRoll,
+    Declared,
+    Result,
+    Targeted,
+)
 from bot.model.events.base import who
 from bot.model.health import DueSave
 from bot.model.settings import Settings, System, Timing
 from bot.model.stats import SaveKind
 from bot.model.weapon import Attack
-from bot.rules.actions import attack_figures, paying
+from bot.rules.actions import attack_figures, paying, sight, stances, tactics
 from bot.rules.actions.attack_figures import TargetDefense
 from bot.rules.actions.run import Run
 from bot.rules.damage import protections, taking, wards
-from bot.rules.effects import applying, triggers
+from bot.rules.effects import applying, reactions, removing, triggers
 from bot.rules.injury import due_saves, saves
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.play import Play, is_flat_footed
-from bot.rules.stats import figures
+from bot.rules.stats import classes, feats, figures
 from bot.rules.stats.stacking import Breakdown
 
 _COUP_DE_GRACE_DC = 10
+_CLEAVE = "Cleave"
 
 
 def roll(run: Run, step: AttackRoll) -> Steps:
-    play, attacker, attack, situation = run.play, run.actor, step.attack, run.use.situation
+    play, attacker, attack, situation = run.play, _attacker(run), step.attack, run.use.situation
     coup, against = run.use.action.kind is ActionKind.COUP_DE_GRACE, _defense(run, attack)
-    rolled = bool(attack.bonuses) and not coup
-    if (targeted := _targeted(run, against) if rolled else Targeted(who=who(run.target))) != run.targeted:
-        play.emit(targeted)
-        run.targeted = targeted
-    made = AttackRolled(who=who(attacker), strike=attack.name, result=Result.CRITICAL if coup else Result.HIT)
-    if rolled:
-        made = _to_hit(run, made, step, against)
-    hit = None
-    if made.result in (Result.HIT, Result.CRITICAL):
-        damage = attack_figures.damage(attacker, attack, situation, against, critical=made.result is Result.CRITICAL)
-        made = replace(made, sneak_concealed=damage.sneak_concealed, riders=attack.riders)
-        if damage.expression:
-            thrown = dice.roll(damage.expression, play)
-            hit = Hit(tuple(thrown.parts.items()), rolled=True, qualities=dice.qualities_in(damage.expression))
-            written = dice.written(damage.expression)
-            made = replace(made, damage=DamageRoll(written, thrown.pools, thrown.total, damage.changes))
+    rolled, first = bool(attack.bonuses) and not coup, run.targeted is None
+    if first and run.use.actor is None:
+        play.emit(Attacked(who(attacker), run.use.action.name))
+    _announce(run, _targeted(run, step, against) if rolled else Targeted(who=who(run.target)))
+    made = AttackRolled(who=who(attacker), strike=attack.name, result=Result.HIT, granted_by=step.granted_by)
+    made = (
+        _to_hit(run, made, step, against) if rolled else replace(made, result=Result.CRITICAL if coup else Result.HIT)
+    )
+    hit, following = None, tuple[Step, ...]()
+    if landed := made.result in (Result.HIT, Result.CRITICAL):
+        made, hit, following = _landed(run, made, step, against, first=first)
     play.emit(made)
-    landed = made.result in (Result.HIT, Result.CRITICAL)
     if made.result is Result.IMAGE:
         run.target = wards.worn(play, run.target, protections.wards(run.target, IMAGES)[0], 1)
-    if hit is None:
-        following = attack_figures.brought_by(step, critical=made.result is Result.CRITICAL) if landed else ()
-    elif isinstance(wound := attack_figures.as_a_step(attack, situation, hit), SavingThrow):
-        following = (wound, *step.hit)
-    else:
+    if hit and isinstance(wound := attack_figures.as_a_step(attack, situation, hit), SavingThrow):
+        following = (wound, *following)
+    elif hit and isinstance(wound, Damage):
         dealt = taking.take(run, wound, hit)
         if coup and dealt.lethal and not run.target.dead:
             run.target = _with_coup_save(run, dealt.lethal)
-        following = step.hit if attack_figures.wounds(attack, dealt) else ()
-    if step.die is None:
-        _spend(run, made.die)
-    if landed and attack.bonuses and not step.apart:
-        following += _what_effects_add(run, attack)
+        following = following if attack_figures.wounds(attack, dealt) else ()
+    if first and not run.target.dead:
+        run.target = reactions.to_an_attack(play, run.target)
+    if run.actor_if_any:
+        if step.die is None:
+            _spend(run, step, made.die)
+        if landed and attack.bonuses and not step.apart:
+            following += _what_effects_add(run, attack)
     return following
+
+
+def begin(play: Play, use: Use) -> None:
+    """What an attack costs its maker, once it has been announced. Dodge is against whom they last attacked."""
+    assert use.actor is not None
+    attacker, situation = play.get(use.actor), use.situation
+    changes = tactics.declared(attacker, use.action.attack_rolls, situation)
+    named = [each.source for each in changes if each.amount or each.source != stances.POWER_ATTACK]
+    named += ["Overruled by a GM"] * (situation.overruled and use.user.is_gm)
+    named += ["Attack of opportunity"] * (Tactic.OPPORTUNITY in situation.tactics)
+    if Tactic.TWO_WEAPONS in situation.tactics and not feats.lists_feats(attacker):
+        named += ["Two-Weapon Fighting is taken on trust"] * (not feats.has_feat(attacker, "Two-Weapon Fighting"))
+    if named:
+        play.emit(Declared(who(attacker), tuple(dict.fromkeys(named)), tuple(each for each in changes if each.amount)))
+    if feats.has_feat(attacker, "Dodge") and Tactic.OPPORTUNITY not in situation.tactics:
+        attacker = replace(attacker, dodging=use.targets[0])
+    play.put(stances.take(play, attacker, situation))
+    paying.pay(play, use)
+
+
+def with_a_cleave(run: Run, left: Steps) -> Steps:
+    """What is left of an attack, after the swing again if it dropped the target and the attacker can cleave."""
+    play, action = run.play, run.use.action
+    made = [each for each in action.steps[: len(action.steps) - len(left)] if isinstance(each, AttackRoll)]
+    if not (made and action.is_an_attack and is_felled(play.system, run.began, run.target)):
+        return left
+    attacker, results = run.actor, of_kind(AttackRolled, play.events)[-len(made) :]
+    hits = [step for step, told in zip(made, results, strict=False) if told.result in (Result.HIT, Result.CRITICAL)]
+    entry, fight = play.table.initiative_of(attacker), play.table.fight
+    used = any(each.granted_by == _CLEAVE for each in made) or bool(
+        entry and fight and entry.cleaved_round == fight.round
+    )
+    may = feats.has_feat(attacker, "Great Cleave") or (feats.has_feat(attacker, _CLEAVE) and not used)
+    stood = play.system.is_conscious(run.began) and play.system.is_conscious(attacker)
+    if not (may and stood and hits and hits[-1].attack.bonuses) or hits[-1].attack.ranged or len(left) >= limits.SWINGS:
+        return left
+    if action.kind is ActionKind.COUP_DE_GRACE:
+        run.use = replace(run.use, action=replace(action, kind=ActionKind.ATTACK))
+    play.emit(CleaveOffered(who(attacker)))
+    added = tuple(each for each in hits[-1].added if not each.source.startswith("Smite"))
+    return (replace(hits[-1], added=added, granted_by=_CLEAVE, die=None, confirmation=None), *left)
+
+
+def _attacker(run: Run) -> Character:
+    return run.actor_if_any or attack_figures.NOBODY
+
+
+def _announce(run: Run, targeted: Targeted) -> None:
+    """Once, unless the AC changes. What a smite took for granted is no change."""
+    if run.targeted is None or replace(run.targeted, taken_as="") != targeted:
+        run.play.emit(targeted)
+    run.targeted = targeted
+
+
+def _landed(
+    run: Run, made: AttackRolled, step: AttackRoll, against: TargetDefense, *, first: bool
+) -> tuple[AttackRolled, Hit | None, Steps]:
+    """The weapon's damage, and what follows it. Of a volley of rays only the first can be a sneak attack."""
+    play, attacker, situation = run.play, _attacker(run), run.use.situation
+    confirmed = made.result is Result.CRITICAL or (made.immune_to_criticals and made.confirmation is not None)
+    damage = attack_figures.damage(attacker, step, situation, against, critical=confirmed)
+    sneaks = first and not damage.expression
+    sneaks = sneaks and attack_figures.with_a_sneak_attack(attacker, run.target, step, against) != step.hit
+    at_stake = made.result is Result.CRITICAL or damage.sneak_dice or sneaks
+    if at_stake and against.fortification and play.roll(100) <= against.fortification:
+        made, sneaks = replace(made, result=Result.HIT, fortified=True), False
+        damage = attack_figures.damage(attacker, step, situation, against, critical=confirmed, fortified=True)
+    critical = made.result is Result.CRITICAL
+    made = replace(
+        made, sneak_concealed=damage.sneak_concealed, sneak_dice=damage.sneak_dice, riders=step.attack.riders
+    )
+    if not damage.expression:
+        step = replace(step, hit=attack_figures.brought_by(step, critical=critical))
+        if sneaks:
+            step = replace(step, hit=attack_figures.with_a_sneak_attack(attacker, run.target, step, against))
+            made = replace(made, sneak_dice=classes.sneak_dice(attacker))
+        return made, None, step.hit + step.critical * critical
+    thrown = dice.roll(damage.expression, play)
+    hit = Hit(tuple(thrown.parts.items()), rolled=True, qualities=dice.qualities_in(damage.expression))
+    made = replace(made, damage=DamageRoll(dice.written(damage.expression), thrown.pools, thrown.total, damage.changes))
+    return made, hit, step.hit + step.critical * critical
 
 
 def _what_effects_add(run: Run, attack: Attack) -> Steps:
@@ -111,11 +198,12 @@ def most_faces_used(faces: Sequence[int], steps: Steps) -> int:
 def _defense(run: Run, attack: Attack) -> TargetDefense:
     """The target is as they stood when this attacker began."""
     play, unready = run.play, is_flat_footed(run.play.table, run.began)
-    return attack_figures.defense(play.system, run.actor, run.began, attack, run.use.situation, unready=unready)
+    return attack_figures.defense(play.system, _attacker(run), run.began, attack, run.use.situation, unready=unready)
 
 
-def _targeted(run: Run, against: TargetDefense) -> Targeted:
+def _targeted(run: Run, step: AttackRoll, against: TargetDefense) -> Targeted:
     targeted = Targeted(who=who(run.target), touch=against.touch, denied=against.denied)
+    targeted = replace(targeted, unflankable=against.flanked is False, taken_as=attack_figures.taken_as(step, against))
     if against.ac is None:
         return replace(targeted, given=True)
     stands_in = against.denied is not None and not figures.knows_flat_footed(run.target)
@@ -128,7 +216,7 @@ def _to_hit(run: Run, made: AttackRolled, step: AttackRoll, against: TargetDefen
     die = step.die or _die(run, total)
     made, threat = replace(made, die=die), attack_figures.threatens(die, step.attack)
     threat = threat and attack_figures.can_be_critical(step)
-    images = attack_figures.images(run.actor, run.target)
+    images = sight.images(_attacker(run), run.target)
     if images and run.play.roll(images + 1) > 1:
         struck = attack_figures.hits(die, attack_figures.image_ac(run.target))
         made = replace(made, result=Result.IMAGE if struck else Result.MISS)
@@ -136,11 +224,18 @@ def _to_hit(run: Run, made: AttackRolled, step: AttackRoll, against: TargetDefen
         made = replace(made, result=Result.MISS)
     elif against.miss_chance:
         made = replace(made, percentile=run.play.roll(100), miss_chance=against.miss_chance)
+        if against.miss.rerolled and made.percentile <= against.miss_chance:
+            made = replace(made, rerolled=made.percentile, percentile=run.play.roll(100))
         made = replace(made, result=Result.CONCEALED) if made.percentile <= against.miss_chance else made
-    if threat and made.result is Result.HIT and against.takes_criticals:
-        confirmation = step.confirmation or _die(run, total)
-        result = Result.CRITICAL if attack_figures.hits(confirmation, ac) else Result.HIT
-        return replace(made, confirmation=confirmation, result=result)
+    if threat and made.result is Result.HIT and (against.takes_criticals or any(d.on_a_critical for d in step.dice)):
+        made = replace(made, confirmation=(confirmation := step.confirmation or _die(run, total)))
+        if not attack_figures.hits(confirmation, ac):
+            return made
+        return (
+            replace(made, result=Result.CRITICAL)
+            if against.takes_criticals
+            else replace(made, immune_to_criticals=True)
+        )
     # A player may have confirmed a threat that came to nothing. That shows as a face too many for the rest.
     if threat and step.die is None and len(run.faces) > most_faces_used(run.faces, run.later):
         made = replace(made, unneeded_face=run.faces.pop(0))
@@ -157,14 +252,15 @@ def _rolled_ahead(run: Run, step: Step) -> Step:
         step = replace(
             step, die=die, confirmation=_die(run, total) if attack_figures.threatens(die, step.attack) else None
         )
-    made = AttackRolled(who=who(run.actor), strike=step.attack.name, result=Result.UNKNOWN)
+    made = AttackRolled(who=who(run.actor), strike=step.attack.name, result=Result.UNKNOWN, granted_by=step.granted_by)
     run.play.emit(replace(made, die=step.die, confirmation=step.confirmation))
-    _spend(run, step.die if fresh else None)
+    if fresh:
+        _spend(run, step, step.die)
     return step
 
 
 def _bonus(run: Run, step: AttackRoll) -> Breakdown:
-    return attack_figures.bonus(run.play.system, run.actor, step, run.use.situation, _defense(run, step.attack))
+    return attack_figures.bonus(run.play.system, _attacker(run), step, run.use.situation, _defense(run, step.attack))
 
 
 def _die(run: Run, total: Breakdown) -> Die:
@@ -172,9 +268,15 @@ def _die(run: Run, total: Breakdown) -> Die:
     return run.play.die(total, run.faces.pop(0) if run.faces else None)
 
 
-def _spend(run: Run, die: Die | None) -> None:
-    if die and die.changes:
-        run.play.put(applying.after_a_roll(run.play, run.actor, die))
+def _spend(run: Run, step: AttackRoll, die: Die | None) -> None:
+    """What served only this swing."""
+    play, attacker = run.play, run.actor
+    if step.granted_by == _CLEAVE and play.table.fight and (entry := play.table.initiative_of(attacker)):
+        play.put_initiative(replace(entry, cleaved_round=play.table.fight.round))
+    if die and attacker.effects:
+        attacker = stances.after_a_swing(applying.after_a_roll(play, attacker, die))
+        seen = run.use.action.is_an_attack
+        play.put(removing.without_flagged(play, attacker, Flag.ENDS_ON_ATTACK) if seen else attacker)
 
 
 def _with_coup_save(run: Run, dealt: int) -> Character:
@@ -185,12 +287,3 @@ def _with_coup_save(run: Run, dealt: int) -> Character:
         return due_saves.queued(run.target, DueSave(SaveKind.COUP_DE_GRACE, dc, dealt, source=run.source))
     merged = replace(due[first], dc=dc, damage=dealt, any_failure_kills=True)
     return run.target.with_health(due=(*due[:first], merged, *due[first + 1 :]))
-
-
-def begin(play: Play, use: Use) -> None:
-    """What an attack costs its maker, once it has been announced."""
-    paying.pay(play, use)
-
-
-def with_a_cleave(_run: Run, left: Steps) -> Steps:
-    return left

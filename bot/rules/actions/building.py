@@ -14,6 +14,7 @@ from bot.model.action import (
     SavingThrow,
     Situation,
     Steps,
+    Tactic,
     Use,
     User,
 )
@@ -21,7 +22,7 @@ from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.stats import SaveKind
 from bot.model.weapon import Attack, SaveForHalf, Weapon
-from bot.rules.actions import attack_figures, poisoning
+from bot.rules.actions import attack_figures, poisoning, tactics
 from bot.rules.powers import special_attacks, weapon_properties
 
 
@@ -39,17 +40,36 @@ def attack(weapon: Weapon, kind: ActionKind = ActionKind.ATTACK) -> Action:
     return Action(weapon.name, tuple(rolls if full else rolls[:1]), kind=kind)
 
 
+def swings(attacker: Character, action: Action, situation: Situation) -> Action:
+    """With all that their nature, their tactics and the weapon itself add to it."""
+    tactics.refuse_unless_they_fit(attacker, action, situation)
+    action = tactics.applied(attacker, special_attacks.added_to(action, attacker, situation), situation)
+    return weapon_properties.added_to(action, attacker, situation)
+
+
 def attack_by(attacker: Character, action: Action, targets: Sequence[int], user: User, situation: Situation) -> Use:
     """A breath or a swarm makes no attack roll, and has one roll of damage for all whom it reaches."""
-    action = weapon_properties.added_to(special_attacks.added_to(action, attacker, situation), attacker, situation)
+    action = swings(attacker, action, situation)
     first, *others = action.attack_rolls
     if not (others or first.attack.bonuses or action.kind is ActionKind.COUP_DE_GRACE):
         dice = attack_figures.damage(
-            attacker, first.attack, situation, attack_figures.TargetDefense(), critical=False
+            attacker, first, situation, attack_figures.TargetDefense(), critical=False
         ).expression
         wound = (attack_figures.as_a_step(first.attack, situation, dice),) if dice else ()
         action = replace(action, steps=(*wound, *first.hit), riders=first.attack.riders)
+    situation = replace(situation, weapon=None)  # It named the off hand.
     return Use(action, tuple(targets), user, attacker.id, situation, who(attacker), secret=attacker.npc)
+
+
+def trap(action: Action, targets: Sequence[int], user: User, situation: Situation) -> Use:
+    """An attack from nobody, made on each target in turn."""
+    if situation.power or situation.expertise or set(situation.tactics) - {Tactic.COVER}:
+        raise Refusal("A trap has no tactics, though its target may have cover.")
+    if situation.faces and len(targets) > 1:
+        raise Refusal("Your own dice serve one target at a time. Name one, or leave out d20.")
+    use = attack_by(attack_figures.NOBODY, action, targets, user, situation)
+    steps = (Action("", use.action.steps),) if use.action.attack_rolls else use.action.steps
+    return replace(use, action=Action(action.name, steps, ("trap",)), actor=None, source=action.name)
 
 
 def damage(

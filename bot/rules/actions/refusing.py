@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.core import names
-from bot.core.refusal import Refusal
+from bot.core.refusal import NeedsGm, Refusal
 from bot.model.action import (
     Action,
     ActionKind,
@@ -47,7 +47,7 @@ def unless_possible(play: Play, use: Use, targets: Sequence[Character]) -> None:
     for target in (each for each in targets if not each.dead):
         share = aiming.share(play.table, use, target).action
         for step in _reaching(share, target):
-            if isinstance(step, AttackRoll) and share.is_a_power and step not in share.steps:
+            if isinstance(step, AttackRoll) and (share.is_a_power or use.actor is None) and step not in share.steps:
                 _unless_known(target, "ac", known=figures.is_known(target, Stat.AC, touch=step.attack.touch))
             if isinstance(step, SavingThrow) and step.kind is SaveKind.FOR_HALF:
                 if step.dc and target.id not in use.situation.saved and not figures.is_known(target, step.stat):
@@ -104,6 +104,13 @@ def _unless_the_sheet_has_it(use: Use, step: Step, target: Character) -> None:
                     )
 
 
+def _unless_overruled(use: Use, reason: str | None) -> None:
+    if reason and not use.situation.overruled:
+        raise Refusal(f"{reason} A GM may set overrule.")
+    if reason and not (use.user.is_gm or use.resumed):
+        raise NeedsGm(f"{reason} Only a GM can overrule that.")
+
+
 def _unless_known(target: Character, option: str, *, known: bool) -> None:
     if not known:
         raise Refusal(f"That depends on a figure that {target.name}'s sheet lacks. Set {option} with /character edit.")
@@ -114,8 +121,7 @@ def _unless_they_can_use_it(play: Play, use: Use, targets: Sequence[Character]) 
     actor, action = play.get(use.actor), use.action
     refuse_if_dead(actor)
     refuse_if_waiting([actor])
-    if reason := able.why_not(play.table, actor, action.kind):
-        raise Refusal(reason)
+    _unless_overruled(use, able.why_not(play.table, actor, action.kind))
     for target in targets if action.allowance else ():
         figure = action.allowance.of.lower() if action.allowance else ""
         _unless_known(target, facts.FIGURES[figure], known=facts.figure(figure, target) is not None)
@@ -135,8 +141,11 @@ def _unless_they_can_attack(play: Play, use: Use, targets: Sequence[Character]) 
     refuse_if_waiting([attacker])
     if attacker.id in use.targets:
         raise Refusal(f"{attacker.name} would be attacking themselves. Name the attacker as character.")
-    if reason := able.why_not(play.table, attacker, action.kind):
-        raise Refusal(reason)
+    hindered = None if use.resumed else able.why_not_so(play.table, attacker, action, use.situation)
+    # What is left of a full attack is no new full round.
+    _unless_overruled(
+        use, able.why_not(play.table, attacker, ActionKind.ATTACK if use.resumed else action.kind) or hindered
+    )
     # Judged without the target, whose AC may be secret.
     if not use.resumed and (unused := faces[0 if coup else attack_roll.most_faces_used(faces, action.steps) :]):
         rolled = 0 if coup else sum(bool(step.attack.bonuses) for step in action.attack_rolls)

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.effect import Effect
-from bot.model.effect_template import Aftermath, Until
+from bot.model.effect_template import Aftermath, Flag, Until
 from bot.model.events.base import who
 from bot.model.events.combat import EffectAdded
 from bot.model.stats import Bonus, Stat
+from bot.rules.effects import escalating
 from bot.rules.play import Play
 
 _LEFT = {
@@ -17,7 +20,7 @@ _LEFT = {
         modifiers=(Bonus(Stat.STR, -2), Bonus(Stat.DEX, -2)),
         family="fatigue",
         rank=1,
-        unapplied="no running or charging",
+        flags=(Flag.NO_CHARGE,),
         public=True,
     ),
     Aftermath.WINDED: Effect(name="Winded", modifiers=(Bonus(Stat.STR, -2),), public=True),
@@ -33,7 +36,9 @@ def follow(play: Play, character: Character, ended: Sequence[Effect], *, slept_a
         if effect.aftermath is None or not (slept_a_night if effect.until is Until.RESTED else fighting):
             continue
         left = replace(_LEFT[effect.aftermath], until=effect.until or Until.FIGHT_ENDS)
-        if not any(each.source == left.source and each.until for each in character.effects):
+        if effect.tires and (worse := escalating.worse(character, left, play.table.fight)):
+            left = play.timed(replace(Effect(**structs.asdict(worse.effect)), public=True))
+        if not any(each.rank >= left.rank and each.source == left.source and each.until for each in character.effects):
             play.emit(EffectAdded(who(character), left))
             character = replace(character, effects=(*character.effects, left))
     return character

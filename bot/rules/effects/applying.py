@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from bot.core import limits, names
+from bot.core.dice import Term
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, ApplyEffect, Note, Span, Steps, User
@@ -16,20 +17,55 @@ from bot.model.effect_template import OF_THE_PIECE, Assumption, Flag
 from bot.model.events.base import who
 from bot.model.events.combat import EffectAdded, EffectEnded, Overlap
 from bot.model.events.injury import Healed
+from bot.model.skills import Skill
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.table import Fight
 from bot.rules.actions import harm
 from bot.rules.actions.run import Run, rolled
 from bot.rules.character import saved_weapons
 from bot.rules.damage.ability_damage import rebalanced
+from bot.rules.effects import escalating
 from bot.rules.play import Play
-from bot.rules.stats import abilities, stacking, weapon_lines, worn
+from bot.rules.stats import abilities, skills, stacking, weapon_lines, worn
 
 _TIRELESS_FROM = 17
+_RAGES = ((20, "Mighty rage"), (11, "Greater rage"))
+_TUMBLE_RANKS = 5
 _ROUNDS_BESIDES_CONSTITUTION = 3
 
 
 def apply(run: Run, step: ApplyEffect) -> Steps:
+    before, step = run.target, _as_their_own(run.target, step)
+    effect, following = _put_on(run, step)
+    if len(run.target.effects) < limits.EFFECTS and (worse := escalating.worse(before, effect, run.play.table.fight)):
+        _put_on(run, replace(worse, span=Span.BY_LEVEL if run.use.secret else Span.FIXED))
+    return following
+
+
+def with_tumbling(holder: Character, effect: Effect) -> Effect:
+    """Five ranks of Tumble make a defence half as good again."""
+    if effect.family != "defense" or skills.ranks(holder, Skill(Stat.TUMBLE)) < _TUMBLE_RANKS:
+        return effect
+    better = (replace(m, amount=m.amount * 3 // 2) if m.stat is Stat.AC else m for m in effect.modifiers)
+    return replace(effect, modifiers=tuple(better))
+
+
+def _as_their_own(target: Character, step: ApplyEffect) -> ApplyEffect:
+    """What a listed name leaves to the sheet: how great a barbarian's rage is, and the Constitution behind a song."""
+    if step.effect.name == "Rage" and not step.custom:
+        level = step.level or target.levels.of("barbarian")
+        if greater := next((name for least, name in _RAGES if level >= least), None):
+            figures = escalating.condition(greater).effect
+            aftermath = step.effect.aftermath and figures.aftermath
+            return replace(
+                step, effect=replace(step.effect, name=greater, modifiers=figures.modifiers, aftermath=aftermath)
+            )
+    if step.effect.name == "Inspire greatness" and (more := 2 * (abilities.modifier_of(target, Stat.CON) or 0)) > 0:
+        return replace(step, temporary_hp=(*step.temporary_hp, Term(more)))
+    return step
+
+
+def _put_on(run: Run, step: ApplyEffect) -> tuple[Effect, Steps]:
     play, before, user = run.play, run.target, run.use.user
     # What a player does to someone else's NPC, they know already.
     by_hand = user.speaks_for(before.owner) and (step.custom or step.level is not None) and run.use.actor is None
@@ -40,11 +76,11 @@ def apply(run: Run, step: ApplyEffect) -> Steps:
     outdone = any(_covers(each, effect, fight) for each in own if each.name == effect.name)
     if outdone and len(kept) == len(before.effects) and not (step.temporary_hp or step.triggers):
         play.emit(EffectAdded(who(before), _as_told(effect), assumed=(Assumption.OUTDONE,)))
-        return ()
+        return effect, ()
     if len(kept) >= limits.EFFECTS:
         if run.paused is None and not play.used_dice:
             raise Refusal(f"{before.name} is at the limit of {limits.EFFECTS} effects. Remove one first.")
-        return (Note(effect.name),)
+        return effect, (Note(effect.name),)
     replaced = tuple(dict.fromkeys(each.name for each in before.effects if each not in kept))
     overlaps = tuple(Overlap(*each) for each in stacking.overlaps(effect, kept))
     play.emit(EffectAdded(who(before), _as_told(effect), replaced, overlaps, tuple(assumed), step.resembles))
@@ -57,7 +93,7 @@ def apply(run: Run, step: ApplyEffect) -> Steps:
         after = play.system.grant_temporary(after, amount, effect.name)
         play.emit(Healed(who(after), amount, after.health.temporary - had, temporary=True))
     run.target = after
-    return ()
+    return effect, ()
 
 
 def _as_told(effect: Effect) -> Effect:
@@ -106,6 +142,7 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
     effect = replace(effect, public=not secret, secret_rounds=secret and step.span is Span.BY_LEVEL)
     effect = replace(effect, caster=run.use.actor, level=step.level or 0, triggers=step.triggers, secret=run.use.secret)
     effect = replace(effect, modifiers=tuple(_on_what_they_wear(target, each) for each in effect.modifiers))
+    effect = effect if step.custom else with_tumbling(target, effect)
     if step.rolled_points and effect.ward:
         points = rolled(play, step.rolled_points, secret=run.use.secret).total
         effect = replace(effect, ward=replace(effect.ward, points=min(points, effect.ward.points or points)))
@@ -149,6 +186,8 @@ def _on_what_they_wear(target: Character, bonus: Bonus) -> Bonus:
 def _covers(one: Effect, other: Effect, fight: Fight | None) -> bool:
     """Whether it leaves the other nothing to do. Of two that each do something, the stronger counts while it lasts."""
     alike = names.key(one.name) == names.key(other.name)
+    if Flag.GRAPPLING in one.flags and one.caster != other.caster:
+        return False
     if one.weapon != other.weapon or not (alike or one.source == other.source):
         return False
     if one.family and not (one.rank or alike):

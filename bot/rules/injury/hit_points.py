@@ -61,6 +61,9 @@ class HitPointSystem(InjurySystem):
     def maximum_hp(self, character: Character) -> int:
         return maximum(character) if character.max_hp else 0
 
+    def has_one_action(self, character: Character) -> bool:
+        return super().has_one_action(character) or self.condition(character) is InjuryState.STAGGERED
+
     def kept_up_by(self, character: Character) -> Trait | None:
         condition = character.health.condition
         if (
@@ -170,13 +173,13 @@ class HitPointSystem(InjurySystem):
         character = character.with_health(nonlethal=character.health.nonlethal - nonlethal)
         return character.with_health(condition=InjuryState.STABLE) if character.dying else character
 
-    def _rest(self, character: Character, healing: int) -> Character:
+    def _rest(self, character: Character, healing: int, nonlethal: int) -> Character:
         if not healing:
             return character
         character = self.heal(character, healing)
         condition = character.health.condition
         woken = InjuryState.DISABLED if condition is InjuryState.STABLE else condition
-        return character.with_health(condition=woken, nonlethal=0)
+        return character.with_health(condition=woken, nonlethal=nonlethal)
 
     def _drop(self, character: Character, damage: int) -> Character:
         if self._dies_at_zero(character):

@@ -18,6 +18,7 @@ from bot.rules.stats.abilities import at_zero
 from bot.rules.stats.stacking import Breakdown
 
 HEALING_PER_LEVEL = {Rest.MINUTES: 0, Rest.NIGHT: 1, Rest.DAY: 2}
+_HOURS = {Rest.MINUTES: 0, Rest.NIGHT: 8, Rest.DAY: 24}
 
 
 class Wound(Value, frozen=True, kw_only=True):
@@ -86,6 +87,10 @@ class InjurySystem(ABC):
     def pays_for_strain(self, character: Character) -> bool:
         return self.condition(character) is InjuryState.DISABLED
 
+    def has_one_action(self, character: Character) -> bool:
+        """A standard action or a move, and so no full round."""
+        return self.pays_for_strain(character)
+
     def maximum_hp(self, character: Character) -> int:
         """With Constitution and negative levels counted in. 0 in a system that has none."""
         return 0
@@ -108,7 +113,9 @@ class InjurySystem(ABC):
         losses = ((kind, lost - rate * (kind in kinds.ABILITY_DAMAGE)) for kind, lost in character.health.losses)
         character = self.rebalance(before, character.with_health(losses=tuple(each for each in losses if each[1] > 0)))
         level = max(1, character.levels.level - character.health.lost(kinds.NEGATIVE_LEVELS))
-        return self._rest(self.mend(character, in_full=True), rate * level)
+        character = self.mend(character, in_full=True)
+        bruised = max(0, character.health.nonlethal - _HOURS[length] * level)
+        return self._rest(character, rate * level, bruised)
 
     def grant_temporary(self, character: Character, amount: int, effect: str = "") -> Character:
         higher = amount >= character.health.temporary
@@ -171,8 +178,8 @@ class InjurySystem(ABC):
     def _regenerate(self, character: Character, nonlethal: int) -> Character: ...
 
     @abstractmethod
-    def _rest(self, character: Character, healing: int) -> Character:
-        """With no healing, it is a rest of a few minutes."""
+    def _rest(self, character: Character, healing: int, nonlethal: int) -> Character:
+        """With no healing, it is a rest of a few minutes. `nonlethal` is what the hours leave of that damage."""
 
 
 def is_senseless(character: Character) -> bool:

@@ -118,7 +118,7 @@ class Trauma(InjurySystem):
     def _regenerate(self, character: Character, nonlethal: int) -> Character:
         return self.heal(character, nonlethal)
 
-    def _rest(self, character: Character, healing: int) -> Character:
+    def _rest(self, character: Character, healing: int, nonlethal: int) -> Character:
         return stamina.after_rest(self.heal(character, healing))
 
     def _checks_for(self, damage: int) -> int:

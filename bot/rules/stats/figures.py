@@ -33,6 +33,7 @@ _NOT_AGAINST_TOUCH = frozenset(
     map(BonusType, ("armor", "shield", "natural", "natural_enhancement", "enhancement", "other_armor"))
 )
 _HELPLESS_IN_MELEE = -4
+_OF_THE_BODY = (Stat.GRAPPLE, Stat.STR_CHECK, Stat.DEX_CHECK)  # The paralysed make them with a score of 0.
 
 
 class Circumstances(Value, frozen=True, kw_only=True):
@@ -200,6 +201,7 @@ def _from_ability(character: Character, key: Stat, at: Circumstances) -> tuple[l
     if score is None:
         shift += abilities.item_shift(character, ability)
     frozen = at.helpless and key in (Stat.AC, Stat.REF)
+    frozen |= key in _OF_THE_BODY and score is not None and character.has_flag(Flag.HELPLESS)
     if score is None and not (shift or frozen):
         return [], []
     if score is not None:

@@ -1,6 +1,6 @@
 """Weapons and attacks, as text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from bot.model.action import ActionKind
@@ -10,12 +10,15 @@ from bot.model.events.attack import (
     Attacked,
     AttackEvent,
     AttackRolled,
+    CleaveOffered,
+    Declared,
     Disarmed,
     Result,
     SwingsLeft,
     Targeted,
 )
 from bot.model.events.injury import Struck
+from bot.model.stats import Bonus, Stat
 from bot.model.weapon_text import attack_written, reading
 from bot.views.actions import hits
 from bot.views.dice import check_sum
@@ -50,12 +53,18 @@ def told(event: AttackEvent, telling: Telling) -> Iterator[str]:
             yield f"⚔️ {name} {manner} with {plain(event.weapon)}"
             if event.dropped:
                 yield f"{plural(event.dropped, 'attack')} left from before will not be made."
+        case Declared():
+            yield from (f"↳ {_tactic(each, event.changes)}" for each in event.names)
         case Targeted():
             yield f"🛡️ Against {name}{_guard(event)}"
             if event.normal_stands_in:
                 yield "ℹ️ No flat-footed AC is set, so the normal one stands in."
+            if event.taken_as:
+                yield f"ℹ️ No alignment is set, so they are taken to be {plain(event.taken_as)}."
         case AttackRolled():
-            yield _swing(event, f"{plain(event.strike)}: " * telling.many_strikes)
+            yield _swing(event, plain(event.strike) * telling.many_strikes)
+        case CleaveOffered():
+            yield f"🪓 {name} may cleave into another foe within reach."
         case SwingsLeft():
             faces = f", with {plural(event.faces, 'entered face')} kept" if event.faces else ""
             yield f"✋ {name} has {plural(event.count, 'attack')} left{faces}."
@@ -74,6 +83,7 @@ class Narrator:
     def __init__(self, telling: Telling) -> None:
         self._telling = telling
         self._targeted: Targeted | None = None
+        self._declared: object = None
         self._notes = ""
 
     def tell(self, event: AttackEvent, lines: list[str]) -> None:
@@ -81,12 +91,16 @@ class Narrator:
         if isinstance(event, Attacked):
             if band and not event.dropped:
                 return
+        elif isinstance(event, Declared):
+            told_already, self._declared = self._declared, (event.names, event.changes)
+            if band and told_already == self._declared:
+                return
         elif isinstance(event, Targeted):
             repeated, self._targeted = event == self._targeted, event
             if band and repeated:
                 return
         elif isinstance(event, AttackRolled) and band:
-            lines.append(_swing(event, f"{bold(event.who.name)}, {plain(event.strike)}: "))
+            lines.append(_swing(event, f"{bold(event.who.name)}, {plain(event.strike)}"))
             return
         lines += told(event, self._telling)
 
@@ -115,22 +129,41 @@ def _armed(event: Armed, *, brief: bool) -> Iterator[str]:
 def _guard(event: Targeted) -> str:
     figure = "" if event.ac is None else f"{'touch ' * event.touch}**AC {event.ac}**"
     said = [figure or "touch" * event.touch, event.denied or "", "AC as given" * event.given]
+    said += [
+        "with cover" * any(each.source == "cover" for each in event.changes),
+        "cannot be flanked" * event.unflankable,
+    ]
     return "".join(f" · {each}" for each in said if each)
 
 
+def _tactic(name: str, changes: Sequence[Bonus]) -> str:
+    """Where its swings differ, as two weapons' do, each figure is given."""
+    own, parts = [each for each in changes if each.source == name], []
+    for key, word in ((Stat.ATTACK, "attack"), (Stat.DAMAGE, "damage"), (Stat.AC, "AC")):
+        if amounts := "/".join(f"{each.amount:+}" for each in own if each.stat is key):
+            parts.append(f"{amounts.replace('-', '−')} {word}")
+    against = next((f" against {each.when}" for each in own if each.when), "")
+    return plain(name) + f": {', '.join(parts)}{against}" * bool(parts)
+
+
 def _swing(made: AttackRolled, label: str) -> str:
-    parts = [_RESULTS[made.result].format(label)]
+    label = ", ".join(filter(None, (label, plain(made.granted_by))))
+    parts = [_RESULTS[made.result].format(label and f"{label}: ")]
     if made.die:
         natural = f", natural {made.die.face}" * (made.die.face == 1)
         parts.append(check_sum(made.die) + natural)
     notes = []
     if made.percentile:
         notes.append(f"miss chance {made.miss_chance}%: d% {made.percentile}")
+    notes += [f"Blind-Fight rolled {made.rerolled} again"] * bool(made.rerolled)
     if made.confirmation:
         verdicts = {Result.CRITICAL: "confirmed", Result.HIT: "threat not confirmed", Result.UNKNOWN: "to confirm"}
-        notes.append(f"{verdicts[made.result]}: {check_sum(made.confirmation)}")
+        verdict = "to confirm" if made.immune_to_criticals or made.fortified else verdicts[made.result]
+        notes.append(f"{verdict}: {check_sum(made.confirmation)}")
     notes += ["no vitals for a critical hit"] * made.immune_to_criticals
     notes += [f"the entered {made.unneeded_face} was not needed to confirm"] * bool(made.unneeded_face)
+    notes += ["fortification turns it from their vitals"] * made.fortified
+    notes += [f"sneak attack +{made.sneak_dice}d6"] * bool(made.sneak_dice)
     notes += ["no sneak attack through concealment"] * made.sneak_concealed
     notes += [f"not applied, for the GM: {plain(', '.join(made.riders))}"] * bool(made.riders)
     return "\n".join([" · ".join(parts), *(f"↳ {note}" for note in notes)])

@@ -59,6 +59,13 @@ _FLAGS = {
     Flag.ENDS_ON_DAMAGE: "ends if they are hurt",
     Flag.SEES_INVISIBLE: "sees the invisible",
     Flag.TRUE_SEEING: "sees through illusions",
+    Flag.ENDS_IF_ATTACKED: "ends if they are attacked",
+    Flag.NO_CHARGE: "no running or charging",
+    Flag.RAGING: "nothing that takes concentration",
+    Flag.PRONE: "no ranged weapon but a crossbow or shuriken",
+    Flag.PINNED: "Dex 0 for AC",
+    Flag.GRAPPLING: "only light and natural weapons",
+    Flag.ENTANGLED: "Concentration to cast",
     Flag.FORCE: "counts against the incorporeal",
 }
 _UNTIL = {Until.FIGHT_ENDS: "until the fight ends", Until.RESTED: "until a night's rest"}

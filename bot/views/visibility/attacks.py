@@ -4,13 +4,26 @@ import re
 from typing import assert_never
 
 from bot.core.value import replace
-from bot.model.events.attack import AcWanted, Armed, Attacked, AttackEvent, AttackRolled, Disarmed, SwingsLeft, Targeted
+from bot.model.events.attack import (
+    AcWanted,
+    Armed,
+    Attacked,
+    AttackEvent,
+    AttackRolled,
+    CleaveOffered,
+    Declared,
+    Disarmed,
+    SwingsLeft,
+    Targeted,
+)
 
 
 def of_an_npc(event: AttackEvent) -> AttackEvent:
     match event:
         case Armed():
             return replace(event, weapons=(), replaced=())
+        case Declared():
+            return replace(event, changes=())
         case Targeted():
             return replace(event, ac=None, changes=(), normal_stands_in=False)
         case AttackRolled():
@@ -20,11 +33,14 @@ def of_an_npc(event: AttackEvent) -> AttackEvent:
                 result=event.result,
                 percentile=event.percentile,
                 miss_chance=event.miss_chance,
+                rerolled=event.rerolled,
+                fortified=event.fortified,
+                granted_by=event.granted_by,
                 riders=tuple(
                     re.sub(r"\(.*?\)|\S*\d\S*|\bDC\b", "", rider).strip(" ,;") or "more" for rider in event.riders
                 ),
             )
-        case Disarmed() | Attacked() | SwingsLeft() | AcWanted():
+        case Disarmed() | Attacked() | SwingsLeft() | CleaveOffered() | AcWanted():
             return event
         case _:
             assert_never(event)

@@ -1,0 +1,57 @@
+"""Smites: a paladin's, a blackguard's, the Destruction domain's, and those of celestial and fiendish creatures."""
+
+from typing import NamedTuple
+
+from bot.core.armory import properties
+from bot.core.refusal import Refusal
+from bot.model.character import Character
+from bot.model.cost import DailyUse
+from bot.model.stats import Bonus, Stat, When
+from bot.rules.actions import paying
+from bot.rules.stats import abilities, classes, creature
+
+_AGAINST = {"Smite evil": When.EVIL, "Smite good": When.GOOD}
+_BY_NATURE = {"celestial": "Smite evil", "fiendish": "Smite good", "fiend": "Smite good", "abyssal": "Smite good"}
+_MOST_BY_NATURE = 20
+_OF_DESTRUCTION = 4
+
+
+class Smite(NamedTuple):
+    cost: DailyUse
+    attack: int | None  # None turns on a Charisma that is unknown.
+    damage: int
+    against: When | None
+
+    @property
+    def bonuses(self) -> tuple[Bonus, ...]:
+        amounts = ((Stat.ATTACK, self.attack or 0), (Stat.DAMAGE, self.damage))
+        return tuple(Bonus(key, amount, source=self.cost.name, when=self.against) for key, amount in amounts)
+
+
+def of(attacker: Character) -> list[Smite]:
+    charisma, found = abilities.modifier_of(attacker, Stat.CHA), []
+    for each in classes.gained(attacker.levels):
+        if each.name in _AGAINST:
+            cost = DailyUse(each.name, int(each.uses))
+            found.append(Smite(cost, charisma and max(0, charisma), each.level, _AGAINST[each.name]))
+    if "destruction" in attacker.levels.options_of("cleric"):
+        found.append(Smite(DailyUse("Smite", 1), _OF_DESTRUCTION, attacker.levels.of("cleric"), None))
+    for word, name in _BY_NATURE.items():
+        if properties.says(attacker.monster, word) and all(each.cost.name != name for each in found):
+            found.append(Smite(DailyUse(name, 1), 0, min(creature.hit_dice(attacker), _MOST_BY_NATURE), _AGAINST[name]))
+    return found
+
+
+def next_of(attacker: Character) -> Smite:
+    smites = of(attacker)
+    if not smites:
+        raise Refusal(
+            f"{attacker.name} has no smite. It takes a paladin, a blackguard of level 2, the Destruction domain, "
+            "or a celestial or fiendish creature."
+        )
+    smite = next((each for each in smites if paying.uses_left(attacker, each.cost)), None)
+    if smite is None:
+        raise Refusal(f"{attacker.name} has no use of {smites[0].cost.name} left until they rest.")
+    if smite.attack is None:
+        raise Refusal(f"{smite.cost.name} needs {attacker.name}'s Cha. Set abilities with /character edit.")
+    return smite
