@@ -133,6 +133,9 @@ def defense(
     system: InjurySystem, attacker: Character, target: Character, attack: Attack, situation: Situation, *, unready: bool
 ) -> TargetDefense:
     """`unready` is for a target who is flat-footed by the order of the fight or by an effect."""
+    if target.has_flag(Flag.PINNED):  # A pin opens them to everyone but whoever holds them in it.
+        kept = (e for e in target.effects if not (Flag.PINNED in e.flags and e.caster == attacker.id))
+        target = replace(target, effects=tuple(kept))
     lost = [each.name for each in sight.lost_on(target, attacker, ranged=attack.ranged)] if attacker.effects else []
     unseen = any(Flag.UNSEEN in each.flags and each.name not in lost for each in attacker.effects)
     helpless, alert = system.is_helpless(target), protections.has(target, Trait.UNCANNY_DODGE)

@@ -33,7 +33,7 @@ def miss_chance(attacker: Character, target: Character, at: Circumstances) -> Mi
 
     def percent(*, concealing: bool) -> int:
         held = (e for e in target.effects if (Flag.NO_CONCEALMENT not in e.flags) == concealing)
-        fooling = tuple(each for each in held if not _sees_through(attacker, each))
+        fooling = tuple(each for each in held if not _sees_through(attacker, target, each))
         return stat(replace(target, effects=fooling), Stat.MISS_CHANCE, at).value if fooling else 0
 
     concealment = max(percent(concealing=True), _TOTAL_CONCEALMENT * blind)
@@ -49,7 +49,7 @@ def lost_on(target: Character, attacker: Character, *, ranged: bool) -> list[Eff
     """The attacker's effects that give them no edge over this target."""
     invisible = [each for each in attacker.effects if Flag.INVISIBLE in each.flags]
     unmoved = invisible and (target.has_flag(Flag.BLIND) or (not ranged and feats.has_feat(target, "Blind-Fight")))
-    return [each for each in invisible if unmoved or _sees_through(target, each)]
+    return [each for each in invisible if unmoved or _sees_through(target, attacker, each)]
 
 
 def images(attacker: Character, target: Character) -> int:
@@ -57,11 +57,11 @@ def images(attacker: Character, target: Character) -> int:
     held = protections.wards(target, IMAGES) if target.effects else []
     if not (held and held[0].ward) or attacker.has_flag(Flag.BLIND) or attacker.has_flag(Flag.TRUE_SEEING):
         return 0
-    unseen = any(Flag.INVISIBLE in each.flags and not _sees_through(attacker, each) for each in target.effects)
+    unseen = any(Flag.INVISIBLE in each.flags and not _sees_through(attacker, target, each) for each in target.effects)
     return 0 if unseen else held[0].ward.points
 
 
-def _sees_through(viewer: Character, effect: Effect) -> bool:
-    if viewer.has_flag(Flag.TRUE_SEEING):
+def _sees_through(viewer: Character, holder: Character, effect: Effect) -> bool:
+    if viewer.has_flag(Flag.TRUE_SEEING) or holder.has_flag(Flag.OUTLINED):
         return Flag.INVISIBLE in effect.flags or Flag.ILLUSORY in effect.flags
     return Flag.INVISIBLE in effect.flags and viewer.has_flag(Flag.SEES_INVISIBLE)

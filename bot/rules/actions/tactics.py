@@ -1,6 +1,5 @@
 """Power Attack and the tactics of /attack: which fit an attack, and what they make of its swings."""
 
-from bot.rules.powers import special_attacks
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -98,7 +97,11 @@ def applied(attacker: Character, action: Action, situation: Situation) -> Action
         smite = smiting.next_of(attacker)
         rolls[0] = replace(rolls[0], added=rolls[0].added + smite.bonuses)
         action = replace(action, costs=(*action.costs, smite.cost))
-    steps = (*action.steps[:first], *rolls, *(each for each in action.steps[first:] if not isinstance(each, AttackRoll)))
+    steps = (
+        *action.steps[:first],
+        *rolls,
+        *(each for each in action.steps[first:] if not isinstance(each, AttackRoll)),
+    )
     if len(steps) > limits.SWINGS:
         raise Refusal(f"That is past the limit of {limits.SWINGS} attacks at once.")
     return replace(action, steps=steps)
@@ -152,8 +155,8 @@ def _unless_it_fits(attacker: Character, action: Action, tactic: Tactic) -> None
     shield = worn.outfit(attacker).shield
     shielded = shield is not None and "buckler" not in shield.kind.lower()
     match tactic:
-        case Tactic.CHARGE if full and not special_attacks.pounces(attacker):
-            raise Refusal("A charge ends in one attack, but for those who pounce. Leave out full.")
+        case Tactic.CHARGE if full:
+            raise Refusal("A charge ends in one attack. Leave out full: those who pounce get theirs anyway.")
         case Tactic.OPPORTUNITY if full:
             raise Refusal("An attack of opportunity is one attack. Leave out full.")
         case Tactic.RAPID_SHOT if _is_slow_to_load(attacker, arm.counts_as):
