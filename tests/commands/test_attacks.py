@@ -256,7 +256,7 @@ async def test_an_enhancement_does_not_stack_with_the_weapons_own(duel, name, le
     ("sheet", "effects", "ac"),
     [({}, ["Pinned", "Helpless"], 14 - 5 - 4),
      ({"ac": "15/11/15", "defenses": "uncanny dodge"}, ["Helpless"], 14 - 5 - 4),
-     ({"ac": "15/11/15", "defenses": "uncanny dodge"}, ["Pinned"], 14 - 4)],
+     ({"ac": "15/11/15", "defenses": "uncanny dodge"}, ["Pinned"], 14 - 5 - 4)],
 )  # fmt: skip
 async def test_the_held_lose_their_dexterity_and_four_more_once(duel, sheet, effects, ac):
     if sheet:
@@ -284,7 +284,7 @@ async def test_a_hit_of_several_kinds_is_halved_whole(duel):
 
 async def test_sneak_dice_in_a_rays_own_line_are_of_its_energy(duel):
     await duel.gm("character edit", character="Dummy", defenses="DR 5/-")
-    await swing(duel, "10", 2, 4, weapon="Ray +5 ranged touch (1d6 fire plus 1d6 sneak)")
+    await swing(duel, "10", 2, 4, weapon="Ray +5 ranged touch (1d6 fire plus 1d6 sneak)", flat_footed=True)
     assert await hp(duel, "Dummy") == 94
 
 

@@ -94,7 +94,7 @@ def test_strength_moves_melee_attack_and_damage(line, score, change, to_hit, dea
 )
 def test_a_nonlethal_attack_leaves_its_added_energy_lethal(line, sheet, lethal, nonlethal):
     target = totals.entered(dummy(**sheet), ac=ArmorClass(10, 10))
-    health = attack(playing(hero(), target, faces=[15]), volley(line, nonlethal=True)).health
+    health = attack(playing(hero(), target, faces=[15]), volley(line, nonlethal=True, flat_footed=True)).health
     assert (health.damage, health.nonlethal) == (lethal, nonlethal)
 
 
