@@ -14,6 +14,7 @@ from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.table import Table
 from bot.model.weapon import Attack
 from bot.rules.actions import able, attack_figures, extra_attacks, smiting, stances
+from bot.rules.powers import special_attacks
 from bot.rules.stats import base_attack, classes, feats, worn
 
 OF_A_FULL_ATTACK = (Tactic.RAPID_SHOT, Tactic.FLURRY, Tactic.TWO_WEAPONS)
@@ -155,8 +156,8 @@ def _unless_it_fits(attacker: Character, action: Action, tactic: Tactic) -> None
     shield = worn.outfit(attacker).shield
     shielded = shield is not None and "buckler" not in shield.kind.lower()
     match tactic:
-        case Tactic.CHARGE if full:
-            raise Refusal("A charge ends in one attack. Leave out full: those who pounce get theirs anyway.")
+        case Tactic.CHARGE if full and not special_attacks.pounces(attacker):
+            raise Refusal("A charge ends in one attack, but for those who pounce. Leave out full.")
         case Tactic.OPPORTUNITY if full:
             raise Refusal("An attack of opportunity is one attack. Leave out full.")
         case Tactic.RAPID_SHOT if _is_slow_to_load(attacker, arm.counts_as):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from bot.core import limits, names
-from bot.core.dice import Term
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, ApplyEffect, Note, Span, Steps, User
@@ -24,18 +23,17 @@ from bot.rules.actions import harm
 from bot.rules.actions.run import Run, rolled
 from bot.rules.character import saved_weapons
 from bot.rules.damage.ability_damage import rebalanced
-from bot.rules.effects import escalating
+from bot.rules.effects import escalating, sheet_level
 from bot.rules.play import Play
 from bot.rules.stats import abilities, skills, stacking, weapon_lines, worn
 
 _TIRELESS_FROM = 17
-_RAGES = ((20, "Mighty rage"), (11, "Greater rage"))
 _TUMBLE_RANKS = 5
 _ROUNDS_BESIDES_CONSTITUTION = 3
 
 
 def apply(run: Run, step: ApplyEffect) -> Steps:
-    before, step = run.target, _as_their_own(run.target, step)
+    before, step = run.target, sheet_level.fitted(run, step)
     effect, following = _put_on(run, step)
     if len(run.target.effects) < limits.EFFECTS and (worse := escalating.worse(before, effect, run.play.table.fight)):
         _put_on(run, replace(worse, span=Span.BY_LEVEL if run.use.secret else Span.FIXED))
@@ -48,21 +46,6 @@ def with_tumbling(holder: Character, effect: Effect) -> Effect:
         return effect
     better = (replace(m, amount=m.amount * 3 // 2) if m.stat is Stat.AC else m for m in effect.modifiers)
     return replace(effect, modifiers=tuple(better))
-
-
-def _as_their_own(target: Character, step: ApplyEffect) -> ApplyEffect:
-    """What a listed name leaves to the sheet: how great a barbarian's rage is, and the Constitution behind a song."""
-    if step.effect.name == "Rage" and not step.custom:
-        level = step.level or target.levels.of("barbarian")
-        if greater := next((name for least, name in _RAGES if level >= least), None):
-            figures = escalating.condition(greater).effect
-            aftermath = step.effect.aftermath and figures.aftermath
-            return replace(
-                step, effect=replace(step.effect, name=greater, modifiers=figures.modifiers, aftermath=aftermath)
-            )
-    if step.effect.name == "Inspire greatness" and (more := 2 * (abilities.modifier_of(target, Stat.CON) or 0)) > 0:
-        return replace(step, temporary_hp=(*step.temporary_hp, Term(more)))
-    return step
 
 
 def _put_on(run: Run, step: ApplyEffect) -> tuple[Effect, Steps]:

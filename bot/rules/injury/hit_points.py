@@ -10,7 +10,7 @@ from bot.model.health import DueSave, HitPoints, InjuryState
 from bot.model.stats import SaveKind, Stat
 from bot.rules.damage import protections
 from bot.rules.injury.interface import Fiat, InjurySystem, Wound, has_no_last_breath, is_senseless
-from bot.rules.stats import abilities
+from bot.rules.stats import abilities, worn
 
 MASSIVE_DAMAGE = 50
 _MASSIVE_DC = 15
@@ -23,7 +23,9 @@ def maximum(character: Character) -> int:
         return character.max_hp
     level = character.levels.level
     from_con = (abilities.item_shift(character, Stat.CON) + abilities.modifier_shift(character, Stat.CON)) * level
-    drained = character.health.lost(kinds.NEGATIVE_LEVELS) * _HP_PER_NEGATIVE_LEVEL
+    drained = (
+        character.health.lost(kinds.NEGATIVE_LEVELS) + worn.outfit(character).negative_levels
+    ) * _HP_PER_NEGATIVE_LEVEL
     return max(min(level, character.max_hp), character.max_hp + from_con - drained)
 
 

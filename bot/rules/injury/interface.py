@@ -109,7 +109,7 @@ class InjurySystem(ABC):
         return character
 
     def rest(self, character: Character, length: Rest) -> Character:
-        rate, before = HEALING_PER_LEVEL[length], character
+        rate, before = HEALING_PER_LEVEL[length] * protections.heals_by_rest(character), character
         losses = ((kind, lost - rate * (kind in kinds.ABILITY_DAMAGE)) for kind, lost in character.health.losses)
         character = self.rebalance(before, character.with_health(losses=tuple(each for each in losses if each[1] > 0)))
         level = max(1, character.levels.level - character.health.lost(kinds.NEGATIVE_LEVELS))

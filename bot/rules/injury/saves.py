@@ -19,6 +19,7 @@ from bot.rules.effects import applying
 from bot.rules.injury import due_saves, stamina, upkeep
 from bot.rules.injury.due_saves import can_spend, without_idle_checks
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
+from bot.rules.powers import reactions
 
 
 def made_so_far(
@@ -42,6 +43,8 @@ def made_so_far(
 def run(play: Play, character: Character, *, unasked: bool = False, last: Saved | None = None) -> Character:
     """Makes the saves that need not wait, keeps the character, and reports where that leaves them."""
     character, last = made_so_far(play, character, unasked=unasked, last=last)
+    if character.dead and not play.get(character.id).dead:
+        character = reactions.at_death(play, character)
     died = character.dead and not play.get(character.id).dead
     character = play.put(character)
     if character.waiting or not (last and last.check.kind is SaveKind.PLAIN):

@@ -145,3 +145,8 @@ def test_nonlethal_damage_heals_a_point_an_hour_for_each_level(length, left):
 def test_an_unarmed_strike_is_nonlethal_without_the_feat(feat, nonlethal):
     hit = swing(table(built(feats=feat), dummy()), line("Unarmed strike +5 (2)"), faces=(15,))
     assert (hit.health.nonlethal, hit.health.damage) == (nonlethal, 2 - nonlethal)
+
+
+def test_a_song_takes_the_level_of_the_partys_bard():
+    inspired = give(table(built("bard 8"), hero(2, "Bo")), 2, "Inspire courage")
+    assert {each.amount for each in inspired.effects[0].modifiers} == {2}
