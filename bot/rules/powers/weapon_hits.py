@@ -27,7 +27,9 @@ def landed(
     attack, critical = step.attack, made.result is Result.CRITICAL
 
     def ordinary(attack: Attack) -> "attack_figures.WeaponDamage":
-        return attack_figures.damage(run.actor, attack, run.use.situation, against, critical=False)
+        return attack_figures.damage(
+            run.actor, replace(step, attack=attack), run.use.situation, against, critical=False
+        )
 
     if "brilliant energy" in attack.abilities and not {"undead", "construct"}.isdisjoint(against.words):
         return replace(step, hit=(Note("brilliant energy cannot harm them"),)), made, damage

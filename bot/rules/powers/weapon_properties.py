@@ -236,7 +236,9 @@ def facing(
     elif ac and against.touch and target.items and protections.has(attacker, Trait.INCORPOREAL):
         given = (bonus for each in worn.outfit(target).gives for bonus in each.modifiers if _stops_ghosts(bonus))
         ac = stacking.stacked(ac.own, (*ac.changes, *given)) if table.arm_named(attack.name).natural else ac
-    return against._replace(ac=ac, miss_chance=0 if "seeking" in attack.abilities else against.miss_chance)
+    return against._replace(
+        ac=ac, miss=against.miss._replace(percent=0) if "seeking" in attack.abilities else against.miss
+    )
 
 
 def _stops_ghosts(bonus: Bonus) -> bool:
