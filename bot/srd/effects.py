@@ -1,7 +1,7 @@
 """What /effect add knows by name: the conditions, and the spells that leave an effect."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from rapidfuzz import fuzz, process
@@ -69,12 +69,19 @@ def proper_name(text: str) -> str | None:
     return spell.name + f" ({choice})" * bool(choice) if spell else None
 
 
-def action(text: str, *, rounds: int | None = None, level: int | None = None, given: Changes | None = None) -> Action:
+def action(
+    text: str,
+    *,
+    defined: Sequence[Spell] = (),
+    rounds: int | None = None,
+    level: int | None = None,
+    given: Changes | None = None,
+) -> Action:
     """What a name brings, with what was `given` in place of its own. A name that is not listed is a label."""
     name = names.label(text, "effect's name")
     if cure := _NOT_EFFECTS.get(spelling(name)):
         raise Refusal(f"{names.quoted(name)} {cure}")
-    at_level, lowest = _builder(name, given)
+    at_level, lowest = _builder(name, given, defined)
     made = at_level(level or lowest)
     own, grown = _effects_in(made), _effects_in(at_level(_ANOTHER_LEVEL))
     if not own:
@@ -98,11 +105,11 @@ def action(text: str, *, rounds: int | None = None, level: int | None = None, gi
     return Action(made.name, tuple(map(adjusted, made.steps)), made.descriptors)
 
 
-def _builder(name: str, given: Changes | None) -> tuple[Callable[[int], Action], int]:
+def _builder(name: str, given: Changes | None, defined: Sequence[Spell]) -> tuple[Callable[[int], Action], int]:
     """The action at any level, and the lowest level."""
     if row := conditions.find(name):
         return lambda level: reading.action(row["name"], Context(row["name"], level)), 1
-    spell, choice = _spell(name)
+    spell, choice = _spell(name, defined)
     if spell is None:
         return lambda _: Action(name, ()), 1
 
@@ -119,12 +126,16 @@ def _builder(name: str, given: Changes | None) -> tuple[Callable[[int], Action],
     return cast_elsewhere, spell_actions.lowest_level(spell)
 
 
-def _spell(text: str) -> tuple[Spell | None, str | None]:
+def _spell(text: str, defined: Sequence[Spell] = ()) -> tuple[Spell | None, str | None]:
     if (found := _OF_ONE_ENERGY.fullmatch(spelling(text))) and (kind := defense_words.word(found[2])) in kinds.ENERGY:
         return spells.exact(f"{found[1]}energy"), kind
-    if (found := _WITH_A_CHOICE.fullmatch(text)) and (spell := spells.exact(found[1])) and "choose " in spell.line:
+    if (
+        (found := _WITH_A_CHOICE.fullmatch(text))
+        and (spell := spells.exact(found[1], defined))
+        and "choose " in spell.line
+    ):
         return spell, found[2]
-    return spells.exact(text), None
+    return spells.exact(text, defined), None
 
 
 def _unopposed(steps: Steps) -> Steps:

@@ -68,7 +68,7 @@ class Effects(commands.GroupCog, group_name="effect", group_description="Spells,
     ) -> None:
         def action(play: Play, asker: Permissions) -> bool:
             targets, given = asker.targets(target), None if modifiers is None else changes(modifiers)
-            build = partial(catalogue.action, name, rounds=rounds, given=given)
+            build = partial(catalogue.action, name, defined=play.table.spells, rounds=rounds, given=given)
             made = build(level=level) if level else _at_their_own_level(play, asker.active, name, build)
             secret = [each for each in map(play.get, targets) if asker.is_secret(each)]
             for npc in secret if weapon is not None else ():

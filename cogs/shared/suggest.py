@@ -14,7 +14,7 @@ from bot.rules.actions.available import available
 from bot.rules.actions.option import Group
 from bot.rules.effects.applying import may_end
 from bot.runtime.client import caller_of
-from bot.srd import effects, monsters, poisons
+from bot.srd import monsters, poisons
 from bot.store.database import StoreError
 from bot.views.text import clipped
 from cogs.shared.flow import Interaction
@@ -137,12 +137,6 @@ def _list_of(asker: Permissions, typed: str, among: Iterable[Character]) -> Offe
 def effect(asker: Permissions, typed: str) -> Offers:
     held = (e.name for each in asker.known for e in each.effects if may_end(asker.as_user, each, e))
     return named(typed, held)
-
-
-@suggesting
-def listed_effect(_seat: Permissions, typed: str) -> Offers:
-    meant = [name] if (name := effects.proper_name(typed)) in effects.listed() else []
-    return dict.fromkeys([(each, each) for each in meant] + named(typed, sorted(effects.listed())))
 
 
 @suggesting

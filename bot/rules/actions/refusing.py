@@ -129,7 +129,11 @@ def _unless_they_can_use_it(play: Play, use: Use, targets: Sequence[Character]) 
     rolls = AttackRoll | SpellResistance | Check | RemoveEffect | SavingThrow
     asks = [each for each in every_step(action.steps) if isinstance(each, rolls)]
     own_save = action.reach is Reach.SELF
-    if use.situation.faces and not action.hurdles and not any(own_save or not isinstance(s, SavingThrow) for s in asks):
+    if (
+        use.situation.faces
+        and all(each.sides != 20 for each in action.hurdles)
+        and not any(own_save or not isinstance(s, SavingThrow) for s in asks)
+    ):
         raise Refusal(f"{action.name} calls for no d20 of {actor.name}'s. Leave out d20: targets answer with /save.")
 
 

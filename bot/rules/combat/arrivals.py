@@ -12,6 +12,7 @@ from bot.model.events.combat import Revealed, Summoned
 from bot.rules.actions.run import Run, rolled
 from bot.rules.character import roster
 from bot.rules.combat import hidden_turns, summons, turns
+from bot.rules.magic import casters
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
 from bot.srd import monsters
 
@@ -40,6 +41,7 @@ def summon(
     if spell and spell.lasting:
         stay = replace(stay, name="Created", rounds=None)
     elif spell:
+        stay = replace(stay, modifiers=casters.augmentation(summoner))
         stay = replace(stay, descriptors=("spell",), level=spell.level, caster=summoner.id, secret=summoner.npc)
     sheet = replace(
         sheet, npc=summoner.npc, owner=summoner.owner, summoned=True, acts_with=summoner.id, effects=(stay,)

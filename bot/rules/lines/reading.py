@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 
 from bot.core import limits, names
 from bot.core.dice import Term
@@ -110,7 +111,7 @@ def _read(line: str, at: Context) -> Action:
         elif plain not in ("no save", "instantaneous"):
             rest.append(clause)
     found_steps = _surrounded(rest, around, at)
-    every = list(every_step(found_steps))
+    every = list(islice(every_step(found_steps), _MOST_STEPS + 1))
     if len(every) > _MOST_STEPS or len(at.descriptors) > limits.DESCRIPTORS // 2:
         raise Refusal(f"That is past the limit of {_MOST_STEPS:,} steps and {limits.DESCRIPTORS // 2} descriptors.")
     if at.resistible and not any(isinstance(each, SpellResistance) for each in every):

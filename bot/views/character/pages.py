@@ -13,6 +13,7 @@ from bot.rules.stats import classes, feats, skills, worn
 from bot.views.amounts import label
 from bot.views.character import choosing, parts
 from bot.views.components import Button, Id
+from bot.views.magic import spell_list
 from bot.views.reply import Reply, notice
 from bot.views.text import bold, dotted, fitted, plain, whole
 
@@ -39,7 +40,8 @@ def buttons(character: Character) -> list[Button]:
         SheetPart.GEAR: character.items,
         SheetPart.CHOICES: offers.left(character),
     }
-    return [Button(part.value, Open(character.id, part)) for part, wanted in has.items() if wanted]
+    found = [Button(part.value, Open(character.id, part)) for part, wanted in has.items() if wanted]
+    return found + spell_list.buttons(character)
 
 
 def page(settings: Settings, character: Character, part: SheetPart) -> Reply:

@@ -11,6 +11,7 @@ from bot.model.stats import ABILITIES, SAVES, Bonus, Stat, ac_written
 from bot.model.weapon_text import weapon_written
 from bot.rules.damage import defenses, protections
 from bot.rules.injury import systems
+from bot.rules.powers import monster_powers
 from bot.rules.stats import abilities, classes, daily_uses, figures, totals, weapon_lines
 from bot.views.dice import itemized
 from bot.views.text import clipped, plain
@@ -45,6 +46,7 @@ def at_length(character: Character) -> dict[str, str]:
             for weapon in weapon_lines.of(character)
             if not (weapon.worked_out and weapon.name.endswith(weapon_lines.THROWN))
         ),
+        "Powers": plain(", ".join(monster_powers.names_of(character))),
         "Sneak attack": f"{dice}d6" if (dice := classes.sneak_dice(character)) else "",
         "Daily uses": ", ".join(
             f"{name} {daily_uses.written(name, n)}" for name, n in daily_uses.of(character).items() if n != 0
