@@ -27,10 +27,10 @@ def options(table: Table, actor: Character, typed: str = "") -> Iterator[Option]
     prepared = dict.fromkeys((each.spell, each.metamagic) for each in actor.magic.prepared)
     first = ((spell, each) for name, each in prepared if (spell := spells.exact(name, table.spells)))
     found = [(spell, casters.ways(classes, spell), written) for spell, written in first]
-    found += ((spell, ways, "") for spell, ways in casters.repertoire(classes, table.spells))
+    found = [each for each in found if wanted in names.key(shaping.in_a_name(each[2], each[0].name))]
+    found += ((s, ways, "") for s, ways in casters.repertoire(classes, table.spells) if wanted in s.name.lower())
     if wanted:
-        found = [each for each in found if wanted in names.key(shaping.in_a_name(each[2], each[0].name))]
-        found.sort(key=lambda each: not names.key(each[0].name).startswith(wanted))
+        found.sort(key=lambda each: not each[0].name.lower().startswith(wanted))
     seen = set()
     for spell, ways, written in found:
         within = [w for w in ways if w.level <= highest.get(w.caster.name, -1) and w.caster.can_reach(w.level)]
@@ -48,7 +48,7 @@ def _listed(
     pools: Sequence["slots.Pool"],
 ) -> Option:
     found = choosing_slots.sources(pools, ways, spell, shaped)
-    left = sum({each.slot: each.castings for each in found if not each.higher}.values())
+    left = sum({each.slot: each.castings for each in found}.values())
     way = found[0].way if found else ways[0]
     level = found[0].slot.level if left else shaped.slot(way.level)
 

@@ -55,6 +55,8 @@ def _of_one_way(
         copies = [each for each in pool.ready if (each.spell, each.metamagic) == (spell.name, written)]
         if copies:
             yield Source(way, copies[0], min(len(copies), pool.left), higher=False)
+        if higher and not shaped.higher_slot:
+            continue
         if pool.open:
             yield Source(way, empty, pool.open, higher)
         others = [each for each in pool.ready if each not in copies]
@@ -108,7 +110,7 @@ def _why_not(actor: Character, way: "casters.Way", spell: Spell, shaped: "shapin
 
 def source(actor: Character, spell: Spell, shaped: "shaping.Shaping") -> Source:
     ways, pools = open_ways(actor, spell, shaped), slots.pools(actor)
-    best = next(iter(sources(pools, ways, spell, shaped)), None)
+    best = next(iter(sources(pools, ways, spell, shaped._replace(higher_slot=True))), None)
     if best and (shaped.higher_slot or not best.higher):
         return best
     needed = min(shaped.slot(way.level) for way in ways)
