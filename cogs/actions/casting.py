@@ -1,6 +1,7 @@
 """/cast"""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 
 from discord import app_commands
@@ -35,8 +36,9 @@ async def _suggest_spell(interaction: Interaction, typed: str) -> list[app_comma
     def offers(asker: Permissions, character: str | None, typed: str) -> Iterator[tuple[str, str]]:
         """What they can cast, then what is spent. Any spell will do with a caster level, or where nothing fits."""
         typed, spent, any_left = without_hint(typed), [], False
-        if not interaction.namespace.caster_level:
-            for option in casting.options(asker.table, _caster(asker, character, 1), typed):
+        with suppress(Refusal):  # A GM names the caster after the spell.
+            caster = None if interaction.namespace.caster_level else using.actor_of(asker, character)
+            for option in casting.options(asker.table, caster, typed) if caster else ():
                 if option.spent:
                     spent.append(option)
                 else:

@@ -40,6 +40,10 @@ def options(table: Table, actor: Character, typed: str = "") -> Iterator[Option]
                 yield _listed(actor, spell, shaping.read(written), within, pools)
 
 
+def has_any(actor: Character) -> bool:
+    return bool(casters.of(actor)) or any(monster_powers.spell_like(Table(), actor))
+
+
 def _listed(
     actor: Character,
     spell: Spell,

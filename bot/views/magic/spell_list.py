@@ -1,13 +1,15 @@
 """A caster's slots, what is in them and what they know."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from bot.core import kinds
+from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.spell import Spell
 from bot.parse.class_options import SPECIALISTS
 from bot.rules.actions.option import Option
-from bot.rules.magic import casters, slots, spell_lists
+from bot.rules.magic import casters, casting, slots, spell_lists
 from bot.views.components import Button, Page
 from bot.views.reply import NEUTRAL, Reply, paged
 from bot.views.text import GAP, bold, clipped, dotted, plain, plural, whole
@@ -24,19 +26,27 @@ class OpenSpells(Page, frozen=True, tag="slots"):
 
 
 def buttons(character: Character) -> list[Button]:
-    return [Button("Spells", OpenSpells(character.id))] * bool(casters.of(character) or character.magic.known)
+    return [Button("Spells", OpenSpells(character.id))] * casting.has_any(character)
 
 
 def card(character: Character, innate: Sequence[Option], defined: Sequence[Spell], page: int = 0) -> Reply:
     lines = [line for each in casters.of(character) for line in (GAP, *_of_a_class(character, each, defined))]
     if innate:
-        lines += [GAP, "**Spell-like abilities**", *(plain(dotted(filter(None, (e.name, e.detail)))) for e in innate)]
+        lines += [GAP, "**Spell-like abilities**", *map(_of_an_ability, innate)]
     lines = lines[1:] or [
         "No spells. Set `levels` with `/character edit`, like `wizard 5`, or `/cast` with `caster_level`."
     ]
     if defined:
         lines += [GAP, "**This table's own spells**", _names([each.name for each in defined])]
     return paged(f"{plain(character.name)}'s spells", lines, NEUTRAL, SpellsPage(character.id, page), 3_800)
+
+
+def _of_an_ability(ability: Option) -> str:
+    parts = [plain(ability.name), ability.detail]
+    with suppress(Refusal):
+        action = ability.build(next(iter(ability.choices()), None))
+        parts += [f"CL {action.level}", f"DC {action.dc}" * bool(action.dc)]
+    return dotted([parts[0], *map(whole, filter(None, parts[1:]))])
 
 
 def _of_a_class(character: Character, caster: casters.Caster, defined: Sequence[Spell]) -> Iterator[str]:
