@@ -11,7 +11,6 @@ from bot.model.stats import Stat
 from bot.rules.magic.metamagic import Metamagic
 from bot.rules.stats import figures, worn
 
-_HOLDS = ("Grappling", "Pinned")
 _DEAF_FAILURE = 20
 _CONCENTRATION_HELD, _CONCENTRATION_ENTANGLED = 20, 15
 
@@ -24,13 +23,13 @@ def hindered(
     gestured = "S" in spell.components and Metamagic.STILL not in feats
     if spoken and (silences := [each.name for each in actor.effects if Flag.SILENCED in each.flags]):
         raise Refusal(f"{spell.name} is spoken, and {actor.name} cannot speak under {names.listed(silences)}.")
-    held = any(each.name in _HOLDS for each in actor.effects)
+    held = actor.has_flag(Flag.GRAPPLING) or actor.has_flag(Flag.PINNED)
     if held and gestured:
         raise Refusal(f"{spell.name} needs gestures, which {actor.name} cannot make in a grapple.")
     if held and Metamagic.QUICKEN not in feats and spell.casting_time and "free" not in spell.casting_time:
         raise Refusal(f"{spell.name} takes {spell.casting_time}, which is too long to cast in a grapple.")
     hurdles, remarks = [], []
-    if held or any(each.name == "Entangled" or "entangled" in each.descriptors for each in actor.effects):
+    if held or actor.has_flag(Flag.ENTANGLED):
         dc = level + (_CONCENTRATION_HELD if held else _CONCENTRATION_ENTANGLED)
         if figures.is_known(actor, Stat.CONCENTRATION):
             hurdles.append(Hurdle("Concentration", dc, figures.stat(actor, Stat.CONCENTRATION).value))
