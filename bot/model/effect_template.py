@@ -51,6 +51,7 @@ class Flag(StrEnum):
     PRONE = "prone"  # Of ranged weapons, only a crossbow or shuriken.
     PINNED = "pinned"
     GRAPPLING = "grappling"  # Only light and natural weapons. They keep their Dexterity against its caster.
+    CONFUSED = "confused"
     ENTANGLED = "entangled"
     RECHARGING = "recharging"
     HINDERS = "hinders"  # In a way that the bot leaves to the table.

@@ -62,11 +62,11 @@ def attack_by(attacker: Character, action: Action, targets: Sequence[int], user:
 
 
 def trap(action: Action, targets: Sequence[int], user: User, situation: Situation) -> Use:
-    """An attack from nobody, made on each target in turn."""
+    """An attack from nobody."""
     if situation.power or situation.expertise or set(situation.tactics) - {Tactic.COVER}:
         raise Refusal("A trap has no tactics, though its target may have cover.")
-    if situation.faces and len(targets) > 1:
-        raise Refusal("Your own dice serve one target at a time. Name one, or leave out d20.")
+    if action.attack_rolls[0].attack.bonuses and len(targets) > 1:
+        raise Refusal("A trap that makes an attack roll takes one target at a time. Name one.")
     use = attack_by(attack_figures.NOBODY, action, targets, user, situation)
     steps = (Action("", use.action.steps),) if use.action.attack_rolls else use.action.steps
     return replace(use, action=Action(action.name, steps, ("trap",)), actor=None, source=action.name)

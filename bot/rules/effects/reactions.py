@@ -16,7 +16,7 @@ _PROVOKED = Effect(name="Provoked", rounds=1, public=True)  # The condition Conf
 def to_an_attack(play: Play, target: Character) -> Character:
     """The fascinated come to themselves, and the confused will strike back."""
     target = removing.without_flagged(play, target, Flag.ENDS_IF_ATTACKED)
-    confused = any("confused" in each.descriptors for each in target.effects)
+    confused = target.has_flag(Flag.CONFUSED)
     room = len(target.effects) < limits.EFFECTS and all(each.name != _PROVOKED.name for each in target.effects)
     if not (confused and room and play.table.initiative_of(target)):
         return target

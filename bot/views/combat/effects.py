@@ -65,6 +65,7 @@ _FLAGS = {
     Flag.PRONE: "no ranged weapon but a crossbow or shuriken",
     Flag.PINNED: "Dex 0 for AC",
     Flag.GRAPPLING: "only light and natural weapons",
+    Flag.CONFUSED: "a d% says what they do each turn, unless they have been attacked",
     Flag.ENTANGLED: "Concentration to cast",
     Flag.FORCE: "counts against the incorporeal",
 }
@@ -208,6 +209,8 @@ def _besides(effect: EffectTemplate) -> Iterator[str]:
     yield from (f"weapon deals {plain(dice.written(each.expression))} more" for each in effect.extra)
     yield from (f"weapon counts as {plain(each)}" for each in effect.qualities)
     for each in effect.triggers if isinstance(effect, Effect) else ():
+        if each.on is Moment.TURN and Flag.CONFUSED in effect.flags:
+            continue
         uses = "" if each.uses is None else f" ({each.uses} left)"
         yield f"/use offers {plain(each.action.name)}{uses}" if each.on is Moment.USE else f"acts {each.on}"
 
