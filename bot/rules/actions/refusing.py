@@ -106,7 +106,7 @@ def _unless_the_sheet_has_it(use: Use, step: Step, target: Character) -> None:
 
 def _unless_overruled(use: Use, reason: str | None) -> None:
     if reason and not use.situation.overruled:
-        raise Refusal(f"{reason} A GM may set overrule.")
+        raise Refusal(reason + " A GM may set overrule." * use.action.is_an_attack)
     if reason and not (use.user.is_gm or use.resumed):
         raise NeedsGm(f"{reason} Only a GM can overrule that.")
 

@@ -48,7 +48,7 @@ def offered(table: Table, attacker: Character, action: Action) -> Offered:
             applied(attacker, action, situation)
         except Refusal:
             return False
-        return able.why_not_so(table, attacker, action, situation) is None
+        return not (able.why_not(table, attacker, action.kind) or able.why_not_so(table, attacker, action, situation))
 
     return Offered(
         tuple(each for each in Tactic if fits(Situation(tactics=(each,)))),
