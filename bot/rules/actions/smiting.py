@@ -7,7 +7,6 @@ from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.cost import DailyUse
 from bot.model.stats import Bonus, Stat, When
-from bot.rules.actions import paying
 from bot.rules.stats import abilities, classes, creature
 
 _AGAINST = {"Smite evil": When.EVIL, "Smite good": When.GOOD}
@@ -49,7 +48,8 @@ def next_of(attacker: Character) -> Smite:
             f"{attacker.name} has no smite. It takes a paladin, a blackguard of level 2, the Destruction domain, "
             "or a celestial or fiendish creature."
         )
-    smite = next((each for each in smites if paying.uses_left(attacker, each.cost)), None)
+    used = dict(attacker.magic.used)
+    smite = next((each for each in smites if used.get(each.cost.name, 0) < each.cost.most), None)
     if smite is None:
         raise Refusal(f"{attacker.name} has no use of {smites[0].cost.name} left until they rest.")
     if smite.attack is None:

@@ -50,10 +50,10 @@ def table(*characters, roll=1):
 
 def in_a_fight(play):
     order = (
-        InitiativeEntry(id=c.id, character=c.id, count=0, modifier=0, flat_footed=False, acted_round=1)
+        InitiativeEntry(id=50 + c.id, character=c.id, count=0, modifier=0, flat_footed=False, acted_round=1)
         for c in play.table.characters
     )
-    play.update(fight=Fight(order=tuple(order), acting=1))
+    play.update(fight=Fight(order=tuple(order), acting=51))
     return play
 
 
