@@ -9,9 +9,9 @@ from bot.model.character import Character
 from bot.model.spell import Spell
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.parse.class_options import SPECIALISTS
-from bot.rules.powers import monster_powers
 from bot.rules.stats import abilities, classes, feats, figures, worn
-from bot.srd import spells
+from bot.srd import powers, spells
+from bot.srd import spell_like as listed_spells
 
 ABILITY = {
     **dict.fromkeys(("wizard", "assassin"), Stat.INT),
@@ -75,7 +75,8 @@ class Way(NamedTuple):
 
 def of(actor: Character) -> tuple[Caster, ...]:
     levels = dict(classes.casting_levels(actor.levels))
-    for name, level in monster_powers.casts_as(actor).items():
+    by_nature = listed_spells.casts_as(powers.base_creature(actor.monster)) if actor.monster else {}
+    for name, level in by_nature.items():
         levels[name] = levels.get(name, 0) + level
     levels = {k: level for k, level in levels.items() if k not in _AT_HALF_LEVEL or level >= _FIRST_SPELLS_AT_HALF}
     if not levels:
