@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.core.limits import Tally
+from bot.core.limits import Signed
 from bot.core.value import Value
 from bot.model.item import Item
 
@@ -14,4 +14,4 @@ class ItemUse(Value, frozen=True, tag_field="cost", tag="item"):
 
     stack: Item
     leaves: Annotated[tuple[Item, ...], Meta(max_length=9)] = ()
-    charges: Tally | None = None  # Afterwards.
+    charges: Signed | None = None  # Afterwards. Below 0, it has too few.

@@ -54,6 +54,11 @@ def _without_its_energy(text: str) -> str:
     return names.tidy(f"minor {text}" if ungraded else text)
 
 
+def charges_named(name: str) -> int | None:
+    found = _CHARGES.search(name)
+    return int(found[1]) if found else None
+
+
 def without_charges(name: str) -> str:
     return _CHARGES.sub("", name, count=1).strip()
 

@@ -1,5 +1,6 @@
 """What a magic weapon, and its ammunition, add to its attacks. Play and the odds both ask here."""
 
+from bot.model.die import Die
 from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from bot.core import kinds, limits
 from bot.core.armory import properties, table
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, AttackRoll, Situation, Steps, Tactic
+from bot.model.action import Action, AttackRoll, ExtraDice, Note, Situation, Steps, Tactic
 from bot.model.character import Character
 from bot.model.defenses import Trait
 from bot.model.effect_template import Flag
@@ -19,12 +20,14 @@ from bot.rules.actions import attack_figures
 from bot.rules.damage import protections
 from bot.rules.lines import reading
 from bot.rules.lines.context import Context
-from bot.rules.stats import slots, stacking, worn
+from bot.rules.stats import classes, slots, worn
 from bot.rules.treasure import equipping
 from bot.srd.index import barred_rows
 
 _BANE = {"plus": "2", "dice": "2d6", "burst": "", "hit": "", "critical": "", "left": ""}
-_OF_FORCE = ("bracers of armor", "ring of force shield")
+_VORPAL, _BRILLIANT = "vorpal", "brilliant energy"
+_NOT_ALIVE = frozenset(("undead", "construct"))
+_SUBTLETY = 4
 
 
 class Property(NamedTuple):
@@ -72,20 +75,15 @@ def _words_of(foe: str) -> frozenset[str]:
     return frozenset([foe] if foe in ("magical beast", "monstrous humanoid") else foe.split())
 
 
-def has(attack: Attack, name: str) -> bool:
-    return any(each.name == name for each in of(attack))
-
-
-def steps_of(line: str, name: str) -> Steps:
+def _steps(line: str, name: str) -> Steps:
     return reading.action(line, Context(name.capitalize())).steps if line else ()
 
 
 def added_to(action: Action, attacker: Character, situation: Situation) -> Action:
     """All that does not depend on the target or the die."""
-    steps = _with_speed(action, attacker)
     loaded = next((i for i in attacker.items if i.equipped and equipping.is_special_ammunition(i.item)), None)
     shots, found = loaded.count if loaded else 0, []
-    for step in steps:
+    for step in action.steps:
         if isinstance(step, AttackRoll) and step.attack.bonuses and step.attack.damage:
             if loaded and shots and slots.fires(step.attack.name, loaded.item):
                 step, shots = replace(step, attack=_firing(step.attack, loaded)), shots - 1
@@ -94,17 +92,6 @@ def added_to(action: Action, attacker: Character, situation: Situation) -> Actio
                 step = replace(step, attack=_dealing(step.attack, DamageDice(2, 6)))
         found.append(step)
     return replace(action, steps=tuple(found))
-
-
-def _with_speed(action: Action, attacker: Character) -> Steps:
-    """Not on top of haste, nor where a typed line shows the extra attack."""
-    swift = [each for each in action.attack_rolls if has(each.attack, "speed")]
-    if action.kind is not ActionKind.FULL_ATTACK or not swift or attacker.has_flag(Flag.EXTRA_ATTACK):
-        return action.steps
-    if swift[1:2] == swift[:1] or len(action.steps) >= limits.SWINGS:
-        return action.steps
-    place = action.steps.index(swift[0])
-    return (*action.steps[: place + 1], *action.steps[place:])
 
 
 def _firing(attack: Attack, ammunition: Item) -> Attack:
@@ -136,7 +123,7 @@ def _enchanted(step: AttackRoll, attacker: Character) -> AttackRoll:
         if not each.against and not _holds(step.attack, each):
             attack = _dealing(attack, *each.dice)
         if not (each.name == "wounding" and any(part.kind == Stat.CON for part in attack.extra)):
-            hit += steps_of(each.hit, each.name)
+            hit += _steps(each.hit, each.name)
     named, arm = {each.name for each in magic}, table.arm_named(attack.name)
     done = named | ({"bane"} if any(each.endswith(" bane") for each in named) else set())
     riders = [each for each in attack.riders if each.replace("shocking", "shock") not in done and each not in done]
@@ -150,7 +137,10 @@ def _enchanted(step: AttackRoll, attacker: Character) -> AttackRoll:
     # In the wrong hands it hinders them even if they have not said that they wield it.
     if not worn.outfit(attacker).negative_levels and (lost := worn.negative_levels(attack.name, worn.wearer(attacker))):
         attack = replace(attack, bonuses=tuple(each - lost for each in attack.bonuses))
-    return replace(step, attack=attack, hit=hit)
+    bursts = (replace(d, count=d.count * (attack.multiplier - 1)) for each in magic for d in each.burst)
+    dice = (*step.dice, *(ExtraDice(each, on_a_critical=True) for each in bursts))[: limits.PARTS]
+    critical = (s for each in magic if each.name != _VORPAL for s in _steps(each.critical, each.name))
+    return replace(step, attack=attack, hit=hit, dice=dice, critical=(*step.critical, *critical))
 
 
 def _holds(attack: Attack, magic: Property) -> bool:
@@ -170,43 +160,37 @@ def _dealing(attack: Attack, *dice: DamageDice) -> Attack:
     return replace(attack, extra=(*attack.extra, *(replace(d, kind=d.kind or own) for d in dice))[: limits.PARTS])
 
 
-def _against(attack: Attack, foe: Collection[str]) -> list[Property]:
-    return [each for each in of(attack) if each.against and each.against.issubset(foe)]
-
-
-def _plus(attack: Attack, foe: Collection[str]) -> int:
-    return max((each.plus for each in _against(attack, foe)), default=0)
-
-
-def to_hit(attack: Attack, foe: Collection[str]) -> Iterator[Bonus]:
-    """`foe` is what the target is."""
-    for each in sorted(_against(attack, foe), key=lambda each: -each.plus)[:1]:
-        yield Bonus(Stat.ATTACK, each.plus, source=each.name)
-
-
-def striking(attack: Attack, foe: Collection[str], *, critical: bool) -> Attack:
-    """With what it adds to this one hit."""
+def aimed(step: AttackRoll, attacker: Character, against: "attack_figures.TargetDefense") -> AttackRoll:
+    """With what it adds against this one target."""
+    attack, foe = step.attack, against.words
     if not (attack.abilities and attack.damage):
-        return attack
-    unliving = "undead" in foe or "construct" in foe
-    if "brilliant energy" in attack.abilities and unliving:
-        return replace(attack, damage=None, extra=())
-    plus, damage, before = _plus(attack, foe), attack.damage, _as_typed(attack)
-    damage = replace(damage, bonus=damage.bonus + plus)
-    if "sun blade" in attack.abilities and "undead" in foe:
-        times = 2 if not critical else 1
-        damage = replace(damage, count=damage.count * times, bonus=damage.bonus * times)
-        attack = replace(attack, multiplier=3)
-    if "mace of smiting" in attack.abilities and "outsider" in foe:
-        attack = replace(attack, multiplier=4)
-    if "dwarven thrower" in attack.abilities and attack.thrown:
-        attack = _dealing(attack, DamageDice(1 + ("giant" in foe), 8))
+        return step
+    if _BRILLIANT in attack.abilities and not _NOT_ALIVE.isdisjoint(foe):
+        return replace(step, attack=replace(attack, damage=None, extra=()), dice=())
+    fitting = [each for each in of(attack) if each.against and each.against.issubset(foe)]
+    plus, source = max(((each.plus, each.name) for each in fitting), default=(0, ""))
+    dice = [dice for each in fitting if not _holds(_as_typed(attack), each) for dice in each.dice]
+    attack = _dealing(_as_only_it_does(attack, foe), *dice)
     if plus:
         qualities = (*attack.qualities, kinds.quality_of_enhancement(attack.enhancement + plus))
         attack = replace(attack, qualities=kinds.qualities_among(qualities))
-    attack = _dealing(attack, *(d for each in _against(attack, foe) if not _holds(before, each) for d in each.dice))
-    attack = replace(attack, damage=damage)
-    return bursting(attack) if critical else attack
+    open_to_it = (against.denied or against.flanked) and against.takes_criticals and not against.miss.concealed
+    if "sword of subtlety" in attack.abilities and open_to_it and classes.sneak_dice(attacker):
+        plus, source = _SUBTLETY, "sword of subtlety"
+    added = (Bonus(key, plus, source=source) for key in (Stat.ATTACK, Stat.DAMAGE) if plus)
+    return replace(step, attack=attack, added=(*step.added, *added))
+
+
+def _as_only_it_does(attack: Attack, foe: Collection[str]) -> Attack:
+    assert attack.damage
+    if "sun blade" in attack.abilities and "undead" in foe:
+        own = attack.damage
+        return _dealing(attack, replace(own, bonus=own.bonus + 2 * ("evil" in foe)))
+    if "mace of smiting" in attack.abilities and "outsider" in foe:
+        return replace(attack, multiplier=4)
+    if "dwarven thrower" in attack.abilities and attack.thrown:
+        return _dealing(attack, DamageDice(1 + ("giant" in foe), 8))
+    return attack
 
 
 def _as_typed(attack: Attack) -> Attack:
@@ -218,31 +202,21 @@ def _as_typed(attack: Attack) -> Attack:
     return replace(attack, extra=tuple(extra))
 
 
-def bursting(attack: Attack) -> Attack:
-    bursts = (dice for each in of(attack) for dice in each.burst)
-    return _dealing(attack, *(replace(dice, count=dice.count * (attack.multiplier - 1)) for dice in bursts))
-
-
-def facing(
-    against: "attack_figures.TargetDefense", attacker: Character, target: Character, attack: Attack
-) -> "attack_figures.TargetDefense":
-    """What the weapon passes by, and the armour that stops a ghost's touch."""
-    ac = against.ac
-    if ac and "brilliant energy" in attack.abilities:
+def facing(against: "attack_figures.TargetDefense", target: Character, attack: Attack) -> "attack_figures.TargetDefense":
+    """Without what the weapon passes by."""
+    if against.ac and _BRILLIANT in attack.abilities:
         # What a monster's typed AC leaves unexplained is more likely hide than armour.
-        passed = (BonusType.ARMOR, BonusType.SHIELD, *[BonusType.OTHER_ARMOR] * (not target.monster))
+        ac, passed = against.ac, (BonusType.ARMOR, BonusType.SHIELD, *[BonusType.OTHER_ARMOR] * (not target.monster))
         if ignored := sum(each.amount for each in ac.own + ac.changes if each.type in passed):
-            ac = ac._replace(changes=(*ac.changes, Bonus(Stat.AC, -ignored, source="brilliant energy")))
-    elif ac and against.touch and target.items and protections.has(attacker, Trait.INCORPOREAL):
-        given = (bonus for each in worn.outfit(target).gives for bonus in each.modifiers if _stops_ghosts(bonus))
-        ac = stacking.stacked(ac.own, (*ac.changes, *given)) if table.arm_named(attack.name).natural else ac
-    return against._replace(
-        ac=ac, miss=against.miss._replace(percent=0) if "seeking" in attack.abilities else against.miss
-    )
+            changes = (*ac.changes, Bonus(Stat.AC, -ignored, source=_BRILLIANT))
+            against = against._replace(ac=ac._replace(changes=changes))
+    return against._replace(miss=against.miss._replace(percent=0)) if "seeking" in attack.abilities else against
 
 
-def _stops_ghosts(bonus: Bonus) -> bool:
-    source = bonus.source.lower()
-    return bonus.type in (BonusType.ARMOR, BonusType.SHIELD) and (
-        "ghost touch" in source or source.startswith(_OF_FORCE)
-    )
+def following(step: AttackRoll, die: Die | None, foe: Collection[str], *, confirmed: bool) -> Steps:
+    """What a hit brings after its damage. A critical hit's riders reach even those whose damage it does not multiply."""
+    if _BRILLIANT in step.attack.abilities and not _NOT_ALIVE.isdisjoint(foe):
+        return (Note("brilliant energy cannot harm them"),)
+    beheads = confirmed and die is not None and die.face == 20
+    vorpal = (s for each in of(step.attack) if beheads and each.name == _VORPAL for s in _steps(each.critical, each.name))
+    return (*step.hit, *step.critical * confirmed, *vorpal)

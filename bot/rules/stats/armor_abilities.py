@@ -1,5 +1,6 @@
 """What the special abilities in the name of a suit or a shield give."""
 
+from bot.model.defenses import Defenses
 import re
 from functools import lru_cache
 
@@ -26,11 +27,6 @@ def gives(name: str) -> tuple[Changes, ...]:
         found.append(f"+{5 * grade} competence {skill}" if skill else f"resist {ability.split()[0]} {10 * grade}")
     found += (f"SR {each}" for each in re.findall(r"(?:spell resistance|\bsr) \(?([1-9][0-9])\b", text))
     found += ["DR 5/magic"] * ("invulnerability" in text) + ["+1 deflection ranged AC"] * ("arrow catching" in text)
-    return tuple(granted(each, name) for each in found)
-
-
-@lru_cache(maxsize=256)
-def fortification(name: str) -> int:
-    """The chance in percent that a critical hit or a sneak attack is an ordinary hit."""
-    found = _GRADE_OF_FORTIFICATION.search(names.key(name))
-    return _FORTIFICATION[found[1] or found[2]] if found else 0
+    grade = _GRADE_OF_FORTIFICATION.search(text)
+    fortified = [Changes(defenses=Defenses(fortification=_FORTIFICATION[grade[1] or grade[2]]))] if grade else []
+    return (*(granted(each, name) for each in found), *fortified)

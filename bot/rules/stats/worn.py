@@ -85,11 +85,6 @@ class Outfit(NamedTuple):
         return min((each.max_dex for each in self.pieces if each.max_dex is not None), default=None)
 
     @property
-    def fortification(self) -> int:
-        """In percent."""
-        return max((armor_abilities.fortification(each.name) for each in self.pieces), default=0)
-
-    @property
     def check_penalty(self) -> int:
         return sum(each.check_penalty for each in self.pieces)
 

@@ -186,7 +186,6 @@ def _figures(play: Play, plain: Character) -> dict[str, str]:
     return found | {
         "Armor check penalty": str(outfit.check_penalty),
         "Arcane spell failure": f"{worn.spell_failure(plain) * ('arcane' in worn.wearer(plain).words)}%",
-        "Fortification": f"{outfit.fortification}%",
         "Miss chance": f"{figures.stat(plain, Stat.MISS_CHANCE).value}%",
         "Caster level": f"{figures.stat(plain, Stat.CASTER_LEVEL).value:+}",
         "Negative levels": str(outfit.negative_levels),
