@@ -111,6 +111,40 @@ async def test_every_purse_is_the_sum_of_its_ledger(game, seed):
         assert "Opening balance" not in (await gm.pages(await gm("gold ledger", character=character.name)))[-1]
 
 
+def charges(characters):
+    stacks = (stack for each in characters for stack in each.items if stack.item.startswith("Wand"))
+    return sum(stack.count * (prices.known(stack.item).charges or 50) for stack in stacks)
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_a_charge_goes_only_when_it_is_used(game, seed):
+    chance, gm, wand = random.Random(seed), game.gm, "wand of resist energy"
+    game.roll_freely(seed)
+    await game.player.makes(levels="wizard 3")
+    await game.other.makes("Ana", levels="fighter 3")
+    await gm("item add", item=f"2 {wand} (4 charges)", character="Brannoc")
+    counts, used = [charges(await audited(game))], 0
+    assert counts == [8]
+    for step in range(24):
+        holders = [each for each in await audited(game) if each.items]
+        holder, other = chance.choice(holders or [None]), chance.choice(["Brannoc", "Brannoc", "Ana", "stash"])
+        if len(counts) > 1 and (step % 5 == 4 or not holder):
+            await gm("undo")
+            counts.pop()
+        elif step % 3 == 2:
+            given = await gm.tries("item give", item=holder.items[0].item, character=holder.name, to=other)
+            counts += counts[-1:] * (not given.refused)
+        else:
+            asked = await gm.tries("use", what=wand, character=holder.name)
+            for press in range(0 if asked.refused else 2):
+                assert (await gm.choose(asked, "fire")).refused == bool(press)
+            counts += [counts[-1] - 1] * (not asked.refused)
+            used += not asked.refused
+        characters = await audited(game)
+        assert charges(characters) == counts[-1] and net_worth(characters) == 90_00 * counts[-1]
+    assert used > 3
+
+
 def test_whatever_is_typed_as_an_item_is_refused_or_can_be_stored():
     chance = random.Random(1)
     words = "+1 +0 +99 2 x3 of , ( ) · wand scroll cl cold iron mwk (+2) str longbow arrows ring İ ſ ² ٣ * \u200b"
