@@ -19,7 +19,7 @@ async def test_a_silver_sword_is_forged_enchanted_equipped_and_cuts_a_werewolf(g
     assert "already" in await player.press(finished, "Equip")
     await gm("npc add", monster="Werewolf, Hybrid Form", name="Wolfram")
     await player("attack", target="Wolfram", faces=[7, 5])
-    assert "12/20" in (await game.sheet("Wolfram")).text.replace(" ", "")
+    assert "12/20" in (await gm("character show", character="Wolfram")).text.replace(" ", "")
 
 
 async def test_a_typed_total_is_asked_about_before_anything_changes(game):
@@ -43,7 +43,9 @@ async def test_buying_offers_to_equip_and_enchanting_takes_it_off(game):
     await player("character build", **BUILD)
     await game.gm("gold gain", amount="3000", to="Brannoc")
     assert not (await player("item buy", item="torch")).buttons
-    assert "AC 11, touch 11, flat-footed 10 → 19" in await player.press(await player("item buy", item="mwk full plate"), "Equip")
+    assert "AC 11, touch 11, flat-footed 10 → 19" in await player.press(
+        await player("item buy", item="mwk full plate"), "Equip"
+    )
     assert "→ 11, touch 11" in await player("enchant start", item="+1 full plate")
 
 

@@ -71,7 +71,9 @@ def _of_a_listed_item(actor: Character, item: Item) -> Iterator[Option]:
         made.append(option.of_a_line(line, Context("Defending"), Group.ITEM)._replace(name=f"{name}: Defend"))
     is_worn = slots.of(item.item) not in ("", slots.WEAPON, slots.AMMUNITION)
     for each in made:
-        yield _refused(each, f"{name} works only while it is worn. Use /item equip.") if is_worn > item.equipped else each
+        yield (
+            _refused(each, f"{name} works only while it is worn. Use /item equip.") if is_worn > item.equipped else each
+        )
 
 
 def _refused(made: Option, reason: str) -> Option:

@@ -1,7 +1,7 @@
 """Potions, oils, scrolls, wands and staffs: who may use one, and at what caster level and DC."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from bot.core import names
@@ -20,14 +20,15 @@ from bot.model.table import Table
 from bot.rules.actions.option import Group, Option
 from bot.rules.crafting.spell_items import SpellItem, StoredSpell, lowest_caster_level
 from bot.rules.damage import protections
-from bot.rules.magic import casters, spell_actions
-from bot.rules.stats import abilities, classes, figures, skills, worn
+from bot.rules.magic import casters, components, spell_actions
+from bot.rules.stats import abilities, classes, figures, skills
 from bot.rules.treasure import spending
 from bot.srd import magic, prices, spells
 from bot.srd.index import Row, csv_rows
 
 _DEVICE, _SKILL = "Use Magic Device", Skill(Stat.USE_MAGIC_DEVICE)
 _DEVICE_DC, _TO_EMULATE_A_SCORE, _SYNERGY_RANKS = 20, 15, 5
+_FIRST_SPELLS = 4
 _TRUSTED = "Their classes are not known, so it is taken on trust that they can use it."
 _MISHAP = "If the scroll's check fails, it is kept, and a DC 5 Wis check avoids a mishap."
 
@@ -69,7 +70,9 @@ def _of_one_spell(actor: Character, item: Item, stored: StoredSpell, spell: Spel
     name, drunk = prices.without_charges(item.item), form in (SpellItem.POTION, SpellItem.OIL)
 
     def build(choice: str | None) -> Action:
-        made = spell_actions.action(spell, level, spell_actions.lowest_dc(rank), spell_level=rank, choice=energy or choice)
+        made = spell_actions.action(
+            spell, level, spell_actions.lowest_dc(rank), spell_level=rank, choice=energy or choice
+        )
         if form is SpellItem.WAND:
             return _triggered(actor, spell, replace(made, costs=(spending.of_charges(item, 1),)))
         made = replace(made, costs=(ItemUse(item),))
@@ -96,18 +99,20 @@ def _drunk(actor: Character, made: Action) -> Action:
 
 def _ways(actor: Character, spell: Spell) -> list["casters.Way"]:
     """A paladin has the list from the first level, and a specialist has given up two schools of it."""
+    early = [name for name in ("paladin", "ranger") if 0 < actor.levels.of(name) < _FIRST_SPELLS]
     able = list(casters.of(actor))
-    for name in ("paladin", "ranger"):
-        if actor.levels.of(name) and all(each.name != name for each in able):
-            score = abilities.score(actor, Stat.WIS)
-            able.append(casters.Caster(name, 0, 0, score, score, (), actor.alignment, frozenset()))
+    if early:
+        grown = replace(actor, levels=replace(actor.levels, classes=tuple((name, _FIRST_SPELLS) for name in early)))
+        able += (each._replace(caster_level=0) for each in casters.of(grown))
     ways = (w for each in able if f"no {spell.school}" not in each.options for w in casters.on_the_list(each, spell))
     return list(ways)
 
 
 def _is_trusted(actor: Character) -> bool:
     levels = actor.levels
-    return not actor.monster and (not classes.are_known(levels) or any(n not in classes.listed() for n, _ in levels.classes))
+    return not actor.monster and (
+        not classes.are_known(levels) or any(n not in classes.listed() for n, _ in levels.classes)
+    )
 
 
 def _device(actor: Character, spell: Spell, dc: int, *, scroll: bool = False, name: str = _DEVICE) -> Hurdle:
@@ -145,12 +150,13 @@ def _read(actor: Character, spell: Spell, rank: int, made: Action) -> Action:
         needed = f"{casters.ABILITY[reader].capitalize()} {10 + rank}"
         if not skills.is_trained(actor, _SKILL):
             raise Refusal(f"A scroll of {spell.name} takes {needed}, and {actor.name} has {score}.")
-        hurdles.append(_device(actor, spell, _TO_EMULATE_A_SCORE + 10 + rank, scroll=True, name=f"{_DEVICE} for {needed}"))
+        hurdles.append(
+            _device(actor, spell, _TO_EMULATE_A_SCORE + 10 + rank, scroll=True, name=f"{_DEVICE} for {needed}")
+        )
     remarks += [_MISHAP] * (bool(best and best.caster_level < made.level) and not actor.npc)
-    arcane = classes.listed()[reader]["casts"] == "arcane" and "S" in spell.components
-    if failure := arcane * worn.spell_failure(actor, reader):
-        hurdles.append(Hurdle("Arcane spell failure", failure + 1, sides=100))
-    return replace(made, hurdles=tuple(hurdles), remarks=(*made.remarks, *remarks))
+    arcane = reader * (classes.listed()[reader]["casts"] == "arcane")
+    made = components.hindered(made, actor, spell, rank, frozenset(), arcane)
+    return replace(made, hurdles=(*hurdles, *made.hurdles), remarks=(*made.remarks, *remarks))
 
 
 def _class_to_emulate(actor: Character, spell: Spell) -> str:
@@ -170,7 +176,9 @@ def _of_a_staff(actor: Character, item: Item, row: Row, own_level: int) -> Optio
         modifier = way.caster.modifier if way else None
         dc = spell_actions.lowest_dc(rank) if modifier is None else 10 + rank + modifier
         dc += casters.focus(actor, spell.school)
-        made = spell_actions.action(spell, level, dc, spell_level=rank, choice=choice, penetration=casters.penetration(actor))
+        made = spell_actions.action(
+            spell, level, dc, spell_level=rank, choice=choice, penetration=casters.penetration(actor)
+        )
         unknown = ["No casting score is known, so the DC is the lowest."] * bool(modifier is None and made.dc)
         made = replace(made, costs=(spending.of_charges(item, count),), remarks=(*made.remarks, *unknown))
         return _triggered(actor, spell, made)
@@ -178,4 +186,6 @@ def _of_a_staff(actor: Character, item: Item, row: Row, own_level: int) -> Optio
     left, name = spending.charges_in(item), f"{row['staff']}: {spell.name}"
     detail = f"{count} of {spending.charges_written(left)}"
     spent = left < count or not _may_try(actor, spell)
-    return Option(name, Group.ITEM, ActionKind.SPELL, build, detail, lambda: spell_actions.choices(spell, own_level), spent)
+    return Option(
+        name, Group.ITEM, ActionKind.SPELL, build, detail, lambda: spell_actions.choices(spell, own_level), spent
+    )

@@ -1,7 +1,6 @@
 """What a magic weapon, and its ammunition, add to its attacks. Play and the odds both ask here."""
 
-from bot.model.die import Die
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -10,14 +9,12 @@ from bot.core.armory import properties, table
 from bot.core.value import replace
 from bot.model.action import Action, AttackRoll, ExtraDice, Note, Situation, Steps, Tactic
 from bot.model.character import Character
-from bot.model.defenses import Trait
-from bot.model.effect_template import Flag
+from bot.model.events.attack import AttackRolled, Result
 from bot.model.item import Item
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.weapon import Attack, DamageDice
 from bot.parse.attacks import options
 from bot.rules.actions import attack_figures
-from bot.rules.damage import protections
 from bot.rules.lines import reading
 from bot.rules.lines.context import Context
 from bot.rules.stats import classes, slots, worn
@@ -202,7 +199,9 @@ def _as_typed(attack: Attack) -> Attack:
     return replace(attack, extra=tuple(extra))
 
 
-def facing(against: "attack_figures.TargetDefense", target: Character, attack: Attack) -> "attack_figures.TargetDefense":
+def facing(
+    against: "attack_figures.TargetDefense", target: Character, attack: Attack
+) -> "attack_figures.TargetDefense":
     """Without what the weapon passes by."""
     if against.ac and _BRILLIANT in attack.abilities:
         # What a monster's typed AC leaves unexplained is more likely hide than armour.
@@ -213,10 +212,13 @@ def facing(against: "attack_figures.TargetDefense", target: Character, attack: A
     return against._replace(miss=against.miss._replace(percent=0)) if "seeking" in attack.abilities else against
 
 
-def following(step: AttackRoll, die: Die | None, foe: Collection[str], *, confirmed: bool) -> Steps:
-    """What a hit brings after its damage. A critical hit's riders reach even those whose damage it does not multiply."""
+def following(step: AttackRoll, made: AttackRolled, foe: Collection[str]) -> Steps:
+    """What a hit brings after its damage. A critical hit's riders reach even those who are immune to it."""
     if _BRILLIANT in step.attack.abilities and not _NOT_ALIVE.isdisjoint(foe):
         return (Note("brilliant energy cannot harm them"),)
-    beheads = confirmed and die is not None and die.face == 20
-    vorpal = (s for each in of(step.attack) if beheads and each.name == _VORPAL for s in _steps(each.critical, each.name))
+    confirmed = made.result is Result.CRITICAL or (made.immune_to_criticals and made.confirmation is not None)
+    beheads = confirmed and made.die is not None and made.die.face == 20
+    vorpal = (
+        s for each in of(step.attack) if beheads and each.name == _VORPAL for s in _steps(each.critical, each.name)
+    )
     return (*step.hit, *step.critical * confirmed, *vorpal)

@@ -1,10 +1,10 @@
 """What the special abilities in the name of a suit or a shield give."""
 
-from bot.model.defenses import Defenses
 import re
 from functools import lru_cache
 
 from bot.core import kinds, names
+from bot.model.defenses import Defenses
 from bot.parse.modifiers import Changes
 from bot.rules.stats.grants import granted
 

@@ -2,7 +2,6 @@
 
 from bot.core import limits
 from bot.core.armory import specific
-from bot.rules.crafting.spell_items import CHARGES
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
@@ -11,6 +10,7 @@ from bot.model.events.powers import Spent
 from bot.model.events.treasure import MovedBy
 from bot.model.item import Item
 from bot.model.item_use import ItemUse
+from bot.rules.crafting.spell_items import CHARGES
 from bot.rules.play import Play
 from bot.rules.treasure import inventory
 from bot.srd import prices

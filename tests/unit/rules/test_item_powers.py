@@ -6,7 +6,6 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Reach, Situation
 from bot.model.item import Item
-from bot.model.stats import Stat
 from bot.rules import validate
 from bot.rules.actions.perform import perform
 from bot.rules.damage import protections
@@ -87,7 +86,10 @@ def test_a_scroll_above_ones_level_takes_a_check_and_armor_can_spoil_it():
 
 def test_use_magic_device_stands_in_for_the_list_and_the_score():
     rogue = built("rogue 5", skills="use magic device 8, decipher script 5", gear="scroll of fireball")
-    assert [(each.dc, each.bonus) for each in option(table(rogue), "scroll").build(None).hurdles] == [(25, 10), (28, 10)]
+    assert [(each.dc, each.bonus) for each in option(table(rogue), "scroll").build(None).hurdles] == [
+        (25, 10),
+        (28, 10),
+    ]
 
 
 def test_a_potion_keeps_its_makers_choice_or_asks():
