@@ -21,6 +21,7 @@ from bot.srd.index import without_hint
 
 _CHARGES = re.compile(r",? ?\(?\b([1-9][0-9]?) charges?(?: left)?\)?", re.IGNORECASE)
 
+_IN_FULL = {"stone of good luck": "Luckstone", "luck blade": "Luck Blade (0 wishes)"}
 _ENERGY = re.compile(rf"\b({'|'.join(kinds.ENERGY)})\b", re.IGNORECASE)
 _OF_AN_ENERGY = re.compile(r"resist|protection from", re.IGNORECASE)
 
@@ -117,7 +118,7 @@ def refuse_if_magic(text: str) -> None:
 
 
 def _thing(text: str) -> ListedItem | StoredSpell | Design | None:
-    if item := magic.exact(text) or _possible_design(text):
+    if item := magic.exact(_IN_FULL.get(names.key(text), text)) or _possible_design(text):
         return item
     spell = magic.stored_spell(keyboards.plain(text))
     return spell if spell and spell.level is not None and not spell.fault else None

@@ -61,7 +61,7 @@ def rows() -> dict[str, list[Row]]:
 def _of_a_listed_item(actor: Character, item: Item) -> Iterator[Option]:
     known = prices.known(item.item)
     name = known.thing.name if known else specific.named(item.item) or item.item
-    own = rows().get(_OINTMENT if name == _DOSE else name, [])
+    own = rows().get(_OINTMENT if name == _DOSE else name) or rows().get(specific.named(name), [])
     if worn.armor_named(item.item):
         own = own + [row for key, held in rows().items() if key.islower() and key in name.lower() for row in held]
     made = [_of_a_row(actor, item, name, row) for row in own]

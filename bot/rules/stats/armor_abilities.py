@@ -27,6 +27,6 @@ def gives(name: str) -> tuple[Changes, ...]:
         found.append(f"+{5 * grade} competence {skill}" if skill else f"resist {ability.split()[0]} {10 * grade}")
     found += (f"SR {each}" for each in re.findall(r"(?:spell resistance|\bsr) \(?([1-9][0-9])\b", text))
     found += ["DR 5/magic"] * ("invulnerability" in text) + ["+1 deflection ranged AC"] * ("arrow catching" in text)
-    grade = _GRADE_OF_FORTIFICATION.search(text)
-    fortified = [Changes(defenses=Defenses(fortification=_FORTIFICATION[grade[1] or grade[2]]))] if grade else []
+    fort = _GRADE_OF_FORTIFICATION.search(text)
+    fortified = [Changes(defenses=Defenses(fortification=_FORTIFICATION[fort[1] or fort[2]]))] if fort else []
     return (*(granted(each, name) for each in found), *fortified)

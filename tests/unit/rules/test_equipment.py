@@ -39,7 +39,7 @@ def test_every_listed_row_is_the_srds_item_and_can_be_read():
     for row in csv_rows("worn_items.csv"):
         name = row["name"] + "".join(f" +{each}" for each in row["pluses"].split()[-1:])
         assert worn.magic_named(name), name
-        listed = prices.listed(name + " (0 wishes)" * (name == "Luck blade"))
+        listed = prices.listed(name)
         assert listed and worn.magic_row(listed.item), name
 
 

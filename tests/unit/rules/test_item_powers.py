@@ -121,7 +121,7 @@ def test_every_power_can_be_used_and_stored():
     shields = [f"+1 {each} buckler" for each in ("blinding", "reflecting", "undead controlling")]
     named = [each for each in item_powers.rows() if not each.islower()]
     for seed, name in enumerate((*named, *staffs, *shields, "+1 leather of etherealness", "+2 defending longsword")):
-        stack = prices.listed(name) or prices.as_listed(f"{name} (0 wishes)")
+        stack = prices.as_listed(name)
         user = built("rogue 10", "12 12 12 12 12 12", skills="use magic device 13", alignment="NE")
         user = replace(user, items=(Item(stack.item, 1, stack.price, equipped=True),))
         options = list(item_powers.options(table(user).table, user))
