@@ -86,7 +86,7 @@ def test_defences_come_from_armor_and_rings():
         ("fighter 1", "longbow, greater bracers of archery", "Longbow +3 ranged (1d8+1/×3)"),
         ("wizard 1", "longbow, greater bracers of archery", "Longbow +0 ranged (1d8/×3)"),
         ("monk 1", "monk's belt, amulet of mighty fists +2", "Unarmed strike +2 melee (1d8+2)"),
-        ("fighter 1", "mwk silver longsword", "Silver longsword (masterwork) +2 melee (1d8-1/19–20)"),
+        ("fighter 1", "mwk silver longsword", "Silver longsword, masterwork +2 melee (1d8-1/19–20)"),
     ],
 )
 def test_a_weapon_has_its_line(levels, gear, line):
