@@ -1,4 +1,4 @@
-"""An item as the cost of an action."""
+"""What using an item does to its user's pack and slots."""
 
 from typing import Annotated
 
@@ -7,6 +7,7 @@ from msgspec import Meta
 from bot.core.limits import Signed
 from bot.core.value import Value
 from bot.model.item import Item
+from bot.model.magic import Slot
 
 
 class ItemUse(Value, frozen=True, tag_field="cost", tag="item"):
@@ -15,3 +16,9 @@ class ItemUse(Value, frozen=True, tag_field="cost", tag="item"):
     stack: Item
     leaves: Annotated[tuple[Item, ...], Meta(max_length=9)] = ()
     charges: Signed | None = None  # Afterwards. Below 0, it has too few.
+
+
+class Recall(Value, frozen=True, tag_field="cost", tag="recall"):
+    """A prepared spell that was cast is ready again."""
+
+    slot: Slot

@@ -137,7 +137,7 @@ async def test_a_charge_goes_only_when_it_is_used(game, seed):
         else:
             asked = await gm.tries("use", what=wand, character=holder.name)
             for press in range(0 if asked.refused else 2):
-                assert (await gm.choose(asked, "fire")).refused == bool(press)
+                assert (await gm.choose(asked, "Fire")).refused == bool(press)
             counts += [counts[-1] - 1] * (not asked.refused)
             used += not asked.refused
         characters = await audited(game)

@@ -19,7 +19,7 @@ from bot.rules.actions import option, paying
 from bot.rules.actions.option import Group, Option
 from bot.rules.lines.context import Context
 from bot.rules.magic import fixed, spell_actions
-from bot.rules.powers import spell_items
+from bot.rules.powers import caster_items, spell_items
 from bot.rules.stats import base_attack, slots, worn
 from bot.rules.treasure import spending
 from bot.srd import prices, spells
@@ -44,7 +44,8 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
     """Of two stacks of one thing, that which is equipped or has the fewer charges is used first."""
     seen = set()
     for item in sorted(actor.items, key=lambda each: (not each.equipped, spending.charges_in(each))):
-        for each in (*spell_items.options(table, actor, item), *_of_a_listed_item(actor, item), *_of_spheres(item)):
+        of_spells = (*spell_items.options(table, actor, item), *caster_items.options(table, actor, item))
+        for each in (*of_spells, *_of_a_listed_item(actor, item), *_of_spheres(item)):
             if each.spent or each.name not in seen:
                 yield each._replace(group=Group.ITEM)
                 seen.update([each.name] * (not each.spent))

@@ -9,7 +9,7 @@ from bot.model.events.base import who
 from bot.model.events.powers import Spent
 from bot.model.events.treasure import MovedBy
 from bot.model.item import Item
-from bot.model.item_use import ItemUse
+from bot.model.item_use import ItemUse, Recall
 from bot.rules.crafting.spell_items import CHARGES
 from bot.rules.play import Play
 from bot.rules.treasure import inventory
@@ -56,6 +56,15 @@ def spent(play: Play, user: Character, cost: ItemUse) -> Character:
     else:
         play.emit(Spent(who(user), f"{prices.without_charges(owned.item)}: {charges_written(cost.charges)} left"))
     return _equipped(user, replace(cost.leaves[0], hands=owned.hands), on=True) if stays_on else user
+
+
+def recalled(play: Play, user: Character, cost: Recall) -> Character:
+    spent = list(user.magic.spent)
+    if cost.slot not in spent:
+        raise Refusal(f"{user.name} has not cast {cost.slot.spell or 'such a spell'} today.")
+    spent.remove(cost.slot)
+    play.emit(Spent(who(user), f"{cost.slot.spell or 'The slot'} is ready again"))
+    return replace(user, magic=replace(user.magic, spent=tuple(spent)))
 
 
 def shoot(play: Play, archer: Character, ammunition: str) -> None:

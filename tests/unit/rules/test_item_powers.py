@@ -134,3 +134,13 @@ def test_every_power_can_be_used_and_stored():
                 perform(play, replace(use, action=replace(use.action, hurdles=())))
                 validate.verify(play.table)
                 assert documents.read(documents.encoded(play.table).encode()).table and documents.of_events(play.events)
+
+
+def test_a_rod_maximizes_a_spell_from_its_own_slot_and_a_pearl_brings_the_slot_back():
+    play = table(built("wizard 3", MAGE, gear="lesser metamagic rod of maximize, pearl of power (1st)"))
+    with pytest.raises(Refusal, match="has cast no"):
+        use(play, "pearl")
+    use(play, "lesser", 2, choice="magic missile")
+    assert play.get(2).health.damage == 10 and [each.level for each in play.get(1).magic.spent] == [1]
+    use(play, "pearl")
+    assert not play.get(1).magic.spent and option(play, "pearl").spent
