@@ -67,7 +67,7 @@ def _rod(table: Table, actor: Character, daily: DailyUse, feat: "metamagic.Metam
         heard = tuple(each for each in actor.effects if Flag.SILENCED not in each.flags)
         caster = replace(actor, effects=heard) if feat is metamagic.Metamagic.SILENT else actor
         try:
-            made = casting.option(table, caster, spell).build(own or None)
+            made = casting.option(table, caster, spell, shaping.NONE).build(own or None)
         except ChoiceWanted as wanted:
             raise ChoiceWanted(str(wanted), [f"{spell}: {each}" for each in wanted.choices]) from None
         level = next((each.slot.level for each in made.costs if isinstance(each, SlotUse)), None)
