@@ -283,6 +283,7 @@ class Hurdle(Value, frozen=True):
     dc: limits.Signed
     bonus: limits.Signed = 0
     sides: Literal[20, 100] = 20
+    first: bool = False  # It is rolled before anything is spent, as Use Magic Device is.
 
 
 class Allowance(Value, frozen=True):

@@ -3,7 +3,7 @@
 from bot.core.dice import Expression
 from bot.core.limits import Label, Tally
 from bot.core.value import Value
-from bot.model.item_use import ItemUse
+from bot.model.item_use import ItemUse, Recall
 from bot.model.magic import Slot
 
 
@@ -38,4 +38,4 @@ class Experience(_Cost, frozen=True, tag="xp"):
     amount: Tally
 
 
-Cost = DailyUse | Recharge | EffectUse | SlotUse | Experience | ItemUse
+Cost = DailyUse | Recharge | EffectUse | SlotUse | Experience | ItemUse | Recall

@@ -22,6 +22,7 @@ from bot.rules.actions.sight import MissChance
 from bot.rules.damage import protections
 from bot.rules.damage.defenses import DamageTaken
 from bot.rules.injury.systems import InjurySystem
+from bot.rules.powers import weapon_properties
 from bot.rules.stats import creature, feats, figures, sheet
 from bot.rules.stats.figures import Circumstances, is_known, stat
 from bot.rules.stats.stacking import Breakdown
@@ -63,6 +64,7 @@ class WeaponDamage(NamedTuple):
 def bonus(
     system: InjurySystem, attacker: Character, step: AttackRoll, situation: Situation, against: TargetDefense
 ) -> Breakdown:
+    step = weapon_properties.aimed(step, attacker, against)
     attack = step.attack
     if step.apart:
         return Breakdown((Bonus(Stat.ATTACK, attack.bonuses[0]),))
@@ -151,7 +153,7 @@ def defense(
     at = _facing(attacker, target, attack, situation)
     at = replace(at, denied=bool(denied), helpless=helpless or target.has_flag(Flag.PINNED))
     held, words = protections.of(target), creature.descriptors(target)
-    return TargetDefense(
+    found = TargetDefense(
         stat(_with_its_cover(attacker, target, attack), Stat.AC, at)
         if is_known(target, Stat.AC, touch=at.touch)
         else None,
@@ -165,6 +167,7 @@ def defense(
         held.fortification,
         not target.alignment and set(_ALIGNED).isdisjoint(words),
     )
+    return weapon_properties.facing(found, target, attack)
 
 
 def _takes_dexterity(effect: Effect, attacker: Character) -> bool:
@@ -219,6 +222,7 @@ def damage(
     fortified: bool = False,
 ) -> WeaponDamage:
     """Empty for a strike that only delivers a poison or a rider. `critical` is a confirmed threat, against anyone."""
+    step = weapon_properties.aimed(step, attacker, against)
     attack, multiplied = step.attack, critical and against.takes_criticals and not fortified
     parts, changes = [], tuple[Bonus, ...]()
     if attack.damage:

@@ -33,8 +33,10 @@ from bot.rules.effects import applying, reactions, removing, triggers
 from bot.rules.injury import due_saves, saves
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.play import Play, is_flat_footed
+from bot.rules.powers import weapon_properties
 from bot.rules.stats import classes, feats, figures
 from bot.rules.stats.stacking import Breakdown
+from bot.rules.treasure import spending
 
 _COUP_DE_GRACE_DC = 10
 _CLEAVE = "Cleave"
@@ -54,6 +56,8 @@ def roll(run: Run, step: AttackRoll) -> Steps:
     hit, following = None, tuple[Step, ...]()
     if landed := made.result in (Result.HIT, Result.CRITICAL):
         made, hit, following = _landed(run, made, step, against, first=first)
+    if attack.ammunition:
+        spending.shoot(play, run.actor, attack.ammunition)
     play.emit(made)
     if made.result is Result.IMAGE:
         run.target = wards.worn(play, run.target, protections.wards(run.target, IMAGES)[0], 1)
@@ -148,11 +152,11 @@ def _landed(
         if sneaks:
             step = replace(step, hit=attack_figures.with_a_sneak_attack(attacker, run.target, step, against))
             made = replace(made, sneak_dice=classes.sneak_dice(attacker))
-        return made, None, step.hit + step.critical * critical
+        return made, None, weapon_properties.following(step, made, against.words)
     thrown = dice.roll(damage.expression, play)
     hit = Hit(tuple(thrown.parts.items()), rolled=True, qualities=dice.qualities_in(damage.expression))
     made = replace(made, damage=DamageRoll(dice.written(damage.expression), thrown.pools, thrown.total, damage.changes))
-    return made, hit, step.hit + step.critical * critical
+    return made, hit, weapon_properties.following(step, made, against.words)
 
 
 def _what_effects_add(run: Run, attack: Attack) -> Steps:
@@ -227,7 +231,11 @@ def _to_hit(run: Run, made: AttackRolled, step: AttackRoll, against: TargetDefen
         if against.miss.rerolled and made.percentile <= against.miss_chance:
             made = replace(made, rerolled=made.percentile, percentile=run.play.roll(100))
         made = replace(made, result=Result.CONCEALED) if made.percentile <= against.miss_chance else made
-    if threat and made.result is Result.HIT and (against.takes_criticals or any(d.on_a_critical for d in step.dice)):
+    if (
+        threat
+        and made.result is Result.HIT
+        and (against.takes_criticals or step.critical or any(d.on_a_critical for d in step.dice))
+    ):
         made = replace(made, confirmation=(confirmation := step.confirmation or _die(run, total)))
         if not attack_figures.hits(confirmation, ac):
             return made

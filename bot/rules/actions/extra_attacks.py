@@ -29,12 +29,18 @@ def with_added(roll: AttackRoll, source: str, attack: int = 0, damage: int = 0) 
 def hastened_by(attacker: Character, attack: Attack) -> str:
     """Haste and a weapon of speed never add up."""
     lending = (e.name for e in attacker.effects if Flag.EXTRA_ATTACK in e.flags and e.weapon in ("", attack.name))
-    return next(lending, "Speed" * properties.says(attack.name, "speed")) if attack.bonuses else ""
+    return (
+        next(lending, "Speed" * ("speed" in (attack.abilities or properties.abilities(attack.name))))
+        if attack.bonuses
+        else ""
+    )
 
 
 def hastened(attacker: Character, rolls: Sequence[AttackRoll]) -> list[AttackRoll]:
     for index, roll in enumerate(rolls):
         if source := hastened_by(attacker, roll.attack):
+            if source == "Speed" and roll in rolls[index + 1 : index + 2]:
+                break  # A typed line shows that attack already.
             return [*rolls[: index + 1], replace(roll, granted_by=source), *rolls[index + 1 :]]
     return list(rolls)
 

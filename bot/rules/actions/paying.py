@@ -12,7 +12,7 @@ from bot.model.effect import Effect
 from bot.model.effect_template import Flag
 from bot.model.events.base import who
 from bot.model.events.powers import HurdleTried, Spent
-from bot.model.item_use import ItemUse
+from bot.model.item_use import ItemUse, Recall
 from bot.model.stats import Bonus, Stat
 from bot.rules.actions.run import rolled
 from bot.rules.character import experience
@@ -62,6 +62,8 @@ def _paid(play: Play, actor: Character, cost: Cost) -> Character:
             return _from_a_slot(play, actor, cost)
         case Experience():
             return _in_experience(play, actor, cost)
+        case Recall():
+            return spending.recalled(play, actor, cost)
         case ItemUse():
             return spending.spent(play, actor, cost)
         case _:

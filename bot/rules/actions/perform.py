@@ -90,8 +90,12 @@ def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
         if use.resumed
         else replace(told, level=action.level, dc=action.dc * (not use.secret or actor.npc), remarks=action.remarks)
     )
+    if first := [each for each in action.hurdles if each.first]:
+        paying.refuse_unless_affordable(play, use)
+        if not all(paying.passes(play, actor, each, faces) for each in first):
+            return []
     paying.pay(play, use)
-    if not all(paying.passes(play, actor, each, faces) for each in action.hurdles):
+    if not all(paying.passes(play, actor, each, faces) for each in action.hurdles if not each.first):
         return []
     own = tuple(each for each in action.steps if isinstance(each, OnActor))
     action = replace(action, steps=aiming.on_others(action), costs=(), hurdles=())

@@ -25,7 +25,7 @@ from bot.model.action import (
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.stats import ABILITIES, SAVES, SaveKind, Stat
-from bot.rules.actions import able, aiming, attack_roll, facts
+from bot.rules.actions import able, aiming, attack_roll, facts, harm
 from bot.rules.actions.run import kinds_in
 from bot.rules.damage import ability_damage, protections
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting, refuse_unless_targetable
@@ -50,7 +50,8 @@ def unless_possible(play: Play, use: Use, targets: Sequence[Character]) -> None:
             if isinstance(step, AttackRoll) and (share.is_a_power or use.actor is None) and step not in share.steps:
                 _unless_known(target, "ac", known=figures.is_known(target, Stat.AC, touch=step.attack.touch))
             if isinstance(step, SavingThrow) and step.kind is SaveKind.FOR_HALF:
-                if step.dc and target.id not in use.situation.saved and not figures.is_known(target, step.stat):
+                asked = step.dc and target.id not in use.situation.saved and harm.may_harm(step, target)
+                if asked and not figures.is_known(target, step.stat):
                     lacking.setdefault(step.stat, []).append(target.name)
             else:
                 _unless_the_sheet_has_it(use, step, target)

@@ -28,13 +28,15 @@ class MissChance(NamedTuple):
 def miss_chance(attacker: Character, target: Character, at: Circumstances) -> MissChance:
     """Miss chances never add up: the one that hinders more is rolled."""
     blind, ranged = attacker.has_flag(Flag.BLIND), bool(at.attack and at.attack.ranged)
-    if not (blind or target.effects):
+    if not (blind or target.effects or target.items):
         return MissChance()
 
     def percent(*, concealing: bool) -> int:
         held = (e for e in target.effects if (Flag.NO_CONCEALMENT not in e.flags) == concealing)
         fooling = tuple(each for each in held if not _sees_through(attacker, target, each))
-        return stat(replace(target, effects=fooling), Stat.MISS_CHANCE, at).value if fooling else 0
+        cloaked = target.items if concealing and not attacker.has_flag(Flag.TRUE_SEEING) else ()
+        hiding = replace(target, effects=fooling, items=cloaked)
+        return stat(hiding, Stat.MISS_CHANCE, at).value if fooling or cloaked else 0
 
     concealment = max(percent(concealing=True), _TOTAL_CONCEALMENT * blind)
     precise = ranged and concealment < _TOTAL_CONCEALMENT and feats.has_feat(attacker, "Improved Precise Shot")

@@ -24,6 +24,9 @@ def found(options: Sequence[Option], actor: Character, text: str) -> Option:
     distinct: dict[str, Option] = {}
     for each in sorted(options, key=attrgetter("spent")):
         distinct.setdefault(names.key(each.name), each)
+    bare = {name.replace("'", ""): each for name, each in distinct.items()}
+    if names.key(text) not in distinct and names.key(text) in bare:
+        return bare[names.key(text)]
     cure = "Type in what to see what they have. A spell goes through /cast."
     return names.find(text, list(distinct.values()), attrgetter("name"), f"power of {actor.name}'s", cure)
 
