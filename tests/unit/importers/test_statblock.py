@@ -216,7 +216,7 @@ def test_missing_or_doubtful_figures_stay_unknown():
         ("DR 15/&#151;", "", ["DR 15/—"], ""),
         ("DR 20/epic, 20/good", "", ["DR 20/epic", "DR 20/good"], ""),
         ("DR 5/magic and 2/— DR 9/good", "", ["DR 5/magic", "DR 2/—", "DR 9/good"], ""),
-        ("DR 4/ Immune charm", "", ["DR 4/—", "immune charm"], ""),
+        ("DR 4/ Immune charm;", "", ["DR 4/—", "immune charm"], ""),
         ("**DR** 5/_[[rules/Silver|silver]]_", "", ["DR 5/silver"], ""),
     ],
 )

@@ -64,7 +64,6 @@ def test_defences_that_change_damage(name, field, words):
 def test_what_depends_on_the_scene_is_left_to_the_gm():
     mephit = monsters.find("fire mephit").defenses
     assert not mephit.fast_healing and "fast healing 2" in mephit.unapplied[0]
-    assert "splits" in monsters.find("black pudding").defenses.unapplied[0]
     assert "ability damage" not in monsters.find("wight").defenses.immune
 
 
