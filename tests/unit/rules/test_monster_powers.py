@@ -32,7 +32,7 @@ def dcs(play):
 
 
 def in_a_fight(play):
-    turns.start(play := then(play, *[10] * 4), list(play.table.characters))
+    turns.start(play := then(play, *[10] * 4), 1)
     return play
 
 
