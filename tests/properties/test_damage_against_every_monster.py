@@ -114,6 +114,7 @@ def test_every_monster_and_every_kind_of_hit(system):
     for row in rows:
         # Hurt already, so that healing shows, and so large that no hit fells it.
         creature = replace(monsters.find(row["name"]), id=1, max_hp=10_000).with_health(damage=100)
+        creature = replace(creature, monster="")  # Without its powers, or an ooze would split.
         for hit_kinds, qualities in hits_for(row, chance):
             parts = {kind: chance.randint(2, 60) for kind in hit_kinds}
             saved, connects = chance.choice([None, None, True, False]), chance.random() < 0.5

@@ -39,9 +39,12 @@ class _Block:
 
     def hit(self, name: str, about: str, usual: str = "") -> str:
         """The strikes that its paragraph's first sentence names, or else those whose line has it."""
-        first = about.lower().partition(". ")[0]
+        first = about.lower().partition(". ")[0].replace("a touch attack", "")
         limbs = self.carrying(name) or [each for each in _LIMBS if re.search(rf"\b{each}", first)] or [usual]
-        return f"hit {', '.join(dict.fromkeys(limbs))}".strip()
+        borne = [each for each in dict.fromkeys(limbs) if any(each in strike.name.lower() for strike in self.strikes)]
+        if not borne or (borne == [""] and len({each.name for each in self.strikes if not each.ranged}) > 1):
+            return "use"  # With no telling which strike, the GM says when.
+        return f"hit {', '.join(borne)}".strip()
 
 
 def stated_powers(text: str, weapons: Sequence[Weapon]) -> tuple[str, ...]:
@@ -62,7 +65,7 @@ def _of_the_body(block: _Block) -> Iterator[str]:
     if (about := block.about(grab := "improved grab|grab")) is not None:
         size = re.search(r"(small|medium|large|huge|gargantuan) or smaller", about.lower())
         most = size[1] if size else "colossal" if "any size" in about else "$size-1"
-        yield f"Improved grab|{block.hit(grab, about)}||@grab({most})"
+        yield f"Improved grab|{block.hit(grab, about)}||@grab{' with both' * ('with both' in about)}({most})"
     if (about := block.about("trip")) is not None:
         bonus = re.search(r"([+-]\d\d?) check modifier", about)
         yield f"Trip|{block.hit('trip', about, 'bite')}||@trip({bonus[1] if bonus else '+{str + size}'})"
@@ -70,15 +73,15 @@ def _of_the_body(block: _Block) -> Iterator[str]:
         yield "Pounce|pounce"
     if dice := _dice(block.about("constrict")):
         yield f"Constrict|hold||{dice} bludgeoning"
-    if dice := _dice(block.about("rend(?! armor)")):
-        yield f"Rend|hit claw||@rend({dice})"
+    if dice := _dice(about := block.about("rend(?! armor)") or ""):
+        yield f"Rend|hold||{dice} slashing" if "grapple check" in about else f"Rend|hit claw||@rend({dice})"
     if dice := _dice(block.about("powerful charge")):
         yield f"Powerful charge|charge gore||{dice}"
     if dice := _dice(block.about("sneak attack")):
         yield f"Sneak attack|sneak||{dice}"
     about = block.about("rake") or ""
     if (dice := _dice(about)) and (bonus := re.search(r"(?:bonus|claws?) ([+-]\d\d?)\b", about)):
-        yield f"Rake|rake||2 {bonus[1]} {dice}"
+        yield f"Rake|rake||{6 if 'six claws' in about.lower() else 2} {bonus[1]} {dice}"
     if found := re.search(
         rf"({_DICE}|\b[1-9]) (?:points? of )?con\w*( drain)?", block.about("blood drain") or "", re.I
     ):
@@ -100,9 +103,9 @@ def _with_a_save(block: _Block) -> Iterator[str]:
     if dc and time:
         yield f"Paralysis|{block.hit('paralysis', about)}||@paralysis({dc}, {time})"
     about, dc, dice, time = figures("disease")
-    losses = "; ".join(f"{n} {score}" for n, score in re.findall(rf"({_DICE}|\b[1-9]) ({_SCORE})", about))
+    losses = "; ".join(f"{n} {score}" for n, score in re.findall(rf"({_DICE}|\b[1-9]) ({_SCORE})", about)[:3])
     if dc and time and losses:
-        yield f"Disease|{block.hit('disease', about)}||@disease(Disease, {dc}, {time}, {losses[:100]})"
+        yield f"Disease|{block.hit('disease', about)}||@disease(Disease, {dc}, {time}, {losses})"
     about, dc, dice, time = figures("energy drain")
     if dc:
         yield f"Energy drain|drain negative levels||@energy drain({dc})"

@@ -9,10 +9,12 @@ from bot.core.value import replace
 from bot.importers.statblock.powers import stated_powers
 from bot.importers.statblock.reading import reading
 from bot.model.character import Character
-from bot.model.stats import Size
+from bot.model.stats import Size, Stat
 from bot.parse.attacks.routines import Failure
 from bot.parse.levels import HIT_DIE
-from bot.rules.stats import totals
+from bot.rules.powers import innate
+from bot.rules.stats import figures, totals
+from bot.srd import powers
 from bot.srd.npc import POOL, npc_sheet, within
 
 _BASE_ATTACK = re.compile(
@@ -40,7 +42,7 @@ def creature(pasted: str, name: str = "") -> Character:
     notes = [f"no hp given, so {read.hp} is the average"] * read.hp_is_average
     notes += [*map(_briefly, read.unread_attacks), *read.defenses.unapplied]
     fighting = _BASE_ATTACK.search(read.figures)
-    return totals.edited(
+    sheet = totals.edited(
         npc_sheet(read.name.replace(",", ""), read.kind, hit_dice, read.hp),
         fort=fort,
         init=read.init,
@@ -54,8 +56,22 @@ def creature(pasted: str, name: str = "") -> Character:
         subtypes=read.subtypes,
         base_attack=int(fighting[1]) if fighting else None,
         grapple=int(fighting[2]) if fighting and fighting[2] else None,
-        powers=stated_powers(read.text, read.weapons),
     )
+    return replace(sheet, powers=tuple(_if_it_works(row, sheet) for row in stated_powers(read.text, read.weapons)))
+
+
+def _if_it_works(row: str, sheet: Character) -> str:
+    """A power that cannot be read, or needs a figure that the block lacks, is only named."""
+    power = powers.read(row)
+    try:
+        if power.when == "hold" or re.search("@grab|@swallow", power.does):
+            figures.require(sheet, Stat.GRAPPLE)
+        if power.does and power.when not in ("rake", "sneak", "charge"):
+            innate.action(power, sheet, lost=1, critical=0)
+    except Refusal:
+        when = "hit" if power.when == "hit" else "use"
+        return power._replace(when=when, does="", left=power.name.lower()).written
+    return row
 
 
 def _briefly(unread: Failure) -> str:

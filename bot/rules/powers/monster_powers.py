@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.core import dice
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, Fact, If, Reach
+from bot.model.action import Action, ActionKind, Fact, If
 from bot.model.character import Character
 from bot.model.cost import Cost, DailyUse, Recharge
 from bot.model.effect_template import ROUNDS_IN
@@ -76,7 +76,7 @@ def _used(power: Power, actor: Character, strike_of: Power | None = None) -> Opt
     strike = next((each for each in innate.strikes(actor) if strike_of and innate.rides_on(strike_of, each)), None)
 
     def build(choice: str | None) -> Action:
-        named_only = Action(power.name, (), kind=ActionKind.POWER, reach=Reach.SELF)
+        named_only = Action(power.name, (), kind=ActionKind.POWER)
         made = innate.action(power, actor, choice, strike) if power.does else named_only
         return replace(made, costs=costs, remarks=(f"Left to the table: {power.left}.",) * bool(power.left))
 

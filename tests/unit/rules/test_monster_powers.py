@@ -258,8 +258,21 @@ Marsh Light (Su): Onlookers make a DC 11 Will save or wander off.
 
 
 def test_a_pasted_block_has_the_standard_abilities():
-    play = facing(creature(PASTED), 10, 15, 2, 10, 10, 2)
+    play = facing(creature(PASTED), 10, 15, 2, 10, 15, 2)
     after = attack(play, full=True)
     assert after.health.damage == (6 + 8) + (6 + 9) + 3
     assert effects(after) == ["Grappling", "Paralyzed"] and dcs(play) == [15]
     assert "DC 11" in power(play, "Marsh light").build(None).remarks[0]
+
+
+def test_a_pasted_grab_with_no_grapple_bonus_is_only_named():
+    block = PASTED.replace("Base Attack/Grapple: +4/+13\n", "")
+    play = facing(creature(block), 10)
+    assert attack(play).health.damage == 6
+    assert of_kind(AttackRolled, play.events)[0].riders == ("improved grab",)
+
+
+def test_a_lion_rakes_whom_it_holds():
+    play = facing("lion", 1, 1, 10, 15, 2)
+    attack(play, full=True)
+    assert use(then(play, 10, 10), "Rake").health.damage == 3 + 3 + 3
