@@ -31,6 +31,11 @@ class _Step(Value, frozen=True, tag_field="step", tag="untagged"):
         """Every step that this one may lead to."""
         return tuple(step for branch in self.branches for step in getattr(self, branch))
 
+    @property
+    def leads_on(self) -> bool:
+        """Whether it only governs other steps, and does nothing of its own."""
+        return bool(self.branches)
+
     def mapped(self, change: Callable[["Steps"], "Steps"]) -> Self:
         return structs.replace(self, **{branch: change(getattr(self, branch)) for branch in self.branches})
 
@@ -95,6 +100,7 @@ class Check(_Step, frozen=True, tag="check"):
     extra: Bonuses = ()  # For the roller.
     success: "Steps" = ()
     fail: "Steps" = ()
+    speciality: Label = ""
     branches = ("success", "fail")
 
 
@@ -241,7 +247,10 @@ class Summon(_Step, frozen=True, tag="summon"):
 
 
 Rule = Literal[
-    "death", "half con", "stabilize", "lose a level", "raise", "resurrect", "resurrect truly", "grab", "release"
+    "death", "half con", "stabilize", "lose a level", "raise", "resurrect", "resurrect truly", "grab", "release",
+    # These need an actor.
+    "trip", "hold", "pin", "escape", "disarm", "bull rush", "feint", "aid", "first aid", "mend", "turn", "turned",
+    "perform", "fade",
 ]  # fmt: skip
 
 
@@ -249,6 +258,14 @@ class Special(_Step, frozen=True, tag="special"):
     """Names a rule that is written in Python."""
 
     rule: Rule
+    figure: limits.Signed = 0  # Each rule says what these mean to it.
+    word: Label = ""
+    steps: "Steps" = ()
+    branches = ("steps",)
+
+    @property
+    def leads_on(self) -> bool:
+        return bool(self.steps)
 
 
 class Note(_Step, frozen=True, tag="note"):
@@ -310,6 +327,7 @@ class Action(_Step, frozen=True, tag="action"):
     level: limits.Score = 0  # The caster level, and the DC, as its card gives them.
     dc: Amount = 0
     remarks: Annotated[tuple[limits.Note, ...], Meta(max_length=12)] = ()  # For its card.
+    effortless: bool = False  # A free or a move action, which is no strain on the disabled.
     branches = ("steps",)
 
     @property
@@ -406,6 +424,7 @@ class Waits(StrEnum):
     LEAVE = "leave"
     AC = "ac"
     TARGET = "target"
+    CHECK = "check"  # For its player to roll.
 
 
 class Pending(Value, frozen=True):

@@ -38,7 +38,9 @@ def rolled(expression: str, pools: Sequence[Pool], total: int, room: int, penalt
 
 def check_sum(die: Die) -> str:
     """11 + 6 = 17, with a penalty kept apart so that it can be seen."""
-    face = {Way.ROLLED: f"🎲 {die.face}", Way.ENTERED: f"✍️ {die.face} (entered)", Way.TAKEN: "takes 10"}[die.way]
+    face = {Way.ROLLED: f"🎲 {die.face}", Way.ENTERED: f"✍️ {die.face} (entered)", Way.TAKEN: f"takes {die.face}"}[
+        die.way
+    ]
     parts = [die.bonus, die.penalty] if die.penalty else [die.bonus]
     return f"{face} {' '.join(map(_signed, parts))} = **{die.total}**"
 

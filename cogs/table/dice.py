@@ -7,10 +7,11 @@ from bot.app.permissions import Permissions
 from bot.app.tables import Caller
 from bot.core.dice import is_d20_roll, roll, written
 from bot.model.character import Character
-from bot.model.events.table import DiceRolled
+from bot.model.events.table import DiceRolled, RolledInSecret
 from bot.parse import dice as dice_language
 from bot.rules.injury import systems
 from bot.runtime.client import Gravesmith
+from bot.views.actions import checks
 from bot.views.dice import Throw, roll_card
 from bot.views.reply import Reply
 from bot.views.text import clipped
@@ -23,7 +24,7 @@ class Rolling(commands.Cog):
     @app_commands.describe(
         dice="Like 1d20+5, 4d6k3, (1d8+3)x2 or 1d20+10/+5, with any comment after",
         character="Whose wounds count against a d20 (default: your active character's)",
-        secret="Show the result only to you",
+        secret="Show the result only to you and the GMs",
     )
     @app_commands.autocomplete(character=suggest.own)
     async def roll(
@@ -41,10 +42,15 @@ class Rolling(commands.Cog):
                 Throw(roll(each.expression, tables.dice), each.comment, penalty * is_d20_roll(each.expression))
                 for each in dice_language.rolls(dice)
             ]
+            logged = tuple(_logged(each, max(30, 300 // len(throws))) for each in throws)
             private = secret or bool(roller and roller.hidden)
+            reply = roll_card(throws, roller, private=private)
             if not private:
-                await tables.note(caller, [_logged(each, max(30, 300 // len(throws))) for each in throws])
-            return roll_card(throws, roller, private=private)
+                await tables.note(caller, logged)
+            elif not asker.is_gm and asker.table.in_view:
+                await tables.note(caller, [RolledInSecret(logged)])
+                return checks.behind_a_button(reply.embeds[0], caller.interaction, caller.user)
+            return reply
 
         await answer(interaction, work)
 

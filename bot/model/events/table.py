@@ -4,9 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from bot.core import limits
 from bot.core.dice import Pool
 from bot.core.limits import Label, Note, Signed, Snowflake, Tally
 from bot.model.events.base import Happening
+from bot.model.events.powers import Checked, Noted
 from bot.model.settings import Group, System
 
 
@@ -17,6 +19,12 @@ class DiceRolled(Happening, frozen=True, tag="DiceRolled"):
     secret: bool = False  # The dice are an NPC's own.
     comment: Note = ""
     wounds: Signed = 0  # Counted in the total.
+
+
+class RolledInSecret(Happening, frozen=True, tag="RolledInSecret"):
+    """No card or page of the log tells what it holds. A button shows that to the roller and the GMs."""
+
+    rolls: Annotated[tuple[DiceRolled | Checked | Noted, ...], Meta(max_length=limits.CHARACTERS)]
 
 
 class Postponed(Happening, frozen=True, tag="Postponed"):
@@ -78,5 +86,5 @@ class Illegible(Happening, frozen=True, tag="Illegible"):
 
 TableEvent = (
     DiceRolled | Postponed | SettingsChanged | Warned | FightStarted | FightEnded | DaysPassed | Restored
-    | AndMore | Illegible | GmsChanged | LinkChanged | TableRecovered
+    | AndMore | Illegible | GmsChanged | LinkChanged | TableRecovered | RolledInSecret
 )  # fmt: skip

@@ -163,7 +163,7 @@ def _unreached(play: Play, use: Use) -> tuple[int, ...]:
     """Nothing of an allowance is wasted on those whom it could not affect."""
     allowance = use.action.allowance
     if allowance is None:
-        return ()
+        return use.situation.unreached
     left, unreached = rolled(play, allowance.amount, secret=use.secret).total, []
     liable = [each for each in map(play.get, use.targets) if not each.dead and _may_touch(use.action, each)]
     for size, target in sorted((facts.figure(allowance.of.lower(), each) or 0, each.id) for each in liable):
@@ -179,4 +179,4 @@ def _may_touch(step: Step, target: Character) -> bool:
         return any(_may_touch(each, target) for each in (step.then if facts.holds(step, target) else step.otherwise))
     if isinstance(step, Action) and protections.immunity_to(target, step):
         return False
-    return not isinstance(step, OnActor) and (not step.branches or any(_may_touch(s, target) for s in step.inner))
+    return not isinstance(step, OnActor) and (not step.leads_on or any(_may_touch(s, target) for s in step.inner))

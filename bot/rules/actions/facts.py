@@ -71,7 +71,7 @@ def _is_so(fact: Fact, target: Character) -> bool | None:
     elif fact.word in RELATIVE:
         return None if fact.word != "ally" else target.with_the_party != fact.negated
     elif fact.at_most is None:
-        so = _is(fact.word, target)
+        so = is_a(fact.word, target)
     elif (value := figure(fact.word, target)) is None:
         return None
     else:
@@ -83,7 +83,7 @@ def _type(target: Character, otherwise: str = "humanoid") -> str:
     return creature.type_of(target) or ("undead" if target.unliving else otherwise)
 
 
-def _is(word: str, target: Character) -> bool:
+def is_a(word: str, target: Character) -> bool:
     match word:
         case _ if word.startswith(KNOWS):
             return figures.is_known(target, Stat(word.removeprefix(KNOWS)))
@@ -100,7 +100,7 @@ def _is(word: str, target: Character) -> bool:
         case "unconscious":
             return not target.health.condition.conscious or is_senseless(target)
         case "helpless":
-            return _is("unconscious", target) or target.has_flag(Flag.HELPLESS)
+            return is_a("unconscious", target) or target.has_flag(Flag.HELPLESS)
         case "mindless":
             return dict(target.abilities).get(Stat.INT, 0) is None
     return word == _type(target) or word in creature.descriptors(target) or (word == "extraplanar" and target.summoned)

@@ -75,8 +75,12 @@ def may_harm(step: Step, target: Character) -> bool:
         case ApplyEffect():
             turns = (each.action for each in step.triggers if each.on is Moment.TURN)
             return bool(step.form) or not _is_plain_help(step.effect, target) or any(may_harm(s, target) for s in turns)
+        case Special(rule="mend" | "perform"):
+            return any(may_harm(each, target) for each in step.steps)
+        case Special(rule="turn" | "turned"):
+            return facts.is_a(step.word.split()[-1], target)
         case Special():
-            return step.rule != "stabilize"
+            return step.rule not in ("stabilize", "first aid", "aid", "escape", "fade")
         case Note():
             return True
         case _:

@@ -34,6 +34,7 @@ class Option(NamedTuple):
     spent: bool = False  # They have it, but not now.
     urgent: bool = False  # The moment calls for it, as lying prone does for standing up.
     secret: bool = False  # Its figures are an NPC's, though its user is not.
+    usual_targets: tuple[int, ...] = ()  # If none is named: whoever holds them, or the friends who hear a song.
 
     def use(
         self, actor: Character, targets: Sequence[int], user: User, situation: Situation, choice: str | None = None
@@ -41,7 +42,9 @@ class Option(NamedTuple):
         action = self.build(choice)
         if action.is_an_attack:
             return building.attack_by(actor, action, targets, user, situation)
-        return Use(action, tuple(targets), user, actor.id, situation, secret=actor.npc or self.secret)
+        return Use(
+            action, tuple(targets) or self.usual_targets, user, actor.id, situation, secret=actor.npc or self.secret
+        )
 
 
 def of_an_action(action: Action, group: Group, detail: str = "") -> Option:

@@ -28,7 +28,7 @@ from bot.model.events.injury import Healed, LeaveAsked, PassedOver, Saved, Struc
 from bot.model.events.powers import Supposed, Used
 from bot.model.events.table import DiceRolled
 from bot.model.stats import SaveKind
-from bot.rules.actions import able, aiming, attack_roll, harm, paying, refusing
+from bot.rules.actions import able, aiming, attack_roll, harm, paying, refusing, special
 from bot.rules.actions.run import Run, dropping
 from bot.rules.actions.runner import keep, run_steps
 from bot.rules.combat import arrivals
@@ -47,6 +47,7 @@ def perform(play: Play, *uses: Use) -> None:
     targets = [play.get(each) for each in uses[0].targets]
     for use in uses:
         refusing.unless_possible(play, use, targets)
+        special.refuse_if_impossible(play, use, targets)
     asked = [each for each in targets if any(_needs_leave(play, use, each) for use in uses)]
     free = [each for each in targets if each not in asked]
     if free or not targets:
@@ -65,7 +66,7 @@ def _carried_out(play: Play, uses: Sequence[Use], targets: Sequence[Character]) 
     hostile = uses[0].action.is_an_attack or any(_is_hostile(uses[0], each) for each in targets)
     if actors and hostile:
         arrivals.reveal_by_attacking(play, actors, targets)
-    resumed, strenuous = uses[0].resumed, uses[0].action.kind is not ActionKind.MENTAL
+    resumed, strenuous = uses[0].resumed, uses[0].action.kind is not ActionKind.MENTAL and not uses[0].action.effortless
     if uses[0].action.is_a_power:
         uses = _power(play, uses[0], targets)
     elif any(use.action.attack_rolls for use in uses):
@@ -100,7 +101,7 @@ def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
     own = tuple(each for each in action.steps if isinstance(each, OnActor))
     action = replace(action, steps=aiming.on_others(action), costs=(), hurdles=())
     use = replace(use, action=action, source=who(actor), situation=replace(use.situation, faces=tuple(faces)))
-    use = _on_each(play, use, targets)
+    use = _on_each(play, special.settled(play, use), targets)
     if own and not play.get(actor.id).dead:
         run = Run(play, use.with_steps(own), play.get(actor.id))
         run_steps(run, own)

@@ -8,13 +8,15 @@ from bot.model.die import Die
 from bot.model.events.base import who
 from bot.model.events.injury import Unaffected
 from bot.model.events.powers import Checked, ResistanceTried
-from bot.model.stats import Bonus, Stat
+from bot.model.stats import CHECK_OF, Bonus, Stat
 from bot.rules.actions import harm
 from bot.rules.actions.run import Run
+from bot.rules.combat import footing
 from bot.rules.damage import protections
 from bot.rules.effects import applying
 from bot.rules.injury.systems import InjurySystem
-from bot.rules.stats import figures
+from bot.rules.stats import creature, figures
+from bot.rules.stats.side import Side
 from bot.rules.stats.stacking import Breakdown
 
 
@@ -42,46 +44,76 @@ def spell_resistance(run: Run, step: SpellResistance) -> Steps:
 
 
 def check(run: Run, step: Check) -> Steps:
-    won = _opposed(run, step) if step.against else _against_a_dc(run, step)
+    if step.against:
+        won = opposed(run, *sides(run.play.system, run.actor_if_any, run.target, step)) is not None
+    else:
+        won = _against_a_dc(run, step)
     return step.success if won else step.fail
 
 
-def total_for(system: InjurySystem, roller: Character | None, step: Check) -> Breakdown:
+def total_for(
+    system: InjurySystem, roller: Character | None, step: Check, against: Character | None = None
+) -> Breakdown:
     """A stated bonus is not the roller's own, so nothing of theirs adds to it."""
+    key = CHECK_OF.get(step.stat, step.stat)
     if step.stated is not None or roller is None:
-        return Breakdown((Bonus(step.stat, step.stated or 0),), step.extra)
-    return system.stat(roller, step.stat, extra=step.extra)
+        return Breakdown((Bonus(key, step.stated or 0),), step.extra)
+    # A total that was given for want of the score gives way to it.
+    if any(key is CHECK_OF[ability] for ability, _ in roller.abilities):
+        roller = replace(roller, remainders=tuple(each for each in roller.remainders if each.stat is not key))
+    words = creature.descriptors(against) if against else ()
+    return system.stat(roller, key, extra=step.extra, speciality=step.speciality, against=words)
 
 
-def best_total(system: InjurySystem, target: Character, among: tuple[Stat, ...]) -> tuple[Stat, Breakdown]:
+def sides(system: InjurySystem, actor: Character | None, target: Character, step: Check) -> tuple[Side, Side]:
+    """The target resists with their best. Against Strength, size and stability count."""
+    key, among = CHECK_OF.get(step.stat, step.stat), [CHECK_OF.get(each, each) for each in step.against]
+    pushing = key is Stat.STR_CHECK
+    if pushing and actor and step.stated is None:
+        step = replace(step, extra=(*step.extra, footing.by_size(actor)))
+    firm = (footing.by_size(target), footing.stability(target)) if pushing else ()
     known = [each for each in among if figures.is_known(target, each)] or among
-    return max(((each, system.stat(target, each)) for each in known), key=lambda each: each[1].value)
+    theirs = (Side(target, each, total_for(system, target, Check(each, extra=firm), actor)) for each in known)
+    return Side(actor, key, total_for(system, actor, step, target)), max(theirs, key=lambda each: each.total.value)
+
+
+def opposed(run: Run, ours: Side, *others: Side) -> int | None:
+    """By how much the first beats all the rest, if they do. A tie goes to the higher bonus, or is rolled again."""
+    every = (ours, *others)
+    dice = [die_of(run, each) for each in every]
+    while _rank(dice[0]) == max(map(_rank, dice[1:])):
+        dice = [run.play.die(each.total) for each in every]
+    won = _rank(dice[0]) > max(map(_rank, dice[1:]))
+    for side, die in zip(every, dice, strict=True):
+        if side.roller:
+            ahead = won if side is ours else _rank(die) > _rank(dice[0])
+            tell(run, Checked(who=who(side.roller), stat=side.stat, die=die, succeeded=ahead, opposed=True))
+    return dice[0].total - max(each.total for each in dice[1:]) if won else None
+
+
+def die_of(run: Run, side: Side) -> Die:
+    """The faces that were entered are the actor's alone."""
+    own = side.roller is None or side.roller.id == run.use.actor
+    return run.play.die(side.total, run.faces.pop(0) if run.faces and own else None)
+
+
+def tell(run: Run, made: Checked) -> None:
+    """And spend what was good for one roll."""
+    assert made.die
+    run.play.emit(made)
+    if made.who.id == run.target.id:
+        run.target = applying.after_a_roll(run.play, run.target, made.die)
+    else:
+        run.play.put(applying.after_a_roll(run.play, run.play.get(made.who.id), made.die))
 
 
 def _against_a_dc(run: Run, step: Check) -> bool:
-    own = run.use.actor == run.target.id
-    die = run.play.die(total_for(run.play.system, run.target, step), run.faces.pop(0) if run.faces and own else None)
+    key = CHECK_OF.get(step.stat, step.stat)
+    die = die_of(run, Side(run.target, key, total_for(run.play.system, run.target, step)))
     succeeded = None if step.dc is None else die.total >= step.dc
-    told = Checked(who=who(run.target), stat=step.stat, die=die, dc=step.dc, succeeded=succeeded)
-    run.play.emit(replace(told, secret_dc=run.use.secret))
-    run.target = applying.after_a_roll(run.play, run.target, die)
+    made = Checked(who=who(run.target), stat=key, die=die, dc=step.dc, succeeded=succeeded)
+    tell(run, replace(made, secret_dc=run.use.secret, speciality=step.speciality))
     return succeeded is not False
-
-
-def _opposed(run: Run, step: Check) -> bool:
-    """A tie goes to the higher bonus, and failing that is rolled again."""
-    play, actor = run.play, run.actor_if_any
-    ours, (defence, theirs) = total_for(play.system, actor, step), best_total(play.system, run.target, step.against)
-    die, other = play.die(ours, run.faces.pop(0) if run.faces else None), play.die(theirs)
-    while _rank(die) == _rank(other):
-        die, other = play.die(ours), play.die(theirs)
-    won = _rank(die) > _rank(other)
-    if actor:
-        play.emit(Checked(who=who(actor), stat=step.stat, die=die, succeeded=won, opposed=True))
-        play.put(applying.after_a_roll(play, actor, die))
-    play.emit(Checked(who=who(run.target), stat=defence, die=other, succeeded=not won, opposed=True))
-    run.target = applying.after_a_roll(play, run.target, other)
-    return won
 
 
 def _rank(die: Die) -> tuple[int, int]:

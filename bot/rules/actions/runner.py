@@ -43,7 +43,7 @@ from bot.rules.damage import healing, protections, taking
 from bot.rules.effects import applying, removing
 from bot.rules.injury import saves
 from bot.rules.play import Play, status_of
-from bot.rules.powers import blows, reactions
+from bot.rules.powers import blows, forms, reactions
 
 _A_MINUTE = ROUNDS_IN["minute"]
 
@@ -108,7 +108,7 @@ def _run(run: Run, step: Step) -> Steps:
         case Restore():
             return healing.restore(run, step)
         case ApplyEffect():
-            return applying.apply(run, step)
+            return forms.taken(run, step) if step.form else applying.apply(run, step)
         case RemoveEffect():
             return removing.remove(run, step)
         case Later():

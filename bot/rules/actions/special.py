@@ -1,19 +1,27 @@
 """The few rules that a step names and does not spell out."""
 
-from typing import assert_never
+from collections.abc import Sequence
 
 from bot.core import dice, kinds
+from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Damage, Special, Steps
+from bot.model.action import ApplyEffect, Damage, Special, Step, Steps, Use, every_step
 from bot.model.character import CauseOfDeath, Character
 from bot.model.events.base import who
-from bot.model.events.powers import Raised
+from bot.model.events.powers import Noted, Raised
 from bot.model.health import Health, InjuryState
 from bot.model.stats import Stat
+from bot.rules.actions import facts, harm
 from bot.rules.actions.run import Run
 from bot.rules.combat import grappling
+from bot.rules.injury import exertion
 from bot.rules.injury.interface import Fiat
+from bot.rules.play import Play
+from bot.rules.powers import contests, forms, mending, songs, turning, wrestling
 from bot.rules.stats import abilities
+
+_CON_FOR_A_LEVEL = 2
+_WITH_A_CHECK = ("trip", "bull rush", "disarm", "feint", "aid", "hold", "pin", "escape", "first aid")
 
 
 def carry_out(run: Run, step: Special) -> Steps:
@@ -34,7 +42,82 @@ def carry_out(run: Run, step: Special) -> Steps:
         case "raise" | "resurrect" | "resurrect truly":
             _raise(run, in_full=step.rule != "raise", at_a_price=step.rule != "resurrect truly")
         case _:
-            assert_never(step.rule)
+            return _by_an_actor(run, step) if run.actor_if_any else ()
+    return ()
+
+
+def takes_a_d20(step: Step) -> bool:
+    return isinstance(step, Special) and step.rule in (*_WITH_A_CHECK, "turn", "perform")
+
+
+def _by_an_actor(run: Run, step: Special) -> Steps:
+    rules = {
+        "trip": contests.trip,
+        "bull rush": contests.bull_rush,
+        "disarm": contests.disarm,
+        "feint": contests.feint,
+        "aid": contests.aid,
+        "hold": wrestling.hold,
+        "pin": wrestling.pin,
+        "escape": wrestling.escape,
+        "mend": mending.mend,
+        "turned": turning.overcome,
+        "fade": songs.stop,
+        "first aid": _first_aid,
+    }
+    return rules[step.rule](run, step)
+
+
+def refuse_if_impossible(play: Play, use: Use, targets: Sequence[Character]) -> None:
+    """Before anything is rolled, spent or asked of another player."""
+    actor = None if use.actor is None else play.table.character(use.actor)
+    if actor is None or use.resumed or not use.action.is_a_power:
+        return
+    for step in every_step(use.action.steps):
+        for target in (each for each in targets if not each.dead):
+            if isinstance(step, ApplyEffect) and step.form:
+                forms.refuse_if_beyond_them(use, step, target)
+            elif isinstance(step, Special):
+                _refuse(play, use, step, actor, target)
+
+
+def settled(play: Play, use: Use) -> Use:
+    """With the actor's one check made, where it serves for all the targets."""
+    step = next(iter(use.action.steps), None)
+    if use.actor is None or not (isinstance(step, Special) and step.rule in ("turn", "perform")):
+        return use
+    run = Run(play, use, play.get(use.actor))
+    use = turning.settled(run, step) if step.rule == "turn" else songs.performed(run, step)
+    play.put(run.target)
+    return replace(use, situation=replace(use.situation, faces=tuple(run.faces)))
+
+
+def _refuse(play: Play, use: Use, step: Special, actor: Character, target: Character) -> None:
+    sides = {
+        "trip": contests.trip_sides,
+        "bull rush": contests.bull_rush_sides,
+        "disarm": contests.disarm_sides,
+        "feint": contests.feint_sides,
+        "aid": contests.aid_side,
+        "hold": wrestling.hold_sides,
+        "pin": wrestling.pin_sides,
+    }
+    if use.targets == (actor.id,) and step.rule in (*_WITH_A_CHECK, "turn"):
+        nearest = ", the nearest first" * (step.rule == "turn")
+        raise Refusal(f"{use.action.name} needs a target other than {actor.name}. Name whoever it is for{nearest}.")
+    if step.rule in sides:
+        sides[step.rule](play.system, actor, target, step)
+    elif step.rule == "escape":
+        wrestling.escape_sides(play.system, play.table, actor, target)
+    elif step.rule == "mend":
+        mending.refuse_if_idle(play, use, step, target)
+    elif step.rule == "turn" and harm.may_harm(step, target) and facts.figure("hd", target) is None:
+        raise Refusal(f"That depends on {target.name}'s Hit Dice. Set levels with /character edit.")
+
+
+def _first_aid(run: Run, _step: Special) -> Steps:
+    exertion.first_aid(run.play, run.target, run.actor, None, run.faces.pop(0) if run.faces else None)
+    run.target = run.play.get(run.target.id)
     return ()
 
 
@@ -43,7 +126,22 @@ def half_constitution(target: Character) -> Damage:
 
 
 def _a_level_lower(run: Run, target: Character) -> Character:
-    return target
+    """With no level to spare, a return from death costs Constitution instead."""
+    # Advancement reaches the turn order, which runs steps.
+    from bot.rules.character import advancement
+
+    play = run.play
+    if target.levels.level > 1:
+        return advancement.lose_level(play, play.put(target))
+    score = dict(target.abilities).get(Stat.CON)
+    if score is None:
+        play.emit(Noted(who(target), "loses a level or, at 1st level, 2 Con, which the sheet does not show"))
+        return target
+    if score <= _CON_FOR_A_LEVEL:
+        raise Refusal(f"{target.name} has neither a level nor {_CON_FOR_A_LEVEL} Con to lose.")
+    scores = tuple((each, score - _CON_FOR_A_LEVEL if each is Stat.CON else was) for each, was in target.abilities)
+    play.emit(Noted(who(target), f"loses {_CON_FOR_A_LEVEL} Con for good, having no level to lose"))
+    return replace(target, abilities=scores, max_hp=target.max_hp and max(1, target.max_hp - 1))
 
 
 def _raise(run: Run, *, in_full: bool, at_a_price: bool) -> None:

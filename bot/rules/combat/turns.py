@@ -15,13 +15,14 @@ from bot.model.events.combat import EffectEnded, Fought, HiddenTurn, Left, Ready
 from bot.model.events.table import FightEnded, FightStarted
 from bot.model.table import Fight, InitiativeEntry, Table
 from bot.rules.actions.run import dropping
-from bot.rules.combat import initiative, summons
+from bot.rules.combat import grappling, initiative, summons
 from bot.rules.combat.initiative import current
 from bot.rules.crafting import downtime
 from bot.rules.effects import ending
 from bot.rules.injury import due_saves, saves, upkeep
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting, status_of
+from bot.rules.powers import songs
 
 
 def start(
@@ -175,6 +176,8 @@ def settle(play: Play) -> None:
     if summons.dismiss_the_spent(play) and somebody_was_up and play.table.acting is None:
         advance_if_free(play)
     end_if_deserted(play)
+    grappling.end_broken_holds(play)
+    songs.fade_where_silent(play)
 
 
 def advance_if_free(play: Play) -> None:

@@ -2,10 +2,159 @@
 
 from collections.abc import Iterator
 
+from bot.core.value import replace
+from bot.model.action import Action, AttackRoll, Reach, Steps
 from bot.model.character import Character
+from bot.model.cost import DailyUse
+from bot.model.effect_template import Until
+from bot.model.stats import Stat
 from bot.model.table import Table
-from bot.rules.actions.option import Option
+from bot.rules.actions import paying
+from bot.rules.actions.option import Group, Option
+from bot.rules.lines import reading
+from bot.rules.lines.context import Context
+from bot.rules.powers import arms, making, mending, songs, turning
+from bot.rules.stats import classes, daily_uses, feats, worn
+from bot.srd import creature_lists
+
+_PALM = "Quivering palm"
+# What has no vitals, or no body, feels neither blow.
+_TO_THE_VITALS = "as (critical hits): if not incorporeal: "
+_ONCE_MORE = {"Wild shape": "Druid's vestment", "Stunning fist": "Monk's belt"}
+_ONCE_A_DAY = {
+    "death": ("Death touch", "one; counts as death effects; up to {level}d6 hp in all; melee touch: if living: dies"),
+    "protection": ("Protective ward", "one; [+{level} resistance saves; one roll] 1 hour"),
+    "strength": ("Feat of strength", "self; [+{level} enhancement Str] 1 round"),
+    "luck": ("Good fortune", 'self; note "makes one roll again, and keeps the new result"'),
+}
 
 
-def options(_table: Table, _actor: Character) -> Iterator[Option]:
-    yield from ()
+def options(table: Table, actor: Character) -> Iterator[Option]:
+    if not (actor.levels.classes or actor.feats):
+        return
+    uses = daily_uses.of(actor)
+    for name, item in _ONCE_MORE.items():
+        if (most := uses.get(name)) and _has_on(actor, item):
+            uses[name] = most + 1
+    if "Rage" in uses:
+        yield making.daily(_rage(actor), actor, "Rage", uses["Rage"])
+    if turning.POOL in uses:
+        yield from turning.options(actor, uses)
+    if songs.POOL in uses:
+        yield from songs.options(table, actor, uses[songs.POOL])
+    yield from (mending.option(actor, n, uses[n]) for n in (mending.LAY_ON_HANDS, "Wholeness of body") if n in uses)
+    if times := classes.rank(actor, "Remove disease"):
+        cure = making.feature("Remove disease", "one; ends disease")
+        yield _weekly(cure, actor, times)
+    yield from _wild_shapes(actor, uses)
+    yield from _of_a_monk(table, actor, uses)
+    if "Defensive stance" in uses:
+        stance = _fit(actor, "Defensive stance", "End stance", actor.levels.of("dwarven defender"))
+        yield making.daily(stance, actor, stance.name, uses[stance.name])
+    for name, line in (_ONCE_A_DAY[each] for each in actor.levels.options_of("cleric") if each in _ONCE_A_DAY):
+        yield making.daily(making.feature(name, line, actor.levels.of("cleric")), actor, name, 1)
+
+
+def _has_on(actor: Character, item: str) -> bool:
+    """Though it has melded into another shape."""
+    return worn.wears(replace(actor, effects=()), item)
+
+
+def _rage(actor: Character) -> Option:
+    form = next(each for each in ("Mighty rage", "Greater rage", "Rage") if classes.has_feature(actor, each))
+    made = _fit(actor, form, "End rage", actor.levels.of("barbarian"))
+    tired = any(each.family == "fatigue" and each.until is Until.FIGHT_ENDS for each in actor.effects)
+    return making.barred(
+        made._replace(name="Rage"), f"{actor.name} has raged in this fight already." if tired else None
+    )
+
+
+def _fit(actor: Character, condition: str, to_end_it: str, level: int) -> Option:
+    """A rage or a stance, which takes no time and which they may end."""
+    line = f"self; {condition} [use {to_end_it}: (self; ends {condition})]"
+    held = any(each.name == condition for each in actor.effects)
+    made = making.effortless(making.feature(condition, line, level))
+    return making.barred(made, f"{actor.name}'s {condition} is on already." if held else None)
+
+
+def _wild_shapes(actor: Character, uses: dict[str, int | None]) -> Iterator[Option]:
+    level = actor.levels.of("druid")
+    dumb = "" if feats.has_feat(actor, "Natural Spell") else "; no spells"
+    shape = f"[form of {{choice}}; counts as wild shape{dumb}; use Change back: (self; ends wild shape)] {level} hours"
+    shape += "; heals 1 per HD"
+    if "Wild shape" in uses:
+        sizes = (
+            f"{'tiny' if level >= 11 else 'small'} to {'huge' if level >= 15 else 'large' if level >= 8 else 'medium'}"
+        )
+        line = f"self; choose form up to {level} HD, {sizes} of animal{', plant' * (level >= 12)}; {shape}"
+        yield making.daily(making.feature("Wild shape", line, level), actor, "Wild shape", uses["Wild shape"])
+    if (name := "Elemental wild shape") in uses:
+        listed = creature_lists.forms(level, ("elemental",), "small", "huge" if level >= 20 else "large")
+        line = f"self; choose {', '.join(each for each in listed if each.endswith('Elemental'))}; {shape}"
+        made = making.feature(name, line, level, "the elemental's own abilities and feats")
+        yield making.daily(made, actor, name, uses[name])
+
+
+def _of_a_monk(table: Table, actor: Character, uses: dict[str, int | None]) -> Iterator[Option]:
+    monk = actor.levels.of("monk")
+
+    def dc(name: str, level: int) -> int:
+        return 10 + level // 2 + making.modifier(actor, Stat.WIS, name)
+
+    def blow(name: str, then: Steps, shown_dc: int = 0) -> Action:
+        fist = arms.unarmed(actor)
+        return replace(
+            making.on_one(name, AttackRoll(replace(fist, count=1, bonuses=fist.bonuses[:1]), then)), dc=shown_dc
+        )
+
+    def stun(_choice: str | None) -> Action:
+        save = dc("Stunning fist", actor.levels.level)
+        line = f"{_TO_THE_VITALS}as (stunning): Fortitude negates: Stunned 1 round"
+        return blow("Stunning fist", making.steps(line, "Stunning fist", save), save)
+
+    def palm(_choice: str | None) -> Action:
+        return blow(_PALM, making.steps(f"{_TO_THE_VITALS}[hinders] {monk} days", _PALM))
+
+    def slay(_choice: str | None) -> Action:
+        line = f"one; mental; if has {_PALM}: (ends {_PALM}; Fortitude negates: dies)"
+        return reading.action(line, Context("Will to death", monk, dc("Will to death", monk)))
+
+    if "Stunning fist" in uses:
+        made = making.as_an_attack(making.option("Stunning fist", Group.FEATURE, stun), table, actor)
+        yield making.daily(made, actor, made.name, uses[made.name])
+    if classes.has_feature(actor, _PALM):
+        yield _weekly(making.as_an_attack(making.option(_PALM, Group.FEATURE, palm), table, actor), actor, 1)
+        marked = [c for c in table.in_view if any(e.name == _PALM and e.caster == actor.id for e in c.effects)]
+        if living := tuple(each.id for each in marked if not each.dead):
+            made = making.option("Will to death", Group.FEATURE, slay)
+            yield made._replace(usual_targets=living if len(living) == 1 else ())
+    if "Abundant step" in uses:
+        step = making.feature("Abundant step", f'self; note "slips up to {400 + monk // 2 * 40} feet away"')
+        yield making.daily(step, actor, step.name, uses[step.name])
+    if "Empty body" in uses:
+        yield _empty_body(actor, DailyUse("Empty body", uses["Empty body"] or 0))
+
+
+def _empty_body(actor: Character, cost: DailyUse) -> Option:
+    """The choice is the rounds."""
+    left = paying.uses_left(actor, cost)
+
+    def build(choice: str | None) -> Action:
+        rounds = mending.amount(choice or "1", cost.name, left)
+        action = making.on_one(cost.name, *making.steps(f"Ethereal [] {rounds} rounds", cost.name))
+        return replace(action, reach=Reach.SELF, costs=(replace(cost, amount=rounds),))
+
+    made = making.option(cost.name, Group.FEATURE, build, lambda: [str(each + 1) for each in range(left)])
+    return made._replace(detail=f"{left} rounds left", spent=not left)
+
+
+def _weekly(made: Option, actor: Character, times: int) -> Option:
+    """Each use leaves an effect that counts the week."""
+    marks = [f"{made.name} spent" + f" {number}" * (number > 1) for number in range(1, times + 1)]
+    free = [mark for mark in marks if all(each.name != mark for each in actor.effects)]
+
+    def marked(action: Action) -> Action:
+        return replace(action, steps=(Action("", making.steps("user: [] 7 days", free[0])), *action.steps))
+
+    made = making.changed(made, marked)._replace(detail=f"{len(free)} left this week")
+    return making.barred(made, None if free else f"{actor.name} has no use of {made.name} left this week.")

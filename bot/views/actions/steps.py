@@ -72,7 +72,7 @@ def _line(step: Step) -> str:
         case Later():
             return f"after {plural(step.rounds, 'round')}, {_all(step.steps)}"
         case Special():
-            return step.rule
+            return _all(step.steps) or step.rule
         case Note():
             return plain(step.text)
         case _:

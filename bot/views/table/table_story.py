@@ -14,6 +14,7 @@ from bot.model.events.table import (
     LinkChanged,
     Postponed,
     Restored,
+    RolledInSecret,
     SettingsChanged,
     TableEvent,
     TableRecovered,
@@ -30,6 +31,8 @@ def told(event: TableEvent, telling: Telling, dice_room: int) -> Iterator[str]:
         case DiceRolled():
             comment = f" · {clipped(plain(event.comment), 100)}" if event.comment else ""
             yield rolled(event.expression, event.pools, event.total, dice_room, event.wounds) + comment
+        case RolledInSecret():
+            yield "🔒 A roll is made in secret."
         case Postponed() if not event.owed:
             yield "⚠️ **Not done yet.** What was running out came first: see to its saves, then repeat the command."
         case Postponed():

@@ -1,0 +1,98 @@
+"""Turning and rebuking: one check and one roll of damage, spent on the targets in the order named."""
+
+from collections.abc import Iterator
+
+from bot.core import dice
+from bot.core.value import replace
+from bot.model.action import Action, ActionKind, Check, Note, Reach, Special, Steps, Use
+from bot.model.character import Character
+from bot.model.events.base import who
+from bot.model.events.powers import Checked, Noted
+from bot.model.skills import Skill
+from bot.model.stats import Bonus, Stat
+from bot.rules.actions import harm, rolling
+from bot.rules.actions.option import Group, Option
+from bot.rules.actions.run import Run, rolled
+from bot.rules.damage import protections
+from bot.rules.powers import making
+from bot.rules.stats import abilities, creature, feats, skills, worn
+from bot.rules.stats.side import Side
+
+POOL = "Turn undead"
+_UNDEAD = "undead"
+_TURN, _REBUKE, _DESTROY = "turn", "rebuke", "destroy"
+_OPPOSITES = {"air": "earth", "earth": "air", "fire": "water", "water": "fire"}
+_SYNERGY_RANKS = 5
+_ALREADY = {"turned", "rebuked", "commanded"}
+
+
+def options(actor: Character, uses: dict[str, int | None]) -> Iterator[Option]:
+    """A cleric who is neither good nor evil has chosen one way, and is trusted to keep to it."""
+    levels, improved = actor.levels, feats.has_feat(actor, "Improved Turning")
+    cleric, domains = levels.of("cleric"), levels.options_of("cleric")
+    holy, unholy = max(0, levels.of("paladin") - 3), max(0, levels.of("blackguard") - 2)
+    level = cleric + holy + unholy + improved + 4 * worn.wears(actor, "Phylactery of undead turning")
+    evil = "E" in actor.alignment or bool(unholy)
+    if not evil:
+        yield making.daily(_option("Turn undead", _TURN, _UNDEAD, level), actor, POOL, uses[POOL])
+    if evil or not (holy or "G" in actor.alignment):
+        yield making.daily(_option("Rebuke undead", _REBUKE, _UNDEAD, level), actor, POOL, uses[POOL])
+    if "sun" in domains:
+        greater = making.daily(_option("Greater turning", _DESTROY, _UNDEAD, level), actor, "Greater turning", 1)
+        yield making.daily(greater, actor, POOL, uses[POOL])
+    for domain in (each for each in domains if each in _OPPOSITES or each == "plant"):
+        ways = [(_TURN, _OPPOSITES[domain])] if domain in _OPPOSITES else []
+        for way, kind in (*ways, (_REBUKE, domain)):
+            made = _option(f"{way.capitalize()} {kind} creatures", way, kind, cleric + improved)
+            yield making.daily(made, actor, f"{domain.capitalize()} domain", uses[POOL])
+
+
+def _option(name: str, way: str, kind: str, level: int) -> Option:
+    step = Special("turn", level, f"{way} {kind}")
+    action = Action(name, (step,), kind=ActionKind.POWER, reach=Reach.AREA)
+    return making.option(name, Group.FEATURE, lambda _: action)
+
+
+def settled(run: Run, step: Special) -> Use:
+    """The run is on the actor. What is left for each target is what becomes of them, if it reaches them."""
+    play, use, actor = run.play, run.use, run.target
+    learned = step.word.endswith(_UNDEAD) and skills.ranks(actor, Skill(Stat.KNOWLEDGE_RELIGION)) >= _SYNERGY_RANKS
+    check = Check(Stat.CHA_CHECK, extra=(Bonus(Stat.CHA_CHECK, 2 * learned, source="Knowledge (religion) synergy"),))
+    die = rolling.die_of(run, Side(actor, check.stat, rolling.total_for(play.system, actor, check)))
+    rolling.tell(run, Checked(who=who(actor), stat=check.stat, die=die))
+    most = step.figure + max(-4, min(4, (die.total - 10) // 3))
+    bonus = step.figure + (abilities.modifier_of(actor, Stat.CHA) or 0)
+    damage = (dice.Term(dice.Dice(2, 6, 2)), dice.Term(abs(bonus), -1 if bonus < 0 else 1))
+    left, reached = max(0, rolled(play, damage, secret=use.secret).total), []
+    if not use.secret:
+        play.emit(Noted(who(actor), f"reaches {left} HD in all, of up to {max(0, most)} HD each"))
+    for target in (play.get(each) for each in use.targets):
+        fresh = not target.dead and all(_ALREADY.isdisjoint(each.descriptors) for each in target.effects)
+        if fresh and harm.may_harm(step, target) and (size := _hit_dice(target)) <= min(most, left):
+            left -= size
+            reached.append(target.id)
+    unreached = tuple(each for each in use.targets if each not in reached)
+    use = use.with_steps((replace(step, rule="turned"),))
+    return replace(use, situation=replace(use.situation, unreached=unreached))
+
+
+def overcome(run: Run, step: Special) -> Steps:
+    way, size = step.word.split()[0], _hit_dice(run.target)
+    outmatched = 2 * size <= step.figure
+    if way != _REBUKE:
+        return (Special("death"),) if outmatched or way == _DESTROY else making.steps("Turned 10 rounds", "Turned")
+    if outmatched and size + _commanded(run) <= step.figure:
+        return (*making.steps("[hinders; counts as commanded]", "Commanded"), Note("obeys whoever commanded it"))
+    return making.steps("[-2 AC; no dex, no actions; counts as rebuked] 10 rounds", "Rebuked")
+
+
+def _hit_dice(target: Character) -> int:
+    return creature.hit_dice(target) + protections.of(target).turn_resistance
+
+
+def _commanded(run: Run) -> int:
+    return sum(
+        _hit_dice(each)
+        for each in run.play.table.characters
+        if not each.dead and any("commanded" in e.descriptors and e.caster == run.use.actor for e in each.effects)
+    )
