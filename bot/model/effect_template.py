@@ -53,6 +53,7 @@ class Flag(StrEnum):
     GRAPPLING = "grappling"  # Only light and natural weapons. They keep their Dexterity against its caster.
     CONFUSED = "confused"
     ENTANGLED = "entangled"
+    MELDED = "melded"  # Their gear is part of a new shape, and does nothing.
     RECHARGING = "recharging"
     HINDERS = "hinders"  # In a way that the bot leaves to the table.
 
@@ -105,6 +106,7 @@ class EffectTemplate(Value, frozen=True, kw_only=True):
     qualities: Annotated[tuple[Label, ...], Meta(max_length=8)] = ()  # That their weapons gain.
     ward: Ward | None = None
     size_steps: Annotated[int, Meta(ge=-8, le=8)] = 0
+    shape: Label = ""  # The listed creature whose body it gives.
     base_attack: limits.Score = 0  # The least that they have.
     descriptors: Annotated[tuple[Label, ...], Meta(max_length=limits.DESCRIPTORS)] = ()  # Of what brought it.
 

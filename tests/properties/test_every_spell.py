@@ -26,6 +26,8 @@ LEVELS = (1, 10, 20)
 
 def some_choices(spell, level):
     every = spell_actions.choices(spell, level)
+    if "form of" in spell.line:  # One that suits every subject here.
+        return [each for each in ("Kobold", "Dog", "Toad") if each in every][:1]
     return (every if len(every) <= 12 else every[:: len(every) // 3]) or [None] * ("choose " not in spell.line)
 
 
@@ -65,7 +67,7 @@ def test_it_runs_its_course_in_a_fight_and_a_rest(name):
     spell = spells.every()[name]
     choice = some_choices(spell, 20)[0]
     action = spell_actions.action(spell, 20, 30, choice=choice)
-    assert any(not each.branches for each in every_step(action.steps))
+    assert any(not each.leads_on for each in every_step(action.steps))
     play, targets = table_for(action, System.FORTITUDE, 5)
     turns.start(play, gm=1)
     cast(play, name, *targets, level=20, dc=30, choice=choice)

@@ -19,6 +19,7 @@ from bot.model.stats import Bonus, BonusType, SaveKind, Stat, When
 from bot.model.weapon import Attack, DamageDice
 from bot.rules.actions import sight, sneaking
 from bot.rules.actions.sight import MissChance
+from bot.rules.combat import openings
 from bot.rules.damage import protections
 from bot.rules.damage.defenses import DamageTaken
 from bot.rules.injury.systems import InjurySystem
@@ -144,7 +145,7 @@ def defense(
     denied: Literal["flat-footed", "denied Dex", "helpless"] | None = None
     if helpless:
         denied = "helpless"
-    elif any(_takes_dexterity(each, attacker) for each in target.effects) or (unseen and not alert):
+    elif _is_off_guard(attacker, target, attack) or (unseen and not alert):
         denied = "denied Dex"
     elif (unready or situation.flat_footed) and not alert:
         denied = "flat-footed"
@@ -168,6 +169,10 @@ def defense(
         not target.alignment and set(_ALIGNED).isdisjoint(words),
     )
     return weapon_properties.facing(found, target, attack)
+
+
+def _is_off_guard(attacker: Character, target: Character, attack: Attack) -> bool:
+    return any(_takes_dexterity(e, attacker) for e in target.effects) or openings.is_feinted(attacker, target, attack)
 
 
 def _takes_dexterity(effect: Effect, attacker: Character) -> bool:

@@ -28,6 +28,7 @@ from bot.model.weapon import Attack
 from bot.rules.actions import attack_figures, paying, sight, stances, tactics
 from bot.rules.actions.attack_figures import TargetDefense
 from bot.rules.actions.run import Run
+from bot.rules.combat import openings
 from bot.rules.damage import protections, taking, wards
 from bot.rules.effects import applying, reactions, removing, triggers
 from bot.rules.injury import due_saves, saves
@@ -71,6 +72,8 @@ def roll(run: Run, step: AttackRoll) -> Steps:
     if first and not run.target.dead:
         run.target = reactions.to_an_attack(play, run.target)
     if run.actor_if_any:
+        if rolled:
+            _close_openings(run, attack)
         if step.die is None:
             _spend(run, step, made.die)
         if landed and attack.bonuses and not step.apart:
@@ -117,6 +120,13 @@ def with_a_cleave(run: Run, left: Steps) -> Steps:
     play.emit(CleaveOffered(who(attacker)))
     added = tuple(each for each in hits[-1].added if not each.source.startswith("Smite"))
     return (replace(hits[-1], added=added, granted_by=_CLEAVE, die=None, confirmation=None), *left)
+
+
+def _close_openings(run: Run, attack: Attack) -> None:
+    """A feint or a friend's guard does not last for the rest of a full attack."""
+    if spent := openings.spent_by(run.actor, run.target, attack):
+        run.target = removing.without(run.play, run.target, spent)
+        run.began = replace(run.began, effects=tuple(each for each in run.began.effects if each not in spent))
 
 
 def _attacker(run: Run) -> Character:

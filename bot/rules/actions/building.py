@@ -23,6 +23,7 @@ from bot.model.events.base import who
 from bot.model.stats import SaveKind
 from bot.model.weapon import Attack, SaveForHalf, Weapon
 from bot.rules.actions import attack_figures, poisoning, tactics
+from bot.rules.combat import openings
 from bot.rules.powers import special_attacks, weapon_properties
 
 
@@ -49,7 +50,7 @@ def swings(attacker: Character, action: Action, situation: Situation) -> Action:
 
 def attack_by(attacker: Character, action: Action, targets: Sequence[int], user: User, situation: Situation) -> Use:
     """A breath or a swarm makes no attack roll, and has one roll of damage for all whom it reaches."""
-    action = swings(attacker, action, situation)
+    action = openings.with_what_they_hold(swings(attacker, action, situation), attacker)
     first, *others = action.attack_rolls
     if not (others or first.attack.bonuses or action.kind is ActionKind.COUP_DE_GRACE):
         dice = attack_figures.damage(

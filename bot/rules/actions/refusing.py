@@ -26,6 +26,7 @@ from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.stats import ABILITIES, SAVES, SaveKind, Stat
 from bot.rules.actions import able, aiming, attack_roll, facts, harm
+from bot.rules.actions import able, aiming, attack_roll, facts, special
 from bot.rules.actions.run import kinds_in
 from bot.rules.damage import ability_damage, protections
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting, refuse_unless_targetable
@@ -128,7 +129,7 @@ def _unless_they_can_use_it(play: Play, use: Use, targets: Sequence[Character]) 
         _unless_known(target, facts.FIGURES[figure], known=facts.figure(figure, target) is not None)
     # Judged without the targets, whose spell resistance may be secret.
     rolls = AttackRoll | SpellResistance | Check | RemoveEffect | SavingThrow
-    asks = [each for each in every_step(action.steps) if isinstance(each, rolls)]
+    asks = [each for each in every_step(action.steps) if isinstance(each, rolls) or special.takes_a_d20(each)]
     own_save = action.reach is Reach.SELF
     if (
         use.situation.faces

@@ -13,8 +13,8 @@ _RAGES = ((20, "Mighty rage"), (11, "Greater rage"))
 
 
 def fitted(run: Run, step: ApplyEffect) -> ApplyEffect:
-    """One that is used as a class feature has its figures already."""
-    if step.custom or run.use.actor is not None:
+    """One that is used as a class feature has its figures already, bar what turns on its target."""
+    if step.custom or (run.use.actor is not None and step.effect.name != "Inspire greatness"):
         return step
     match step.effect.name:
         case "Rage":

@@ -4,6 +4,7 @@ from abc import abstractmethod
 
 from bot.core import kinds
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.defenses import Trait
 from bot.model.health import DueSave, HitPoints, InjuryState
@@ -22,7 +23,10 @@ def maximum(character: Character) -> int:
     if not (character.effects or character.items or character.health.losses):
         return character.max_hp
     level = character.levels.level
-    from_con = (abilities.item_shift(character, Stat.CON) + abilities.modifier_shift(character, Stat.CON)) * level
+    own = character
+    if any(each.shape for each in own.effects):  # A new body leaves their hit points as they were.
+        own = replace(own, effects=tuple(each for each in own.effects if not each.shape))
+    from_con = (abilities.item_shift(own, Stat.CON) + abilities.modifier_shift(own, Stat.CON)) * level
     drained = (
         character.health.lost(kinds.NEGATIVE_LEVELS) + worn.outfit(character).negative_levels
     ) * _HP_PER_NEGATIVE_LEVEL

@@ -29,7 +29,7 @@ from bot.srd import conditions
 
 ReadLine = Callable[[str, Context], Action]
 
-_FLAGS = {flag.replace("_", " "): flag for flag in Flag if flag not in (Flag.SUMMONED, Flag.RECHARGING)}
+_FLAGS = {flag.replace("_", " "): flag for flag in Flag if flag not in (Flag.MELDED, Flag.SUMMONED, Flag.RECHARGING)}
 _MOMENTS = "|".join(each for each in Moment if each is not Moment.USE)
 
 

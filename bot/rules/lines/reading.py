@@ -57,7 +57,7 @@ def _quasi_real(made: Action, percent: int, at: Context) -> Action:
             replace(each, amount=(Term(each.amount, scaling=(("×", percent), ("÷", 100))),))
             if isinstance(each, Damage) and isinstance(each.amount, tuple)
             else each.mapped(faint)
-            if each.branches
+            if each.leads_on
             else OneOf(100, (percent,), (each,))
             for each in found
         )

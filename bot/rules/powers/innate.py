@@ -16,7 +16,7 @@ from bot.model.weapon import Attack, Weapon
 from bot.rules.lines import durations, reading, text
 from bot.rules.lines.context import Context
 from bot.rules.lines.scaling import Figures
-from bot.rules.stats import abilities, creature
+from bot.rules.stats import abilities, creature, shapes
 from bot.srd import powers
 from bot.srd.powers import Power
 
@@ -31,6 +31,7 @@ _DAY = ROUNDS_IN["day"]
 
 def of(character: Character, *when: str) -> list[Power]:
     """Those that come up at these moments, or all."""
+    character = shapes.fighting_as(character)
     if not (character.monster or character.powers):
         return []
     listed = powers.of(character.monster, character.size or "") if character.monster else ()
@@ -38,7 +39,9 @@ def of(character: Character, *when: str) -> list[Power]:
 
 
 def strikes(character: Character) -> list[Attack]:
-    return [each for weapon in character.weapons for each in (*weapon.routine, weapon.single) if each]
+    return [
+        each for weapon in shapes.fighting_as(character).weapons for each in (*weapon.routine, weapon.single) if each
+    ]
 
 
 def breaths(character: Character) -> list[Weapon]:

@@ -7,12 +7,13 @@ from bot.core.armory import properties, sizes, specific, table
 from bot.core.armory.table import Arm
 from bot.core.value import replace
 from bot.model.character import CauseOfDeath, Character, LastHit
+from bot.model.effect_template import Flag
 from bot.model.health import Health
 from bot.model.item import Hands, Item
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.weapon import Attack, DamageDice, Weapon
 from bot.parse.attacks.stated import Stated, completed
-from bot.rules.stats import abilities, base_attack, classes, creature, feats, proficiency, sheet, worn
+from bot.rules.stats import abilities, base_attack, classes, creature, feats, proficiency, shapes, sheet, worn
 from bot.rules.stats.figures import Circumstances, stat
 from bot.rules.stats.stacking import Breakdown
 
@@ -24,7 +25,7 @@ THROWN = " (thrown)"
 
 def of(character: Character) -> tuple[Weapon, ...]:
     """All their lines as they stand now: saved, of what they wield, of what else they own, and unarmed."""
-    if not (character.weapons or character.items or character.built):
+    if not (character.weapons or character.items or character.built or shapes.shape_of(character)):
         return ()
     return _of(_essentials(character))
 
@@ -38,6 +39,9 @@ def _essentials(character: Character) -> Character:
 
 @lru_cache(maxsize=128)
 def _of(character: Character) -> tuple[Weapon, ...]:
+    natural = shapes.natural_weapons(character)
+    if character.has_flag(Flag.MELDED):
+        return natural
     found = {}
     for saved in character.weapons:
         fresh = worked_out(character, saved.name) if saved.worked_out else None
@@ -50,7 +54,7 @@ def _of(character: Character) -> tuple[Weapon, ...]:
         lines.insert(wielded if character.levels.of("monk") else len(lines), worked_out(character, UNARMED))
     for line in filter(None, lines):
         found.setdefault(names.key(line.name), as_wielded(character, line))
-    return tuple(found.values())
+    return (*found.values(), *(each for each in natural if names.key(each.name) not in found))
 
 
 def _can_be_thrown(character: Character, item: Item) -> bool:

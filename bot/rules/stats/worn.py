@@ -11,6 +11,7 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction
+from bot.model.effect_template import Flag
 from bot.model.item import Item
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.parse.modifiers import Changes
@@ -93,7 +94,7 @@ _NOTHING = Outfit()
 
 
 def outfit(character: Character) -> Outfit:
-    if not character.items:
+    if not character.items or character.has_flag(Flag.MELDED):
         return _NOTHING
     equipped = tuple(each for each in character.items if each.equipped)
     return _outfit(equipped, wearer(character)) if equipped else _NOTHING

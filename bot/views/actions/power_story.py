@@ -22,6 +22,7 @@ from bot.model.events.powers import (
     Used,
     WardWorn,
 )
+from bot.rules.powers import checks
 from bot.views.combat import effects
 from bot.views.dice import check_sum
 from bot.views.injury.saves import verdict
@@ -95,11 +96,10 @@ def _checked(event: Checked) -> str:
     mark = "🎲" if event.succeeded is None else "✅" if event.succeeded else "❌"
     dc = f" DC {event.dc}" * (event.dc is not None)
     result = ("wins" if event.succeeded else "loses") if event.opposed else verdict(bool(event.succeeded))
+    what = plain(checks.name_of(event.stat, event.speciality))
     said = [check_sum(event.die)] if event.die else []
     said += [result] * (event.succeeded is not None)
-    return dotted(
-        [f"{mark} {bold(event.who.name)}: {effects.stat_named(event.stat)}{dc}", ", ".join(said) or "rolled in secret"]
-    )
+    return dotted([f"{mark} {bold(event.who.name)}: {what}{dc}", ", ".join(said) or "rolled in secret"])
 
 
 def _when(event: Awaited) -> str:
