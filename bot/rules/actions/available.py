@@ -7,7 +7,7 @@ from bot.core.refusal import Refusal
 from bot.model.action import Action, ActionKind
 from bot.model.character import Character
 from bot.model.table import Table
-from bot.rules.actions import able, building
+from bot.rules.actions import able, building, extra_attacks
 from bot.rules.actions.option import Group, Option, of_an_action
 from bot.rules.character import saved_weapons
 from bot.rules.magic import casting
@@ -41,5 +41,6 @@ def repertoire(actor: Character) -> list[Action]:
         found.append(single := building.attack(weapon))
         with suppress(Refusal):  # Too many attacks at once.
             full = building.attack(weapon, ActionKind.FULL_ATTACK)
-            found += [full] * (full.steps != single.steps)
+            hastened = any(extra_attacks.hastened_by(actor, each.attack) for each in full.attack_rolls)
+            found += [full] * (hastened or full.steps != single.steps)
     return found

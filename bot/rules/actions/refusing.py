@@ -25,8 +25,7 @@ from bot.model.action import (
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.stats import ABILITIES, SAVES, SaveKind, Stat
-from bot.rules.actions import able, aiming, attack_roll, facts, harm
-from bot.rules.actions import able, aiming, attack_roll, facts, special
+from bot.rules.actions import able, aiming, attack_roll, facts, harm, special
 from bot.rules.actions.run import kinds_in
 from bot.rules.damage import ability_damage, protections
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting, refuse_unless_targetable

@@ -11,6 +11,7 @@ from bot.model.character import Character, StaminaUse
 from bot.model.effect_template import Flag
 from bot.model.health import InjuryState
 from bot.model.stats import SAVES
+from bot.rules.actions import sight
 from bot.rules.damage import defenses, protections
 from bot.rules.stats.figures import knows_flat_footed
 from bot.views.actions.hits import ASSUMPTIONS
@@ -50,6 +51,7 @@ def attack(attacker: Character, target: Character, use: Use, prospects: Prospect
     assumptions = {
         "The normal AC stands in for the flat-footed one.": guard.denied and not knows_flat_footed(target),
         f"A miss chance of {guard.miss_chance}% is counted.": guard.miss_chance,
+        "Mirror images count for each swing, as if the swings were apart.": sight.images(attacker, target),
         "Of a poison, only the first save's damage is counted.": any(roll.hit for roll in rolls),
         "What is left to the GM, such as a grab, is not counted.": any(roll.attack.riders for roll in rolls),
     }
