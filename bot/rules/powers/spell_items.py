@@ -76,7 +76,11 @@ def _of_one_spell(actor: Character, item: Item, stored: StoredSpell, spell: Spel
         if form is SpellItem.WAND:
             return _triggered(actor, spell, replace(made, costs=(spending.of_charges(item, 1),)))
         made = replace(made, costs=(ItemUse(item),))
-        return _drunk(actor, replace(made, name=name)) if drunk else _read(actor, spell, rank, made)
+        return (
+            _drunk(actor, replace(made, name=f"{form.capitalize()} of {stored.spell}"))
+            if drunk
+            else _read(actor, spell, rank, made)
+        )
 
     detail = spending.charges_written(spending.charges_in(item)) if form is SpellItem.WAND else f"{item.count:,} left"
     choices = tuple if energy else lambda: spell_actions.choices(spell, level)

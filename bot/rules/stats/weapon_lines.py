@@ -20,6 +20,7 @@ from bot.rules.stats.stacking import Breakdown
 UNARMED = "Unarmed strike"
 _MONK_DICE = ((1, 6), (1, 8), (1, 10), (2, 6), (2, 8), (2, 10))
 _KI = ("magic", "lawful", "adamantine")
+_BASHING_SIZES = 2
 THROWN = " (thrown)"
 
 
@@ -49,6 +50,9 @@ def _of(character: Character) -> tuple[Weapon, ...]:
     owned = [each for each in sorted(character.items, key=_readiness) if is_a_weapon(each.item)]
     lines = [worked_out(character, each.item, each.hands) for each in owned]
     lines += (worked_out(character, each.item + THROWN) for each in owned if _can_be_thrown(character, each))
+    shield = worn.outfit(character).shield
+    if shield and properties.says(shield.name, "bashing"):
+        lines.append(worked_out(character, shield.name))
     if character.built or character.levels.of("monk"):
         wielded = sum(each.equipped for each in owned)
         lines.insert(wielded if character.levels.of("monk") else len(lines), worked_out(character, UNARMED))
@@ -87,10 +91,16 @@ def worked_out(character: Character, name: str, hands: Hands | None = None) -> W
         return None
     own = _own(character)
     made = specific.described(name, worn.wearer(own).words)
+    bashing = properties.says(name, "bashing")
+    if worn.armor_named(name):  # A shield's enhancement is to AC alone.
+        made = f"{'bashing ' * bashing}{arm.name}"
     stated = Stated(name=_short(made), bonuses=(0,), thrown=name.endswith(THROWN))
     stated.two_handed = arm.two_handed or (not arm.light and (hands is Hands.TWO or _needs_both(own, arm)))
     if arm.damage:
-        stated.parts = [_dice(own, arm), *(DamageDice(1, 6, kind=each) for each in properties.energies(made))]
+        stated.parts = [
+            _dice(own, arm, _BASHING_SIZES * bashing),
+            *(DamageDice(1, 6, kind=each) for each in properties.energies(made)),
+        ]
     if feats.has_feat(own, "Improved Critical", arm.counts_as):
         stated.threat = 21 - 2 * (21 - arm.threat)
     if arm.counts_as == "unarmed strike":
@@ -99,6 +109,8 @@ def worked_out(character: Character, name: str, hands: Hands | None = None) -> W
     elif "ki focus" in properties.abilities(made):
         stated.qualities = list(_KI[: classes.rank(own, "Ki strike")])
     attack = completed(stated)
+    if bashing:
+        attack = replace(attack, enhancement=1, qualities=("magic",))
     if specific.named(name):
         attack = replace(attack, name=specific.named(name) + THROWN * stated.thrown)
     if len(made) > limits.NAME_LENGTH or specific.named(name):
@@ -229,11 +241,11 @@ def _rating_told(attack: Attack) -> int:
     return max(0, shown) if named is None else named
 
 
-def _dice(character: Character, arm: Arm) -> DamageDice:
+def _dice(character: Character, arm: Arm, larger: int) -> DamageDice:
     count, sides = map(int, arm.damage.split("d"))
     if arm.counts_as == "unarmed strike" and (monk := sheet.monk_level(character)):
         count, sides = _MONK_DICE[monk // 4]
-    return DamageDice(*sizes.resized(count, sides, creature.steps(creature.own_size(character))))
+    return DamageDice(*sizes.resized(count, sides, creature.steps(creature.own_size(character)) + larger))
 
 
 def _needs_both(character: Character, arm: Arm) -> bool:

@@ -62,7 +62,7 @@ def equip(play: Play, character: Character, item: Item, hands: Hands | None = No
     if is_a_weapon and (line := _line(after, new)):
         changes = [line[1], *(each for each in changes if each != line[1])]
         after = after if hands is Hands.OFF else replace(after, last_weapon=line[0])
-    remarks = ["It was counted already, so their totals stay."] * bool(counted) + list(_remarks(after, new))
+    remarks = ["It was counted already, so their typed totals stay."] * bool(counted) + list(_remarks(after, new))
     how = Gearing.WIELDED if is_a_weapon else Gearing.WORN
     _tell(play, after, item, how, changes, remarks, displaced)
     play.put(_conformed(play, character, after))

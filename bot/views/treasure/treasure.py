@@ -33,7 +33,7 @@ GEARING = {
     Gearing.WORN: "puts on",
     Gearing.WIELDED: "wields",
     Gearing.TAKEN_OFF: "puts away",
-    Gearing.LOST: "no longer has on",
+    Gearing.LOST: "takes off",
     Gearing.EDITED: "sets the modifiers of",
 }
 _PAGE_SIZE = 1_600
@@ -76,8 +76,8 @@ def treasure_headline(events: Sequence[Event]) -> tuple[str, int] | None:
             ), GOLD
         case ItemMoved(cause=cause):
             return {MovedBy.GAIN: "🎒 Loot", MovedBy.LOSS: "🎒 Used up"}.get(cause, "🎒 Handed over"), GOLD
-        case GearChanged(how=how):
-            return {Gearing.EDITED: "🎒 Item changed", Gearing.TAKEN_OFF: "🎒 Put away"}.get(how, "🎒 Equipped"), GOLD
+        case GearChanged(who=who, how=how, item=item) if item:
+            return f"🎒 {plain(who.name)} {GEARING[how]} {label(item)}", GOLD
         case ItemSold(who=who, stack=stack):
             return f"💰 {plain(who.name)} sells {label(stack.label) or 'something'}", GOLD
         case ItemBought(who=who, stack=stack):

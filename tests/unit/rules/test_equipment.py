@@ -79,6 +79,7 @@ def test_defences_come_from_armor_and_rings():
 @pytest.mark.parametrize(
     ("levels", "gear", "line"),
     [
+        ("fighter 1", "+3 bashing heavy steel shield", "Bashing heavy shield +2 melee (1d8+1"),
         ("fighter 1", "flame tongue", "Flame Tongue +2 melee (1d8+1/19–20 plus 1d6 fire)"),
         ("fighter 1", "holy avenger", "Holy Avenger +3 melee (1d8+2/19–20)"),
         ("paladin 1", "holy avenger", "Holy Avenger +6 melee (1d8+5/19–20"),
