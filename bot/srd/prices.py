@@ -38,7 +38,8 @@ class Known(NamedTuple):
 def known(text: str) -> Known | None:
     """None for what is only a name."""
     energy = _ENERGY.search(text) if _OF_AN_ENERGY.search(text) else None
-    if energy and (thing := _thing(_without_its_energy(text))) and "energy" in thing.name.lower():
+    thing = _thing(_without_its_energy(text)) if energy else None
+    if energy and thing and not isinstance(thing, Design) and "energy" in thing.name.lower():
         return Known(thing, energy=energy[1].lower())
     charges = _CHARGES.search(text)
     thing = _thing(_CHARGES.sub("", text, count=1))
