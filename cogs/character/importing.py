@@ -8,7 +8,7 @@ from bot.app.permissions import Permissions
 from bot.app.tables import Caller
 from bot.core import names
 from bot.importers import sheets
-from bot.rules.character.importing import Arrival, Incomplete, bring_in
+from bot.rules.character.importing import Arrival, Incomplete, SameButForALevel, bring_in
 from bot.rules.character.record import Record
 from bot.rules.play import Play
 from bot.views.character import imported
@@ -73,17 +73,30 @@ async def _ask_for_gaps(interaction: Interaction, pressed: imported.AskForGaps) 
 async def _fill_gaps(interaction: Interaction, form: imported.FilledGaps) -> None:
     async def work(caller: Caller) -> Reply:
         job = shelf_of(interaction.client).get(caller, form.stamp)
-        return await _save(interaction, caller, sheets.filled(job.record, filled_in(interaction)), job.owner, job.npc)
+        record = sheets.filled(job.record, filled_in(interaction))
+        return await _save(interaction, caller, record, job.owner, job.npc, job.same_as)
 
     await answer(interaction, work)
 
 
-async def _save(interaction: Interaction, caller: Caller, record: Record, owner: int | None, npc: bool) -> Reply:
+@handles(imported.SameCharacter)
+async def _settle_who(interaction: Interaction, pressed: imported.SameCharacter) -> None:
+    async def work(caller: Caller) -> Reply:
+        job = shelf_of(interaction.client).get(caller, pressed.stamp)
+        return await _save(interaction, caller, job.record, job.owner, job.npc, pressed.character)
+
+    await answer(interaction, work)
+
+
+async def _save(
+    interaction: Interaction, caller: Caller, record: Record, owner: int | None, npc: bool, same_as: int | None = None
+) -> Reply:
     shelf = shelf_of(interaction.client)
     arrivals: list[Arrival] = []
 
     def action(play: Play, asker: Permissions) -> bool:
-        arrivals.append(bring_in(play, record, owners.of_a_newcomer(asker, owner, npc=npc), npc=npc, by_gm=asker.is_gm))
+        player = owners.of_a_newcomer(asker, owner, npc=npc)
+        arrivals.append(bring_in(play, record, player, npc=npc, by_gm=asker.is_gm, same_as=same_as))
         return True
 
     def present(play: Play, scene: Scene) -> Reply:
@@ -92,8 +105,11 @@ async def _save(interaction: Interaction, caller: Caller, record: Record, owner:
     try:
         reply = await carry_out(interaction, caller, action, present)
     except Incomplete as gaps:
-        shelf.put(caller.user, Unfinished(record, gaps.entries, owner, npc, caller.interaction, caller.time))
+        shelf.put(caller.user, Unfinished(record, gaps.entries, owner, npc, caller.interaction, caller.time, same_as))
         return imported.incomplete(record, gaps.entries, caller.interaction, MINUTES)
+    except SameButForALevel as alike:
+        shelf.put(caller.user, Unfinished(record, (), owner, npc, caller.interaction, caller.time))
+        return imported.same_or_new(record, alike.name, alike.id, caller.interaction)
     if arrivals:
         shelf.drop(caller.user)
     return reply

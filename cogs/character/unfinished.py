@@ -1,4 +1,4 @@
-"""Imports that wait for a missing figure. They are held in memory only, so a restart forgets them."""
+"""Imports that wait for a missing figure or an answer. They are held in memory only, so a restart forgets them."""
 
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
@@ -20,6 +20,7 @@ class Unfinished:
     npc: bool
     stamp: int
     time: int
+    same_as: int | None = None
 
 
 class Shelf:

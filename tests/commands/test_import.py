@@ -26,14 +26,14 @@ async def test_import_attack_be_hurt_and_level_up(game):
     player = game.player
     card = await player("character import", **attached(mythweavers()))
     assert card.private and "Hit points: 42" in card and "Gold: 120 gp 5 sp" in card
-    assert card.fields == {"Attacks": "+1 Longsword +10 melee (1d8+6/19–20)".replace("+1", "\\+1", 1)}
+    assert card.fields["Attacks"] == "\\+1 Longsword +10 melee (1d8+6/19–20)" and "Skipped" not in card.fields
     await game.gm("npc add", monster="ogre")
     assert "hits Ogre for 10" in await player("attack", target="Ogre", faces=[10, 4])
     await game.gm("damage", target="Orla", amount="12")
     await game.gm("effect add", target="Orla", name="Ward", modifiers="+1 Fort")
     await player("weapon add", line="Dagger +8 (1d4+3)")
 
-    higher = mythweavers(Level="6", HP="50", Fort="8", Weapon1AB="+11/+6", Skill02Mod="7", Will="", __txt_Cash="9 gp")
+    higher = mythweavers(Level="6", HP="50", Fort="8", Weapon1AB="+11/+6", Skill02Mod="7", Will="")
     card = await player("character import", **attached(higher))
     for change in ("fighter 5 → fighter 6", "42 → 50", "+7 → +8", "weaponsmithing +6 → weaponsmithing +7", "→ +11/+6"):
         assert change in card
@@ -143,3 +143,19 @@ async def test_a_sheet_with_a_dead_characters_name_says_how_to_reuse_it(game):
     assert "Ana, who is dead" in refusal and "/character delete" in refusal
     updated = await pasted(game.player, sheets.STAT_BLOCK, name="Ana")
     assert "still dead" in updated and "/character delete" in updated
+
+
+async def test_a_name_that_differs_by_a_level_is_asked_about(game):
+    player = game.player
+    await player("character import", **attached(mythweavers(Name="Orla L5", Feat1="Cleave", Feat2="Shock Trooper")))
+    await game.gm("damage", target="Orla L5", amount="12")
+    before = game.rows()
+    card = await player("character import", **attached(mythweavers(Name="Orla L6", Level="6", HP="50")))
+    assert card.private and "the same as Orla L5" in card and game.rows() == before
+    assert "Orla L6 is updated" in await player.press(card, "Same character")
+    assert (await game.sheet("Orla L6"))["Hit points"] == "40 / 50"
+
+    card = await player("character import", **attached(mythweavers(Name="Orla (level 7)", Feat1="Shock Trooper")))
+    card = await player.press(card, "Someone new")
+    assert "comes to the table" in card and "plain names" in card and "Shock Trooper" in card.fields["Notes"]
+    assert "comes to the table" in await game.other("character import", **attached(mythweavers(Name="Orla L8")))

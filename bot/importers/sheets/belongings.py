@@ -2,6 +2,7 @@
 
 import re
 
+from bot.importers.sheets.transcript import SkillRow
 from bot.importers.statblock.text import pattern, without_asides
 
 _SKILL = r"heal(?: ?\(wis\))?|craft(?: ?[(\[][^()\]]{1,40}[)\]]| ?[:,/-]? ?[a-z]{3,20})?(?: ?\(int\))?"
@@ -18,13 +19,13 @@ _COIN_BOXES = pattern(rf"(?m)(?:^|(?<=[,;:] ))(?:{_BY_COIN.pattern}(?:[,;]?\s|$)
 _HOLDS_COINS = pattern(r"(?:other )?(?:gear|possessions|equipment|inventory|items|loot)\b|.*\b(?:hp|ac):? \d")
 
 
-def skills(lines: list[str]) -> list[tuple[str, str]]:
+def skills(lines: list[str]) -> list[SkillRow]:
     """A count of ranks is not a bonus."""
     found = []
     for line in (each for each in lines if not re.match(r"(?i)[^:\d]*\branks\b[^:\d]*:", each)):
-        found += [(skill, total or bonus) for skill, total, bonus in _SKILL_FIRST.findall(line)]
+        found += [SkillRow(skill, total or bonus) for skill, total, bonus in _SKILL_FIRST.findall(line)]
         if re.match(r"(?i)skills:? [+-]", line):
-            found += [(skill, bonus) for bonus, skill in _BONUS_FIRST.findall(line)]
+            found += [SkillRow(skill, bonus) for bonus, skill in _BONUS_FIRST.findall(line)]
     return found
 
 

@@ -4,36 +4,35 @@ import re
 
 from bot.core import limits, names
 from bot.core.refusal import Refusal
-from bot.importers.sheets import attacks, cells, defenses, levels
+from bot.importers.sheets import attacks, cells, defenses, gear, levels, parts
 from bot.importers.sheets.transcript import Transcript
+from bot.model.skills import Skill
 from bot.model.stats import ABILITIES, ArmorClass, Scores, Stat
+from bot.model.weapon import Weapon
 from bot.parse import money
 from bot.parse.figures import ABILITY_NAMES
 from bot.rules.character.record import Entry, Record, Skip
-from bot.rules.crafting.plans import trade_name
 from bot.srd.npc import UNLIVING
 
 _CRAFT = re.compile(r"craft ?[(\[:,/ -] ?([a-z][a-z' -]{1,40}?) ?[)\]]?(?: ?\(int\))?")
 _NO_TRADE = re.compile(r"craft(?:\W+(?:int|untrained|any|all|other)\)?)?\W*")
-# Sheets name these three by what they make.
-_TRADES = {
-    "weaponsmithing": r"weapons?(?: ?smith(?:ing)?)?",
-    "armorsmithing": r"armou?r(?:s|er| ?smith(?:ing)?)?",
-    "bowmaking": r"bows?|bowyer|bow ?mak(?:er|ing)",
-}
 
 
-def checked(sheet: Transcript) -> Record:
+def checked(sheet: Transcript, already_read: tuple[Weapon, ...] = ()) -> Record:
     boxes = _Boxes()
     kind = names.key(sheet.kind)
     abilities = boxes.abilities(sheet, unliving=kind in UNLIVING)
     class_levels, unsure_levels = levels.read(sheet.classes, sheet.level, sheet.hit_dice)
-    weapons, unread_attacks = attacks.read(sheet.attacks)
-    heal = next((bonus for skill, bonus in sheet.skills if re.fullmatch(r"heal(?: ?\(wis\))?", names.key(skill))), "")
+    ranks, skills, unread_skills = parts.skills(sheet.skills)
+    alignment, unread_alignment = parts.alignment(sheet.alignment)
+    feats, unread_feats = parts.feats(sheet.feats)
+    weapons, unread_attacks = (already_read, []) if already_read else attacks.read(sheet.attacks)
+    items, weapons, unread_items = gear.read(sheet.gear, weapons)
+    heal = next((each.total for each in sheet.skills if each.total and parts.skill(each.name) == Skill(Stat.HEAL)), "")
     return Record(
         source=sheet.source,
         name=sheet.name,
-        levels=class_levels,
+        levels=class_levels and levels.with_options(class_levels, sheet),
         # A sheet that nobody has given hit points holds 0.
         max_hp=boxes.number(Entry.MAX_HP, "Hit points", sheet.max_hp, 0, limits.HIT_POINTS) or None,
         fort=boxes.number(Entry.FORT, "Fortitude", sheet.fort),
@@ -48,9 +47,29 @@ def checked(sheet: Transcript) -> Record:
         gold=boxes.gold(sheet.gold),
         weapons=weapons,
         craft_bonuses=boxes.craft_bonuses(sheet),
-        skipped=(*boxes.skipped, *unsure_levels, *sheet.skipped, *unread_attacks),
+        race=parts.race(sheet.race),
+        size=parts.size(sheet.size),
+        alignment=alignment,
+        # As with a purse, 0 is what a tool writes where nobody counts.
+        xp=boxes.number(Entry.XP, "Experience", _before_a_slash(sheet.xp), 0, limits.EXPERIENCE) or None,
+        base_attack=boxes.number(Entry.BASE_ATTACK, "Base attack", _before_a_slash(sheet.base_attack), 0),
+        grapple=boxes.number(Entry.GRAPPLE, "Grapple", _before_a_slash(sheet.grapple)),
+        ranks=ranks,
+        skills=skills,
+        feats=feats,
+        items=items,
+        spells=parts.spells(sheet.spells),
+        skipped=(
+            *(*boxes.skipped, *unsure_levels, *unread_alignment, *unread_skills, *unread_feats, *unread_items),
+            *(*sheet.skipped, *unread_attacks),
+        ),
         notes=tuple(sheet.notes),
     )
+
+
+def _before_a_slash(box: str) -> str:
+    """The first of +6/+1, or of experience beside what the next level needs. A box may still hold its label."""
+    return cells.total_of(box).partition("/")[0] if re.search("[0-9]", box) else ""
 
 
 class _Boxes:
@@ -95,13 +114,13 @@ class _Boxes:
 
     def craft_bonuses(self, sheet: Transcript) -> tuple[tuple[str, int], ...]:
         bonuses: dict[str, int] = {}
-        for skill, text in sheet.skills:
+        for skill, text, _ in sheet.skills:
             craft = _CRAFT.fullmatch(names.key(skill))
-            if craft and not _NO_TRADE.fullmatch(craft[0]) and len(bonuses) < limits.TRADES:
-                trade = next((name for name, words in _TRADES.items() if re.fullmatch(words, craft[1])), craft[1])
-                if (bonus := self.number(Entry.CRAFT, skill, text)) is not None:
-                    bonuses.setdefault(trade_name(trade), bonus)
-        bare = [text for skill, text in sheet.skills if _NO_TRADE.fullmatch(names.key(skill)) and cells.whole(text)]
+            if not craft or _NO_TRADE.fullmatch(craft[0]) or len(bonuses) >= limits.TRADES:
+                continue
+            if (bonus := self.number(Entry.CRAFT, skill, text)) is not None:
+                bonuses.setdefault(parts.trade(craft[1]), bonus)
+        bare = [text for skill, text, _ in sheet.skills if _NO_TRADE.fullmatch(names.key(skill)) and cells.whole(text)]
         if bare and not bonuses:
             self.skipped.append(Skip(Entry.CRAFT, "Craft", f"{names.quoted(bare[0])} names no trade"))
         return tuple(bonuses.items())

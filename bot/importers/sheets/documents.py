@@ -95,6 +95,10 @@ def pairs_at(element: Element, path: str, name: str, figure: str) -> list[tuple[
     return [(text_at(each, name), text_at(each, figure)) for each in element.findall(path)[:MOST_OF_A_KIND]]
 
 
+def rows_at(element: Element, path: str, *columns: str) -> list[list[str]]:
+    return [[text_at(each, column) for column in columns] for each in element.findall(path)[:MOST_OF_A_KIND]]
+
+
 def zipped(content: bytes, folder: str) -> list[bytes]:
     """The files in one folder of a zip."""
     if content.count(b"PK\x01\x02") > _MOST_FILES:

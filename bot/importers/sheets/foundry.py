@@ -5,17 +5,32 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.core import names
+from bot.core.armory import properties
 from bot.core.money import COPPER_PER
 from bot.core.refusal import Refusal
+from bot.importers.sheets import parts
 from bot.importers.sheets.cells import cell, whole
 from bot.importers.sheets.documents import MOST_OF_A_KIND, at, entries
-from bot.importers.sheets.transcript import Transcript, coins
+from bot.importers.sheets.transcript import GearRow, SkillRow, Transcript, coins
 from bot.model.stats import ABILITIES
-from bot.rules.character.record import Entry, Skip
+from bot.rules.character.record import Entry, ListedSpell, Skip
 
 _SYSTEM_IDS = ("_stats.systemid", "_stats.exportsource.systemid", "flags.exportsource.system")
 _LISTS = {"di": "immune", "ci": "immune", "dv": "vulnerable"}
 _CONDITIONS = {"paralyze": "paralysis", "energydrain": "energy drain", "deatheffects": "death effects"}
+_CODES = (
+    "apr=Appraise, blc=Balance, blf=Bluff, clm=Climb, coc=Concentration, crf=Craft, dsc=Decipher Script, "
+    "dip=Diplomacy, dev=Disable Device, dis=Disguise, esc=Escape Artist, fog=Forgery, gif=Gather Information, "
+    "han=Handle Animal, hea=Heal, hid=Hide, int=Intimidate, jmp=Jump, kar=Knowledge (arcana), "
+    "kdu=Knowledge (dungeoneering), ken=Knowledge (engineering), kge=Knowledge (geography), "
+    "khi=Knowledge (history), klo=Knowledge (local), kna=Knowledge (nature), kno=Knowledge (nobility), "
+    "kpl=Knowledge (planes), kre=Knowledge (religion), lis=Listen, mos=Move Silently, opl=Open Lock, prf=Perform, "
+    "pro=Profession, rid=Ride, src=Search, sen=Sense Motive, slt=Sleight of Hand, spl=Spellcraft, spt=Spot, "
+    "sur=Survival, swm=Swim, tmb=Tumble, umd=Use Magic Device, uro=Use Rope, kps=Knowledge (psionics), "
+    "aut=Autohypnosis, psi=Psicraft, upd=Use Psionic Device, acr=Acrobatics, fly=Fly, lin=Linguistics, "
+    "per=Perception, ste=Stealth"
+)
+_SKILLS = dict(each.split("=") for each in _CODES.split(", "))
 
 
 def is_actor(document: Any) -> bool:
@@ -43,9 +58,6 @@ def transcript(actor: dict[str, Any]) -> Transcript:
     classes = list(_classes(of_type("class")))
     level = value("attributes.hd.total") or value("details.level.value")
     adds_up = sum(count for _, count, _ in classes) == whole(level)
-    crafts = [*entries(at(body, "skills.crf.subskills")), *entries(at(body, "skills.crf.namedsubskills"))][
-        :MOST_OF_A_KIND
-    ]
     attacks = dict.fromkeys(names.quoted(cell(at(item, "name"))) for item in of_type("attack") or of_type("weapon"))
     skipped = [Skip(Entry.WEAPONS, name, "Foundry stores no totals for attacks") for name in attacks]
     reductions, unclear = _reductions(body, items)
@@ -68,10 +80,21 @@ def transcript(actor: dict[str, Any]) -> Transcript:
         reduction=value("traits.dr"),
         defenses=[*reductions, *_resistances(body), *_traits(body)],
         features=[cell(at(item, "name")) for item in of_type("feat")],
-        skills=[
-            ("Heal", value("skills.hea.mod")),
-            *((f"Craft ({cell(at(each, 'name'))})", cell(at(each, "mod"))) for each in crafts),
+        skills=list(_skills(body)),
+        race=next((cell(at(item, "name")) for item in of_type("race")), ""),
+        size=value("traits.size"),
+        alignment=value("details.alignment"),
+        # An NPC's is what it is worth to those who beat it.
+        xp=value("details.xp.value") * (cell(actor.get("type")).lower() == "character"),
+        base_attack=value("attributes.bab.total"),
+        grapple=value("attributes.cmb.total") * (at(body, "skills.tmb") is not None),
+        feats=[
+            cell(at(item, "name"))
+            for item in of_type("feat")
+            if cell(at(_body(item), "feattype") or at(_body(item), "subtype")).lower() == "feat"
         ],
+        gear=[_gear(item) for item in of_type("weapon", "equipment", "consumable", "loot")],
+        spells=[spell for item in of_type("spell") if (spell := _spell(body, item))],
         gold=coins((coin, _count(body, coin)) for coin in COPPER_PER),
         skipped=[Skip(Entry.DEFENSES, "Damage reduction", "the file holds it in parts")] * unclear + skipped,
     )
@@ -89,6 +112,38 @@ def _classes(items: list[Any]) -> Iterator[tuple[str, int, str]]:
         count = whole(cell(at(body, "levels") or at(body, "level")))
         if count and kind not in ("mythic", "template"):
             yield cell(at(item, "name")), count, cell(at(body, "hd"))
+
+
+def _skills(body: Any) -> Iterator[SkillRow]:
+    for code, name in _SKILLS.items():
+        skill = at(body, f"skills.{code}")
+        fields = [*entries(at(skill, "subskills")), *entries(at(skill, "namedsubskills"))][:MOST_OF_A_KIND]
+        rows = [(f"{name} ({cell(at(each, 'name'))})", each) for each in fields]
+        for written, each in rows + [(name, skill)] * (name != "Craft" and skill is not None):
+            yield SkillRow(written, cell(at(each, "mod")), cell(at(each, "rank")) or "0")
+
+
+def _gear(item: Any) -> GearRow:
+    """Its enhancement is a box of its own, which its name need not repeat."""
+    body, name = _body(item), cell(at(item, "name"))
+    plus = whole(cell(at(body, "enh") or at(body, "armor.enh")))
+    if plus and "+" not in name:
+        name = f"+{plus} {name}"
+    elif at(body, "masterwork") is True and "+" not in name and not properties.is_masterwork(name):
+        name = f"Masterwork {name}"
+    return GearRow(name, cell(at(body, "quantity")), at(body, "equipped") is True)
+
+
+def _spell(actor: Any, item: Any) -> ListedSpell | None:
+    body = _body(item)
+    if (book := cell(at(body, "spellbook")).lower()) == "spelllike":
+        return None
+    return ListedSpell(
+        cell(at(item, "name")),
+        cell(at(actor, f"attributes.spells.spellbooks.{book}.class")),
+        parts.spell_level(cell(at(body, "level"))),
+        parts.copies(cell(at(body, "preparation.maxamount"))),
+    )
 
 
 def _count(body: Any, coin: str) -> str:

@@ -1,5 +1,6 @@
 """Hero Lab: its XML export, a portfolio that is a zip of those, and the older portfolio of stat blocks."""
 
+import math
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -10,17 +11,17 @@ from bot.core.armory import table
 from bot.core.money import COPPER_PER
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.importers.sheets import documents, text
+from bot.importers.sheets import documents, parts, text
 from bot.importers.sheets.cells import cell
 from bot.importers.sheets.checking import checked
-from bot.importers.sheets.documents import MOST_OF_A_KIND, pairs_at, text_at
-from bot.importers.sheets.transcript import AttackRow, Candidate, Transcript, coins
+from bot.importers.sheets.documents import MOST_OF_A_KIND, pairs_at, rows_at, text_at
+from bot.importers.sheets.transcript import AttackRow, Candidate, GearRow, SkillRow, Transcript, coins
 from bot.importers.statblock.text import LONGEST
-from bot.rules.character.record import Record
+from bot.rules.character.record import ListedSpell, Record
 
 _PORTFOLIO = "a Hero Lab portfolio"
 _DEFENSES = ("damagereduction", "immunities", "resistances", "weaknesses")
-_FEATURES = ("defensive/special", "health/special", "otherspecials/special", "feats/feat")
+_FEATURES = ("defensive/special", "health/special", "otherspecials/special", "attack/special", "feats/feat")
 
 
 def in_zip(content: bytes) -> Iterator[Candidate]:
@@ -97,10 +98,49 @@ def _record(character: Element, source: str) -> Record:
         defenses=named(*(f"{group}/special" for group in _DEFENSES)),
         features=named(*_FEATURES),
         attacks=_attacks(character),
-        skills=pairs_at(character, "skills/skill", "@name", "@value"),
+        skills=[
+            SkillRow(name, _rounded_down(total), ranks or "0")
+            for name, total, ranks in rows_at(character, "skills/skill", "@name", "@value", "@ranks")
+        ],
+        race=value("race@name"),
+        alignment=value("alignment@name"),
+        xp=value("xp@total"),
+        base_attack=value("attack@baseattack"),
+        feats=[name for name, of_a_class in pairs_at(character, "feats/feat", "@name", "@profgroup") if not of_a_class],
+        gear=_gear(character),
+        spells=list(_spells(character)),
         gold=coins((coin, value(f"money@{coin}")) for coin in COPPER_PER),
     )
     return checked(sheet)
+
+
+def _rounded_down(total: str) -> str:
+    """Half a rank is in its totals, and adds nothing to a check."""
+    return str(math.floor(float(total))) if re.fullmatch(r"-?[0-9]{1,3}\.5", total) else total
+
+
+def _gear(character: Element) -> list[GearRow]:
+    """Armour and weapons say whether they are in use. Any other item does not."""
+    paths = ("defenses/armor", "melee/weapon", "ranged/weapon")
+    arms = [row for path in paths for row in rows_at(character, path, "@name", "@quantity", "@equipped", "@useradded")]
+    in_use = {name: False for name, *_ in arms} | {name: True for name, _, equipped, _ in arms if equipped}
+    owned = [
+        row for group in ("magicitems", "gear") for row in pairs_at(character, f"{group}/item", "@name", "@quantity")
+    ]
+    listed = {name for name, _ in owned}
+    owned += dict.fromkeys(
+        (name, count) for name, count, _, added in arms if added.lower() != "no" and name not in listed
+    )
+    return [GearRow(name, count, in_use.get(name)) for name, count in owned]
+
+
+def _spells(character: Element) -> Iterator[ListedSpell]:
+    for group in ("spellsknown", "spellbook", "spellsmemorized"):
+        for name, caster, level, left in rows_at(
+            character, f"{group}/spell", "@name", "@class", "@level", "@castsleft"
+        ):
+            prepared = max(1, parts.copies(left)) * (group == "spellsmemorized")
+            yield ListedSpell(re.sub(r" \(x[0-9]+\)$", "", name), caster, parts.spell_level(level), prepared)
 
 
 def _attacks(character: Element) -> list[AttackRow]:

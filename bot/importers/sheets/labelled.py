@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from bot.core import names
 from bot.core.armory.table import arm_named
 from bot.importers.sheets import belongings, cells, tidying
-from bot.importers.sheets.transcript import AttackRow, Transcript
+from bot.importers.sheets.transcript import AttackRow, SkillRow, Transcript
 from bot.importers.statblock.labels import LABELS, START
 from bot.importers.statblock.markup import unmarked
 from bot.importers.statblock.text import LONGEST, asides_blanked, pattern, plain_lines, without_asides
@@ -83,7 +83,14 @@ def transcript(text: str) -> Transcript:
         defenses=[*sheet.found["defenses"], *(f"{w} {each}" for w in ("immune", "resist") for each in sheet.found[w])],
         features=[each.strip() for listed in sheet.found["features"] for each in re.split("[,;]", listed)],
         attacks=sheet.attacks,
-        skills=belongings.skills(prose),
+        skills=[*belongings.skills(prose), *sheet.skills],
+        size=sheet.boxes.get("size", ""),
+        race=sheet.boxes.get("race", ""),
+        alignment=sheet.boxes.get("alignment", ""),
+        xp=sheet.boxes.get("xp", ""),
+        base_attack=sheet.boxes.get("base attack bonus") or sheet.boxes.get("bab", ""),
+        grapple=sheet.boxes.get("grapple modifier") or sheet.boxes.get("grapple", ""),
+        feats=sheet.feats,
         gold=sheet.one("gold") or belongings.loose_coins(prose),
         notes=notes,
     )
@@ -160,6 +167,9 @@ class _Sheet:
     def __init__(self) -> None:
         self.found: defaultdict[str, list[str]] = defaultdict(list)
         self.attacks: list[AttackRow | str] = []
+        self.skills: list[SkillRow] = []
+        self.feats: list[str] = []
+        self.boxes: dict[str, str] = {}  # What stands under each label of a table.
 
     def one(self, field: str) -> str:
         """Figures that disagree are handed on together, so that neither is taken."""
@@ -170,6 +180,7 @@ class _Sheet:
 
     def table(self, rows: list[list[str]]) -> list[str]:
         """Returns the rows that are best read as ordinary lines."""
+        self._parts(rows)
         if len(rows) > 1 and _are_labels_over(*rows[:2]):
             pairs = []
             while len(rows) > 1 and _are_labels_over(*rows[:2]):
@@ -186,6 +197,20 @@ class _Sheet:
         if total := _column(head, _TOTAL_COLUMN):
             return [f"{_unkeyed(row[0])}: {''.join(row[total : total + 1])}" for row in rows[1:]]
         return [_run_together(row) for row in rows]
+
+    def _parts(self, rows: list[list[str]]) -> None:
+        head = [names.key(without_asides(each)) for each in rows[0]] if rows else []
+        if head[:1] in (["feat"], ["feats"]):
+            self.feats += (row[0] for row in rows[1:])
+        elif head[:1] in (["skill"], ["skills"], ["skill name"]):
+            columns = _column(head, _TOTAL_COLUMN), _column(head, "ranks?|points invested")
+            for row in rows[1:]:
+                total, ranks = ("" if at is None else "".join(row[at : at + 1]) for at in columns)
+                self.skills.append(SkillRow(_unkeyed(row[0]), total, ranks))
+        elif len(rows) > 1 and len(head) == len(rows[1]) > 1 and not any(re.search("[0-9]", each) for each in head):
+            is_a_pair = len(head) == 2 and not _are_labels_over(*rows[:2])
+            pairs = [row for row in rows if len(row) == 2] if is_a_pair else zip(head, rows[1], strict=True)
+            self.boxes |= {names.key(label).rstrip(":"): figure for label, figure in pairs}
 
     def line(self, line: str) -> None:
         line = re.sub(r" ?\((\w+)\)(?=:)", lambda short: "" if _field(short[1]) else short[0], line)

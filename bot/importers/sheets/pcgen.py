@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from bot.core.refusal import Refusal
+from bot.importers.sheets import parts
 from bot.importers.sheets.cells import is_empty
-from bot.importers.sheets.documents import MOST_OF_A_KIND, pairs_at, text_at
-from bot.importers.sheets.transcript import AttackRow, Transcript
+from bot.importers.sheets.documents import MOST_OF_A_KIND, pairs_at, rows_at, text_at
+from bot.importers.sheets.transcript import AttackRow, GearRow, SkillRow, Transcript
+from bot.rules.character.record import ListedSpell
 
 _ONE_HAND, _TWO_HANDS, _OFF_HAND = "melee/w1_h1_p", "melee/w1_h2", "melee/w1_h1_o"
+_MOST_LISTS = 12
 _FEATURES = ("special_abilities/ability", "special_qualities/*", "feats/feat", "ability_objects/ability_object")
 
 
@@ -63,9 +66,42 @@ def transcript(character: Element) -> Transcript:
             if hidden.upper() != "T"
         ],
         attacks=sorted(attacks, key=lambda each: each.reach == "thrown"),
-        skills=pairs_at(character, "skills/skill", "name", "skill_mod"),
+        skills=[SkillRow(*each) for each in rows_at(character, "skills/skill", "name", "skill_mod", "ranks")],
+        race=text("basics/race"),
+        alignment=text("basics/alignment/short"),
+        xp=text("basics/experience/current"),
+        base_attack=text("attack/melee/bab"),
+        grapple=text("attack/grapple/total"),
+        domains=[name for [name] in rows_at(character, "domains/domain", "name")],
+        feats=[
+            name
+            for name, hidden, automatic in rows_at(character, "feats/feat", "name", "hidden", "auto")
+            if hidden.upper() != "T" and not (automatic.upper() == "T" and "proficiency" in name.lower())
+        ],
+        gear=list(_gear(character)),
+        spells=list(_spells(character)),
         gold=text("basics/gold"),
     )
+
+
+def _gear(character: Element) -> Iterator[GearRow]:
+    for name, count, equipped, charges in rows_at(
+        character, "equipment/item", "name", "quantity", "equipped", "charges"
+    ):
+        left = f" ({charges} charges)" * (charges.isdecimal() and name.lower().startswith(("wand", "staff")))
+        yield GearRow(name + left, count, equipped.upper() == "Y")
+
+
+def _spells(character: Element) -> Iterator[ListedSpell]:
+    """Each further book is another day's choice, so only the first is taken as prepared."""
+    lists = [(each, False) for each in character.findall("spells/known_spells/class")]
+    for book in character.findall("spells/memorized_spells/spellbook[class]")[:1]:
+        lists += ((each, True) for each in book.findall("class"))
+    for caster, memorized in lists[:_MOST_LISTS]:
+        for level in caster.findall("level")[:10] if text_at(caster, "@spellcastertype").lower() != "psionic" else ():
+            whose = text_at(caster, "@spelllistclass"), parts.spell_level(text_at(level, "@number"))
+            for name, times, bonus in rows_at(level, "spell", "name", "times_memorized", "bonusspell"):
+                yield ListedSpell(name, *whose, parts.copies(times) * memorized, memorized and bool(bonus))
 
 
 def _name(weapon: Element) -> str:

@@ -5,7 +5,7 @@ import re
 from bot.core.names import quoted
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.importers.sheets import belongings, labelled
+from bot.importers.sheets import belongings, labelled, lists
 from bot.importers.sheets.checking import checked
 from bot.importers.sheets.transcript import Transcript
 from bot.importers.sheets.unread import unread
@@ -31,7 +31,11 @@ def record(text: str) -> Record:
     if re.search(r"(?i)\band\s+unarmed strike", text) and "hero lab" in text.lower():
         text = re.sub(r"(?i)(?<=\)) and(?= ?\r?\n)", " or", text)
     block = reading(text)
-    read = _of_a_stat_block(block) if _is_a_stat_block(block) else checked(labelled.transcript(text))
+    read = (
+        _of_a_stat_block(block, text)
+        if _is_a_stat_block(block)
+        else checked(lists.added_to(labelled.transcript(text), text))
+    )
     return replace(read, skipped=(*read.skipped, *unread(read, plain_lines(text))))
 
 
@@ -43,32 +47,31 @@ def _is_a_stat_block(block: StatBlock) -> bool:
     return bool((block.kind or is_run_in) and (block.hp or block.ac) and not (saves_are_apart or has_boxes))
 
 
-def _of_a_stat_block(block: StatBlock) -> Record:
+def _of_a_stat_block(block: StatBlock, text: str) -> Record:
     """What a monster's paste leaves unread comes from the labels: skills, coins, and a figure that stands alone."""
     loose = labelled.transcript(block.figures.replace("; ", "\n"))
     classes = " / ".join(f"{name} {level}" for name, level in block.classes)
     count = re.search(r"(?i)\b(\d{1,3}) ?HD", block.hit_dice)
     fort, ref, will = block.saves or (loose.fort, loose.ref, loose.will)
-    rest = checked(
-        Transcript(
-            source="a stat block",
-            # Only hit dice can show that no class is missing from those that are known.
-            classes=classes if block.hit_dice else loose.classes,
-            level=count[1] if count else "",
-            hit_dice=block.hit_dice or loose.hit_dice,
-            max_hp=str(block.hp or loose.max_hp),
-            fort=str(fort),
-            ref="" if ref is None else str(ref),
-            will="" if will is None else str(will),
-            skills=belongings.skills([field(block.text, _SKILLS)]),
-            gold=belongings.coins_among(gear) if (gear := field(block.text, _GEAR)) else loose.gold,
-        )
+    sheet = Transcript(
+        source="a stat block",
+        # Only hit dice can show that no class is missing from those that are known.
+        classes=classes if block.hit_dice else loose.classes,
+        level=count[1] if count else "",
+        hit_dice=block.hit_dice or loose.hit_dice,
+        max_hp=str(block.hp or loose.max_hp),
+        fort=str(fort),
+        ref="" if ref is None else str(ref),
+        will="" if will is None else str(will),
+        skills=belongings.skills([field(block.text, _SKILLS)]),
+        gold=belongings.coins_among(gear) if (gear := field(block.text, _GEAR)) else loose.gold,
     )
+    rest = checked(lists.added_to(sheet, text), block.weapons)
     attacks = block.unread_attacks
     notes = [f"The block gives no hit points, so {block.hp} is the average of {block.hit_dice}."] * block.hp_is_average
     notes += [] if block.hp else loose.notes
-    notes += [f"{quoted(text)} are kept as separate attacks: {why}." for text, why, apart in attacks if apart]
-    skipped = [Skip(Entry.WEAPONS, quoted(text), why) for text, why, apart in attacks if not apart]
+    notes += [f"{quoted(line)} are kept as separate attacks: {why}." for line, why, apart in attacks if apart]
+    skipped = [Skip(Entry.WEAPONS, quoted(line), why) for line, why, apart in attacks if not apart]
     return replace(
         rest,
         name=block.name,
@@ -77,7 +80,6 @@ def _of_a_stat_block(block: StatBlock) -> Record:
         abilities=block.abilities,
         defenses=None if block.defenses == Defenses() else block.defenses,
         unliving=block.kind in UNLIVING if block.kind else None,
-        weapons=block.weapons,
         skipped=(*rest.skipped, *skipped),
         notes=tuple(notes),
     )

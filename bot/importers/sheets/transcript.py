@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.rules.character.record import Record, Skip
+from bot.rules.character.record import ListedSpell, Record, Skip
 
 
 class AttackRow(NamedTuple):
@@ -15,6 +15,18 @@ class AttackRow(NamedTuple):
     form: str = ""  # P/S, or Slashing.
     reach: str = ""  # "melee", "ranged" or "thrown", where the file says.
     two_handed: bool = False
+
+
+class SkillRow(NamedTuple):
+    name: str
+    total: str
+    ranks: str = ""
+
+
+class GearRow(NamedTuple):
+    name: str
+    quantity: str = ""
+    equipped: bool | None = None  # None where the file does not say.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +54,16 @@ class Transcript:
     defenses: Sequence[str] = ()
     features: Sequence[str] = ()  # Feats and abilities of every sort, a few of which are defences.
     attacks: Sequence[AttackRow | str] = ()  # A text is a whole attack line.
-    skills: Sequence[tuple[str, str]] = ()
+    skills: Sequence[SkillRow] = ()
+    race: str = ""
+    alignment: str = ""
+    xp: str = ""
+    base_attack: str = ""
+    grapple: str = ""
+    domains: Sequence[str] = ()
+    feats: Sequence[str] = ()
+    gear: Sequence[GearRow] = ()
+    spells: Sequence[ListedSpell] = ()
     gold: str = ""
     skipped: Sequence[Skip] = ()
     notes: Sequence[str] = ()

@@ -4,9 +4,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.core.value import Value
-from bot.model.character import Levels
+from bot.model.character import Feat, Levels
 from bot.model.defenses import Defenses
-from bot.model.stats import ArmorClass, Scores
+from bot.model.item import Item
+from bot.model.skills import Ranks, Skill
+from bot.model.stats import ArmorClass, Scores, Size
 from bot.model.weapon import Weapon
 
 
@@ -26,6 +28,15 @@ class Entry(StrEnum):
     GOLD = "gold"
     WEAPONS = "weapons"
     CRAFT = "craft_bonuses"
+    RACE = "race"
+    ALIGNMENT = "alignment"
+    XP = "xp"
+    BASE_ATTACK = "base_attack"
+    GRAPPLE = "grapple"
+    SKILLS = "skills"
+    FEATS = "feats"
+    GEAR = "items"
+    SPELLS = "spells"
 
 
 class Skip(NamedTuple):
@@ -34,6 +45,14 @@ class Skip(NamedTuple):
     entry: Entry
     what: str
     why: str
+
+
+class ListedSpell(NamedTuple):
+    name: str
+    class_name: str = ""  # Empty, or None, where the file does not say.
+    level: int | None = None
+    prepared: int = 0  # With 0 it is only known.
+    special: bool = False  # In a domain's slot, or a school's.
 
 
 class Record(Value, frozen=True, kw_only=True):
@@ -55,8 +74,19 @@ class Record(Value, frozen=True, kw_only=True):
     gold: int | None = None
     weapons: tuple[Weapon, ...] = ()
     craft_bonuses: tuple[tuple[str, int], ...] = ()
+    race: str | None = None
+    size: Size | None = None
+    alignment: str | None = None
+    xp: int | None = None
+    base_attack: int | None = None
+    grapple: int | None = None
+    ranks: tuple[Ranks, ...] = ()
+    skills: tuple[tuple[Skill, int], ...] = ()  # Totals, bar those of Heal and Craft.
+    feats: tuple[Feat, ...] = ()
+    items: tuple[Item, ...] = ()  # What is equipped is inside every total and score.
+    spells: tuple[ListedSpell, ...] = ()
     skipped: tuple[Skip, ...] = ()
     notes: tuple[str, ...] = ()
 
     def gives(self, entry: Entry) -> bool:
-        return getattr(self, entry) not in (None, ())
+        return getattr(self, entry) not in (None, ()) or (entry is Entry.SKILLS and bool(self.ranks))

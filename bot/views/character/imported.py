@@ -12,12 +12,13 @@ from bot.model.events.crafting import BonusSet
 from bot.model.events.roster import Created, Edited, Imported
 from bot.model.stats import ABILITIES, ac_written, scores_written
 from bot.model.weapon_text import weapon_written
+from bot.rules.character import transcribing
 from bot.rules.character.importing import Arrival
 from bot.rules.character.record import Entry, Record
 from bot.rules.character.roster import to_reuse_the_name
 from bot.rules.stats import totals
 from bot.views import story
-from bot.views.character import active
+from bot.views.character import active, imported_lists
 from bot.views.components import Box, Button, Form, Id
 from bot.views.injury import status
 from bot.views.reply import Reply, card
@@ -26,18 +27,33 @@ from bot.views.visibility import Scene
 
 _TITLES = {
     Entry.LEVELS: "Levels",
+    Entry.RACE: "Race",
+    Entry.ALIGNMENT: "Alignment",
+    Entry.XP: "Experience",
     Entry.MAX_HP: "Hit points",
     Entry.FORT: "Fortitude",
     Entry.REF: "Reflex",
     Entry.WILL: "Will",
     Entry.INIT: "Initiative",
     Entry.AC: "AC",
+    Entry.BASE_ATTACK: "Base attack",
+    Entry.GRAPPLE: "Grapple",
     Entry.ABILITIES: "Abilities",
     Entry.DEFENSES: "Defenses",
     Entry.HEAL: "Heal",
     Entry.CRAFT: "Craft",
     Entry.GOLD: "Gold",
     Entry.WEAPONS: "Attacks",
+}
+# Nobody misses these, so their absence is not remarked on.
+_OPTIONAL = (Entry.RACE, Entry.ALIGNMENT, Entry.XP, Entry.BASE_ATTACK, Entry.GRAPPLE)
+_COMMANDS = {
+    Entry.WEAPONS: "/weapon add",
+    Entry.CRAFT: "/craft start bonus:",
+    Entry.HEAL: "/character edit skills:",
+    Entry.XP: "/xp",
+    Entry.GEAR: "/item add",
+    Entry.SPELLS: "/spell prepare",
 }
 _ASKED = {Entry.MAX_HP: "Maximum hit points", Entry.FORT: "Fortitude save bonus"}
 _UNTIL_GIVEN = {Entry.LEVELS: "level 1", Entry.INIT: "+0", Entry.HEAL: "+0", Entry.GOLD: "not tracked"}
@@ -58,6 +74,11 @@ class FilledGaps(Id, frozen=True, tag="gaps_filled"):
     stamp: int
 
 
+class SameCharacter(Id, frozen=True, tag="same_character"):
+    stamp: int
+    character: int  # 0 is someone new.
+
+
 def arrived(scene: Scene, arrival: Arrival, events: Sequence[Event], user: int) -> Reply:
     """The parts' sizes add up to less than Discord's 6,000 characters."""
     record, seen = arrival.record, scene.see(arrival.after)
@@ -70,10 +91,11 @@ def arrived(scene: Scene, arrival: Arrival, events: Sequence[Event], user: int) 
     first = pages(attacks, 1_000)[0]
     sections = (
         ("Attacks", first, 1_025),
-        ("More attacks", attacks[len(first) :], 600),
-        ("Not in the file" + ", so as before" * bool(arrival.before), list(_lacking(arrival)), 750),
-        ("Skipped", list(_skipped(arrival)), 1_000),
-        ("Notes", [plain(note) for note in record.notes], 450),
+        ("More attacks", attacks[len(first) :], 300),
+        ("Skills, feats, gear and spells", list(imported_lists.lines(arrival)), 800),
+        ("Not in the file" + ", so as before" * bool(arrival.before), list(_lacking(arrival)), 600),
+        ("Skipped", list(_skipped(arrival)), 800),
+        ("Notes", [plain(note) for note in (*record.notes, *imported_lists.notes(arrival))], 700),
     )
     for name, section, size in sections:
         if section:
@@ -90,11 +112,15 @@ def _written(character: Character, entry: Entry) -> str:
         case Entry.LEVELS:
             return "" if character.levels == Levels() else character.levels.text
         case Entry.MAX_HP:
-            return str(character.max_hp or "")
+            return str(transcribing.hit_points_of(character) or "")
+        case Entry.RACE | Entry.ALIGNMENT:
+            return str(getattr(character, entry))
+        case Entry.XP:
+            return "" if character.xp is None else f"{character.xp:,}"
         case Entry.AC:
             return ac_written(ac) if (ac := totals.of(character).ac) else ""
         case Entry.ABILITIES:
-            return scores_written(character.abilities)
+            return scores_written(transcribing.scores_of(character))
         case Entry.DEFENSES:
             left = [f"not applied: {', '.join(character.defenses.unapplied)}"] * bool(character.defenses.unapplied)
             return "; ".join([*["undead or construct"] * character.unliving, *clauses(character.defenses), *left])
@@ -107,45 +133,60 @@ def _written(character: Character, entry: Entry) -> str:
 
 
 def _figures(arrival: Arrival) -> Iterator[str]:
-    before, same = arrival.before, []
+    before, same, kept = arrival.before, list[str](), list[str]()
     for entry in (each for each in _TITLES if each is not Entry.WEAPONS):
         was, now = _written(before, entry) if before else None, _written(arrival.after, entry)
         if before and was != now:
             yield f"{_TITLES[entry]}: {plain(clipped(was or 'none', 120))} → {bold(clipped(now or 'none', 200))}"
         elif arrival.record.gives(entry) and not before:
             yield f"{_TITLES[entry]}: {bold(clipped(now, 400))}"
-        elif arrival.record.gives(entry) and entry is not Entry.GOLD:
-            same.append(_TITLES[entry])
+        elif arrival.record.gives(entry):
+            (kept if _differs(arrival, entry) else same).append(_TITLES[entry])
     yield from [f"Unchanged: {', '.join(same)}."] * bool(same)
-    yield from ["Damage, effects, gold and jobs stay."] * bool(before)
+    yield from [f"As set in play, not as in the file: {', '.join(kept)}."] * bool(kept)
+    yield from ["Damage, effects, spent slots and jobs stay."] * bool(before)
+
+
+def _differs(arrival: Arrival, entry: Entry) -> bool:
+    after, given = arrival.after, getattr(arrival.record, entry)
+    match entry:
+        case Entry.MAX_HP:
+            return bool(given != transcribing.hit_points_of(after))
+        case Entry.ABILITIES:
+            return not set(given) <= set(transcribing.scores_of(after))
+        case Entry.CRAFT:
+            return not set(given) <= set(after.craft_bonuses)
+        case Entry.AC:
+            return not (ac := totals.of(after).ac) or ac.normal != given.normal
+    return bool(given != getattr(totals.of(after) if entry in transcribing.TOTALS else after, entry))
 
 
 def _attacks(arrival: Arrival) -> Iterator[str]:
-    held = {names.key(each.name): each for each in arrival.before.weapons} if arrival.before else {}
-    same = []
-    for weapon in arrival.record.weapons:
-        was, now = held.pop(names.key(weapon.name), None), weapon_written(weapon)
+    before = arrival.before.weapons if arrival.before else ()
+    given = {names.key(each.name) for each in arrival.record.weapons}
+    same, kept = list[str](), list[str]()
+    for place, weapon in enumerate(arrival.after.weapons):
+        was, now = before[place] if place < len(before) else None, weapon_written(weapon)
         if was == weapon:
-            same.append(weapon.name)
+            (same if names.key(weapon.name) in given else kept).append(weapon.name)
         elif was:
-            yield f"{plain(clipped(weapon_written(was), 200))} → {bold(clipped(now.removeprefix(weapon.name), 200))}"
+            now = now.removeprefix(was.name) if was.name == weapon.name else now
+            yield f"{plain(clipped(weapon_written(was), 200))} → {bold(clipped(now, 200))}"
         else:
             yield plain(clipped(now, 300)) + " (new)" * bool(arrival.before)
     yield from [f"Unchanged: {plain(names.listed(same, most=6))}."] * bool(same)
-    if held:
-        kept = plain(names.listed((each.name for each in held.values()), most=6))
-        yield f"Kept with their old figures: {kept}. `/weapon remove` drops one."
+    if kept:
+        yield f"Kept with their old figures: {plain(names.listed(kept, most=6))}. `/weapon remove` drops one."
 
 
 def _command(entry: Entry) -> str:
-    others = {Entry.WEAPONS: "`/weapon add`", Entry.CRAFT: "`/craft start bonus:`"}
-    return others.get(entry, f"`/character edit {entry}:`")
+    return f"`{_COMMANDS.get(entry, f'/character edit {entry}:')}`"
 
 
 def _lacking(arrival: Arrival) -> Iterator[str]:
     record, after = arrival.record, arrival.after
     named = {each.entry for each in record.skipped} | ({Entry.GOLD} if arrival.before else set())
-    for entry in (each for each in _TITLES if each not in named):
+    for entry in (each for each in _TITLES if each not in named and each not in _OPTIONAL):
         if what := _absent(record, entry):
             meanwhile = f" ({_UNTIL_GIVEN[entry]})" if entry in _UNTIL_GIVEN and not arrival.before else ""
             # A lone AC that has changed takes the other two with it.
@@ -168,7 +209,7 @@ def _absent(record: Record, entry: Entry) -> str:
 
 def _skipped(arrival: Arrival) -> Iterator[str]:
     """Weapons come last, under their one command, since there may be more of them than fit."""
-    skipped = [each for each in arrival.record.skipped if not (arrival.before and each.entry is Entry.GOLD)]
+    skipped = arrival.record.skipped
     for each in (each for each in skipped if each.entry is not Entry.WEAPONS):
         yield f"{plain(each.what)}: {plain(each.why)}. {_command(each.entry)}"
     weapons = [each for each in skipped if each.entry is Entry.WEAPONS]
@@ -184,6 +225,20 @@ def incomplete(record: Record, entries: Sequence[Entry], stamp: int, minutes: in
     lines.append(f"The rest was read. Nothing is saved until you fill that in, which you can do for {minutes} minutes.")
     button = Button(f"Enter {wanted}", AskForGaps(stamp))
     return Reply([card(f"❔ {plain(record.name)}'s sheet lacks {wanted}", "\n".join(lines))], [button], private=True)
+
+
+def same_or_new(record: Record, name: str, character: int, stamp: int) -> Reply:
+    lines = [
+        f"If so, {plain(name)} is updated and renamed, and keeps their wounds, purse and all else from play.",
+        "Nothing is saved until you answer.",
+    ]
+    buttons = [
+        Button("Same character", SameCharacter(stamp, character)),
+        Button("Someone new", SameCharacter(stamp, 0)),
+    ]
+    return Reply(
+        [card(f"❔ Is {plain(record.name)} the same as {plain(name)}?", "\n".join(lines))], buttons, private=True
+    )
 
 
 def gaps_form(entries: Sequence[Entry], stamp: int) -> Form:

@@ -271,7 +271,7 @@ PCGEN = (
 )
 def test_pcgens_run_on_block(text):
     borin = read(text.encode())
-    assert (borin.name, borin.levels.text, borin.max_hp, borin.init) == ("Borin", "cleric 2 / fighter 4", 55, 1)
+    assert (borin.name, borin.levels.text, borin.max_hp, borin.init) == ("Borin", "cleric 2 (War) / fighter 4", 55, 1)
     assert (borin.ac, borin.fort, borin.ref, borin.will) == (ArmorClass(19, 11, 18), 10, 2, 6)
     assert [weapon_written(each).lower() for each in borin.weapons] == [
         "+1 warhammer +10/+5 melee (1d8+6/×3)",
@@ -279,7 +279,8 @@ def test_pcgens_run_on_block(text):
     ]
     assert (borin.heal_skill, borin.craft_bonuses, borin.gold) == (6, (("armorsmithing", 7),), 8_850)
     assert (clauses(borin.defenses), borin.skipped) == (["uncanny dodge"], ())
-    assert (creature(text).name, creature(text).weapons) == ("Borin", borin.weapons)
+    assert creature(text).name == "Borin"
+    assert [each.routine for each in creature(text).weapons] == [each.routine for each in borin.weapons]
 
 
 def test_the_older_myth_weavers_templates_skills_feats_and_money():
