@@ -16,7 +16,7 @@ from bot.model.stats import Size, Stat
 from bot.parse import figures
 from bot.parse import skills as typed_skills
 from bot.parse.levels import class_named
-from bot.rules.character.record import Entry, ListedSpell, Skip
+from bot.rules.character.record import NO_SUCH_SKILL, Entry, ListedSpell, Skip
 from bot.rules.crafting.plans import trade_name
 from bot.rules.stats import feats as known_feats
 from bot.rules.stats import races
@@ -115,7 +115,7 @@ def skills(rows: Iterable[SkillRow]) -> tuple[tuple[Ranks, ...], tuple[tuple[Ski
             continue
         if total is None or abs(total) > limits.BONUS or totals.setdefault(named, total) != total:
             unclear.append(named.name)
-    groups = ((unclear, "not one clear number"), (unlisted, "not among the SRD's skills"))
+    groups = ((unclear, "not one clear number"), (unlisted, NO_SUCH_SKILL))
     return (
         tuple(Ranks(*each) for each in sorted(ranks.items())),
         tuple(each for each in sorted(totals.items()) if each[0].name not in unclear),

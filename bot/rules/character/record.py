@@ -39,6 +39,9 @@ class Entry(StrEnum):
     SPELLS = "spells"
 
 
+NO_SUCH_SKILL = "the SRD has no such skill, so it is not kept"
+
+
 class Skip(NamedTuple):
     """Something that is in the file and was not taken, or not all of it."""
 

@@ -14,7 +14,7 @@ from bot.model.stats import ABILITIES, ac_written, scores_written
 from bot.model.weapon_text import weapon_written
 from bot.rules.character import transcribing
 from bot.rules.character.importing import Arrival
-from bot.rules.character.record import Entry, Record
+from bot.rules.character.record import NO_SUCH_SKILL, Entry, Record
 from bot.rules.character.roster import to_reuse_the_name
 from bot.rules.stats import totals
 from bot.views import story
@@ -56,7 +56,7 @@ _COMMANDS = {
     Entry.SPELLS: "/spell prepare",
 }
 _ASKED = {Entry.MAX_HP: "Maximum hit points", Entry.FORT: "Fortitude save bonus"}
-_UNTIL_GIVEN = {Entry.LEVELS: "level 1", Entry.INIT: "+0", Entry.HEAL: "+0", Entry.GOLD: "not tracked"}
+_UNTIL_GIVEN = {Entry.LEVELS: "level 1", Entry.INIT: "+0", Entry.GOLD: "not tracked"}
 # These are told as the figures that they changed, old beside new.
 _TOLD_AS_FIGURES = Created | Edited | Armed | BonusSet | Imported
 
@@ -211,7 +211,7 @@ def _skipped(arrival: Arrival) -> Iterator[str]:
     """Weapons come last, under their one command, since there may be more of them than fit."""
     skipped = arrival.record.skipped
     for each in (each for each in skipped if each.entry is not Entry.WEAPONS):
-        yield f"{plain(each.what)}: {plain(each.why)}. {_command(each.entry)}"
+        yield f"{plain(each.what)}: {plain(each.why)}. {'`/roll`' if each.why == NO_SUCH_SKILL else _command(each.entry)}"
     weapons = [each for each in skipped if each.entry is Entry.WEAPONS]
     yield from [f"Attacks, for {_command(Entry.WEAPONS)}:"] * bool(weapons)
     for why, run in groupby(weapons, lambda each: each.why):

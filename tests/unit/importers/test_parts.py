@@ -1,8 +1,7 @@
 """The parts that each format holds. Ivo is a made-up dwarf cleric 3, whose totals are summed here by the book."""
 
-import random
-from tests.properties.test_sheet_readers import damaged, is_taken
 import json
+import random
 
 import pytest
 
@@ -11,6 +10,7 @@ from bot.model.stats import ArmorClass, Stat
 from bot.parse.skills import skill
 from bot.rules.character import importing, transcribing
 from bot.rules.stats import skills, totals, weapon_lines
+from tests.properties.test_sheet_readers import damaged, is_taken
 from tests.support import sheets
 from tests.support.tables import playing
 
