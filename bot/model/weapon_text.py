@@ -120,4 +120,8 @@ def reading(attack: Attack) -> str:
         words.append(_save(attack.save))
     if attack.poison:
         words.append(f"poison DC {attack.poison.dc}")
-    return ", ".join(words) + (f"; left to the GM: {', '.join(attack.riders)}" if attack.riders else "")
+    named = properties.abilities(attack.name) if attack.damage and table.arm_named(attack.name).held else ()
+    applied = [each for each in attack.riders if any(each in ability for ability in named)]
+    left = [each for each in attack.riders if each not in applied]
+    said = [", ".join(words)] + [f"added for its name: {', '.join(applied)}"] * bool(applied)
+    return "; ".join(said + [f"left to the GM: {', '.join(left)}"] * bool(left))

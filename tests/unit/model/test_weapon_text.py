@@ -40,7 +40,7 @@ def test_a_line_says_only_what_its_name_does_not(line):
             "+1 flaming cold iron greatsword +9 (2d6+7 plus 1d6 fire)",
             "melee, slashing, magic, cold iron, two-handed, threat 19–20, ×2, plus 1d6 fire",
         ),
-        ("frost sling +3 (1d4)", "ranged, thrown, bludgeoning, threat 20, ×2; left to the GM: frost"),
+        ("frost sling +3 (1d4)", "ranged, thrown, bludgeoning, threat 20, ×2; added for its name: frost"),
         ("Swarm (2d6)", "no attack roll, weapon damage of no stated type"),
     ],
 )
