@@ -15,8 +15,8 @@ from bot.core.refusal import Refusal
 from bot.importers.sheets.cells import cell
 
 # A parsed value takes some fifty times its bytes, so values are counted before any is made.
-MOST_JSON_VALUES = 200_000
-MOST_XML_VALUES = 150_000
+MOST_JSON_VALUES = 170_000
+MOST_XML_VALUES = 135_000
 MOST_OF_A_KIND = 1_000  # Skills, feats or weapons.
 _DEEPEST = 100
 _MOST_FILES = 2_000

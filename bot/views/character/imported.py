@@ -211,7 +211,8 @@ def _skipped(arrival: Arrival) -> Iterator[str]:
     """Weapons come last, under their one command, since there may be more of them than fit."""
     skipped = arrival.record.skipped
     for each in (each for each in skipped if each.entry is not Entry.WEAPONS):
-        yield f"{plain(each.what)}: {plain(each.why)}. {'`/roll`' if each.why == NO_SUCH_SKILL else _command(each.entry)}"
+        cure = "`/roll`" if each.why == NO_SUCH_SKILL else _command(each.entry)
+        yield f"{plain(each.what)}: {plain(each.why)}. {cure}"
     weapons = [each for each in skipped if each.entry is Entry.WEAPONS]
     yield from [f"Attacks, for {_command(Entry.WEAPONS)}:"] * bool(weapons)
     for why, run in groupby(weapons, lambda each: each.why):
