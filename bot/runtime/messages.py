@@ -40,7 +40,7 @@ def as_modal(form: Form) -> discord.ui.Modal:
         text: discord.ui.TextInput[Any] = discord.ui.TextInput(
             custom_id=box.id, style=style, required=box.required, default=box.default
         )
-        modal.add_item(discord.ui.Label(text=box.label, component=text))
+        modal.add_item(discord.ui.Label(text=box.label, description=box.hint, component=text))
     modal.stop()
     return modal
 

@@ -14,7 +14,7 @@ ROW = 5  # Buttons. A menu takes a whole row.
 
 
 class Id(msgspec.Struct, frozen=True, array_like=True, tag="untagged"):
-    """A feature subclasses this beside its cards, with a tag of its own. Fields are numbers, flags or enums."""
+    """A feature subclasses this beside its cards, with a tag of its own. No field holds what a user typed."""
 
     def __str__(self) -> str:
         fields = (int(each) if isinstance(each, bool) else each for each in msgspec.to_builtins(self))
@@ -66,6 +66,7 @@ class Box(NamedTuple):
     required: bool = True
     long: bool = False
     default: str | None = None
+    hint: str | None = None  # Under the label, in up to 100 characters.
 
 
 class Form(NamedTuple):

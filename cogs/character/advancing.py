@@ -1,6 +1,7 @@
 """What /character build and /character level do, the menus of a new level, and /xp."""
 
 from collections.abc import Callable
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -15,7 +16,7 @@ from bot.model.events.roster import Created
 from bot.model.skills import Skill
 from bot.model.stats import ABILITIES
 from bot.parse import skills, treasure
-from bot.rules.character import advancement, building, choices, experience, roster
+from bot.rules.character import advancement, building, choices, experience
 from bot.rules.play import Play
 from bot.rules.stats import classes, feats, races
 from bot.views import outcome
@@ -57,17 +58,18 @@ class Experience(commands.Cog):
 
 async def build(interaction: Interaction, wanted: building.Build, owner: discord.Member | None, *, npc: bool) -> None:
     def action(play: Play, asker: Permissions) -> bool:
-        player = owners.of_a_newcomer(asker, owners.id_of(owner), npc=npc)
-        if not asker.is_gm:
-            roster.refuse_if_player_has_enough(play, player)
+        player = owners.with_room_for_one_more(play, asker, owners.id_of(owner), npc=npc)
         return asker.is_secret(building.build(play, wanted, player, npc=npc))
 
-    def card(play: Play, scene: Scene) -> Reply:
-        if npc and play.table.fight:  # They join it, which is a story to tell.
-            return outcome.announce(scene, play.events, play.stamp, interaction.user.id)
-        return built.card(scene, scene.see(play.get(of_kind(Created, play.events)[0].who.id)), play.events)
-
+    card = partial(built_card, user=interaction.user.id)
     await answer(interaction, lambda caller: carry_out(interaction, caller, action, card))
+
+
+def built_card(play: Play, scene: Scene, user: int) -> Reply:
+    character = play.get(of_kind(Created, play.events)[0].who.id)
+    if character.npc and play.table.fight:  # They join it, which is a story to tell.
+        return outcome.announce(scene, play.events, play.stamp, user)
+    return built.card(scene, scene.see(character), play.events)
 
 
 async def level(interaction: Interaction, class_name: str, character: str | None, face: int | None) -> None:

@@ -15,17 +15,19 @@ from bot.parse.defenses import defenses as read_defenses
 from bot.parse.levels import levels as read_levels
 from bot.parse.skills import entries as read_skills
 from bot.rules.character import building, roster, sheet_options
+from bot.rules.character.builder import draft
+from bot.rules.character.builder.draft import Part
 from bot.rules.combat import arrivals
 from bot.rules.play import Play
 from bot.rules.stats import races
 from bot.rules.stats.feats import read as read_feats
 from bot.runtime.client import Gravesmith
-from bot.views.character import active, built, party
+from bot.views.character import active, party
 from bot.views.visibility.roster import PUBLIC_OPTIONS
-from cogs.character import advancing, importing, owners, sheets
+from cogs.character import advancing, builder, importing, owners, sheets
 from cogs.shared import suggest
 from cogs.shared.components import handles
-from cogs.shared.flow import Interaction, act, show, tell
+from cogs.shared.flow import Interaction, act, show
 from cogs.shared.options import OWN, Rating, SmallInt, choices, given
 
 _MaxHp = app_commands.Range[int, 1, limits.HIT_POINTS]
@@ -87,9 +89,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         base_attack: SmallInt | None = None,
     ) -> None:
         def action(play: Play, asker: Permissions) -> bool:
-            player = owners.of_a_newcomer(asker, owners.id_of(owner), npc=npc)
-            if not asker.is_gm:
-                roster.refuse_if_player_has_enough(play, player)
+            player = owners.with_room_for_one_more(play, asker, owners.id_of(owner), npc=npc)
             character = Character(
                 id=0,
                 name=name,
@@ -112,7 +112,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
 
         await act(interaction, action)
 
-    @app_commands.command(description="Make a character from class, scores and gear, with every figure worked out")
+    @app_commands.command(description="Make a character with every figure worked out. With no options, I guide you")
     @app_commands.describe(
         **{option: _SHEET[option] for option in ("name", "race", "feats", "skills", "alignment", "owner")},
         levels="Like fighter 6, wizard 7 (evoker) or cleric 3 (Fire, Sun) / rogue 2",
@@ -137,11 +137,14 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
         owner: discord.Member | None = None,
         npc: bool = False,
     ) -> None:
-        if name is None or levels is None or abilities is None:
-            await tell(interaction, built.how_to())
+        if name is not None and levels is not None and abilities is not None:
+            wanted = building.Build(name, levels, abilities, race, feats, skills, gear, max_hp, alignment)
+            await advancing.build(interaction, wanted, owner, npc=npc)
             return
-        wanted = building.Build(name, levels, abilities, race, feats, skills, gear, max_hp, alignment)
-        await advancing.build(interaction, wanted, owner, npc=npc)
+        typed = {Part.NAME: name, Part.SCORES: abilities, Part.FEATS: feats, Part.SKILLS: skills, Part.GEAR: gear}
+        typed |= {Part.HIT_POINTS: str(max_hp or ""), Part.ALIGNMENT: alignment}
+        given_parts = {part: text for part, text in typed.items() if text}
+        await builder.begin(interaction, lambda: draft.begun(levels, race).with_own(given_parts), owner, npc=npc)
 
     @app_commands.command(description="Gain a level: roll the hit die, move every figure, and choose what is left")
     @app_commands.rename(class_name="class")

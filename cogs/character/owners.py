@@ -4,6 +4,8 @@ import discord
 
 from bot.app.permissions import Member
 from bot.core.refusal import Refusal
+from bot.rules.character import roster
+from bot.rules.play import Play
 
 
 def id_of(owner: discord.Member | None) -> int | None:
@@ -23,3 +25,11 @@ def of_a_newcomer(member: Member, owner: int | None, *, npc: bool) -> int | None
     """With none named, a player character is its maker's and an NPC is nobody's."""
     authorize(member, owner, npc=npc)
     return owner or (None if npc else member.user)
+
+
+def with_room_for_one_more(play: Play, member: Member, owner: int | None, *, npc: bool) -> int | None:
+    """The newcomer's owner. Only a GM makes characters past a player's limit."""
+    player = of_a_newcomer(member, owner, npc=npc)
+    if not member.is_gm:
+        roster.refuse_if_player_has_enough(play, player)
+    return player

@@ -11,12 +11,12 @@ from bot.model.events.roster import LevelChanged
 from bot.model.skills import Ranks
 from bot.model.stats import Stat
 from bot.parse.levels import levels as read_levels
-from bot.rules.character import building, changing, experience
+from bot.rules.character import building, changing, experience, new_spells
 from bot.rules.injury.interface import fatal_loss
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.stats import abilities, classes
 
-_FEAT_EVERY, _SCORE_EVERY = 3, 4
+FEAT_EVERY, SCORE_EVERY = 3, 4
 
 
 def advance(play: Play, character: Character, class_text: str, face: int | None = None) -> None:
@@ -38,10 +38,10 @@ def advance(play: Play, character: Character, class_text: str, face: int | None 
     taken = HitDie(
         name,
         face,
-        skill_points=_skill_points(character, name),
-        feats_left=int(levels.level % _FEAT_EVERY == 0),
-        bonus_feats_left=_bonus_feats(levels) - _bonus_feats(character.levels),
-        scores_left=int(levels.level % _SCORE_EVERY == 0 and any(score for _, score in character.abilities)),
+        skill_points=skill_points(character, name),
+        feats_left=int(levels.level % FEAT_EVERY == 0),
+        bonus_feats_left=bonus_feats(levels) - bonus_feats(character.levels),
+        scores_left=int(levels.level % SCORE_EVERY == 0 and any(score for _, score in character.abilities)),
     )
     after = changing.moved(character, replace(character, levels=levels, hit_dice=(*character.hit_dice, taken)))
     after = put(play, character, changing.with_more_hit_points(after, changing.from_a_die(character, face)))
@@ -53,7 +53,8 @@ def advance(play: Play, character: Character, class_text: str, face: int | None 
         and Stat.CON not in scores,
         "I cannot count the skill points. Set the ranks with /character edit.": not taken.skill_points,
     }
-    building.tell(play, after, (note for note, applies in notes.items() if applies))
+    spells = new_spells.after_a_level(character, after, play.table.spells)
+    building.tell(play, after, (*spells, *(note for note, applies in notes.items() if applies)))
 
 
 def lose_level(play: Play, character: Character) -> Character:
@@ -170,11 +171,11 @@ def _one_die_less(levels: Levels) -> Levels:
     return replace(levels, text=text, level=levels.level - 1, stamina_ranks=ranks)
 
 
-def _bonus_feats(levels: Levels) -> int:
+def bonus_feats(levels: Levels) -> int:
     return sum(each.rank for each in classes.gained(levels) if each.name == "Bonus feat")
 
 
-def _skill_points(character: Character, name: str) -> int:
+def skill_points(character: Character, name: str) -> int:
     """0 where they cannot be counted. What is worn adds none."""
     each_level = classes.listed().get(name, {}).get("skill_points")
     intelligence = dict(character.abilities).get(Stat.INT)
@@ -186,13 +187,13 @@ def _skill_points(character: Character, name: str) -> int:
 def _likely_last_level(character: Character) -> HitDie:
     """For a level that was not gained here: the last class and feats listed, and the highest score and skills."""
     levels, name = character.levels, character.levels.classes[-1][0]
-    feats = (levels.level % _FEAT_EVERY == 0) + _bonus_feats(levels) - _bonus_feats(_with_level(levels, name, -1))
-    highest = sorted(character.ranks, key=lambda each: -each.halves)[: _skill_points(character, name)]
+    feats = (levels.level % FEAT_EVERY == 0) + bonus_feats(levels) - bonus_feats(_with_level(levels, name, -1))
+    highest = sorted(character.ranks, key=lambda each: -each.halves)[: skill_points(character, name)]
     best = max(character.abilities, key=lambda each: each[1] or 0, default=(None, None))[0]
     return HitDie(
         name,
         changing.usual_face(_hit_die(levels, name)),
         feats=character.feats[-feats:] if feats else (),
         ranks=tuple(Ranks(each.skill, min(2, each.halves)) for each in highest),
-        score=best if levels.level % _SCORE_EVERY == 0 else None,
+        score=best if levels.level % SCORE_EVERY == 0 else None,
     )

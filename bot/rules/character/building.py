@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.core import limits, names
 from bot.core.armory import table
@@ -10,7 +11,7 @@ from bot.core.value import replace
 from bot.model.character import Character, Feat
 from bot.model.events.base import who
 from bot.model.events.roster import Assumed
-from bot.model.stats import ABILITIES
+from bot.model.stats import ABILITIES, Scores
 from bot.parse import figures, skills
 from bot.parse.levels import levels as read_levels
 from bot.rules.character import changing, gear, roster, sheet_options
@@ -18,6 +19,7 @@ from bot.rules.play import Play
 from bot.rules.stats import classes, feats, proficiency, races, weapon_lines
 
 _MOST_NOTES = 12
+_read_gear = lru_cache(maxsize=32)(gear.read)  # The builder reads the same list at every press.
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,9 @@ class Build:
 def build(play: Play, wanted: Build, owner: int | None, *, npc: bool = False) -> Character:
     sheet, notes = sheet_of(wanted)
     character = roster.create(play, replace(sheet, owner=owner, npc=npc))
-    tell(play, character, notes)
+    assumed = ["With no max_hp: the first die in full, then half of each plus one."] * (wanted.max_hp is None)
+    assumed += ["With no race, they are human."] * (wanted.race is None)
+    tell(play, character, (*assumed, *notes))
     return character
 
 
@@ -49,12 +53,10 @@ def tell(play: Play, character: Character, notes: Iterable[str]) -> None:
 
 
 def sheet_of(wanted: Build) -> tuple[Character, list[str]]:
-    """With all that was assumed, or kept as only a name."""
-    levels, scores = read_levels(wanted.levels), figures.abilities(wanted.abilities)
+    """With its cautions, and all that was kept as only a name."""
+    levels, scores = read_levels(wanted.levels), all_six(wanted.abilities)
     sheet_options.refuse_unless_classes(levels)
-    if missing := [each.capitalize() for each in ABILITIES if each not in dict(scores)]:
-        raise Refusal(f"A build needs all six scores, and that leaves out {names.listed(missing)}.")
-    items, of_gear = gear.read(wanted.gear)
+    items, of_gear = _read_gear(wanted.gear)
     sheet = Character(
         id=0,
         name=wanted.name,
@@ -68,9 +70,14 @@ def sheet_of(wanted: Build) -> tuple[Character, list[str]]:
     )
     sheet = sheet_options.edited(sheet, skills=skills.entries(wanted.skills))
     sheet = replace(sheet, max_hp=wanted.max_hp or min(limits.HIT_POINTS, changing.usual_hit_points(sheet)))
-    notes = ["With no max_hp: the first die in full, then half of each plus one."] * (wanted.max_hp is None)
-    notes += ["With no race, they are human."] * (wanted.race is None)
-    return sheet, [*notes, *only_names(sheet.feats), *of_gear, *_cautions(sheet)]
+    return sheet, [*only_names(sheet.feats), *of_gear, *_cautions(sheet)]
+
+
+def all_six(text: str) -> Scores:
+    scores = figures.abilities(text)
+    if missing := [each.capitalize() for each in ABILITIES if each not in dict(scores)]:
+        raise Refusal(f"A build needs all six scores, and that leaves out {names.listed(missing)}.")
+    return scores
 
 
 def only_names(taken: Iterable[Feat]) -> list[str]:

@@ -20,7 +20,10 @@ def raise_score(play: Play, character: Character, ability: Stat) -> None:
     if not score or score >= limits.SCORE:
         raise Refusal(f"{character.name} has no {ability.capitalize()} that can be raised.")
     after = replace(character, abilities=tuple((each, n and n + (each is ability)) for each, n in character.abilities))
-    after = _with(after, taken, replace(taken, scores_left=taken.scores_left - 1, score=ability))
+    # Intelligence counts for the skill points of the level that raises it.
+    more = advancement.skill_points(after, taken.class_name) - advancement.skill_points(character, taken.class_name)
+    raised = replace(taken, scores_left=taken.scores_left - 1, score=ability, skill_points=taken.skill_points + more)
+    after = _with(after, taken, raised)
     _settle(play, character, after, f"{ability.capitalize()} rises to {score + 1}")
 
 

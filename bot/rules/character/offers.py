@@ -109,14 +109,17 @@ def skills_for(character: Character, taken: HitDie) -> list[Skill]:
     return [each for each in found if held.get(each, 0) + halves_a_point(taken, each) <= most_halves(character, each)]
 
 
+def bonus_feat_kinds(class_name: str) -> tuple[str, ...]:
+    return ("metamagic", "creation") if class_name == "wizard" else ("fighter",)
+
+
 def feats_for(character: Character, taken: HitDie, *, bonus: bool) -> list[Feat]:
     casts = bool(classes.listed().get(taken.class_name, {}).get("casts"))
     named = [*(_FOR_CASTING if casts else ()), *_FOR_FIGHTING, *_FOR_ANYONE, *feats.listed()]
     if bonus and taken.class_name == "monk":
         named = [each for level, pair in _OF_A_MONK.items() if level <= character.levels.of("monk") for each in pair]
     elif bonus:
-        sorts = ("metamagic", "creation") if taken.class_name == "wizard" else ("fighter",)
-        named = [each for each in named if feats.listed()[each]["kind"] in sorts]
+        named = [each for each in named if feats.listed()[each]["kind"] in bonus_feat_kinds(taken.class_name)]
     arms = (table.arm_named(weapon.routine[0].name) for weapon in weapon_lines.of(character))
     choices = {"": [""], "weapon": list(dict.fromkeys(arm.counts_as for arm in arms if arm.listed))[:2]}
     found = (

@@ -1,22 +1,13 @@
-"""The cards of /character build."""
+"""The card of /character build."""
 
 from collections.abc import Sequence
 
 from bot.model.events import Event, of_kind
 from bot.model.events.roster import Assumed
 from bot.views.character import active, sheet
-from bot.views.reply import Reply, notice
+from bot.views.reply import Reply
 from bot.views.text import fitted, plain
 from bot.views.visibility import Scene, Seen
-
-_HOW = """Give `name`, `levels` and `abilities`, and I work out the rest. For example:
-`/character build name:Bruna levels:fighter 1 abilities:15 13 14 10 12 8 gear:scale mail, buckler, longsword`
-
-The scores are Str, Dex, Con, Int, Wis and Cha. `race`, `feats` and `skills` are optional."""
-
-
-def how_to() -> Reply:
-    return notice("Building a character", _HOW, private=True)
 
 
 def card(scene: Scene, character: Seen, events: Sequence[Event]) -> Reply:

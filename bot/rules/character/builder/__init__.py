@@ -1,0 +1,1 @@
+"""The guided builder: what it proposes, and the character that comes of it."""

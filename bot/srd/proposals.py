@@ -1,0 +1,43 @@
+"""What suits each base class and race. The data file says how to read it."""
+
+import tomllib
+from functools import cache
+from importlib import resources
+
+import msgspec
+
+from bot.model.stats import Stat
+
+
+class Likings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    skills: tuple[str, ...]
+    feats: tuple[str, ...]
+    kit: tuple[str, ...]
+    gear: tuple[str, ...]
+
+
+class OfAClass(Likings, frozen=True, kw_only=True):
+    about: str
+    scores: tuple[Stat, ...]
+    alignments: tuple[str, ...]
+    options: dict[str, int] = {}
+    spells: tuple[str, ...] = ()
+
+
+class OfARace(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    about: str
+    scores: dict[Stat, int] = {}
+
+
+class Proposals(msgspec.Struct, frozen=True):
+    treasure: tuple[int, ...]
+    anyone: Likings
+    races: dict[str, OfARace]
+    needs: dict[str, tuple[str, ...]]
+    classes: dict[str, OfAClass]
+
+
+@cache
+def listed() -> Proposals:
+    text = resources.files("bot.srd").joinpath("data", "proposals.toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(text), Proposals)

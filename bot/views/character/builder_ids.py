@@ -1,0 +1,58 @@
+"""What the builder's controls mean. An id holds the menus' choices, and the card's own text holds what was typed."""
+
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
+
+from bot.core.limits import Snowflake
+from bot.rules.character.builder.draft import HIGHEST_LEVEL, Part
+from bot.views.components import Id
+
+
+class OpenBuilder(Id, frozen=True, tag="builder"):
+    """For any card's button. It begins a character for whoever presses it."""
+
+
+class Control(Id, frozen=True):
+    member: Snowflake
+    owner: Snowflake = 0
+    npc: bool = False
+    class_name: str = ""
+    level: Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)] = 1
+    race: str = "human"
+
+
+class Begin(Control, frozen=True, tag="b.begin"):
+    pass
+
+
+class PickClass(Control, frozen=True, tag="b.class"):
+    pass
+
+
+class PickLevel(Control, frozen=True, tag="b.level"):
+    pass
+
+
+class PickRace(Control, frozen=True, tag="b.race"):
+    pass
+
+
+class AskToChange(Control, frozen=True, tag="b.ask"):
+    part: Part = Part.NAME
+
+
+class Change(Control, frozen=True, tag="b.change"):
+    pass
+
+
+class Make(Control, frozen=True, tag="b.make"):
+    pass
+
+
+_Control = TypeVar("_Control", bound=Control)
+
+
+def turned(control: Control, kind: type[_Control]) -> _Control:
+    """The same choices, for another control."""
+    return kind(control.member, control.owner, control.npc, control.class_name, control.level, control.race)
