@@ -20,11 +20,12 @@ from bot.model.events.injury import (
     Unaffected,
     Weakened,
 )
-from bot.model.events.powers import Awaited, Checked, HurdleTried, Noted, Raised, ResistanceTried, Used
+from bot.model.events.powers import Awaited, Checked, HurdleTried, Noted, Raised, Recurred, ResistanceTried, Used
 from bot.model.events.roster import Created, Edited
 from bot.model.events.table import DiceRolled
 from bot.model.stats import SAVES, SaveKind
 from bot.model.who import Who
+from bot.rules.powers import checks
 from bot.views.character import roster_story
 from bot.views.injury import saves, status
 from bot.views.reply import NEUTRAL
@@ -58,9 +59,14 @@ def _of_a_power(events: Sequence[Event]) -> Said | None:
     user, name = plain(used.who.name), plain(used.name)
     if any(not each.passed for each in of_kind(HurdleTried, events)):
         return f"❌ {user}'s {name} fails", NEUTRAL
+    if (contest := [each for each in of_kind(Checked, events) if each.opposed]) and contest[0].who == used.who:
+        foes = named([each.who for each in contest if each.who != used.who])
+        if len({each.succeeded for each in contest if each.who == used.who}) == 1 and foes:
+            mark, result = ("✅", "succeeds") if contest[0].succeeded else ("▫️", "fails")
+            return f"{mark} {user}'s {name} {result} against {foes}", NEUTRAL
     if damage := _of_damage(events):
         return f"✨ {user}'s {name}: {damage[0].partition(' ')[2]}", NEUTRAL
-    if (healed := of_kind(Healed, events)) and not healed[0].temporary:
+    if (healed := of_kind(Healed, events)) and not (healed[0].temporary or _takes_a_shape(events)):
         return f"💚 {user}'s {name} heals {named([each.who for each in healed])} for {healed[0].offered}", NEUTRAL
     changed = [e.who for e in of_kind(Personal, events) if isinstance(e, _CHANGES) and e.who != used.who]
     others = [each.who for each in of_kind(Personal, events) if each.who != used.who]
@@ -71,6 +77,25 @@ def _of_a_power(events: Sequence[Event]) -> Said | None:
     verb = "casts" if used.kind is ActionKind.SPELL else "uses"
     on = f" on {named(changed)}" if changed else ""
     return f"✨ {user} {verb} {name}{on}", NEUTRAL
+
+
+def _takes_a_shape(events: Sequence[Event]) -> bool:
+    return any(each.effect.shape for each in of_kind(EffectAdded, events))
+
+
+def _of_checks(events: Sequence[Event]) -> Said | None:
+    """Only where the checks are the deed. Those of a group who did not roll have a note each."""
+    made, notes = of_kind(Checked, events), of_kind(Noted, events)
+    if not made or not isinstance(_first_deed(events), Checked | Noted) or of_kind(Recurred, events):
+        return None
+    first, what = made[0], plain(checks.name_of(made[0].stat, made[0].speciality))
+    if len(made) + len(notes) > 1:
+        passed = f": {sum(bool(each.succeeded) for each in made)} of {len(made)} who rolled succeed"
+        return f"🎲 {what}{passed * (first.succeeded is not None)}", NEUTRAL
+    if first.succeeded is None:
+        return f"🎲 {named([first.who])} rolls {what}{f': {first.die.total}' if first.die else ''}", NEUTRAL
+    mark, result = ("✅", "succeeds") if first.succeeded else ("❌", "fails")
+    return f"{mark} {named([first.who])} {result} at {what}", NEUTRAL
 
 
 def _of_a_request(events: Sequence[Event]) -> Said | None:
@@ -164,6 +189,7 @@ DEEDS: tuple[Callable[[Sequence[Event]], Said | None], ...] = (
     _of_rest,
     _of_damage,
     _of_saves,
+    _of_checks,
     _of_waiting,
     _of_appearing,
     _of_a_sheet,

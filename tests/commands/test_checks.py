@@ -21,6 +21,7 @@ async def party(game):
 
 async def test_a_check_counts_armour_and_has_no_naturals(party):
     card = await party.player("check", what="swim", dc=15, faces=[20])
+    assert card.titles == ["❌ Brannoc fails at Swim"]
     assert "Brannoc: Swim DC 15" in card and "20 − 6 = 14, fails" in card
     assert "1 (entered) + 4 = 5, succeeds" in await party.player("check", what="STR", dc=5, modifier=2, d20=1)
     card = await party.player("check", what="craft", take=20)
@@ -76,5 +77,6 @@ async def test_an_npcs_figures_stay_hidden_in_checks_and_manoeuvres(party):
     assert card.private and "13 + 2 = 15" in card
     card = await party.player("use", what="Bull rush", target="Ogre", faces=[4, 13])
     assert "4 + 2 = 6, loses" in card and "Ogre: Strength · wins" in card and "13" not in card
+    assert card.titles == ["▫️ Brannoc's Bull rush fails against Ogre"]
     log = await party.player("log")
     assert "13 +" not in log

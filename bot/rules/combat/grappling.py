@@ -64,7 +64,7 @@ def _is_still_there(play: Play, character: Character) -> bool:
 def _holding(run: Run, one: Character, other: Character) -> Character:
     [step] = reading.action(f"{GRAPPLING} [counts as {_MUTUAL}] until the fight ends", Context(GRAPPLING)).steps
     assert isinstance(step, ApplyEffect)
-    step = replace(step, level=None, effect=replace(step.effect, only=f"against all but {other.name}"))
+    step = replace(step, level=None)
     # Their other holds are set aside, or this one would take their place.
     held = tuple(effects_named(one, GRAPPLING))
     alone = replace(one, effects=tuple(each for each in one.effects if each not in held))

@@ -10,7 +10,7 @@ from bot.model.weapon import Attack
 from bot.rules.stats import weapon_lines
 
 # Descriptors of those effects.
-FEINTED, GUARDED, DISARMED = "feinted", "guarded", "disarmed"
+FEINTED, GUARDED = "feinted", "guarded"
 
 
 def is_feinted(attacker: Character, target: Character, attack: Attack) -> bool:
@@ -23,8 +23,12 @@ def spent_by(attacker: Character, target: Character, attack: Attack) -> list[Eff
 
 
 def has_dropped(character: Character, attack: Attack) -> bool:
-    name = attack.name.removesuffix(weapon_lines.THROWN)
-    return any(DISARMED in each.descriptors and each.weapon == name for each in character.effects)
+    return any(without(attack) in each.descriptors for each in character.effects)
+
+
+def without(attack: Attack) -> str:
+    """The descriptor of the effect that keeps this weapon from them."""
+    return f"without {names.key(attack.name.removesuffix(weapon_lines.THROWN))}"
 
 
 def with_what_they_hold(action: Action, attacker: Character) -> Action:

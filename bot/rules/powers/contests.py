@@ -132,9 +132,9 @@ def _disarming(system: InjurySystem, one: Character, ours: Attack, other: Charac
 def _dropped(attack: Attack) -> ApplyEffect:
     name, undone = (f"{what} {attack.name}"[: limits.NAME_LENGTH].strip() for what in ("Disarmed of", "Pick up"))
     pick_up = Action(undone, (RemoveEffect((names.key(name),)),), kind=ActionKind.POWER, reach=Reach.SELF)
-    effect = EffectTemplate(name=name, flags=(Flag.HINDERS,), weapon=attack.name, until=Until.FIGHT_ENDS)
+    effect = EffectTemplate(name=name, flags=(Flag.HINDERS,), until=Until.FIGHT_ENDS)
     return ApplyEffect(
-        replace(effect, descriptors=(openings.DISARMED,)),
+        replace(effect, descriptors=(openings.without(attack),)),
         triggers=(Trigger(Moment.USE, replace(pick_up, effortless=True)),),
     )
 

@@ -81,7 +81,7 @@ def _wild_shapes(actor: Character, uses: dict[str, int | None]) -> Iterator[Opti
     level = actor.levels.of("druid")
     dumb = "" if feats.has_feat(actor, "Natural Spell") else "; no spells"
     shape = f"[form of {{choice}}; counts as wild shape{dumb}; use Change back: (self; ends wild shape)] {level} hours"
-    shape += "; heals 1 per HD"
+    shape += "; heals 1 per HD" * bool(actor.health.damage or actor.health.nonlethal)
     if "Wild shape" in uses:
         sizes = (
             f"{'tiny' if level >= 11 else 'small'} to {'huge' if level >= 15 else 'large' if level >= 8 else 'medium'}"
