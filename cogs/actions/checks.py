@@ -137,7 +137,7 @@ async def roll(interaction: Interaction, chosen: _Chosen, manner: Manner, total:
     def action(play: Play, asker: Permissions) -> bool:
         rollers = rolled(play, asker)
         if manner.secret:
-            results = tuple(each for each in play.events if isinstance(each, Checked | Noted))
+            results = tuple(_nameless(each) for each in play.events if isinstance(each, Checked | Noted))
             hidden = all(each.hidden for each in rollers)
             play.events = play.events if hidden else [RolledInSecret(results)]
             return asker.is_gm
@@ -155,6 +155,11 @@ async def roll(interaction: Interaction, chosen: _Chosen, manner: Manner, total:
         return cards.in_the_open(scene, own, play.events, play.stamp, asker.user)
 
     await answer(interaction, work)
+
+
+def _nameless(event: Checked | Noted) -> Checked | Noted:
+    """The log cannot tell whom a secret is about, so could not forget their name. It is looked up when shown."""
+    return replace(event, who=replace(event.who, name="Someone"))
 
 
 def _total(typed: str) -> int:

@@ -58,7 +58,7 @@ async def test_a_secret_result_is_for_the_roller_and_the_gms(party):
         public = Card(own.result, own.result.response)
         assert own.private and "17" in own and not public.private and "= 17" not in public
         shown = await party.gm.press(public, "Show me")
-        assert shown.private and "= 17" in shown
+        assert shown.private and "= 17" in shown and ("Brannoc: Spot" in shown) is (command == "check")
         assert (await party.other.press(public, "Show me")).refused
     assert "= 17" not in await party.other("log")
 

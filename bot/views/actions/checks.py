@@ -6,6 +6,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.core.limits import Signed, Snowflake
+from bot.core.value import replace
 from bot.model.action import Waits
 from bot.model.events import Event, of_kind
 from bot.model.events.base import Personal
@@ -69,6 +70,11 @@ def in_the_open(scene: Scene, own: Scene, events: Sequence[Event], stamp: int, u
 
 
 def secret_results(scene: Scene, rolls: Sequence[Event]) -> discord.Embed:
+    known = {each.id: each.name for each in scene.among({each.who.id for each in of_kind(Personal, rolls)})}
+    rolls = [
+        replace(e, who=replace(e.who, name=known.get(e.who.id, e.who.name))) if isinstance(e, Personal) else e
+        for e in rolls
+    ]
     return card("🔒 Rolled in secret", fitted(story.lines(scene.events(rolls)), _SIZE))
 
 
