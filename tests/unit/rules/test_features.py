@@ -257,3 +257,11 @@ def test_a_wolfs_shape_brings_its_trip():
     bite = building.attack(weapon_lines.of(play.get(1))[0])
     perform(play, building.attack_by(play.get(1), bite, [2], User(is_gm=True), Situation()))
     assert effects(play, 2) == ["Prone"] and play.get(2).health.damage == 2
+
+
+def test_a_negative_level_that_is_not_shaken_off_costs_a_real_one():
+    play = playing(made("fighter 5"), monster("Wight"), faces=[19, 1, 1])
+    slam = building.attack(weapon_lines.of(play.get(2))[0])
+    perform(play, building.attack_by(play.get(2), slam, [1], User(is_gm=True), Situation()))
+    sleep(play)
+    assert (play.get(1).levels.level, play.get(1).health.losses) == (4, ())
