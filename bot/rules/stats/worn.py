@@ -94,9 +94,12 @@ _NOTHING = Outfit()
 
 
 def outfit(character: Character) -> Outfit:
-    if not character.items or character.has_flag(Flag.MELDED):
+    if not character.items:
         return _NOTHING
     equipped = tuple(each for each in character.items if each.equipped)
+    if character.has_flag(Flag.MELDED):
+        wild = (armor_named(each.item) for each in equipped if properties.says(each.item, "wild"))
+        return Outfit(gives=tuple(Changes(each.gives.modifiers[:1]) for each in wild if each))
     return _outfit(equipped, wearer(character)) if equipped else _NOTHING
 
 

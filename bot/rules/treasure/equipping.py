@@ -8,6 +8,7 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.defenses import clauses
+from bot.model.effect_template import Flag
 from bot.model.events.base import who
 from bot.model.events.treasure import GearChanged, Gearing
 from bot.model.health import Health
@@ -104,6 +105,8 @@ def edit(play: Play, character: Character, item: Item, modifiers: str) -> None:
 
 def _refuse_unless_fit(character: Character, item: Item, hands: Hands | None) -> None:
     arm, row = table.arm_named(item.item), worn.magic_row(item.item)
+    if character.has_flag(Flag.MELDED):
+        raise Refusal(f"{character.name}'s gear is part of their new shape. End that first.")
     if item.equipped and item.hands is hands:
         raise Refusal(f"{character.name} has {item.item} equipped already.")
     if hands and (slots.of(item.item) != slots.WEAPON or arm.two_handed or arm.projectile):

@@ -4,6 +4,8 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.effect import Effect
+from bot.model.effect_template import Flag
 from bot.model.item import Hands, Item
 from bot.model.stats import ArmorClass, Stat
 from bot.parse.attacks import weapons
@@ -152,3 +154,9 @@ def test_a_holy_sword_drains_an_evil_wielder_while_they_hold_it():
     wielder = equip(play, "longsword")
     assert (hit_points.maximum(wielder), value(wielder, Stat.FORT)) == (25, 3) and " +4 melee" in lines(wielder)[0]
     assert (hit_points.maximum(unequip(play, "longsword")), value(play.get(1), Stat.FORT)) == (30, 4)
+
+
+@pytest.mark.parametrize(("gear", "ac"), [("+1 wild hide, ring of protection +1", 14), ("+1 hide", 10)])
+def test_only_wild_armor_counts_in_another_shape(gear, ac):
+    druid = replace(built("druid 5", gear=gear), effects=(Effect(name="Wild shape", flags=(Flag.MELDED,)),))
+    assert value(druid, Stat.AC) == ac
