@@ -19,7 +19,7 @@ _Self = TypeVar("_Self")
 _Result = TypeVar("_Result")
 
 
-class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Value(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
     """Defaults are left out of the JSON, so changing one needs an upgrade step."""
 
 

@@ -27,7 +27,10 @@ class InjuryState(StrEnum):
 
     @property
     def conscious(self) -> bool:
-        return self in (InjuryState.HEALTHY, InjuryState.STAGGERED, InjuryState.DISABLED)
+        return self in _CONSCIOUS
+
+
+_CONSCIOUS = frozenset((InjuryState.HEALTHY, InjuryState.STAGGERED, InjuryState.DISABLED))
 
 
 def worse(one: InjuryState, other: InjuryState) -> InjuryState:
@@ -95,7 +98,7 @@ class Health(Value, frozen=True, kw_only=True):
 
     @property
     def faces_death(self) -> bool:
-        return any(check.kind is SaveKind.DEATH for check in self.due)
+        return bool(self.due) and any(check.kind is SaveKind.DEATH for check in self.due)
 
 
 class HitPoints(Value, frozen=True, tag="hit_points"):

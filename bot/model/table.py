@@ -72,7 +72,10 @@ class Fight(Value, frozen=True, kw_only=True):
         return [entry for entry in self.order if not entry.vacated]
 
     def initiative_of(self, character: Character) -> InitiativeEntry | None:
-        return next((s for s in self.order if s.character == character.id and not s.vacated), None)
+        for entry in self.order:
+            if entry.character == character.id and not entry.vacated:
+                return entry
+        return None
 
     def position(self, slot_id: int | None) -> int:
         """Where a slot stands in the order; no slot is the top of the round."""
@@ -106,7 +109,10 @@ class Table(Value, frozen=True, kw_only=True, omit_defaults=False):
     warned: bool = False
 
     def character(self, character_id: int) -> Character | None:
-        return next((each for each in self.characters if each.id == character_id), None)
+        for each in self.characters:  # Twice as quick as a generator, and every rule comes through here.
+            if each.id == character_id:
+                return each
+        return None
 
     @property
     def party(self) -> list[Character]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.model.character import Character
 from bot.model.skills import SKILLS, Skill
 from bot.model.stats import Bonus, Stat
-from bot.rules.stats import worn
+from bot.rules.stats import speed, worn
 
 _SYNERGY_RANKS = 5
 # Only those that always count. The rest depend on what the skill is used for.
@@ -58,3 +58,5 @@ def parts(character: Character, skill: Skill) -> Iterator[Bonus]:
         if ranks(character, Skill(helper)) >= _SYNERGY_RANKS:
             yield Bonus(key, 2, source=f"{SKILLS[helper].name} synergy")
     yield Bonus(key, SKILLS[key].armor * worn.outfit(character).check_penalty, source="armor check penalty")
+    if key is Stat.JUMP:
+        yield Bonus(key, speed.on_jump(character), source="speed")

@@ -33,8 +33,13 @@ PRINTED = {
     ),
     "the SRD's halfling warrior": (
         ("halfling", "warrior 1", (11, 13, 12, 10, 9, 8), "Weapon Focus (longsword)"),
-        ("studded leather, light steel shield, longsword, light crossbow", ""),
-        ((4, 2, 0, 1, 1, -3), (16, 12, 15), ("+3 melee (1d6/19–20)", "+3 ranged (1d6/19–20)"), {"Move Silently": 1}),
+        ("studded leather, light steel shield, longsword, light crossbow", "Climb 2, Jump 2"),
+        (
+            (4, 2, 0, 1, 1, -3),
+            (16, 12, 15),
+            ("+3 melee (1d6/19–20)", "+3 ranged (1d6/19–20)"),
+            {"Move Silently": 1, "Climb": 2, "Jump": -4},
+        ),
     ),
     "a barbarian from Hero Lab": (
         ("human", "barbarian 10", (16, 14, 14, 10, 12, 8), "Weapon Focus (greataxe), Improved Critical (greataxe)"),
