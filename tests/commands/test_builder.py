@@ -139,3 +139,14 @@ async def test_the_largest_cards_fit(game):
         assert not card.refused
     long = await change(game.player, card, "Gear", gear=", ".join(f"keepsake number {n}x" for n in range(60)))
     assert "too long" in long and long.embeds[-1].to_dict() == card.embeds[-1].to_dict()
+
+
+async def test_the_sheet_shows_what_is_left_of_each_daily_use(game):
+    card = await game.player("character build", name="Ana", levels="paladin 5", gear="longsword")
+    made = await game.player.press(card, "Make Ana")
+    # Cha 14: 5 x 2 hp, and 3 + 2 turnings.
+    assert made.fields["Daily uses"] == "Smite evil 2/day, Lay on hands 10 hp/day, Turn undead 5/day"
+    assert "Unarmed" not in made.fields["Attacks"] and "Unarmed strike" in made.options
+    await game.gm("damage", target="Ana", amount="4")
+    await game.player("use", what="Lay on hands", target="Ana")
+    assert "Smite evil 2/day, Lay on hands 6 of 10 hp left" in (await game.sheet("Ana"))["Daily uses"]

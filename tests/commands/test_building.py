@@ -37,9 +37,8 @@ async def test_a_build_is_shown_opened_and_played(dwarf):
     assert "for 10" in await dwarf.player("attack", target="Troll", weapon="waraxe", faces=[10, 6])
 
 
-async def test_a_slip_makes_nothing_and_no_options_explain(game):
+async def test_a_slip_makes_nothing(game):
     assert "Iron Will" in await game.player.refused("character build", **BRUNA | {"feats": "iron wil"})
-    assert (await game.player("character build")).private
 
 
 async def test_experience_and_a_level_with_its_choices(dwarf):

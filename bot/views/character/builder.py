@@ -100,7 +100,7 @@ def shown(control: ids.Control, draft: Draft, proposal: Proposal | None) -> Repl
     if proposal and proposal.notes:
         embed.add_field(name="Notes", value=fitted(list(map(plain, proposal.notes)), _NOTES_ROOM), inline=False)
     yours = f"{_YOURS} marks what you typed, which stays as it is.".strip() if draft.own.keys() - {Part.NAME} else ""
-    embed.set_footer(text=f"Nothing is saved until you press Make. {yours}".strip())
+    embed.set_footer(text=f"Nothing is saved until you press Make. The other buttons change a part. {yours}".strip())
     return Reply([embed], _buttons(control, name, parts), private=True, menus=_menus(control))
 
 

@@ -6,7 +6,9 @@ from bot.core.money import written
 from bot.model.character import Character, Levels
 from bot.model.health import HitPoints, Ladder, Status
 from bot.model.settings import Settings
+from bot.model.stats import Stat
 from bot.rules.character import experience
+from bot.rules.stats import abilities
 from bot.views.character import pages, parts, sheet_figures
 from bot.views.combat import effects
 from bot.views.components import MOST_BUTTONS, ROW
@@ -75,7 +77,8 @@ def _figures(settings: Settings, character: Character, standing: Status) -> dict
     match standing.gauge:
         case HitPoints(current, maximum, temporary, nonlethal):
             fields["Hit points"] = f"{current} / {maximum}"
-            if moved := maximum - (character.max_hp or 0):
+            worn = abilities.item_shift(character, Stat.CON) * character.levels.level
+            if moved := maximum - (character.max_hp or 0) - worn:
                 fields["Hit points"] += f" ({moved:+} from Constitution or negative levels)"
             fields |= {name: str(n) for name, n in (("Temporary hp", temporary), ("Nonlethal", nonlethal)) if n}
         case Ladder(total, left, uses):
@@ -101,7 +104,7 @@ def _earnings(character: Character) -> dict[str, str]:
         )
     elif character.built and not character.npc:
         fields["Experience"] = "not tracked"
-    if character.gold is not None or not character.npc:
+    if character.gold is not None or not (character.npc or character.built):
         fields["Gold"] = "not tracked" if character.gold is None else written(character.gold)
     if character.saved_days:
         fields["Days saved"] = str(character.saved_days)

@@ -8,13 +8,14 @@ from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction, clauses, reduction_written
 from bot.model.settings import Settings
 from bot.model.stats import ABILITIES, SAVES, Bonus, Stat, ac_written
+from bot.model.weapon import Weapon
 from bot.model.weapon_text import weapon_written
 from bot.rules.damage import defenses, protections
 from bot.rules.injury import systems
 from bot.rules.powers import monster_powers
-from bot.rules.stats import abilities, classes, daily_uses, figures, totals, weapon_lines
+from bot.rules.stats import abilities, classes, daily_uses, feats, figures, totals, weapon_lines
 from bot.views.dice import itemized
-from bot.views.text import clipped, plain
+from bot.views.text import clipped, plain, whole
 
 STATISTICS = {**SAVES, Stat.INIT: "Initiative", Stat.BASE_ATTACK: "Base attack", Stat.GRAPPLE: "Grapple"}
 
@@ -41,22 +42,31 @@ def at_length(character: Character) -> dict[str, str]:
     # The DR field says all there is to say of a plain one.
     only_dr = not lent and held == Defenses(reductions=tuple(Reduction(each.amount) for each in held.reductions))
     fields = {
-        "Attacks": "\n".join(
-            plain(weapon_written(weapon))
-            for weapon in weapon_lines.of(character)
-            if not (weapon.worked_out and weapon.name.endswith(weapon_lines.THROWN))
-        ),
+        "Attacks": "\n".join(plain(weapon_written(each)) for each in _main_weapons(character)),
         "Powers": plain(", ".join(monster_powers.names_of(character))),
         "Sneak attack": f"{dice}d6" if (dice := classes.sneak_dice(character)) else "",
-        "Daily uses": ", ".join(
-            f"{name} {daily_uses.written(name, n)}" for name, n in daily_uses.of(character).items() if n != 0
-        ),
+        "Daily uses": ", ".join(_daily(character, name, n) for name, n in daily_uses.of(character).items() if n != 0),
         "Abilities": ", ".join(filter(None, (_ability(character, ability) for ability in ABILITIES))),
         "Negative levels": str(negative or ""),
         "Defenses": plain("; ".join(clauses(held)) + (f" (with {names.listed(lent)})" if lent else "")) * (not only_dr),
         "Not applied by the bot": plain("; ".join(held.unapplied)),
     }
     return {name: value for name, value in fields.items() if value}
+
+
+def _main_weapons(character: Character) -> list[Weapon]:
+    """Thrown forms, and the fists of one who is armed and untrained in them, are in the sheet's menu."""
+    lines = [w for w in weapon_lines.of(character) if not (w.worked_out and w.name.endswith(weapon_lines.THROWN))]
+    if feats.has_feat(character, "Improved Unarmed Strike"):
+        return lines
+    return [each for each in lines if not (each.worked_out and each.name == weapon_lines.UNARMED)] or lines
+
+
+def _daily(character: Character, name: str, most: int | None) -> str:
+    written, used = daily_uses.written(name, most), dict(character.magic.used).get(name)
+    if most and used:
+        written = f"{max(0, most - used)} of {written.removesuffix('/day')} left"
+    return f"{name} {whole(written) if most else written}"
 
 
 def _changes(parts: Sequence[Bonus]) -> str:

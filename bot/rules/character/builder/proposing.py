@@ -66,7 +66,7 @@ def of(play: Play, draft: Draft) -> Proposal:
         texts[Part.SPELLS] = own.get(Part.SPELLS) or ", ".join(proposed_spells.of(path, sheet))
         sheet = _having_learnt(play.aside(), sheet, texts[Part.SPELLS])
     if draft.class_name == "monk" and Part.GEAR not in own:
-        sheet = replace(sheet, last_weapon=weapon_lines.of(sheet)[-1].name)  # Their fists, and not the sling.
+        sheet = replace(sheet, last_weapon=weapon_lines.UNARMED)  # Their fists, and not the sling.
     if not (texts[Part.OPTIONS] or draft.class_name == "wizard"):
         del texts[Part.OPTIONS]
     texts |= {Part.SCORES: scores_written(sheet.abilities), Part.ALIGNMENT: _aligned(sheet.alignment)}
