@@ -74,8 +74,8 @@ async def test_changes_survive_other_choices_and_a_restart(game):
 async def test_a_bad_change_loses_neither_the_card_nor_what_was_typed(game, label, box, typed, reason):
     card = await game.player("character build", name="Ana", levels="wizard 3", skills="Spellcraft 6")
     after = await change(game.player, card, label, **{box: typed})
-    assert after.refused and after.private and reason in after
-    assert after.embeds[-1].to_dict() == card.embeds[-1].to_dict() and after.buttons == card.buttons
+    assert after.private and reason in after.embeds[-1].description
+    assert after.embeds[0].to_dict() == card.embeds[0].to_dict() and after.buttons == card.buttons
     assert boxes(await form(game.player, after, label))[box] == typed
 
 
@@ -136,9 +136,9 @@ async def test_the_largest_cards_fit(game):
     card = await game.player("character build", name="*" * 50, levels="wizard 20")
     for label in ("Sorcerer", "Fighter", "Wizard"):
         card = await game.player.choose(card, label)
-        assert not card.refused
+        assert "🚫" not in card
     long = await change(game.player, card, "Gear", gear=", ".join(f"keepsake number {n}x" for n in range(60)))
-    assert "too long" in long and long.embeds[-1].to_dict() == card.embeds[-1].to_dict()
+    assert "too long" in long and long.embeds[0].to_dict() == card.embeds[0].to_dict()
 
 
 async def test_the_sheet_shows_what_is_left_of_each_daily_use(game):

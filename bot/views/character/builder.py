@@ -105,7 +105,7 @@ def shown(control: ids.Control, draft: Draft, proposal: Proposal | None) -> Repl
 
 
 def with_rejection(reply: Reply, refusal: Refusal, typed: Mapping[Part, str], class_name: str) -> Reply:
-    """The card as it was, under the reason and what was typed."""
+    """The card as it was. The reason and what was typed go below it, where a phone shows them with the buttons."""
     [reason] = refused(clipped(str(refusal), 300)).embeds
     for part, text in typed.items():
         room = min(_FIELD, _MESSAGE - len(reason) - len(reply.embeds[0]))
@@ -113,12 +113,12 @@ def with_rejection(reply: Reply, refusal: Refusal, typed: Mapping[Part, str], cl
             reason.add_field(name=_heading(part, class_name) + _REJECTED, value=plain(text), inline=False)
     if reason.fields:
         reason.set_footer(text="The card is unchanged. Press the same button to correct it.")
-    reply.embeds.insert(0, reason)
+    reply.embeds.append(reason)
     return reply
 
 
 def read(embeds: Sequence[discord.Embed], class_name: str) -> Read:
-    title = (embeds[-1].title or "") if embeds else ""
+    title = (embeds[0].title or "") if embeds else ""
     if not title.startswith((_TITLE, _UNTITLED)):
         raise Refusal("That builder is closed. /character build opens a new one.")
     name = {Part.NAME: _as_typed(title.removeprefix(_TITLE))} if title != _UNTITLED else {}
@@ -128,8 +128,8 @@ def read(embeds: Sequence[discord.Embed], class_name: str) -> Read:
         headings = {part: _heading(part, class_name) + ending for part in Part}
         return {part: fields[heading] for part, heading in headings.items() if heading in fields}
 
-    own = name | texts(embeds[-1:], _YOURS)
-    return Read(texts(embeds[-1:], "") | own, own, texts(embeds[:-1], _REJECTED))
+    own = name | texts(embeds[:1], _YOURS)
+    return Read(texts(embeds[:1], "") | own, own, texts(embeds[1:], _REJECTED))
 
 
 def receipt(character: Character) -> discord.Embed:
