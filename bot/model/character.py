@@ -8,7 +8,7 @@ from msgspec import Meta
 from bot.core import limits
 from bot.core.limits import Label, Name, Rating, SmallInt, Snowflake, Tally
 from bot.core.value import Value, replace, taking_fields_of
-from bot.model.action import Pending
+from bot.model.action import Pending, Tactic
 from bot.model.defenses import Defenses
 from bot.model.effect import Effect
 from bot.model.effect_template import Flag
@@ -89,6 +89,14 @@ class LastHit(Value, frozen=True):
     turn: Snowflake | None = None
 
 
+class LastAttack(Value, frozen=True):
+    """For a panel to propose again."""
+
+    target: Tally | None = None
+    full: bool = True
+    tactics: Annotated[tuple[Tactic, ...], Meta(max_length=len(Tactic))] = ()
+
+
 class CauseOfDeath(Value, frozen=True):
     """What a grave would say, should they die of what they have now."""
 
@@ -139,6 +147,7 @@ class Character(Value, frozen=True, kw_only=True):
     last_hit: LastHit = LastHit()
     cause: CauseOfDeath = CauseOfDeath()
     last_weapon: Label = ""
+    last_attack: LastAttack = LastAttack()
     power_attack: Rating = 0  # The last that they chose, for a panel to propose.
     dodging: Tally | None = None  # Whom they last attacked, if they have Dodge.
     pending: Annotated[tuple[Pending, ...], Meta(max_length=limits.PENDING)] = ()

@@ -32,7 +32,7 @@ from cogs.shared.flow import Interaction
 from cogs.shared.options import TARGETS, OneToHundred
 
 
-async def _suggest_spell(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def suggest_spell(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     def offers(asker: Permissions, character: str | None, typed: str) -> Iterator[tuple[str, str]]:
         """What they can cast, then what is spent. Any spell will do with a caster level, or where nothing fits."""
         typed, spent, any_left = without_hint(typed), [], False
@@ -52,14 +52,14 @@ async def _suggest_spell(interaction: Interaction, typed: str) -> list[app_comma
 
 
 @suggest.suggesting_for_the_character
-def _suggest_metamagic(asker: Permissions, character: str | None, typed: str) -> suggest.Offers:
+def suggest_metamagic(asker: Permissions, character: str | None, typed: str) -> suggest.Offers:
     actor, (*done, last) = using.actor_of(asker, character), map(str.strip, typed.split(","))
     taken = shaping.read(", ".join(done)).feats
     left = (each for each in shaping.FEATS if each not in taken and feats.may_use(actor, f"{each.capitalize()} Spell"))
     return [(text, text) for text in (", ".join([*done, name]) for _, name in suggest.named(last, left))]
 
 
-async def _suggest_choice(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def suggest_choice(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     def option(asker: Permissions, actor: Character) -> Option:
         name, shaped = casting.settled(asker.table, actor, without_hint(interaction.namespace.spell or ""))
         level = max(0, min(interaction.namespace.caster_level or 0, 100)) or None
@@ -119,11 +119,11 @@ class Casting(commands.Cog):
         dc="In place of the DC that the sheet gives",
     )
     @app_commands.autocomplete(
-        spell=_suggest_spell,
+        spell=suggest_spell,
         target=suggest.several,
         character=suggest.own,
-        metamagic=_suggest_metamagic,
-        choice=_suggest_choice,
+        metamagic=suggest_metamagic,
+        choice=suggest_choice,
     )
     async def cast(
         self,

@@ -19,7 +19,7 @@ from bot.model.action import (
     Waits,
     every_step,
 )
-from bot.model.character import Character
+from bot.model.character import Character, LastAttack
 from bot.model.effect_template import Flag
 from bot.model.events import of_kind
 from bot.model.events.attack import Attacked, AttackRolled, Result, SwingsLeft
@@ -199,6 +199,8 @@ def _begun(play: Play, use: Use) -> Use:
         saved = any(weapon.name == action.name for weapon in weapon_lines.of(attacker))
         attacker = applying.with_weapon_chosen(attacker, first.name)
         attacker = replace(attacker, last_weapon=action.name) if saved else attacker
+        made = LastAttack(next(iter(use.targets), None), action.kind is ActionKind.FULL_ATTACK, use.situation.tactics)
+        attacker = replace(attacker, last_attack=made)
     play.put(attacker)
     attack_roll.begin(play, use)
     return replace(use, source=who(attacker))

@@ -5,7 +5,7 @@ from collections.abc import Sequence, Set
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.character import Character
+from bot.model.character import Character, LastAttack
 from bot.model.events import Event
 from bot.model.events.base import Personal, who
 from bot.model.events.injury import Standing
@@ -128,4 +128,4 @@ def _with_the_hidden(fight: Fight, ids: Set[int], entries: Sequence[InitiativeEn
 
 
 def _gist_of(character: Character) -> Character:
-    return replace(character, pending=(), last_weapon="", stamp=0, active=False)
+    return replace(character, pending=(), last_weapon="", last_attack=LastAttack(), acted=0, stamp=0, active=False)

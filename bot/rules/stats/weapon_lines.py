@@ -6,7 +6,7 @@ from bot.core import kinds, limits, names
 from bot.core.armory import properties, sizes, specific, table
 from bot.core.armory.table import Arm
 from bot.core.value import replace
-from bot.model.character import CauseOfDeath, Character, LastHit
+from bot.model.character import CauseOfDeath, Character, LastAttack, LastHit
 from bot.model.effect_template import Flag
 from bot.model.health import Health
 from bot.model.item import Hands, Item
@@ -34,7 +34,15 @@ def of(character: Character) -> tuple[Weapon, ...]:
 def _essentials(character: Character) -> Character:
     """Only what a line can turn on, so that a wound does not miss the cache."""
     return replace(
-        character, health=Health(), stamp=0, pending=(), last_hit=LastHit(), cause=CauseOfDeath(), last_weapon=""
+        character,
+        health=Health(),
+        stamp=0,
+        pending=(),
+        last_hit=LastHit(),
+        cause=CauseOfDeath(),
+        last_weapon="",
+        last_attack=LastAttack(),
+        acted=0,
     )
 
 

@@ -27,7 +27,7 @@ from bot.views.visibility import Scene, Seen
 # Those with a line of their own, and the bot's own bookkeeping.
 _TOLD_ABOVE = (
     "health", "effects", "gold", "saved_days", "jobs", "remainders", "stamp", "last_hit", "cause", "pending",
-    "last_weapon", "id", "quotes_taken",
+    "last_weapon", "last_attack", "acted", "power_attack", "dodging", "id", "quotes_taken",
 )  # fmt: skip
 _NAMES = {
     "max_hp": "maximum hit points", "abilities": "ability scores", "unliving": "whether they are living",
