@@ -64,6 +64,8 @@ class Checked(Personal, frozen=True, kw_only=True, tag="Checked"):
     opposed: bool = False
     speciality: Label = ""
     secret_dc: bool = False
+    by: Label = ""  # The spell that rolled it against them, where it is not their own.
+    secret_die: bool = False
 
 
 class WardWorn(Personal, frozen=True, tag="WardWorn"):

@@ -99,7 +99,7 @@ def _checked(event: Checked) -> str:
     what = plain(checks.name_of(event.stat, event.speciality))
     said = [check_sum(event.die)] if event.die else []
     said += [result] * (event.succeeded is not None)
-    return dotted([f"{mark} {bold(event.who.name)}: {what}{dc}", ", ".join(said) or "rolled in secret"])
+    return dotted([f"{mark} {bold(event.by or event.who.name)}: {what}{dc}", ", ".join(said) or "rolled in secret"])
 
 
 def _when(event: Awaited) -> str:

@@ -76,7 +76,7 @@ def forget_question(stakes: Sequence[Stake], asked: int) -> Reply:
     listed = f"This deletes:\n{fitted(lines, 3_400)}" if lines else "You have no characters in this server."
     text = (
         f"{listed}{BETWEEN}Your id goes from every table of this server, and so do the roll comments, reasons, effect "
-        "names and sources that you typed. **It cannot be undone.**"
+        "names, sources and defined spells that you typed. **It cannot be undone.**"
     )
     return confirmation("Forget you?", text, "Forget me", Forget(asked, digest(stakes)))
 

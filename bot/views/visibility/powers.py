@@ -41,7 +41,8 @@ def without_secrets(event: PowerEvent) -> PowerEvent | None:
         case DispelTried():
             return replace(event, die=None if event.secret_die else event.die, dc=0 if event.secret_dc else event.dc)
         case Checked():
-            return replace(event, die=None if npc else event.die, dc=None if event.secret_dc else event.dc)
+            secret = event.secret_die if event.by else npc
+            return replace(event, die=None if secret else event.die, dc=None if event.secret_dc else event.dc)
         case WardWorn():
             return None if npc and not event.images else event
         case Awaited():
