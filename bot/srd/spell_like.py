@@ -10,7 +10,7 @@ _ENTRY = re.compile(r"(?P<spell>.+?)(?P<own> \(self\))?(?: DC (?P<dc>\d+))?(?: C
 
 class Ability(NamedTuple):
     spell: str
-    uses: str  # at will, 3/day, 1/hour or 1/week.
+    uses: str  # at will, 3/day, 1/hour, or once in a week, a month or a year.
     level: int
     dc: int  # With none printed, 0.
     self_only: bool

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.core import limits
 from bot.core.names import listed
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
+from bot.model.effect import Effect
+from bot.model.effect_template import ROUNDS_IN
 from bot.model.events.base import who
 from bot.model.events.injury import Rested
 from bot.model.events.table import DaysPassed, Postponed
@@ -14,6 +17,8 @@ from bot.rules.damage import healing
 from bot.rules.effects import ending
 from bot.rules.injury import saves
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
+
+_DAY = ROUNDS_IN["day"]
 
 
 def ready_to_rest(play: Play, characters: Sequence[Character], rounds: int) -> list[Character] | None:
@@ -30,11 +35,25 @@ def ready_to_rest(play: Play, characters: Sequence[Character], rounds: int) -> l
         creature = ending.run_out(play, creature, rounds)
         if not creature.waiting:
             play.put(ending.elapse(creature, rounds))
-    settled = [ending.run_out(play, each, rounds) for each in settled if not each.summoned]
+    settled = [_through(play, each, rounds) for each in settled if not each.summoned]
     if any(each.waiting or each.dying for each in settled):
         play.emit(Postponed(owed=False))
         return None
     return [each for each in settled if not each.dead]
+
+
+def _through(play: Play, character: Character, rounds: int) -> Character:
+    """What comes round daily counts its next wait from the end of this time, even if a save puts the rest off."""
+
+    def put_back(effect: Effect) -> Effect:
+        if not (effect.pending and effect.rounds) or effect in character.effects or effect in after.doses:
+            return effect
+        overnight = effect.unit >= _DAY and rounds == ending.ROUNDS_OF_REST[Rest.NIGHT]
+        return replace(effect, rounds=min(effect.rounds + (_DAY if overnight else rounds), limits.LONGEST_ROUNDS))
+
+    after = ending.run_out(play, character, rounds)
+    effects = tuple(map(put_back, after.effects))
+    return after if effects == after.effects else play.put(replace(after, effects=effects))
 
 
 def rest(play: Play, characters: Sequence[Character], length: Rest, *, whole_party: bool = False) -> None:

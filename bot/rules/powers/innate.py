@@ -81,7 +81,7 @@ def line(power: Power, owner: Character, strike: Attack | None = None) -> str:
         )
         return dice.written(replace(attack.damage, kind="").expression) if attack and attack.damage else "nothing"
 
-    held = "; ".join(each.does for each in of(owner, "hold")) or "nothing"
+    held = "; ".join(f"as {each.name}: ({each.does})" for each in of(owner, "hold")) or "nothing"
     written = _spelt_out(power.does).replace("$hold", held).replace("$kind", powers.base_creature(owner.monster))
     return re.sub(r"\$(strike|bite|claw)", dice_of, re.sub(r"\$size([+-]\d)", size, written))
 

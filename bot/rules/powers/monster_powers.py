@@ -39,9 +39,12 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
             power.when == "hurt" and actor.health.damage > 0 and not any(e.name == "Frenzy" for e in actor.effects)
         )
         recharged = any(isinstance(each, Recharge) for each in innate.costs(power)) and "breath" in power.name.lower()
-        yield option._replace(urgent=fighting and not option.spent and (power.when == "aura" or provoked or recharged))
+        radiates = power.when == "aura" and not any(each.name == power.name for each in actor.effects)
+        yield option._replace(urgent=fighting and not option.spent and (radiates or provoked or recharged))
+    held = tuple(grappling.grappled_with(actor))
     for option in _on_the_held(actor):
-        yield option._replace(urgent=True) if grappling.grappled_with(actor) else _with_nobody_held(option, actor)
+        only_one = held if len(held) == 1 else ()
+        yield option._replace(urgent=True, usual_targets=only_one) if held else _with_nobody_held(option, actor)
     if innate.of(actor, "heads"):
         yield from severing.options(actor)
 
@@ -125,7 +128,7 @@ def _supply(actor: Character, costs: Sequence[Cost]) -> tuple[str, bool]:
 
 
 def _spell_costs(name: str, uses: str) -> tuple[Cost, ...]:
-    """A weekly use is counted as a daily one."""
+    """A use that is rarer than daily is counted as a daily one."""
     count, _, period = uses.partition("/")
     if period == "hour":
         return (Recharge(name, (dice.Term(ROUNDS_IN["hour"]),)),)

@@ -18,10 +18,12 @@ from bot.model.health import Health, InjuryState
 from bot.rules.actions import facts, runner
 from bot.rules.actions.run import Run
 from bot.rules.damage import protections
+from bot.rules.effects import removing
 from bot.rules.play import Play
 from bot.rules.powers import blows, innate, special_attacks
 
 _HUMANOID = If(((Fact("humanoid"),),), ())
+_INSIDE = ("Swallowed", "Engulfed")
 _TOO_SMALL_TO_SPLIT = 10
 _NOT_ITS_TOUCH = ("spell", Immunity.POISON, Immunity.DISEASE)
 
@@ -97,6 +99,9 @@ def at_death(play: Play, character: Character) -> Character:
     """A vampire that damage has brought down is mist, and not yet destroyed."""
     if innate.of(character, "mist") and character.cause.damage and not protections.is_mist(character):
         return _as_mist(play, character)
+    for victim in play.table.characters if innate.of(character) else ():
+        if inside := [each for each in victim.effects if each.name in _INSIDE and each.caster == character.id]:
+            play.put(removing.without(play, victim, inside))
     for power in innate.of(character, "death"):
         play.emit(Noted(who(character), power.left))
     source = character.cause.source

@@ -24,7 +24,7 @@ from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.effect_template import Flag
 from bot.model.health import InjuryState
-from bot.model.stats import SAVES, Stat
+from bot.model.stats import CHECK_OF, SAVES, Stat
 from bot.model.weapon import Attack, DamageDice
 from bot.parse.attacks import parts
 from bot.rules.actions import building, facts
@@ -136,7 +136,8 @@ def _if_it_can_be_met(power: Power, steps: Steps) -> Steps:
             return _guard(power, step, wanted, roll)
         if isinstance(step, Check) and step.against:
             bonus = "" if step.stated is None else f" (against {step.stated:+})"
-            return _guard(power, step, step.against, f"{step.against[0].removesuffix('_check')} check{bonus}")
+            checks = tuple(CHECK_OF.get(each, each) for each in step.against)
+            return _guard(power, step, checks, f"{checks[0].removesuffix('_check').capitalize()} check{bonus}")
         return step
 
     return tuple(map(guarded, steps))

@@ -1,4 +1,4 @@
-"""What a public card leaves out: where an attack's figures came from, and saves that were rolled in secret."""
+"""What a public card leaves out: the figures of an attack or a power, and saves that were rolled in secret."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +9,7 @@ from bot.model.events import Event, of_kind
 from bot.model.events.attack import Attacked, AttackRolled, Targeted
 from bot.model.events.base import Personal
 from bot.model.events.injury import Saved, Struck
+from bot.model.events.powers import Checked, DispelTried, HurdleTried, Noted, ResistanceTried, Used
 from bot.model.events.table import DiceRolled
 from bot.model.stats import Bonus, SaveKind, Stat
 from bot.views import story
@@ -26,6 +27,11 @@ _SIZE = 3_900
 
 class Details(Id, frozen=True, tag="details"):
     stamp: int
+
+
+def wanted(events: Sequence[Event]) -> bool:
+    """Whether the public card leaves out figures: an attack's, or those of an NPC's spell or power."""
+    return any(isinstance(e, Attacked) or (isinstance(e, Used | Noted) and e.who.npc) for e in events)
 
 
 def details(scene: Scene, events: Sequence[Event]) -> Reply:
@@ -68,6 +74,9 @@ def _of(event: Event) -> Iterator[str]:
             if roll := event.damage:
                 yield rolled(roll.expression, roll.pools, roll.total, 300)
                 yield from [f"↳ with {itemized(roll.changes)}"] * bool(roll.changes)
+            yield from (f"↳ for the GM: {plain(each)}" for each in event.riders)
+        case Used() | Noted() | Checked() | ResistanceTried() | DispelTried() | HurdleTried():
+            yield from story.lines([event])
         case DiceRolled():
             yield rolled(event.expression, event.pools, event.total, 300)
         case Struck():

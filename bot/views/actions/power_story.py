@@ -5,6 +5,7 @@ from typing import assert_never
 
 from bot.model.action import ActionKind
 from bot.model.die import Die
+from bot.model.effect_template import ROUNDS_IN
 from bot.model.events.powers import (
     Awaited,
     Checked,
@@ -105,4 +106,9 @@ def _checked(event: Checked) -> str:
 def _when(event: Awaited) -> str:
     if event.rounds <= 10 and not event.in_a_fight and event.rounds:
         return "More comes with the button, or at the next rest."
-    return f"More comes in {effects.duration(event.rounds)}." if event.rounds else "More is to come."
+    unit = max(each for each in ROUNDS_IN.values() if event.rounds % each == 0)
+    return (
+        f"More comes in {effects.duration(event.rounds, unit if event.rounds > 10 else 1)}."
+        if event.rounds
+        else "More is to come."
+    )

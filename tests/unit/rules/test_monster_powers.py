@@ -19,9 +19,9 @@ from bot.parse.defenses import defenses
 from bot.rules.actions import runner
 from bot.rules.combat import grappling, turns
 from bot.rules.injury import saves
-from bot.rules.powers import hydra, innate
+from bot.rules.powers import hydra, innate, monster_powers
 from bot.rules.stats import totals
-from bot.srd import monsters
+from bot.srd import monsters, powers
 from tests.support import tables
 from tests.support.casting import cast
 from tests.support.monsters import MONSTER, VICTIM, attack, effects, facing, power, then, use, victim
@@ -56,7 +56,7 @@ def test_a_constrictor_squeezes_as_it_grabs_and_in_later_rounds():
 def test_a_sheet_without_the_figure_is_still_attacked():
     play = facing("owlbear", 10, other=tables.hero(VICTIM, ac=ArmorClass(10)))
     assert attack(play).health.damage == 6
-    assert "grapple check" in of_kind(Noted, play.events)[0].text
+    assert "Grapple check" in of_kind(Noted, play.events)[0].text
 
 
 def test_a_wolf_trips():
@@ -276,3 +276,19 @@ def test_a_lion_rakes_whom_it_holds():
     play = facing("lion", 1, 1, 10, 15, 2)
     attack(play, full=True)
     assert use(then(play, 10, 10), "Rake").health.damage == 3 + 3 + 3
+
+
+def test_no_monsters_attack_is_refused_for_what_a_bare_sheet_lacks():
+    bare = tables.hero(VICTIM, ac=ArmorClass(1, 1, 1))
+    for name in {each for patterns, row in powers.rows() if "|hit" in row for each in patterns if each.isalpha()}:
+        for weapon in (each for each in monsters.find(name).weapons if each.routine[0].bonuses):
+            play = facing(name, *[15] * 60, other=bare)
+            attack(play, weapon.name.lower(), full=True)
+            assert of_kind(AttackRolled, play.events), name
+
+
+@pytest.mark.parametrize(
+    ("dragon", "level"), [("juvenile green", 1), ("young gold", 1), ("ancient gold", 15), ("great wyrm gold", 19)]
+)
+def test_dragons_whose_printed_rows_have_slipped_a_column_cast_at_their_level(dragon, level):
+    assert monster_powers.casts_as(monsters.find(f"{dragon} dragon")) == {"sorcerer": level}
