@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.core import names
 from bot.core.refusal import Refusal
+from bot.model.spell import Spell
 from bot.rules.lines import text
 from bot.srd import creature_lists, spells
 
@@ -22,6 +23,7 @@ class ChoiceWanted(Refusal):
 class Choice(NamedTuple):
     name: str
     clause: str = ""  # Takes the place of the one that offered it.
+    listed: bool = True  # Its name says what is cast or made, and not only which part is meant.
 
 
 @lru_cache(maxsize=256)
@@ -30,33 +32,52 @@ def offered(line: str) -> tuple[Choice, ...]:
     clause = _offering(line)
     if clause is None:
         return ()
-    if found := text.whole(r"choose (?:creature )?from (monster|ally) ([1-9])", clause):
-        listed = creature_lists.summonable(found[1].lower(), int(found[2]))
-        return tuple(Choice(name, f"summons {count} {name}") for name, count in listed)
-    if found := text.whole(r"choose form up to (\d{1,3}) HD(?:, (\w+) to (\w+))? of (.+)", clause):
-        kinds = text.listed(found[4].lower())
-        return tuple(map(Choice, creature_lists.forms(int(found[1]), kinds, found[2], found[3])))
-    if found := text.whole(r"choose spell up to level (\d)(?: of (.+))?", clause):
-        return tuple(map(Choice, _spells(int(found[1]), text.listed((found[2] or "").lower()))))
     rest = clause[len("choose ") :]
+    if (found := _from_a_list(rest)) is not None:
+        return found
     if text.inside(rest) is None:
         return tuple(map(Choice, text.listed(rest)))
     parts = [text.pieces(each, ":", 2) for each in text.clauses(rest)]
     if any(len(each) < 2 for each in parts):
         raise Refusal(f"Each choice in {names.quoted(clause)} needs a name, a colon and what it does.")
-    return tuple(Choice(name, "; ".join(text.clauses(does))) for name, does in parts if not _NONE_COME.search(does))
+    every = (each for name, does in parts if not _NONE_COME.search(does) for each in _of_a_part(name, does))
+    return tuple({each.name: each for each in every}.values())
+
+
+def _of_a_part(name: str, does: str) -> Iterator[Choice]:
+    clause, listed = "; ".join(text.clauses(does)), _from_a_list(name)
+    if listed is None:
+        yield Choice(name, clause, listed=False)
+    else:
+        yield from (Choice(each.name, clause) for each in listed)
+
+
+def _from_a_list(wanted: str) -> tuple[Choice, ...] | None:
+    if found := text.whole(r"(?:creature )?from (monster|ally) ([1-9])", wanted):
+        listed = creature_lists.summonable(found[1].lower(), int(found[2]))
+        return tuple(Choice(name, f"summons {count} {name}", listed=False) for name, count in listed)
+    if found := text.whole(r"form up to (\d{1,3}) HD(?:, (\w+) to (\w+))? of (.+)", wanted):
+        kinds = text.listed(found[4].lower())
+        return tuple(map(Choice, creature_lists.forms(int(found[1]), kinds, found[2], found[3])))
+    if found := text.whole(r"spell up to level (\d)(?: of (.+))?", wanted):
+        return tuple(map(Choice, _spells(int(found[1]), text.listed((found[2] or "").lower()))))
+    return None
 
 
 def _spells(highest: int, of: Sequence[str]) -> Iterator[str]:
-    """`of` names schools, descriptors or classes. A spell with a few choices of its own is there once for each."""
+    """A spell with choices of its own is there once for each, unless they are all the forms of its level."""
     for spell in sorted(spells.every().values(), key=lambda each: -each.level):
-        levels = dict(spell.levels)
-        level = min((levels[each] for each in of if each in levels), default=spell.level)
-        kinds = (spell.school, *spell.descriptors, *levels)
-        if level <= highest and (not of or set(of).intersection(kinds)) and "choose spell" not in spell.line:
-            own = _offering(spell.line)
-            few = offered(own) if own and not re.match("choose (from|form) ", own) else ()
-            yield from [f"{spell.name} ({each.name})" for each in few] if own else [spell.name]
+        fits = any(_fits(spell, highest, each.split()) for each in of or [""])
+        if fits and "casts " not in spell.line and "form up to" not in spell.line:
+            own = offered(spell.line)
+            yield from [f"{spell.name} ({each.name})" for each in own] if own else [spell.name]
+
+
+def _fits(spell: Spell, highest: int, words: Sequence[str]) -> bool:
+    """It is all that the words say: of a class, a school, a descriptor."""
+    levels = dict(spell.levels)
+    level = min((levels[each] for each in words if each in levels), default=spell.level)
+    return level <= highest and {spell.school, *spell.descriptors, *levels}.issuperset(words)
 
 
 def chosen(line: str, typed: str | None, name: str) -> tuple[str, Choice | None]:

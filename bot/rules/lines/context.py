@@ -14,6 +14,7 @@ class Context(NamedTuple):
     lasts: Duration | None = None  # For an effect that gives no duration of its own.
     area: bool = False
     resistible: bool = False
+    instantaneous: bool = False  # What it leaves is beyond dispelling.
 
     @property
     def is_a_spell(self) -> bool:

@@ -11,6 +11,8 @@ from bot.model.effect_template import ROUNDS_IN, Until
 from bot.rules.lines import text
 
 _UNITS = ROUNDS_IN | {"min": ROUNDS_IN["minute"], "hr": ROUNDS_IN["hour"]}
+_DAYS_IN = {"month": 30, "year": 365}
+_UNITS |= {name: days * ROUNDS_IN["day"] for name, days in _DAYS_IN.items()}
 _TIMED = rf"(\d[\dd+x]*) ({'|'.join(_UNITS)})s?\.?"
 _UNTIMED = r"permanent(?:ly)?|until removed|until rested|until the fight ends|until their turn|by constitution"
 PATTERN = rf"(?:for )?(?:\d[\dd+x]* (?:{'|'.join(_UNITS)})s?\.?|{_UNTIMED})"
@@ -47,6 +49,16 @@ def read(written: str) -> Duration:
     if timed is None:
         raise Refusal(f"I cannot read {names.quoted(written)} as a duration. Write it like 1 round/level or 1d4 hours.")
     count, unit = text.amount(timed[1].replace("x", "*")), _UNITS[timed[2]]
+    if timed[2] in _DAYS_IN:
+        return _in_days(count, _DAYS_IN[timed[2]], written)
     if dice.dice_in(count):
         return Duration(rolled=count, unit=unit)
     return Duration(max(1, min(sum(dice.lowest(count).values()) * unit, limits.LONGEST_ROUNDS)), unit=unit)
+
+
+def _in_days(count: Expression, days_each: int, written: str) -> Duration:
+    """What outlasts the longest count lasts until it is removed."""
+    if dice.dice_in(count):
+        raise Refusal(f"I cannot roll {names.quoted(written)}. Write it in days, like 1d4x30 days.")
+    rounds = max(1, sum(dice.lowest(count).values()) * days_each * ROUNDS_IN["day"])
+    return Duration(rounds, unit=ROUNDS_IN["day"]) if rounds <= limits.LONGEST_ROUNDS else Duration()

@@ -7,7 +7,7 @@ from bot.core import kinds, limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, ApplyEffect, Moment, Step, Trigger
-from bot.model.defenses import Defenses, combined
+from bot.model.defenses import Defenses, Immunity, combined
 from bot.model.effect_template import (
     IMAGES,
     OF_THE_PIECE,
@@ -30,6 +30,10 @@ from bot.srd import conditions
 ReadLine = Callable[[str, Context], Action]
 
 _FLAGS = {flag.replace("_", " "): flag for flag in Flag if flag not in (Flag.MELDED, Flag.SUMMONED, Flag.RECHARGING)}
+_ALL_HARM = (
+    Immunity.WEAPONS, *kinds.ENERGY, "force", "negative", "untyped",
+    Immunity.ABILITY_DAMAGE, Immunity.ENERGY_DRAIN, Immunity.DEATH,
+)  # fmt: skip
 _MOMENTS = "|".join(each for each in Moment if each is not Moment.USE)
 
 
@@ -45,7 +49,7 @@ def read(written: str, at: Context, read_line: ReadLine) -> Step | None:
         making.like(row["name"])
     for item in text.clauses(found["body"] or ""):
         making.add(item)
-    if row and (row["name"] == "Prone" or not (at.lasts or found["lasts"])):
+    if at.instantaneous or (row and (row["name"] == "Prone" or not (at.lasts or found["lasts"]))):
         making.add("no dispel")  # The magic has come and gone.
     lasts = (
         durations.read(found["lasts"])
@@ -133,6 +137,10 @@ def _with(effect: EffectTemplate, item: str) -> EffectTemplate:
         return replace(
             effect, modifiers=(*effect.modifiers, Bonus(Stat.AC, int(found[1]), BonusType(found[2]), OF_THE_PIECE))
         )
+    if found := text.whole(r"\+(\d{1,2}) more natural armor", plain):
+        return replace(effect, modifiers=(*effect.modifiers, Bonus(Stat.AC, int(found[1]), BonusType.OTHER_ARMOR)))
+    if plain == "beyond harm":
+        return replace(effect, defenses=combined(effect.defenses, Defenses(immune=_ALL_HARM)))
     if found := text.whole(r"size ([+-][1-8])", plain):
         return replace(effect, size_steps=int(found[1]))
     if found := text.whole(r"base attack (\d{1,3})", plain):

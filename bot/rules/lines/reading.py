@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import islice
 
 from bot.core import limits, names
-from bot.core.dice import Term
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import (
@@ -13,22 +12,18 @@ from bot.model.action import (
     ActionKind,
     Allowance,
     ApplyEffect,
-    AttackRoll,
-    Damage,
     Moment,
     OnActor,
-    OneOf,
     Reach,
     SavingThrow,
     SpellResistance,
-    Step,
     Steps,
     Trigger,
     every_step,
 )
+from bot.model.defenses import Immunity
 from bot.model.effect_template import EffectTemplate
-from bot.model.stats import Stat
-from bot.rules.lines import choosing, durations, scaling, steps, text
+from bot.rules.lines import choosing, durations, keeping, scaling, shadows, steps, text
 from bot.rules.lines.context import Context
 from bot.srd import spells
 
@@ -38,38 +33,18 @@ _MOST_STEPS = 1_000
 
 def action(line: str, at: Context, choice: str | None = None, figure: scaling.Figures | None = None) -> Action:
     """`figure` gives whatever the line names in braces besides the level and the DC."""
+    if at.is_a_spell and (own := names.key(at.name)) in tuple(Immunity):
+        at = at._replace(descriptors=(*at.descriptors, f"{own} spell"))  # To be immune to Fear is not to be fearless.
     line, chosen = choosing.chosen(_with_figures(line, at, figure), choice, at.name)
-    named = f"{at.name} ({chosen.name})" if chosen and not chosen.clause else at.name
+    named = f"{at.name} ({chosen.name})" if chosen and chosen.listed else at.name
     at = at._replace(name=named if len(named) <= limits.NAME_LENGTH else at.name)
     copied = text.whole(r"(?:.*; )?casts (.+?)(?: \((.+)\))?(?: at ([1-9]\d)%)?", line)
     spell = spells.exact(copied[1]) if copied else None
     if not (copied and spell) or "casts " in spell.line:
         return _cached(line, at)
-    made = action(spell.line, at._replace(descriptors=(*at.descriptors, *spell.immunities)), copied[2], figure)
-    return _quasi_real(made, int(copied[3]), at) if copied[3] else made
-
-
-def _quasi_real(made: Action, percent: int, at: Context) -> Action:
-    """Whoever disbelieves takes that much of its damage, and has that chance of anything else."""
-
-    def faint(found: Steps) -> Steps:
-        return tuple(
-            replace(each, amount=(Term(each.amount, scaling=(("×", percent), ("÷", 100))),))
-            if isinstance(each, Damage) and isinstance(each.amount, tuple)
-            else each.mapped(faint)
-            if each.leads_on
-            else OneOf(100, (percent,), (each,))
-            for each in found
-        )
-
-    def doubted(step: Step) -> Step:
-        if isinstance(step, SpellResistance | AttackRoll):
-            return step.mapped(lambda found: tuple(map(doubted, found)))
-        return (
-            step if isinstance(step, OnActor) else SavingThrow(Stat.WILL, at.dc, fail=(step,), success=faint((step,)))
-        )
-
-    return made if made.reach is Reach.SELF else replace(made, steps=tuple(map(doubted, made.steps)), dc=at.dc)
+    descriptors = (*at.descriptors, names.key(spell.name), *spell.immunities)
+    made = action(spell.line, at._replace(descriptors=descriptors), copied[2], figure)
+    return shadows.quasi_real(made, int(copied[3]), at) if copied[3] else made
 
 
 def choices(line: str, at: Context, figure: scaling.Figures | None = None) -> list[str]:
@@ -108,14 +83,18 @@ def _read(line: str, at: Context) -> Action:
             again = found
         elif text.whole(steps.ATTACK, clause) or (text.whole(steps.SAVE, clause) and not plain.endswith("ends")):
             around.append(clause)
-        elif plain not in ("no save", "instantaneous"):
+        elif plain == "instantaneous":
+            at = at._replace(instantaneous=True)
+        elif plain != "no save":
             rest.append(clause)
     found_steps = _surrounded(rest, around, at)
+    if at.is_a_spell:
+        found_steps, at = keeping.apart(found_steps, at, on_its_caster=made.reach is Reach.SELF)
     every = list(islice(every_step(found_steps), _MOST_STEPS + 1))
     if len(every) > _MOST_STEPS or len(at.descriptors) > limits.DESCRIPTORS // 2:
         raise Refusal(f"That is past the limit of {_MOST_STEPS:,} steps and {limits.DESCRIPTORS // 2} descriptors.")
     if at.resistible and not any(isinstance(each, SpellResistance) for each in every):
-        found_steps = _resisted(found_steps, at.level + at.penetration)
+        found_steps = steps.resisted(found_steps, at.level + at.penetration)
     dc = at.dc if any(isinstance(each, SavingThrow) and each.dc == at.dc for each in every) else 0
     made = replace(made, steps=found_steps, descriptors=tuple(dict.fromkeys(at.descriptors)), dc=dc)
     return made if again is None else _repeatable(made, int(again[1]) if again[1] else None, at)
@@ -136,18 +115,6 @@ def _surrounded(clauses: Sequence[str], headings: Sequence[str], at: Context) ->
         save, attack = text.whole(steps.SAVE, heading), text.whole(steps.ATTACK, heading)
         found = (reader.save(save, found),) if save else (reader.attack(attack, found),) if attack else found
     return found + own
-
-
-def _resisted(found: Steps, bonus: int) -> Steps:
-    """Spell resistance comes after a touch attack, and before everything else."""
-    return tuple(
-        each
-        if isinstance(each, OnActor)
-        else replace(each, hit=(SpellResistance(bonus, each.hit),))
-        if isinstance(each, AttackRoll)
-        else SpellResistance(bonus, (each,))
-        for each in found
-    )
 
 
 def _repeatable(made: Action, times: int | None, at: Context) -> Action:

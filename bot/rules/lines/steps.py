@@ -64,6 +64,9 @@ class Reader:
         if found := text.whole(r"(.+), each (\(.+\))", head):
             losses = self.clause(found[1])
             return tuple(replace(s, each_loss=self.all(found[2])) if isinstance(s, Damage) else s for s in losses)
+        if found := text.whole(rf"is banished(?: ({durations.PATTERN}))?", head):
+            gone = f"Banished [no actions; no dispel] {found[1] or 'until removed'}"
+            return self.clause(f"if summoned: ends Summoned else {gone}")
         if head.lower() == "nothing":
             return ()
         return (effects.read(head, self._at, self._read_line) or results.read(head, self._at),)
@@ -135,6 +138,18 @@ class Reader:
             up_to.append(int(found[2]))
             outcomes.append(Action("", self.clause(found[3])))
         return OneOf(sides, tuple(up_to[1:]), tuple(outcomes))
+
+
+def resisted(found: Steps, bonus: int) -> Steps:
+    """Spell resistance comes after a touch attack, and before everything else."""
+    return tuple(
+        each
+        if isinstance(each, OnActor)
+        else replace(each, hit=(SpellResistance(bonus, each.hit),))
+        if isinstance(each, AttackRoll)
+        else SpellResistance(bonus, (each,))
+        for each in found
+    )
 
 
 def _check(found: re.Match[str], success: Steps, fail: Steps) -> Check:

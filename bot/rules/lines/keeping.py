@@ -1,0 +1,39 @@
+"""The effect by which a caster keeps the time of a symbol or a wall. The spell is elsewhere, and not on them."""
+
+from bot.core import names
+from bot.core.value import replace
+from bot.model.action import ApplyEffect, Moment, OnActor, Step, Steps
+from bot.model.defenses import Immunity
+from bot.model.effect_template import EffectTemplate
+from bot.rules.lines.context import Context
+
+_KEPT_OFF = frozenset((*Immunity, "language-dependent", "sonic"))
+
+
+def apart(steps: Steps, at: Context, *, on_its_caster: bool) -> tuple[Steps, Context]:
+    """What ends fear does not end their Symbol of fear, and no immunity of theirs stops them from making it."""
+    foreign = set(at.descriptors) - {"spell", names.key(at.name.partition(" (")[0])}
+
+    def bare(step: Step) -> Step:
+        if not (isinstance(step, ApplyEffect) and _only_keeps_time(step)):
+            return step
+        kept = tuple(each for each in step.effect.descriptors if each not in foreign)
+        return replace(step, effect=replace(step.effect, descriptors=kept))
+
+    if on_its_caster and steps and all(isinstance(each, ApplyEffect) and _only_keeps_time(each) for each in steps):
+        at = at._replace(descriptors=tuple(each for each in at.descriptors if each not in _KEPT_OFF))
+    return tuple(
+        each.mapped(lambda own: tuple(map(bare, own)))
+        if isinstance(each, OnActor)
+        else bare(each)
+        if on_its_caster
+        else each
+        for each in steps
+    ), at
+
+
+def _only_keeps_time(step: ApplyEffect) -> bool:
+    plain = replace(step.effect, descriptors=(), rounds=None, unit=1, until=None) == EffectTemplate(
+        name=step.effect.name
+    )
+    return plain and not (step.temporary_hp or step.form) and all(each.on is Moment.USE for each in step.triggers)
