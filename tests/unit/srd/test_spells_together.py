@@ -1,0 +1,146 @@
+"""How spells bear on each other, with figures from their text. Ana casts at DC 15, and Bo has saves of +0 and AC 10."""
+
+import pytest
+
+from bot.core.refusal import Refusal
+from bot.model.action import Situation
+from bot.model.stats import Stat
+from bot.rules.actions.perform import perform
+from bot.rules.magic import spell_actions
+from bot.rules.powers import granted
+from bot.rules.stats import abilities
+from bot.rules.stats.figures import stat
+from bot.srd import spells
+from tests.support.casting import cast, full_sheet
+from tests.support.tables import A_GM, playing
+
+HIT, FAIL, SAVE = 15, 2, 19
+DAY = 14_400
+
+
+def with_bo(*faces, **sheet):
+    return playing(full_sheet(), full_sheet(2, "Bo", **sheet), faces=faces)
+
+
+def lasting(character):
+    return {each.name: each.rounds for each in character.effects if not each.pending}
+
+
+def use(play, name, *targets, by=1, faces=()):
+    option = next(each for each in granted.options(play.table, play.get(by)) if each.name == name)
+    perform(play, option.use(play.get(by), targets, A_GM, Situation(faces=faces)))
+    return play.get(targets[0] if targets else by)
+
+
+def offered(name):
+    return spell_actions.choices(spells.exact(name), 20)
+
+
+@pytest.mark.parametrize("name", ["Blasphemy", "Dictum", "Holy word", "Word of chaos"])
+def test_the_four_words_banish_for_a_day_and_leave_nothing_to_dispel(name):
+    bo = cast(with_bo(*[1] * 3, subtypes=("extraplanar",)), name, 2)
+    assert lasting(bo)["Banished"] == DAY and not any("spell" in each.descriptors for each in bo.effects)
+
+
+def test_remove_fear_leaves_a_symbol_and_the_undead_can_scribe_one():
+    play = playing(full_sheet(creature_type="undead", unliving=True), full_sheet(2, "Bo", max_hp=150), faces=[FAIL])
+    cast(play, "Symbol of fear")
+    assert "Symbol of fear" in lasting(cast(play, "Remove fear", 1))
+    assert lasting(use(play, "Set off the symbol of fear", 2)) == {"Panicked": 10}
+
+
+@pytest.mark.parametrize(
+    ("name", "some", "none"),
+    [
+        ("Shadow evocation", ["Fireball", "Ice storm"], ["Cone of cold", "Holy smite", "Searing light"]),
+        ("Shadow conjuration", ["Web", "Mount (Pony)"], ["Black tentacles", "Create water"]),
+        ("Shades", ["Maze", "Acid fog"], ["Heal", "Creeping doom"]),
+        ("Limited wish", ["Disintegrate", "Raise dead"], ["Heal", "Finger of death"]),
+        ("Miracle", ["Holy aura", "Finger of death"], ["Polar ray", "Implosion"]),
+        ("Wish", ["Polar ray", "Heal"], ["Resurrection", "Time stop"]),
+    ],
+)
+def test_what_may_be_copied(name, some, none):
+    assert set(offered(name)) >= set(some) and set(offered(name)).isdisjoint(none)
+
+
+def test_a_wished_spell_is_that_spell():
+    play = with_bo(FAIL)
+    assert lasting(cast(play, "Limited wish", 2, choice="Haste")) == {"Limited wish (Haste)": 10}
+    assert not lasting(cast(play, "Slow", 2))
+
+
+def test_a_shadow_summons():
+    play = with_bo()
+    choice = next(each for each in offered("Shadow conjuration") if each.startswith("Summon monster III"))
+    cast(play, "Shadow conjuration", choice=choice)
+    assert sum(each.summoned for each in play.table.characters) == 1
+
+
+def test_a_shadow_is_no_more_real_the_second_time():
+    play = with_bo(SAVE, FAIL, 5, 5)
+    cast(play, "Shadow evocation", choice="Flaming sphere")
+    assert use(play, "Shadow evocation (Flaming sphere)", 2).health.damage == 2
+
+
+@pytest.mark.parametrize(
+    ("choice", "level", "days"), [("Chaining", 15, 5_475), ("Bound slumber", 15, 450), ("Chaining", 40, None)]
+)
+def test_binding_lasts_for_years(choice, level, days):
+    assert lasting(cast(with_bo(level=3), "Binding", 2, level=level, choice=choice)) == {choice: days and days * DAY}
+
+
+def test_animal_growth_adds_to_barkskin():
+    play = with_bo(creature_type="animal")
+    cast(play, "Barkskin", 2, level=3)
+    assert stat(cast(play, "Animal growth", 2), Stat.AC).value == 10 + 2 + 2 - 1 - 1
+
+
+@pytest.mark.parametrize(
+    ("ward", "name"),
+    [
+        ("Freedom of movement", "Black tentacles"),
+        ("Death ward", "Waves of fatigue"),
+        ("Resilient sphere", "Magic missile"),
+    ],
+)
+def test_what_a_ward_keeps_off(ward, name):
+    play = with_bo(*[1] * 5)
+    cast(play, ward, 2)
+    bo = cast(play, name, 2)
+    assert list(lasting(bo)) == [ward] and not bo.health.damage
+
+
+def test_immunity_to_the_fear_spell_is_to_no_other_fear():
+    play = with_bo(FAIL)
+    cast(play, "Spell immunity", 2, choice="Fear")
+    assert len(cast(play, "Fear", 2).effects) == 1
+    assert "Doom" in lasting(cast(play, "Doom", 2))
+
+
+def test_heal_leaves_the_sickness_of_eyebite():
+    play = with_bo(FAIL)
+    cast(play, "Eyebite", 2)
+    assert "Sickened" in lasting(cast(play, "Heal", 2))
+
+
+def test_a_storm_has_all_its_rounds():
+    play = with_bo(SAVE, 3, *[1] * 5)
+    cast(play, "Storm of vengeance", 2)
+    use(play, "Round 2 acid", 2)
+    assert use(play, "Round 4 hail", 2).health.damage == 8
+
+
+def test_permanency_and_an_inherent_bonus():
+    play = with_bo()
+    cast(play, "Enlarge person", 2)
+    assert lasting(cast(play, "Permanency", 2, choice="Enlarge person")) == {"Enlarge person": None}
+    assert abilities.score(cast(play, "Wish", 2, choice="Inherent Strength"), Stat.STR) == 13
+
+
+def test_gate_calls_twice_its_level_in_hit_dice():
+    with pytest.raises(Refusal):
+        cast(with_bo(), "Gate", level=9, choice="Balor")
+    play = with_bo()
+    cast(play, "Gate", level=10, choice="Balor")
+    assert sum(each.summoned for each in play.table.characters) == 1
