@@ -196,6 +196,7 @@ class RemoveEffect(_Step, frozen=True, tag="remove_effect"):
     check: limits.Signed | None = None
     only_one: bool = False
     only_harmful: bool = False
+    eases: bool = False  # It leaves what a rest would.
 
 
 class Later(_Step, frozen=True, tag="later"):
@@ -244,6 +245,7 @@ class Summon(_Step, frozen=True, tag="summon"):
     rounds: _Rounds
     level: Annotated[int, Meta(ge=1, le=limits.LEVEL)] = 1
     lasting: bool = False  # It is made and not called, so it stays until it falls.
+    percent: limits.OneToHundred = 100  # Of its hit points, for one that is only partly real.
 
 
 Rule = Literal[

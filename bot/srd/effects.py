@@ -56,10 +56,14 @@ def listed() -> list[str]:
     found = [row["name"] for row in conditions.rows()]
     for spell in spells.every().values():
         if re.search(r"\[(?!\]|hinders\])", spell.line) and not conditions.find(spell.name):
-            choices = [] if "choose form" in spell.line else spell_actions.choices(spell, _ANOTHER_LEVEL)
+            choices = (
+                []
+                if re.search("(form|spell) up to", spell.line)
+                else spell_actions.choices(spell, spell_actions.lowest_level(spell))
+            )
             named = [f"{spell.name} ({each})" for each in choices] if "choose " in spell.line else [spell.name]
             found += named * (len(named) <= len(kinds.ENERGY) + 1)
-    return found
+    return [each for each in found if spelling(each) not in _NOT_EFFECTS]
 
 
 def proper_name(text: str) -> str | None:

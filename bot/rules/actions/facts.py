@@ -22,7 +22,9 @@ _SUBTYPES = (
 )  # fmt: skip
 _STATES = (
     "living", "summoned", "incorporeal", "swarm", "blind", "deaf", "helpless", "unconscious", "fallen", "mindless",
+    "harmed by light",
 )  # fmt: skip
+_OF_THE_DARK = ("bodak", "nightcrawler", "nightwalker", "nightwing", "spectre", "vampire", "wraith")
 # These depend on who acts, and are settled as the action is aimed.
 RELATIVE = ("ally", "self", "first", "held")
 # These are of the blow that a step rides on, and are settled as it lands.
@@ -101,6 +103,14 @@ def is_a(word: str, target: Character) -> bool:
             return not target.health.condition.conscious or is_senseless(target)
         case "helpless":
             return is_a("unconscious", target) or target.has_flag(Flag.HELPLESS)
+        case "harmed by light":
+            return any(each in target.monster.lower() for each in _OF_THE_DARK)
         case "mindless":
             return dict(target.abilities).get(Stat.INT, 0) is None
-    return word == _type(target) or word in creature.descriptors(target) or (word == "extraplanar" and target.summoned)
+    return (
+        word == _type(target) or word in creature.descriptors(target) or (word == "extraplanar" and _was_called(target))
+    )
+
+
+def _was_called(target: Character) -> bool:
+    return target.summoned and all(each.name != "Created" for each in target.effects)

@@ -35,6 +35,7 @@ from bot.rules.combat import arrivals
 from bot.rules.damage import protections
 from bot.rules.effects import applying, removing
 from bot.rules.injury import exertion, saves
+from bot.rules.magic import holding
 from bot.rules.play import Play
 from bot.rules.stats import weapon_lines
 
@@ -96,6 +97,8 @@ def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
         if not all(paying.passes(play, actor, each, faces) for each in first):
             return []
     paying.pay(play, use)
+    holding.let_go(play, play.get(actor.id), use)
+    since = len(play.events)
     if not all(paying.passes(play, actor, each, faces) for each in action.hurdles if not each.first):
         return []
     own = tuple(each for each in action.steps if isinstance(each, OnActor))
@@ -107,6 +110,7 @@ def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
         run_steps(run, own)
         keep(run)
         arrivals.call_up(run)
+    holding.after_a_miss(play, play.get(actor.id), use, since)
     return [use]
 
 

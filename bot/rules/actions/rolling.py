@@ -45,7 +45,9 @@ def spell_resistance(run: Run, step: SpellResistance) -> Steps:
 
 def check(run: Run, step: Check) -> Steps:
     if step.against:
-        won = opposed(run, *sides(run.play.system, run.actor_if_any, run.target, step)) is not None
+        ours, theirs = sides(run.play.system, run.actor_if_any, run.target, step)
+        ours = ours._replace(of_a_spell=step.stated is not None and "spell" in run.use.action.descriptors)
+        won = opposed(run, ours, theirs) is not None
     else:
         won = _against_a_dc(run, step)
     return step.success if won else step.fail
@@ -87,13 +89,15 @@ def opposed(run: Run, ours: Side, *others: Side) -> int | None:
     for side, die in zip(every, dice, strict=True):
         if side.roller:
             ahead = won if side is ours else _rank(die) > _rank(dice[0])
-            tell(run, Checked(who=who(side.roller), stat=side.stat, die=die, succeeded=ahead, opposed=True))
+            made = Checked(who=who(side.roller), stat=side.stat, die=die, succeeded=ahead, opposed=True)
+            tell(run, replace(made, by_a_spell=side.of_a_spell))
     return dice[0].total - max(each.total for each in dice[1:]) if won else None
 
 
 def die_of(run: Run, side: Side) -> Die:
     """The faces that were entered are the actor's alone."""
     own = side.roller is None or side.roller.id == run.use.actor
+    own = own and not (side.of_a_spell and run.use.actor == run.target.id)
     return run.play.die(side.total, run.faces.pop(0) if run.faces and own else None)
 
 

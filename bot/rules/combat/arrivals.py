@@ -61,7 +61,9 @@ def call_up(run: Run) -> None:
             each.summoned and each.acts_with == run.actor.id for each in run.play.table.characters
         )
         count = max(1, min(room, rolled(run.play, step.count).total))
-        summon(run.play, run.actor, monsters.find(step.creature), count, step.rounds, step)
+        sheet = monsters.find(step.creature)
+        sheet = replace(sheet, max_hp=sheet.max_hp and max(1, sheet.max_hp * step.percent // 100))
+        summon(run.play, run.actor, sheet, count, step.rounds, step)
 
 
 def reveal(play: Play, npcs: Sequence[Character]) -> None:

@@ -18,6 +18,7 @@ _LEFT = {
     Aftermath.FATIGUED: Effect(
         name="Fatigued",
         modifiers=(Bonus(Stat.STR, -2), Bonus(Stat.DEX, -2)),
+        descriptors=("fatigue", "fatigued"),
         family="fatigue",
         rank=1,
         flags=(Flag.NO_CHARGE,),

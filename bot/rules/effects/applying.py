@@ -171,6 +171,8 @@ def _covers(one: Effect, other: Effect, fight: Fight | None) -> bool:
     alike = names.key(one.name) == names.key(other.name)
     if Flag.GRAPPLING in one.flags and one.caster != other.caster:
         return False
+    if other.rounds is None and all(any(each.uses for each in effect.triggers) for effect in (one, other)):
+        return False  # A second trap is another trap.
     if one.weapon != other.weapon or not (alike or one.source == other.source):
         return False
     if one.family and not (one.rank or alike):

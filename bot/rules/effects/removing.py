@@ -21,7 +21,9 @@ _DISPEL_DC = 11
 
 def without(play: Play, character: Character, ending: Sequence[Effect], *, slept_a_night: bool = False) -> Character:
     """Constitution comes and goes with an effect, and hit points with it. Any save for that is left due."""
-    after = replace(character, effects=tuple(each for each in character.effects if each not in ending))
+    after = replace(
+        character, effects=tuple(each for each in character.effects if not _is_among(each, ending, character))
+    )
     for name in dict.fromkeys(each.name for each in ending):
         another = any(each.name == name for each in after.effects)
         temporary = after.health.temporary if after.health.temporary_from == name and not another else 0
@@ -30,6 +32,11 @@ def without(play: Play, character: Character, ending: Sequence[Effect], *, slept
     after = aftermath.follow(play, after, ending, slept_a_night=slept_a_night)
     sustaining = (each.name for each in ending if harm.constitution_from(each))
     return ability_damage.rebalanced(play, character, after, f"the end of {next(sustaining, 'an effect')}")
+
+
+def _is_among(effect: Effect, ending: Sequence[Effect], holder: Character) -> bool:
+    """Of two that are alike in every way, only the one that is meant."""
+    return any(each is effect or (each == effect and all(each is not own for own in holder.effects)) for each in ending)
 
 
 def without_flagged(play: Play, character: Character, flag: Flag) -> Character:
@@ -43,7 +50,7 @@ def remove(run: Run, step: RemoveEffect) -> Steps:
     if step.check is not None:
         found = _dispelled(run, found, step.check, only_one=step.only_one)
     if found:
-        run.target = without(run.play, run.target, found)
+        run.target = without(run.play, run.target, found, slept_a_night=step.eases)
     return ()
 
 

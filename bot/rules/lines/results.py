@@ -44,6 +44,8 @@ def read(written: str, at: Context) -> Step:
         return Restore(_LOSSES[found[2]], () if found[1] == "all" else text.amount(found[1]), bool(found[3]))
     if found := text.whole(r"ends (one )?(.+)", plain):
         return RemoveEffect(_labels(found[2]), only_one=bool(found[1]))
+    if found := text.whole(r"eases (.+)", plain):
+        return RemoveEffect(_labels(found[1]), eases=True)
     if found := text.whole(r"dispels (one )?(harmful )?([+-]\d{1,3})(?: of (.+))?", plain):
         return RemoveEffect(_labels(found[4] or "spell"), int(found[3]), bool(found[1]), bool(found[2]))
     if found := text.whole(r"creates (\d[\dd+]*) (.+)", written):

@@ -14,6 +14,7 @@ from bot.model.action import (
     SpellResistance,
     Step,
     Steps,
+    Summon,
     every_step,
 )
 from bot.model.stats import Stat
@@ -25,6 +26,8 @@ def quasi_real(made: Action, percent: int, at: Context) -> Action:
     """It always allows spell resistance, and what its caster goes on to do with it is no more real."""
 
     def own(step: Step) -> Step:
+        if isinstance(step, Summon):
+            return replace(step, percent=percent)
         if isinstance(step, ApplyEffect):
             uses = tuple(replace(each, action=quasi_real(each.action, percent, at)) for each in step.triggers)
             return replace(step, triggers=uses)

@@ -227,7 +227,11 @@ def _written(changes: Sequence[Bonus]) -> list[str]:
             parts.append(f"{targets} at 1")
             continue
         figure = f"{amount}%" if kind == "concealment" else f"{amount:+}".replace("-", "−")
-        named = {"concealment": "", "natural_enhancement": "natural armor enhancement to"}.get(kind, kind)
+        named = {
+            "concealment": "",
+            "other_armor": "to the armor in",
+            "natural_enhancement": "natural armor enhancement to",
+        }.get(kind, kind)
         parts.append(" ".join(filter(None, (figure, plain(named), targets))))
     return parts
 

@@ -156,7 +156,7 @@ def test_a_second_ray_of_exhaustion_needs_no_save():
 
 @pytest.mark.parametrize(
     ("name", "choice", "left", "strength"),
-    [("Lesser restoration", "Exhaustion", ["Fatigued"], 6), ("Restoration", None, [], 10)],
+    [("Lesser restoration", "Ability damage", ["Fatigued"], 6), ("Restoration", None, [], 10)],
 )
 def test_restoring_the_exhausted(name, choice, left, strength):
     play = loaded(SAVE)

@@ -3,14 +3,17 @@
 import pytest
 
 from bot.core.refusal import Refusal
-from bot.model.action import Situation
+from bot.core.value import replace
+from bot.model.action import Situation, User
+from bot.model.events import of_kind
+from bot.model.events.powers import Checked
 from bot.model.stats import Stat
 from bot.rules.actions.perform import perform
 from bot.rules.magic import spell_actions
 from bot.rules.powers import granted
 from bot.rules.stats import abilities
 from bot.rules.stats.figures import stat
-from bot.srd import spells
+from bot.srd import monsters, spells
 from tests.support.casting import cast, full_sheet
 from tests.support.tables import A_GM, playing
 
@@ -144,3 +147,52 @@ def test_gate_calls_twice_its_level_in_hit_dice():
     play = with_bo()
     cast(play, "Gate", level=10, choice="Balor")
     assert sum(each.summoned for each in play.table.characters) == 1
+
+
+def test_each_set_of_runes_goes_off_once():
+    play = with_bo(*[1] * 12)
+    cast(play, "Explosive runes")
+    assert len(cast(play, "Explosive runes").effects) == 2
+    use(play, "Set off", 2)
+    assert use(play, "Set off", 2).health.damage == 12 and not play.get(1).effects
+
+
+def test_lesser_restoration_eases_exhaustion_without_asking_leave():
+    play = playing(full_sheet(owner=7), full_sheet(2, "Bo", owner=8))
+    cast(play, "Waves of exhaustion", 2)
+    for left in (["Fatigued"], []):
+        assert list(lasting(cast(play, "Lesser restoration", 2, user=User(7), choice="Ability damage"))) == left
+
+
+def test_a_shadow_creature_has_a_fifth_of_its_hit_points():
+    play = with_bo()
+    cast(play, "Shadow conjuration", choice="Mount (Light horse)")
+    assert [each.max_hp for each in play.table.characters if each.summoned] == [19 // 5]
+
+
+def test_whoever_escapes_the_tentacles_rolls_only_their_own_check():
+    play = with_bo(10, 1, 1)
+    cast(play, "Black tentacles", 2, level=7)
+    assert not lasting(use(play, "Escape", by=2, faces=(20,)))
+    assert [(each.by_a_spell, each.die.face) for each in of_kind(Checked, play.events)[2:]] == [(True, 1), (False, 20)]
+
+
+@pytest.mark.parametrize(("monster", "faces"), [("Vampire Spawn", [8] * 3), ("Mummy", [6] * 3)])
+def test_searing_light_is_worse_for_what_the_sun_harms(monster, faces):
+    play = playing(full_sheet(), replace(monsters.find(monster), id=2), faces=[HIT, *faces])
+    assert cast(play, "Searing light", 2, level=3).health.damage == sum(faces)
+
+
+def test_a_miss_spends_no_touch():
+    play = with_bo(FAIL, FAIL, HIT, 4, SAVE, HIT, 3, SAVE)
+    cast(play, "Chill touch", 2, level=2)
+    for _ in range(3):
+        bo = use(play, "Chill touch", 2)
+    assert bo.health.damage == 7 and not play.get(1).effects
+
+
+def test_another_spell_loses_a_held_charge():
+    play = with_bo(FAIL)
+    cast(play, "Shocking grasp", 2)
+    assert list(lasting(play.get(1))) == ["Held charge"]
+    assert list(lasting(cast(play, "Shield"))) == ["Shield"]

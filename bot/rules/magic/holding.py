@@ -1,0 +1,51 @@
+"""A touch spell that misses stays on the hand, until it lands or another spell is cast."""
+
+from collections.abc import Sequence
+
+from bot.core import limits, names
+from bot.core.value import replace
+from bot.model.action import Action, ActionKind, Moment, Trigger, Use
+from bot.model.character import Character
+from bot.model.effect import Effect
+from bot.model.events import of_kind
+from bot.model.events.attack import AttackRolled, Result
+from bot.model.events.base import who
+from bot.model.events.combat import EffectAdded
+from bot.rules.effects import removing
+from bot.rules.play import Play
+
+_HELD = "Held charge"
+_MISSES = (Result.MISS, Result.CONCEALED)
+
+
+def let_go(play: Play, actor: Character, use: Use) -> None:
+    held = [each for each in actor.effects if each.name == _HELD]
+    if held and use.action.kind is ActionKind.SPELL and not use.resumed:
+        play.put(removing.without(play, actor, held))
+
+
+def after_a_miss(play: Play, actor: Character, use: Use, since: int) -> None:
+    """What can be used again without count needs no holding."""
+    action, rolls = use.action, of_kind(AttackRolled, play.events[since:])
+    missed = bool(rolls) and all(each.result in _MISSES for each in rolls)
+    if not (missed and _is_a_touch(action)) or actor.dead or len(actor.effects) >= limits.EFFECTS:
+        return
+    if any(each.uses is None and each.action.name == action.name for each in _triggers(actor)):
+        return
+    again = Trigger(Moment.USE, replace(action, kind=ActionKind.POWER, remarks=()), 1)
+    held = Effect(name=_HELD, descriptors=("spell",), level=action.level, caster=actor.id, secret=use.secret)
+    play.emit(
+        EffectAdded(
+            who(actor), replace(held, level=0, caster=None, triggers=(Trigger(Moment.USE, Action(action.name, ()), 1),))
+        )
+    )
+    play.put(replace(actor, effects=(play.timed(replace(held, triggers=(again,))), *actor.effects)))
+
+
+def _is_a_touch(action: Action) -> bool:
+    by_hand = [each.attack.touch and not (each.attack.ranged or each.apart) for each in action.attack_rolls]
+    return by_hand == [True] and {"spell", names.key(action.name.partition(" (")[0])} <= set(action.descriptors)
+
+
+def _triggers(actor: Character) -> Sequence[Trigger]:
+    return [each for effect in actor.effects for each in effect.triggers]
