@@ -11,8 +11,7 @@ from bot.model.events.injury import Died, LeaveAsked
 from bot.model.events.roster import Created, Edited
 from bot.model.events.table import SettingsChanged
 from bot.views import story
-from bot.views.actions import pending
-from bot.views.actions.details import Details
+from bot.views.actions import details, pending
 from bot.views.character import active, assumed, sheet
 from bot.views.combat import fight
 from bot.views.components import MOST_BUTTONS, ROW, Button, Page
@@ -73,7 +72,9 @@ def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: in
             add_section(embed, fight.order_card(scene.order))
     attackers = {event.who.id for event in of_kind(Attacked, events)}
     offers = status.save_buttons(subjects, named=len(subjects) - len(attackers) > 1)
-    offers += pending.buttons(scene, subjects, stamp) + [Button("Details", Details(stamp))] * bool(attackers)
+    offers += pending.buttons(scene, subjects, stamp) + [Button("Details", details.Details(stamp))] * details.wanted(
+        events
+    )
     offers += corrections + gear.offers(events, subjects)
     reply.menus = pending.more_foes(scene, subjects, stamp)
     # An old card that is paged again must not get the button of a later turn.

@@ -132,3 +132,31 @@ async def test_a_monster_of_format_2_has_its_powers(game):
         "gm restore", file=("table.json", (Path(__file__).parents[1] / "samples/export-v2.json").read_bytes())
     )
     assert "Rend" in (await game.sheet("Troll"))["Powers"]
+
+
+async def test_only_the_gm_finds_a_powers_figures_under_details(table):
+    await meet(table, "ghast")
+    card = await use(table, "Stench", 19, target="Ana")
+    assert "DC 15" in await table.gm.press(card, "Details")
+    assert "DC" not in card.text + (await table.player.press(card, "Details")).text
+
+
+async def test_the_gm_finds_a_balors_death_throes_under_details(table):
+    await meet(table, "balor")
+    card = await table.gm("damage", target="Foe", amount="900", faces=[1])
+    assert "Reflex DC 30" in await table.gm.press(card, "Details")
+    assert "DC 30" not in card.text + (await table.player.press(card, "Details")).text
+
+
+async def test_the_button_for_later_damage_names_it(table):
+    await meet(table, "mummy")
+    card = await hit(table, 1, 1)
+    assert "3 Con damage" in await table.player.press(
+        card, next(b for b in card.buttons if b.startswith("More from Mummy rot")), [3, 1]
+    )
+
+
+async def test_a_grab_takes_none_of_the_faces_entered_for_a_full_attack(table):
+    await meet(table, "owlbear")
+    card = await table.gm("attack", character="Foe", target="Ana", full=True, d20="19, 1, 1", faces=[1, 10, 10])
+    assert "Ana gains Grappling" in card and card.text.count("Miss") == 2

@@ -98,7 +98,7 @@ def die_of(run: Run, side: Side) -> Die:
     """The faces that were entered are the actor's alone."""
     own = side.roller is None or side.roller.id == run.use.actor
     own = own and not (side.of_a_spell and run.use.actor == run.target.id)
-    return run.play.die(side.total, run.faces.pop(0) if run.faces and own else None)
+    return run.play.die(side.total, run.faces.pop(0) if run.faces and own and not run.attacking else None)
 
 
 def tell(run: Run, made: Checked) -> None:

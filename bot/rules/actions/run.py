@@ -19,6 +19,7 @@ class Run:
         self.play, self.use, self.paused = play, use, paused
         self.target = self.began = target  # The table gets them back once their saves are made.
         self.faces = list(use.situation.faces)
+        self.attacking = use.action.is_an_attack  # Then the faces are for its attack rolls, not for a grab.
         self.later: Steps = ()
         self.targeted: Targeted | None = None  # As last told.
         self.called: list[Summon] = []  # They arrive once the summoner is back at the table.

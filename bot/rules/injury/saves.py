@@ -106,7 +106,7 @@ def answer_dose(play: Play, character: Character, stamp: int) -> None:
     """The second save against the poison that a button names."""
     doses = [dose for dose in character.doses if dose.pending and dose.pending.stamp == stamp]
     if character.dead or not doses:
-        raise Refusal("That poison has run its course. /party has any saves that are still to come.")
+        raise Refusal("That has run its course. /party has any saves that are still to come.")
     refuse_if_waiting([character])
     _refuse_dose_in_a_fight(play, character)
     _answer_what_came(play, _a_minute_on(play, character, doses))
@@ -156,7 +156,7 @@ def _a_minute_on(play: Play, character: Character, doses: Sequence[Effect]) -> C
 
 def _refuse_dose_in_a_fight(play: Play, character: Character) -> None:
     if play.table.initiative_of(character):
-        raise Refusal(f"In a fight, {character.name}'s second save against poison comes when its rounds are up.")
+        raise Refusal(f"In a fight, what is still to come for {character.name} comes when its rounds are up.")
 
 
 def _waits(play: Play, character: Character) -> bool:

@@ -191,8 +191,9 @@ def save_buttons(characters: Iterable[Seen], *, named: bool = False) -> list[But
         buttons += [Button(label + whose, kind(character.id, character.stamp), style) for kind, label, style in offers]
     for character in characters:
         whose = f": {clipped(character.name, 30)}" if named or len(characters) > 1 else ""
-        for stamp in character.doses[:1]:
-            buttons.append(Button(f"Second poison save{whose}", SecondPoisonSave(character.id, stamp)))
+        for stamp, name in character.doses[:1]:
+            label = f"More from {clipped(name, 30)}" if name else "Second poison save"
+            buttons.append(Button(label + whose, SecondPoisonSave(character.id, stamp)))
     return buttons
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.core.value import replace
 from bot.model.action import Waits
 from bot.model.character import Character
+from bot.model.defenses import Immunity
 from bot.model.effect import Effect
 from bot.model.events import Event
 from bot.model.events.base import Personal
@@ -70,11 +71,15 @@ class Seen:
         return self._character.jobs if self.sheet else [masks.job(job) for job in self._character.jobs]
 
     @property
-    def doses(self) -> list[int]:
-        """The stamps of the poisons whose second save a button can bring now."""
+    def doses(self) -> list[tuple[int, str]]:
+        """What a button can bring on now, by its stamp and its name. A poison's second save has no name."""
         if self.dead or self.waiting or not self._character.doses or self.status.fighting:
             return []
-        return [dose.pending.stamp for dose in self._character.doses if dose.pending]
+        return [
+            (dose.pending.stamp, "" if Immunity.POISON in dose.pending.use.action.descriptors else dose.name)
+            for dose in self._character.doses
+            if dose.pending
+        ]
 
     @property
     def pauses(self) -> list[Pause]:
