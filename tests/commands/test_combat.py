@@ -154,9 +154,9 @@ async def test_with_tied_initiative_an_effect_ends_on_the_turn_it_began(game):
         await game.player.makes(name)
     await game.gm("combat start", faces=[10, 10, 2])
     await game.gm("combat next")
-    await game.gm("effect add", target="Ana", name="Daze", rounds=2)
+    await game.gm("effect add", target="Ana", name="Hex", rounds=2)
     cards = [await game.gm("combat next") for _ in range(4)]
-    assert [turns(card) for card in cards if "Daze ends" in card] == [["Bo3"]]
+    assert [turns(card) for card in cards if "Hex ends" in card] == [["Bo3"]]
 
 
 async def test_an_effect_outlives_its_casters_leaving(fight):

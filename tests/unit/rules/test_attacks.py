@@ -79,7 +79,7 @@ def test_strength_moves_melee_attack_and_damage(line, score, change, to_hit, dea
     [
         ("Longsword +9 (7 plus 3 fire)", {}, 3, 7),
         ("Sap +9 (7 plus 3 fire plus 4 sneak)", {}, 3, 11),
-        ("Merciful longsword +9 (7 plus 3 fire)", {}, 0, 10),
+        ("Merciful longsword +9 (7 plus 3 fire)", {}, 0, 10 + 4),  # With its own d6.
         ("Ray +9 ranged (7 cold plus 2 cold plus 3 fire)", {}, 3, 9),
         ("Longsword +9 (7 plus 3 fire)", {"defenses": dr(5)}, 3, 2),
         ("Longsword +9 (7 plus 3 fire)", {"unliving": True}, 3, 0),
@@ -94,7 +94,7 @@ def test_strength_moves_melee_attack_and_damage(line, score, change, to_hit, dea
 )
 def test_a_nonlethal_attack_leaves_its_added_energy_lethal(line, sheet, lethal, nonlethal):
     target = totals.entered(dummy(**sheet), ac=ArmorClass(10, 10))
-    health = attack(playing(hero(), target, faces=[15]), volley(line, nonlethal=True, flat_footed=True)).health
+    health = attack(playing(hero(), target, faces=[15, 4]), volley(line, nonlethal=True, flat_footed=True)).health
     assert (health.damage, health.nonlethal) == (lethal, nonlethal)
 
 

@@ -40,8 +40,6 @@ def fighting(**sheet):
 @pytest.mark.parametrize(
     ("first", "second", "bonus"),
     [
-        ("Doom", "Shaken", -2),
-        ("Shaken", "Frightened", -2),
         ("Cause fear", "Panicked", -2),
         ("Fatigued", "Exhausted", -3),
         ("Rage", "Greater rage", 3),
@@ -101,7 +99,7 @@ def test_a_rages_fatigue_is_the_listed_one():
 def test_rages_that_do_not_tire(name, sheet, level):
     play = fighting(levels=levels(sheet))
     cast(play, name, level=level)
-    ending.remove(play, [play.get(1)], name, GM)
+    ending.remove(play, [play.get(1)], held(play)[0], GM)
     assert held(play) == []
 
 

@@ -128,6 +128,7 @@ def test_every_power_can_be_used_and_stored():
         assert options, name
         for each in options:
             play, choice = playing(user, full_sheet(2, "Foe", npc=True), seed=seed), next(iter(each.choices()), None)
+            choice = "Orc" if "Orc" in each.choices() else choice  # A form that a humanoid may take.
             action = each.build(choice)
             if action.reach is not Reach.DEAD:
                 use = each.use(user, (2,) * (action.reach is not Reach.SELF), A_GM, Situation(), choice)
