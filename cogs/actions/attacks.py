@@ -14,7 +14,7 @@ from bot.rules.actions.perform import perform
 from bot.rules.character import saved_weapons
 from bot.rules.play import Play
 from bot.runtime.client import Gravesmith
-from cogs.actions import tactic_options, weapons
+from cogs.actions import tactic_options, using, weapons
 from cogs.shared import suggest
 from cogs.shared.flow import Interaction, act
 from cogs.shared.options import OWN, SmallInt
@@ -36,7 +36,7 @@ class Attacks(commands.Cog):
         touch="A touch attack",
         nonlethal="Deal nonlethal damage, or with False lethal; -4 if the weapon is not made for it",
         coup_de_grace="Finish a helpless target",
-        overrule="GM: let them do what a condition forbids",
+        overrule=using.OVERRULE,
     )
     @app_commands.autocomplete(
         target=suggest.several, weapon=suggest.weapon, character=suggest.own_several, tactics=tactic_options.suggest

@@ -117,6 +117,7 @@ class Casting(commands.Cog):
         d20=using.OWN_DICE,
         caster_level="Cast at this level and spend no slot, as for a class from another book",
         dc="In place of the DC that the sheet gives",
+        overrule=using.OVERRULE,
     )
     @app_commands.autocomplete(
         spell=suggest_spell,
@@ -136,9 +137,12 @@ class Casting(commands.Cog):
         d20: str | None = None,
         caster_level: OneToHundred | None = None,
         dc: OneToHundred | None = None,
+        overrule: bool = False,
     ) -> None:
         def action(play: Play, asker: Permissions) -> None:
-            request = using.typed(asker, _caster(asker, character, caster_level), target, d20, choice)
+            request = using.typed(
+                asker, _caster(asker, character, caster_level), target, d20, choice, overrule=overrule
+            )
             name, shaped = casting.settled(play.table, request.actor, without_hint(spell))
             cast_it(play, asker, request, name, shaped.with_that_of(shaping.read(metamagic or "")), caster_level, dc)
 

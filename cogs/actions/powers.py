@@ -14,6 +14,7 @@ from bot.runtime.client import Gravesmith
 from bot.srd.index import without_hint
 from bot.views.magic.asking import GoOn
 from cogs.actions import using
+from cogs.panel import play as panel
 from cogs.shared import suggest
 from cogs.shared.components import chosen, handles
 from cogs.shared.flow import Interaction
@@ -45,6 +46,7 @@ class Powers(commands.Cog):
         character=using.CHARACTER,
         choice="Whatever it leaves open; a menu asks if that is missing",
         d20=using.OWN_DICE,
+        overrule=using.OVERRULE,
     )
     @app_commands.autocomplete(
         what=_suggest_what, target=suggest.several, character=suggest.own, choice=_suggest_choice
@@ -57,9 +59,10 @@ class Powers(commands.Cog):
         character: str | None = None,
         choice: str | None = None,
         d20: str | None = None,
+        overrule: bool = False,
     ) -> None:
         def action(play: Play, asker: Permissions) -> None:
-            request = using.typed(asker, using.actor_of(asker, character), target, d20, choice)
+            request = using.typed(asker, using.actor_of(asker, character), target, d20, choice, overrule=overrule)
             option = _option(asker, request.actor, what)
             using.carry_on(play, asker, request, option, request.as_id(option.name))
 
@@ -79,3 +82,4 @@ async def _go_on(interaction: Interaction, command: GoOn) -> None:
 
 async def setup(bot: Gravesmith) -> None:
     await bot.add_cog(Powers())
+    await panel.setup(bot)

@@ -18,16 +18,14 @@ from bot.rules.lines.choosing import ChoiceWanted
 from bot.rules.magic import using
 from bot.rules.play import Play
 from bot.srd.index import without_hint
-from bot.views import outcome
-from bot.views.actions.details import untold
 from bot.views.magic import asking
 from bot.views.magic.asking import GoOn
 from bot.views.reply import Reply
-from bot.views.visibility import Scene
 from cogs.shared import suggest
-from cogs.shared.flow import Interaction, answer, carry_out
+from cogs.shared.flow import Interaction, answer, carry_out_on_targets
 
 CHARACTER = "Who does it (default: whoever's turn it is, or your active character)"
+OVERRULE = "GM: let them do what a condition forbids"
 OWN_DICE = "Your own d20s in the order rolled, like 19, 7"
 
 
@@ -39,10 +37,11 @@ class Request:
     targets: tuple[int, ...]
     faces: tuple[int, ...]
     choice: str | None
+    overruled: bool
 
     def as_id(self, name: str) -> GoOn:
         acted, targets, faces = asking.digest(self.actor.acted), asking.packed(self.targets), asking.packed(self.faces)
-        return GoOn(self.actor.id, acted, asking.digest(name), targets, faces, self.choice or "")
+        return GoOn(self.actor.id, acted, asking.digest(name), targets, faces, self.overruled, self.choice or "")
 
 
 class Asked(Refusal):
@@ -57,16 +56,21 @@ def actor_of(asker: Permissions, character: str | None) -> Character:
     return asker.attackers(None)[0] if character is None else asker.own(character)
 
 
-def typed(asker: Permissions, actor: Character, target: str | None, d20: str | None, choice: str | None) -> Request:
+def typed(
+    asker: Permissions, actor: Character, target: str | None, d20: str | None, choice: str | None, *, overrule: bool
+) -> Request:
+    if overrule:
+        asker.require_gm("overrule a condition")
     targets, wanted = () if target is None else asker.targets(target), names.tidy(without_hint(choice or "")[:200])
-    return Request(actor, targets, () if d20 is None else options.faces(d20), wanted or None)
+    return Request(actor, targets, () if d20 is None else options.faces(d20), wanted or None, overrule)
 
 
 def pressed(asker: Permissions, actor: Character, command: GoOn, picked: list[str]) -> Request:
     if asking.digest(asker.require_control(actor).acted) != command.acted:
         raise Refusal(f"{actor.name} has acted since that was asked, so nothing was spent. Use the command again.")
     targets = tuple(asker.by_id(each).id for each in asking.unpacked(command.targets))
-    return Request(actor, targets, asking.unpacked(command.faces), picked[0] if picked else command.choice or None)
+    choice = picked[0] if picked else command.choice or None
+    return Request(actor, targets, asking.unpacked(command.faces), choice, command.overruled)
 
 
 def name_in(command: GoOn, among: Iterable[str]) -> str:
@@ -76,7 +80,7 @@ def name_in(command: GoOn, among: Iterable[str]) -> str:
 
 
 def carry_on(play: Play, asker: Permissions, request: Request, option: Option, command: GoOn) -> None:
-    situation = Situation(faces=request.faces)
+    situation = Situation(faces=request.faces, overruled=request.overruled)
     try:
         use = using.use(play, option, request.actor, request.targets, asker.as_user, situation, request.choice)
     except ChoiceWanted as wanted:
@@ -85,21 +89,9 @@ def carry_on(play: Play, asker: Permissions, request: Request, option: Option, c
 
 
 async def act(interaction: Interaction, action: Callable[[Play, Permissions], None]) -> None:
-    """Whoever asked is told privately of any result that the public card withholds."""
-    askers: list[Permissions] = []
-
-    def remembering(play: Play, asker: Permissions) -> None:
-        askers.append(asker)
-        action(play, asker)
-
-    def card(play: Play, scene: Scene) -> Reply:
-        reply = outcome.announce(scene, play.events, play.stamp, interaction.user.id)
-        reply.aside = untold(scene, askers[-1].scene_of(play.table, private=True), play.events)
-        return reply
-
     async def work(caller: Caller) -> Reply:
         try:
-            return await carry_out(interaction, caller, remembering, card)
+            return await carry_out_on_targets(interaction, caller, action)
         except Asked as asked:
             return asked.reply
 

@@ -1,6 +1,7 @@
 """What a command can do: change a table, look at one, just answer, or something of its own."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 import discord
 
@@ -49,7 +50,13 @@ async def act(interaction: Interaction, action: Change, *, heavy: bool = False) 
 
 
 async def act_on_targets(interaction: Interaction, action: Change) -> None:
-    """As `act`, and whoever asked is told privately of any result that the public card withholds."""
+    await answer(interaction, lambda caller: carry_out_on_targets(interaction, caller, action))
+
+
+async def carry_out_on_targets(
+    interaction: Interaction, caller: Caller, action: Change, receipt: Callable[[Permissions], Reply] | None = None
+) -> Reply:
+    """Whoever asked is told privately of any result that the public card withholds."""
     askers: list[Permissions] = []
 
     def remembering(play: Play, asker: Permissions) -> bool | None:
@@ -59,9 +66,10 @@ async def act_on_targets(interaction: Interaction, action: Change) -> None:
     def card(play: Play, scene: Scene) -> Reply:
         reply = outcome.announce(scene, play.events, play.stamp, interaction.user.id)
         reply.aside = untold(scene, askers[-1].scene_of(play.table, private=True), play.events)
+        reply.receipt = receipt(replace(askers[-1], table=play.table)) if receipt else None
         return reply
 
-    await answer(interaction, lambda caller: carry_out(interaction, caller, remembering, card))
+    return await carry_out(interaction, caller, remembering, card)
 
 
 async def carry_out(

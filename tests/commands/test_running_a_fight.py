@@ -42,7 +42,7 @@ async def test_a_delay_that_is_never_ended_lapses_at_the_old_count(pair):
     await pair.gm("combat start", faces=[20, 10])
     await pair.player("combat delay")
     card = await pair.gm("combat next")
-    assert up(card) == ["Brannoc"] and list(card.buttons) == ["Next turn"]
+    assert up(card) == ["Brannoc"] and not any(label.startswith("Step in") for label in card.buttons)
 
 
 async def test_six_goblins_and_a_hidden_ogre_take_one_attack_and_a_press_each(pair):

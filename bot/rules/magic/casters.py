@@ -73,13 +73,17 @@ class Way(NamedTuple):
         return self.special if special else self.ordinary
 
 
-def of(actor: Character) -> tuple[Caster, ...]:
+def levels_of(actor: Character) -> dict[str, int]:
+    """In each class that gives them spells."""
     levels = dict(classes.casting_levels(actor.levels))
     by_nature = listed_spells.casts_as(powers.base_creature(actor.monster)) if actor.monster else {}
     for name, level in by_nature.items():
         levels[name] = levels.get(name, 0) + level
-    levels = {k: level for k, level in levels.items() if k not in _AT_HALF_LEVEL or level >= _FIRST_SPELLS_AT_HALF}
-    if not levels:
+    return {k: level for k, level in levels.items() if k not in _AT_HALF_LEVEL or level >= _FIRST_SPELLS_AT_HALF}
+
+
+def of(actor: Character) -> tuple[Caster, ...]:
+    if not (levels := levels_of(actor)):
         return ()
     shift = figures.stat(actor, Stat.CASTER_LEVEL).value - actor.health.lost(kinds.NEGATIVE_LEVELS)
     divine = [each for each in levels if classes.listed()[each]["casts"] == "divine"]

@@ -16,8 +16,11 @@ from bot.srd import spells
 from bot.srd.index import spelling
 
 
-def options(table: Table, actor: Character, typed: str = "") -> Iterator[Option]:
-    """Spell-like abilities, what is prepared, and then the rest from the highest. `typed` is a part of the name."""
+def options(table: Table, actor: Character, typed: str = "", *, higher_slots: bool = False) -> Iterator[Option]:
+    """Spell-like abilities, what is prepared, and then the rest from the highest. `typed` is a part of the name.
+
+    With `higher_slots`, a spell is not spent while a slot above its level could pay for it.
+    """
     wanted = names.key(typed)
     yield from (each for each in monster_powers.spell_like(table, actor) if wanted in names.key(each.name))
     if not (classes := casters.of(actor)):
@@ -37,11 +40,15 @@ def options(table: Table, actor: Character, typed: str = "") -> Iterator[Option]
         if within and (spell.name, written) not in seen:
             seen.add((spell.name, written))
             with suppress(Refusal):  # Metamagic that an edited export has garbled.
-                yield _listed(actor, spell, shaping.read(written), within, pools)
+                shaped = shaping.read(written)
+                listed = _listed(actor, spell, shaped, within, pools)
+                if listed.spent and higher_slots:
+                    listed = _listed(actor, spell, shaped._replace(higher_slot=True), within, pools)
+                yield listed
 
 
 def has_any(actor: Character) -> bool:
-    return bool(casters.of(actor)) or any(monster_powers.spell_like(Table(), actor))
+    return bool(casters.levels_of(actor)) or any(monster_powers.spell_like(Table(), actor))
 
 
 def _listed(
@@ -63,6 +70,8 @@ def _listed(
         return spell_actions.choices(spell, casters.level_for(way.caster, spell))
 
     name, detail = shaping.in_a_name(shaped.written(way.level), spell.name), f"{slots.ordinal(level)} · {left} left"
+    if left and found[0].higher:
+        detail = f"{slots.ordinal(shaped.slot(way.level))} · takes a {slots.ordinal(level)}-level slot"
     return Option(name, Group.SPELL, ActionKind.SPELL, build, detail, choices, spent=not left)
 
 

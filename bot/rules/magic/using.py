@@ -43,7 +43,7 @@ def use(
     """What would refuse it whatever the choice comes first, so that no menu is offered in vain."""
     refuse_if_dead(actor)
     refuse_if_waiting([actor])
-    if reason := able.why_not(play.table, actor, option.kind):
+    if not situation.overruled and (reason := able.why_not(play.table, actor, option.kind)):
         raise Refusal(reason)
     if option.spent:
         with suppress(ChoiceWanted):

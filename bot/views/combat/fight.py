@@ -6,8 +6,9 @@ from bot.core.refusal import Refusal
 from bot.model.health import count_saves
 from bot.rules.combat import initiative
 from bot.views.combat.effects import in_a_line
-from bot.views.components import MOST_BUTTONS, Button, Id, Page
+from bot.views.components import MOST_BUTTONS, ROW, Button, Id, Page
 from bot.views.injury import status
+from bot.views.panel import ways_in as panel
 from bot.views.reply import NEUTRAL, Reply, card, paged
 from bot.views.text import bold, clipped, length, plain, plural, since, whole
 from bot.views.visibility import Scene
@@ -59,14 +60,14 @@ def shown(scene: Scene, page: int = 0) -> Reply:
     lines = _heading(order) + [_line(place) for place in order.places]
     up = f": {plain(order.acting.name)}'s turn" if order.acting else ""
     reply = paged(f"⚔️ {round_name(order.round)}{up}", lines, NEUTRAL, FightPage(0, page))
-    reply.buttons[:0] = next_turn_button(scene, MOST_BUTTONS - 1 - len(reply.buttons))
+    reply.buttons[:0] = next_turn_button(scene, MOST_BUTTONS - ROW - len(reply.buttons))
     reply.buttons = status.saves_before(reply.buttons, scene.characters)
     reply.pings = [order.acting.owner] if order.acting and order.acting.owner else []
     return reply
 
 
 def next_turn_button(scene: Scene, most_waiting: int = 5) -> list[Button]:
-    """With a way back in for whoever has readied an action or is delaying."""
+    """With the ways to play the turn, and a way back in for whoever has readied an action or is delaying."""
     if scene.turn is None:
         return []
     ways_in = [("Readied", each, TakeReadied(each.id)) for each in scene.readied]
@@ -74,7 +75,11 @@ def next_turn_button(scene: Scene, most_waiting: int = 5) -> list[Button]:
         Button(f"{verb}: {clipped(each.name, 30)}", pressed, discord.ButtonStyle.primary)
         for verb, each, pressed in [*ways_in, *(("Step in", d, StepIn(d.id)) for d in scene.delaying)][:most_waiting]
     ]
-    return [*stepping, Button("Next turn", NextTurn(scene.turn), discord.ButtonStyle.success)]
+    return [*stepping, *panel.buttons(scene.acting), next_turn(scene.turn)]
+
+
+def next_turn(turn: int) -> Button:
+    return Button("Next turn", NextTurn(turn), discord.ButtonStyle.success)
 
 
 def _heading(order: Order) -> list[str]:

@@ -9,6 +9,7 @@ from bot.core import names
 from bot.views.combat.figures import described
 from bot.views.components import MOST_BUTTONS, Button, Id
 from bot.views.injury import status
+from bot.views.panel import ways_in
 from bot.views.reply import Reply, card
 from bot.views.text import GAP, clipped, fitted, plain
 from bot.views.visibility import Scene, Seen
@@ -52,8 +53,7 @@ def prompt(scene: Scene, cues: Sequence[Cue]) -> Reply:
     hidden = [each.character for each in cues]
     places = {place.character.id: place for place in order.places}
     figures = fitted(described(scene.settings, [(each, places[each.id]) for each in hidden]), _FIGURES_SIZE)
-    how = f"To attack: `/attack character:{hidden[0].name.replace('`', '')} target:`"
-    embed = card(_title(cues), "\n".join([figures, GAP, standing, how]), _COLOUR)
+    embed = card(_title(cues), "\n".join([figures, GAP, standing]), _COLOUR)
     end = Button("Next turn" if stopped else "Done", EndHiddenTurns(newest(cues)), discord.ButtonStyle.success)
     buttons = status.saves_before([*_ways_to_play(hidden)[: MOST_BUTTONS - 1], end], hidden)
     return Reply([embed], buttons, private=True)
@@ -61,7 +61,8 @@ def prompt(scene: Scene, cues: Sequence[Cue]) -> Reply:
 
 def _ways_to_play(hidden: Sequence[Seen]) -> list[Button]:
     """Every button by which a GM acts for them."""
-    return [Button(f"Reveal: {clipped(each.name, 30)}", Reveal(each.id)) for each in hidden[:_MOST_REVEALS]]
+    reveals = [Button(f"Reveal: {clipped(each.name, 30)}", Reveal(each.id)) for each in hidden[:_MOST_REVEALS]]
+    return [*ways_in.buttons(hidden[0], by_name=True), *reveals]
 
 
 def newest(cues: Sequence[Cue]) -> int:

@@ -22,6 +22,7 @@ class GoOn(Id, frozen=True, tag="on"):
     name: str  # A digest too.
     targets: str
     faces: str
+    overruled: bool = False
     choice: str = ""
     menu: int = 0
 

@@ -1,0 +1,1 @@
+"""The private panel on which a turn is played by presses."""
