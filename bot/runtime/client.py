@@ -39,6 +39,7 @@ COGS = (
     "cogs.actions.spell_lists",
     "cogs.actions.powers",
     "cogs.actions.checks",
+    "cogs.panel.play",
     "cogs.actions.pending",
     "cogs.actions.effects",
     "cogs.table.manual",

@@ -14,7 +14,6 @@ from bot.runtime.client import Gravesmith
 from bot.srd.index import without_hint
 from bot.views.magic.asking import GoOn
 from cogs.actions import using
-from cogs.panel import play as panel
 from cogs.shared import suggest
 from cogs.shared.components import chosen, handles
 from cogs.shared.flow import Interaction
@@ -82,4 +81,3 @@ async def _go_on(interaction: Interaction, command: GoOn) -> None:
 
 async def setup(bot: Gravesmith) -> None:
     await bot.add_cog(Powers())
-    await panel.setup(bot)
