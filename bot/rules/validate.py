@@ -103,7 +103,7 @@ def _verify_health(table: Table, character: Character) -> None:
 
 def _can_be_made(system: InjurySystem, character: Character, check: DueSave) -> bool:
     of_a_system = any(check.kind in each.check_kinds for each in systems.SYSTEMS.values())
-    known = check.stat in SAVES and figures.is_known(character, check.stat)
+    known = check.stat in SAVES and (figures.is_known(character, check.stat) or check.pending is not None)
     return known and (check.kind in system.check_kinds or not of_a_system)
 
 

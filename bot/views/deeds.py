@@ -75,6 +75,11 @@ def _of_a_power(events: Sequence[Event]) -> Said | None:
         if tried:
             return f"▫️ {user}'s {name} fails against {named(others)}", NEUTRAL
     verb = "casts" if used.kind is ActionKind.SPELL else "uses"
+    changed += [
+        each.who
+        for each in of_kind(EffectAdded, events)
+        if changed and each.who == used.who and not each.effect.triggers
+    ]
     on = f" on {named(changed)}" if changed else ""
     return f"✨ {user} {verb} {name}{on}", NEUTRAL
 

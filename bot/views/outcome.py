@@ -55,6 +55,8 @@ def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: in
     lines = story.lines(events)
     if lines and unbolded(lines[0]).removesuffix(".") == title:
         lines = lines[1 + (lines[1:2] == [GAP]) :]
+    elif lines and unbolded(lines[0]).startswith(f"{title}\u00a0· "):
+        lines[0] = "↳ " + lines[0].partition("\u00a0· ")[2]
     doubts, corrections = assumed.doubts(events, subjects)
     lines += doubts
     if waiting := [each.stamp for each in subjects if each.waiting]:

@@ -1,9 +1,12 @@
 """/save, /fortsave and /poison"""
 
+import re
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Permissions
+from bot.app.tables import Caller
 from bot.core import names
 from bot.core.refusal import NeedsGm, Refusal
 from bot.core.value import replace
@@ -17,10 +20,12 @@ from bot.rules.injury import saves
 from bot.rules.play import Play
 from bot.runtime.client import Gravesmith
 from bot.srd import poisons
-from bot.views.injury.status import RollSave, RollTheRest, SecondPoisonSave, SpendStamina
+from bot.views.components import Box, Form
+from bot.views.injury.status import GiveTheBonus, RollSave, RollTheRest, SecondPoisonSave, SpendStamina
+from bot.views.reply import Reply
 from cogs.shared import suggest
-from cogs.shared.components import handles
-from cogs.shared.flow import Interaction, act, act_on_targets
+from cogs.shared.components import filled_in, handles
+from cogs.shared.flow import Interaction, act, act_on_targets, answer, carry_out_on_targets
 from cogs.shared.options import PHYSICAL_DIE, TARGETS, Face, SmallInt, choices
 
 _KINDS = {name.lower(): stat for stat, name in SAVES.items()}
@@ -125,6 +130,25 @@ async def _roll(interaction: Interaction, pressed: RollSave) -> None:
     def action(play: Play, asker: Permissions) -> None:
         saver = asker.require_control(saves.refuse_if_stale(asker.table.character(pressed.character), pressed.stamp))
         saves.answer(play, saver, spend=isinstance(pressed, SpendStamina), the_rest=isinstance(pressed, RollTheRest))
+
+    async def work(caller: Caller) -> Reply | Form:
+        try:
+            return await carry_out_on_targets(interaction, caller, action)
+        except saves.BonusWanted:
+            box = Box("bonus", "Your bonus on this save, like +3")
+            return Form("The sheet lacks this save", GiveTheBonus(pressed.character, pressed.stamp), [box])
+
+    await answer(interaction, work)
+
+
+@handles(GiveTheBonus)
+async def _give_the_bonus(interaction: Interaction, form: GiveTheBonus) -> None:
+    def action(play: Play, asker: Permissions) -> None:
+        saver = asker.require_control(saves.refuse_if_stale(asker.table.character(form.character), form.stamp))
+        typed = re.fullmatch(r"([+-]?) ?([0-9]{1,2})", names.key(filled_in(interaction)["bonus"]))
+        if not (typed and saves.lacks_the_bonus(saver)):
+            raise Refusal("Give the bonus as one number, like +3 or -1. Press Roll to try again.")
+        saves.answer_with_the_bonus(play, saver, int(typed[1] + typed[2]))
 
     await act(interaction, action)
 

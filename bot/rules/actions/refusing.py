@@ -49,6 +49,8 @@ def unless_possible(play: Play, use: Use, targets: Sequence[Character]) -> None:
         for step in _reaching(share, target):
             if isinstance(step, AttackRoll) and (share.is_a_power or use.actor is None) and step not in share.steps:
                 _unless_known(target, "ac", known=figures.is_known(target, Stat.AC, touch=step.attack.touch))
+            if isinstance(step, SavingThrow) and share.is_a_power and not target.npc:
+                continue  # Their player is asked for a bonus that the sheet lacks.
             if isinstance(step, SavingThrow) and step.kind is SaveKind.FOR_HALF:
                 asked = step.dc and target.id not in use.situation.saved and harm.may_harm(step, target)
                 if asked and not figures.is_known(target, step.stat):

@@ -1,6 +1,7 @@
 """Making the saves that are due, waiting for those that a player answers, and going on with what follows each."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
@@ -11,15 +12,21 @@ from bot.model.effect import Effect
 from bot.model.events.base import who
 from bot.model.events.combat import EffectEnded
 from bot.model.events.injury import Saved
+from bot.model.events.roster import Edited
 from bot.model.events.table import Postponed, Warned
 from bot.model.settings import Roller
-from bot.model.stats import SaveKind, Stat
+from bot.model.stats import SAVES, SaveKind, Stat
 from bot.rules.actions import runner
 from bot.rules.effects import applying
 from bot.rules.injury import due_saves, stamina, upkeep
 from bot.rules.injury.due_saves import can_spend, without_idle_checks
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.powers import reactions
+from bot.rules.stats import figures, totals
+
+
+class BonusWanted(Refusal):
+    """A spell has called for a save that the sheet lacks."""
 
 
 def made_so_far(
@@ -33,7 +40,7 @@ def made_so_far(
             character = upkeep.begin_turn(play, character)
         elif can_spend(play.system, character) and stamina.spends_unasked(character):
             character, last = _make(play, character, None)
-        elif unasked or not _waits(play, character):
+        elif not lacks_the_bonus(character) and (unasked or not _waits(play, character)):
             character, last = _make(play, character, _die(play, character))
         else:
             break
@@ -62,6 +69,18 @@ def answer_as_asked(play: Play, saver: Character, use: Use) -> None:
     if asked.stat is not waiting.stat or (asked.dc and (asked.dc != waiting.dc or waiting.secret)):
         refuse_if_waiting([saver])
     answer(play, saver, face=next(iter(use.situation.faces), None), modifier=use.situation.modifier)
+
+
+def lacks_the_bonus(character: Character) -> bool:
+    return character.waiting and not figures.is_known(character, character.health.due[0].stat)
+
+
+def answer_with_the_bonus(play: Play, character: Character, bonus: int) -> None:
+    """The sheet keeps it, so they are asked once."""
+    stat = character.health.due[0].stat
+    given: dict[str, Any] = {stat.value: bonus}
+    answer(play, totals.entered(character, **given))
+    play.emit(Edited(who(character), ((stat.value, f"{bonus:+}"),)))
 
 
 def is_waiting_for(character: Character, stat: Stat) -> bool:
@@ -175,6 +194,10 @@ def _warn_once(play: Play, character: Character) -> None:
 
 def _die(play: Play, character: Character, entered: int | None = None, modifier: int = 0) -> Die:
     check = character.health.due[0]
+    if lacks_the_bonus(character):
+        raise BonusWanted(
+            f"{character.name}'s {SAVES[check.stat]} is unknown. Press Roll in /party, which asks for it."
+        )
     if entered is not None and check.sides != 20:
         raise Refusal("Stabilising is a d%, which the bot always rolls. Leave out d20.")
     return play.die(due_saves.total_for(play.system, character, check, modifier), entered, check.sides)

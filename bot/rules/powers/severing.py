@@ -12,7 +12,7 @@ from bot.rules.actions.option import Group, Option
 from bot.rules.powers.hydra import EXTRA, SEARED, STUMP, at_first, count, heads
 
 _REGROWTH = (dice.Term(dice.Dice(1, 4, 1)),)
-_A_SEARED_STUMP = Action(SEARED, (Later(limits.LONGEST_ROUNDS, ()),))
+_A_SEARED_STUMP = Action(SEARED, (Later(limits.LONGEST_ROUNDS, (Note("a seared stump has healed over"),)),))
 
 
 def options(hydra: Character) -> Iterator[Option]:

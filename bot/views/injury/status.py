@@ -50,6 +50,10 @@ class SpendStamina(RollSave, frozen=True, tag="spend"):
     pass
 
 
+class GiveTheBonus(RollSave, frozen=True, tag="bonus"):
+    pass
+
+
 class SecondPoisonSave(Id, frozen=True, tag="dose"):
     character: int
     stamp: int
