@@ -16,6 +16,7 @@ from bot.rules.actions.available import available
 from bot.rules.actions.option import Group
 from bot.rules.actions.perform import perform
 from bot.rules.character import saved_weapons
+from bot.rules.combat import openings
 from bot.views.components import MOST_OPTIONS, Option
 from bot.views.panel import card, tactic_menu
 from bot.views.panel.ids import Control, token
@@ -28,6 +29,7 @@ _FULL, _SINGLE = ActionKind.FULL_ATTACK, ActionKind.ATTACK
 _HABITS = (*tactics.OF_A_FULL_ATTACK, Tactic.TWO_HANDS)  # The rest depend on where everyone stands.
 _ONE_BLOW = (Tactic.CHARGE, Tactic.OPPORTUNITY)
 SETTLE_THE_KIND = (*tactics.OF_A_FULL_ATTACK, *_ONE_BLOW)
+_CURE = "Use has what else they can do, and /weapon add saves a weapon."
 _VERBS = {_FULL: "Full attack", _SINGLE: "Attack", ActionKind.COUP_DE_GRACE: "Coup de grace"}
 
 
@@ -41,7 +43,7 @@ def fill(draft: Draft) -> None:
     bare = Table(settings=table.settings, fight=table.fight)
     actions = _actions(bare, actor)
     if not actions:
-        raise Refusal(able.why_not(table, actor, _SINGLE) or f"{actor.name} has no weapon. /weapon add saves one.")
+        raise Refusal(able.why_not(table, actor, _SINGLE) or f"{actor.name} has no weapon to use now. {_CURE}")
     action = actions.get(layout.state.what) or _proposed(actor, list(actions.values()))
     offers, band = _offers(bare, actor, action.name), _band(draft)
     picks = _picks(draft, action, offers)
@@ -89,7 +91,14 @@ def _key(action: Action) -> str:
 
 @lru_cache(maxsize=32)
 def _actions(bare: Table, actor: Character) -> dict[str, Action]:
-    return {_key(action): action for action in (each.build(None) for each in available(bare, actor, Group.ATTACK))}
+    """A weapon that they have dropped, or cannot use as they lie or are held, is left out."""
+    found = {}
+    for option in available(bare, actor, Group.ATTACK):
+        action = option.build(None)
+        with suppress(Refusal):
+            if not able.why_not_so(bare, actor, openings.with_what_they_hold(action, actor), Situation()):
+                found[_key(action)] = action
+    return found
 
 
 @lru_cache(maxsize=32)

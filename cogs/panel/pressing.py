@@ -159,8 +159,8 @@ def _drawn(draft: Draft, note: str) -> Reply:
         _add_home(draft, is_up=is_up, is_unseen=is_unseen)
     out_of_turn = asker.table.initiative_of(actor) and not (is_up or is_unseen)
     again = is_up and tab is not Tab.HOME and has_acted(asker, actor)
-    notes = [note] * bool(note) + ["-# It is not their turn."] * bool(out_of_turn)
-    return card.drawn(layout, seen, notes + ["-# They have acted this turn."] * again)
+    notes = [note] * bool(note) + ["*It is not their turn.*"] * bool(out_of_turn)
+    return card.drawn(layout, seen, notes + ["*They have acted this turn.*"] * again)
 
 
 def _urgent(draft: Draft) -> list[Button]:

@@ -93,7 +93,7 @@ def aim(draft: Draft, option: Option, verb: str) -> None:
     draft.refuse_unless_possible(use)
     what = bold(option.name) + f" ({plain(choice or '')})" * bool(choice)
     whom = f" on {card.listed([each.name for each in targets])}" if targets else ""
-    layout.lines.append(f"{verb} {what}{whom}{_terms(option, action)}.")
+    layout.lines.append(f"{verb} {what}{whom}{_terms(draft, option, action, targets)}.")
     layout.verb = f"{verb} {option.name}" if verb == "Cast" or option.group is Group.ITEM else option.name
     draft.change = lambda play: perform(play, use)
 
@@ -108,8 +108,9 @@ def _ask(draft: Draft, control: Control, choices: Sequence[str], chosen: str) ->
     return next((each for each in choices if token(each) == chosen), None)
 
 
-def _terms(option: Option, action: Action) -> str:
-    parts = [f"DC {action.dc}"] * bool(action.dc and not option.secret)
+def _terms(draft: Draft, option: Option, action: Action, targets: Sequence[Character]) -> str:
+    resisted = not all(map(draft.is_a_friend, targets)) or harm.may_harm(action, draft.actor)
+    parts = [f"DC {action.dc}"] * bool(action.dc and resisted and not option.secret)
     parts += (f"a {slots.ordinal(each.slot.level)}-level slot" for each in action.costs if isinstance(each, SlotUse))
     return f": {', '.join(parts)}" * bool(parts)
 

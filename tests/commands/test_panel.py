@@ -95,11 +95,39 @@ async def test_tactics_take_one_choice_each_and_power_attack_is_remembered(game)
     assert "Full attack on Ogre 1" in await thumb.choose("No tactics")
 
 
+async def test_a_rapid_shot_makes_a_full_attack_and_is_proposed_again(game):
+    thumb = Thumb(game.player, await a_turn(game, "fighter 2", feats="Point Blank Shot, Rapid Shot"))
+    await game.player("weapon add", line="Elven bow +4 ranged (1d4)")
+    await thumb.press("Attack")
+    await thumb.choose("Elven bow +4")
+    await thumb.choose("Ogre 1")
+    await thumb.choose("Rapid Shot", "Point blank")
+    await thumb.commit()
+    assert (await thumb.press("Attack")).text.endswith("Full attack on Ogre 1: Elven bow +4, rapid shot.")
+
+
+async def test_a_spell_for_one_weapon_asks_which_and_a_breath_has_its_own_button(game):
+    thumb = Thumb(game.player, await a_turn(game, "cleric 1", {"monster": "Hell Hound"}))
+    await game.player("weapon add", line="Pike +1 (1d8)")
+    await thumb.press("Cast")
+    await thumb.choose([each for each in thumb.card.options if each.startswith("Level 1")][-1])
+    assert "Choose the weapon" in await thumb.choose("Magic weapon")
+    assert "Cast Magic weapon (Pike) on Ana" in await thumb.choose("Pike")
+    assert "Pike" in await thumb.commit()
+
+    thumb = Thumb(game.gm, await turn_of(game, "Hell"))
+    await thumb.press("Attack")
+    await thumb.press("Breath")
+    await thumb.choose("Ana")
+    assert "Reflex" in await thumb.commit() and not any(each.startswith("Breath") for each in thumb.card.buttons)
+
+
 async def test_a_spell_takes_four_presses(game):
     thumb = Thumb(game.player, await a_turn(game, "sorcerer 4"))
     await thumb.press("Cast")
     await thumb.choose("Magic missile · 1st · ")
     assert "Cast Magic missile on Ogre 1 and Ogre 2: a 1st-level slot." in await thumb.choose("Ogre 1", "Ogre 2")
+    assert [o["label"][:13] for o in thumb.card.menus[0]["options"] if o.get("default")] == ["Magic missile"]
     result = await thumb.commit()
     assert thumb.count == 4 and "Ogre 1" in result and "Ogre 2" in result
 
@@ -180,6 +208,12 @@ async def test_what_the_moment_calls_for_has_a_button(game):
     await thumb.press("Stand up")
     await thumb.commit()
     assert "Stand up" not in thumb.card.buttons
+
+    await game.gm("cast", spell="Hold person", character="Ogre 1", target="Ana", caster_level=9, dc=99)
+    thumb = Thumb(game.player, await game.player("play"))
+    assert not {"Attack", "Cast"} & thumb.card.buttons.keys()
+    await thumb.press(next(iter(thumb.card.buttons)))
+    assert "Will" in await thumb.commit()
 
 
 @pytest.mark.parametrize("meanwhile", ["a first press", "a command", "the next turn", "a restart and a first press"])

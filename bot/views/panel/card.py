@@ -136,7 +136,7 @@ def drawn(layout: Layout, actor: Seen, notes: Sequence[str]) -> Reply:
     last = [] if state.tab is Tab.HOME else [Button("Back", Panel(state.actor))]
     buttons = buttons[: MOST_BUTTONS - ROW * len(menus) - len(last)] + last
     standing = " · ".join(filter(None, (status.condition(actor.status), status.figures(actor.status))))
-    text = "\n".join([f"-# {standing}", *notes, *layout.lines])
+    text = "\n".join([standing, *notes, *layout.lines])
     embed = card(f"{_ICONS[state.tab]} {plain(actor.name)}", text, status.colour(actor.status))
     buttons = [each._replace(label=clipped(each.label, _LONGEST_BUTTON)) for each in buttons]
     return Reply([embed], buttons, private=True, menus=menus)
