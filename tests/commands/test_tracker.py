@@ -190,7 +190,7 @@ async def test_a_fight_too_long_for_one_message_starts_from_whoever_is_up(game):
     await game.gm("gm restore", file=("table.json", crowded_file()))
     await game.gm.tries("combat start")
     card = tracker(game.channel)
-    assert "▶️" in card and "more" in card and list(card.buttons) == ["Attack", "Use", "Check", "Next turn"]
+    assert "▶️" in card and "more" in card and list(card.buttons) == ["Attack", "Use", "Next turn"]
 
 
 @pytest.mark.parametrize("erasure", ["wipe", "forget"])
