@@ -8,9 +8,12 @@ import platform
 from scripts.bench.floods import floods
 from scripts.bench.footprint import memory, starting_and_stopping
 from scripts.bench.forecast import odds_of_a_fight
-from scripts.bench.speed import large_table, speed
+from scripts.bench.speed import high_level, large_table, speed
 
-PARTS = {part.__name__: part for part in (speed, large_table, floods, odds_of_a_fight, memory, starting_and_stopping)}
+PARTS = {
+    part.__name__: part
+    for part in (speed, high_level, large_table, floods, odds_of_a_fight, memory, starting_and_stopping)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m scripts.bench", description=__doc__)

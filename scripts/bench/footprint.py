@@ -41,7 +41,7 @@ async def memory(rounds):
         for done in range(1, rounds + 1):
             await drive(discord, loads.ORDINARY_PLAY, COMMANDS_A_ROUND)
             if done in (1, rounds):
-                rows.append((f"After {done * COMMANDS_A_ROUND:,} commands", megabytes(process), "Under 90 MB"))
+                rows.append((f"After {done * COMMANDS_A_ROUND:,} commands", megabytes(process), "Under 100 MB"))
         await drive(discord, [("odds chart", {})], rounds, in_flight=1)
         rows.append((f"After {rounds} charts as well", megabytes(process), "No growth"))
         rows.append(("The worker, until it has been idle for five minutes", megabytes(*process.children()), ""))

@@ -12,13 +12,27 @@ from bot.parse.levels import levels
 from bot.rules.crafting import plans
 from bot.rules.crafting.orders import Equipment, Order
 from bot.store import archive
-from tests.support.crowds import crowded_file
+from bot.views.panel.ids import OpenPanel, Tab
+from tests.support.crowds import built_party, file_of
 from tests.support.loopback.stand_in import GM, SERVER
 from tests.support.tables import hero
 
 PARTY = [f"Hero {number}" for number in range(1, 9)]
 DAMAGE = [("damage", {"target": name, "amount": "1d8+3"}) for name in PARTY]
 ATTACK = [("attack", {"character": name, "target": PARTY[index - 1]}) for index, name in enumerate(PARTY)]
+CLASSES = ("wizard", "sorcerer", "wizard", "sorcerer", "fighter", "cleric", "rogue", "barbarian")
+CAST = [("cast", {"character": name, "spell": "magic missile", "target": PARTY[-1]}) for name in PARTY[:4]]
+SPELL_SUGGESTIONS = [
+    ("cast", {"character": name, "spell": typed, "focus": "spell"}) for name in PARTY[:4] for typed in ("", "ma")
+]
+PANEL = [(OpenPanel(Tab.CAST if number <= 4 else Tab.ATTACK, number), {}) for number in range(1, 9)]
+NIGHT = [("rest", {"length": "night"})]
+# A ray is the same steps at any level, so that only the sheet differs.
+RAY = [("cast", {"character": name, "spell": "ray of frost", "target": PARTY[at - 1]}) for at, name in enumerate(PARTY)]
+TWELVE_EFFECTS = (
+    "Bless", "Haste", "Heroism", "Mage armor", "Shield", "Shield of faith", "Barkskin", "Bull's strength",
+    "Cat's grace", "Fox's cunning", "Resist fire", "Prayer (ally)",
+)  # fmt: skip
 SUGGESTIONS = [
     ("damage", {"target": "her", "focus": "target"}),
     ("npc add", {"monster": "dra", "focus": "monster"}),
@@ -28,6 +42,11 @@ ORDINARY_PLAY = [
     ("damage", {"target": "Hero 1", "amount": "2d6+4"}),
     ("roll", {"dice": "1d20+7 to hit"}),
     ("combat next", {}),
+    ("cast", {"character": "Hero 1", "spell": "magic missile", "target": "Hero 8", "caster_level": 6}),
+    ("cast", {"character": "Hero 6", "spell": "cure", "focus": "spell"}),
+    ("attack", {"character": "Hero 5", "target": "Hero 8"}),
+    ("check", {"what": "Spot", "target": "party"}),
+    *PANEL[::4],
     ("heal", {"target": "party", "amount": "3d8+5"}),
     ("party", {}),
     ("damage", {"target": "her", "focus": "target"}),
@@ -38,9 +57,10 @@ ORDINARY_PLAY = [
 ]
 
 
-async def seat_parties(discord, channels):
+async def seat_parties(discord, channels, classes=CLASSES, level=6, effects=()):
+    file = file_of(built_party(classes, level, effects))
     for channel in channels:
-        assert "🚫" not in await discord.ask("gm restore", at=channel, file=crowded_file(characters=len(PARTY)))
+        assert "🚫" not in await discord.ask("gm restore", at=channel, file=file)
 
 
 def crowd(database, channels, entries):

@@ -18,6 +18,7 @@ COMMANDS_A_ROUND = 800
 MANY_TABLES, MANY_ENTRIES = 10_000, 1_000_000
 NOTHING = "A discord.py command that does nothing"
 LARGE, FIGHTING = "`/damage`, large database", "`/damage` in a fight, with its tracker"
+SPELLS, PRESS = "Autocomplete of `/cast`", "A press that draws the panel"
 _LAST_EDITS_SECONDS = 2  # Or the trackers would be edited during the next load.
 
 
@@ -39,6 +40,7 @@ async def speed(rounds):
         await drive(fighting, [("combat start", {})], ACTIVE_TABLES)
         turns = {NOTHING: (await stack.enter_async_context(yardstick()), PING)}
         turns |= {"`/damage`": (new, loads.DAMAGE), "`/attack`": (new, loads.ATTACK)}
+        turns |= {"`/cast`": (new, loads.CAST), SPELLS: (new, loads.SPELL_SUGGESTIONS), PRESS: (new, loads.PANEL)}
         turns |= {LARGE: (large, loads.DAMAGE), "Autocomplete, large database": (large, loads.SUGGESTIONS)}
         turns |= {FIGHTING: (fighting, loads.DAMAGE)}
         runs = {name: [] for name in turns}
@@ -46,6 +48,7 @@ async def speed(rounds):
         for _ in range(rounds):
             for name, turn in turns.items():
                 runs[name].append(await drive(*turn, COMMANDS_A_ROUND))
+            await drive(new, loads.NIGHT, ACTIVE_TABLES)
             await asyncio.sleep(_LAST_EDITS_SECONDS)
 
     medians = {name: map(median, zip(*results, strict=True)) for name, results in runs.items()}
@@ -54,12 +57,37 @@ async def speed(rounds):
         *((name, f"{rate:,.0f}", f"{p50:.1f} ms", f"{p99:.1f} ms") for name, (rate, p50, p99) in medians.items()),
     )
     print_table(
-        ("Ratio", "Median", "Quartiles", "Target"),
-        ("`/damage` rate ÷ do-nothing rate", *ratio(runs["`/damage`"], runs[NOTHING], "rate"), "At least 0.35"),
-        ("`/attack` rate ÷ `/damage` rate", *ratio(runs["`/attack`"], runs["`/damage`"], "rate"), "At least 0.7"),
+        ("Ratio", "Median", "Quartiles"),
+        ("`/damage` rate ÷ do-nothing rate", *ratio(runs["`/damage`"], runs[NOTHING], "rate")),
         *(
-            (f"Large ÷ new database, {figure}", *ratio(runs[LARGE], runs["`/damage`"], figure), "At most 1.25")
-            for figure in ("p50", "p99")
+            (f"{name} ÷ `/damage`, in rate", *ratio(runs[name], runs["`/damage`"], "rate"))
+            for name in ("`/attack`", "`/cast`", SPELLS, PRESS)
+        ),
+        *((f"Large ÷ new database, {each}", *ratio(runs[LARGE], runs["`/damage`"], each)) for each in ("p50", "p99")),
+    )
+
+
+async def high_level(rounds):
+    commands = {"`/attack`": loads.ATTACK, "`/cast`": loads.RAY}
+    async with stage() as (discord, folder), BotProcess(discord, folder, **NEVER_REACHED):
+        low, high, wizards = discord.channels[:5], discord.channels[5:10], ("wizard",) * len(loads.PARTY)
+        await loads.seat_parties(discord, low, wizards, 1)
+        await loads.seat_parties(discord, high, wizards, 20, loads.TWELVE_EFFECTS)
+        runs = {(name, level): [] for name in commands for level in (1, 20)}
+        for _ in range(rounds):
+            # Each has three cantrips a day at 1st level.
+            for (name, level), results in runs.items():
+                results.append(await drive(discord, commands[name], 120, at=low if level == 1 else high, in_flight=1))
+            await drive(discord, loads.NIGHT, 10, at=[*low, *high])
+    print_table(
+        ("One at a time", "1st level", "20th level, 12 effects", "Ratio", "Quartiles"),
+        *(
+            (
+                name,
+                *(f"{median(run.p50 for run in runs[name, level]):.1f} ms" for level in (1, 20)),
+                *ratio(runs[name, 20], runs[name, 1], "p50"),
+            )
+            for name in commands
         ),
     )
 

@@ -51,7 +51,10 @@ async def drive(discord, commands, count, *, at=None, in_flight=IN_FLIGHT):
 
     async def player():
         for (command, options), channel in script:
-            asked = await discord.send(command, at=channel, **options)
+            typed = isinstance(command, str)
+            asked = await (
+                discord.send(command, at=channel, **options) if typed else discord.press(str(command), at=channel)
+            )
             assert "🚫" not in await asked, asked.messages
             times.append(1_000 * asked.seconds_to_answer)
 

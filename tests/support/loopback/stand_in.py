@@ -123,8 +123,8 @@ class StandIn:
         for channel in channels:
             assert "GM appointed" in await (await self._interact(2, data, channel))
 
-    async def press(self, custom_id, *, by=GM, late=0):
-        return await self._interact(3, {"custom_id": custom_id, "component_type": 2}, FIRST_CHANNEL, by, late=late)
+    async def press(self, custom_id, *, at=FIRST_CHANNEL, by=GM, late=0):
+        return await self._interact(3, {"custom_id": custom_id, "component_type": 2}, at, by, late=late)
 
     async def send_again(self, asked):
         await self._dispatch("INTERACTION_CREATE", asked.payload)
