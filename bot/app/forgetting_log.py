@@ -2,13 +2,16 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from bot.app.typed_words import REMARK, TypedWords, words_in
+from bot.app.typed_words import EFFECT, NOTE, REMARK, SPELL, TypedWords, is_a_form_of, words_in
 from bot.core import names
 from bot.core.value import replace
 from bot.model import sources
 from bot.model.events import Event, Mark, of_kind
+from bot.model.events.attack import Attacked
 from bot.model.events.base import Personal
-from bot.model.events.injury import FirstAid, LeaveAsked, Standing, Struck
+from bot.model.events.combat import TurnBegan
+from bot.model.events.injury import FirstAid, LeaveAsked, Saved, Standing, Struck
+from bot.model.events.powers import Recurred, Used
 from bot.model.events.table import AndMore, DiceRolled, Illegible, Postponed, Warned
 from bot.model.events.treasure import without_partners
 from bot.model.table import Table
@@ -16,6 +19,8 @@ from bot.model.who import Who
 from bot.store import documents
 from bot.store.log import LogReader, Row, subjects_of
 
+_RULED = (EFFECT, NOTE)
+_SET_THE_RULES_GOING = Used | Recurred | Attacked | Saved | TurnBegan
 _ECHOING = '"TakenBack"'
 
 
@@ -29,20 +34,39 @@ class _Authors:
         self.made_to_wait: dict[int, int | None] = {}  # By character, whose action gave them the save that waits.
 
     def read(self, author: int | None, events: Sequence[Event], *, stands: bool) -> None:
-        # A blow that waits for a save is first told in the entry of whoever answers it.
+        by_the_rules, of_their_spell = False, False
         for event in events:
-            self.credit(self.made_to_wait.get(event.who.id, author) if isinstance(event, Struck) else author, event)
+            if isinstance(event, Used | Recurred | Saved | LeaveAsked) and self._is_their_spell(_action_in(event)):
+                of_their_spell = True
+            asked_by_someone = isinstance(event, LeaveAsked) and isinstance(event.source, Who)
+            by_the_rules = by_the_rules or asked_by_someone or isinstance(event, _SET_THE_RULES_GOING)
+            if of_their_spell:
+                self.theirs |= {word for word in words_in(event) if word[0] in _RULED and word not in self.seen}
+            # A blow that waits for a save is first told in the entry of whoever answers it.
+            cause = self.made_to_wait.get(event.who.id, author) if isinstance(event, Struck) else author
+            self.credit(cause, event, by_the_rules=by_the_rules)
         for standing in of_kind(Standing, events) if stands else ():
             if standing.status.due:
                 self.made_to_wait.setdefault(standing.who.id, author)
             else:
                 self.made_to_wait.pop(standing.who.id, None)
 
-    def credit(self, author: int | None, held: object) -> None:
+    def _is_their_spell(self, name: str) -> bool:
+        return any(kind == SPELL and is_a_form_of(word, name) for kind, word in self.theirs)
+
+    def credit(self, author: int | None, held: object, *, by_the_rules: bool) -> None:
+        """The effects and notes that a spell or a power brings were not typed by whoever used it."""
         words = set(words_in(held))
         if author == self._user:
-            self.theirs |= {word for word in words if word[0] == REMARK or word not in self.seen}
+            typed = (word for word in words if word[0] not in (_RULED if by_the_rules else (NOTE,)))
+            self.theirs |= {word for word in typed if word[0] in (REMARK, SPELL) or word not in self.seen}
         self.seen |= words
+
+
+def _action_in(event: Used | Recurred | Saved | LeaveAsked) -> str:
+    if isinstance(event, Saved):
+        return event.check.against
+    return event.action.name if isinstance(event, LeaveAsked) else event.name
 
 
 def traces(user: int, table: Table | None, history: int, log: LogReader) -> tuple[set[str], TypedWords]:
@@ -60,9 +84,9 @@ def traces(user: int, table: Table | None, history: int, log: LogReader) -> tupl
         if row.mark != Mark.UNDO and _ECHOING not in row.events:
             authors.read(row.user, events, stands=row.mark == Mark.DONE)
     for each in characters:
-        authors.credit(authors.made_to_wait.get(each.id), each.health)
+        authors.credit(authors.made_to_wait.get(each.id), each.health, by_the_rules=True)
         for effect in each.effects:
-            authors.credit(None if effect.pending else effect.by, effect)
+            authors.credit(None if effect.pending else effect.by, effect, by_the_rules=effect.caster is not None)
     borne = {names.key(each.name) for each in characters if each.owner != user}
     return set(map(names.key, known_as)) - borne, TypedWords(authors.theirs, authors.seen)
 

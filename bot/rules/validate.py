@@ -4,16 +4,35 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.core import dice, kinds, limits, names
+from bot.core.dice import Hit
 from bot.core.refusal import Refusal
-from bot.model.action import ApplyEffect, AttackRoll, Damage, Heal, Pending, SavingThrow, Waits, every_step
+from bot.model.action import (
+    ApplyEffect,
+    AttackRoll,
+    Check,
+    Damage,
+    Figure,
+    Heal,
+    Later,
+    Pending,
+    Restore,
+    SavingThrow,
+    Special,
+    Step,
+    Steps,
+    Summon,
+    Waits,
+    every_step,
+)
 from bot.model.character import Character
 from bot.model.health import DueSave, InjuryState
+from bot.model.skills import SKILLS
 from bot.model.stats import ABILITIES, SAVES
 from bot.model.table import FIRST_HIDDEN_ID, Fight, Table
 from bot.rules.injury import systems
 from bot.rules.injury.due_saves import without_idle_checks
 from bot.rules.injury.systems import InjurySystem
-from bot.rules.stats import figures
+from bot.rules.stats import figures, shapes
 
 
 def verify(table: Table) -> None:
@@ -64,23 +83,68 @@ def _verify_sheet(character: Character) -> None:
     held = [*character.pending, *saves, *(each.pending for each in character.effects if each.pending)]
     if not all(map(_can_go_on, held)) or any(list(map(type, p.use.action.steps)) != [SavingThrow] for p in saves):
         raise Refusal(f"{character.name} has an action waiting that cannot go on.")
+    lasting = (trigger.action for effect in character.effects for trigger in effect.triggers)
+    forms = (each.shape for each in character.effects if each.shape)
+    if not (all(_can_run(each.steps) for each in lasting) and all(map(_is_listed, forms))):
+        raise Refusal(f"{character.name} has an effect that cannot work.")
+    ranks = (*character.ranks, *(each for level in character.hit_dice for each in level.ranks))
+    if any(each.skill.stat not in SKILLS for each in ranks):
+        raise Refusal(f"{character.name} has ranks in something that is not a skill.")
     if any(job.finished for job in character.jobs):
         raise Refusal(f"{character.name} has a finished job still in the queue.")
 
 
 def _can_go_on(pending: Pending) -> bool:
-    use, steps = pending.use, list(every_step(pending.use.action.steps))
-    amounts = [step.amount for step in steps if isinstance(step, Damage)]
-    amounts += [each for step in steps if isinstance(step, Heal) for each in step.amounts]
-    amounts += [s.rolled_rounds + s.rolled_amount + s.temporary_hp for s in steps if isinstance(s, ApplyEffect)]
-    thrown = (sum(pool.count for pool in dice.dice_in(each)) for each in amounts if isinstance(each, tuple))
-    needs_an_actor = use.action.is_an_attack or any(isinstance(step, AttackRoll) for step in steps)
+    use, steps = pending.use, pending.use.action.steps
+    attacks = use.action.is_an_attack or any(isinstance(step, AttackRoll) for step in every_step(steps))
+    needs_an_actor = attacks or (use.action.is_a_power and pending.waits not in (Waits.SAVE, Waits.TIME))
     return (
         len(use.targets) == 1
         and bool(steps or pending.waits is Waits.LEAVE)
         and (use.actor is not None or not needs_an_actor)
-        and all(count <= 4 * limits.DICE for count in thrown)
+        and (pending.waits is not Waits.CHECK or list(map(type, steps)) == [Check])
+        and _can_run(steps)
     )
+
+
+def _can_run(steps: Steps) -> bool:
+    return all(map(_is_sound, every_step(steps)))
+
+
+def _is_sound(step: Step) -> bool:
+    match step:
+        case Damage():
+            has_parts = bool(step.amount.parts if isinstance(step.amount, Hit) else step.amount)
+            return has_parts and _can_be_rolled(step.amount) and _can_run(step.each_loss)
+        case Heal():
+            return all(map(_can_be_rolled, step.amounts))
+        case ApplyEffect():
+            rolled = step.rolled_rounds + step.rolled_amount + step.temporary_hp + step.rolled_points
+            lasting = all(_can_run(each.action.steps) for each in step.triggers)
+            return _can_be_rolled(rolled) and lasting and (not step.form or _is_listed(step.form))
+        case SavingThrow():
+            return step.stat in SAVES
+        case Restore():
+            return _can_be_rolled(step.amount)
+        case Later():
+            return _can_be_rolled(step.rolled)
+        case Summon():
+            return _can_be_rolled(step.count)
+        case Special(rule="turn" | "turned"):
+            return bool(step.word.split())
+    return True
+
+
+def _can_be_rolled(amount: Figure) -> bool:
+    return isinstance(amount, Hit) or sum(pool.count for pool in dice.dice_in(amount)) <= 4 * limits.DICE
+
+
+def _is_listed(creature: str) -> bool:
+    try:
+        shapes.listed(creature)
+    except Refusal:
+        return False
+    return True
 
 
 def _verify_health(table: Table, character: Character) -> None:

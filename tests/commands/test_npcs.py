@@ -44,6 +44,51 @@ async def test_clear_removes_the_fallen_or_all(hero):
 
 # Nothing public in the walk below can come to any of these: hit points, bonuses, DR, levels, gold, and the totals.
 SECRETS = re.compile(r"(?<![\d:])(7\d\d\d|6[1-9]|[78]\d|9[0-8])(?!\d)|\bDR\b|\d hp|Stamina|\d+d12")
+# Nor can a public card have cause to speak of these, since the player has no slots and no wand.
+SPENDING = re.compile(r"\d+ charges|: \d+ left|\bSR \d")
+
+
+async def casting_and_using(run, gm, player):
+    """An NPC's spells, wand and skills, on a player's character and against one. All of them must be carried out."""
+    figures = {"fort": 61, "ref": 62, "will": 63, "max_hp": 7_777, "ac": "77/71/73", "defenses": "SR 74"}
+    figures |= {"levels": "wizard 66", "abilities": "Str 81, Dex 82, Con 83, Int 84", "skills": "Tumble +87"}
+    await gm("character create", name="Mage", npc=True, gold="9,999", **figures)
+    await player.makes(
+        "Pawn", fort=1, ref=1, will=1, ac="10", max_hp=50, levels="fighter 4", abilities="10 10 10 10 10 10"
+    )
+    mage, pawn, mighty = {"character": "Mage"}, {"character": "Pawn"}, {"caster_level": 68, "dc": 78}
+    for member, command, options in [
+        (gm, "item add", mage | {"item": "wand of light (43 charges)"}),
+        (gm, "use", mage | {"what": "Wand of light"}),
+        (gm, "undo", {}),
+        (gm, "spell prepare", mage | {"spells": "stoneskin x2"}),
+        (gm, "cast", mage | {"spell": "Stoneskin"}),
+        (gm, "cast", mage | {"spell": "Protection from energy", "choice": "fire"}),
+        (gm, "cast", mage | mighty | {"spell": "Mage armor", "target": "Pawn"}),
+        (gm, "cast", mage | mighty | {"spell": "Black tentacles", "target": "Pawn"}),
+        (player, "use", pawn | {"what": "Escape"}),
+        (gm, "effect remove", {"target": "Pawn", "name": "Held by tentacles"}),
+        (player, "cast", pawn | {"spell": "Dispel magic", "target": "Mage", "caster_level": 5, "choice": "Targeted"}),
+        (player, "cast", pawn | {"spell": "Fireball", "target": "Mage", "caster_level": 5, "dc": 14}),
+        (player, "use", pawn | {"what": "Bull rush", "target": "Mage"}),
+        (gm, "cast", mage | mighty | {"spell": "Summon monster I", "choice": "Celestial Dog"}),
+        (gm, "cast", mage | mighty | {"spell": "Hold person", "target": "Pawn"}),
+        (gm, "undo", {}),
+        (gm, "check", {"what": "Tumble", "target": "Mage", "dc": 10}),
+        (gm, "item buy", mage | {"item": "ring of protection +1"}),
+        (gm, "item equip", mage | {"item": "ring of protection +1", "counted": False}),
+        (gm, "spell list", mage),
+        (player, "party", {}),
+        (player, "character show", mage),
+        (player, "character show", pawn),
+    ]:
+        assert not (card := await run(member, command, **options)).refused, card.text
+    for command, option in (("use", "what"), ("cast", "spell"), ("check", "what")):
+        whose = {"target": "Mage"} if command == "check" else mage
+        offered = await player.actor.autocomplete(player.game.channel, command, option, "", **whose)
+        assert not SECRETS.search(str(offered)) and " left" not in str(offered)
+    for command in ("spell list", "item list", "log"):
+        await run(player, command, **mage)
 
 
 @pytest.mark.parametrize("system", ["fortitude", "trauma", "standard"])
@@ -57,6 +102,7 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
             tried.add(command)
         if member is player or not card.private:
             seen.append((command, card))
+        return card
 
     await gm("gm injury", system=system)
     await gm("gm trauma", stamina=True)
@@ -109,6 +155,7 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
     await run(gm, "weapon add", character="Wyrm", line="Bite +74 (1d2+1/17-20 plus grab DC 76)")
     await run(gm, "attack", character="Wyrm", target="Imp", d20="3")
     await run(player, "attack", target="Wyrm", weapon="Dagger +5 (1d4)")
+    await casting_and_using(run, gm, player)
     seen += [("details", await player.press(card, "Details")) for _, card in seen if "Details" in card.buttons]
     for _ in range(2):
         await run(gm, "combat next")
@@ -124,6 +171,11 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
         "line": "Bite +1 (1d4)",
         "weapon": "Bite",
         "to": "Wyrm",
+        "levels": "fighter 1",
+        "what": "Trip",
+        "modifiers": "+1 AC",
+        "spell": "Magic missile",
+        "spells": "Shield",
     }
     things = {"who": player.actor, "channel": game.channel, "file": ("table.json", b"{}")}
     form = await player.actor.slash(game.channel, "character paste")
@@ -133,6 +185,7 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
     for command in (each for name, each in game.commands().items() if name != "character paste"):
         options = wyrm | rest | things | ({"amount": 3} if command.name == "xp" else {})
         wanted = [each.display_name for each in command.parameters if each.required or each.name == "character"]
+        wanted += ["name", "levels"] * (command.qualified_name == "character build")
         await run(player, command.qualified_name, **{name: options[name] for name in wanted})
         for option in (each.display_name for each in command.parameters if each.autocomplete):
             offered = await player.suggestions(command.qualified_name, option, "wyrm")
@@ -148,7 +201,9 @@ async def test_a_player_who_tries_every_command_sees_no_npc_number(game, system)
         about_npcs = [
             line for line in card.text.splitlines() if command not in ("rules", "help", "gm trauma", "gm injury")
         ]
-        text = re.sub(r"Brannoc · .*\n.*|loses 1 hp|⚠️.*", "", "\n".join(about_npcs))
+        text = re.sub(r"(Brannoc|Pawn) · .*\n.*|loses 1 hp|⚠️.*", "", "\n".join(about_npcs))
+        text = re.sub(r"Stamina.*", "", text) if "Pawn" in card.titles else text
+        assert not SPENDING.search(text), f"/{command}: {card.text}"
         assert "Brannoc" in card.titles or not SECRETS.search(text), f"/{command}: {card.text}"
     assert SECRETS.search((await gm("character show", character="Wyrm")).text)
 

@@ -27,6 +27,8 @@ BY_THE_GM = [
     ("combat ready", {}),
     ("gold gain", {"amount": "9", "to": "party"}),
     ("effect add", {"target": "Goblin", "name": "Stunned", "rounds": 1}),
+    ("check", {"what": "Spot", "target": "party", "dc": 10}),
+    ("xp", {"amount": 300}),
 ]
 BY_A_PLAYER = [
     *(
@@ -53,6 +55,16 @@ BY_A_PLAYER = [
     ("gold pay", {"amount": "1", "to": "Ogre"}),
     ("gold ledger", {}),
     ("roll", {"dice": "1d20"}),
+    *(("cast", {"spell": "Magic missile", "target": name, "caster_level": 1}) for name in ("Ogre", "Gob", "Trol")),
+    ("cast", {"spell": "Summon monster I", "caster_level": 1}),
+    ("cast", {"spell": "Summon monster III", "caster_level": 1, "choice": "Fiendish Ape"}),
+    ("cast", {"spell": "Shield", "character": "Troll"}),
+    *(("use", {"what": "Trip", "target": name}) for name in ("Ogre", "Goblin")),
+    ("use", {"what": "Total defense", "character": "Ogre"}),
+    ("check", {"what": "Spot", "target": "Ogre"}),
+    ("spell list", {"character": "Ogre"}),
+    ("item equip", {"item": "club", "character": "Ogre"}),
+    ("xp", {"amount": 1, "to": "Ogre"}),
 ]
 ASKED = [
     ("damage", "target"),
@@ -60,6 +72,10 @@ ASKED = [
     ("effect remove", "name"),
     ("npc reveal", "target"),
     ("craft move", "job"),
+    *((command, option) for command in ("cast", "use") for option in ("target", "character")),
+    ("use", "what"),
+    ("check", "target"),
+    ("spell list", "character"),
 ]
 
 
@@ -76,6 +92,11 @@ def in_secret(chance, hidden):
         ("combat leave", {"character": name}),
         ("gold gain", {"amount": "5", "to": name}),
         ("roll", {"dice": "1d20", "character": name}),
+        ("cast", {"spell": "Mage armor", "character": name, "caster_level": 3}),
+        ("cast", {"spell": "Summon monster III", "character": name, "caster_level": 1, "choice": "Fiendish Ape"}),
+        ("use", {"what": "Total defense", "character": name}),
+        ("check", {"what": "Hide", "target": name, "dc": 10}),
+        ("item add", {"item": "club", "character": name}),
     ])  # fmt: skip
 
 
@@ -93,7 +114,7 @@ async def as_players_see_it(path, seed, *, with_hidden):
     moves, secrets, seen, done = random.Random(seed), random.Random(-seed), [], Counter()
     async with Game(path) as game:
         await game.gm("gm table", hide_npc_stats=bool(seed % 2))
-        await game.player.makes(ac="14", levels="4")
+        await game.player.makes(ac="14", levels="4", abilities="12 12 12 12 12 12")
         await game.other.makes("Ilse", max_hp=12, ac="14")
         for step in range(70):
             game.dice.chance = OneFace(step)
@@ -104,6 +125,9 @@ async def as_players_see_it(path, seed, *, with_hidden):
                 done[command] += not card.refused
             member, pool = moves.choice([(game.gm, BY_THE_GM), (game.player, BY_A_PLAYER)])
             command, options = moves.choice(pool)
+            # The GM is told in private that time cannot pass while one of the hidden is dying.
+            for name in list(await game.gm.suggestions("npc reveal", "target"))[:-1] if command == "downtime" else ():
+                await game.gm.tries("gm override", character=name, condition="healthy")
             card = await member.tries(command, **options)
             while command == "combat next" and "🕵️ Hidden turn" in card:
                 card = await member.press(card, "Next turn")

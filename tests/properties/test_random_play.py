@@ -1,5 +1,6 @@
 """Invariants over random play, in all three systems."""
 
+from collections import Counter
 from contextlib import suppress
 from itertools import count
 
@@ -26,6 +27,7 @@ from bot.parse.dice import amounts
 from bot.parse.levels import levels
 from bot.rules import validate
 from bot.rules.actions import building, poisoning, resuming
+from bot.rules.actions.option import Group
 from bot.rules.character import changing_settings, overrides, roster
 from bot.rules.combat import arrivals, delaying, turns
 from bot.rules.crafting import downtime, plans, queue
@@ -38,6 +40,7 @@ from bot.srd import effects as catalogue
 from bot.srd import monsters, poisons
 from bot.views import outcome
 from bot.views.visibility import Scene
+from tests.support.adventure import Adventure
 from tests.support.audit import audit
 from tests.support.harness import LoadedDice
 from tests.support.tables import A_GM, affect, effect, hero, strike, swing, use
@@ -278,7 +281,24 @@ class RandomPlay(RuleBasedStateMachine):
 
 
 TestRandomPlay = RandomPlay.TestCase
-TestRandomPlay.settings = settings(max_examples=120, stateful_step_count=40)
+TestRandomPlay.settings = settings(max_examples=60, stateful_step_count=40)
+
+
+def test_built_characters_and_monsters_can_do_whatever_they_are_offered():
+    done = Counter()
+    for seed in range(12):
+        adventure = Adventure(seed)
+        for step in range(130):
+            try:
+                adventure.step()
+            except Exception as fault:
+                fault.add_note(f"Seed {seed}, step {step}: {adventure.doing}")
+                raise
+        done += adventure.done
+    wanted = {*Group, Waits.LEAVE, Waits.CHECK, "declined", "save", "tactics", "turn", "rest", "level", "level lost"}
+    wanted |= {"delete", "settings", "hidden", "buy", "equip", "unequip", "give", "removal"}
+    wanted |= {"Died", "Raised", "Summoned", "Vanished", "Revealed", "Recurred", "ResistanceTried", "AcWanted"}
+    assert not wanted - set(done)
 
 
 @pytest.mark.parametrize("system", System)

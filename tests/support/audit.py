@@ -3,11 +3,12 @@
 from typing import get_args
 
 from bot.model.character import Character
-from bot.model.events import attack, combat, injury, roster, table, treasure
+from bot.model.events import attack, combat, injury, powers, roster, table, treasure
 from bot.model.events.crafting import CraftingEvent
 from bot.views import story
 
 _SETTINGS = (table.SettingsChanged,)
+_SHEET = (roster.Edited, roster.LevelChanged, treasure.GearChanged)
 # For each stored field, the events about that character, or about the table, that can account for a change in it.
 OF_A_CHARACTER = {
     "health": (
@@ -17,16 +18,51 @@ OF_A_CHARACTER = {
         roster.Edited,
         combat.TurnBegan,
         combat.EffectEnded,
+        roster.LevelChanged,
+        treasure.GearChanged,
         *_SETTINGS,
     ),
-    "effects": (combat.EffectAdded, combat.EffectEnded, injury.Poisoned, injury.Saved, injury.Standing),
-    "gold": (treasure.GoldMoved, *get_args(CraftingEvent)),
-    **dict.fromkeys(("jobs", "made", "items", "craft_bonuses", "saved_days"), get_args(CraftingEvent)),
+    "effects": (
+        combat.EffectAdded,
+        combat.EffectEnded,
+        injury.Poisoned,
+        injury.Saved,
+        injury.Standing,
+        powers.Awaited,
+        powers.Recurred,
+        powers.Used,
+        powers.Spent,
+        powers.Raised,
+        attack.Declared,
+    ),
+    "gold": (treasure.GoldMoved, treasure.ItemBought, *get_args(CraftingEvent)),
+    **dict.fromkeys(("jobs", "made", "craft_bonuses", "saved_days"), get_args(CraftingEvent)),
+    "items": (*get_args(CraftingEvent), *get_args(treasure.TreasureEvent), powers.Spent),
     "acts_with": (roster.Edited, roster.Deleted),
-    "weapons": (attack.Armed, attack.Disarmed),
+    "weapons": (attack.Armed, attack.Disarmed, *_SHEET),
+    "magic": (powers.Spent, powers.ListChanged, injury.Rested, *_SHEET),
+    "xp": (roster.ExperienceGiven, powers.Spent, *_SHEET),
+    "hidden": (combat.Revealed,),
+    "active": (roster.Chosen, roster.Created, roster.Edited),
+    "abilities": (powers.Noted, *_SHEET),
+    "max_hp": (powers.Noted, *_SHEET),
 }
-BOOKKEEPING = {"stamp", "last_hit", "cause", "pending", "last_weapon", "acted"}
-OF_THE_TABLE = {"settings": _SETTINGS, "day": (table.DaysPassed,), "graves": (injury.Died, injury.Overridden)}
+BOOKKEEPING = {
+    "stamp",
+    "last_hit",
+    "cause",
+    "pending",
+    "last_weapon",
+    "acted",
+    "power_attack",
+    "dodging",
+    "last_attack",
+}
+OF_THE_TABLE = {
+    "settings": _SETTINGS,
+    "day": (table.DaysPassed,),
+    "graves": (injury.Died, injury.Overridden, powers.Raised, combat.Revealed),
+}
 
 
 def audit(before, after, events):
@@ -49,13 +85,13 @@ def audit(before, after, events):
             continue
         for field in set(Character.__struct_fields__) - BOOKKEEPING:
             if _as_it_matters(was, field) != _as_it_matters(now, field):
-                whom = None if field == "acts_with" else now
-                assert is_told(OF_A_CHARACTER.get(field, (roster.Edited,)), whom), (
+                whom = None if field in ("acts_with", "active") else now
+                assert is_told(OF_A_CHARACTER.get(field, _SHEET), whom), (
                     field,
                     [type(each).__name__ for each in events],
                 )
         if (before.initiative_of(was) is None) != (after.initiative_of(now) is None):
-            assert is_told((combat.Joined, combat.Left, combat.Fought), now)
+            assert is_told((combat.Joined, combat.Left, combat.Fought, combat.Revealed), now)
 
 
 def _as_it_matters(character, field):

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.core import kinds, names
+from bot.core import kinds, limits, names
 from bot.model.action import (
     Action,
     ApplyEffect,
@@ -23,9 +23,10 @@ from bot.model.action import (
     SpellResistance,
     Step,
     Summon,
+    every_step,
 )
 from bot.model.character import Character
-from bot.model.defenses import Immunity, Trait
+from bot.model.defenses import Defenses, Immunity, Trait
 from bot.model.effect import Effect
 from bot.model.effect_template import EffectTemplate, Flag
 from bot.model.health import InjuryState
@@ -41,6 +42,8 @@ _HELPFUL_FLAGS = {
 }  # fmt: skip
 _HELPFUL_TRAITS = {Trait.EVASION, Trait.IMPROVED_EVASION, Trait.UNCANNY_DODGE}
 _KEEP_HELP_OUT = {"positive", "spell", Immunity.MAGIC, Immunity.MIND_AFFECTING}
+_AFFLICTIONS = {Flag.HINDERS, Flag.NO_ACTIONS, Flag.PRONE, Flag.GRAPPLING, Flag.PINNED, Flag.ENTANGLED, Flag.CONFUSED}
+_KEPT_FREE = 5  # Of a character's places for effects.
 _MOST_CONSTITUTION = 8  # The SRD's greatest bonus. The more that comes, the harder the fall as it goes.
 
 
@@ -60,11 +63,7 @@ def may_harm(step: Step, target: Character) -> bool:
                 or any(may_harm(s, target) for s in step.hit)
             )
         case RemoveEffect():
-            return any(
-                _is_plain_help(each, target) or constitution_from(each)
-                for each in ended_by(step, target)
-                if not each.pending
-            )
+            return any(_is_missed(each, target) for each in ended_by(step, target) if not each.pending)
         case Restore() | OnActor() | Summon():
             return False
         case Damage():
@@ -73,7 +72,7 @@ def may_harm(step: Step, target: Character) -> bool:
             harmful = {*kinds.LIFE_ENERGY} - {protections.healing_energy(target)}
             return not step.temporary and any(kinds_in(each) & harmful for each in step.amounts)
         case ApplyEffect():
-            turns = (each.action for each in step.triggers if each.on is Moment.TURN)
+            turns = (each.action for each in step.triggers if each.on in (Moment.TURN, Moment.END))
             return bool(step.form) or not _is_plain_help(step.effect, target) or any(may_harm(s, target) for s in turns)
         case Special(rule="mend" | "perform"):
             return any(may_harm(each, target) for each in step.steps)
@@ -87,6 +86,13 @@ def may_harm(step: Step, target: Character) -> bool:
             assert_never(step)
 
 
+def crowds(action: Action, target: Character) -> bool:
+    """Even help takes a place in their list of effects, and the last few places are theirs to give."""
+    if len(target.effects) < limits.EFFECTS - _KEPT_FREE:
+        return False
+    return any(isinstance(each, ApplyEffect | Later) for each in every_step(action.steps))
+
+
 def ended_by(step: RemoveEffect, target: Character) -> list[Effect]:
     wanted = set(step.matching)
     found = [each for each in target.effects if names.key(each.name) in wanted or wanted.intersection(each.descriptors)]
@@ -97,6 +103,15 @@ def ended_by(step: RemoveEffect, target: Character) -> list[Effect]:
 def constitution_from(effect: EffectTemplate) -> int:
     """Hit points come and go with it, so its end can kill."""
     return sum(each.amount for each in effect.modifiers if each.stat is Stat.CON and each.amount > 0)
+
+
+def _is_missed(effect: Effect, target: Character) -> bool:
+    """A boon with a drawback, such as Enlarge person or a new shape, is a boon still."""
+    gives = any(each.amount > 0 for each in effect.modifiers) or effect.defenses != Defenses()
+    changes = effect.ward or effect.size_steps or effect.shape or effect.base_attack
+    chosen = effect.caster == target.id and "spell" in effect.descriptors
+    mixed = (gives or changes or chosen) and _AFFLICTIONS.isdisjoint(effect.flags)
+    return bool(mixed or constitution_from(effect) or _is_plain_help(effect, target))
 
 
 def _is_plain_help(effect: EffectTemplate, target: Character) -> bool:

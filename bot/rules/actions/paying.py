@@ -92,6 +92,7 @@ def _recharging(play: Play, actor: Character, cost: Recharge) -> Character:
         rounds=max(1, rolled(play, cost.rounds, secret=actor.npc).total),
         secret_rounds=True,
     )
+    play.emit(Spent(who(actor), f"{cost.name[: limits.NAME_LENGTH]} must recharge"))
     return replace(actor, effects=(*actor.effects, play.timed(wait)))
 
 

@@ -49,6 +49,7 @@ def perform(play: Play, *uses: Use) -> None:
     for use in uses:
         refusing.unless_possible(play, use, targets)
         special.refuse_if_impossible(play, use, targets)
+        arrivals.refuse_if_nothing_can_come(play, use)
     asked = [each for each in targets if any(_needs_leave(play, use, each) for use in uses)]
     free = [each for each in targets if each not in asked]
     if free or not targets:
@@ -87,11 +88,9 @@ def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
     assert use.actor is not None
     action, actor, faces = use.action, play.get(use.actor), list(use.situation.faces)
     told = Used(who=who(actor), name=action.name, kind=action.kind, resumed=use.resumed)
-    play.emit(
-        told
-        if use.resumed
-        else replace(told, level=action.level, dc=action.dc * (not use.secret or actor.npc), remarks=action.remarks)
-    )
+    # A way out of an NPC's spell has that NPC's figures.
+    level, dc = (0, 0) if use.secret and not actor.npc else (action.level, action.dc)
+    play.emit(told if use.resumed else replace(told, level=level, dc=dc, remarks=action.remarks))
     if first := [each for each in action.hurdles if each.first]:
         paying.refuse_unless_affordable(play, use)
         if not all(paying.passes(play, actor, each, faces) for each in first):
@@ -232,7 +231,8 @@ def _needs_leave(play: Play, use: Use, target: Character) -> bool:
         return not (use.allowed or use.user.is_gm)
     if target.dead or (target.npc and target.owner is None) or use.user.speaks_for(target.owner):
         return False
-    return harm.may_harm(aiming.share(play.table, use, target).action, target)
+    share = aiming.share(play.table, use, target).action
+    return harm.may_harm(share, target) or harm.crowds(share, target)
 
 
 def _ask_leave(play: Play, uses: Sequence[Use], target: Character) -> None:
@@ -246,7 +246,8 @@ def _ask_leave(play: Play, uses: Sequence[Use], target: Character) -> None:
         kept.append(Pending(replace(use, targets=(target.id,), situation=situation), Waits.LEAVE, play.stamp))
         shown = replace(use.action, steps=() if use.secret else use.action.steps[:_STEPS_SHOWN], riders=())
         shown = Action(shown.name, shown.steps, reach=shown.reach)
-        play.emit(LeaveAsked(who(target), shown, use.source))
+        asker = use.source or (use.actor is not None and who(play.get(use.actor))) or ""
+        play.emit(LeaveAsked(who(target), shown, asker))
     if len(kept) >= limits.PENDING - 1:  # An attack and its unused hits always have room.
         raise Refusal(f"{target.name}'s player has too many requests to answer already.")
     play.put(replace(target, pending=tuple(kept)))

@@ -1,7 +1,8 @@
 """The steps in which a d20 is rolled at once: against spell resistance, and a check."""
 
+from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Check, SpellResistance, Steps
+from bot.model.action import Check, Note, SpellResistance, Steps
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.die import Die
@@ -18,6 +19,7 @@ from bot.rules.injury.systems import InjurySystem
 from bot.rules.stats import creature, figures
 from bot.rules.stats.side import Side
 from bot.rules.stats.stacking import Breakdown
+from bot.srd import spells
 
 
 def resistance_to(step: SpellResistance, target: Character, descriptors: tuple[str, ...]) -> int | None:
@@ -44,13 +46,26 @@ def spell_resistance(run: Run, step: SpellResistance) -> Steps:
 
 
 def check(run: Run, step: Check) -> Steps:
-    if step.against:
-        ours, theirs = sides(run.play.system, run.actor_if_any, run.target, step)
-        ours = ours._replace(of_a_spell=step.stated is not None and "spell" in run.use.action.descriptors)
-        won = opposed(run, ours, theirs) is not None
-    else:
-        won = _against_a_dc(run, step)
+    """What rides on a hit, or comes later, may meet a sheet that lacks the figure. It is too late to refuse then."""
+    spell, system = _spell_that_rolls(run, step), run.play.system
+    try:
+        if step.against:
+            every: tuple[Side, ...] = sides(system, None if spell else run.actor_if_any, run.target, step)
+        else:
+            every = (Side(run.target, CHECK_OF.get(step.stat, step.stat), total_for(system, run.target, step)),)
+    except Refusal:
+        return (Note("needs a check whose total a sheet lacks, so that is left to the table"),)
+    won = opposed(run, *every, by=spell) is not None if step.against else _against_a_dc(run, step, every[0])
     return step.success if won else step.fail
+
+
+def _spell_that_rolls(run: Run, step: Check) -> str:
+    """A spell's stated bonus is the spell's own, whoever it is that calls for the check."""
+    words = run.use.action.descriptors
+    if step.stated is None or "spell" not in words[:-1]:
+        return ""
+    spell = spells.exact(words[words.index("spell") + 1], run.play.table.spells)
+    return spell.name if spell else run.use.action.name
 
 
 def total_for(
@@ -79,7 +94,7 @@ def sides(system: InjurySystem, actor: Character | None, target: Character, step
     return Side(actor, key, total_for(system, actor, step, target)), max(theirs, key=lambda each: each.total.value)
 
 
-def opposed(run: Run, ours: Side, *others: Side) -> int | None:
+def opposed(run: Run, ours: Side, *others: Side, by: str = "") -> int | None:
     """By how much the first beats all the rest, if they do. A tie goes to the higher bonus, or is rolled again."""
     every = (ours, *others)
     dice = [die_of(run, each) for each in every]
@@ -87,17 +102,18 @@ def opposed(run: Run, ours: Side, *others: Side) -> int | None:
         dice = [run.play.die(each.total) for each in every]
     won = _rank(dice[0]) > max(map(_rank, dice[1:]))
     for side, die in zip(every, dice, strict=True):
+        ahead = won if side is ours else _rank(die) > _rank(dice[0])
+        made = Checked(who=who(side.roller or run.target), stat=side.stat, die=die, succeeded=ahead, opposed=True)
         if side.roller:
-            ahead = won if side is ours else _rank(die) > _rank(dice[0])
-            made = Checked(who=who(side.roller), stat=side.stat, die=die, succeeded=ahead, opposed=True)
-            tell(run, replace(made, by_a_spell=side.of_a_spell))
+            tell(run, made)
+        elif by:
+            run.play.emit(replace(made, by=by, secret_die=run.use.secret))
     return dice[0].total - max(each.total for each in dice[1:]) if won else None
 
 
 def die_of(run: Run, side: Side) -> Die:
-    """The faces that were entered are the actor's alone."""
-    own = side.roller is None or side.roller.id == run.use.actor
-    own = own and not (side.of_a_spell and run.use.actor == run.target.id)
+    """The faces that were entered are the actor's alone, and never go to a spell that they struggle against."""
+    own = side.roller.id == run.use.actor if side.roller else run.use.actor != run.target.id
     return run.play.die(side.total, run.faces.pop(0) if run.faces and own and not run.attacking else None)
 
 
@@ -111,11 +127,10 @@ def tell(run: Run, made: Checked) -> None:
         run.play.put(applying.after_a_roll(run.play, run.play.get(made.who.id), made.die))
 
 
-def _against_a_dc(run: Run, step: Check) -> bool:
-    key = CHECK_OF.get(step.stat, step.stat)
-    die = die_of(run, Side(run.target, key, total_for(run.play.system, run.target, step)))
+def _against_a_dc(run: Run, step: Check, side: Side) -> bool:
+    die = die_of(run, side)
     succeeded = None if step.dc is None else die.total >= step.dc
-    made = Checked(who=who(run.target), stat=key, die=die, dc=step.dc, succeeded=succeeded)
+    made = Checked(who=who(run.target), stat=side.stat, die=die, dc=step.dc, succeeded=succeeded)
     tell(run, replace(made, secret_dc=run.use.secret, speciality=step.speciality))
     return succeeded is not False
 

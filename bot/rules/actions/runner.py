@@ -94,7 +94,7 @@ def _run(run: Run, step: Step) -> Steps:
         case Action():
             return _action(run, step)
         case AttackRoll():
-            return attack_roll.roll(run, step)
+            return attack_roll.roll(run, step) if run.actor_if_any else ()
         case SpellResistance():
             return rolling.spell_resistance(run, step)
         case SavingThrow():

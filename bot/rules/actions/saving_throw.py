@@ -2,16 +2,16 @@
 
 from bot.core import limits
 from bot.core.value import replace
-from bot.model.action import Damage, Pending, SavingThrow, Step, Steps, Waits
+from bot.model.action import Damage, Note, Pending, SavingThrow, Step, Steps, Waits
 from bot.model.events.base import who
-from bot.model.events.injury import Unaffected
+from bot.model.events.injury import Saved, Unaffected
 from bot.model.health import DueSave
-from bot.model.stats import SaveKind
+from bot.model.stats import SAVES, SaveKind
 from bot.rules.actions import harm
 from bot.rules.actions.run import Run
 from bot.rules.damage import defenses
 from bot.rules.injury import due_saves
-from bot.rules.stats import creature
+from bot.rules.stats import creature, figures
 
 
 def call_for(run: Run, step: SavingThrow) -> Steps:
@@ -25,6 +25,9 @@ def call_for(run: Run, step: SavingThrow) -> Steps:
         if saved or not step.dc:
             return step.after(succeeded=saved)
         step = replace(step, fail=tuple(_rolled(run, each) for each in step.fail))
+    if not figures.is_known(target, step.stat):  # An effect or a rider calls for it, too late for a refusal.
+        dc = f" DC {step.dc}" * (not run.use.secret)
+        return (Note(f"has no {SAVES[step.stat]} save on the sheet, so that{dc} save is left to the table"),)
     pending, actor = run.pending((step,), Waits.SAVE), run.actor_if_any
     if actor and actor.id != target.id:
         # Some bonuses are against what its maker is, such as evil.
@@ -36,8 +39,18 @@ def call_for(run: Run, step: SavingThrow) -> Steps:
     save = due(step, pending)
     if step.plus_hit_dice:
         save = replace(save, modifier=min(target.levels.level, limits.BONUS))
+    if target.dead:
+        return step.after(succeeded=_made_by_the_dead(run, save))
     run.target = due_saves.queued(target, save)
     return ()
+
+
+def _made_by_the_dead(run: Run, save: DueSave) -> bool:
+    """Nothing waits for the dead, so it is rolled at once."""
+    die = run.play.die(due_saves.total_for(run.play.system, run.target, save))
+    margin = due_saves.margin_of(save, die)
+    run.play.emit(Saved(who(run.target), save.as_told(), die, margin, run.play.system.condition(run.target)))
+    return margin >= 0
 
 
 def due(step: SavingThrow, pending: Pending) -> DueSave:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Summon
+from bot.model.action import Note, Summon, Use, every_step
 from bot.model.character import Character, Levels
 from bot.model.events.base import who
 from bot.model.events.combat import Revealed, Summoned
+from bot.model.events.powers import Noted
 from bot.rules.actions.run import Run, rolled
 from bot.rules.character import roster
 from bot.rules.combat import hidden_turns, summons, turns
@@ -55,15 +56,35 @@ def summon(
             turns.join(play, creature)
 
 
+def refuse_if_nothing_can_come(play: Play, use: Use) -> None:
+    """For what does nothing but summon, before anything is rolled or spent."""
+    if use.actor is None or not use.action.is_a_power:
+        return
+    results = [each for each in every_step(use.action.steps) if not (each.leads_on or isinstance(each, Note))]
+    if results and isinstance(step := results[0], Summon) and all(isinstance(each, Summon) for each in results):
+        summon(play.aside(), play.get(use.actor), monsters.find(step.creature), 1, step.rounds, step)
+
+
 def call_up(run: Run) -> None:
-    for step in run.called:
-        room = limits.SUMMONS - sum(
-            each.summoned and each.acts_with == run.actor.id for each in run.play.table.characters
-        )
-        count = max(1, min(room, rolled(run.play, step.count).total))
-        sheet = monsters.find(step.creature)
-        sheet = replace(sheet, max_hp=sheet.max_hp and max(1, sheet.max_hp * step.percent // 100))
-        summon(run.play, run.actor, sheet, count, step.rounds, step)
+    """As many come as there is room for. Dice have been rolled by now, so nothing is refused."""
+    play = run.play
+    for step in run.called if run.actor_if_any else ():
+        count = max(1, rolled(play, step.count).total)
+        fitting = (n for n in range(min(count, limits.SUMMONS), 0, -1) if _can_come(play, run.actor, step, n))
+        if coming := next(fitting, 0):
+            sheet = monsters.find(step.creature)
+            sheet = replace(sheet, max_hp=sheet.max_hp and max(1, sheet.max_hp * step.percent // 100))
+            summon(play, run.actor, sheet, coming, step.rounds, step)
+        if coming < count:
+            play.emit(Noted(who(run.actor), f"can call only {coming} of them now" if coming else "can call none now"))
+
+
+def _can_come(play: Play, summoner: Character, step: Summon, count: int) -> bool:
+    try:
+        summon(play.aside(), summoner, monsters.find(step.creature), count, step.rounds, step)
+    except Refusal:
+        return False
+    return True
 
 
 def reveal(play: Play, npcs: Sequence[Character]) -> None:

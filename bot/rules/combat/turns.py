@@ -178,6 +178,7 @@ def settle(play: Play) -> None:
     end_if_deserted(play)
     grappling.end_broken_holds(play)
     songs.fade_where_silent(play)
+    _drop_what_names_the_departed(play)
 
 
 def advance_if_free(play: Play) -> None:
@@ -326,6 +327,16 @@ def start_of_turn(play: Play, character: Character) -> None:
         play.put(begun)  # What just ran out has told of its save already.
     else:
         saves.run(play, begun)
+
+
+def _drop_what_names_the_departed(play: Play) -> None:
+    """Nobody could give the AC of someone who has left the table, or allow what they asked."""
+    for character in play.table.characters:
+        for pending in character.pending:
+            needed = {Waits.AC: pending.use.targets[0], Waits.LEAVE: pending.use.actor}.get(pending.waits)
+            if needed is not None and play.table.character(needed) is None:
+                holder = play.get(character.id)
+                play.put(replace(holder, pending=tuple(each for each in holder.pending if each is not pending)))
 
 
 def _drop_unused_hits(play: Play) -> None:

@@ -118,6 +118,9 @@ def call_for(play: Play, user: User, characters: Sequence[Character], check: Che
             raise Refusal(f"{character.name} {reason}.")
         theirs = play.settings.who_rolls is Roller.PLAYERS and character.owner not in (None, user.id)
         if reason or (manner.secret and not is_known(character, own)):
+            # Which ranks and scores an NPC has is not for the card of a check that everyone sees.
+            if reason and character.npc and play.settings.hide_npc_stats and not manner.secret:
+                reason = "cannot make that check"
             play.emit(Noted(who(character), reason or f"has no total for {name}"))
         elif not is_known(character, own) or (theirs and not character.npc and manner == Manner()):
             _ask(play, character, own)

@@ -174,7 +174,7 @@ def test_whoever_escapes_the_tentacles_rolls_only_their_own_check():
     play = with_bo(10, 1, 1)
     cast(play, "Black tentacles", 2, level=7)
     assert not lasting(use(play, "Escape", by=2, faces=(20,)))
-    assert [(each.by_a_spell, each.die.face) for each in of_kind(Checked, play.events)[2:]] == [(True, 1), (False, 20)]
+    assert [(bool(each.by), each.die.face) for each in of_kind(Checked, play.events)[2:]] == [(True, 1), (False, 20)]
 
 
 @pytest.mark.parametrize(("monster", "faces"), [("Vampire Spawn", [8] * 3), ("Mummy", [6] * 3)])
