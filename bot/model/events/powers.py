@@ -62,7 +62,6 @@ class Checked(Personal, frozen=True, kw_only=True, tag="Checked"):
     dc: Signed | None = None
     succeeded: bool | None = None
     opposed: bool = False
-    by_a_spell: bool = False
     speciality: Label = ""
     secret_dc: bool = False
     by: Label = ""  # The spell that rolled it against them, where it is not their own.

@@ -11,7 +11,6 @@ class Side(NamedTuple):
     roller: Character | None
     stat: Stat
     total: Breakdown
-    of_a_spell: bool = False  # A conjured hand or tentacle rolls it, for whoever is named.
 
 
 Sides = tuple[Side, Side]
