@@ -1,4 +1,4 @@
-"""Prints the sentence of docs/spells.md that counts the spells by how much of each the bot does."""
+"""Prints the sentence of docs/players.md that counts the spells by how much of each the bot does."""
 
 from collections import Counter
 
