@@ -1,4 +1,4 @@
-"""The table and chart of docs/deadliness.md: python -m scripts.deadliness"""
+"""The table and chart of docs/house-rules.md: python -m scripts.deadliness"""
 
 from pathlib import Path
 

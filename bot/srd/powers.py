@@ -1,4 +1,4 @@
-"""The table of monsters' powers. docs/monsters.md says what its columns mean."""
+"""The table of monsters' powers. docs/architecture.md says what its columns mean."""
 
 import re
 from fnmatch import fnmatchcase

@@ -1,4 +1,4 @@
-"""Speed and size of the real process on the loopback stand-in, as tables for docs/performance.md: make bench"""
+"""Speed and size of the real process on the loopback stand-in, as tables for docs/hosting.md: make bench"""
 
 import argparse
 import asyncio

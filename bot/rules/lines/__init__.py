@@ -1,1 +1,1 @@
-"""From a line such as `ranged touch: 1d6/level cold, max 15d6` to an action. docs/lines.md has the notation."""
+"""From a line such as `ranged touch: 1d6/level cold, max 15d6` to an action. See docs/reference.md."""

@@ -145,10 +145,10 @@ def test_what_is_refused(line, why):
 
 
 def test_the_reference_page_is_true():
-    page = (Path(__file__).parents[3] / "docs" / "attack-lines.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "reference.md").read_text(encoding="utf-8")
     read, refused = (
-        re.findall(r"`(.+?)`", " ".join(re.findall(r"^\| (`.*?`) \|", page.split(heading)[1].split("\n## ")[0], re.M)))
-        for heading in ("## Writing a line", "## What is refused")
+        re.findall(r"`(.+?)`", " ".join(re.findall(r"^\| (`.*?`) \|", page.split(heading)[1].split("\n#")[0], re.M)))
+        for heading in ("## Attack lines", "## What is refused")
     )
     assert len(read) > 10 and len(refused) > 5 and all(map(weapons, read))
     for line in refused:

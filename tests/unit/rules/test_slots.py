@@ -339,7 +339,7 @@ def test_a_line_that_cannot_be_kept(line, reason):
 
 
 def test_the_manual_counts_spells_by_their_marks():
-    assert spell_counts.sentence() in (Path(__file__).parents[3] / "docs" / "spells.md").read_text(encoding="utf-8")
+    assert spell_counts.sentence() in (Path(__file__).parents[3] / "docs" / "players.md").read_text(encoding="utf-8")
 
 
 def test_a_ring_of_wizardry_doubles_no_bonus_spell():
