@@ -95,7 +95,12 @@ class Play:
 
     def aside(self) -> "Play":
         """A copy to try something on, and throw away."""
-        return Play(self.table, _Ones(), self.stamp)
+        return Play.on_trial(self.table, self.stamp)
+
+    @staticmethod
+    def on_trial(table: Table, stamp: int = 1) -> "Play":
+        """Every die shows 1."""
+        return Play(table, _Ones(), stamp)
 
     def roll(self, sides: int) -> int:
         self.used_dice = True

@@ -3,11 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.analysis.odds import outcomes
+from bot.analysis.odds import outcomes, spells
 from bot.analysis.simulation import forecast
 from bot.app.permissions import Permissions
 from bot.app.seeded_dice import SeededDice
 from bot.app.tables import Caller
+from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import ActionKind, Situation, Use
 from bot.model.character import Character
@@ -15,16 +16,19 @@ from bot.model.settings import Settings
 from bot.model.table import Table
 from bot.parse import dice, figures
 from bot.rules.actions import building
+from bot.rules.magic import casting, shaping
 from bot.rules.play import is_flat_footed, refuse_if_dead
 from bot.runtime.client import Gravesmith
+from bot.srd.index import without_hint
 from bot.views.odds import chart
 from bot.views.odds import forecast as forecast_cards
 from bot.views.odds import odds as cards
 from bot.views.reply import Reply
-from cogs.actions import tactic_options, weapons
+from cogs.actions import casting as casting_options
+from cogs.actions import tactic_options, using, weapons
 from cogs.shared import suggest
 from cogs.shared.flow import Interaction, answer
-from cogs.shared.options import FLAT_FOOTED, IGNORE_DR, NONLETHAL, OWN, SAVE_FOR_HALF
+from cogs.shared.options import FLAT_FOOTED, IGNORE_DR, NONLETHAL, OWN, SAVE_FOR_HALF, OneToHundred
 
 
 class Odds(commands.GroupCog, group_name="odds", group_description="How deadly it is"):
@@ -60,7 +64,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
 
         await answer(interaction, work)
 
-    @app_commands.command(description="The exact chance of each end of an attack, here and under the other variants")
+    @app_commands.command(description="The exact chance of each end of an attack or a spell. It spends nothing")
     @app_commands.describe(
         target="Who would be attacked",
         weapon=weapons.WEAPON,
@@ -68,9 +72,20 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         full=weapons.FULL,
         power=tactic_options.POWER,
         tactics=tactic_options.TACTICS,
+        spell="In place of a weapon",
+        metamagic="For a spell, like empower or heighten 5",
+        choice="What the spell leaves open, such as the energy",
+        caster_level="For a spell that is not on their sheet",
+        dc="In place of the spell's DC that the sheet gives",
     )
     @app_commands.autocomplete(
-        target=suggest.anyone, weapon=suggest.weapon, character=suggest.own, tactics=tactic_options.suggest
+        target=suggest.anyone,
+        weapon=suggest.weapon,
+        character=suggest.own,
+        tactics=tactic_options.suggest,
+        spell=casting_options.suggest_spell,
+        metamagic=casting_options.suggest_metamagic,
+        choice=casting_options.suggest_choice,
     )
     async def attack(
         self,
@@ -81,21 +96,37 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
         full: bool = False,
         power: tactic_options.Power | None = None,
         tactics: str | None = None,
+        spell: str | None = None,
+        metamagic: str | None = None,
+        choice: str | None = None,
+        caster_level: OneToHundred | None = None,
+        dc: OneToHundred | None = None,
     ) -> None:
-        def opponents(asker: Permissions) -> tuple[Permissions, Character, Character]:
-            return (
-                asker,
-                _subject(asker, target),
-                asker.attackers(None)[0] if character is None else asker.own(character),
-            )
-
-        async def work(caller: Caller) -> Reply:
-            tables = interaction.client.tables
-            asker, victim, attacker = await tables.show(caller, opponents)
+        def of_a_weapon(asker: Permissions, attacker: Character, victim: Character) -> Use:
+            if metamagic or choice or caster_level or dc:
+                raise Refusal("metamagic, choice, caster_level and dc are for a spell. Name one as spell.")
             situation = replace(tactic_options.said(power, tactics), flat_footed=is_flat_footed(asker.table, victim))
             kind = ActionKind.FULL_ATTACK if full else ActionKind.ATTACK
             made, situation = tactic_options.attack(attacker, weapon, kind, situation)
-            use = Use(building.swings(attacker, made, situation), situation=situation)
+            return Use(building.swings(attacker, made, situation), situation=situation)
+
+        def of_a_spell(asker: Permissions, caster: Character, victim: Character, typed: str) -> Use:
+            if weapon or full or power or tactics:
+                raise Refusal("A spell takes no weapon, full, power or tactics. Ask about one or the other.")
+            name, shaped = casting.settled(asker.table, caster, without_hint(typed))
+            shaped = shaped.with_that_of(shaping.read(metamagic or ""))._replace(higher_slot=True)
+            option = casting.option(asker.table, caster, name, shaped, caster_level, dc)
+            chosen = using.typed(asker, caster, None, None, choice).choice
+            return spells.use(asker.table, option, caster, victim, asker.as_user, chosen)
+
+        def asked(asker: Permissions) -> tuple[Permissions, Character, Character, Use]:
+            victim, attacker = _subject(asker, target), using.actor_of(asker, character)
+            use = of_a_spell(asker, attacker, victim, spell) if spell else of_a_weapon(asker, attacker, victim)
+            return asker, victim, attacker, use
+
+        async def work(caller: Caller) -> Reply:
+            tables = interaction.client.tables
+            asker, victim, attacker, use = await tables.show(caller, asked)
             prospects = await tables.in_worker(caller, outcomes.of_use, asker.table.settings, use, attacker, victim)
             return cards.attack(attacker, victim, use, prospects, private=any(map(asker.is_secret, (victim, attacker))))
 

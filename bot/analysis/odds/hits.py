@@ -11,7 +11,6 @@ from bot.core.dice import Dice, Expression, Hit
 from bot.core.refusal import Refusal
 from bot.model.action import Damage
 from bot.model.character import Character
-from bot.model.health import DueSave
 from bot.model.settings import Settings
 from bot.rules.damage import defenses, protections
 from bot.rules.damage.defenses import DamageTaken
@@ -22,8 +21,7 @@ MOST_SIDES = 100
 MOST_KEPT_POOL = 10
 MOST_SPREAD = 400
 
-# What a hit deals, with any poison's save that it brings.
-Outcomes = dict[tuple[DamageTaken, DueSave | None], float]
+Outcomes = dict[DamageTaken, float]
 
 
 def within_cap(hits: Sequence[Expression]) -> Sequence[Expression]:
@@ -58,7 +56,7 @@ def outcomes(
         coin = (False, True) if defenses.may_pass_through(target, hit) else (False,)
         for passes in coin:
             dealt = defenses.dealt(settings, target, hit, step, helpless=helpless, passes_through=passes)
-            found[dealt, None] += chance / len(coin)
+            found[dealt] += chance / len(coin)
     return found
 
 
@@ -67,7 +65,7 @@ def kinds_alike(expression: Expression, target: Character, step: Damage) -> list
     lowest = dice.lowest(expression)
     if step.save or step.stays_lethal or min(lowest.values()) < 0 or "area" in dice.qualities_in(expression):
         return []
-    matter = defenses.words_that_matter(protections.of(target))
+    matter = {*defenses.words_that_matter(protections.of(target)), *(e.ward.against for e in target.effects if e.ward)}
     return [kind for kind in lowest if kind in kinds.ENERGY and kind not in matter]
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from bot.analysis.odds import hits
 from bot.analysis.odds.budget import Budget
 from bot.analysis.odds.comparison import Variant, compared
-from bot.analysis.odds.steps import Chance, Reader
+from bot.analysis.odds.steps import Chance, Reader, is_plain
+from bot.analysis.odds.tracing import Tracer
 from bot.analysis.odds.walk import Odds, Walk
 from bot.core import dice
 from bot.core.dice import Hit
@@ -13,10 +14,13 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Damage, Use, every_step
 from bot.model.character import Character
+from bot.model.effect import Effect
 from bot.model.effect_template import Flag
-from bot.model.health import InjuryState
+from bot.model.health import Health, InjuryState
 from bot.model.settings import Settings
+from bot.model.stats import Bonus, Stat
 from bot.rules.damage import ability_damage, defenses
+from bot.rules.injury import systems
 
 MOST_ATTACKS = 12
 _CHART_POINTS = 60
@@ -38,27 +42,41 @@ def of_use(settings: Settings, use: Use, actor: Character | None, target: Charac
     if len(rolls) > MOST_ATTACKS:
         raise Refusal(f"Odds take at most {MOST_ATTACKS} attacks. Leave out full, or name one strike as weapon.")
     amounts = [s.amount for s in every_step(use.action.steps) if isinstance(s, Damage) and isinstance(s.amount, tuple)]
-    if not rolls:
+    if not (rolls or use.action.is_a_power):
         ability_damage.refuse_if_unknown(
             target, (kind for each in hits.within_cap(amounts) for kind in dice.lowest(each))
         )
     # Which save would spend such a bonus depends on the dice, so it counts for none.
     target = replace(target, effects=tuple(each for each in target.effects if Flag.ONE_ROLL not in each.flags))
-    reader = Reader(settings, use, actor, target, work)
+    if actor and actor.id == target.id:
+        actor = target if use.action.is_a_power else replace(actor, id=actor.id + 1)
+    reader, plain = Reader(settings, use, actor, target, work), is_plain(use.action, actor, target)
 
-    def odds_under(variant: Variant) -> Odds:
-        return Walk(variant, work).odds(
-            reader.ways(variant), flat_footed=use.situation.flat_footed, as_attack=bool(rolls)
-        )
+    def under(variant: Variant) -> Prospects:
+        if not plain:
+            tracer = Tracer(variant, use, _as_they_act(actor, settings, variant.settings), work)
+            return Prospects([tracer.odds()], tracer.chances)
+        ways, unready = reader.ways(variant), use.situation.flat_footed
+        return Prospects([Walk(variant, work).odds(ways, flat_footed=unready, as_attack=bool(rolls))], reader.chances)
 
-    own, *others = compared(settings, target, len(rolls or amounts))
-    prospects = Prospects([odds_under(own)], reader.chances)
+    own, *others = compared(settings, target, max(len(rolls), len(amounts)))
+    prospects = under(own)
     for variant in others:
         try:
-            prospects.results.append(odds_under(variant))
+            prospects.results.extend(under(variant).results)
         except Refusal:
             prospects.results.append(Odds(variant, {}, {}))
     return prospects
+
+
+def _as_they_act(actor: Character | None, here: Settings, there: Settings) -> Character | None:
+    """Their wounds hinder them as this table's rule has it, whichever rule the target is put under."""
+    if actor is None or here.system is there.system:
+        return actor
+    wounds = systems.system_for(here).penalty(actor)
+    hindered = Effect(name="Wounds", modifiers=tuple(Bonus(each, wounds) for each in (Stat.ATTACK, Stat.CHECKS)))
+    effects = actor.effects + (hindered,) * bool(wounds)
+    return replace(actor, health=Health(losses=actor.health.losses), effects=effects, max_hp=actor.max_hp or 1)
 
 
 def death_curves(settings: Settings, character: Character) -> Curves:

@@ -1,59 +1,59 @@
-"""The second reader of an action's steps: every way that each can go, with its chance."""
+"""The quick reader, for blows that do nothing but damage: every way that each can go, with its chance.
+
+What each hit deals does not depend on those before it, so long runs of them stay cheap. `tracing` takes all the rest.
+"""
 
 from collections import defaultdict
 from functools import cache
 from itertools import product
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from bot.analysis.odds import hits
 from bot.analysis.odds.budget import Budget
 from bot.analysis.odds.comparison import Variant
 from bot.analysis.odds.hits import Outcomes
 from bot.analysis.odds.saves import chance_to_save
+from bot.core import kinds
 from bot.core.dice import Expression, Hit
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import (
     Action,
-    ApplyEffect,
     AttackRoll,
-    Check,
     Damage,
-    Heal,
-    If,
-    Later,
-    Note,
-    OnActor,
-    OneOf,
+    Moment,
     Pending,
-    RemoveEffect,
-    Restore,
     SavingThrow,
-    Special,
-    SpellResistance,
     Step,
     Steps,
-    Summon,
     Use,
     Waits,
+    every_step,
 )
 from bot.model.character import Character
 from bot.model.die import Die
 from bot.model.effect_template import Flag
+from bot.model.events.attack import AttackRolled, Result
+from bot.model.events.base import who
 from bot.model.health import DueSave
 from bot.model.settings import Settings
 from bot.model.stats import SaveKind
 from bot.model.weapon import Attack
-from bot.rules.actions import attack_figures, saving_throw, sight, stances
+from bot.rules.actions import attack_figures, saving_throw, stances
 from bot.rules.actions.attack_figures import TargetDefense
+from bot.rules.actions.run import kinds_in
+from bot.rules.combat import openings
 from bot.rules.damage import defenses, protections
 from bot.rules.damage.defenses import DamageTaken
-from bot.rules.effects import applying
+from bot.rules.effects import applying, triggers
 from bot.rules.injury import systems
+from bot.rules.powers import innate, weapon_properties
+from bot.rules.stats import creature
 from bot.rules.stats.stacking import Breakdown
 
 Ways = list[tuple[float, list[Outcomes]]]
 _NOTHING: Ways = [(1.0, [])]
+_GONE_AT_A_BLOW = frozenset((Flag.ENDS_ON_DAMAGE, Flag.ENDS_IF_ATTACKED))
 
 
 class Chance(NamedTuple):
@@ -64,6 +64,30 @@ class Chance(NamedTuple):
     critical: float
     against: TargetDefense
     confirmed: float = 0  # Whether or not the target is open to critical hits.
+
+
+def is_plain(action: Action, actor: Character | None, target: Character) -> bool:
+    """Whether `Reader` can tell all of it."""
+
+    def plain(step: Step) -> bool:
+        match step:
+            case Damage():
+                return not (step.each_loss or step.feeds) and kinds_in(step.amount).isdisjoint(kinds.LIFE_ENERGY)
+            case SavingThrow():
+                return step.kind is SaveKind.FOR_HALF and bool(step.dc) and not step.living_only
+            case AttackRoll():
+                best = AttackRolled(who=who(target), strike="", result=Result.CRITICAL, die=Die(20, 0))
+                parts = (*step.attack.extra, *filter(None, [step.attack.damage]))
+                riders = weapon_properties.following(step, best, creature.descriptors(target))
+                return not riders and all(each.kind not in kinds.LOSSES for each in parts)
+        return False
+
+    changeable = any(
+        each.ward or each.triggers or not _GONE_AT_A_BLOW.isdisjoint(each.flags) for each in target.effects
+    ) or (actor and any(openings.spent_by(actor, target, each.attack) for each in action.attack_rolls))
+    reacts = innate.of(target, "split", "struck") or protections.is_mist(target)
+    riding = actor and any(triggers.at(Moment.HIT, actor))
+    return not (action.is_a_power or changeable or reacts or riding) and all(map(plain, every_step(action.steps)))
 
 
 class Reader:
@@ -77,7 +101,6 @@ class Reader:
         """It leaves the chance of each attack roll in `chances`."""
         self._variant, self._system, self._attacker = variant, systems.system_for(variant.settings), self._actor
         self.chances: list[Chance] = []
-        self._images = {sight.images(self._actor, self._target) if self._actor else 0: 1.0}
         return self._of_all(self._use.action.steps)
 
     def _of_all(self, steps: Steps) -> Ways:
@@ -88,8 +111,6 @@ class Reader:
 
     def _of(self, step: Step) -> Ways:
         match step:
-            case Action():
-                return _NOTHING if protections.immunity_to(self._target, step) else self._of_all(step.steps)
             case AttackRoll():
                 return [(1.0, [self._attack_roll(step)])]
             case SavingThrow():
@@ -98,24 +119,7 @@ class Reader:
                 return [(p * share, each) for p, steps in branches if p for share, each in self._of_all(steps)]
             case Damage():
                 return [(1.0, [self._dealt_by(step, self._system.is_helpless(self._variant.character))])]
-            case (
-                Heal()
-                | Restore()
-                | ApplyEffect()
-                | RemoveEffect()
-                | Later()
-                | OnActor()
-                | Summon()
-                | Special()
-                | Note()
-                | SpellResistance()
-                | If()
-                | OneOf()
-                | Check()
-            ):
-                return _NOTHING  # None of them changes how the target stands as the action ends.
-            case _:
-                assert_never(step)
+        raise AssertionError(f"{step} is no plain blow")
 
     def _attack_roll(self, step: AttackRoll) -> Outcomes:
         attacker, attack, situation = self._attacker, step.attack, self._use.situation
@@ -123,23 +127,20 @@ class Reader:
         against = attack_figures.defense(
             self._system, attacker, self._variant.character, attack, situation, unready=False
         )
-        if attack.bonuses and against.ac is None:
-            raise Refusal(
-                f"{self._target.name}'s {'touch ' * against.touch}AC is unknown. Set ac with /character edit."
-            )
+        refuse_without_an_ac(self._target, attack, against)
         # The attacker is as they stand under this table's rule, whichever the target is put under.
         bonus = (
             attack_figures.bonus(systems.system_for(self._settings), attacker, step, situation, against)
             if attack.bonuses
             else None
         )
-        self.chances.append(chance := self._past_images(chance_of(attack, bonus, against), bonus))
+        self.chances.append(chance := chance_of(attack, bonus, against))
         spent = applying.spent_by(attacker, bonus.changes) if bonus else []
         kept = (each for each in attacker.effects if each not in spent and Flag.ENDS_ON_ATTACK not in each.flags)
         self._attacker = stances.after_a_swing(replace(attacker, effects=tuple(kept)))
 
-        found: Outcomes = defaultdict(float, {(DamageTaken(), None): 1 - chance.hit})
-        rider, turned = self._first_save(step.hit, self._use.action), against.fortification / 100
+        found: Outcomes = defaultdict(float, {DamageTaken(): 1 - chance.hit})
+        turned = against.fortification / 100
         for (critical, landing), (fortified, part) in product(
             ((False, chance.hit - chance.confirmed), (True, chance.confirmed)), ((False, 1 - turned), (True, turned))
         ):
@@ -149,42 +150,16 @@ class Reader:
                 attacker, step, situation, against, critical=critical, fortified=fortified
             ).expression
             for odds, landed in self._of(attack_figures.as_a_step(attack, situation, dice)) if dice else _NOTHING:
-                for (dealt, _), each in (landed[0] if landed else {(DamageTaken(), None): 1.0}).items():
-                    found[dealt, rider if attack_figures.wounds(attack, dealt) else None] += share * odds * each
+                for dealt, each in (landed[0] if landed else {DamageTaken(): 1.0}).items():
+                    found[dealt] += share * odds * each
         return {outcome: each for outcome, each in found.items() if each > 0}
-
-    def _past_images(self, chance: Chance, bonus: Breakdown | None) -> Chance:
-        """Each swing has its own exact chance, by how many images those before it may have left."""
-        if bonus is None or set(self._images) == {0}:
-            return chance
-        ac = attack_figures.image_ac(self._target)
-        pops = sum(attack_figures.hits(Die(face, bonus.value), ac) for face in range(1, 21)) / 20
-        real = sum(share / (count + 1) for count, share in self._images.items())
-        after: dict[int, float] = defaultdict(float)
-        for count, share in self._images.items():
-            popped = share * pops * count / (count + 1)
-            after[count] += share - popped
-            after[max(0, count - 1)] += popped
-        self._images = after
-        return chance._replace(
-            hit=chance.hit * real, critical=chance.critical * real, confirmed=chance.confirmed * real
-        )
-
-    def _first_save(self, steps: Steps, action: Action) -> DueSave | None:
-        """It joins the target's due saves, as it does in play."""
-        for step in steps:
-            if isinstance(step, SavingThrow) and step.kind is not SaveKind.FOR_HALF:
-                return self._due(step, action)
-            if isinstance(step, Action) and not protections.immunity_to(self._target, step):
-                return self._first_save(step.steps, step)
-        return None
 
     def _due(self, step: SavingThrow, action: Action) -> DueSave:
         return saving_throw.due(step, Pending(Use(replace(action, steps=(step,))), Waits.SAVE, 0))
 
     def _outcomes(self, step: Damage, helpless: bool) -> Outcomes:
         if defenses.is_ignored(self._target, step):
-            return {(DamageTaken(), None): 1.0}
+            return {DamageTaken(): 1.0}
         rolls = {step.amount: 1.0} if isinstance(step.amount, Hit) else self._distribution(step.amount, step)
         return hits.outcomes(self._settings, self._target, rolls, step, self._work, helpless=helpless)
 
@@ -192,6 +167,11 @@ class Reader:
         [amount] = hits.within_cap([amount])
         rolls = hits.distribution(amount, hits.kinds_alike(amount, self._target, step))
         return {replace(hit, rolled=True): chance for hit, chance in rolls.items()} if self._actor else rolls
+
+
+def refuse_without_an_ac(target: Character, attack: Attack, against: TargetDefense) -> None:
+    if attack.bonuses and against.ac is None:
+        raise Refusal(f"{target.name}'s {'touch ' * against.touch}AC is unknown. Set ac with /character edit.")
 
 
 def chance_of(attack: Attack, bonus: Breakdown | None, against: TargetDefense) -> Chance:

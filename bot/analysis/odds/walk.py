@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.analysis.odds.budget import Budget
 from bot.analysis.odds.comparison import Variant
@@ -21,6 +21,7 @@ class Odds:
     variant: Variant
     at_once: Chances
     unaided: Chances
+    brought: dict[str, float] = field(default_factory=dict)  # What else they are left with, if they live.
 
 
 class Walk:
@@ -37,7 +38,7 @@ class Walk:
         start = saves.made({subject.tidied(began.health): 1.0})
         each_hit = as_attack and checks_each_hit(subject.variant.settings)
         # Checks that nothing later can bear on come to the same if they are made early, and leave far fewer states.
-        losses = any(dealt.losses for _, blow in ways for hit in blow for dealt, _ in hit)
+        losses = any(dealt.losses for _, blow in ways for hit in blow for dealt in hit)
         early = each_hit or (system.pools_incidents and not losses)
 
         def stops(health: Health) -> bool:
@@ -62,10 +63,4 @@ class Walk:
             for health, chance in standing.items():
                 stopped[health] += chance
         at_once = saves.made(stopped, last=True)
-        return Odds(subject.variant, self._ends(at_once), self._ends(saves.made(at_once, last=True, unaided=True)))
-
-    def _ends(self, states: States) -> Chances:
-        ends: Chances = defaultdict(float)
-        for health, chance in states.items():
-            ends[self._subject.system.condition(self._subject.at(health))] += chance
-        return {condition: ends[condition] for condition in InjuryState if condition in ends}
+        return Odds(subject.variant, saves.ends(at_once), saves.ends(saves.made(at_once, last=True, unaided=True)))

@@ -23,10 +23,10 @@ from bot.model.events.attack import (
 from bot.model.events.base import who
 from bot.model.health import DueSave
 from bot.model.settings import Settings, System, Timing
-from bot.model.stats import SaveKind
+from bot.model.stats import SaveKind, Stat
 from bot.model.weapon import Attack
 from bot.rules.actions import attack_figures, paying, sight, stances, tactics
-from bot.rules.actions.attack_figures import TargetDefense
+from bot.rules.actions.attack_figures import TargetDefense, WeaponDamage
 from bot.rules.actions.run import Run
 from bot.rules.combat import openings
 from bot.rules.damage import protections, taking, wards
@@ -41,27 +41,27 @@ from bot.rules.treasure import spending
 
 _COUP_DE_GRACE_DC = 10
 _CLEAVE = "Cleave"
+LANDED = (Result.HIT, Result.CRITICAL)
 
 
 def roll(run: Run, step: AttackRoll) -> Steps:
-    play, attacker, attack, situation = run.play, _attacker(run), step.attack, run.use.situation
-    coup, against = run.use.action.kind is ActionKind.COUP_DE_GRACE, _defense(run, attack)
-    rolled, first = bool(attack.bonuses) and not coup, run.targeted is None
+    play, attack, situation = run.play, step.attack, run.use.situation
+    coup, against, first = run.use.action.kind is ActionKind.COUP_DE_GRACE, defense(run, attack), run.targeted is None
     if first and run.use.actor is None:
-        play.emit(Attacked(who(attacker), run.use.action.name))
-    _announce(run, _targeted(run, step, against) if rolled else Targeted(who=who(run.target)))
-    made = AttackRolled(who=who(attacker), strike=attack.name, result=Result.HIT, granted_by=step.granted_by)
-    made = (
-        _to_hit(run, made, step, against) if rolled else replace(made, result=Result.CRITICAL if coup else Result.HIT)
-    )
-    hit, following = None, tuple[Step, ...]()
-    if landed := made.result in (Result.HIT, Result.CRITICAL):
-        made, hit, following = _landed(run, made, step, against, first=first)
+        play.emit(Attacked(who(_attacker(run)), run.use.action.name))
+    _announce(run, _targeted(run, step, against) if _is_rolled(run, attack) else Targeted(who=who(run.target)))
+    made, hit, following = to_hit(run, step, against), None, tuple[Step, ...]()
+    if made.result in LANDED:
+        made, damage, following = landed(run, made, step, against, first=first)
+        if expression := damage.expression:
+            thrown = dice.roll(expression, play)
+            hit = Hit(tuple(thrown.parts.items()), rolled=True, qualities=dice.qualities_in(expression))
+            made = replace(
+                made, damage=DamageRoll(dice.written(expression), thrown.pools, thrown.total, damage.changes)
+            )
     if attack.ammunition:
         spending.shoot(play, run.actor, attack.ammunition)
     play.emit(made)
-    if made.result is Result.IMAGE:
-        run.target = wards.worn(play, run.target, protections.wards(run.target, IMAGES)[0], 1)
     if hit and isinstance(wound := attack_figures.as_a_step(attack, situation, hit), SavingThrow):
         following = (wound, *following)
     elif hit and isinstance(wound, Damage):
@@ -69,16 +69,27 @@ def roll(run: Run, step: AttackRoll) -> Steps:
         if coup and dealt.lethal and not run.target.dead:
             run.target = _with_coup_save(run, dealt.lethal)
         following = following if attack_figures.wounds(attack, dealt) else ()
-    if first and not run.target.dead:
+    return following + afterwards(run, step, made, first=first)
+
+
+def afterwards(run: Run, step: AttackRoll, made: AttackRolled, *, first: bool) -> Steps:
+    """What a swing uses up and sets off, whatever it has dealt."""
+    play, attack = run.play, step.attack
+    if made.result is Result.IMAGE:
+        run.target = wards.worn(play, run.target, protections.wards(run.target, IMAGES)[0], 1)
+    if first and run.target.effects and not run.target.dead:
         run.target = reactions.to_an_attack(play, run.target)
-    if run.actor_if_any:
-        if rolled:
-            _close_openings(run, attack)
-        if step.die is None:
-            _spend(run, step, made.die)
-        if landed and attack.bonuses and not step.apart:
-            following += _what_effects_add(run, attack)
-    return following
+    if run.actor_if_any is None:
+        return ()
+    if run.target.effects and _is_rolled(run, attack):
+        _close_openings(run, attack)
+    if step.die is None:
+        _spend(run, step, made.die)
+    return _what_effects_add(run, attack) if made.result in LANDED and attack.bonuses and not step.apart else ()
+
+
+def _is_rolled(run: Run, attack: Attack) -> bool:
+    return bool(attack.bonuses) and run.use.action.kind is not ActionKind.COUP_DE_GRACE
 
 
 def begin(play: Play, use: Use) -> None:
@@ -106,7 +117,7 @@ def with_a_cleave(run: Run, left: Steps) -> Steps:
     if not (made and action.is_an_attack and is_felled(play.system, run.began, run.target)):
         return left
     attacker, results = run.actor, of_kind(AttackRolled, play.events)[-len(made) :]
-    hits = [step for step, told in zip(made, results, strict=False) if told.result in (Result.HIT, Result.CRITICAL)]
+    hits = [step for step, told in zip(made, results, strict=False) if told.result in LANDED]
     entry, fight = play.table.initiative_of(attacker), play.table.fight
     used = any(each.granted_by == _CLEAVE for each in made) or bool(
         entry and fight and entry.cleaved_round == fight.round
@@ -140,9 +151,9 @@ def _announce(run: Run, targeted: Targeted) -> None:
     run.targeted = targeted
 
 
-def _landed(
+def landed(
     run: Run, made: AttackRolled, step: AttackRoll, against: TargetDefense, *, first: bool
-) -> tuple[AttackRolled, Hit | None, Steps]:
+) -> tuple[AttackRolled, WeaponDamage, Steps]:
     """The weapon's damage, and what follows it. Of a volley of rays only the first can be a sneak attack."""
     play, attacker, situation = run.play, _attacker(run), run.use.situation
     confirmed = made.result is Result.CRITICAL or (made.immune_to_criticals and made.confirmation is not None)
@@ -162,11 +173,7 @@ def _landed(
         if sneaks:
             step = replace(step, hit=attack_figures.with_a_sneak_attack(attacker, run.target, step, against))
             made = replace(made, sneak_dice=classes.sneak_dice(attacker))
-        return made, None, weapon_properties.following(step, made, against.words)
-    thrown = dice.roll(damage.expression, play)
-    hit = Hit(tuple(thrown.parts.items()), rolled=True, qualities=dice.qualities_in(damage.expression))
-    made = replace(made, damage=DamageRoll(dice.written(damage.expression), thrown.pools, thrown.total, damage.changes))
-    return made, hit, weapon_properties.following(step, made, against.words)
+    return made, damage, weapon_properties.following(step, made, against.words)
 
 
 def _what_effects_add(run: Run, attack: Attack) -> Steps:
@@ -190,7 +197,9 @@ def waits_for_the_ac(run: Run) -> bool:
     play, action = run.play, run.use.action
     if action.kind is ActionKind.COUP_DE_GRACE or run.use.situation.ac is not None:
         return False
-    defenses = (_defense(run, step.attack) for step in action.attack_rolls if step.attack.bonuses)
+    if figures.is_known(run.target, Stat.AC) and figures.is_known(run.target, Stat.AC, touch=True):
+        return False
+    defenses = (defense(run, step.attack) for step in action.attack_rolls if step.attack.bonuses)
     if (lacking := next((each for each in defenses if each.ac is None), None)) is None:
         return False
     play.emit(Targeted(who=who(run.target), touch=lacking.touch, denied=lacking.denied))
@@ -209,7 +218,7 @@ def most_faces_used(faces: Sequence[int], steps: Steps) -> int:
     return used
 
 
-def _defense(run: Run, attack: Attack) -> TargetDefense:
+def defense(run: Run, attack: Attack) -> TargetDefense:
     """The target is as they stood when this attacker began."""
     play, unready = run.play, is_flat_footed(run.play.table, run.began)
     return attack_figures.defense(play.system, _attacker(run), run.began, attack, run.use.situation, unready=unready)
@@ -224,8 +233,11 @@ def _targeted(run: Run, step: AttackRoll, against: TargetDefense) -> Targeted:
     return replace(targeted, ac=against.ac.value, changes=against.ac.changes, normal_stands_in=stands_in)
 
 
-def _to_hit(run: Run, made: AttackRolled, step: AttackRoll, against: TargetDefense) -> AttackRolled:
-    ac, total = against.ac.value if against.ac else run.use.situation.ac, _bonus(run, step)
+def to_hit(run: Run, step: AttackRoll, against: TargetDefense) -> AttackRolled:
+    made = AttackRolled(who=who(_attacker(run)), strike=step.attack.name, result=Result.HIT, granted_by=step.granted_by)
+    if not _is_rolled(run, step.attack):
+        return replace(made, result=Result.CRITICAL) if run.use.action.kind is ActionKind.COUP_DE_GRACE else made
+    ac, total = against.ac.value if against.ac else run.use.situation.ac, _bonus(run, step, against)
     assert ac is not None
     die = step.die or _die(run, total)
     made, threat = replace(made, die=die), attack_figures.threatens(die, step.attack)
@@ -265,7 +277,7 @@ def _rolled_ahead(run: Run, step: Step) -> Step:
         return step
     fresh = step.die is None
     if fresh:
-        total = _bonus(run, step)
+        total = _bonus(run, step, defense(run, step.attack))
         die = _die(run, total)
         step = replace(
             step, die=die, confirmation=_die(run, total) if attack_figures.threatens(die, step.attack) else None
@@ -277,8 +289,8 @@ def _rolled_ahead(run: Run, step: Step) -> Step:
     return step
 
 
-def _bonus(run: Run, step: AttackRoll) -> Breakdown:
-    return attack_figures.bonus(run.play.system, _attacker(run), step, run.use.situation, _defense(run, step.attack))
+def _bonus(run: Run, step: AttackRoll, against: TargetDefense) -> Breakdown:
+    return attack_figures.bonus(run.play.system, _attacker(run), step, run.use.situation, against)
 
 
 def _die(run: Run, total: Breakdown) -> Die:

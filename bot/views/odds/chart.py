@@ -59,7 +59,6 @@ def _assumptions(character: Character, curves: Curves) -> list[str]:
         "A line marked * starts **from unhurt**, as that rule has no such state as theirs.": any(
             "unhurt" in name for name in curves.deaths
         ),
-        "Trauma's lines leave out temporary hp, as it has none.": health.temporary,
         "Trauma counts nonlethal damage in the total, and hit points count it apart.": health.nonlethal,
         "They are taken not to be flat-footed.": stamina,
         STAMINA_USE[character.stamina_use]: stamina,

@@ -4,15 +4,29 @@ from collections.abc import Sequence
 
 from bot.analysis.odds.outcomes import Prospects
 from bot.analysis.odds.walk import Chances, Odds
-from bot.core import dice
+from bot.core import dice, names
 from bot.core.dice import Hit
-from bot.model.action import ActionKind, Damage, SavingThrow, Use, every_step
+from bot.model.action import (
+    ActionKind,
+    ApplyEffect,
+    AttackRoll,
+    Damage,
+    Later,
+    Note,
+    OnActor,
+    SavingThrow,
+    Summon,
+    Use,
+    every_step,
+)
 from bot.model.character import Character, StaminaUse
 from bot.model.effect_template import Flag
 from bot.model.health import InjuryState
 from bot.model.stats import SAVES
 from bot.rules.actions import sight
+from bot.rules.actions.attack_figures import TargetDefense
 from bot.rules.damage import defenses, protections
+from bot.rules.powers import innate
 from bot.rules.stats.figures import knows_flat_footed
 from bot.views.actions.hits import ASSUMPTIONS
 from bot.views.injury import status
@@ -43,29 +57,51 @@ def blow(character: Character, use: Use, results: Sequence[Odds], *, private: bo
 
 
 def attack(attacker: Character, target: Character, use: Use, prospects: Prospects, *, private: bool) -> Reply:
-    rolls, manner = use.action.attack_rolls, "full attack" if use.action.kind is ActionKind.FULL_ATTACK else "attack"
-    guard = prospects.attack_rolls[0].against
+    """Or a spell."""
+    action, steps = use.action, list(every_step(use.action.steps))
+    rolls = [each for each in steps if isinstance(each, AttackRoll)]
+    aimed = prospects.attack_rolls and (action.is_a_power or rolls[0].attack.bonuses)
+    guard = prospects.attack_rolls[0].against if aimed else TargetDefense()
     how = " ".join(filter(None, (guard.denied, "touch" * guard.touch)))
-    against = f" against {how} AC {guard.ac.value}".replace("  ", " ") if guard.ac and rolls[0].attack.bonuses else ""
-    question = f"{bold(attacker.name)}'s {manner} with {plain(use.action.name)}{against}"
+    against = f" against {how} AC {guard.ac.value}".replace("  ", " ") if guard.ac else ""
+    if action.is_a_power:
+        terms = [f"caster level {action.level}"] * bool(action.level) + [f"DC {action.dc}"] * bool(action.dc)
+        question = f"{bold(attacker.name)}'s {plain(action.name)}" + f" ({', '.join(terms)})" * bool(terms) + against
+    else:
+        manner = "full attack" if action.kind is ActionKind.FULL_ATTACK else "attack"
+        question = f"{bold(attacker.name)}'s {manner} with {plain(action.name)}{against}"
+    lingers = any(isinstance(s, Later) or (isinstance(s, ApplyEffect) and s.triggers) for s in steps)
+    harmless = all(isinstance(each, OnActor | Summon) for each in action.steps) and attacker.id != target.id
     assumptions = {
         "The normal AC stands in for the flat-footed one.": guard.denied and not knows_flat_footed(target),
         f"A miss chance of {guard.miss_chance}% is counted.": guard.miss_chance,
-        "Mirror images count for each swing, as if the swings were apart.": sight.images(attacker, target),
-        "Of a poison, only the first save's damage is counted.": any(roll.hit for roll in rolls),
-        "What is left to the GM, such as a grab, is not counted.": any(roll.attack.riders for roll in rolls),
+        "Mirror images are counted.": rolls and sight.images(attacker, target),
+        f"Counted first: {names.listed(each.name for each in action.hurdles)}."
+        if action.hurdles
+        else "": action.hurdles,
+        "They are its only target.": action.split or action.allowance,
+        "What it does in later rounds, such as a poison's second save, is not counted.": lingers,
+        "The bot applies nothing of it to them as it is cast, so these are their odds without it.": harmless,
+        "What is left to the GM is not counted.": any(roll.attack.riders for roll in rolls)
+        or any(isinstance(each, Note) for each in steps)
+        or any(each.startswith("Left to the table") for each in action.remarks),
+        "Damage that would kill them turns them to mist instead.": innate.of(target, "mist"),
     }
     notes = [note for note, holds in assumptions.items() if holds]
     reply = _compared(
         target, question, prospects.results, notes, flat_footed=use.situation.flat_footed, private=private
     )
     lines = [
-        f"{plain(each.strike)}: **{percent(each.hit, certain=each.hit == 1)}**, "
-        f"critical {percent(each.critical, certain=False)}"
+        f"{plain(each.strike)}: **{_share(each.hit)}**, critical {percent(each.critical, certain=False)}"
         for each in prospects.attack_rolls
     ]
-    reply.embeds[0].insert_field_at(0, name="To hit", value=fitted(lines, 1_000), inline=False)
+    if lines:
+        reply.embeds[0].insert_field_at(0, name="To hit", value=fitted(lines, 1_000), inline=False)
     return reply
+
+
+def _share(chance: float) -> str:
+    return percent(min(1, round(chance, 12)), certain=round(chance, 12) >= 1)
 
 
 def _compared(
@@ -75,6 +111,10 @@ def _compared(
     embed = card(f"🎯 Odds: {plain(character.name)}", f"{question}, under **{here.variant.name}**.")
     embed.add_field(name="Right away", value="\n".join(_ends(here.at_once)))
     embed.add_field(name="In the end, unaided", value="\n".join(_ends(here.unaided)))
+    if here.brought:
+        ranked = sorted(here.brought.items(), key=lambda each: -each[1])
+        lines = [f"{plain(clipped(name[:1].upper() + name[1:], 80))} **{_share(chance)}**" for name, chance in ranked]
+        embed.add_field(name="They live, and it takes hold", value=fitted(lines, 700), inline=False)
     for odds in (each for each in others if each.at_once):
         later = f"\nUnaided: {_in_a_line(odds.unaided)}" if InjuryState.DYING in odds.at_once else ""
         embed.add_field(name=odds.variant.title, value=_in_a_line(odds.at_once) + later, inline=False)
