@@ -145,9 +145,11 @@ class Play:
         return character
 
     def put(self, character: Character) -> Character:
-        if character.health != self.get(character.id).health:
+        was, present = self.get(character.id), list(self.table.characters)
+        if character.health != was.health:
             character = replace(character, stamp=self.stamp)
-        self.update(characters=tuple(character if c.id == character.id else c for c in self.table.characters))
+        present[present.index(was)] = character
+        self.table = replace(self.table, characters=tuple(present))
         return character
 
     @taking_fields_of(Fight)
@@ -157,7 +159,7 @@ class Play:
 
     def put_initiative(self, entry: InitiativeEntry) -> None:
         assert self.table.fight
-        self.update_fight(order=tuple(entry if s.id == entry.id else s for s in self.table.fight.order))
+        self.update_fight(order=tuple([entry if s.id == entry.id else s for s in self.table.fight.order]))
 
     def timed(self, effect: Effect) -> Effect:
         """Counted from this place in the order, if a fight is on."""

@@ -5,19 +5,23 @@ from discord.ext import commands
 
 from bot.analysis.odds import outcomes, spells
 from bot.analysis.simulation import forecast
+from bot.analysis.simulation.forecast import Forecast
 from bot.app.permissions import Permissions
 from bot.app.seeded_dice import SeededDice
 from bot.app.tables import Caller
+from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import ActionKind, Situation, Use
 from bot.model.character import Character
-from bot.model.settings import Settings
+from bot.model.settings import Settings, System
 from bot.model.table import Table
 from bot.parse import dice, figures
 from bot.rules.actions import building
 from bot.rules.magic import casting, shaping
 from bot.rules.play import is_flat_footed, refuse_if_dead
+from bot.runtime import messages
+from bot.runtime.answer import failure_of
 from bot.runtime.client import Gravesmith
 from bot.srd.index import without_hint
 from bot.views.odds import chart
@@ -27,6 +31,7 @@ from bot.views.reply import Reply
 from cogs.actions import casting as casting_options
 from cogs.actions import tactic_options, using, weapons
 from cogs.shared import suggest
+from cogs.shared.components import handles
 from cogs.shared.flow import Interaction, answer
 from cogs.shared.options import FLAT_FOOTED, IGNORE_DR, NONLETHAL, OWN, SAVE_FOR_HALF, OneToHundred
 
@@ -116,7 +121,7 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
             name, shaped = casting.settled(asker.table, caster, without_hint(typed))
             shaped = shaped.with_that_of(shaping.read(metamagic or ""))._replace(higher_slot=True)
             option = casting.option(asker.table, caster, name, shaped, caster_level, dc)
-            chosen = using.typed(asker, caster, None, None, choice).choice
+            chosen = names.tidy(without_hint(choice or "")[:200]) or None
             return spells.use(asker.table, option, caster, victim, asker.as_user, chosen)
 
         def asked(asker: Permissions) -> tuple[Permissions, Character, Character, Use]:
@@ -145,19 +150,44 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
 
         await answer(interaction, work)
 
-    @app_commands.command(description="GM: play the party against the NPCs many times, under each injury system")
-    @app_commands.describe(runs=f"Fights under each system, {forecast.USUAL_RUNS} by default. More take longer")
+    @app_commands.command(description="GM: play the party against the NPCs many times, to see who may die")
+    @app_commands.describe(runs=f"How many fights, {forecast.USUAL_RUNS:,} by default. More take longer")
     async def fight(
         self,
         interaction: Interaction,
         runs: app_commands.Range[int, forecast.FEWEST_RUNS, forecast.MOST_RUNS] | None = None,
     ) -> None:
-        async def work(caller: Caller) -> Reply:
-            asker = await interaction.client.tables.permissions(caller)
-            asker.require_gm("see how a fight is likely to go")
-            return await interaction.client.tables.in_worker(caller, _fight, asker.table, interaction.id, runs)
+        await _forecast(interaction, runs, None)
 
-        await answer(interaction, work)
+
+@handles(forecast_cards.FightUnder)
+async def _fight_under(interaction: Interaction, pressed: forecast_cards.FightUnder) -> None:
+    runs = max(forecast.FEWEST_RUNS, min(forecast.MOST_RUNS, pressed.runs)) if pressed.runs else None
+    await _forecast(interaction, runs, pressed.system)
+
+
+async def _forecast(interaction: Interaction, runs: int | None, system: System | None) -> None:
+    """Each batch is a job of its own, so that other tables' jobs come between them."""
+    tables, begun = interaction.client.tables, []
+
+    async def work(caller: Caller) -> Reply:
+        asker = await tables.permissions(caller)
+        asker.require_gm("see how a fight is likely to go")
+        found, reply = await tables.in_worker(caller, _first_batch, asker.table, interaction.id, runs, system)
+        begun.append((caller, found))
+        return reply
+
+    await answer(interaction, work)
+    for caller, found in begun:
+        going_on = not found.finished
+        while going_on:
+            try:
+                found, reply = await tables.in_worker(caller, _next_batch, found, interaction.id + found.runs)
+                going_on = not found.finished
+            except Refusal:
+                reply, going_on = forecast_cards.forecast(found, cut_short=True), False
+            if await failure_of(interaction.edit_original_response(**messages.as_edit(messages.as_cards(reply)))):
+                return
 
 
 def _subject(asker: Permissions, name: str | None) -> Character:
@@ -176,8 +206,14 @@ def _chart(settings: Settings, character: Character, *, private: bool) -> Reply:
     return chart.chart(settings, character, outcomes.death_curves(settings, character), private=private)
 
 
-def _fight(table: Table, seed: int, runs: int | None) -> Reply:
-    return forecast_cards.forecast(forecast.of_fight(table, SeededDice(seed), runs))
+def _first_batch(table: Table, seed: int, runs: int | None, system: System | None) -> tuple[Forecast, Reply]:
+    found = forecast.begun(table, SeededDice(seed), runs, system)
+    return found, forecast_cards.forecast(found)
+
+
+def _next_batch(so_far: Forecast, seed: int) -> tuple[Forecast, Reply]:
+    found = forecast.refined(so_far, SeededDice(seed))
+    return found, forecast_cards.forecast(found)
 
 
 async def setup(bot: Gravesmith) -> None:

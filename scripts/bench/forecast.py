@@ -1,9 +1,10 @@
-"""How long /odds fight takes, from a worker that has yet to start, and how long another table waits meanwhile."""
+"""How fast /odds fight plays, how soon it first answers from a worker that has yet to start, and who waits."""
 
 import re
+import time
 
-import psutil
-
+from bot.analysis.simulation import forecast
+from bot.app.seeded_dice import SeededDice
 from scripts.bench import loads
 from scripts.bench.floods import waits_until
 from scripts.bench.stage import NEVER_REACHED, print_table, stage
@@ -16,24 +17,32 @@ async def odds_of_a_fight(_rounds):
     print_table(
         (
             "`/odds fight`",
-            "Runs",
-            "Answered (under 10 s)",
-            "Worker's CPU",
+            "Runs in all",
+            "Runs a second of CPU",
+            "Runs in the first answer",
+            "First answer",
             "Another table's wait (under 0.1 s)",
         ),
-        *[(name, *await _forecast(table)) for name, table in fights.items()],
+        *[(name, *_rate(table), *await _first_answer(table)) for name, table in fights.items()],
     )
 
 
-async def _forecast(table):
+def _rate(table):
+    dice, began = SeededDice(1), time.process_time()
+    found = forecast.begun(table, dice)
+    while not found.finished:
+        found = forecast.refined(found, dice)
+    return f"{found.runs:,}", f"{found.runs / (time.process_time() - began):.0f}"
+
+
+async def _first_answer(table):
     async with stage() as (discord, folder):
         async with BotProcess(discord, folder):
             await loads.seat_parties(discord, discord.channels[1:2])
             await discord.appoint_everyone(discord.channels[1])
             assert "🚫" not in await discord.ask("gm restore", file=file_of(table))
-        async with BotProcess(discord, folder, **NEVER_REACHED) as bot:
+        async with BotProcess(discord, folder, **NEVER_REACHED):
             asked = await discord.send("odds fight")
             waits = await waits_until(asked.answer, discord)
-            cpu = sum(sum(child.cpu_times()[:2]) for child in psutil.Process(bot.pid).children())
     [runs] = re.findall(r"played \W*([\d,]+) times", asked.answer.result())
-    return runs, f"{asked.seconds_to_answer:.1f} s", f"{cpu:.1f} s", f"{max(waits):.2f} s"
+    return runs, f"{asked.seconds_to_answer:.1f} s", f"{max(waits):.2f} s"

@@ -40,3 +40,15 @@ async def test_the_chart_is_a_picture_on_the_card(hero):
     card = await hero.player("odds chart")
     picture = Image.open(BytesIO(await card.message.attachments[0].read()))
     assert (picture.format, picture.width) == ("PNG", 800) and card.embeds[0].image.url
+
+
+async def test_the_odds_of_a_spell_spend_nothing_and_keep_an_npc_secret(game):
+    await game.player.makes(ac="15", will=2)
+    await game.gm("npc add", monster="Ogre")
+    asked = {"spell": "hold person", "caster_level": 5, "dc": 14}
+    assert "Only a GM" in await game.player.refused("odds attack", target="Ogre", **asked)
+    assert "one or the other" in await game.player.refused("odds attack", target="Brannoc", full=True, **asked)
+    before = game.rows()
+    card = await game.gm("odds attack", target="Brannoc", character="Ogre", **asked)
+    # +2 fails DC 14 on 11 faces.
+    assert card.private and card.fields["They live, and it takes hold"].endswith("55%") and game.rows() == before

@@ -13,7 +13,11 @@ async def test_a_gm_sees_it_privately_and_nothing_changes(game):
     before = game.rows()
     card = await game.gm("odds fight", runs=20)
     assert card.private and game.rows() == before
-    assert "1 against 1, played 20 times" in card and "no spells, healing or retreat" in card
-    assert list(card.fields)[:3] == ["Fortitude (this table)", "Trauma", "Standard"]
+    assert "1 against 1, played 20 times" in card and "no buffs" in card
+    assert next(iter(card.fields)) == "Fortitude (this table)"
     assert card.fields["Left out"].endswith("Mira") and "Greatclub: Ogre" in card
-    assert Image.open(BytesIO(await card.message.attachments[0].read())).size == (800, 800)
+    assert Image.open(BytesIO(await card.message.attachments[0].read())).size == (800, 480)
+    other = await game.gm.press(card, "Under Trauma")
+    assert other.private and next(iter(other.fields)) == "Trauma"
+    refined = await game.gm("odds fight", runs=600)
+    assert "played 600 times" in refined and "so far" not in refined

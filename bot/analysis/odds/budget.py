@@ -6,9 +6,13 @@ MOST_STEPS = 500_000
 _SUMS_IN_A_STEP = 40
 
 
+class Spent(Refusal):
+    pass
+
+
 class Budget:
-    def __init__(self) -> None:
-        self._left: float = MOST_STEPS
+    def __init__(self, share: float = 1) -> None:
+        self._left = MOST_STEPS * share
 
     def spend(self, steps: float) -> None:
         self._left -= steps
@@ -21,4 +25,4 @@ class Budget:
 
     @staticmethod
     def spent() -> Refusal:
-        return Refusal(f"Those odds are past the limit of {MOST_STEPS:,} steps. Use fewer hits or dice.")
+        return Spent(f"Those odds are past the limit of {MOST_STEPS:,} steps. Use fewer hits or dice.")

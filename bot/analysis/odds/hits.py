@@ -11,6 +11,7 @@ from bot.core.dice import Dice, Expression, Hit
 from bot.core.refusal import Refusal
 from bot.model.action import Damage
 from bot.model.character import Character
+from bot.model.health import DueSave
 from bot.model.settings import Settings
 from bot.rules.damage import defenses, protections
 from bot.rules.damage.defenses import DamageTaken
@@ -21,7 +22,8 @@ MOST_SIDES = 100
 MOST_KEPT_POOL = 10
 MOST_SPREAD = 400
 
-Outcomes = dict[DamageTaken, float]
+# What a hit deals, with any poison's save that it brings.
+Outcomes = dict[tuple[DamageTaken, DueSave | None], float]
 
 
 def within_cap(hits: Sequence[Expression]) -> Sequence[Expression]:
@@ -56,7 +58,7 @@ def outcomes(
         coin = (False, True) if defenses.may_pass_through(target, hit) else (False,)
         for passes in coin:
             dealt = defenses.dealt(settings, target, hit, step, helpless=helpless, passes_through=passes)
-            found[dealt] += chance / len(coin)
+            found[dealt, None] += chance / len(coin)
     return found
 
 

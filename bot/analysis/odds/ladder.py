@@ -9,11 +9,14 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from bot.analysis.odds.hits import Outcomes
-from bot.analysis.odds.saves import Saves
+from bot.analysis.odds.saves import Saves, on_a_failure
 from bot.analysis.odds.states import UNHURT, States, Subject, with_tallies_of
+from bot.core import kinds
 from bot.core.value import replace
+from bot.model.action import Damage
 from bot.model.health import DueSave, Health, count_saves
 from bot.model.settings import Timing
+from bot.rules.actions.run import kinds_in
 from bot.rules.damage import taking
 
 # Footings go by number, which is far quicker to look up.
@@ -22,8 +25,12 @@ _Due = tuple[DueSave, ...]
 
 
 def keeps_halves_apart(blow: Sequence[Outcomes]) -> bool:
-    """Not if a hit heals or weakens."""
-    return not any(dealt.healed or dealt.losses for hit in blow for dealt in hit)
+    """Not if a hit heals or weakens, or its poison does damage."""
+    outcomes = [outcome for hit in blow for outcome in hit]
+    riders = {step for _, check in outcomes if check for step in on_a_failure(check) if isinstance(step, Damage)}
+    return not any(dealt.healed or dealt.losses for dealt, _ in outcomes) and all(
+        kinds_in(step.amount) <= {*kinds.LOSSES} for step in riders
+    )
 
 
 class TraumaWalk:
@@ -66,14 +73,14 @@ class TraumaWalk:
             subject.budget.spend(len(hit))
             subject.budget.spend_on_sums(len(hit) * len(footings))
             before, wound = subject.at(tallies), subject.wound_at(tallies, flat_footed=self._flat_footed)
-            for dealt, share in hit.items():
+            for (dealt, poison), share in hit.items():
                 health = taking.suffer(subject.system, before, dealt, wound).health
                 kept = (
                     replace(health, due=())
                     if pooling
                     else replace(health, due=(), incident_damage=0, incident_lethal=0)
                 )
-                into = struck[kept, health.due]
+                into = struck[kept, (*health.due, poison) if poison else health.due]
                 for number, chance in footings.items():
                     into[number] += chance * share
         return struck

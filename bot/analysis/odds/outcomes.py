@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.analysis.odds import hits
-from bot.analysis.odds.budget import Budget
+from bot.analysis.odds.budget import Budget, Spent
 from bot.analysis.odds.comparison import Variant, compared
-from bot.analysis.odds.steps import Chance, Reader, is_plain
+from bot.analysis.odds.steps import Chance, Reader, is_plain, without_riders
 from bot.analysis.odds.tracing import Tracer
 from bot.analysis.odds.walk import Odds, Walk
 from bot.core import dice
@@ -24,6 +24,7 @@ from bot.rules.injury import systems
 
 MOST_ATTACKS = 12
 _CHART_POINTS = 60
+_TRACED_SHARE = 0.4  # A traced step takes longer.
 
 
 class Curves(NamedTuple):
@@ -34,11 +35,22 @@ class Curves(NamedTuple):
 class Prospects(NamedTuple):
     results: list[Odds]  # A variant other than the table's own has no chances if the steps ran out before it.
     attack_rolls: list[Chance]
+    riders_left_out: bool = False  # With them there were too many outcomes.
 
 
 def of_use(settings: Settings, use: Use, actor: Character | None, target: Character) -> Prospects:
     """The use's `flat_footed` is to say whether they are, for whatever reason."""
-    rolls, work = use.action.attack_rolls, Budget()
+    try:
+        return _of_all_of_it(settings, use, actor, target)
+    except Spent:
+        bare = without_riders(use.action)
+        if bare == use.action or not is_plain(bare, actor, target):
+            raise
+    return _of_all_of_it(settings, replace(use, action=bare), actor, target)._replace(riders_left_out=True)
+
+
+def _of_all_of_it(settings: Settings, use: Use, actor: Character | None, target: Character) -> Prospects:
+    rolls = use.action.attack_rolls
     if len(rolls) > MOST_ATTACKS:
         raise Refusal(f"Odds take at most {MOST_ATTACKS} attacks. Leave out full, or name one strike as weapon.")
     amounts = [s.amount for s in every_step(use.action.steps) if isinstance(s, Damage) and isinstance(s.amount, tuple)]
@@ -50,7 +62,9 @@ def of_use(settings: Settings, use: Use, actor: Character | None, target: Charac
     target = replace(target, effects=tuple(each for each in target.effects if Flag.ONE_ROLL not in each.flags))
     if actor and actor.id == target.id:
         actor = target if use.action.is_a_power else replace(actor, id=actor.id + 1)
-    reader, plain = Reader(settings, use, actor, target, work), is_plain(use.action, actor, target)
+    plain = is_plain(use.action, actor, target)
+    work = Budget(1 if plain else _TRACED_SHARE)
+    reader = Reader(settings, use, actor, target, work)
 
     def under(variant: Variant) -> Prospects:
         if not plain:

@@ -110,7 +110,7 @@ class Stage:
             for share, work in works:
                 for chance, result in self._every_way(scene, health, use, work, percent):
                     results[result] += share * chance
-            self.budget.spend(len(alike) * len(results) / 4)
+            self.budget.spend(len(alike) * len(results) / 2)
             for (_, before), chance in alike.items():
                 waiting = () if health.due else before.due
                 for (outcome, (left, after)), share in results.items():

@@ -51,11 +51,11 @@ class Subject:
         struck: States = defaultdict(float)
         for health, chance in states.items():
             before, wound = self.at(health), self.wound_at(health, flat_footed=flat_footed)
-            for dealt, share in hit.items():
+            for (dealt, check), share in hit.items():
                 after = before if before.dead else taking.suffer(self.system, before, dealt, wound)
                 if dealt.losses and not after.dead:
                     after = self.system.rebalance(after, ability_damage.weakened(after, dealt.losses))
-                struck[_tidied(after)] += chance * share
+                struck[_tidied(due_saves.queued(after, check) if check else after)] += chance * share
         return struck
 
 

@@ -1,4 +1,4 @@
-"""The quick reader, for blows that do nothing but damage: every way that each can go, with its chance.
+"""The quick reader, for blows that bring only damage and poison: every way that each can go, with its chance.
 
 What each hit deals does not depend on those before it, so long runs of them stay cheap. `tracing` takes all the rest.
 """
@@ -21,6 +21,7 @@ from bot.model.action import (
     Action,
     AttackRoll,
     Damage,
+    Later,
     Moment,
     Pending,
     SavingThrow,
@@ -28,9 +29,9 @@ from bot.model.action import (
     Steps,
     Use,
     Waits,
-    every_step,
 )
 from bot.model.character import Character
+from bot.model.defenses import Immunity
 from bot.model.die import Die
 from bot.model.effect_template import Flag
 from bot.model.events.attack import AttackRolled, Result
@@ -66,6 +67,30 @@ class Chance(NamedTuple):
     confirmed: float = 0  # Whether or not the target is open to critical hits.
 
 
+def _is_a_plain_poison(step: Step) -> bool:
+    """One save now, against nothing but damage."""
+    if not (isinstance(step, Action) and Immunity.POISON in step.descriptors and step.steps):
+        return False
+    save, *rest = step.steps
+    return (
+        isinstance(save, SavingThrow)
+        and save.kind is SaveKind.NEGATES
+        and all(isinstance(each, Later) for each in (*rest, *save.success))
+        and all(isinstance(each, Damage | Later) for each in save.fail)
+    )
+
+
+def without_riders(action: Action) -> Action:
+    """But for a plain poison."""
+
+    def bare(step: Step) -> Step:
+        if not isinstance(step, AttackRoll):
+            return step
+        return replace(step, hit=tuple(filter(_is_a_plain_poison, step.hit))[:1], critical=())
+
+    return replace(action, steps=tuple(map(bare, action.steps)))
+
+
 def is_plain(action: Action, actor: Character | None, target: Character) -> bool:
     """Whether `Reader` can tell all of it."""
 
@@ -74,12 +99,21 @@ def is_plain(action: Action, actor: Character | None, target: Character) -> bool
             case Damage():
                 return not (step.each_loss or step.feeds) and kinds_in(step.amount).isdisjoint(kinds.LIFE_ENERGY)
             case SavingThrow():
-                return step.kind is SaveKind.FOR_HALF and bool(step.dc) and not step.living_only
+                return (
+                    step.kind is SaveKind.FOR_HALF
+                    and bool(step.dc)
+                    and not step.living_only
+                    and all(map(plain, step.inner))
+                )
             case AttackRoll():
                 best = AttackRolled(who=who(target), strike="", result=Result.CRITICAL, die=Die(20, 0))
                 parts = (*step.attack.extra, *filter(None, [step.attack.damage]))
                 riders = weapon_properties.following(step, best, creature.descriptors(target))
-                return not riders and all(each.kind not in kinds.LOSSES for each in parts)
+                return (
+                    len(riders) < 2
+                    and all(map(_is_a_plain_poison, riders))
+                    and all(each.kind not in kinds.LOSSES for each in parts)
+                )
         return False
 
     changeable = any(
@@ -87,7 +121,7 @@ def is_plain(action: Action, actor: Character | None, target: Character) -> bool
     ) or (actor and any(openings.spent_by(actor, target, each.attack) for each in action.attack_rolls))
     reacts = innate.of(target, "split", "struck") or protections.is_mist(target)
     riding = actor and any(triggers.at(Moment.HIT, actor))
-    return not (action.is_a_power or changeable or reacts or riding) and all(map(plain, every_step(action.steps)))
+    return not (action.is_a_power or changeable or reacts or riding) and all(map(plain, action.steps))
 
 
 class Reader:
@@ -139,8 +173,8 @@ class Reader:
         kept = (each for each in attacker.effects if each not in spent and Flag.ENDS_ON_ATTACK not in each.flags)
         self._attacker = stances.after_a_swing(replace(attacker, effects=tuple(kept)))
 
-        found: Outcomes = defaultdict(float, {DamageTaken(): 1 - chance.hit})
-        turned = against.fortification / 100
+        found: Outcomes = defaultdict(float, {(DamageTaken(), None): 1 - chance.hit})
+        rider, turned = self._poison_save(step), against.fortification / 100
         for (critical, landing), (fortified, part) in product(
             ((False, chance.hit - chance.confirmed), (True, chance.confirmed)), ((False, 1 - turned), (True, turned))
         ):
@@ -150,16 +184,24 @@ class Reader:
                 attacker, step, situation, against, critical=critical, fortified=fortified
             ).expression
             for odds, landed in self._of(attack_figures.as_a_step(attack, situation, dice)) if dice else _NOTHING:
-                for dealt, each in (landed[0] if landed else {DamageTaken(): 1.0}).items():
-                    found[dealt] += share * odds * each
+                for (dealt, _), each in (landed[0] if landed else {(DamageTaken(), None): 1.0}).items():
+                    found[dealt, rider if attack_figures.wounds(attack, dealt) else None] += share * odds * each
         return {outcome: each for outcome, each in found.items() if each > 0}
+
+    def _poison_save(self, step: AttackRoll) -> DueSave | None:
+        """It joins the target's due saves, as it does in play."""
+        for poison in filter(_is_a_plain_poison, step.hit):
+            assert isinstance(poison, Action) and isinstance(save := poison.steps[0], SavingThrow)
+            if not protections.immunity_to(self._target, poison):
+                return self._due(save, poison)
+        return None
 
     def _due(self, step: SavingThrow, action: Action) -> DueSave:
         return saving_throw.due(step, Pending(Use(replace(action, steps=(step,))), Waits.SAVE, 0))
 
     def _outcomes(self, step: Damage, helpless: bool) -> Outcomes:
         if defenses.is_ignored(self._target, step):
-            return {DamageTaken(): 1.0}
+            return {(DamageTaken(), None): 1.0}
         rolls = {step.amount: 1.0} if isinstance(step.amount, Hit) else self._distribution(step.amount, step)
         return hits.outcomes(self._settings, self._target, rolls, step, self._work, helpless=helpless)
 

@@ -70,7 +70,9 @@ class Tracer:
         self._variant, self._system = variant, systems.system_for(variant.settings)
         self._stage, self._actor = Stage(variant.settings, budget), actor
         target = variant.character
-        self._use = replace(use, actor=actor.id if actor else None, targets=(target.id,), source=who(actor) if actor else "")
+        self._use = replace(
+            use, actor=actor.id if actor else None, targets=(target.id,), source=who(actor) if actor else ""
+        )
         self._saves_of = cache(lambda one: Saves(Subject(Variant("", variant.settings, one), budget)))
         tests = (each for each in every_step(use.action.steps) if isinstance(each, If))
         self._asks_of_blows = any(f.word in _OF_A_BLOW for each in tests for alt in each.alternatives for f in alt)

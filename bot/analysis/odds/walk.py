@@ -38,7 +38,7 @@ class Walk:
         start = saves.made({subject.tidied(began.health): 1.0})
         each_hit = as_attack and checks_each_hit(subject.variant.settings)
         # Checks that nothing later can bear on come to the same if they are made early, and leave far fewer states.
-        losses = any(dealt.losses for _, blow in ways for hit in blow for dealt in hit)
+        losses = any(dealt.losses for _, blow in ways for hit in blow for dealt, _ in hit)
         early = each_hit or (system.pools_incidents and not losses)
 
         def stops(health: Health) -> bool:

@@ -18,8 +18,8 @@ class Exhausted(Exception):
 class Effort:
     """It stands in for the dice, so as to count them too."""
 
-    def __init__(self, dice: DiceSource, fighters: Sequence[Character], ceiling: float) -> None:
-        self.ceiling = ceiling
+    def __init__(self, dice: DiceSource, fighters: Sequence[Character]) -> None:
+        self.ceiling = 0.0
         self.spent = 0.0
         self._dice = dice
         effects = sum(1 + len(effect.modifiers) / 4 for each in fighters for effect in each.effects) / len(fighters)

@@ -1,14 +1,20 @@
 """One fight, played to its end by the rules that play a real one."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.analysis.simulation.effort import Effort
-from bot.model.action import Action, ActionKind, Situation, User
+from bot.analysis.simulation.plans import GM, Move, Plan
+from bot.core.refusal import Refusal
+from bot.core.value import replace
+from bot.model.action import Action, ActionKind, Situation, Special, Use
 from bot.model.character import Character
+from bot.model.effect_template import Flag
 from bot.model.table import Table
-from bot.rules.actions import building, resuming, runner
+from bot.rules.actions import harm, paying, resuming, runner
 from bot.rules.actions.able import why_not
 from bot.rules.actions.available import available
 from bot.rules.actions.option import Group
@@ -17,6 +23,7 @@ from bot.rules.combat import turns
 from bot.rules.injury import due_saves, saves
 from bot.rules.play import Play
 
+_FIRST_AID = Action("First aid", (Special("first aid"),), kind=ActionKind.POWER)
 MOST_ROUNDS = 50
 _STEPS_IN_A_TURN = 2
 
@@ -34,11 +41,11 @@ class Ending(NamedTuple):
 
 
 class SimulatedFight:
-    def __init__(self, table: Table, attacks: Mapping[int, Action], effort: Effort) -> None:
-        self._attacks, self._effort = attacks, effort
+    def __init__(self, table: Table, plans: Mapping[int, Plan], effort: Effort) -> None:
+        self._plans, self._effort = plans, effort
+        self.used: Counter[tuple[int, str]] = Counter()  # How often each fighter did each thing.
         self._play = Play(table, effort, stamp=1)
         self._system = self._play.system
-        self._standing: dict[int, tuple[Character, bool]] = {}
 
     def fought(self) -> Ending:
         for fighter in self._play.table.characters:
@@ -49,7 +56,7 @@ class SimulatedFight:
             turns.start(self._play, gm=0)
         while self._round < began + MOST_ROUNDS:
             for fighter in self._play.table.all_acting:
-                self._attack(fighter.id)
+                self._take_a_turn(self._play.table.character(fighter.id))
             if not self._both_sides_stand():
                 break
             self._next_action()
@@ -68,45 +75,113 @@ class SimulatedFight:
         self._effort.spend(_STEPS_IN_A_TURN + len(self._play.events))
         self._play = Play(self._play.table, self._effort, self._play.stamp + 1)
 
-    def _stands(self, fighter: Character) -> bool:
-        """Asked of everyone on every turn, though few have changed."""
-        known = self._standing.get(fighter.id)
-        if known is None or known[0] is not fighter:
-            known = self._standing[fighter.id] = fighter, not self._system.is_helpless(fighter)
-        return known[1]
+    def _standing(self, *, party: bool) -> list[Character]:
+        present, is_helpless = self._play.table.characters, self._system.is_helpless
+        return [each for each in present if each.with_the_party is party and not is_helpless(each)]
 
     def _side_stands(self, *, party: bool) -> bool:
-        return any(self._stands(each) for each in self._play.table.characters if each.with_the_party is party)
+        for each in self._play.table.characters:
+            if each.with_the_party is party and not self._system.is_helpless(each):
+                return True
+        return False
 
     def _both_sides_stand(self) -> bool:
         return self._side_stands(party=True) and self._side_stands(party=False)
 
-    def _attack(self, fighter_id: int) -> None:
-        play, action, user = self._play, self._attacks[fighter_id], User(is_gm=True)
-        if target := self._target_for(attacker := play.get(fighter_id)):
-            if attacker.effects and why_not(play.table, attacker, action.kind):
-                action = next(
-                    each.build(None)
-                    for each in available(play.table, attacker, Group.ATTACK)
-                    if each.name == action.name
-                )
-            self._effort.spend(len(action.steps))
-            perform(play, building.attack_by(attacker, action, [target.id], user, Situation()))
-        while target and (left := (attacker := play.get(fighter_id)).pending):
-            if target := self._target_for(attacker, other_than=target.id):
-                self._effort.spend(len(left[0].use.action.steps))
-                resuming.aim(play, [resuming.Held(attacker, left[0])], target, user)
+    def _plan_of(self, fighter: Character) -> Plan:
+        """Half of an ooze goes by the plan of the whole."""
+        return self._plans.get(fighter.id) or next(
+            p for p in self._plans.values() if p.fighter.monster == fighter.monster
+        )
 
-    def _target_for(self, attacker: Character, other_than: int | None = None) -> Character | None:
-        if not self._stands(attacker) or (attacker.effects and why_not(self._play.table, attacker, ActionKind.ATTACK)):
-            return None
-        side = attacker.with_the_party
-        foes = [
-            each
-            for each in self._play.table.characters
-            if each.with_the_party is not side and each.id != other_than and self._stands(each)
-        ]
-        return foes[self._play.roll(len(foes)) - 1] if foes else None
+    def _take_a_turn(self, fighter: Character | None) -> None:
+        if fighter is None or self._system.is_helpless(fighter) or self._cures_the_dying(fighter):
+            return
+        got_up = fighter.has_flag(Flag.PRONE) and self._manoeuvres(fighter, "Stand up")
+        fighter, plan = self._play.get(fighter.id), self._plan_of(fighter)
+        foes = self._standing(party=not fighter.with_the_party)
+        for move in plan.moves:
+            if not (got_up and move.plain.kind is ActionKind.FULL_ATTACK) and self._makes(plan, move, fighter, foes):
+                break
+        else:
+            if fighter.has_flag(Flag.GRAPPLING):
+                self._manoeuvres(fighter, "Escape")
+        if any(each.effects for each in self._play.table.characters):
+            turns.settle(self._play)
+
+    def _makes(self, plan: Plan, move: Move, fighter: Character, foes: Sequence[Character]) -> bool:
+        play = self._play
+        if move.useless_on or not move.wounds:
+            foes = [each for each in foes if each.id not in move.useless_on]
+            foes = [each for each in foes if move.wounds or not why_not(play.table, each, ActionKind.ATTACK)]
+        if not (foes and self._can_pay(move, fighter)):
+            return False
+        targets = self._picked(foes, move.reach)
+        if not self._tried(plan, move, fighter, targets):
+            return False
+        target = targets[0]
+        while (attacker := play.table.character(fighter.id)) and (left := attacker.pending):
+            others = [each for each in self._standing(party=target.with_the_party) if each.id != target.id]
+            if not others or left[0].use.actor != fighter.id or why_not(play.table, attacker, ActionKind.ATTACK):
+                break
+            [target] = self._picked(others, 1)
+            self._effort.spend(len(left[0].use.action.steps))
+            with self._unless_refused():
+                resuming.aim(play, [resuming.Held(attacker, left[0])], target, GM)
+                continue
+            break
+        return True
+
+    def _can_pay(self, move: Move, fighter: Character) -> bool:
+        """Asked apart, since most of a caster's plan is soon spent."""
+        if not move.use.action.costs:
+            return True
+        self._effort.spend(1)
+        with suppress(Refusal):
+            paying.refuse_unless_affordable(Play.on_trial(self._play.table), replace(move.use, actor=fighter.id))
+            return True
+        return False
+
+    def _picked(self, among: Sequence[Character], count: int) -> list[Character]:
+        left = list(among)
+        return [left.pop(self._play.roll(len(left)) - 1) for _ in range(min(count, len(left)))]
+
+    @contextmanager
+    def _unless_refused(self) -> Iterator[None]:
+        """What the rules refuse leaves no trace, as at a real table."""
+        table = self._play.table
+        try:
+            yield
+        except Refusal:
+            self._play.table = table
+
+    def _tried(self, plan: Plan, move: Move, fighter: Character, targets: Sequence[Character]) -> bool:
+        self._effort.spend(len(move.plain.steps))
+        with self._unless_refused():
+            perform(self._play, plan.use_of(move, fighter, targets))
+            self.used[fighter.id, move.plain.name] += 1
+            return True
+        return False
+
+    def _manoeuvres(self, fighter: Character, name: str) -> bool:
+        for option in available(self._play.table, fighter, Group.MANOEUVRE):
+            if option.name == name:
+                with self._unless_refused():
+                    perform(self._play, option.use(fighter, (), GM, Situation()))
+                    return True
+        return False
+
+    def _dying_beside(self, fighter: Character) -> list[Character]:
+        present = self._play.table.characters
+        return [e for e in present if e.dying and e.with_the_party is fighter.with_the_party and e.id != fighter.id]
+
+    def _cures_the_dying(self, healer: Character) -> bool:
+        plan = self._plan_of(healer)
+        for patient in self._dying_beside(healer)[:1] if plan.cures else ():
+            for cure in (each for each in plan.cures if not harm.may_harm(each.plain, patient)):
+                if self._can_pay(cure, healer) and self._tried(plan, cure, healer, [patient]):
+                    return True
+        return False
 
     def _verdict(self) -> Verdict:
         # Checks put off to a turn that never came may yet fell the last one standing.
@@ -117,13 +192,18 @@ class SimulatedFight:
         return Verdict.STALEMATE if self._side_stands(party=False) else Verdict.WON
 
     def _aftermath(self) -> None:
-        """Nobody helps the fallen, and nobody finishes them off."""
+        """Round by round, whoever stands tends the dying of their side. Nobody finishes off the fallen."""
         play = self._play
         if play.table.fight:
             turns.end(play)
         for fighter in play.table.characters:
-            if fighter.doses and not fighter.dead:
-                fighter = saves.run(play, runner.when_time_is_up(play, fighter, fighter.doses))
-            while fighter.dying:
-                fighter = saves.run(play, due_saves.with_dying_save(self._system, fighter))
+            if fighter.doses and not (fighter := play.get(fighter.id)).dead:
+                saves.run(play, runner.when_time_is_up(play, fighter, fighter.doses))
+        while any(each.dying for each in play.table.characters):
+            for helper in (*self._standing(party=True), *self._standing(party=False)):
+                if (dying := self._dying_beside(helper)) and not self._cures_the_dying(play.get(helper.id)):
+                    with self._unless_refused():
+                        perform(play, Use(_FIRST_AID, (dying[0].id,), GM, helper.id))
+            for fighter in (each for each in play.table.characters if each.dying):
+                saves.run(play, due_saves.with_dying_save(self._system, fighter))
         self._next_action()

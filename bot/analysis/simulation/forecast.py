@@ -1,14 +1,18 @@
-"""Many fights under each injury system, and the chances that they show."""
+"""Many fights under one injury system, a batch at a time, and the chances that they show."""
 
+import dataclasses
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from bot.analysis.simulation import weapon_choice
+from bot.analysis.simulation import plans
 from bot.analysis.simulation.effort import Effort, Exhausted
 from bot.analysis.simulation.fight import Ending, SimulatedFight, Verdict
+from bot.analysis.simulation.plans import Plan
 from bot.analysis.simulation.sides import Sides, sides_at, staged
 from bot.core.dice import DiceSource
 from bot.core.refusal import Refusal
@@ -17,11 +21,14 @@ from bot.model.settings import Settings, System
 from bot.model.table import Table
 from bot.rules.injury import systems
 
-USUAL_RUNS = 150
+USUAL_RUNS = 1_000
 FEWEST_RUNS = 20
 MOST_RUNS = 5_000
-USUAL_STEPS = 240_000
-MOST_STEPS = 1_200_000  # For a GM who names the runs, and so has chosen to wait.
+USUAL_STEPS = 480_000
+MOST_STEPS = 2_400_000  # For a GM who names the runs, and so has chosen to wait.
+_FIRST_STEPS = 20_000
+_BATCH_STEPS = 100_000  # Other tables' jobs take their turn between batches.
+_FEWEST_RUNS_SHARE = 2  # They may take half of all the steps.
 _RUNS_OF_GRACE = 3  # One long fight at the start is no sign that they all are.
 _Z_95 = 1.96
 
@@ -46,61 +53,87 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Outlook:
-    settings: Settings
     wins: Estimate
     anyone_dies: Estimate  # Of the party.
     all_fall: Estimate
     stalemate: Estimate
     rounds: Estimate
     deaths: dict[int, Estimate]
-    from_unhurt: list[str]
 
 
 @dataclass(frozen=True)
 class Forecast:
     sides: Sides
-    weapons: dict[int, str]
-    outlooks: list[Outlook]  # The table's own system first.
-    without_max_hp: list[str]
-    runs: int
-    runs_wanted: int
-    under_way: bool
+    stage: Table
+    plans: dict[int, Plan]
+    own: bool  # Whether this is the table's own system.
+    others: list[System]  # That it could be played under.
+    from_unhurt: list[str]
+    runs_asked: int | None
+    endings: tuple[Ending, ...] = ()
+    used: Counter[tuple[int, str]] = field(default_factory=Counter)
+    steps: float = 0
+
+    @property
+    def settings(self) -> Settings:
+        return self.stage.settings
+
+    @property
+    def runs(self) -> int:
+        return len(self.endings)
+
+    @property
+    def runs_wanted(self) -> int:
+        return self.runs_asked or USUAL_RUNS
+
+    @property
+    def most_steps(self) -> int:
+        return MOST_STEPS if self.runs_asked else USUAL_STEPS
+
+    @property
+    def finished(self) -> bool:
+        return self.runs >= self.runs_wanted or self.steps >= self.most_steps
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return _outlook(self.sides, self.endings)
 
 
-def of_fight(table: Table, dice: DiceSource, runs: int | None = None) -> Forecast:
-    sides = sides_at(table)
-    fighters, wanted = sides.fighters, runs or USUAL_RUNS
-    stages = [
-        staged(table, fighters, system)
-        for system in sorted(System, key=lambda each: each is not table.settings.system)
-        if not any(map(systems.system_for(replace(table.settings, system=system)).missing, fighters))
+def begun(table: Table, dice: DiceSource, runs: int | None = None, system: System | None = None) -> Forecast:
+    """A first answer, under the table's own system unless another is named."""
+    sides, system = sides_at(table), system or table.settings.system
+    fit = [
+        each
+        for each in System
+        if not any(map(systems.system_for(replace(table.settings, system=each)).missing, sides.fighters))
     ]
-    steps = MOST_STEPS if runs else USUAL_STEPS
-    # The ceiling rises with each run, so a fight too heavy for the fewest runs is found out at once.
-    share = steps / FEWEST_RUNS
-    effort = Effort(dice, fighters, share * _RUNS_OF_GRACE)
-    played: list[list[Ending]] = []
+    if system not in fit:
+        raise Refusal("That system needs everyone's max_hp. Set it with /character edit.")
+    stage, unhurt = staged(table, sides.fighters, system)
+    planned = {each.id: plans.of(stage, each, sides.against(each)) for each in stage.characters}
+    others = [each for each in fit if each is not system]
+    return refined(Forecast(sides, stage, planned, system is table.settings.system, others, unhurt, runs), dice)
+
+
+def refined(found: Forecast, dice: DiceSource) -> Forecast:
+    """With one more batch of runs."""
+    endings, used = list(found.endings), found.used.copy()
+    batch = min(_BATCH_STEPS if endings else _FIRST_STEPS, found.most_steps - found.steps)
+    effort, share = Effort(dice, found.sides.fighters), found.most_steps / _FEWEST_RUNS_SHARE / FEWEST_RUNS
     try:
-        attacks = {each.id: weapon_choice.best(table.settings, each, sides.against(each), effort) for each in fighters}
-        while len(played) < wanted and (effort.spent < steps or len(played) < FEWEST_RUNS):
-            played.append([SimulatedFight(stage, attacks, effort).fought() for stage, _ in stages])
-            effort.ceiling = share * (min(len(played), FEWEST_RUNS) + _RUNS_OF_GRACE)
+        while len(endings) < found.runs_wanted and (effort.spent < batch or len(endings) < FEWEST_RUNS):
+            # The ceiling rises with each run, so a fight too heavy for the fewest runs is found out at once.
+            effort.ceiling = share * (len(endings) + _RUNS_OF_GRACE)
+            fight = SimulatedFight(found.stage, found.plans, effort)
+            endings.append(fight.fought())
+            used.update(fight.used)
     except Exhausted:
-        if len(played) < FEWEST_RUNS:
-            cure = "Try it with fewer fighters" + ("." if runs else f", or give runs:{FEWEST_RUNS} and wait longer.")
-            raise Refusal(f"That fight is too large or too long to play {FEWEST_RUNS} times. {cure}") from None
-    return Forecast(
-        sides=sides,
-        weapons={fighter: attack.name for fighter, attack in attacks.items()},
-        outlooks=[
-            _outlook(stage.settings, sides, endings, unhurt)
-            for (stage, unhurt), endings in zip(stages, zip(*played, strict=True), strict=True)
-        ],
-        without_max_hp=[each.name for each in fighters if each.max_hp is None],
-        runs=len(played),
-        runs_wanted=wanted,
-        under_way=table.fight is not None,
-    )
+        if len(endings) < FEWEST_RUNS:
+            cure = "." if found.runs_asked else f", or give runs:{FEWEST_RUNS} and wait longer."
+            raise Refusal(
+                f"That fight is too large or too long to play {FEWEST_RUNS} times. Try it with fewer fighters{cure}"
+            ) from None
+    return dataclasses.replace(found, endings=tuple(endings), used=used, steps=found.steps + effort.spent)
 
 
 def chance(trials: Iterable[bool]) -> Estimate:
@@ -117,16 +150,14 @@ def _mean(figures: Sequence[int]) -> Estimate:
     return Estimate(mean, mean - reach, mean + reach)
 
 
-def _outlook(settings: Settings, sides: Sides, endings: Sequence[Ending], unhurt: list[str]) -> Outlook:
+def _outlook(sides: Sides, endings: Sequence[Ending]) -> Outlook:
     mortals = [each for each in sides.fighters if not each.summoned]
     party = {each.id for each in mortals if each.with_the_party}
     return Outlook(
-        settings=settings,
         wins=chance(each.verdict is Verdict.WON for each in endings),
         anyone_dies=chance(bool(each.dead & party) for each in endings),
         all_fall=chance(each.verdict is Verdict.ALL_FELL for each in endings),
         stalemate=chance(each.verdict is Verdict.STALEMATE for each in endings),
         rounds=_mean([each.rounds for each in endings]),
         deaths={fighter.id: chance(fighter.id in each.dead for each in endings) for fighter in mortals},
-        from_unhurt=unhurt,
     )

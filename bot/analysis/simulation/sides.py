@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.analysis.odds import comparison
-from bot.analysis.simulation import weapon_choice
+from bot.analysis.simulation import plans
 from bot.core.names import listed
 from bot.core.refusal import Refusal
 from bot.core.value import replace
@@ -14,7 +14,9 @@ from bot.model.stats import Stat
 from bot.model.table import Table
 from bot.rules.combat import turns
 from bot.rules.injury import systems
-from bot.rules.stats import totals
+from bot.rules.magic import casting
+from bot.rules.powers import innate
+from bot.rules.stats import totals, weapon_lines
 from bot.rules.stats.figures import is_known
 
 MOST_FIGHTERS = 40
@@ -26,7 +28,7 @@ class Sides:
     foes: list[Character]
     unarmed: list[str]
     without_ac: list[str]
-    guessed: list[str]  # They lack a touch AC or a save that a foe's weapon calls for.
+    guessed: list[str]  # They lack a touch AC or a save that a foe may call for.
     any_hidden: bool
 
     @property
@@ -43,7 +45,7 @@ def sides_at(table: Table) -> Sides:
         present = [each for each in table.characters if table.initiative_of(each) and not (each.dead or each.away)]
     else:
         present = [each for each in table.characters if turns.would_fight(system, each)]
-    unarmed = [each.name for each in present if not weapon_choice.full_attacks(each)]
+    unarmed = [each.name for each in present if not plans.can_fight(table, each)]
     without_ac = [each.name for each in present if not is_known(each, Stat.AC)]
     fit = [each for each in present if each.name not in unarmed and each.name not in without_ac]
     if len(fit) > MOST_FIGHTERS:
@@ -77,13 +79,11 @@ def staged(table: Table, fighters: Sequence[Character], system: System) -> tuple
 
 
 def _lacks(fighter: Character, foes: Sequence[Character]) -> bool:
-    strikes = (
-        roll.attack for foe in foes for action in weapon_choice.full_attacks(foe) for roll in action.attack_rolls
-    )
-    return any(
-        not is_known(fighter, Stat.AC, touch=each.touch) or (each.save and not is_known(fighter, each.save.stat))
-        for each in strikes
-    )
+    strikes = [strike for foe in foes for weapon in weapon_lines.of(foe) for strike in weapon.routine]
+    magic = any(innate.of(foe) or casting.has_any(foe) for foe in foes)
+    saves = {*(each.save.stat for each in strikes if each.save), *(Stat.REF, Stat.WILL) * magic}
+    touch = magic or any(each.touch for each in strikes)
+    return not (is_known(fighter, Stat.AC, touch=touch) and all(is_known(fighter, each) for each in saves))
 
 
 def _ready(fighter: Character) -> Character:

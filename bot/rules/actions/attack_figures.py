@@ -1,6 +1,7 @@
 """One attack roll's bonus, the AC and miss chance that it faces, and its damage. Play and the odds share them."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bot.core import kinds
@@ -24,11 +25,12 @@ from bot.rules.damage import protections
 from bot.rules.damage.defenses import DamageTaken
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.powers import weapon_properties
-from bot.rules.stats import creature, feats, figures, sheet
+from bot.rules.stats import creature, feats, figures, sheet, standing
 from bot.rules.stats.figures import Circumstances, is_known, stat
 from bot.rules.stats.stacking import Breakdown
 
 _CHANGING_LETHALITY = -4
+_SWINGS_REMEMBERED = 512
 _COVER = Bonus(Stat.AC, 4, BonusType.COVER, "cover")
 _WORN = (BonusType.ARMOR, BonusType.SHIELD)
 FLANKING = "Flanking"
@@ -65,6 +67,13 @@ class WeaponDamage(NamedTuple):
 def bonus(
     system: InjurySystem, attacker: Character, step: AttackRoll, situation: Situation, against: TargetDefense
 ) -> Breakdown:
+    return _bonus(standing.sheet_of(attacker), step, situation, against, system.penalty(attacker))
+
+
+@lru_cache(maxsize=_SWINGS_REMEMBERED)
+def _bonus(
+    attacker: Character, step: AttackRoll, situation: Situation, against: TargetDefense, wounds: int
+) -> Breakdown:
     step = weapon_properties.aimed(step, attacker, against)
     attack = step.attack
     if step.apart:
@@ -72,7 +81,7 @@ def bonus(
     extra = [Bonus(Stat.ATTACK, situation.modifier, source="modifier"), *_added(step, Stat.ATTACK, against)]
     if _is_clumsy(attacker, attack, situation):
         extra.append(Bonus(Stat.ATTACK, _CHANGING_LETHALITY, source="nonlethal" if situation.nonlethal else "lethal"))
-    at = Circumstances(attack=attack, stated=attack.bonuses[0], extra=tuple(extra), wounds=system.penalty(attacker))
+    at = Circumstances(attack=attack, stated=attack.bonuses[0], extra=tuple(extra), wounds=wounds)
     return stat(_for_this_swing(attacker, step, against), Stat.ATTACK, replace(at, against=against.words))
 
 
@@ -136,12 +145,20 @@ def defense(
     system: InjurySystem, attacker: Character, target: Character, attack: Attack, situation: Situation, *, unready: bool
 ) -> TargetDefense:
     """`unready` is for a target who is flat-footed by the order of the fight or by an effect."""
+    sheets = standing.sheet_of(attacker), standing.sheet_of(target)
+    return _defense(*sheets, attack, situation, unready=unready, helpless=system.is_helpless(target))
+
+
+@lru_cache(maxsize=_SWINGS_REMEMBERED)
+def _defense(
+    attacker: Character, target: Character, attack: Attack, situation: Situation, *, unready: bool, helpless: bool
+) -> TargetDefense:
     if target.has_flag(Flag.PINNED):  # A pin opens them to everyone but whoever holds them in it.
         kept = (e for e in target.effects if not (Flag.PINNED in e.flags and e.caster == attacker.id))
         target = replace(target, effects=tuple(kept))
     lost = [each.name for each in sight.lost_on(target, attacker, ranged=attack.ranged)] if attacker.effects else []
     unseen = any(Flag.UNSEEN in each.flags and each.name not in lost for each in attacker.effects)
-    helpless, alert = system.is_helpless(target), protections.has(target, Trait.UNCANNY_DODGE)
+    alert = protections.has(target, Trait.UNCANNY_DODGE)
     denied: Literal["flat-footed", "denied Dex", "helpless"] | None = None
     if helpless:
         denied = "helpless"
@@ -227,6 +244,19 @@ def damage(
     fortified: bool = False,
 ) -> WeaponDamage:
     """Empty for a strike that only delivers a poison or a rider. `critical` is a confirmed threat, against anyone."""
+    return _damage(standing.sheet_of(attacker), step, situation, against, critical=critical, fortified=fortified)
+
+
+@lru_cache(maxsize=_SWINGS_REMEMBERED)
+def _damage(
+    attacker: Character,
+    step: AttackRoll,
+    situation: Situation,
+    against: TargetDefense,
+    *,
+    critical: bool,
+    fortified: bool,
+) -> WeaponDamage:
     step = weapon_properties.aimed(step, attacker, against)
     attack, multiplied = step.attack, critical and against.takes_criticals and not fortified
     parts, changes = [], tuple[Bonus, ...]()

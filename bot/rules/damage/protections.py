@@ -9,7 +9,7 @@ from bot.model.character import Character
 from bot.model.defenses import Defenses, Immunity, Trait, combined
 from bot.model.effect import Effect
 from bot.model.stats import Stat
-from bot.rules.stats import sheet
+from bot.rules.stats import sheet, standing
 
 _UNLIVING = Defenses(
     immune=(
@@ -36,6 +36,11 @@ _combined = lru_cache(maxsize=256)(combined)
 
 
 def of(character: Character) -> Defenses:
+    return _of(standing.sheet_of(character))
+
+
+@lru_cache(maxsize=128)
+def _of(character: Character) -> Defenses:
     held = sheet.defenses(character)
     for effect in character.effects:
         if effect.defenses != _NONE:

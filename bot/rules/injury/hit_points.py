@@ -78,8 +78,10 @@ class HitPointSystem(InjurySystem):
             or is_senseless(character)
         ):
             return None
-        traits = (Trait.FEROCITY,) if condition is InjuryState.DYING else (Trait.FEROCITY, Trait.DIEHARD)
-        return next((trait for trait in traits if protections.has(character, trait)), None)
+        traits = protections.of(character).traits
+        if Trait.FEROCITY in traits:
+            return Trait.FEROCITY
+        return Trait.DIEHARD if Trait.DIEHARD in traits and condition is InjuryState.STABLE else None
 
     def take(self, character: Character, wound: Wound) -> Character:
         health = character.health

@@ -65,6 +65,8 @@ class InjurySystem(ABC):
         return None
 
     def condition(self, character: Character) -> InjuryState:
+        if _is_sound(character):
+            return InjuryState.HEALTHY
         condition = self._from_wounds(character)
         return InjuryState.UNCONSCIOUS if is_senseless(character) and condition.conscious else condition
 
@@ -73,6 +75,8 @@ class InjurySystem(ABC):
         return None
 
     def is_conscious(self, character: Character) -> bool:
+        if _is_sound(character):
+            return True
         return self.condition(character).conscious or (character.dying and bool(self.kept_up_by(character)))
 
     def is_helpless(self, character: Character) -> bool:
@@ -182,7 +186,15 @@ class InjurySystem(ABC):
         """With no healing, it is a rest of a few minutes. `nonlethal` is what the hours leave of that damage."""
 
 
+def _is_sound(character: Character) -> bool:
+    """The usual case, and the question most often asked."""
+    health = character.health
+    return health.condition is InjuryState.HEALTHY and not (health.nonlethal or health.losses or character.effects)
+
+
 def is_senseless(character: Character) -> bool:
+    if not (character.effects or character.health.losses):
+        return False
     return character.has_flag(Flag.UNCONSCIOUS) or at_zero(character, Stat.INT, Stat.WIS, Stat.CHA)
 
 

@@ -1,5 +1,7 @@
 """The injury systems. docs/architecture.md lists what a new one takes."""
 
+from functools import lru_cache
+
 from bot.model.settings import Settings, System
 from bot.rules.injury.fortitude import Fortitude
 from bot.rules.injury.interface import Fiat, InjurySystem, Wound
@@ -15,5 +17,6 @@ SYSTEMS: dict[System, type[InjurySystem]] = {
 }
 
 
+@lru_cache(maxsize=64)
 def system_for(settings: Settings) -> InjurySystem:
     return SYSTEMS[settings.system](settings)

@@ -1,6 +1,7 @@
 """A figure from its parts: gathered from every provider, filtered by the circumstances, and stacked once."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bot.core import kinds
 from bot.core.armory import table
@@ -12,7 +13,7 @@ from bot.model.health import Health
 from bot.model.skills import SKILLS, Skill
 from bot.model.stats import CHECK_OF, OF_THE_ATTACK, SAVES, Bonus, BonusType, Stat, When
 from bot.model.weapon import Attack
-from bot.rules.stats import abilities, base_attack, creature, sheet, skills, stacking, worn
+from bot.rules.stats import abilities, base_attack, creature, sheet, skills, stacking, standing, worn
 from bot.rules.stats.stacking import Breakdown
 
 _KEY_ABILITY = {
@@ -52,6 +53,11 @@ PLAIN = Circumstances()
 
 
 def stat(character: Character, key: Stat, at: Circumstances = PLAIN) -> Breakdown:
+    return _stat(standing.sheet_of(character), key, at)
+
+
+@lru_cache(maxsize=512)
+def _stat(character: Character, key: Stat, at: Circumstances) -> Breakdown:
     reaching = stacking.REACHED_BY.get(key) or (key,)
 
     def applies(bonus: Bonus) -> bool:
@@ -124,7 +130,10 @@ def require(character: Character, key: Stat, speciality: str = "") -> None:
 
 
 def remainder(character: Character, key: Stat, kind: BonusType = BonusType.UNTYPED) -> int | None:
-    return next((each.amount for each in character.remainders if each.stat is key and each.type is kind), None)
+    for each in character.remainders:
+        if each.stat is key and each.type is kind:
+            return each.amount
+    return None
 
 
 def _holds(when: When, at: Circumstances) -> bool:

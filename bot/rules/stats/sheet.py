@@ -10,7 +10,7 @@ from bot.model.item import Hands
 from bot.model.skills import SKILLS
 from bot.model.stats import CHECK_OF, SAVES, Bonus, BonusType, Size, Stat
 from bot.parse.modifiers import Changes
-from bot.rules.stats import abilities, classes, creature, feats, proficiency, races, worn
+from bot.rules.stats import abilities, classes, creature, feats, proficiency, races, standing, worn
 
 _SIZE_MODIFIER = dict(zip(Size, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 _HINDERED = {Stat.ATTACK, Stat.INIT, CHECK_OF[Stat.STR], CHECK_OF[Stat.DEX]}
@@ -27,6 +27,11 @@ def _sources(character: Character) -> tuple[Changes, ...]:
 
 def defenses(character: Character) -> Defenses:
     """Those typed or printed, with those of class, race, feats and what is worn."""
+    return _defenses(standing.sheet_of(character))
+
+
+@lru_cache(maxsize=128)
+def _defenses(character: Character) -> Defenses:
     lent = tuple(each.defenses for each in _sources(character) if each.defenses != _NO_DEFENSES)
     return _combined(character.defenses, *lent) if lent else character.defenses
 

@@ -1,42 +1,59 @@
-"""How a fight is likely to go, under each injury system."""
+"""How a fight is likely to go."""
 
 from collections.abc import Sequence
 from math import ceil
 
 from bot.analysis.simulation.fight import MOST_ROUNDS
 from bot.analysis.simulation.forecast import Estimate, Forecast, Outlook
-from bot.model.character import Character
+from bot.analysis.simulation.plans import CAUGHT
 from bot.model.settings import Settings, System, Timing
 from bot.rules.damage import protections
-from bot.rules.stats import weapon_lines
+from bot.views.components import Button, Id
 from bot.views.odds import forecast_chart
 from bot.views.reply import Reply, card
-from bot.views.text import bold, clipped, dotted, fitted, length, plain, whole
+from bot.views.text import bold, clipped, fitted, length, plain, whole
 
 _CHART_FILE = "fight.png"
 _NAMES_ROOM = 170
-_WEAPONS_ROOM = 400
+_NOTES_ROOM = 800
+_HABITS_SHOWN = 3
 
 
-def forecast(found: Forecast) -> Reply:
-    sides, outlooks = found.sides, found.outlooks
-    text = f"{len(sides.party)} against {len(sides.foes)}, played **{found.runs:,} times** under each injury system"
-    if found.runs < found.runs_wanted:
+class FightUnder(Id, frozen=True, tag="fight_under"):
+    system: System
+    runs: int = 0
+
+
+def forecast(found: Forecast, *, cut_short: bool = False) -> Reply:
+    """The chart and the other systems come with the last batch."""
+    sides, outlook, last = found.sides, found.outlook, found.finished or cut_short
+    text = f"{len(sides.party)} against {len(sides.foes)}, played **{found.runs:,} times**"
+    if not last:
+        text += " so far. This card is refined as more come in"
+    elif found.runs < found.runs_wanted:
         text += f", as {found.runs_wanted:,} would take too long"
-    text += ". There are **no spells, healing or retreat**. ± is the sampling error, at 95% confidence."
-    embed = card("⚔️ How deadly is this fight?", text).set_image(url=f"attachment://{_CHART_FILE}")
-    for outlook in outlooks:
-        embed.add_field(name=_title(outlook.settings) + " (this table)" * (outlook is outlooks[0]), value=_sum(outlook))
-    columns = [each.settings.system.capitalize() for each in outlooks]
+    embed = card("⚔️ How deadly is this fight?", f"{text}. ± is the sampling error, at 95% confidence.")
+    embed.add_field(name=_title(found.settings) + " (this table)" * found.own, value=_sum(outlook), inline=False)
     for name, side, room in (("Party", sides.party, 1_000), ("Foes", sides.foes, 700)):
-        lines = [f"*{dotted(columns)}*", *(_deaths(each, outlooks) for each in side if not each.summoned)]
-        embed.add_field(name=f"{name}: chance of death", value=fitted(lines, room), inline=False)
-    embed.add_field(name="Weapons", value=fitted(_weapons(found), _WEAPONS_ROOM), inline=False)
-    for name, lines in (("Left out", _left_out(found)), ("Stand-ins", _stand_ins(found))):
+        lines = [f"{bold(each.name)} {_chance(outlook.deaths[each.id])}" for each in side if not each.summoned]
         if lines:
-            embed.add_field(name=name, value="\n".join(lines), inline=False)
+            embed.add_field(name=f"{name}: chance of death", value=fitted(lines, room), inline=False)
+    for name, lines in (
+        ("What they do most", _habits(found)),
+        ("Left out", _left_out(found)),
+        ("Stand-ins", _stand_ins(found)),
+    ):
+        if lines:
+            embed.add_field(name=name, value=fitted(lines, _NOTES_ROOM), inline=False)
     embed.set_footer(text=" ".join(_assumptions(found)))
-    return Reply([embed], private=True, file=(_CHART_FILE, forecast_chart.drawn(found)))
+    reply = Reply([embed], private=True)
+    if last:
+        asked = found.runs_asked or 0
+        reply.buttons = [Button(f"Under {each.capitalize()}", FightUnder(each, asked)) for each in found.others]
+    if found.finished:
+        embed.set_image(url=f"attachment://{_CHART_FILE}")
+        reply.file = _CHART_FILE, forecast_chart.drawn(outlook)
+    return reply
 
 
 def _title(settings: Settings) -> str:
@@ -60,30 +77,29 @@ def _chance(chance: Estimate, emphasis: str = "") -> str:
     return whole(f"{emphasis}{chance.shown}%{emphasis} ±{ceil(100 * chance.error)}")
 
 
-def _deaths(fighter: Character, outlooks: Sequence[Outlook]) -> str:
-    return f"{bold(fighter.name)} {dotted(_chance(each.deaths[fighter.id]) for each in outlooks)}"
-
-
-def _weapons(found: Forecast) -> list[str]:
-    wielders: dict[str, list[str]] = {}
+def _habits(found: Forecast) -> list[str]:
+    doers: dict[str, list[str]] = {}
+    ranked = found.used.most_common()
     for fighter in found.sides.fighters:
-        wielders.setdefault(found.weapons[fighter.id], []).append(fighter.name)
-    return [f"{plain(clipped(weapon, 40))}: {_named(names, 110)}" for weapon, names in wielders.items()]
+        habits = [plain(clipped(name, 40)) for (doer, name), _ in ranked if doer == fighter.id][:_HABITS_SHOWN]
+        doers.setdefault(", ".join(habits) or "Nothing", []).append(fighter.name)
+    return [f"{habits}: {_named(names, 110)}" for habits, names in doers.items()]
 
 
 def _left_out(found: Forecast) -> list[str]:
     wants = {
         "No attack (`/weapon add`)": found.sides.unarmed,
         "No AC (`/character edit`)": found.sides.without_ac,
-        "Fortitude and Standard, for want of max_hp": found.without_max_hp,
+        "Fortitude and Standard, for want of max_hp": [
+            each.name for each in found.sides.fighters if each.max_hp is None
+        ],
     }
     return [f"{want}: {_named(names)}" for want, names in wants.items() if names]
 
 
 def _stand_ins(found: Forecast) -> list[str]:
     guesses = {"Normal AC for an unknown touch AC, and +0 for an unknown save": found.sides.guessed}
-    for each in found.outlooks:
-        guesses[f"From unhurt under {each.settings.system.capitalize()}, which has no such state"] = each.from_unhurt
+    guesses[f"From unhurt under {found.settings.system.capitalize()}, which has no such state"] = found.from_unhurt
     return [f"{guess}: {_named(names)}" for guess, names in guesses.items() if names]
 
 
@@ -98,18 +114,16 @@ def _named(names: Sequence[str], room: int = _NAMES_ROOM) -> str:
 
 
 def _assumptions(found: Forecast) -> list[str]:
-    fighters = found.sides.fighters
-    strikes = [
-        s for each in fighters for w in weapon_lines.of(each) if w.name == found.weapons[each.id] for s in w.routine
-    ]
+    fighters, settings, under_way = found.sides.fighters, found.settings, found.stage.fight is not None
     assumptions = {
-        "The fight goes on from the start of this turn.": found.under_way,
-        "All start as they are now, with initiative rolled each time.": not found.under_way,
-        "Each makes full attacks on a random standing foe, then on another if that one falls, with the weapon that "
-        "should deal most damage.": True,
-        "A side has fallen once all of it is down or helpless.": True,
-        "Then the dying roll on unaided, until stable or dead.": True,
-        f"After {MOST_ROUNDS} rounds it is a stalemate, as with DR that nobody beats.": True,
+        "The fight goes on from the start of this turn.": under_way,
+        "All start as they are now, with initiative rolled each time.": not under_way,
+        "Each uses the most harmful attack, spell, power or item that they have left, on random standing foes.": True,
+        f"An area catches up to {CAUGHT} foes and no friend.": True,
+        "Whoever can heal a dying friend does that first.": True,
+        "There are no buffs, summons, tactics, distance or retreat.": True,
+        "A side has fallen once all of it is down or helpless. Then whoever stands tends their dying.": True,
+        f"After {MOST_ROUNDS} rounds it is a stalemate.": found.outlook.stalemate.value,
         "Regeneration and fast healing work, but getting up after the last ally falls is too late.": any(
             map(protections.mends, fighters)
         ),
@@ -117,19 +131,6 @@ def _assumptions(found: Forecast) -> list[str]:
         "Summoned creatures fight while they last, and their deaths are not counted.": any(
             each.summoned for each in fighters
         ),
-        "Stamina is spent unasked.": any(
-            each.settings.system is System.TRAUMA and each.settings.stamina for each in found.outlooks
-        ),
-        "Poison runs its course, but cannot lower an unknown score.": any(attack.poison for attack in strikes),
-        "Breath weapons, grabs and the like are not used.": any(
-            attack.riders or attack.save
-            for each in fighters
-            for weapon in weapon_lines.of(each)
-            for attack in weapon.routine
-        )
-        and all(attack.bonuses for attack in strikes),
-        "An area attack is used every round on one foe, and grabs and the like are not used.": not all(
-            attack.bonuses for attack in strikes
-        ),
+        "Stamina is spent unasked.": settings.system is System.TRAUMA and settings.stamina,
     }
     return [text for text, holds in assumptions.items() if holds]

@@ -70,6 +70,8 @@ def attack(attacker: Character, target: Character, use: Use, prospects: Prospect
     else:
         manner = "full attack" if action.kind is ActionKind.FULL_ATTACK else "attack"
         question = f"{bold(attacker.name)}'s {manner} with {plain(action.name)}{against}"
+    if prospects.riders_left_out:
+        question += ", **without what rides on its hits** but poison, as that has too many outcomes"
     lingers = any(isinstance(s, Later) or (isinstance(s, ApplyEffect) and s.triggers) for s in steps)
     harmless = all(isinstance(each, OnActor | Summon) for each in action.steps) and attacker.id != target.id
     assumptions = {

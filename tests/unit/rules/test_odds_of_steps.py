@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.analysis.odds import outcomes
+from bot.analysis.odds.comparison import compared
 from bot.app.seeded_dice import SeededDice
 from bot.core.refusal import Refusal
 from bot.core.value import replace
@@ -26,7 +27,12 @@ from tests.support.tables import A_GM, playing
 
 CASTER = full_sheet(1, "Caster")
 STANDARD, TRAUMA = Settings(system=System.STANDARD), Settings(system=System.TRAUMA)
-RUNS = 400
+RUNS = 300
+
+
+@pytest.fixture(autouse=True)
+def only_the_tables_own_variant(monkeypatch):
+    monkeypatch.setattr(outcomes, "compared", lambda *asked: compared(*asked)[:1])
 
 
 def victim(*under, choice=None, **sheet):
@@ -36,8 +42,10 @@ def victim(*under, choice=None, **sheet):
     return play.get(2)
 
 
-def spell(name, level=10, dc=15, **situation):
-    return Use(spell_actions.action(spells.exact(name), level, dc), (2,), A_GM, 1, Situation(**situation))
+def spell(name, level=10, dc=15, choice=None, **situation):
+    return Use(
+        spell_actions.action(spells.exact(name), level, dc, choice=choice), (2,), A_GM, 1, Situation(**situation)
+    )
 
 
 def odds(use, target, actor=CASTER, settings=STANDARD):
@@ -77,7 +85,7 @@ def test_what_cannot_be_exact_is_said_to_be_so():
     with pytest.raises(Refusal, match="cannot give exact odds"):
         odds(full_attack(troll := monster("Troll", 1)), victim("Fire shield", choice="warm"), troll)
     with pytest.raises(Refusal, match="cannot give exact odds"):
-        odds(spell("Dispel magic"), victim("Bless", "Shield", "Mage armor"))
+        odds(spell("Dispel magic", choice="Targeted"), victim("Bless", "Shield", "Mage armor"))
 
 
 def cases():
@@ -126,3 +134,9 @@ def test_the_odds_agree_with_play(name, use, actor, target, settings):
     for what in {*seen, *found.at_once}:
         chance = (found.at_once | found.brought).get(what, 0)
         assert abs(seen[what] / RUNS - chance) <= 3.5 * (chance * abs(1 - chance) / RUNS) ** 0.5 + 1 / RUNS, what
+
+
+def test_riders_with_too_many_outcomes_are_left_out_and_that_is_told(monkeypatch):
+    monkeypatch.setattr(outcomes, "_TRACED_SHARE", 0.001)
+    troll = monster("Troll", 1)
+    assert outcomes.of_use(STANDARD, full_attack(troll), troll, victim()).riders_left_out

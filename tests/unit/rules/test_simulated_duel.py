@@ -6,8 +6,9 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
-from bot.analysis.simulation.forecast import of_fight
+from bot.analysis.simulation.forecast import begun, refined
 from bot.app.seeded_dice import SeededDice
+from bot.model.settings import System
 from bot.model.stats import ArmorClass
 from bot.parse.attacks import weapons
 from tests.support.tables import hero, playing
@@ -125,17 +126,22 @@ def test_the_simulation_agrees_with_the_exact_solution():
         )
         for number, each in enumerate(PAIR, 1)
     ]
-    forecast = of_fight(playing(*sheets).table, SeededDice(1), 500)
+    dice, outlooks = SeededDice(2), {}
+    for system in System:
+        found = begun(playing(*sheets).table, dice, 500, system)
+        while not found.finished:
+            found = refined(found, dice)
+        outlooks[system] = found.outlook
     rules = {rule.__name__: rule for rule in (fortitude, standard, trauma)}
     misses = [
         abs(estimate.value - exact) / estimate.error
-        for outlook in forecast.outlooks
+        for system, outlook in outlooks.items()
         for estimate, exact in zip(
             (outlook.wins, outlook.deaths[1], outlook.deaths[2], outlook.rounds),
-            solved(rules[outlook.settings.system]),
+            solved(rules[system]),
             strict=True,
         )
     ]
     # One figure in twenty should fall outside a 95% interval, and none far outside.
     assert len(misses) == 12 and sum(miss > 1 for miss in misses) <= 2 and max(misses) < 1.7, misses
-    assert all(outlook.wins.error < 0.045 for outlook in forecast.outlooks)
+    assert all(outlook.wins.error < 0.045 for outlook in outlooks.values())

@@ -4,13 +4,16 @@ from bot.analysis.simulation import forecast
 from bot.app.seeded_dice import SeededDice
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.defenses import Defenses
 from bot.model.health import DueSave, Health, InjuryState
 from bot.model.settings import Roller, System, Timing
 from bot.model.stats import ArmorClass, SaveKind
 from bot.parse.attacks import weapons
 from bot.parse.levels import levels
 from bot.rules.combat import summons, turns
+from bot.srd import spells
 from tests.support.crowds import skirmish
+from tests.support.powers import made, monster
 from tests.support.tables import dr, hero, playing
 
 HARMLESS = "Feather +0 (1)"
@@ -21,7 +24,11 @@ def fighter(id, line, **sheet):
 
 
 def forecast_of(*fighters, **settings):
-    return forecast.of_fight(playing(*fighters, **settings).table, SeededDice(1), 20)
+    return forecast.begun(playing(*fighters, **settings).table, SeededDice(1), 20)
+
+
+def done_by(found, id):
+    return {name: times for (doer, name), times in found.used.items() if doer == id}
 
 
 def test_wilsons_interval():
@@ -32,15 +39,14 @@ def test_wilsons_interval():
 
 def test_the_rest_of_a_routine_goes_to_another_foe():
     mob = [fighter(n, HARMLESS, npc=True, max_hp=1) for n in (2, 3, 4)]
-    outlook = forecast_of(fighter(1, "8 claws +30 (20)"), *mob, system=System.STANDARD).outlooks[0]
+    outlook = forecast_of(fighter(1, "8 claws +30 (20)"), *mob, system=System.STANDARD).outlook
     assert (outlook.wins.value, outlook.rounds.value) == (1, 1)
 
 
 def test_dr_that_nobody_beats_is_a_stalemate():
     found = forecast_of(fighter(1, HARMLESS, defenses=dr(5)), fighter(2, HARMLESS, npc=True, defenses=dr(5)))
-    assert {(o.stalemate.value, o.wins.value, o.all_fall.value, o.rounds.value) for o in found.outlooks} == {
-        (1, 0, 0, 50)
-    }
+    o = found.outlook
+    assert (o.stalemate.value, o.wins.value, o.all_fall.value, o.rounds.value) == (1, 0, 0, 50)
 
 
 @pytest.mark.parametrize(("reduction", "chosen"), [(0, "Claws"), (6, "Maul")])
@@ -48,7 +54,7 @@ def test_the_weapon_suits_the_foe(reduction, chosen):
     # 3 × 6 against 12 without DR, and nothing against 6 with it.
     armed = fighter(1, "Dagger +5 (2) or 3 claws +5 (6) or maul +5 (12)")
     found = forecast_of(armed, fighter(2, HARMLESS, npc=True, max_hp=5, defenses=dr(reduction)))
-    assert found.weapons[1].endswith(chosen[1:])
+    assert [name[-4:].lower() for name in done_by(found, 1)] == [chosen[-4:].lower()]
 
 
 def test_a_fight_under_way_goes_on_with_those_in_it():
@@ -56,21 +62,21 @@ def test_a_fight_under_way_goes_on_with_those_in_it():
     play = playing(slow, fighter(2, "8 claws +30 (50)", npc=True), absent, seed=1, system=System.STANDARD)
     turns.start(play, 0, without=[absent])
     turns.next_turn(play)
-    found = forecast.of_fight(play.table, SeededDice(1), 20)
-    assert list(found.weapons) == [1, 2] and found.outlooks[0].wins.value == 1
+    found = forecast.begun(play.table, SeededDice(1), 20)
+    assert list(found.plans) == [1, 2] and found.outlook.wins.value == 1
 
 
 def test_the_hidden_act_and_so_does_everyone_who_shares_a_turn():
     leader = fighter(2, HARMLESS, npc=True, init=50)
     lurker = fighter(3, "8 claws +30 (50)", npc=True, hidden=True, acts_with=2)
-    outlook = forecast_of(fighter(1, HARMLESS), leader, lurker, system=System.STANDARD).outlooks[0]
+    outlook = forecast_of(fighter(1, HARMLESS), leader, lurker, system=System.STANDARD).outlook
     assert (outlook.deaths[1].value, outlook.rounds.value) == (1, 1)
 
 
 def test_a_summoned_creature_fights_without_its_summoner_and_its_death_is_nobodys():
     called = {"npc": True, "owner": 7, "summoned": True, "acts_with": 1, "effects": (summons.stay(5),)}
     wolf, orc = fighter(2, "8 claws +30 (50)", **called), fighter(3, "8 claws +30 (50)", npc=True)
-    outlook = forecast_of(hero(), wolf, orc, system=System.STANDARD).outlooks[0]
+    outlook = forecast_of(hero(), wolf, orc, system=System.STANDARD).outlook
     assert 0 < outlook.wins.value < 1 and outlook.anyone_dies.value == 0 and list(outlook.deaths) == [3]
 
 
@@ -85,7 +91,8 @@ def test_a_state_that_another_system_lacks_starts_unhurt_and_a_companion_is_with
     down = fighter(1, HARMLESS, health=Health(condition=InjuryState.STABLE, damage=33))
     found = forecast_of(down, fighter(2, "Bite +9 (9)", npc=True, owner=7), fighter(3, HARMLESS, npc=True, max_hp=3))
     assert [each.id for each in found.sides.party] == [1, 2]
-    assert {o.settings.system: o.from_unhurt for o in found.outlooks} == {
+    table = playing(*found.sides.fighters).table
+    assert {each: forecast.begun(table, SeededDice(1), 20, each).from_unhurt for each in System} == {
         System.FORTITUDE: [],
         System.STANDARD: [],
         System.TRAUMA: ["Fighter 1"],
@@ -95,10 +102,45 @@ def test_a_state_that_another_system_lacks_starts_unhurt_and_a_companion_is_with
 def test_the_work_is_bounded(monkeypatch):
     duel = skirmish(1, ["Ogre"])
     monkeypatch.setattr(forecast, "MOST_STEPS", 8_000)
-    found = forecast.of_fight(duel, SeededDice(1), 5_000)
-    assert 20 <= found.runs < 200 and found.runs_wanted == 5_000
+    found = forecast.begun(duel, SeededDice(1), 5_000)
+    assert found.finished and 20 <= found.runs < 400 and found.runs_wanted == 5_000
     endless = replace(duel, characters=tuple(replace(each, defenses=dr(99)) for each in duel.characters))
     with pytest.raises(Refusal, match="too large or too long"):
-        forecast.of_fight(endless, SeededDice(1), 5_000)
+        forecast.begun(endless, SeededDice(1), 5_000)
     with pytest.raises(Refusal, match="at most 40 fighters, and here are 41"):
-        forecast.of_fight(skirmish(35), SeededDice(1))
+        forecast.begun(skirmish(35), SeededDice(1))
+
+
+def test_a_first_answer_comes_early_and_later_batches_add_to_it(monkeypatch):
+    monkeypatch.setattr(forecast, "_FIRST_STEPS", 1)
+    first = forecast.begun(skirmish(1, ["Ogre"]), SeededDice(1), 50)
+    last = forecast.refined(first, SeededDice(2))
+    assert (first.runs, first.finished, last.runs, last.finished) == (20, False, 50, True)
+    assert last.endings[:20] == first.endings
+
+
+def test_a_dragon_breathes_on_several_and_then_must_wait():
+    party = [fighter(n, HARMLESS, max_hp=10, ref=0, init=-50, ac=ArmorClass(90)) for n in (1, 2, 3, 4, 5, 6)]
+    found = forecast_of(*party[:3], monster("Adult Red Dragon", 9), system=System.STANDARD)
+    [(breath, times)] = done_by(found, 9).items()
+    assert "breath" in breath.lower() and times == 20 and found.outlook.rounds.value == 1
+    # A wait of 1d4 rounds is over by the next turn one time in four.
+    found = forecast_of(*party, monster("Adult Red Dragon", 9), system=System.STANDARD)
+    assert 20 < done_by(found, 9)[breath] < 35
+
+
+def test_a_caster_spends_their_slots_and_no_more():
+    wizard = made("wizard 1", "8 10 10 12 10 10")
+    found = forecast_of(
+        wizard, fighter(2, HARMLESS, npc=True, max_hp=900, defenses=Defenses(fast_healing=9), will=99, ref=0)
+    )
+    cast = sum(times for name, times in done_by(found, 1).items() if spells.exact(name))
+    assert 20 < cast <= 20 * (3 + 2)
+
+
+def test_a_cleric_heals_the_dying_before_all_else():
+    down = fighter(2, HARMLESS, health=Health(condition=InjuryState.DYING, damage=39), init=-90)
+    foe = fighter(3, HARMLESS, npc=True, max_hp=3, init=-50)
+    found = forecast_of(made("cleric 3", "14 10 10 10 14 10"), down, foe, system=System.STANDARD)
+    # At -9 he would die nine times in ten.
+    assert found.outlook.deaths[2].value == 0 and done_by(found, 1)["Cure moderate wounds"] >= 20

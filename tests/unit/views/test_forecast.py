@@ -1,6 +1,6 @@
 import dataclasses
 
-from bot.analysis.simulation.forecast import of_fight
+from bot.analysis.simulation.forecast import begun
 from bot.app.seeded_dice import SeededDice
 from bot.core import limits
 from bot.core.value import replace
@@ -15,8 +15,11 @@ from tests.support.tables import hero, playing
 def test_systems_that_need_max_hp_are_left_out_and_a_shortfall_is_told():
     sheet = {"ac": ArmorClass(10), "weapons": weapons("Axe +9 (1d12+6)")}
     table = playing(hero(max_hp=None, **sheet), hero(2, "Orc", npc=True, **sheet), system=System.TRAUMA).table
-    found = of_fight(table, SeededDice(1), 20)
-    [embed] = forecast(dataclasses.replace(found, runs_wanted=900)).embeds
+    found = begun(table, SeededDice(1), 20)
+    assert not forecast(found).buttons
+    found = dataclasses.replace(found, runs_asked=900)
+    assert "so far" in forecast(found).embeds[0].description
+    [embed] = forecast(found, cut_short=True).embeds
     fields = {field.name: field.value for field in embed.fields}
     assert "Standard" not in fields and fields["Left out"] == "Fortitude and Standard, for want of max_hp: Ana"
     assert "as 900 would take too long" in embed.description
@@ -31,7 +34,7 @@ def test_the_card_fits_at_the_largest_table():
         return hero(n, name, npc=n % 2 == 0 and n <= 40, health=health, **sheet)
 
     play = playing(*map(member, range(1, limits.CHARACTERS + 1)))
-    [embed] = forecast(of_fight(play.table, SeededDice(1), 20)).embeds
+    [embed] = forecast(begun(play.table, SeededDice(1), 20)).embeds
 
     def size(text):
         return len(text.encode("utf-16-le")) // 2
