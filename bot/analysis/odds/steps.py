@@ -191,7 +191,8 @@ class Reader:
     def _poison_save(self, step: AttackRoll) -> DueSave | None:
         """It joins the target's due saves, as it does in play."""
         for poison in filter(_is_a_plain_poison, step.hit):
-            assert isinstance(poison, Action) and isinstance(save := poison.steps[0], SavingThrow)
+            [save, *_] = poison.inner
+            assert isinstance(poison, Action) and isinstance(save, SavingThrow)
             if not protections.immunity_to(self._target, poison):
                 return self._due(save, poison)
         return None

@@ -103,9 +103,11 @@ def _moves(table: Table, fighter: Character, foe: Character) -> Iterator[Move]:
 
 
 def _actions(option: Option) -> Iterator[Action]:
+    """A choice such as Shatter's "A crystalline creature" says what the target is, which the bot cannot tell."""
     for choice in option.choices()[:_CHOICES_TRIED] or (None,):
         with suppress(Refusal):
-            yield option.build(choice)
+            if not (choice and choice.startswith(("A ", "An "))):
+                yield option.build(choice)
 
 
 def _attack(fighter: Character, action: Action, targets: tuple[int, ...]) -> Use:
