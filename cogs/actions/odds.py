@@ -24,7 +24,7 @@ from bot.runtime import messages
 from bot.runtime.answer import failure_of
 from bot.runtime.client import Gravesmith
 from bot.srd.index import without_hint
-from bot.views.odds import chart
+from bot.views.odds import chart, forecast_chart
 from bot.views.odds import forecast as forecast_cards
 from bot.views.odds import odds as cards
 from bot.views.reply import Reply
@@ -173,17 +173,17 @@ async def _forecast(interaction: Interaction, runs: int | None, system: System |
     async def work(caller: Caller) -> Reply:
         asker = await tables.permissions(caller)
         asker.require_gm("see how a fight is likely to go")
-        found, reply = await tables.in_worker(caller, _first_batch, asker.table, interaction.id, runs, system)
+        found, picture = await tables.in_worker(caller, _first_batch, asker.table, interaction.id, runs, system)
         begun.append((caller, found))
-        return reply
+        return forecast_cards.forecast(found, picture)
 
     await answer(interaction, work)
     for caller, found in begun:
         going_on = not found.finished
         while going_on:
             try:
-                found, reply = await tables.in_worker(caller, _next_batch, found, interaction.id + found.runs)
-                going_on = not found.finished
+                found, picture = await tables.in_worker(caller, _next_batch, found, interaction.id + found.runs)
+                reply, going_on = forecast_cards.forecast(found, picture), not found.finished
             except Refusal:
                 reply, going_on = forecast_cards.forecast(found, cut_short=True), False
             if await failure_of(interaction.edit_original_response(**messages.as_edit(messages.as_cards(reply)))):
@@ -206,14 +206,17 @@ def _chart(settings: Settings, character: Character, *, private: bool) -> Reply:
     return chart.chart(settings, character, outcomes.death_curves(settings, character), private=private)
 
 
-def _first_batch(table: Table, seed: int, runs: int | None, system: System | None) -> tuple[Forecast, Reply]:
-    found = forecast.begun(table, SeededDice(seed), runs, system)
-    return found, forecast_cards.forecast(found)
+def _first_batch(table: Table, seed: int, runs: int | None, system: System | None) -> tuple[Forecast, bytes | None]:
+    return _charted(forecast.begun(table, SeededDice(seed), runs, system))
 
 
-def _next_batch(so_far: Forecast, seed: int) -> tuple[Forecast, Reply]:
-    found = forecast.refined(so_far, SeededDice(seed))
-    return found, forecast_cards.forecast(found)
+def _next_batch(so_far: Forecast, seed: int) -> tuple[Forecast, bytes | None]:
+    return _charted(forecast.refined(so_far, SeededDice(seed)))
+
+
+def _charted(found: Forecast) -> tuple[Forecast, bytes | None]:
+    """The card is made by the bot itself, since a button cannot be pickled."""
+    return found, forecast_chart.drawn(found.outlook) if found.finished else None
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -51,4 +51,4 @@ async def test_the_odds_of_a_spell_spend_nothing_and_keep_an_npc_secret(game):
     before = game.rows()
     card = await game.gm("odds attack", target="Brannoc", character="Ogre", **asked)
     # +2 fails DC 14 on 11 faces.
-    assert card.private and card.fields["They live, and it takes hold"].endswith("55%") and game.rows() == before
+    assert card.private and "it takes hold: Hold person 55%" in card and game.rows() == before

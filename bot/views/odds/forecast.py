@@ -9,7 +9,6 @@ from bot.analysis.simulation.plans import CAUGHT
 from bot.model.settings import Settings, System, Timing
 from bot.rules.damage import protections
 from bot.views.components import Button, Id
-from bot.views.odds import forecast_chart
 from bot.views.reply import Reply, card
 from bot.views.text import bold, clipped, fitted, length, plain, whole
 
@@ -24,7 +23,7 @@ class FightUnder(Id, frozen=True, tag="fight_under"):
     runs: int = 0
 
 
-def forecast(found: Forecast, *, cut_short: bool = False) -> Reply:
+def forecast(found: Forecast, chart: bytes | None = None, *, cut_short: bool = False) -> Reply:
     """The chart and the other systems come with the last batch."""
     sides, outlook, last = found.sides, found.outlook, found.finished or cut_short
     text = f"{len(sides.party)} against {len(sides.foes)}, played **{found.runs:,} times**"
@@ -50,9 +49,9 @@ def forecast(found: Forecast, *, cut_short: bool = False) -> Reply:
     if last:
         asked = found.runs_asked or 0
         reply.buttons = [Button(f"Under {each.capitalize()}", FightUnder(each, asked)) for each in found.others]
-    if found.finished:
+    if chart:
         embed.set_image(url=f"attachment://{_CHART_FILE}")
-        reply.file = _CHART_FILE, forecast_chart.drawn(outlook)
+        reply.file = _CHART_FILE, chart
     return reply
 
 

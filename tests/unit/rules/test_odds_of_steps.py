@@ -115,7 +115,9 @@ def cases():
 
 
 @pytest.mark.parametrize(
-    ("name", "use", "actor", "target", "settings"), cases(), ids=lambda each: each if isinstance(each, str) else ""
+    ("name", "use", "actor", "target", "settings"),
+    list(cases()),
+    ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_the_odds_agree_with_play(name, use, actor, target, settings):
     found = odds(use, target, actor, settings)
