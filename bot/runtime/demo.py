@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,42 +16,28 @@ from bot.runtime.demo_page import like_discord
 from bot.runtime.demo_typing import Typist
 from bot.views.reply import card
 
-PARTY: dict[str, list[dict[str, Any]]] = {
-    "Player 1": [
-        {"name": "Brannoc", "fort": 7, "max_hp": 49, "levels": "fighter 6", "ref": 3, "will": 2, "ac": "18/11/17"}
-        | {"abilities": "Str 16, Dex 12, Con 14", "armor": 5, "gold": "900"},
-        {"name": "Grok", "fort": 7, "max_hp": 62, "levels": "barbarian 7", "ref": 4, "will": 2, "ac": "16/12/14"}
-        | {"abilities": "Str 18, Dex 14, Con 14", "defenses": "DR 1/—; uncanny dodge"},
-    ],
-    "Player 2": [
-        {"name": "Ilse", "fort": 5, "max_hp": 31, "levels": "cleric 5", "ref": 1, "will": 7, "ac": "17/10/17"}
-        | {"abilities": "Str 12, Dex 10, Con 12, Wis 16", "skills": "Heal +8", "gold": "120"},
-        {"name": "Pike", "fort": 2, "max_hp": 21, "levels": "rogue 5", "ref": 8, "will": 1, "ac": "17/14/13"}
-        | {"abilities": "Str 10, Dex 18, Con 12", "defenses": "evasion; uncanny dodge", "init": 4},
-    ],
-}
-WEAPONS = {
-    "Brannoc": "+1 flaming longsword +11/+6 (1d8+6/19-20 plus 1d6 fire)",
-    "Grok": "Greataxe +12/+7 (1d12+6/x3)",
-    "Ilse": "Heavy mace +4 (1d8+1)",
-    "Pike": "Rapier +7 (1d6/18-20) or shortbow +7 ranged (1d6/x3)",
+PARTY = {
+    "Player 1": {"Brannoc": ("dwarf", "fighter 6"), "Wren": ("human", "sorcerer 6")},
+    "Player 2": {"Ilse": ("human", "cleric 5"), "Pike": ("halfling", "rogue 5")},
 }
 TOUR = {
     "The death save: Pike has 3 hp left": ["/damage target:Pike amount:4"],
-    "A fight": ["/combat start", "/attack target:Troll character:Grok"],
-    "Crafting": ["/craft quote item:Longsword character:Brannoc bonus:6"],
-    "Your own character, and the rest": ["/help"],
+    "One-check crafting": ["/craft quote item:Longsword character:Brannoc"],
+    "Your own character, and more fights": ["/help"],
 }
 _WELCOME = """
 Gravesmith's demo is at {url}
 
-You are the GM; the page can also show it as either player. Type or paste these into its message box, one at a time:
+Four adventurers face a troll, and one of them is up. Press Attack or Cast, then Next turn: the fight needs no typing.
+You are the GM, who can play anyone; the page can also show it as either player.
+
+For the house rules, paste these into its message box, one at a time:
 
 {tour}
 
 Nothing here reaches Discord. Ctrl+C stops the demo and deletes its database.
 """
-_SECOND_CHANNEL = "A second, empty channel is at {url}\nTry /gm restore or /gm link there."
+_SECOND_CHANNEL = "A second, empty channel is at {url}\nTry /help there, or /gm restore or /gm link."
 
 
 @asynccontextmanager
@@ -67,23 +54,28 @@ async def seated_demo(database: Path, dice: DiceSource | None = None) -> AsyncIt
         members = [guild.add_member(env.create_user("GM"), roles=[role])]
         for player, characters in PARTY.items():
             members.append(guild.add_member(env.create_user(player)))
-            for character in characters:
-                await members[-1].slash(channels[0], "character create", **character)
-                name = character["name"]
-                await members[-1].slash(channels[0], "weapon add", character=name, line=WEAPONS[name])
-        await members[0].slash(channels[0], "npc add", monster="Troll")
-        await members[0].slash(channels[0], "damage", target="Pike", amount="18", source="Troll")
-        await members[0].slash(channels[0], "party")
+            for name, (race, levels) in characters.items():
+                proposal = await members[-1].slash(channels[0], "character build", name=name, levels=levels, race=race)
+                assert proposal.response
+                await members[-1].click(proposal.response, label=f"Make {name}")
+        gm = partial(members[0].slash, channels[0])
+        await gm("gm override", character="Pike", hp=3)
+        await gm("combat start")
+        await gm("npc add", monster="Troll")  # It joins late, so that a player is up whatever the dice say.
         await bot.get_partial_messageable(channels[0].id).send(embed=_tour_card())
+        await gm("combat show")
         viewers = [Typist(env, member, bot) for member in members]
         yield lambda at, port: like_discord(env.preview(channels[at], viewers=viewers, layout="channel", port=port))
 
 
 def _tour_card() -> discord.Embed:
-    embed = card("Try these", "Type or paste one into the box below. **Viewing as** makes you the GM or a player.")
+    text = "Press **Attack** or **Cast** below, then **Next turn**. The fight needs no typing. Or paste one of these."
+    embed = card("A troll attacks", text)
     for heading, lines in TOUR.items():
         embed.add_field(name=heading, value="\n".join(f"`{line}`" for line in lines), inline=False)
-    return embed.set_footer(text="If Enter only offers options, press the arrow.")
+    return embed.set_footer(
+        text="“Viewing as” makes you the GM or a player. If Enter only offers options, press the arrow."
+    )
 
 
 async def serve_demo(port: int) -> None:

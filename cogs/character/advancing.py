@@ -12,15 +12,17 @@ from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.events import of_kind
-from bot.model.events.roster import Created
+from bot.model.events.roster import Created, LevelChanged
 from bot.model.skills import Skill
 from bot.model.stats import ABILITIES
 from bot.parse import skills, treasure
+from bot.parse.spell_lists import Entry
 from bot.rules.character import advancement, building, choices, experience
+from bot.rules.magic import spell_lists
 from bot.rules.play import Play
 from bot.rules.stats import classes, feats, races
 from bot.views import outcome
-from bot.views.character import built, choosing
+from bot.views.character import built, choosing, levelling
 from bot.views.character.choosing import Choice
 from bot.views.reply import Reply
 from bot.views.visibility import Scene
@@ -81,7 +83,11 @@ async def level(interaction: Interaction, class_name: str, character: str | None
 
 
 async def _grow(
-    interaction: Interaction, whom: Callable[[Permissions], Character], change: Callable[[Play, Character], None]
+    interaction: Interaction,
+    whom: Callable[[Permissions], Character],
+    change: Callable[[Play, Character], None],
+    *,
+    in_place: bool = False,
 ) -> None:
     """The card offers whatever is still to choose."""
     ids: list[int] = []
@@ -95,9 +101,37 @@ async def _grow(
     def card(play: Play, scene: Scene) -> Reply:
         reply = outcome.announce(scene, play.events, play.stamp, interaction.user.id)
         sheet = scene.see(play.get(ids[-1])).sheet
-        return choosing.offer(reply, sheet) if sheet else reply
+        reply.receipt = levelling.receipt(play.get(ids[-1])) if in_place else None
+        if sheet is None:
+            return reply
+        reply.buttons[:0] = levelling.buttons(sheet)
+        a_wizards = bool(of_kind(LevelChanged, play.events)) and sheet.hit_dice[-1].class_name == "wizard"
+        return choosing.offer(reply, sheet, for_a_book=a_wizards)
 
-    await answer(interaction, lambda caller: carry_out(interaction, caller, action, card))
+    await answer(interaction, lambda caller: carry_out(interaction, caller, action, card), in_place=in_place)
+
+
+def _still_at_that_level(asker: Permissions, pressed: levelling.LevelUp) -> Character:
+    character = asker.require_control(asker.by_id(pressed.character))
+    if character.levels.level != pressed.level:
+        raise Refusal(
+            f"{character.name} is level {character.levels.level} now. Their sheet has the next, when it is due."
+        )
+    return character
+
+
+@handles(levelling.LevelUp)
+async def _which_class(interaction: Interaction, pressed: levelling.LevelUp) -> None:
+    await show(interaction, lambda asker: levelling.which_class(_still_at_that_level(asker, pressed)))
+
+
+@handles(levelling.TakeLevel)
+async def _take_level(interaction: Interaction, pressed: levelling.TakeLevel) -> None:
+    def change(play: Play, character: Character) -> None:
+        held = dict(enumerate(name for name, _ in character.levels.classes))
+        advancement.advance(play, character, next(iter(chosen(interaction)), held.get(pressed.place, "")))
+
+    await _grow(interaction, lambda asker: _still_at_that_level(asker, pressed), change, in_place=True)
 
 
 @handles(choosing.Choose)
@@ -108,6 +142,9 @@ async def _choose(interaction: Interaction, menu: choosing.Choose) -> None:
             choices.spend_points(play, character, dict.fromkeys(map(skills.skill, values), 1))
         elif menu.choice is Choice.OPTIONS:
             choices.take_options(play, character, values)
+        elif menu.choice is Choice.SPELLS:
+            wanted = (each.partition("|") for each in values)
+            spell_lists.learn(play, character, [Entry(name, words=(class_name,)) for name, _, class_name in wanted])
         elif menu.choice is Choice.SCORE:
             choices.raise_score(play, character, next(each for each in ABILITIES if each in values))
         else:

@@ -9,8 +9,9 @@ from bot.model.character import Character
 from bot.rules.character import remainders
 from bot.rules.play import Play
 from bot.views.character import assumed, pages, parts, sheet
-from bot.views.components import Form
+from bot.views.components import MOST_BUTTONS, ROW, Form
 from bot.views.reply import Reply
+from cogs.character import owners
 from cogs.shared.components import chosen, filled_in, handles
 from cogs.shared.flow import Interaction, act, show
 
@@ -22,6 +23,24 @@ async def show_sheet(interaction: Interaction, name: str | None) -> None:
         return sheet.shown(scene, scene.see(shown))
 
     await show(interaction, view)
+
+
+@handles(sheet.OpenSheet)
+async def _own_sheet(interaction: Interaction, control: sheet.OpenSheet) -> None:
+    picked = chosen(interaction)
+
+    def view(asker: Permissions) -> Reply:
+        theirs = owners.to_hand(asker)
+        if not theirs:
+            return sheet.nobody_yet()
+        shown = asker.require_control(asker.by_id(int(picked[0]))) if picked else theirs[0]
+        scene = asker.scene_of(asker.table, private=True)
+        reply = sheet.shown(scene, scene.see(shown))
+        reply.menus += sheet.whose("Whose sheet", control, theirs, shown)
+        reply.buttons = reply.buttons[: MOST_BUTTONS - ROW * len(reply.menus)]
+        return reply
+
+    await show(interaction, view, in_place=bool(picked))
 
 
 def _readable(asker: Permissions, character_id: int) -> Character:

@@ -26,6 +26,11 @@ class Treasure(commands.Cog):
         await show(interaction, lambda asker: _card(asker, level, interaction.id, 0))
 
 
+@handles(cards.RollTreasure)
+async def _roll(interaction: Interaction, pressed: cards.RollTreasure) -> None:
+    await show(interaction, lambda asker: _card(asker, pressed.level, interaction.id, 0))
+
+
 @handles(cards.HoardPage)
 async def _page(interaction: Interaction, page: cards.HoardPage) -> None:
     def view(asker: Permissions) -> Reply:

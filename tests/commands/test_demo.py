@@ -7,13 +7,14 @@ import pytest
 from bot.runtime import demo
 from bot.runtime.demo_typing import Typist
 from tests.support.harness import LoadedDice
+from tests.support.presses import fight_it_out, labels
 
 
 async def test_the_tour_runs_as_typed_and_begins_with_a_death_save(tmp_path):
     async with demo.seated_demo(tmp_path / "demo.db", LoadedDice(seed=1)) as page_of:
         page = page_of(0, 0)
         channel, gm = page.channel, page.viewers[0]
-        tour, answers = [field.value for field in channel.last_message.embeds[0].fields], []
+        tour, answers = [field.value for field in channel.history(viewer=gm)[-2].embeds[0].fields], []
         for line in (line for lines in demo.TOUR.values() for line in lines):
             assert line in "".join(tour)
             before = channel.history(viewer=gm)[-1].id
@@ -21,6 +22,16 @@ async def test_the_tour_runs_as_typed_and_begins_with_a_death_save(tmp_path):
             answer, *_ = (each for each in channel.history(viewer=gm) if each.id > before)
             answers.append(answer.embeds[0].description)
     assert "(10 + 4 damage)" in answers[0] and not any("🚫" in each for each in answers)
+
+
+async def test_it_opens_at_a_players_turn_and_presses_alone_finish_the_fight(tmp_path):
+    async with demo.seated_demo(tmp_path / "demo.db", LoadedDice(seed=1)) as page_of:
+        page = page_of(0, 0)
+        gm, *players = page.viewers
+        player_of = {name: player for player, names in zip(players, demo.PARTY.values(), strict=True) for name in names}
+        turn = page.channel.last_message
+        assert any(f"{name}'s turn" in turn.embeds[0].title for name in player_of) and "Attack" in labels(turn)
+        assert "The fight is over" in await fight_it_out(page.channel, gm, player_of)
 
 
 async def test_a_typed_line_takes_spaces_signs_and_truth_values(game):
@@ -71,9 +82,10 @@ async def test_the_page_shows_the_latest_answer_with_names_and_the_present_time(
 async def test_a_fighter_and_a_raging_barbarian_fight_the_troll_to_the_end(game, system):
     game.roll_freely(seed=2)
     await game.gm("gm injury", system=system)
-    for sheet in demo.PARTY["Player 1"]:
-        await game.player("character create", **sheet)
-        await game.player("weapon add", character=sheet["name"], line=demo.WEAPONS[sheet["name"]])
+    await game.player.makes("Brannoc", 7, 49, levels="fighter 6", ac="18/11/17", abilities="Str 16, Dex 12, Con 14")
+    await game.player.makes("Grok", 7, 62, levels="barbarian 7", ac="16/12/14", abilities="Str 18, Dex 14, Con 14")
+    await game.player("weapon add", character="Brannoc", line="+1 flaming longsword +11/+6 (1d8+6/19-20 plus 1d6 fire)")
+    await game.player("weapon add", character="Grok", line="Greataxe +12/+7 (1d12+6/x3)")
     await game.gm("npc add", monster="Troll")
     await game.gm("combat start")
     card, story = await game.player("effect add", target="Grok", name="Rage"), ""

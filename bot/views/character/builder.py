@@ -134,7 +134,8 @@ def read(embeds: Sequence[discord.Embed], class_name: str) -> Read:
 
 def receipt(character: Character) -> discord.Embed:
     return card(
-        f"{plain(character.name)} is made", "`/character show` has the sheet, and `/character edit` changes it."
+        f"{plain(character.name)} is made",
+        "`/play` acts for them. `/character show` has the sheet, and `/character edit` changes it.",
     )
 
 

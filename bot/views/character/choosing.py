@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from bot.core.names import listed
 from bot.model.character import Character
-from bot.rules.character import offers
+from bot.rules.character import offers, spell_choices
 from bot.rules.stats import totals
 from bot.views.components import MOST_OPTIONS, Box, Button, Form, Id, Menu, Option
 from bot.views.reply import Reply
@@ -19,6 +19,7 @@ class Choice(StrEnum):
     BONUS_FEAT = "bonus"
     SCORE = "score"
     OPTIONS = "options"
+    SPELLS = "spells"
 
 
 class Choose(Id, frozen=True, tag="choose"):
@@ -36,8 +37,14 @@ class Typed(AskToType, frozen=True, tag="typed"):
     pass
 
 
-def offer(reply: Reply, character: Character) -> Reply:
-    if not (left := offers.left(character)):
+def left_to_choose(character: Character, *, for_a_book: bool = False) -> list[str]:
+    spells = sum(each.number for each in spell_choices.of(character, for_a_book=for_a_book))
+    return offers.left(character) + [plural(spells, "spell")] * bool(spells)
+
+
+def offer(reply: Reply, character: Character, *, for_a_book: bool = False) -> Reply:
+    """A book has no limit, so its new spells are offered only on the card of a wizard's level."""
+    if not (left := left_to_choose(character, for_a_book=for_a_book)):
         return reply
     reply.embeds[-1].add_field(name="Left to choose", value=listed(left), inline=False)
     menus, buttons = [], []
@@ -67,6 +74,12 @@ def offer(reply: Reply, character: Character) -> Reply:
     for place, each in enumerate(offers.class_options(character)):
         options = [Option(word.capitalize(), word) for word in each.among]
         menus.append(Menu(f"Choose {each.what}", Choose(character.id, Choice.OPTIONS, place), options, each.wanted))
+    for place, room in enumerate(spell_choices.of(character, for_a_book=for_a_book)):
+        options = [
+            Option(name, f"{name}|{room.class_name}", f"Level {level}") for name, level in room.among[:MOST_OPTIONS]
+        ]
+        prompt = f"Learn {plural(room.number, 'spell')}" + f" of level {room.level}" * (room.level is not None)
+        menus.append(Menu(prompt, Choose(character.id, Choice.SPELLS, place), options, min(room.number, len(options))))
     reply.menus = [menu for menu in menus if menu.options][:_MOST_MENUS]
     reply.buttons = [*buttons, *reply.buttons][:5]
     return reply

@@ -7,11 +7,10 @@ from bot.core.names import listed
 from bot.model.character import Character
 from bot.model.settings import Settings
 from bot.model.skills import SKILLS, WITH_SPECIALITIES, Skill
-from bot.rules.character import offers
 from bot.rules.injury import systems
 from bot.rules.stats import classes, feats, skills, worn
 from bot.views.amounts import label
-from bot.views.character import choosing, parts
+from bot.views.character import choosing, levelling, parts
 from bot.views.components import Button, Id
 from bot.views.magic import spell_list
 from bot.views.reply import Reply, notice
@@ -38,15 +37,15 @@ def buttons(character: Character) -> list[Button]:
         SheetPart.SKILLS: character.abilities or skills.on_the_sheet(character),
         SheetPart.FEATS: character.feats or classes.gained(character.levels),
         SheetPart.GEAR: character.items,
-        SheetPart.CHOICES: offers.left(character),
+        SheetPart.CHOICES: choosing.left_to_choose(character),
     }
     found = [Button(part.value, Open(character.id, part)) for part, wanted in has.items() if wanted]
-    return found + spell_list.buttons(character)
+    return levelling.buttons(character) + found + spell_list.buttons(character)
 
 
 def page(settings: Settings, character: Character, part: SheetPart) -> Reply:
     if part is SheetPart.CHOICES:
-        nothing = "Nothing is left to choose." * (not offers.left(character))
+        nothing = "Nothing is left to choose." * (not choosing.left_to_choose(character))
         return choosing.offer(notice(f"{plain(character.name)}'s choices", nothing, private=True), character)
     lines = _LINES[part](settings, character) or ["None."]
     reply = notice(f"{plain(character.name)}'s {part.lower()}", fitted(lines, _ROOM), private=True)

@@ -81,7 +81,8 @@ def headline(events: Sequence[Event]) -> Said | None:
         return None
     amount, ready = given[0].amount, [each.who for each in given if each.can_reach]
     text = f"⭐ {xp(abs(amount))} {'for' if amount >= 0 else 'from'} {named([each.who for each in given])}"
-    return text + f". {named(ready)} can advance" * bool(ready), NEUTRAL
+    whom = "All" if len(ready) == len(given) > 1 else named(ready) if ready else ""
+    return text + f". {whom} can advance" * bool(ready), NEUTRAL
 
 
 def _experience(event: ExperienceGiven) -> Iterator[str]:
@@ -90,7 +91,7 @@ def _experience(event: ExperienceGiven) -> Iterator[str]:
     start = f", counted from their level's {event.started_at:,}" if event.started_at else ""
     yield f"⭐ {bold(event.who.name)} {change}{total}{start}"
     if event.can_reach:
-        yield f"↳ **Can advance** to level {event.can_reach}: `/character level`"
+        yield f"↳ **Can advance** to level {event.can_reach}"
 
 
 def _level(event: LevelChanged) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """One character's sheet."""
 
+from collections.abc import Sequence
+
 import discord
 
 from bot.core.money import written
@@ -10,13 +12,30 @@ from bot.model.stats import Stat
 from bot.rules.character import experience
 from bot.rules.stats import abilities
 from bot.views.character import pages, parts, sheet_figures
+from bot.views.character.builder_ids import OpenBuilder
 from bot.views.combat import effects
-from bot.views.components import MOST_BUTTONS, ROW
+from bot.views.components import MOST_BUTTONS, MOST_OPTIONS, ROW, Button, Id, Menu, Option
 from bot.views.crafting import job_lines
 from bot.views.injury import status
-from bot.views.reply import Reply, card
+from bot.views.reply import Reply, card, notice
 from bot.views.text import clipped, fitted, plain, plural
 from bot.views.visibility import Scene, Seen
+
+
+class OpenSheet(Id, frozen=True, tag="mine"):
+    """The presser's own, or the one chosen from its menu."""
+
+
+def nobody_yet() -> Reply:
+    reply = notice("You have no character here yet", "Building one takes a name and a class.", private=True)
+    reply.buttons = [Button("Build a character", OpenBuilder(), discord.ButtonStyle.primary)]
+    return reply
+
+
+def whose(prompt: str, control: Id, characters: Sequence[Character], shown: Character) -> list[Menu]:
+    """A menu, where there is a choice."""
+    options = [Option(each.name, str(each.id), chosen=each.id == shown.id) for each in characters[:MOST_OPTIONS]]
+    return [Menu(prompt, control, options)] * (len(options) > 1)
 
 
 def shown(scene: Scene, character: Seen) -> Reply:

@@ -1,4 +1,4 @@
-"""The rules as a table has set them, its settings, and the pages of /help."""
+"""The rules as a table has set them."""
 
 from collections.abc import Callable
 
@@ -114,7 +114,8 @@ def _damage(settings: Settings) -> list[str]:
 def _attacks(settings: Settings) -> list[str]:
     trauma = settings.system is System.TRAUMA
     return [
-        "Save a weapon with your sheet's own totals: `/weapon add line:Longsword +11/+6 (1d8+4/19-20)`.",
+        "A built character's attacks come from their gear. Any other saves its totals: "
+        "`/weapon add line:Longsword +11/+6 (1d8+4/19-20)`.",
         "`/attack` rolls against AC, then any miss chance, then to confirm a threat, then damage [S].",
         "A full attack is one incident, and the staggered have −4 to hit and to confirm [H]."
         if trauma
@@ -179,98 +180,3 @@ def rules(settings: Settings, topic: str | None) -> Reply:
         lines.insert(0, f"*This table plays {titles[settings.system]} instead. `/gm injury` switches.*")
     lines.append(f"*Other topics: {', '.join(other for other in TOPICS if other != topic)}*")
     return Reply([card(f"📖 {titles.get(topic, topic.capitalize())}", BETWEEN.join(lines)).set_footer(text=_KEY)])
-
-
-# Each page fits a phone's screen: a chat shows the end of a longer card, and hides its first steps.
-GUIDES = {
-    "start": {
-        "1. Make a character": "`/character create name:Ana fort:6{max_hp}`\nGive your own name and figures.",
-        "2. Take a hit": "`/damage target:Ana amount:6`\n{hit}",
-        "3. If you are {down}": "{help}",
-        "That is all you need": "`/party` shows everyone, `/rules` has this table's rule, and a GM can `/undo` a slip.",
-    },
-    "characters": {
-        "A fuller sheet": "`/character edit` adds levels, AC and the other saves. `/character import` reads a sheet "
-        "tool's file, and `/character paste` its text.",
-        "More than one": "`/character use` picks whom your commands mean. `/character delete` removes one.",
-        "Getting better": "`/heal target:Ana amount:1d8+1`\n`/rest length:night`",
-        "Looking back": "`/log` has what happened, and `/graveyard` who died.",
-    },
-    "fights": {
-        "1. The GM starts one": "`/npc add monster:Goblin count:4`\n`/combat start`",
-        "2. Save a weapon, once": "`/weapon add line:Longsword +5 (1d8+3)`",
-        "3. Take your turn": "`/attack target:Goblin 1`\nThen press **Next turn**. {each_turn}",
-        "Spells and the rest": "`/effect add` knows spells, conditions and rage. `/damage` takes a fireball, with its "
-        "`save`. The GM stops with `/combat end`.",
-    },
-    "crafting": {
-        "1. Ask what it takes": "`/craft quote item:Longsword bonus:6`\nIts button starts the job.",
-        "2. The GM gives time": "`/downtime days:7`\nEveryone works, and the checks are rolled.",
-        "Magic items": "`/enchant quote item:+1 longsword`",
-        "Gold and loot": "`/gold gain amount:50` starts a purse, which then pays for materials. `/item list` has "
-        "finished work and loot.",
-    },
-    "gm": {
-        "Who is a GM": "The first member with Manage Server or Manage Channels to act as one, and anyone named by "
-        "`/gm appoint`.",
-        "Choosing the rule": "{variants} `/gm table who_rolls:players` lets them roll their own saves.",
-        "Behind the screen": "`/gm screen` has everyone's numbers, and `/odds fight` says who may die.",
-        "Mending": "`/undo` takes a change back, and `/gm override` revives.",
-    },
-    "privacy": {
-        "What is stored": "Characters, the log, and the ids of servers, channels, players and GMs. No messages are "
-        "read.",
-        "Erasing": "`/forget-me` erases you from this server, and `/gm wipe` erases a table.",
-    },
-    "licence": {
-        "The bot": "MIT.",
-        "The game's figures": "Items and monsters are from the 3.5 System Reference Document, and `armor_dr` from "
-        "Unearthed Arcana, under the Open Game License 1.0a. Its text is OGL.txt, which comes with the bot.",
-    },
-}
-# What fills the gaps in those pages.
-_BY_SYSTEM = {
-    System.FORTITUDE: {
-        "max_hp": " max_hp:5",
-        "hit": "At 0 hp or below comes the death save: Fortitude, DC 10 + the damage{relief}.",
-        "down": "dying",
-        "help": "Press **Roll** each round, until you are stable or dead. A friend can `/heal` or `/stabilize` you.",
-        "each_turn": "Dying saves come by themselves.",
-        "variants": "`/gm injury dc_relief:5` is gentler, and its `system` switches to Trauma or standard hit points.",
-    },
-    System.STANDARD: {
-        "max_hp": " max_hp:5",
-        "hit": "At 0 hp you are disabled, from −1 dying, and at −10 dead.",
-        "down": "dying",
-        "help": "Press **Roll** each round: 1–10 on d% is stable, or you lose 1 hp. A friend can `/heal` or "
-        "`/stabilize` you.",
-        "each_turn": "The dying roll to stabilise by themselves.",
-        "variants": "`/gm injury` has this rule's options, and its `system` switches to the Fortitude rule or Trauma.",
-    },
-    System.TRAUMA: {
-        "max_hp": "",
-        "hit": "Damage calls for Trauma checks, which are Fortitude saves. Each failure is a step down: staggered, "
-        "unconscious, dead.",
-        "down": "staggered",
-        "help": "You have −4 on all rolls. A friend can `/heal` you: every {step} points lift one step.",
-        "each_turn": "Trauma checks come by themselves.",
-        "variants": "`/gm trauma stamina:True` is gentler, and `/gm injury` switches to a rule with hit points.",
-    },
-}
-
-
-def guide(settings: Settings, topic: str) -> Reply:
-    relief = f" − {settings.dc_relief}" if settings.dc_relief else ""
-    words = {
-        gap: text.format(relief=relief, step=settings.damage_per_check)
-        for gap, text in _BY_SYSTEM[settings.system].items()
-    }
-    more = f"/help also takes a topic: {', '.join(other for other in GUIDES if other != topic)}."
-    if topic == "start":
-        embed = card("Gravesmith in five minutes", "This channel is your table. It needs no set-up.")
-        more += " /forget-me erases your data."
-    else:
-        embed = card(f"Help: {'GM' if topic == 'gm' else topic}")
-    for name, text in GUIDES[topic].items():
-        embed.add_field(name=name.format_map(words), value=text.format_map(words), inline=False)
-    return Reply([embed.set_footer(text=more)], private=True)

@@ -28,6 +28,10 @@ class Stow(Id, frozen=True, tag="stow"):
     fingerprint: int
 
 
+class RollTreasure(Id, frozen=True, tag="hoard?"):
+    level: _Level
+
+
 class HoardPage(Page, frozen=True, tag="hoard"):
     level: _Level = 1
 

@@ -1,0 +1,56 @@
+"""What a card offers where something comes to its natural end."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.core import limits
+from bot.model.events import Event, of_kind
+from bot.model.events.crafting import JobStarted
+from bot.model.events.roster import ExperienceGiven
+from bot.model.events.table import FightEnded
+from bot.model.health import InjuryState
+from bot.rules.combat import encounters
+from bot.views.character import levelling
+from bot.views.components import ROW, Button
+from bot.views.table.desk_ids import DeskPage, EndFight, OpenDesk, RestParty
+from bot.views.treasure.hoard import RollTreasure
+from bot.views.visibility import Scene, Seen
+
+_DOWN = (InjuryState.UNCONSCIOUS, InjuryState.STABLE, InjuryState.DYING, InjuryState.DEAD)
+
+
+def buttons(scene: Scene, events: Sequence[Event], subjects: Sequence[Seen]) -> list[Button]:
+    if scene.turn is not None and _is_decided(scene):
+        return [Button("End the fight", EndFight(scene.turn), discord.ButtonStyle.primary)]
+    if of_kind(FightEnded, events):
+        return _after_a_fight(scene, subjects)
+    if of_kind(ExperienceGiven, events):
+        return [button for each in subjects if each.sheet for button in levelling.buttons(each.sheet, named=True)][
+            : 2 * ROW
+        ]
+    if of_kind(JobStarted, events) and scene.turn is None:
+        return [Button("Downtime", OpenDesk(DeskPage.DOWNTIME))]
+    return []
+
+
+def is_down(character: Seen) -> bool:
+    return character.status.condition in _DOWN
+
+
+def _is_decided(scene: Scene) -> bool:
+    """Every foe in sight is down. The hidden do not count, or a missing button would give them away."""
+    foes = [each.character for each in scene.order.places if not each.character.with_the_party] if scene.order else []
+    return bool(foes) and all(map(is_down, foes))
+
+
+def _after_a_fight(scene: Scene, fighters: Sequence[Seen]) -> list[Button]:
+    party = [each.sheet for each in fighters if each.sheet and not (each.npc or each.dead)]
+    if not party:
+        return []
+    return [
+        Button("Give XP", OpenDesk(DeskPage.XP)),
+        Button("Treasure", RollTreasure(min(encounters.level_of(party), limits.TREASURE_LEVEL))),
+        Button("Rest for the night", RestParty(scene.day)),
+        Button("Next fight", OpenDesk()),
+    ]
