@@ -10,7 +10,7 @@ from bot.model.events.crafting import HelpOffered, JobStarted, Worked
 from bot.model.events.injury import Died, LeaveAsked
 from bot.model.events.roster import Created, Edited
 from bot.model.events.table import SettingsChanged
-from bot.views import story
+from bot.views import next_steps, story
 from bot.views.actions import details, pending
 from bot.views.character import active, assumed, sheet
 from bot.views.combat import fight
@@ -78,6 +78,7 @@ def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: in
         events
     )
     offers += corrections + gear.offers(events, subjects)
+    offers += next_steps.buttons(scene, events, subjects) if newest else []
     reply.menus = pending.more_foes(scene, subjects, stamp)
     # An old card that is paged again must not get the button of a later turn.
     turn = fight.next_turn_button(scene) if turning or newest else []

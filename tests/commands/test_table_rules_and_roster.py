@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.views.table import manual
+from bot.views.table import guide, manual
 from tests.commands.test_help import examples, follow
 
 
@@ -108,10 +108,10 @@ async def test_help_and_rules_speak_only_of_the_tables_own_system(game, system, 
     await game.gm("gm injury", system=system)
     shared = [topic for topic in manual.TOPICS if topic not in ("fortitude", "trauma", "standard", "stamina")]
     cards = [await game.player("rules", topic=topic) for topic in shared]
-    cards += [await game.player("help", topic=topic) for topic in manual.GUIDES]
+    cards += [await game.player("help", topic=topic) for topic in guide.GUIDES]
     assert not [(word, card) for card in cards for word in foreign if word in card]
     game.roll_freely()
-    for line in examples(await game.player("help")):
+    for line in examples(await game.player("help", topic="injury")):
         await follow(game, game.player, line)
 
 

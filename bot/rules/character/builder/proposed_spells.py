@@ -18,14 +18,14 @@ _HIGHEST = 9
 def of(career: Career, sheet: Character) -> list[str]:
     [caster] = casters.of(sheet)
     room = _of_a_book(career) if caster.name == "wizard" else new_spells.room(caster, {})
-    ranked = [
-        (name, level) for name, level in _ranked(caster.name) if not casters.forbidden(caster, spells.every()[name])
+    allowed = [
+        (name, level) for name, level in ranked(caster.name) if not casters.forbidden(caster, spells.every()[name])
     ]
-    return [name for level in sorted(room) for name in [each for each, at in ranked if at == level][: room[level]]]
+    return [name for level in sorted(room) for name in [each for each, at in allowed if at == level][: room[level]]]
 
 
 @cache
-def _ranked(class_name: str) -> tuple[tuple[str, int], ...]:
+def ranked(class_name: str) -> tuple[tuple[str, int], ...]:
     """The class's list with its levels: the best liked first, then those that the bot does most of."""
     liked = (spells.every()[each] for each in proposals.listed().classes[class_name].spells)
     others = sorted(spells.every().values(), key=lambda each: list(Mark).index(each.mark))
