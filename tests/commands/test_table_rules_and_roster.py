@@ -111,7 +111,10 @@ async def test_help_and_rules_speak_only_of_the_tables_own_system(game, system, 
     cards += [await game.player("help", topic=topic) for topic in guide.GUIDES]
     assert not [(word, card) for card in cards for word in foreign if word in card]
     game.roll_freely()
-    for line in examples(await game.player("help", topic="injury")):
+    make, *others = examples(await game.player("help", topic="injury"))
+    await follow(game, game.player, make)
+    game.dice.faces += [20] * (system != "standard")  # So that Ana lives to be healed.
+    for line in others:
         await follow(game, game.player, line)
 
 
