@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.parse import dice
+from bot.parse import defenses, dice, levels, money
 from bot.runtime.demo_typing import read_command
 from scripts import command_reference, craft_comparison, deadliness
 
@@ -24,6 +24,14 @@ def read(path):
 
 def page(name):
     return read(ROOT / "docs" / name)
+
+
+def examples_in(heading, lines):
+    """What stands in backticks on those lines of one section of the reference."""
+    section = page("reference.md").split(f"\n## {heading}\n")[1].split("\n#")[0]
+    found = re.findall(r"`(.+?)`", " ".join(re.findall(lines, section, re.MULTILINE)))
+    assert len(found) >= 3
+    return found
 
 
 async def run_as_host(game, line):
@@ -93,10 +101,28 @@ async def test_every_command_and_option_that_a_page_names_is_real(game):
                 read_command(line, game.bot.tree)
 
 
-def test_every_dice_example_is_read():
-    section = page("reference.md").split("## Dice")[1].split("\n## ")[0]
-    examples = re.findall(r"`(.+?)`", " ".join(re.findall(r"^\| (`.*?`) \|", section, re.MULTILINE)))
-    assert len(examples) > 10 and all(map(dice.rolls, examples))
+@pytest.mark.parametrize(
+    ("heading", "lines", "parse"),
+    [
+        ("Dice", r"^\| (`.*?`) \|", dice.rolls),
+        ("Defences", r"^- (.*)", defenses.defenses),
+        ("Names, levels and money", r"^Levels are (.*?)\. ", levels.levels),
+        ("Names, levels and money", r"^Money is (.*?), and", money.price),
+    ],
+)
+def test_what_the_reference_says_to_type_is_read(heading, lines, parse):
+    assert all(map(parse, examples_in(heading, lines)))
+
+
+async def test_every_item_in_the_reference_has_a_price(game):
+    await game.player.makes()
+    for item in examples_in("Items", r"^\| (`.*?`) \|"):
+        assert "worth" in await game.player("item add", item=item), item
+
+
+async def test_the_reference_s_own_spell_can_be_defined(game):
+    [line] = re.findall(r"`/spell define line:(.*)`", page("reference.md"))
+    assert "Frost lance is added" in await game.gm("spell define", line=line)
 
 
 @pytest.mark.parametrize("script", [craft_comparison, deadliness])
