@@ -17,12 +17,24 @@ _FIELDS = {stat.partition("_")[2]: stat for stat in SKILLS if stat.startswith("k
 _FIELDS |= {"arcane": Stat.KNOWLEDGE_ARCANA, "engineering": Stat.KNOWLEDGE_ARCHITECTURE}
 _FIELDS |= {"royalty": Stat.KNOWLEDGE_NOBILITY}
 _WITH_SPECIALITY = re.compile(r"(craft|knowledge|know|perform|profession)\b[ :(\[-]*([^()\[\]]*)[)\]]?")
+# People name these three by what they make.
+_TRADES = {
+    "weaponsmithing": r"weapons?(?:[ -]?smith(?:ing)?)?",
+    "armorsmithing": r"armou?r(?:s|er|[ -]?smith(?:ing)?)?",
+    "bowmaking": r"bows?|bowyer|bow[ -]?mak(?:er|ing)",
+}
 _ENTRY = re.compile(r"(.*?[^ :=+0-9.-])[ :=]*([+-]? ?[0-9]{1,4})(\.5|\.0)?(?: ranks?)?")
 
 
 class Entries(NamedTuple):
     halves: dict[Skill, int]  # Of ranks.
     totals: dict[Skill, int]
+
+
+def trade(written: str) -> str:
+    """As crafting looks it up."""
+    listed = next((name for name, words in _TRADES.items() if re.fullmatch(words, written)), None)
+    return listed or re.sub(r"(?<=\w)[ -](?=smithing$|making$)", "", written.replace("armour", "armor"))
 
 
 def skill(text: str) -> Skill:
@@ -35,6 +47,7 @@ def skill(text: str) -> Skill:
                 return Skill(field)
             if hint := names.did_you_mean(speciality, list(_FIELDS), alike=80):
                 raise Refusal(f"There is no field of Knowledge called {names.quoted(speciality)}.{hint}")
+        speciality = trade(speciality) if stat is Stat.CRAFT else speciality
         return Skill(stat, speciality and names.label(speciality, "speciality"))
     if typed in _NAMED:
         return Skill(_NAMED[typed])

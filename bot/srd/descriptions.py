@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from bot.core import limits, names
+from bot.core.armory import shorthand
 from bot.core.refusal import Refusal
 from bot.parse import keyboards, treasure
 from bot.rules.crafting.designs import Design
@@ -40,13 +41,26 @@ _TRADE_NAME = re.compile(rf"\b(?:{'|'.join(_TRADE_NAMES)})\b(?! (?:shirt|mail))"
 
 def design(text: str) -> Design | None:
     """None unless it comes down to one listed item."""
-    text = names.key(keyboards.plain(text[:200]))
+    text = shorthand.spelt_out(names.key(keyboards.plain(text[:200])))
     # The list ignores signs, and +5 shuriken are not Shuriken (5).
     if "+" not in text and (item := catalogue.exact(text)):
         return Design(item)
     text, make = _features(_TRADE_NAME.sub(lambda name: _TRADE_NAMES[name[0]], text))
     item, abilities = _item_among(text, make.material, enchanted=bool(make.plus))
-    return special_abilities.recognised(replace(make, item=item, abilities=abilities)) if item else None
+    if item is None:
+        return _with_abilities_last(text, make) if make.plus else None
+    return special_abilities.recognised(replace(make, item=item, abilities=abilities))
+
+
+def _with_abilities_last(text: str, make: Design) -> Design | None:
+    """As in longsword +1 (flaming). Every such word must be one of the SRD's."""
+    words = re.sub(r"[()\[\]]", " ", text).split()
+    for end in range(len(words) - 1, 0, -1):
+        item, (before, after) = _item_among(" ".join(words[:end]), make.material, enchanted=True)
+        abilities = (" ".join([before, *words[end:]]), after)
+        if item and (found := special_abilities.recognised(replace(make, item=item, abilities=abilities))).special:
+            return found
+    return None
 
 
 def completions(text: str) -> Iterator[Design]:

@@ -6,7 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
+from rapidfuzz import fuzz, process
+
 from bot.core import limits, names
+from bot.core.armory import shorthand
 from bot.core.money import COPPER_PER
 from bot.core.refusal import Refusal
 from bot.model.item import CASTER_LEVEL
@@ -18,7 +21,12 @@ from bot.srd import descriptions, spells
 from bot.srd.index import Index, Row, without_hint
 
 _SPELL = re.compile(rf"(?:an? )?({'|'.join(SpellItem)})s?(?: of\b|:|\b) ?(.*)", re.IGNORECASE | re.ASCII)
-_SPELL_FIRST = re.compile(rf"(.+) ({'|'.join(SpellItem)})", re.IGNORECASE | re.ASCII)
+_SPELL_FIRST = re.compile(rf"(.+) ({'|'.join(SpellItem)})s?", re.IGNORECASE | re.ASCII)
+_TRADITION = re.compile(
+    r"^(?:an? )?(arcane|divine) (?=scroll)|(?: ?[(\[]|, ?)(arcane|divine)(?:[)\]]|$|(?=,))", re.IGNORECASE
+)
+# Whose level a spell has on a scroll, from the likeliest scribes to the last.
+_SCRIBES = {"arcane": (("wizard",), ("bard",)), "divine": (("cleric",), ("druid",), ("paladin", "ranger"))}
 _SPELL_LEVEL = re.compile(r",? ?\(?\bspell level ([0-9])\b\)?", re.IGNORECASE)
 _BONUS = re.compile(r" ?\+ ?([1-5])$")
 # The SRD names these potions by their bonus. Each has the caster levels that give +1 to +5.
@@ -27,6 +35,7 @@ _BY_BONUS = {
     "shield of faith": (None, 1, 6, 12, 18),
     **dict.fromkeys(("greater magic fang", "greater magic weapon", "magic vestment"), (5, 8, 12, 16, 20)),
 }
+_A_SLIP = 85
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _CURE = "Type scroll of …, potion of …, wand of …, or arms like +1 longsword. Anything else needs a price."
 
@@ -42,8 +51,13 @@ def _spells() -> Index:
     return Index(rows, brackets_matter=True)
 
 
-def _item_level(spell: Spell) -> int:
-    """The lower of a wizard's and a cleric's or, for a spell that neither has, the lowest."""
+def _item_level(spell: Spell, tradition: str = "") -> int:
+    """Its scribe's; else the lower of a wizard's and a cleric's or, for a spell that neither has, the lowest."""
+    by_class = dict(spell.levels)
+    domains = [each for each in by_class if not each.islower() and tradition == "divine"]
+    for scribes in (*_SCRIBES.get(tradition, ()), domains):
+        if theirs := [by_class[each] for each in scribes if each in by_class]:
+            return min(theirs)
     levels = {name: level for name, level in spell.levels if name.islower()} or dict(spell.levels)
     return min([levels[each] for each in ("wizard", "cleric") if each in levels] or levels.values())
 
@@ -67,8 +81,25 @@ def exact(text: str) -> ListedItem | None:
     # Bag of holding 2 is type II, but 2 bags of holding are not.
     if text.lstrip()[:1].isdecimal():
         return None
-    row = _index().exact(text) or _index().exact(_in_roman(text))
+    row = _index().exact(text) or _index().exact(_in_roman(text)) or _index().exact(shorthand.spelt_out(text))
+    row = row or _stone(text)
     return _listed(row) if row else None
+
+
+def _stone(text: str) -> Row | None:
+    """An ioun stone goes by its colour alone."""
+    words = sorted(re.findall(r"\w+", names.key(text)))
+    stones = _index().search(text) if "ioun" in words else []
+    return next((row for row in stones if sorted(re.findall(r"\w+", row["name"].lower())[:-1]) == words), None)
+
+
+def nearest_spell_item(text: str) -> str:
+    """For a scroll, a potion or a wand whose spell is nearly a listed one."""
+    stored = stored_spell(text)
+    if stored is None or stored.level is not None:
+        return ""
+    near = process.extractOne(names.key(stored.spell), list(map(_spell_name, _spells().rows)), scorer=fuzz.ratio)
+    return replace(stored, spell=near[0]).name if near and near[1] >= _A_SLIP else ""
 
 
 def find(text: str) -> ListedItem:
@@ -104,6 +135,8 @@ def item_name(text: str) -> str:
 
 def stored_spell(text: str) -> StoredSpell | None:
     """The scroll, potion, oil or wand that the text names, whether or not its spell is listed."""
+    marked = _TRADITION.search(text) if "scroll" in text.lower() else None
+    tradition, text = ((marked[1] or marked[2]).lower(), _TRADITION.sub("", text, count=1)) if marked else ("", text)
     spell_level, text = _SPELL_LEVEL.search(text), _SPELL_LEVEL.sub("", text)
     level, text = CASTER_LEVEL.search(text), CASTER_LEVEL.sub("", text).strip()
     if match := _SPELL.fullmatch(text):
@@ -114,7 +147,11 @@ def stored_spell(text: str) -> StoredSpell | None:
         return None
     caster_level = int(level[1] or level[2]) if level else None
     stored = StoredSpell(
-        SpellItem(form.lower()), spell.strip(), caster_level, int(spell_level[1]) if spell_level else None
+        SpellItem(form.lower()),
+        spell.strip(),
+        caster_level,
+        int(spell_level[1]) if spell_level else None,
+        tradition=tradition,
     )
     bonus = _BONUS.search(stored.spell)
     row = _spell(_BONUS.sub("", stored.spell))
@@ -123,17 +160,22 @@ def stored_spell(text: str) -> StoredSpell | None:
         row, caster_level = row if needed else None, caster_level or needed
     if row is None:
         return stored
+    listed = spells.every()[row["name"]]
+    usual, by_class = _item_level(listed, tradition), dict(listed.levels)
+    if usual > MAKING[stored.form].highest_level:  # Only a druid can brew Neutralize poison.
+        usual = min(usual, by_class.get("druid", usual))
     return replace(
         stored,
         spell=_spell_name(row),
         stated_caster_level=caster_level,
-        listed_level=int(row["level"]),
-        component=spells.component_gp(spells.every()[row["name"]]) * COPPER_PER["gp"],
+        listed_level=usual,
+        component=spells.component_gp(listed) * COPPER_PER["gp"],
+        bardic=tradition == "arcane" and "wizard" not in by_class and "bard" in by_class,
     )
 
 
 def _spell(text: str) -> Row | None:
-    return _spells().exact(text) or _spells().exact(_in_roman(text))
+    return _spells().exact(text) or _spells().exact(_in_roman(text)) or _spells().exact(shorthand.spelt_out(text))
 
 
 def _spell_name(row: Row) -> str:

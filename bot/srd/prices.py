@@ -146,6 +146,8 @@ def _begun(text: str) -> Item | None:
 
 
 def _resembled(name: str) -> str:
+    if near := magic.nearest_spell_item(without_charges(name)):
+        return near[: limits.LABEL_LENGTH]
     plain = [each.name for each in islice(catalogue.search(name), 4) if names.key(name) in names.key(each.name).split()]
     if plain:
         return names.listed(sorted(plain), "or")[: limits.LABEL_LENGTH]

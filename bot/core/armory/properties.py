@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from bot.core import kinds, names
-from bot.core.armory import specific
+from bot.core.armory import shorthand, specific
 
 _QUALITIES = {
     "magic": "magic",
@@ -53,14 +53,16 @@ def any_of(phrases: Iterable[str]) -> re.Pattern[str]:
 _QUALITY = any_of(_QUALITIES)
 _ABILITY = any_of([*_ENERGY_ABILITIES, *_OTHER_ABILITIES])
 _ENERGY = any_of([*_ENERGY_WORDS, "cold iron"])
-_DECORATION = any_of({*_QUALITIES, *_ENERGY_ABILITIES, *_OTHER_ABILITIES, *_PLAIN_WORDS} - {"incorporeal"})
+_DECORATIVE = any_of({*_QUALITIES, *_ENERGY_ABILITIES, *_OTHER_ABILITIES, *_PLAIN_WORDS} - {"incorporeal"})
+# A word that a hyphen ties to one is left whole, or demon-bane would leave "demon-".
+_DECORATION = re.compile(rf"(?<!\w-)(?:{_DECORATIVE.pattern}-)*{_DECORATIVE.pattern}(?!-\w)", re.IGNORECASE)
 _IN_PLAY = any_of([*_ENERGY_ABILITIES, *_OTHER_ABILITIES, "keen", "speed", "seeking", "ki focus"])
 _FOE = (
     "(?:air|chaotic|earth|evil|fire|good|lawful|water) outsider|(?:aquatic|monstrous) humanoid|magical beast|"
     "aberration|animal|construct|dragon|elemental|fey|giant|ooze|plant|undead|vermin|outsider|shapechanger|"
     "dwarf|elf|gnoll|gnome|goblinoid|halfling|human|reptilian|orc"
 )
-_BANE = re.compile(rf"\b({_FOE})s?[ -]?bane\b|\bbane (?:of |vs\.? |against |\()({_FOE})s?\b")
+_BANE = re.compile(rf"\b({_FOE})s?[ -]?bane\b|\bbane (?:of |vs\.? |against |\()({_FOE})s?\b", re.IGNORECASE)
 _BRACKETS = re.compile(r"\([^()]*\)")
 _PLUS = re.compile(r"/?\+ ?[0-9]+(?: str\b)?", re.IGNORECASE)
 _MASTERWORK = re.compile(r"\b(?:masterwork|mwk|mw|adamantine)\b")
@@ -69,7 +71,7 @@ _ENHANCEMENT = re.compile(r"(?<!str )\+ ?([0-9]{1,3})\b(?! str)")
 
 
 def _spelt_out(name: str) -> str:
-    return names.key(specific.described(name))
+    return shorthand.spelt_out(names.key(specific.described(name)))
 
 
 def _found(pattern: re.Pattern[str], name: str) -> list[str]:
@@ -123,7 +125,8 @@ def unbracketed(name: str) -> str:
 def undecorated(name: str) -> str:
     """Of "+1 holy mace of disruption (silver)", just "mace". Empty if the name is all decoration."""
     own = re.split(r" of ", unbracketed(name), maxsplit=1, flags=re.IGNORECASE)[0]
-    pieces = (" ".join(piece.split()) for piece in _DECORATION.sub(" ", _PLUS.sub(" ", own)).split(","))
+    plain = _PLUS.sub(" ", _BANE.sub(" ", own))
+    pieces = (" ".join(piece.split()) for piece in _DECORATION.sub(" ", plain).split(","))
     return ", ".join(piece for piece in pieces if any(map(str.isalpha, piece)))
 
 

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from importlib import resources
 
 from bot.core import kinds, names
-from bot.core.armory import properties, specific
+from bot.core.armory import properties, shorthand, specific
 
 _IRREGULAR = {"hoof": "hooves", "antenna": "antennae", "touch": "touches", "punch": "punches", "bash": "bashes"}
 _UNCHANGING = frozenset({"bolas", "nunchaku", "sai", "shuriken", "snakes", "unarmed", "armor", "flurry"})
@@ -134,7 +134,7 @@ def _listed_words(text: str) -> list[str]:
 @lru_cache(maxsize=1_024)
 def arm_named(name: str) -> Arm:
     """The fullest entry that has the name's noun: "Sword, bastard" is a bastard sword, and "claw hammer" no claw."""
-    name = specific.described(name)
+    name = shorthand.spelt_out(specific.described(name))
     own = properties.undecorated(name) or name
     noun = _listed_words(own.partition(",")[0])[-1:]
     words = set(_listed_words(own)) | set(_listed_words(" ".join(re.findall(r"\(([^()]*)\)", name))))

@@ -29,12 +29,6 @@ _NO_FEAT = re.compile(r"proficiency\W+all\W*$|^class level count|^cmb output|^po
 _PLAIN_SKILLS = {rule.name.lower(): stat for stat, rule in SKILLS.items()}
 _WITH_A_FIELD = re.compile(r"(craft|knowledge|know|perform|profession)\b[ .:,/(\[-]*([^()\[\]]*)[)\]]?")
 _NO_FIELD = ("", "untrained", "any", "all", "other", "any one")
-# Sheets name these three by what they make.
-_TRADES = {
-    "weaponsmithing": r"weapons?(?: ?smith(?:ing)?)?",
-    "armorsmithing": r"armou?r(?:s|er| ?smith(?:ing)?)?",
-    "bowmaking": r"bows?|bowyer|bow ?mak(?:er|ing)",
-}
 
 
 def race(box: str) -> str | None:
@@ -79,7 +73,7 @@ def feats_in(text: str) -> tuple[Feat, ...]:
 
 
 def trade(written: str) -> str:
-    return trade_name(next((name for name, words in _TRADES.items() if re.fullmatch(words, written)), written))
+    return trade_name(typed_skills.trade(written))
 
 
 def skill(written: str) -> Skill | None:

@@ -17,6 +17,10 @@ from bot.srd import prices
 _GRIP = re.compile(r"\(?\b(?:in (?:the )?)?(two|2|both|off|one|1)[ -]?hand(?:s|ed)?\b\)?", re.IGNORECASE)
 _HANDS = {"two": Hands.TWO, "2": Hands.TWO, "both": Hands.TWO, "off": Hands.OFF}
 _A_SLIP = 85
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(_NUMBERS, 1)}
+_AND = re.compile(r" (?:and|&|with) ", re.IGNORECASE)
+_OF_A_WAND = re.compile(r"(?i)^((?:wand|staff) of .*\([0-9]{1,2})(?:/50)?\)$")
 
 
 def read(text: str) -> tuple[tuple[Item, ...], list[str]]:
@@ -36,7 +40,26 @@ def _whole_names(typed: list[str]) -> Iterator[str]:
             _GRIP.fullmatch(typed[0]) or (not prices.listed(typed[0]) and prices.listed(f"{piece}, {typed[0]}"))
         ):
             piece += f" {typed.pop(0)}"
-        yield piece
+        yield from _apart(piece)
+
+
+def _apart(piece: str) -> list[str]:
+    """Longsword and light shield are two things, and boots of striding and springing one."""
+    parts = _AND.split(piece, maxsplit=4)
+    apart = not _is_listed(piece) and all(_is_listed(each) for each in parts)
+    return parts if apart else [piece]
+
+
+def _is_listed(piece: str) -> bool:
+    return bool(prices.listed(_counted(with_grip(piece)[0])[0]))
+
+
+def _counted(text: str) -> tuple[str, int | None]:
+    """A word is a count only before a listed item, since seven league boots are one pair."""
+    word, _, rest = text.partition(" ")
+    if word.lower() in _COUNTS and prices.listed(rest) and not prices.listed(text):
+        return rest, _COUNTS[word.lower()]
+    return treasure.counted(_OF_A_WAND.sub(r"\1 charges)", text))
 
 
 def with_grip(text: str) -> tuple[str, Hands | None]:
@@ -48,7 +71,7 @@ def with_grip(text: str) -> tuple[str, Hands | None]:
 def _item(piece: str, notes: list[str]) -> Item:
     treasure.refuse_if_coins(piece, "Give gold afterwards, with /character edit.")
     text, hands = with_grip(piece)
-    name, count = treasure.counted(text)
+    name, count = _counted(text)
     name, batch = without_batch(name)
     item, resembles = prices.loot(name, None)
     row = worn.magic_row(item.item)
@@ -61,6 +84,10 @@ def _item(piece: str, notes: list[str]) -> Item:
             raise Refusal(f"There is no listed item called {names.quoted(name)}.{hint}")
         hint = f" Did you mean {resembles}?" * bool(resembles)
         notes.append(f"{names.quoted(item.item)} is no listed item, so it is kept as a name.{hint}")
+    elif item.price is None:
+        armor = worn.armor_named(item.item)
+        kind = armor.kind if armor else row["name"] if row else table.arm_named(item.item).name
+        notes.append(f"{names.quoted(item.item)} is not listed as it is written. It works as: {kind.lower()}.")
     return replace(
         item,
         count=batch * (count or 1) if batch else count or item.count,

@@ -7,6 +7,7 @@ from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
+from bot.model.defenses import Trait
 from bot.model.events.base import who
 from bot.model.events.roster import Imported
 from bot.rules.character import reimporting, roster, transcribing
@@ -63,7 +64,18 @@ def bring_in(
         _refuse_unless_theirs(before, owner, npc=npc)
         character, (record, on_top) = before, reimporting.update(play, before, record)
     play.emit(Imported(who(play.get(character.id)), record.source))
-    return Arrival(record, before, play.get(character.id), on_top)
+    return Arrival(_with_flat_footed_told(record, play.get(character.id)), before, play.get(character.id), on_top)
+
+
+def _with_flat_footed_told(record: Record, character: Character) -> Record:
+    """Some tools print the figure without Dexterity, which one with uncanny dodge has only when they cannot move."""
+    given, shown = record.ac, totals.of(character).ac
+    if given and shown and shown.flat_footed == shown.normal and (given.flat_footed or given.normal) < given.normal:
+        note = f"The sheet has flat-footed AC {given.flat_footed}, but uncanny dodge keeps it at {shown.normal}."
+        return (
+            replace(record, notes=(*record.notes, note)) if Trait.UNCANNY_DODGE in character.defenses.traits else record
+        )
+    return record
 
 
 def _level(record: Record) -> int:

@@ -8,6 +8,7 @@ from bot.core.money import COPPER_PER
 from bot.core.refusal import Refusal
 
 CHARGES = 50
+_OF_A_BARD = (1, 2, 4, 7, 10, 13, 16)  # The class level that brings each level of spell.
 
 
 class SpellItem(StrEnum):
@@ -43,6 +44,8 @@ class StoredSpell:
     stated_level: int | None = None
     listed_level: int | None = None  # The spell's level, where it is one of the SRD's.
     component: int = 0  # What a costly component adds to the price of one casting.
+    tradition: str = ""  # Arcane or divine, for a scroll that says which.
+    bardic: bool = False  # It is arcane, and no wizard could have written it.
 
     @property
     def level(self) -> int | None:
@@ -50,16 +53,23 @@ class StoredSpell:
 
     @property
     def caster_level(self) -> int | None:
-        return self.stated_caster_level or (None if self.level is None else lowest_caster_level(self.level))
+        return self.stated_caster_level or self._usual_caster_level
+
+    @property
+    def _usual_caster_level(self) -> int | None:
+        if self.level is None:
+            return None
+        return (
+            _OF_A_BARD[self.level] if self.bardic and self.level < len(_OF_A_BARD) else lowest_caster_level(self.level)
+        )
 
     @property
     def name(self) -> str:
         """It leaves out the spell's usual level, and the lowest caster level for that."""
-        name = f"{self.form.capitalize()} of {self.spell}"
+        name = f"{self.form.capitalize()} of {self.spell}" + f" ({self.tradition})" * bool(self.tradition)
         if self.level != self.listed_level:
             name += f" (spell level {self.level})"
-        usual = None if self.level is None else lowest_caster_level(self.level)
-        return name + f" (CL {self.caster_level})" * (self.caster_level != usual)
+        return name + f" (CL {self.caster_level})" * (self.caster_level != self._usual_caster_level)
 
     @property
     def base_price(self) -> int | None:

@@ -19,7 +19,7 @@ from bot.rules.actions import option, paying
 from bot.rules.actions.option import Group, Option
 from bot.rules.lines.context import Context
 from bot.rules.magic import fixed, spell_actions
-from bot.rules.powers import caster_items, spell_items
+from bot.rules.powers import caster_items, rationing, spell_items
 from bot.rules.stats import base_attack, slots, worn
 from bot.rules.treasure import spending
 from bot.srd import prices, spells
@@ -55,7 +55,8 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
 def rows() -> dict[str, list[Row]]:
     found = defaultdict(list)
     for row in barred_rows("item_powers.txt"):
-        found[row["item"]].append(row)
+        for item in row["item"].split(";"):
+            found[item].append(row)
     return dict(found)
 
 
@@ -87,7 +88,10 @@ def _refused(made: Option, reason: str) -> Option:
 def _of_a_row(actor: Character, item: Item, name: str, row: Row) -> Option:
     called = (name + f": {row['power']}" * bool(row["power"]))[: limits.LABEL_LENGTH]
     level, dc = int(row["level"] or 1), int(row["dc"] or 0)
-    costs, detail, spent = _cost(actor, item, called, row["cost"])
+    times, _, span = row["cost"].partition(" a ")
+    # Powers that differ only in their brackets share their uses.
+    pool = called.rpartition(" (")[0] if row["power"].endswith(")") else called
+    costs, detail, spent = _cost(actor, item, pool, "free" if span in rationing.DAYS_IN else row["cost"])
     casts = re.fullmatch(r"(wearer )?casts (.+)", row["does"])
     if casts and (spell := spells.exact(casts[2])):
         left = [f"Left to the table: {row['left']}."] * bool(row["left"])
@@ -104,7 +108,8 @@ def _of_a_row(actor: Character, item: Item, name: str, row: Row) -> Option:
         action = replace(action, reach=Reach.SELF) if casts and casts[1] else action
         return replace(action, name=called, kind=ActionKind.POWER) if casts else action
 
-    return made._replace(name=called, kind=ActionKind.POWER, build=build, detail=detail, spent=spent)
+    power = made._replace(name=called, kind=ActionKind.POWER, build=build, detail=detail, spent=spent)
+    return rationing.rationed(power, actor, int(times), span) if span in rationing.DAYS_IN else power
 
 
 def _cost(actor: Character, item: Item, called: str, cost: str) -> tuple[list[Cost], str, bool]:

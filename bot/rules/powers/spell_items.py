@@ -79,17 +79,20 @@ def _of_one_spell(actor: Character, item: Item, stored: StoredSpell, spell: Spel
         return (
             _drunk(actor, replace(made, name=f"{form.capitalize()} of {stored.spell}"))
             if drunk
-            else _read(actor, spell, rank, made)
+            else _read(actor, spell, rank, made, stored.tradition)
         )
 
     detail = spending.charges_written(spending.charges_in(item)) if form is SpellItem.WAND else f"{item.count:,} left"
     choices = tuple if energy else lambda: spell_actions.choices(spell, level)
-    kind, spent = ActionKind.POWER if drunk else ActionKind.SPELL, not (drunk or _may_try(actor, spell))
+    kind, spent = (
+        ActionKind.POWER if drunk else ActionKind.SPELL,
+        not (drunk or _may_try(actor, spell, stored.tradition)),
+    )
     return Option(name, Group.ITEM, kind, build, detail, choices, spent)
 
 
-def _may_try(actor: Character, spell: Spell) -> bool:
-    return bool(_ways(actor, spell)) or _is_trusted(actor) or skills.is_trained(actor, _SKILL)
+def _may_try(actor: Character, spell: Spell, tradition: str = "") -> bool:
+    return bool(_ways(actor, spell, tradition)) or _is_trusted(actor) or skills.is_trained(actor, _SKILL)
 
 
 def _drunk(actor: Character, made: Action) -> Action:
@@ -101,7 +104,7 @@ def _drunk(actor: Character, made: Action) -> Action:
     return replace(made, steps=steps, kind=ActionKind.POWER, reach=reach, most_targets=1, split=False)
 
 
-def _ways(actor: Character, spell: Spell) -> list["casters.Way"]:
+def _ways(actor: Character, spell: Spell, tradition: str = "") -> list["casters.Way"]:
     """A paladin has the list from the first level, and a specialist has given up two schools of it."""
     early = [name for name in ("paladin", "ranger") if 0 < actor.levels.of(name) < _FIRST_SPELLS]
     able = list(casters.of(actor))
@@ -109,7 +112,12 @@ def _ways(actor: Character, spell: Spell) -> list["casters.Way"]:
         grown = replace(actor, levels=replace(actor.levels, classes=tuple((name, _FIRST_SPELLS) for name in early)))
         able += (each._replace(caster_level=0) for each in casters.of(grown))
     ways = (w for each in able if f"no {spell.school}" not in each.options for w in casters.on_the_list(each, spell))
-    return list(ways)
+    return [each for each in ways if _is_of(each.caster.name, tradition)]
+
+
+def _is_of(class_name: str, tradition: str) -> bool:
+    """A scroll that is not marked arcane or divine suits either."""
+    return tradition in ("", classes.listed()[class_name]["casts"])
 
 
 def _is_trusted(actor: Character) -> bool:
@@ -136,19 +144,24 @@ def _triggered(actor: Character, spell: Spell, made: Action) -> Action:
     return replace(made, hurdles=(_device(actor, spell, _DEVICE_DC),))
 
 
-def _read(actor: Character, spell: Spell, rank: int, made: Action) -> Action:
+def _read(actor: Character, spell: Spell, rank: int, made: Action, tradition: str) -> Action:
     refuse_if_raging(actor)
     if actor.has_flag(Flag.BLIND):
         raise Refusal(f"{actor.name} cannot see to read a scroll.")
-    ways, remarks = _ways(actor, spell), list[str]()
+    ways, remarks = _ways(actor, spell, tradition), list[str]()
+    if _ways(actor, spell) and not _may_try(actor, spell, tradition):
+        raise Refusal(f"That scroll is {tradition} and {actor.name}'s {spell.name} is not, so it takes {_DEVICE}.")
     best = max((w.caster for w in ways), key=lambda each: (each.can_reach(rank), each.caster_level), default=None)
     if best:
         check = Hurdle("Caster level check", made.level + 1, best.caster_level, first=True)
         hurdles, score, reader = [check] * (best.caster_level < made.level), best.score, best.name
     elif _is_trusted(actor) and not skills.is_trained(actor, _SKILL):
-        hurdles, score, reader, remarks = [], None, _class_to_emulate(actor, spell), [_TRUSTED]
+        hurdles, score, reader, remarks = [], None, _class_to_emulate(actor, spell, tradition), [_TRUSTED]
     else:
-        hurdles, reader = [_device(actor, spell, _DEVICE_DC + made.level, scroll=True)], _class_to_emulate(actor, spell)
+        hurdles, reader = (
+            [_device(actor, spell, _DEVICE_DC + made.level, scroll=True)],
+            _class_to_emulate(actor, spell, tradition),
+        )
         score = abilities.score(actor, casters.ABILITY[reader])
     if score is not None and score < 10 + rank:
         needed = f"{casters.ABILITY[reader].capitalize()} {10 + rank}"
@@ -163,9 +176,10 @@ def _read(actor: Character, spell: Spell, rank: int, made: Action) -> Action:
     return replace(made, hurdles=(*hurdles, *made.hurdles), remarks=(*made.remarks, *remarks))
 
 
-def _class_to_emulate(actor: Character, spell: Spell) -> str:
-    """A scroll is not marked arcane or divine, so it is read as suits their scores best."""
-    having = [each for each in spells.levels_of(spell) if each in casters.ABILITY] or ["cleric"]
+def _class_to_emulate(actor: Character, spell: Spell, tradition: str) -> str:
+    """That which suits their scores best."""
+    having = [each for each in spells.levels_of(spell) if each in casters.ABILITY and _is_of(each, tradition)]
+    having = having or ["wizard" if tradition == "arcane" else "cleric"]
     return max(having, key=lambda each: abilities.score(actor, casters.ABILITY[each]) or 0)
 
 

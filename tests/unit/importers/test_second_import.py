@@ -119,3 +119,11 @@ def test_names_that_differ_only_by_a_level(first, second, asks):
             file.again(Name=second)
     else:
         assert file.again(Name=second).id != file.id
+
+
+@pytest.mark.parametrize(("printed", "told"), [(14, True), (17, False)])
+def test_a_flat_footed_figure_that_uncanny_dodge_overrules_is_told(printed, told):
+    block = f"Rook\nhp 45\nAC 17, touch 13, flat-footed {printed}; uncanny dodge\nFort +6, Ref +4, Will +1"
+    arrival = importing.bring_in(playing(), read(block.encode()), 1, npc=False)
+    assert totals.of(arrival.after).ac.flat_footed == 17
+    assert any("flat-footed AC 14, but uncanny dodge" in each for each in arrival.record.notes) == told

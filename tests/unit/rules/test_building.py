@@ -188,7 +188,7 @@ def test_skills():
         skills="hide 6; Tumble 5.5, Craft (Trapmaking) 2, knowledge: local 5, Spot +7",
         gear="cloak of elvenkind",
     )
-    expected = {"Hide": 23, "Jump": 4, "Balance": 5, "Tumble": 8, "Spot": 7, "gather info": 2, "Craft (trapmaking)": 7}
+    expected = {"Hide": 23, "Jump": -2, "Balance": 5, "Tumble": 8, "Spot": 7, "gather info": 2, "Craft (trapmaking)": 7}
     assert {name: totals.of_skill(thief, skill(name)) for name in expected} == expected
     assert (checks.remembered_bonus(thief, "trapmaking"), checks.remembered_bonus(thief, "alchemy")) == (7, 2)
     assert value(thief.with_health(losses=(("negative levels", 1),)), Stat.HIDE) == 22

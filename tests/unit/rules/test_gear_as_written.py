@@ -1,0 +1,105 @@
+"""Gear in the words that players use for it."""
+
+import pytest
+
+from bot.core.armory import properties
+from bot.model.weapon_text import weapon_written
+from bot.parse.attacks import weapons
+from bot.parse.skills import skill
+from bot.rules.character import gear
+from bot.rules.stats import weapon_lines
+from bot.srd import prices, treasure_tables
+from tests.unit.rules.test_building import built
+
+
+@pytest.mark.parametrize(
+    ("typed", "labels"),
+    [
+        ("m/w rapier, hvy xbow", ["Rapier, masterwork", "Heavy crossbow"]),
+        ("+1 mith breastplate", ["+1 mithral breastplate"]),
+        ("Comp. Longbow (+2)", ["Composite longbow (+2 Str)"]),
+        ("mighty longbow +3", ["Composite longbow (+3 Str)"]),
+        ("MW comp longbow +3", ["Composite longbow (+3 Str), masterwork"]),
+        ("composite longbow +3", ["+3 composite longbow"]),
+        ("+1 composite longbow (+4 Str bonus)", ["+1 composite longbow (+4 Str)"]),
+        ("longsword +1 (flaming)", ["+1 flaming longsword"]),
+        ("longsword +1, giant bane, dagger", ["+1 giant bane longsword", "Dagger"]),
+        ("a longsword and a heavy steel shield", ["Longsword", "Heavy steel shield"]),
+        ("boots of striding and springing, flint and steel", ["Boots of Striding and Springing", "Flint and steel"]),
+        ("two short swords, seven league boots", ["Short sword ×2", "seven league boots"]),
+        ("gloves of Dex +2, belt of str +4", ["Gloves of Dexterity +2", "Belt of Giant Strength +4"]),
+        ("gauntlets of ogre strength", ["Gauntlets of Ogre Power"]),
+        ("ioun stone, dusty rose", ["Ioun Stone (dusty rose prism)"]),
+        ("Pearl of power, 2nd-level spell", ["Pearl of Power (2nd)"]),
+        ("rod of extend, lesser", ["Lesser Metamagic Rod of Extend"]),
+        ("3 CLW potions", ["Potion of cure light wounds ×3"]),
+        ("wand of cure light (25)", ["Wand of cure light wounds (25 charges)"]),
+    ],
+)
+def test_it_comes_to_the_listed_item(typed, labels):
+    assert [each.label for each in gear.read(typed)[0]] == labels
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("gauntlets of the yeti", "It works as: gauntlet."),
+        ("my sword and heavy steel shield", "It works as: heavy steel shield."),
+        ("wand of magic missle", "Did you mean Wand of magic missile?"),
+    ],
+)
+def test_a_guess_is_owned_up_to(typed, said):
+    assert said in gear.read(typed)[1][0]
+
+
+def test_a_short_name_has_the_figures_of_the_long_one():
+    archer = built("fighter 1", "14 12 10 10 10 10")
+    assert "+3 ranged (1d8+2/×3)" in weapon_written(weapon_lines.worked_out(archer, "m/w comp. longbow (+2)"))
+
+
+@pytest.mark.parametrize(
+    ("name", "bare"),
+    [
+        ("+1 undead-bane morningstar", "morningstar"),
+        ("+1 Evil Outsider Bane cold-iron longsword", "longsword"),
+        ("+1 demon-bane mace", "demon-bane mace"),
+        ("silver-edged axe", "silver-edged axe"),
+        ("+1 flaming-burst two-bladed sword", "two-bladed sword"),
+    ],
+)
+def test_no_part_of_a_word_is_left_behind(name, bare):
+    assert properties.undecorated(name) == bare
+
+
+def test_a_routine_is_named_for_its_weapons_alone():
+    [line] = weapons("+1 undead-bane morningstar +9 (1d8+4) and dagger +4 (1d4+1)")
+    assert line.name == "Morningstar and dagger"
+
+
+@pytest.mark.parametrize("typed", ["Craft (armoursmithing)", "craft armor", "Craft: armor smithing"])
+def test_a_trade_is_spelt_as_crafting_looks_it_up(typed):
+    assert skill(typed).speciality == "armorsmithing"
+
+
+@pytest.mark.parametrize(
+    ("name", "gold"),
+    [
+        ("arcane scroll of hold person", 375),
+        ("scroll of hold person (divine)", 150),
+        ("scroll of cure serious wounds, arcane", 525),
+        ("divine scroll of fire trap", 175),
+        ("scroll of arcane lock", 175),
+        ("scroll of divine favor", 25),
+        ("potion of neutralize poison", 750),
+    ],
+)
+def test_prices_from_the_srds_tables(name, gold):
+    listed = prices.listed(name)
+    assert listed.price == 100 * gold and prices.listed(listed.item) == listed
+
+
+def test_found_scrolls_are_marked_and_found_potions_have_their_spells_own_level():
+    for table, rows in treasure_tables.tables().items():
+        for name in (each for row in rows for each in row.alternatives if not each.startswith("@")):
+            assert not name.startswith("Scroll") or prices.known(name).thing.tradition == table.split()[0]
+            assert not (name.startswith("Potion") and "spell level" in name)
