@@ -130,10 +130,11 @@ def _of_a_spell(wanted: StoredSpell, figures: Figures) -> _Terms:
             f"I do not know the spell {names.quoted(spell.spell)}, and the {spell.form}'s price goes by its level. "
             f"Add spell_level, from 0 to {making.highest_level}."
         )
+    scribe = "bard's" if spell.bardic else "wizard's or cleric's"
     notes = {
         f"Spell level {spell.level} is the SRD's. Give spell_level for another class's.": not typed
         and spell.stated_level is None,
-        f"Caster level {spell.caster_level} is assumed: a wizard's or cleric's lowest for that spell level.": bool(
+        f"Caster level {spell.caster_level} is assumed: a {scribe} lowest for that spell level.": bool(
             spell.caster_level and not spell.stated_caster_level
         ),
         _TYPED_PRICE: typed,

@@ -58,7 +58,7 @@ def test_price_gold_xp_and_days(name, figures, expected, feat):
 
 def test_every_listed_item_is_found_by_its_name():
     listed = magic.search("")
-    assert len(listed) == 442
+    assert len(listed) == 446
     for item in listed:
         assert plan(item.name).item == item.name == prices.listed(item.name.lower()).item
 
