@@ -18,6 +18,7 @@ from bot.model.settings import Settings, System
 from bot.model.table import Table
 from bot.parse import dice, figures
 from bot.rules.actions import building
+from bot.rules.combat import openings
 from bot.rules.magic import casting, shaping
 from bot.rules.play import is_flat_footed, refuse_if_dead
 from bot.runtime import messages
@@ -113,7 +114,8 @@ class Odds(commands.GroupCog, group_name="odds", group_description="How deadly i
             situation = replace(tactic_options.said(power, tactics), flat_footed=is_flat_footed(asker.table, victim))
             kind = ActionKind.FULL_ATTACK if full else ActionKind.ATTACK
             made, situation = tactic_options.attack(attacker, weapon, kind, situation)
-            return Use(building.swings(attacker, made, situation), situation=situation)
+            swings = openings.with_what_they_hold(building.swings(attacker, made, situation), attacker)
+            return Use(swings, situation=situation)
 
         def of_a_spell(asker: Permissions, caster: Character, victim: Character, typed: str) -> Use:
             if weapon or full or power or tactics:

@@ -18,6 +18,7 @@ from bot.rules.damage.defenses import DamageTaken
 
 MOST_HITS = 8
 MOST_DICE = 40
+MOST_DICE_IN_A_STEP = 2 * MOST_DICE  # A critical hit doubles the dice of Disintegrate.
 MOST_SIDES = 100
 MOST_KEPT_POOL = 10
 MOST_SPREAD = 400
@@ -26,17 +27,17 @@ MOST_SPREAD = 400
 Outcomes = dict[tuple[DamageTaken, DueSave | None], float]
 
 
-def within_cap(hits: Sequence[Expression]) -> Sequence[Expression]:
+def within_cap(hits: Sequence[Expression], most_dice: int = MOST_DICE) -> Sequence[Expression]:
     pools = [pool for hit in hits for pool in dice.dice_in(hit)]
     spread = sum(pool.keep * (pool.sides - 1) for pool in pools)
     if (
         len(hits) > MOST_HITS
-        or sum(pool.count for pool in pools) > MOST_DICE
+        or sum(pool.count for pool in pools) > most_dice
         or spread > MOST_SPREAD
         or any(pool.sides > MOST_SIDES or pool.keep < pool.count > MOST_KEPT_POOL for pool in pools)
     ):
         raise Refusal(
-            f"Odds take at most {MOST_HITS} hits and {MOST_DICE} dice of up to {MOST_SIDES} sides ({MOST_KEPT_POOL} "
+            f"Odds take at most {MOST_HITS} hits and {most_dice} dice of up to {MOST_SIDES} sides ({MOST_KEPT_POOL} "
             f"dice where some are dropped), with {MOST_SPREAD} between their lowest and highest sum. "
             "Try the average as a number."
         )

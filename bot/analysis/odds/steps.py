@@ -207,7 +207,7 @@ class Reader:
         return hits.outcomes(self._settings, self._target, rolls, step, self._work, helpless=helpless)
 
     def _distribution(self, amount: Expression, step: Damage) -> dict[Hit, float]:
-        [amount] = hits.within_cap([amount])
+        [amount] = hits.within_cap([amount], hits.MOST_DICE_IN_A_STEP)
         rolls = hits.distribution(amount, hits.kinds_alike(amount, self._target, step))
         return {replace(hit, rolled=True): chance for hit, chance in rolls.items()} if self._actor else rolls
 

@@ -314,7 +314,7 @@ def _changes(before: Character, scene: Scene, health: Health) -> list[str]:
 def _distribution(amount: Figure, step: Damage | None = None, target: Character | None = None) -> dict[Hit, float]:
     if isinstance(amount, Hit):
         return {amount: 1.0}
-    hits.within_cap([amount])
+    hits.within_cap([amount], hits.MOST_DICE_IN_A_STEP)
     return hits.distribution(amount, hits.kinds_alike(amount, target, step) if step and target else ())
 
 

@@ -1,7 +1,7 @@
 """One fight, played to its end by the rules that play a real one."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from typing import NamedTuple
@@ -10,14 +10,14 @@ from bot.analysis.simulation.effort import Effort
 from bot.analysis.simulation.plans import GM, Move, Plan
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, Situation, Special, Use
+from bot.model.action import Action, ActionKind, Reach, Situation, Special, Use
 from bot.model.character import Character
 from bot.model.effect_template import Flag
 from bot.model.table import Table
 from bot.rules.actions import harm, paying, resuming, runner
 from bot.rules.actions.able import why_not
 from bot.rules.actions.available import available
-from bot.rules.actions.option import Group
+from bot.rules.actions.option import Group, Option
 from bot.rules.actions.perform import perform
 from bot.rules.combat import turns
 from bot.rules.injury import due_saves, saves
@@ -46,6 +46,7 @@ class SimulatedFight:
         self.used: Counter[tuple[int, str]] = Counter()  # How often each fighter did each thing.
         self._play = Play(table, effort, stamp=1)
         self._system = self._play.system
+        self._yet_to_radiate = {each.id for each in table.characters if plans[each.id].auras}
 
     def fought(self) -> Ending:
         for fighter in self._play.table.characters:
@@ -95,19 +96,39 @@ class SimulatedFight:
         )
 
     def _take_a_turn(self, fighter: Character | None) -> None:
-        if fighter is None or self._system.is_helpless(fighter) or self._cures_the_dying(fighter):
+        if fighter is None or not self._system.is_conscious(fighter):
             return
-        got_up = fighter.has_flag(Flag.PRONE) and self._manoeuvres(fighter, "Stand up")
+        if fighter.id in self._yet_to_radiate:
+            fighter = self._radiates(fighter)
+        if self._system.is_helpless(fighter):
+            self._struggles(fighter)
+        elif not (self._cures_the_dying(fighter) or self._fights(fighter)):
+            self._struggles(self._play.get(fighter.id))
+        if any(each.effects for each in self._play.table.characters):
+            turns.settle(self._play)
+
+    def _radiates(self, fighter: Character) -> Character:
+        """Once, on every foe."""
+        self._yet_to_radiate.remove(fighter.id)
+        for aura in (plan := self._plan_of(fighter)).auras:
+            reached = [fighter] if aura.plain.reach is Reach.SELF else self._standing(party=not fighter.with_the_party)
+            if reached:
+                self._tried(plan, aura, fighter, reached)
+        return self._play.get(fighter.id)
+
+    def _fights(self, fighter: Character) -> bool:
+        got_up = fighter.has_flag(Flag.PRONE) and self._does(fighter, Group.MANOEUVRE, lambda o: o.name == "Stand up")
         fighter, plan = self._play.get(fighter.id), self._plan_of(fighter)
         foes = self._standing(party=not fighter.with_the_party)
         for move in plan.moves:
             if not (got_up and move.plain.kind is ActionKind.FULL_ATTACK) and self._makes(plan, move, fighter, foes):
-                break
-        else:
-            if fighter.has_flag(Flag.GRAPPLING):
-                self._manoeuvres(fighter, "Escape")
-        if any(each.effects for each in self._play.table.characters):
-            turns.settle(self._play)
+                return True
+        return False
+
+    def _struggles(self, fighter: Character) -> None:
+        """They try the first way out that they have, such as a new save against Hold person."""
+        if not self._does(fighter, Group.EFFECT, lambda option: option.urgent) and fighter.has_flag(Flag.GRAPPLING):
+            self._does(fighter, Group.MANOEUVRE, lambda option: option.name == "Escape")
 
     def _makes(self, plan: Plan, move: Move, fighter: Character, foes: Sequence[Character]) -> bool:
         play = self._play
@@ -163,12 +184,12 @@ class SimulatedFight:
             return True
         return False
 
-    def _manoeuvres(self, fighter: Character, name: str) -> bool:
-        for option in available(self._play.table, fighter, Group.MANOEUVRE):
-            if option.name == name:
-                with self._unless_refused():
-                    perform(self._play, option.use(fighter, (), GM, Situation()))
-                    return True
+    def _does(self, fighter: Character, group: Group, wanted: Callable[[Option], bool]) -> bool:
+        for option in filter(wanted, available(self._play.table, fighter, group)):
+            with self._unless_refused():
+                perform(self._play, option.use(fighter, (), GM, Situation()))
+                self.used[fighter.id, option.name] += 1
+                return True
         return False
 
     def _dying_beside(self, fighter: Character) -> list[Character]:

@@ -19,6 +19,7 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.settings import Settings, System
 from bot.model.table import Table
+from bot.rules.actions import facts
 from bot.rules.injury import systems
 
 USUAL_RUNS = 1_000
@@ -93,6 +94,12 @@ class Forecast:
     @property
     def finished(self) -> bool:
         return self.runs >= self.runs_wanted or self.steps >= self.most_steps
+
+    @property
+    def spared(self) -> list[str]:
+        """Those whom some of what their foes do cannot touch, for want of a figure."""
+        vague = (each for each in self.sides.fighters if not each.abilities or facts.figure("hd", each) is None)
+        return [e.name for e in vague if any(self.plans[f.id].asks_for_levels_or_scores for f in self.sides.against(e))]
 
     @cached_property
     def outlook(self) -> Outlook:

@@ -5,23 +5,24 @@ from contextlib import suppress
 from statistics import fmean
 from typing import NamedTuple
 
+from bot.analysis.simulation import repertoire
 from bot.analysis.simulation.worth import Worth
 from bot.core import dice, kinds, limits
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, Damage, Heal, Reach, Situation, Use, User, every_step
+from bot.model.action import Action, AttackRoll, Damage, Heal, If, Reach, Situation, Step, Use, User, every_step
 from bot.model.character import Character
-from bot.model.cost import Experience, Recharge
+from bot.model.cost import Recharge
 from bot.model.health import Health
 from bot.model.table import Table
 from bot.rules.actions import aiming, available, building, harm, refusing
-from bot.rules.actions.option import Group, Option
+from bot.rules.actions.option import Group
 from bot.rules.actions.run import kinds_in
 from bot.rules.play import Play
+from bot.rules.powers import innate
 
 CAUGHT = 3  # By an area, at most.
 GM = User(is_gm=True)
-_CHOICES_TRIED = 6
 _A_BREATHS_WAIT = (dice.Term(dice.Dice(1, 4, 1)),)
 _OF_USE_AGAIN = 0.25  # Against a foe, of the best that they have against that one.
 
@@ -38,6 +39,7 @@ class Plan(NamedTuple):
     fighter: Character
     moves: list[Move]  # The best first.
     cures: list[Move]
+    auras: list[Move]  # A gaze, a stench or natural invisibility, which take no action.
 
     def use_of(self, move: Move, fighter: Character, targets: Sequence[Character]) -> Use:
         """An attack is built again if what adds to it may have changed."""
@@ -45,6 +47,18 @@ class Plan(NamedTuple):
         if move.plain.is_an_attack and (fighter.effects != self.fighter.effects or fighter.id != self.fighter.id):
             return _attack(fighter, move.plain, ids)
         return replace(move.use, actor=fighter.id, targets=ids)
+
+    @property
+    def asks_for_levels_or_scores(self) -> bool:
+        return any(map(_asks, (s for move in self.moves + self.auras for s in every_step(move.use.action.steps))))
+
+
+def _asks(step: Step) -> bool:
+    if isinstance(step, AttackRoll):
+        return any(each.kind in kinds.LOSSES for each in (step.attack.damage, *step.attack.extra) if each)
+    if isinstance(step, Damage):
+        return not kinds_in(step.amount).isdisjoint(kinds.LOSSES)
+    return isinstance(step, If) and any(fact.word == "hd" for each in step.alternatives for fact in each)
 
 
 def can_fight(table: Table, fighter: Character) -> bool:
@@ -59,7 +73,7 @@ def of(table: Table, fighter: Character, foes: Sequence[Character]) -> Plan:
     for foe in foes:
         likes.setdefault(replace(foe, id=0, name="", health=Health(), stamp=0, acted=0), []).append(foe)
     weighed: list[tuple[Move, dict[int, float]]] = []
-    cures = []
+    cures, auras, radiated = [], [], {each.name for each in innate.of(fighter, "aura")}
     for move in dict.fromkeys(_moves(table, able, foes[0])):
         worths: dict[int, float] = {}
         for first, *others in likes.values():
@@ -68,8 +82,10 @@ def of(table: Table, fighter: Character, foes: Sequence[Character]) -> Plan:
             weighed.append((move, worths))
         if _healing(move) and move.use.action.reach is not Reach.SELF:
             cures.append(move)
+        if move.plain.name in radiated and (move.plain.reach is Reach.SELF or harm.may_harm(move.plain, foes[0])):
+            auras.append(move)
     weighed.sort(key=lambda each: -fmean(each[1].values()) * min(each[0].reach, len(foes)))
-    return Plan(fighter, list(_worth_keeping(weighed)), sorted(cures, key=_healing, reverse=True))
+    return Plan(fighter, list(_worth_keeping(weighed)), sorted(cures, key=_healing, reverse=True), auras)
 
 
 def _worth_keeping(weighed: Sequence[tuple[Move, dict[int, float]]]) -> Iterator[Move]:
@@ -91,23 +107,15 @@ def _worth_keeping(weighed: Sequence[tuple[Move, dict[int, float]]]) -> Iterator
 def _moves(table: Table, fighter: Character, foe: Character) -> Iterator[Move]:
     """What is recharging or barred just now may be open later, so each turn asks that for itself."""
     for option in available.known(table, fighter):
-        for action in _actions(option):
+        for action in repertoire.actions_of(table, option):
             with suppress(Refusal):
                 if action.is_an_attack:
                     use = _attack(fighter, action, (foe.id,))
                     yield Move(action, use, 1 if use.action.attack_rolls else CAUGHT)
-                elif action.reach is not Reach.DEAD and not any(isinstance(c, Experience) for c in action.costs):
+                else:
                     reach = 1 if action.split else min(CAUGHT, action.most_targets or CAUGHT)
                     wounds = any(isinstance(each, Damage | Heal) for each in every_step(action.steps))
                     yield Move(action, Use(action, (), GM, fighter.id), reach, wounds=wounds)
-
-
-def _actions(option: Option) -> Iterator[Action]:
-    """A choice such as Shatter's "A crystalline creature" says what the target is, which the bot cannot tell."""
-    for choice in option.choices()[:_CHOICES_TRIED] or (None,):
-        with suppress(Refusal):
-            if not (choice and choice.startswith(("A ", "An "))):
-                yield option.build(choice)
 
 
 def _attack(fighter: Character, action: Action, targets: tuple[int, ...]) -> Use:
@@ -124,7 +132,7 @@ def _worth(table: Table, move: Move, fighter: Character, foe: Character) -> floa
     use = replace(move.use, targets=(foe.id,))
     if not use.action.is_a_power:
         return Worth(table.settings, fighter, foe).of(use.action)
-    if use.action.reach is Reach.SELF or not harm.may_harm(use.action, foe):
+    if not repertoire.can_be_forced(use.action) or not harm.may_harm(use.action, foe):
         return 0
     most = use.action.allowance
     if most and most.of == "HD" and foe.levels.level > sum(dice.highest(most.amount).values()):

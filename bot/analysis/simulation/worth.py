@@ -34,6 +34,7 @@ _A_SCORE = 12
 _ROUNDS_IN_A_FIGHT = 4
 _OUT = frozenset((Flag.HELPLESS, Flag.UNCONSCIOUS))
 _IDLE = frozenset((Flag.NO_ACTIONS, Flag.NO_ATTACKS))
+_FRAIL = frozenset((Flag.ENDS_ON_DAMAGE, Flag.ENDS_IF_ATTACKED))  # The next blow from a friend would undo it.
 _BY_RULE = {"death": 1, "half con": 0.4, "turn": 0.3}
 
 
@@ -102,9 +103,10 @@ class Worth:
 def _hindrance(step: ApplyEffect) -> float:
     rounds = sum(dice.highest(step.rolled_rounds).values()) * step.rounds_each / 2 or step.effect.rounds
     lasting = min(1, (rounds or _ROUNDS_IN_A_FIGHT) / _ROUNDS_IN_A_FIGHT)
-    return lasting * (
-        0.8 if _OUT.intersection(step.effect.flags) else 0.4 * bool(_IDLE.intersection(step.effect.flags))
-    )
+    flags = step.effect.flags
+    if _OUT.intersection(flags):
+        return lasting * 0.8
+    return lasting * 0.4 if _IDLE.intersection(flags) and _FRAIL.isdisjoint(flags) else 0
 
 
 def _typical_hits(amount: dice.Expression | Hit) -> list[Hit]:

@@ -89,6 +89,7 @@ def _left_out(found: Forecast) -> list[str]:
     wants = {
         "No attack (`/weapon add`)": found.sides.unarmed,
         "No AC (`/character edit`)": found.sides.without_ac,
+        "What needs the `levels` or `abilities` that they lack": found.spared,
         "Fortitude and Standard, for want of max_hp": [
             each.name for each in found.sides.fighters if each.max_hp is None
         ],
@@ -120,7 +121,8 @@ def _assumptions(found: Forecast) -> list[str]:
         "Each uses the most harmful attack, spell, power or item that they have left, on random standing foes.": True,
         f"An area catches up to {CAUGHT} foes and no friend.": True,
         "Whoever can heal a dying friend does that first.": True,
-        "There are no buffs, summons, tactics, distance or retreat.": True,
+        "A gaze or an aura reaches every foe once, and takes no action.": any(p.auras for p in found.plans.values()),
+        "There are no buffs, charms, summons, tactics, distance or retreat.": True,
         "A side has fallen once all of it is down or helpless. Then whoever stands tends their dying.": True,
         f"After {MOST_ROUNDS} rounds it is a stalemate.": found.outlook.stalemate.value,
         "Regeneration and fast healing work, but getting up after the last ally falls is too late.": any(

@@ -9,10 +9,11 @@ from bot.analysis.odds.comparison import compared
 from bot.app.seeded_dice import SeededDice
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import ActionKind, Hurdle, Situation, Use
-from bot.model.defenses import Defenses
+from bot.model.action import ActionKind, Hurdle, Situation, Tactic, Use
+from bot.model.defenses import Defenses, Trait
 from bot.model.health import Health, InjuryState
 from bot.model.settings import Settings, System, Timing
+from bot.model.stats import ArmorClass
 from bot.model.table import Table
 from bot.parse.attacks import weapons
 from bot.parse.dice import amounts
@@ -52,10 +53,9 @@ def odds(use, target, actor=CASTER, settings=STANDARD):
     return outcomes.of_use(settings, use, actor, target).results[0]
 
 
-def full_attack(attacker):
-    return building.attack_by(
-        attacker, building.attack(attacker.weapons[0], ActionKind.FULL_ATTACK), (2,), A_GM, Situation()
-    )
+def full_attack(attacker, **situation):
+    routine = building.attack(attacker.weapons[0], ActionKind.FULL_ATTACK)
+    return building.attack_by(attacker, routine, (2,), A_GM, Situation(**situation))
 
 
 def test_spell_failure_resistance_and_a_save_that_negates():
@@ -102,6 +102,13 @@ def cases():
     yield "temporary", blows, None, victim(fort=7, health=Health(temporary=8)), TRAUMA
     yield "prismatic", spell("Prismatic spray", 13), CASTER, victim(max_hp=30), Settings()
     yield "vorpal", full_attack(vorpal), vorpal, victim(max_hp=22, defenses=Defenses(fortification=25)), STANDARD
+    evasive = victim(fort=6, ref=5, defenses=Defenses(traits=(Trait.EVASION,)))
+    yield "evasion", spell("Fireball", 7), CASTER, evasive, TRAUMA
+    yield "missiles", spell("Magic missile", 9), CASTER, victim(max_hp=17), Settings()
+    yield "resisted", spell("Scorching ray", 7), CASTER, victim(defenses=Defenses(spell_resistance=16)), TRAUMA
+    thug = replace(made("rogue 8", feats="Power Attack"), weapons=weapons("Longsword +9/+4 (1d8+2/19-20)"))
+    flanking = full_attack(thug, power=3, tactics=(Tactic.FLANKING,))
+    yield "tactics", flanking, thug, victim(max_hp=24, ac=ArmorClass(17, 10, 17)), STANDARD
     for name, target, settings in (
         ("Troll", victim(max_hp=36), Settings()),
         ("Troll", victim(fort=14), TRAUMA),
@@ -142,3 +149,9 @@ def test_riders_with_too_many_outcomes_are_left_out_and_that_is_told(monkeypatch
     monkeypatch.setattr(outcomes, "_TRACED_SHARE", 0.001)
     troll = monster("Troll", 1)
     assert outcomes.of_use(STANDARD, full_attack(troll), troll, victim()).riders_left_out
+
+
+def test_disintegrate_may_double_its_forty_dice():
+    # The ray hits on all but a 1, and +0 fails DC 15 on 14 faces. 5d6, even doubled, all but never makes 60.
+    target = victim(max_hp=60, ac=ArmorClass(1, 1, 1))
+    assert odds(spell("Disintegrate", 20), target).at_once[InjuryState.DEAD] == pytest.approx(0.95 * 0.7)

@@ -1,17 +1,20 @@
 import pytest
 
-from bot.analysis.simulation import forecast
+from bot.analysis.simulation import forecast, plans
 from bot.app.seeded_dice import SeededDice
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.cost import EffectUse
 from bot.model.defenses import Defenses
 from bot.model.health import DueSave, Health, InjuryState
+from bot.model.item import Item
 from bot.model.settings import Roller, System, Timing
 from bot.model.stats import ArmorClass, SaveKind
 from bot.parse.attacks import weapons
 from bot.parse.levels import levels
 from bot.rules.combat import summons, turns
 from bot.srd import spells
+from tests.support.casting import cast, full_sheet
 from tests.support.crowds import skirmish
 from tests.support.powers import made, monster
 from tests.support.tables import dr, hero, playing
@@ -119,14 +122,14 @@ def test_a_first_answer_comes_early_and_later_batches_add_to_it(monkeypatch):
     assert last.endings[:20] == first.endings
 
 
-def test_a_dragon_breathes_on_several_and_then_must_wait():
-    party = [fighter(n, HARMLESS, max_hp=10, ref=0, init=-50, ac=ArmorClass(90)) for n in (1, 2, 3, 4, 5, 6)]
+def test_a_dragon_frightens_at_no_cost_breathes_on_several_and_then_must_wait():
+    sheet = {"max_hp": 10, "ref": 0, "init": -50, "ac": ArmorClass(90), "levels": levels("fighter 5")}
+    party = [fighter(n, HARMLESS, **sheet) for n in (1, 2, 3, 4, 5, 6)]
     found = forecast_of(*party[:3], monster("Adult Red Dragon", 9), system=System.STANDARD)
-    [(breath, times)] = done_by(found, 9).items()
-    assert "breath" in breath.lower() and times == 20 and found.outlook.rounds.value == 1
+    assert done_by(found, 9) == {"Frightful presence": 20, "Breath": 20} and found.outlook.rounds.value == 1
     # A wait of 1d4 rounds is over by the next turn one time in four.
     found = forecast_of(*party, monster("Adult Red Dragon", 9), system=System.STANDARD)
-    assert 20 < done_by(found, 9)[breath] < 35
+    assert 20 < done_by(found, 9)["Breath"] < 35
 
 
 def test_a_caster_spends_their_slots_and_no_more():
@@ -144,3 +147,53 @@ def test_a_cleric_heals_the_dying_before_all_else():
     found = forecast_of(made("cleric 3", "14 10 10 10 14 10"), down, foe, system=System.STANDARD)
     # At -9 he would die nine times in ten.
     assert found.outlook.deaths[2].value == 0 and done_by(found, 1)["Cure moderate wounds"] >= 20
+
+
+def planned(one, foe):
+    return [move.plain.name for move in plans.of(playing(one, foe).table, one, [foe]).moves]
+
+
+def test_a_lone_novice_has_no_chance_against_a_dragon():
+    outlook = forecast_of(made("fighter 2"), monster("Young Red Dragon")).outlook
+    assert (outlook.wins.value, outlook.all_fall.value) == (0, 1)
+
+
+@pytest.mark.parametrize("spell", ["gaseous form", "sequester", "binding", "calm emotions", "rusting grasp"])
+def test_a_spell_for_the_willing_or_one_that_is_slow_frail_or_for_some_other_foe_is_not_cast(spell):
+    scrolls = tuple(Item(f"Scroll of {each}") for each in (spell, "maze"))
+    reader = replace(made("wizard 17, cleric 3, druid 1", "10 10 10 20 20 10"), items=scrolls)
+    found = " ".join(planned(reader, full_sheet(2))).lower()
+    assert "maze" in found and spell not in found
+
+
+def test_an_earthquake_is_on_open_ground():
+    reader = replace(made("cleric 15", "10 10 10 10 20 10"), items=(Item("Scroll of earthquake"),))
+    foe = full_sheet(2)
+    moves = repr(plans.of(playing(reader, foe).table, reader, [foe]).moves)
+    assert "Quaking ground" in moves and "Under rubble" not in moves
+
+
+def test_a_potion_is_no_weapon_and_a_lone_vrock_does_not_dance():
+    carrier = replace(made(), items=(Item("Potion of cure serious wounds"),))
+    assert not any("otion" in name for name in planned(carrier, monster("Bodak")))
+    assert {"Dance of ruin", "Spores"}.intersection(planned(monster("Vrock"), carrier)) == {"Spores"}
+
+
+def test_a_spell_that_strikes_again_is_used_again_before_it_is_cast_again():
+    druid = replace(made("druid 5", "3 3 10 10 13 10"), items=(Item("Scroll of call lightning"),))
+    moves = plans.of(playing(druid, foe := full_sheet(2)).table, druid, [foe]).moves
+    costs = [type(cost) for move in moves if "lightning" in move.plain.name.lower() for cost in move.plain.costs]
+    assert costs[0] is EffectUse and len(costs) > 1
+
+
+def test_the_held_try_to_shake_it_off():
+    play = playing(fighter(1, "Axe +30 (50)", will=0), fighter(2, HARMLESS, npc=True), seed=1)
+    cast(play, "Hold person", 1, by=2, dc=19)
+    assert play.system.is_helpless(play.get(1))
+    found = forecast_of(*play.table.characters, fighter(3, HARMLESS, defenses=dr(5)))
+    assert done_by(found, 1)["Shake off"] > 20 and done_by(found, 1)["Axe"] > 0
+
+
+@pytest.mark.parametrize(("foe", "spared"), [("Shadow", True), ("Small Viper Snake", True), ("Ogre", False)])
+def test_whoever_lacks_a_figure_that_a_foe_asks_for_is_named(foe, spared):
+    assert forecast_of(fighter(1, HARMLESS), made(id=3), monster(foe)).spared == ["Fighter 1"] * spared
