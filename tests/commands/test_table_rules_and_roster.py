@@ -93,7 +93,7 @@ async def test_the_chart_says_what_its_lines_start_from(game):
     await game.player("heal", target="Ana", amount="8", temporary=True)
     card = await game.player("odds chart")
     assert "Fort +6, 30 hp, 4 damage taken, 8 temporary hp, 3 nonlethal, DR 2" in card
-    assert "leave out temporary hp" in card
+    assert "Trauma counts nonlethal damage in the total" in card
 
 
 @pytest.mark.parametrize(
