@@ -142,6 +142,7 @@ class Span(StrEnum):
     BY_LEVEL = "by_level"
     BY_CONSTITUTION = "by_constitution"
     TO_THEIR_TURN = "to_their_turn"
+    BY_VICTIM = "by_victim"  # So many for each Hit Die of the action's target.
 
 
 class Moment(StrEnum):
@@ -284,6 +285,7 @@ class ActionKind(StrEnum):
     SPELL = "spell"
     POWER = "power"
     MENTAL = "mental"  # A power that needs no movement, so that the paralysed have it too.
+    THROES = "throes"  # A power of the dead alone.
 
 
 class Reach(StrEnum):
@@ -339,7 +341,7 @@ class Action(_Step, frozen=True, tag="action"):
     @property
     def is_a_power(self) -> bool:
         """A spell, or anything else that is used by name."""
-        return self.kind in (ActionKind.SPELL, ActionKind.POWER, ActionKind.MENTAL)
+        return self.kind in (ActionKind.SPELL, ActionKind.POWER, ActionKind.MENTAL, ActionKind.THROES)
 
     @property
     def attack_rolls(self) -> list[AttackRoll]:

@@ -87,6 +87,7 @@ class Defenses(Value, frozen=True, kw_only=True):
     regeneration: Regeneration | None = None
     fast_healing: Amount = 0
     spell_resistance: Amount = 0
+    resistance_against: Annotated[tuple[tuple[Label, Amount], ...], _Few] = ()  # SR, for one alignment's spells.
     turn_resistance: Amount = 0
     fortification: Annotated[int, Meta(ge=0, le=100)] = 0  # The percent of criticals and sneak attacks that it stops.
     traits: Annotated[tuple[Trait, ...], _Few] = ()
@@ -112,6 +113,7 @@ def combined(*sources: Defenses) -> Defenses:
         regeneration=max(regenerations, key=lambda each: each.amount, default=None),
         fast_healing=max((each.fast_healing for each in sources), default=0),
         spell_resistance=max((each.spell_resistance for each in sources), default=0),
+        resistance_against=_once(each.resistance_against for each in sources),
         turn_resistance=max((each.turn_resistance for each in sources), default=0),
         fortification=max((each.fortification for each in sources), default=0),
         traits=_once(each.traits for each in sources),
@@ -147,6 +149,7 @@ def clauses(defenses: Defenses) -> list[str]:
         written.append(f"regeneration {regeneration.amount} ({lethal})")
     written += [f"fast healing {defenses.fast_healing}"] * bool(defenses.fast_healing)
     written += [f"SR {defenses.spell_resistance}"] * bool(defenses.spell_resistance)
+    written += [f"SR {amount} against {alignment}" for alignment, amount in defenses.resistance_against]
     written += [f"turn resistance +{defenses.turn_resistance}"] * bool(defenses.turn_resistance)
     written += [f"fortification {defenses.fortification}%"] * bool(defenses.fortification)
     return [*written, *defenses.traits]

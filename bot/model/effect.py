@@ -17,3 +17,4 @@ class Effect(EffectTemplate, frozen=True, kw_only=True):
     level: Score = 0  # The caster's, where it is known.
     secret: bool = False  # An NPC brought it, and its length and DCs are among that one's numbers.
     triggers: Triggers = ()
+    suppressed: EffectTemplate | None = None  # All that it does, while some of that is held off.

@@ -55,6 +55,10 @@ class Flag(StrEnum):
     ENTANGLED = "entangled"
     MELDED = "melded"  # Their gear is part of a new shape, and does nothing.
     RECHARGING = "recharging"
+    SHARES_WOUNDS = "shares_wounds"  # Its caster takes half of their damage.
+    DROPS_WEAPONS = "drops_weapons"
+    CALM = "calm"  # It suppresses morale bonuses, rage and fear.
+    ANTIMAGIC = "antimagic"  # It suppresses spells.
     HINDERS = "hinders"  # In a way that the bot leaves to the table.
 
 
@@ -86,14 +90,15 @@ class Assumption(StrEnum):
 class Ward(Value, frozen=True):
     """Protection that is used up, and its effect with it."""
 
-    against: Label  # A kind of energy, or one of the three below.
+    against: Label  # A kind of energy, or one of the four below.
     points: Tally = 0
     reduction: Reduction | None = None
 
 
 TO_THE_LEAST = -1_000  # As a penalty to a score, which stops at 1.
 OF_THE_PIECE = "enhancement"  # As the source of an armor or shield bonus: it adds to what they wear.
-WEAPONS, RANGED_WEAPONS, IMAGES = "weapons", "ranged weapons", "images"
+TURNING = "turning"  # As the speciality of a Charisma check.
+WEAPONS, RANGED_WEAPONS, IMAGES, SPELL_LEVELS = "weapons", "ranged weapons", "images", "spell levels"
 
 
 class EffectTemplate(Value, frozen=True, kw_only=True):
@@ -108,6 +113,7 @@ class EffectTemplate(Value, frozen=True, kw_only=True):
     size_steps: Annotated[int, Meta(ge=-8, le=8)] = 0
     shape: Label = ""  # The listed creature whose body it gives.
     base_attack: limits.Score = 0  # The least that they have.
+    hit_dice: Rating = 0  # More of them, against what goes by Hit Dice.
     descriptors: Annotated[tuple[Label, ...], Meta(max_length=limits.DESCRIPTORS)] = ()  # Of what brought it.
 
     rounds: Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)] | None = None

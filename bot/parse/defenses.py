@@ -35,6 +35,7 @@ _BREAK = re.compile(rf"[(),;]|\.(?![0-9,])| (?={_BEGINS})")
 _QUOTING = re.compile(r"(?:gain|grant|overcome|ignore|lose)s?|bypass(?:es)?|no|not")
 _POSTFIX = re.compile(r"(.+) (resist(?:ance)?|immunity|vulnerability)( ?[0-9]+)?")
 _SPELL_RESISTANCE = re.compile(r"(?:sr|pr|(?:spell|power|magic) resist(?:ance)?) ?\(?([0-9]{1,3})\)?")
+_RESISTANCE_AGAINST = re.compile(r"(?:sr|spell resistance) ([0-9]{1,3}) (?:against )?(good|evil|lawful|chaotic)")
 _TURN_RESISTANCE = re.compile(r"(?:\+?([0-9]{1,3}) )?(?:turn|channel) resistance(?: ?\(?\+? ?([0-9]{1,3})\)?)?")
 _FORTIFIED = {"light": 25, "medium": 75, "moderate": 75, "heavy": 100}
 _FORTIFICATION = re.compile(
@@ -197,6 +198,8 @@ class _Reader:
             return Defenses(traits=(Trait.UNCANNY_DODGE,))
         if resistance := _SPELL_RESISTANCE.fullmatch(entry):
             return Defenses(spell_resistance=int(resistance[1]))
+        if limited := _RESISTANCE_AGAINST.fullmatch(entry):
+            return Defenses(resistance_against=((limited[2], int(limited[1])),))
         if (turning := _TURN_RESISTANCE.fullmatch(entry)) and any(turning.groups()):
             return Defenses(turn_resistance=int(turning[1] or turning[2]))
         if (fortified := _FORTIFICATION.fullmatch(entry)) and any(fortified.groups()):

@@ -8,6 +8,7 @@ from bot.core.dice import DiceSource
 from bot.core.names import listed
 from bot.core.refusal import Refusal, SaveWaiting
 from bot.core.value import replace, taking_fields_of
+from bot.model.action import Use
 from bot.model.character import CauseOfDeath, Character
 from bot.model.die import Die, Way
 from bot.model.effect import Effect
@@ -82,6 +83,7 @@ class Play:
         self.table = self.began = table
         self.stamp = stamp
         self.events: list[Event] = []
+        self.passed_on: list[Use] = []  # Wounds for a guardian, who takes them as the action settles.
         self.used_dice = False
         self._dice = dice
 

@@ -84,7 +84,7 @@ def _verify_sheet(character: Character) -> None:
     if not all(map(_can_go_on, held)) or any(list(map(type, p.use.action.steps)) != [SavingThrow] for p in saves):
         raise Refusal(f"{character.name} has an action waiting that cannot go on.")
     lasting = (trigger.action for effect in character.effects for trigger in effect.triggers)
-    forms = (each.shape for each in character.effects if each.shape)
+    forms = (each.shape for e in character.effects for each in (e, e.suppressed) if each and each.shape)
     if not (all(_can_run(each.steps) for each in lasting) and all(map(_is_listed, forms))):
         raise Refusal(f"{character.name} has an effect that cannot work.")
     ranks = (*character.ranks, *(each for level in character.hit_dice for each in level.ranks))

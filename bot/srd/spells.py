@@ -84,6 +84,6 @@ def _spell(row: Row) -> Spell:
         components=tuple(row["components"].split(", ")),
         casting_time=row["time"],
         line=row["does"],
-        mark=Mark(row["mark"] or "narrative"),
+        mark=Mark(row["mark"]),
         left=row["left"],
     )

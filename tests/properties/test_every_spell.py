@@ -58,8 +58,9 @@ def test_it_leaves_a_valid_table_and_a_card_that_fits(name):
                 play, targets = table_for(action, system, seed)
                 cast(play, name, *targets, level=level, dc=17, choice=choice)
                 holds_up(play)
-                [embed] = outcome.announce(Scene(play.table), play.events, play.stamp, 1).embeds
-                assert len(embed) <= 6_000 and name.lower() in embed.description.lower()
+                card = outcome.announce(Scene(play.table), play.events, play.stamp, 1)
+                [embed] = card.embeds
+                assert len(embed) <= 6_000 and name.lower() in f"{card.lead} {embed.title} {embed.description}".lower()
 
 
 @pytest.mark.parametrize("name", [name for name, each in spells.every().items() if each.mark is not Mark.NARRATIVE])

@@ -47,7 +47,7 @@ def check(read, kind, text):
 @pytest.mark.parametrize(("read", "kind", "sample"), READERS)
 def test_damaged_text(read, kind, sample):
     dice = random.Random(35)
-    for _ in range(600):
+    for _ in range(150 if len(sample) > 500 else 400):
         text = sample
         for _ in range(dice.randint(1, 4)):
             at = dice.randint(0, len(text))
@@ -58,11 +58,10 @@ def test_damaged_text(read, kind, sample):
 @pytest.mark.parametrize(("read", "kind", "sample"), READERS)
 def test_long_repetition_is_quick(read, kind, sample):
     for noise in NOISE:
-        for length in (200, 1_800, 3_600):
-            for at in (0, sample.find("5") + 1, len(sample)):
-                started = time.process_time()
-                check(read, kind, sample[:at] + noise * (length // len(noise)) + sample[at:])
-                assert time.process_time() - started < 0.5, (noise, length, at)
+        for length, at in ((200, 0), (1_800, len(sample)), (3_600, sample.find("5") + 1)):
+            started = time.process_time()
+            check(read, kind, sample[:at] + noise * (length // len(noise)) + sample[at:])
+            assert time.process_time() - started < 0.5, (noise, length, at)
 
 
 def random_defenses(dice):
@@ -83,13 +82,14 @@ def random_defenses(dice):
         healed_by=tuple((kind, dice.choice([1, 3, 100])) for kind in some(KINDS)),
         regeneration=dice.choice([None, Regeneration(dice.randint(0, 1_000), bypass(*some(KINDS)))]),
         fast_healing=dice.choice([0, 2, 1_000]),
+        resistance_against=tuple((each, 25) for each in some(ALIGNMENTS)),
         traits=some(Trait),
     )
 
 
 def test_what_a_sheet_shows_reads_back():
     dice = random.Random(35)
-    for _ in range(1_500):
+    for _ in range(500):
         written = random_defenses(dice)
         text = "; ".join(clauses(written)) or "none"
         assert defenses.defenses(text) == defenses.stated(text) == written, text

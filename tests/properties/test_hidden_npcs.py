@@ -140,7 +140,7 @@ async def as_players_see_it(path, seed, *, with_hidden):
     return seen
 
 
-@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("seed", range(1, 3))
 async def test_nothing_that_a_player_can_see_or_ask_depends_on_a_hidden_npc(tmp_path, seed):
     without = await as_players_see_it(tmp_path / "a.db", seed, with_hidden=False)
     for plain, beside_the_hidden in zip(

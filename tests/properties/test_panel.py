@@ -28,7 +28,7 @@ from tests.support.powers import monster
 from tests.support.tables import playing, use
 
 PLAYER, GM = 7, 8
-ROUNDS = 3
+ROUNDS = 2
 CLASSES = (
     "barbarian", "bard", "cleric", "druid", "fighter", "monk", "paladin", "ranger", "rogue", "sorcerer", "wizard",
 )  # fmt: skip

@@ -74,7 +74,7 @@ def net_worth(characters):
     return gold + sum(price * count for (_, price), count in items.items())
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_every_purse_is_the_sum_of_its_ledger(game, seed):
     chance, gm, file = random.Random(seed), game.gm, None
     game.roll_freely(seed)

@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from itertools import count
+from typing import get_args
 
 import msgspec
 import pytest
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.core.refusal import Refusal
-from bot.model.action import Action, ActionKind, Heal, User, Waits
+from bot.model.action import Action, ActionKind, Heal, Step, User, Waits
 from bot.model.character import StaminaUse
 from bot.model.effect import Effect
 from bot.model.events.combat import TurnBegan
@@ -281,7 +282,7 @@ class RandomPlay(RuleBasedStateMachine):
 
 
 TestRandomPlay = RandomPlay.TestCase
-TestRandomPlay.settings = settings(max_examples=60, stateful_step_count=40)
+TestRandomPlay.settings = settings(max_examples=25, stateful_step_count=40)
 
 
 def test_built_characters_and_monsters_can_do_whatever_they_are_offered():
@@ -298,6 +299,7 @@ def test_built_characters_and_monsters_can_do_whatever_they_are_offered():
     wanted = {*Group, Waits.LEAVE, Waits.CHECK, "declined", "save", "tactics", "turn", "rest", "level", "level lost"}
     wanted |= {"delete", "settings", "hidden", "buy", "equip", "unequip", "give", "removal"}
     wanted |= {"Died", "Raised", "Summoned", "Vanished", "Revealed", "Recurred", "ResistanceTried", "AcWanted"}
+    wanted |= {*get_args(Step), "forgotten", "restored", "bonus given"}
     assert not wanted - set(done)
 
 

@@ -7,10 +7,13 @@ from random import Random
 
 import msgspec
 
+from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Check, Reach, Situation, Tactic, User, Waits
+from bot.model.action import Check, Reach, Situation, Tactic, User, Waits, every_step
 from bot.model.character import StaminaUse
+from bot.model.effect import Effect
+from bot.model.effect_template import Flag
 from bot.model.events import Entry
 from bot.model.health import InjuryState, Rest
 from bot.model.settings import Roller, Settings, System, Timing
@@ -30,14 +33,16 @@ from bot.rules.injury.systems import Fiat
 from bot.rules.magic import casting, using
 from bot.rules.play import Play
 from bot.rules.powers import checks
-from bot.rules.treasure import equipping, inventory
+from bot.rules.treasure import equipping, inventory, spending
 from bot.srd import monsters, prices, spells
+from bot.store import archive
 from bot.views import outcome, story
 from bot.views.actions import details
 from bot.views.character import sheet
 from bot.views.components import MOST_BUTTONS
 from bot.views.visibility import Scene
 from tests.support.audit import audit
+from tests.support.exports import restored
 from tests.support.harness import LoadedDice
 from tests.support.tables import A_GM, hero, playing, strike
 
@@ -65,6 +70,7 @@ ITEMS = (
     "Ring of protection +2", "+1 vicious longsword", "+1 holy flaming burst greatsword", "+1 vorpal scimitar",
     "+1 wounding dagger", "+2 full plate", "Headband of intellect +4", "Pearl of power (1st)", "Holy water",
 )  # fmt: skip
+MEMBERS = (7_654_321_011, 7_654_321_012, 7_654_321_013)
 LURKER = "Zyxx"  # The name of whoever is hidden.
 
 
@@ -74,9 +80,10 @@ def _proposed(class_name, level):
 
 
 class Adventure:
-    def __init__(self, seed, kinds=MONSTERS):
+    def __init__(self, seed, kinds=MONSTERS, items=ITEMS):
         self.chance, self.dice, self.stamps = Random(seed), LoadedDice(seed=seed), count(1)
         self.pick, self.kinds, self.done, self.doing = self.chance.choice, kinds, Counter(), ""
+        self.items = items
         self.table = Table(
             settings=Settings(
                 system=list(System)[seed % 3],
@@ -95,9 +102,10 @@ class Adventure:
             *[self.use_an_option] * 14, *[self.cast_anything] * 5, *[self.answer_a_save] * 4, *[self.go_on] * 4,
             *[self.pass_turns] * 4, self.start_or_end, self.join_or_leave, self.rest, self.change_a_level, self.wound,
             self.raise_the_dead, self.override, self.come_or_go, self.change_settings, self.check, self.handle_gear,
-            self.handle_gear, self.remove_an_effect,
+            self.handle_gear, self.remove_an_effect, self.crowd, self.forget_a_player, self.export_and_restore,
+            self.entangle_fates,
         ]  # fmt: skip
-        (self.pick(deeds) if self.table.characters else self.add_a_monster)()
+        (self.pick(deeds) if self.table.in_view else self.add_a_monster)()
 
     def act(self, doing, action, user=A_GM):
         """As a command would. Returns whether it was done."""
@@ -179,6 +187,7 @@ class Adventure:
             choice = self.pick(using.choices(option, actor) or [None]) if option.group is not Group.ATTACK else None
             built, situation = option.build(choice if option.choices() else None), Situation()
             targets = self.targets(user, built)
+            self.offered = {type(each) for each in every_step((built,))}
             self.doing += f" ({choice}) by {actor.name} at {targets}"
             if not built.is_an_attack:
                 perform(play, using.use(play, option, actor, targets, user, situation, choice))
@@ -189,8 +198,18 @@ class Adventure:
             perform(play, option.use(actor, targets, user, situation))
             self.done["tactics"] += bool(chosen)
 
-        if self.act(f"{option.group}: {option.name}", action, user) and not user.is_gm:
-            self.nobody_else_is_the_worse(before, user)
+        if self.act(f"{option.group}: {option.name}", action, user):
+            self.done.update(self.offered)
+            self.nothing_comes_of_nothing(before, actor)
+            if not user.is_gm:
+                self.nobody_else_is_the_worse(before, user)
+
+    def nothing_comes_of_nothing(self, before, actor):
+        """No use makes gold or charges, and only its user's are spent."""
+        for was in before.characters:
+            if now := self.table.character(was.id):
+                assert now.gold == was.gold and _charges(now) <= _charges(was)
+                assert was.id == actor.id or _charges(now) == _charges(was)
 
     def nobody_else_is_the_worse(self, before, user):
         if (before.fight and before.fight.turn) != (self.table.fight and self.table.fight.turn):
@@ -200,6 +219,8 @@ class Adventure:
             assert now, "another's creature is gone"
             kept = ("items", "gold", "magic", "xp", "levels", "abilities")
             assert [getattr(now, each) for each in kept] == [getattr(was, each) for each in kept], "another's sheet"
+            if any(Flag.SHARES_WOUNDS in e.flags and e.caster == was.id for c in before.characters for e in c.effects):
+                continue  # They chose to share another's wounds.
             assert now.health.damage <= was.health.damage and now.dead == was.dead, "another is hurt"
             assert len(now.health.due) <= len(was.health.due), "another must save"
             new = [each for each in now.effects if each.name not in {e.name for e in was.effects}]
@@ -208,7 +229,10 @@ class Adventure:
     def answer_a_save(self):
         for _ in range(2):
             if saver := next((each for each in self.table.characters if each.waiting), None):
-                assert self.act("save", partial(saves.answer, character=saver, the_rest=self.pick((True, False))))
+                if saves.lacks_the_bonus(saver):
+                    assert self.act("bonus given", partial(saves.answer_with_the_bonus, character=saver, bonus=3))
+                else:
+                    assert self.act("save", partial(saves.answer, character=saver, the_rest=self.pick((True, False))))
         for each in [each for each in self.table.characters if each.doses][:1]:
             self.act("dose", lambda play, each=each: saves.answer_dose(play, each, each.doses[0].pending.stamp))
 
@@ -284,7 +308,7 @@ class Adventure:
     def add_a_player(self, class_name):
         built = _proposed(class_name, self.pick((1, 7, 17)))
         built = hero(max_hp=20) if self.done["player"] and self.chance.random() < 0.15 else built
-        mine = {"name": f"P{self.table.next_id}", "owner": self.pick((11, 12, 13)), "active": False}
+        mine = {"name": f"P{self.table.next_id}", "owner": self.pick(MEMBERS), "active": False}
         built = replace(built, stamina_use=self.pick(list(StaminaUse)), gold=10**8, **mine)
         self.act("player", lambda play: roster.create(play, built))
 
@@ -303,7 +327,7 @@ class Adventure:
         self.act("called check", lambda play: checks.call_for(play, A_GM, self.table.in_view, check, checks.Manner()))
 
     def handle_gear(self):
-        who, item = self.anyone(), prices.as_listed(self.pick(ITEMS), 1)
+        who, item = self.anyone(), prices.as_listed(self.pick(self.items), 1)
         if self.act(
             f"buy: {item.label}",
             lambda play: inventory.buy(play, who, item, None) if who.gold else inventory.add(play, who, item),
@@ -313,17 +337,63 @@ class Adventure:
             self.act(f"equip: {item.label}", lambda play: equipping.equip(play, who, bought, counted=False))
         who = self.anyone()
         if who.items:
-            held = self.pick(who.items)
+            held, owned = self.pick(who.items), _owned(self.table)
             self.pick((
                 lambda: self.act(f"unequip: {held.label}", lambda play: equipping.unequip(play, who, held)),
                 lambda: self.act(f"give: {held.label}", lambda play: inventory.give(play, who, held, self.anyone())),
             ))()  # fmt: skip
+            assert _owned(self.table) == owned
+
+    def crowd(self):
+        """Up to the limit of effects, or one short of it."""
+        who = self.anyone()
+        labels = tuple(Effect(name=f"Label {n}", rounds=9) for n in range(limits.EFFECTS - self.pick((0, 1))))
+        if self.chance.random() < 0.3 and not any(each.name.startswith("Label") for each in who.effects):
+            full = replace(who, effects=who.effects + labels[len(who.effects) :])
+            self.table = replace(self.table, characters=tuple(full if c is who else c for c in self.table.characters))
+
+    def forget_a_player(self):
+        """Nobody is told of it, and nothing settles after it."""
+        if self.chance.random() < 0.2:
+            play, member = Play(self.table, self.dice, next(self.stamps)), self.pick(MEMBERS)
+            roster.forget(play, member)
+            validate.verify(play.table)
+            assert str(member).encode() not in msgspec.json.encode(play.table), "their id is kept"
+            self.table = play.table
+            self.done["forgotten"] += 1
+
+    def export_and_restore(self):
+        """On another server it has no members, and play goes on from either."""
+        if self.chance.random() < 0.4:
+            elsewhere = self.chance.random() < 0.2
+            table, _ = restored(archive.write(1, self.table, [])[0], 1 + elsewhere)
+            stored = msgspec.json.encode(table)
+            assert not any(str(each).encode() in stored for each in MEMBERS) if elsewhere else table == self.table
+            self.table = table
+            self.done["restored"] += 1
+
+    def entangle_fates(self):
+        """Spells that change what later actions do, which a pick among all would seldom bring together."""
+        self.cast_anything(self.pick(("Shield other", "Spell turning", "Antimagic field", "Calm emotions")))
 
     def remove_an_effect(self):
         if holders := [each for each in self.table.characters if each.effects]:
             who = self.pick(holders)
             name = self.pick(who.effects).name
             self.act(f"removal: {name}", lambda play: ending.remove(play, [who], name, A_GM))
+
+
+def _charges(character):
+    return sum(spending.charges_in(each) * each.count for each in character.items if prices.is_charged(each.item))
+
+
+def _owned(table):
+    everyone = table.characters
+    return (
+        sum(each.gold or 0 for each in everyone),
+        sum(item.count for each in everyone for item in each.items),
+        sum(map(_charges, everyone)),
+    )
 
 
 @cache

@@ -29,6 +29,7 @@ class Why(StrEnum):
     REDUCED = "reduced"
     BYPASSED = "bypassed"
     REGENERATES = "regenerates"
+    SHARED = "shared"
 
 
 class Step(Value, frozen=True):

@@ -22,6 +22,7 @@ _STOPS: dict[ActionKind, tuple[str, set[Flag]]] = {
     ActionKind.SPELL: ("cast", {*_HELD, Flag.NO_SPELLS}),
     ActionKind.POWER: ("act", _HELD),
     ActionKind.MENTAL: ("act", set()),
+    ActionKind.THROES: ("act", set()),
 }
 
 
@@ -30,6 +31,8 @@ def kinds_open_to(table: Table, actor: Character) -> set[ActionKind]:
 
 
 def why_not(table: Table, actor: Character, kind: ActionKind) -> str | None:
+    if kind is ActionKind.THROES:
+        return None if actor.dead else f"{actor.name} still lives."
     system, (verb, stops) = systems.system_for(table.settings), _STOPS[kind]
     if not system.is_conscious(actor):
         return f"{actor.name} is {system.condition(actor)} and cannot {verb}."

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from bot.core import kinds
 from bot.core.armory import properties, table
 from bot.core.dice import Expression
-from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, AttackRoll, Damage, Figure, Later, OnActor, SavingThrow, Situation, Steps, Tactic
 from bot.model.character import Character
@@ -106,13 +105,14 @@ def _for_this_swing(attacker: Character, step: AttackRoll, against: TargetDefens
 
 
 def own_bonus(attacker: Character, attack: Attack) -> int:
-    """As their sheet would have it, for a touch or a ray."""
+    """As their sheet would have it, for a touch or a ray. A score that it lacks is taken as 10."""
     figures.require(attacker, Stat.BASE_ATTACK)
-    if (ability := Stat.DEX if attack.ranged else Stat.STR) not in dict(attacker.abilities):
-        raise Refusal(
-            f"That attack roll needs {attacker.name}'s {ability.capitalize()}. Set abilities with /character edit."
-        )
     return stat(replace(attacker, effects=(), health=Health()), Stat.ATTACK, Circumstances(attack=attack)).value
+
+
+def score_lacking(attacker: Character, attack: Attack) -> Stat | None:
+    ability = Stat.DEX if attack.ranged else Stat.STR
+    return None if ability in dict(attacker.abilities) else ability
 
 
 def image_ac(target: Character) -> int:

@@ -59,7 +59,7 @@ def supposed(step: If, target: Character) -> list[tuple[str, str]]:
 def figure(word: str, target: Character) -> int | None:
     match word:
         case "hd":
-            return None if target.levels == Levels() else target.levels.level
+            return None if target.levels == Levels() else creature.hit_dice_against_spells(target)
         case "hp":
             return None if target.max_hp is None else hit_points.hp(target) + target.health.temporary
         case "size":

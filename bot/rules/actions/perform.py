@@ -28,14 +28,14 @@ from bot.model.events.injury import Healed, LeaveAsked, PassedOver, Saved, Struc
 from bot.model.events.powers import Supposed, Used
 from bot.model.events.table import DiceRolled
 from bot.model.stats import SaveKind
-from bot.rules.actions import able, aiming, attack_roll, harm, paying, refusing, special
+from bot.rules.actions import able, aiming, attack_figures, attack_roll, harm, paying, refusing, special
 from bot.rules.actions.run import Run, dropping
 from bot.rules.actions.runner import keep, run_steps
 from bot.rules.combat import arrivals
 from bot.rules.damage import protections
 from bot.rules.effects import applying, removing
 from bot.rules.injury import exertion, saves
-from bot.rules.magic import holding
+from bot.rules.magic import holding, rebounding
 from bot.rules.play import Play
 from bot.rules.stats import weapon_lines
 
@@ -121,12 +121,13 @@ def _on_each(play: Play, use: Use, targets: Sequence[Character]) -> Use:
     always = not use.action.is_a_power and any(isinstance(s, Damage | Heal | SavingThrow) for s in use.action.steps)
     present = [play.get(each.id) for each in targets]
     for target in present if use.action.reach is Reach.DEAD else play.passing_over_the_dead(present):
-        share, told = aiming.share(play.table, use, target), len(play.events)
-        run = Run(play, share, play.get(target.id))
+        share = aiming.share(play.table, use, target)
+        _tell_of_scores_supposed(play, use, share)
+        told, run = len(play.events), Run(play, share, play.get(target.id))
         if share.action.attack_rolls and not protections.immunity_to(target, share.action):
             run.faces = _in_turn(play, [share], run.target)
         else:
-            run_steps(run, (share.action,))
+            run_steps(run, rebounding.met(run))
             if _rolls_it_themselves(run):
                 saves.answer(play, run.target, face=next(iter(run.faces), None))
             else:
@@ -140,6 +141,20 @@ def _on_each(play: Play, use: Use, targets: Sequence[Character]) -> Use:
             if all(isinstance(each, Supposed | DiceRolled) for each in play.events[told:]) and use.action.steps:
                 play.emit(Unaffected(who(target), use.action.name))
     return use
+
+
+def _tell_of_scores_supposed(play: Play, use: Use, share: Use) -> None:
+    if use.actor is None or not any(isinstance(each, AttackRoll) for each in every_step(share.action.steps)):
+        return
+    actor = play.get(use.actor)
+    for step in every_step(use.action.steps):
+        if (
+            isinstance(step, AttackRoll)
+            and step.unstated
+            and (score := attack_figures.score_lacking(actor, step.attack))
+        ):
+            supposed = Supposed(who(actor), score.capitalize(), "having 10")
+            play.events += [supposed] * (supposed not in play.events)
 
 
 def _in_turn(play: Play, uses: Sequence[Use], target: Character) -> list[int]:

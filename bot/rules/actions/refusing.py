@@ -122,7 +122,8 @@ def _unless_known(target: Character, option: str, *, known: bool) -> None:
 def _unless_they_can_use_it(play: Play, use: Use, targets: Sequence[Character]) -> None:
     assert use.actor is not None
     actor, action = play.get(use.actor), use.action
-    refuse_if_dead(actor)
+    if action.kind is not ActionKind.THROES:
+        refuse_if_dead(actor)
     refuse_if_waiting([actor])
     _unless_overruled(use, able.why_not(play.table, actor, action.kind))
     for target in targets if action.allowance else ():

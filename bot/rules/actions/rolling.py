@@ -22,19 +22,22 @@ from bot.rules.stats.stacking import Breakdown
 from bot.srd import spells
 
 
-def resistance_to(step: SpellResistance, target: Character, descriptors: tuple[str, ...]) -> int | None:
+def resistance_to(
+    step: SpellResistance, target: Character, descriptors: tuple[str, ...], caster: Character | None = None
+) -> int | None:
     """The figure to meet, 0 if there is none, or None if no check can. The willing lower their resistance."""
     held = protections.of(target)
     if Immunity.MAGIC in held.immune and dict(held.healed_by).keys().isdisjoint(descriptors):
         return None
-    harmful = held.spell_resistance and any(harm.may_harm(each, target) for each in step.steps)
-    return held.spell_resistance if harmful else 0
+    aligned = (*descriptors, *(creature.descriptors(caster) if caster and held.resistance_against else ()))
+    best = max([held.spell_resistance, *(amount for word, amount in held.resistance_against if word in aligned)])
+    return best if best and any(harm.may_harm(each, target) for each in step.steps) else 0
 
 
 def spell_resistance(run: Run, step: SpellResistance) -> Steps:
     """It never stops one's own spell, and is tried once however many times the spell strikes."""
     if run.resisted is None and run.use.actor != run.target.id:
-        resistance = resistance_to(step, run.target, run.use.action.descriptors)
+        resistance = resistance_to(step, run.target, run.use.action.descriptors, run.actor_if_any)
         run.resisted = resistance is None
         if resistance is None:
             run.play.emit(Unaffected(who(run.target), run.use.action.name, Immunity.MAGIC))

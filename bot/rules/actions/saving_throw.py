@@ -38,7 +38,7 @@ def call_for(run: Run, step: SavingThrow) -> Steps:
         pending = replace(pending, use=replace(pending.use, action=action))
     save = due(step, pending)
     if step.plus_hit_dice:
-        save = replace(save, modifier=min(target.levels.level, limits.BONUS))
+        save = replace(save, modifier=min(creature.hit_dice_against_spells(target), limits.BONUS))
     if target.dead:
         return step.after(succeeded=_made_by_the_dead(run, save))
     run.target = due_saves.queued(target, save)

@@ -102,7 +102,7 @@ def _refuse(play: Play, use: Use, step: Special, actor: Character, target: Chara
         "hold": wrestling.hold_sides,
         "pin": wrestling.pin_sides,
     }
-    if use.targets == (actor.id,) and step.rule in (*_WITH_A_CHECK, "turn"):
+    if use.targets == (actor.id,) and step.rule in (*_WITH_A_CHECK, "turn") and not turning.bolsters(step):
         nearest = ", the nearest first" * (step.rule == "turn")
         raise Refusal(f"{use.action.name} needs a target other than {actor.name}. Name whoever it is for{nearest}.")
     if step.rule in sides:

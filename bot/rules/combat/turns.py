@@ -18,6 +18,7 @@ from bot.rules.actions.run import dropping
 from bot.rules.combat import grappling, initiative, summons
 from bot.rules.combat.initiative import current
 from bot.rules.crafting import downtime
+from bot.rules.damage import guarding
 from bot.rules.effects import ending
 from bot.rules.injury import due_saves, saves, upkeep
 from bot.rules.injury.systems import InjurySystem
@@ -172,10 +173,13 @@ def settle(play: Play) -> None:
     for entry in play.table.fight.order if play.table.fight else ():
         if entry.flat_footed and entry.just_roused:  # For the length of an ambusher's attack.
             play.put_initiative(replace(entry, flat_footed=False))
+    guarding.take_what_was_passed_on(play)
     somebody_was_up = play.table.acting is not None
     if summons.dismiss_the_spent(play) and somebody_was_up and play.table.acting is None:
         advance_if_free(play)
+        guarding.take_what_was_passed_on(play)
     end_if_deserted(play)
+    guarding.end_broken_links(play)
     grappling.end_broken_holds(play)
     songs.fade_where_silent(play)
     _drop_what_names_the_departed(play)

@@ -1,5 +1,6 @@
 """From a hit to the damage that it deals, a step at a time and rounding down. Play and the odds both ask here."""
 
+import dataclasses
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 
@@ -11,7 +12,7 @@ from bot.model.action import Step as ActionStep
 from bot.model.character import Character
 from bot.model.defenses import Bypass, Defenses, Immunity, Trait
 from bot.model.effect import Effect
-from bot.model.effect_template import RANGED_WEAPONS, WEAPONS
+from bot.model.effect_template import RANGED_WEAPONS, WEAPONS, Flag
 from bot.model.events.injury import Assumed, Step, Why
 from bot.model.settings import Settings, System
 from bot.model.stats import Stat
@@ -19,6 +20,7 @@ from bot.rules.damage import protections
 from bot.rules.injury import hit_points
 from bot.rules.stats import worn
 
+SHARED = "shared"  # The quality of a guardian's half, which is not split again.
 _TOUCHES_GHOSTS = ("force", "positive", "negative")
 
 
@@ -29,6 +31,7 @@ class DamageTaken:
     healed: int = 0
     losses: tuple[tuple[str, int], ...] = ()
     worn: tuple[tuple[Effect, int], ...] = field(default=(), compare=False, kw_only=True)  # Off wards.
+    shared: tuple[int, int] = field(default=(0, 0), compare=False, kw_only=True)  # Lethal and not, for a guardian.
     steps: tuple[Step, ...] = field(default=(), compare=False)
     untouched: tuple[tuple[str, int], ...] = field(default=(), compare=False)
     assumed: Assumed | None = field(default=None, compare=False)
@@ -91,7 +94,15 @@ def dealt(
     nonlethal = work.set_aside(pulled) + work.regenerated()
     assumed = _assumed(held, hit, step)
     steps, worn = tuple(work.steps), tuple(work.worn)
-    return DamageTaken(total - nonlethal, nonlethal, work.healed, work.losses, steps, untouched, assumed, worn=worn)
+    taken = DamageTaken(total - nonlethal, nonlethal, work.healed, work.losses, steps, untouched, assumed, worn=worn)
+    return _split(taken) if total and SHARED not in hit.qualities and target.has_flag(Flag.SHARES_WOUNDS) else taken
+
+
+def _split(whole: DamageTaken) -> DamageTaken:
+    lethal, nonlethal = whole.lethal // 2, whole.nonlethal // 2
+    steps = (*whole.steps, Step(Why.SHARED, whole.damage, lethal + nonlethal))
+    shared = whole.lethal - lethal, whole.nonlethal - nonlethal
+    return dataclasses.replace(whole, lethal=lethal, nonlethal=nonlethal, shared=shared, steps=steps, untouched=())
 
 
 def _apportioned(hit: Hit, step: Damage) -> Hit:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core import kinds, limits
 from bot.core.dice import Hit, Term
 from bot.core.value import replace
-from bot.model.action import ApplyEffect, Damage, Heal, Later, OnActor, Steps
+from bot.model.action import Action, ApplyEffect, Damage, Heal, Later, OnActor, Steps, Use
 from bot.model.character import CauseOfDeath, Character, LastHit
 from bot.model.effect_template import ROUNDS_IN, EffectTemplate, Flag
 from bot.model.events.base import who
@@ -106,6 +106,8 @@ def take(run: Run, step: Damage, hit: Hit) -> DamageTaken:
                 source=source,
             )
         )
+    if any(dealt.shared):
+        _pass_on(run, dealt)
     for effect, points in dealt.worn:
         target = wards.worn(play, target, effect, points)
     if dealt.damage and not target.dead:
@@ -119,6 +121,17 @@ def take(run: Run, step: Damage, hit: Hit) -> DamageTaken:
         lost = [(kind, run.target.health.lost(kind) - before.health.lost(kind)) for kind, _ in dealt.losses]
         reactions.to_its_drain(run, [each for each in lost if each[1] > 0])
     return dealt
+
+
+def _pass_on(run: Run, dealt: DamageTaken) -> None:
+    link = next(each for each in run.target.effects if Flag.SHARES_WOUNDS in each.flags)
+    steps = tuple(
+        Damage(Hit((("untyped", amount),), qualities=(defenses.SHARED, "ghost touch")), nonlethal=nonlethal)
+        for amount, nonlethal in zip(dealt.shared, (False, True), strict=True)
+        if amount
+    )
+    if link.caster is not None:
+        run.play.passed_on.append(Use(Action(link.name, steps), (link.caster,), source=link.name))
 
 
 def _dealer(run: Run) -> Source:

@@ -22,10 +22,11 @@ from bot.model.table import Fight
 from bot.rules.actions import harm
 from bot.rules.actions.run import Run, rolled
 from bot.rules.character import saved_weapons
+from bot.rules.combat import dropping
 from bot.rules.damage.ability_damage import rebalanced
-from bot.rules.effects import escalating, sheet_level
+from bot.rules.effects import escalating, sheet_level, suppressing
 from bot.rules.play import Play
-from bot.rules.stats import abilities, skills, stacking, weapon_lines, worn
+from bot.rules.stats import abilities, creature, skills, stacking, weapon_lines, worn
 
 _TIRELESS_FROM = 17
 _TUMBLE_RANKS = 5
@@ -37,7 +38,8 @@ def apply(run: Run, step: ApplyEffect) -> Steps:
     effect, following = _put_on(run, step)
     if len(run.target.effects) < limits.EFFECTS and (worse := escalating.worse(before, effect, run.play.table.fight)):
         _put_on(run, replace(worse, span=Span.BY_LEVEL if run.use.secret else Span.FIXED))
-    return following
+    lets_go = run.target.has_flag(Flag.DROPS_WEAPONS) and not before.has_flag(Flag.DROPS_WEAPONS)
+    return following + (dropping.all_in_hand(run.target) if lets_go and run.play.table.initiative_of(before) else ())
 
 
 def with_tumbling(holder: Character, effect: Effect) -> Effect:
@@ -70,9 +72,12 @@ def _put_on(run: Run, step: ApplyEffect) -> tuple[Effect, Steps]:
     # What a poison brings on is not the poisoner's to end.
     poisoned = run.paused is not None and Immunity.POISON in run.use.action.descriptors
     effect = replace(effect, stamp=run.stamp) if poisoned else replace(effect, by=user.id)
-    after = rebalanced(play, before, replace(before, effects=(*kept, effect)), effect.name)
+    after = suppressing.settled(play, replace(before, effects=(*kept, effect)))
+    after = rebalanced(play, before, after, effect.name)
     if step.temporary_hp:
         amount, had = rolled(play, step.temporary_hp, secret=secret or run.use.secret).total, after.health.temporary
+        if effect.hit_dice:
+            amount = max(effect.hit_dice, amount + effect.hit_dice * (abilities.modifier_of(after, Stat.CON) or 0))
         after = play.system.grant_temporary(after, amount, effect.name)
         play.emit(Healed(who(after), amount, after.health.temporary - had, temporary=True))
     run.target = after
@@ -126,6 +131,9 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
     effect = replace(effect, caster=run.use.actor, level=step.level or 0, triggers=step.triggers, secret=run.use.secret)
     effect = replace(effect, modifiers=tuple(_on_what_they_wear(target, each) for each in effect.modifiers))
     effect = effect if step.custom else with_tumbling(target, effect)
+    if Flag.SHARES_WOUNDS in effect.flags and run.use.actor in (None, target.id):
+        flags = tuple(each for each in effect.flags if each is not Flag.SHARES_WOUNDS)
+        effect = replace(effect, flags=flags, unapplied="half of their damage going to whoever cast it")
     if step.rolled_points and effect.ward:
         points = rolled(play, step.rolled_points, secret=run.use.secret).total
         effect = replace(effect, ward=replace(effect.ward, points=min(points, effect.ward.points or points)))
@@ -147,6 +155,9 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
         entry = play.table.initiative_of(target)
         effect = replace(effect, since_round=entry.acted_round, since_entry=entry.id) if entry else effect
         effect = replace(effect, rounds=1)
+    elif step.span is Span.BY_VICTIM and effect.rounds:
+        victim = play.table.character(run.use.targets[0]) or target
+        effect = replace(effect, rounds=min(effect.rounds * creature.hit_dice(victim), limits.LONGEST_ROUNDS))
     elif step.span is Span.BY_CONSTITUTION:
         effect = replace(effect, secret_rounds=True)
         if Stat.CON not in dict(target.abilities):

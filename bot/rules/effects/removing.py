@@ -13,7 +13,7 @@ from bot.model.events.powers import DispelTried
 from bot.rules.actions import harm
 from bot.rules.actions.run import Run
 from bot.rules.damage import ability_damage
-from bot.rules.effects import aftermath
+from bot.rules.effects import aftermath, suppressing
 from bot.rules.play import Play
 
 _DISPEL_DC = 11
@@ -29,7 +29,7 @@ def without(play: Play, character: Character, ending: Sequence[Effect], *, slept
         temporary = after.health.temporary if after.health.temporary_from == name and not another else 0
         after = after.with_health(temporary=0, temporary_from="") if temporary else after
         play.emit(EffectEnded(who(character), name, another, temporary_hp=temporary))
-    after = aftermath.follow(play, after, ending, slept_a_night=slept_a_night)
+    after = suppressing.settled(play, aftermath.follow(play, after, ending, slept_a_night=slept_a_night))
     sustaining = (each.name for each in ending if harm.constitution_from(each))
     return ability_damage.rebalanced(play, character, after, f"the end of {next(sustaining, 'an effect')}")
 

@@ -1,20 +1,17 @@
 """What a rage or a song takes from a sheet, where nobody has given its level."""
 
-from bot.core.dice import Term
 from bot.core.value import replace
 from bot.model.action import ApplyEffect
 from bot.model.effect_template import Assumption
-from bot.model.stats import Stat
 from bot.rules.actions.run import Run
 from bot.rules.effects import escalating
-from bot.rules.stats import abilities
 
 _RAGES = ((20, "Mighty rage"), (11, "Greater rage"))
 
 
 def fitted(run: Run, step: ApplyEffect) -> ApplyEffect:
-    """One that is used as a class feature has its figures already, bar what turns on its target."""
-    if step.custom or (run.use.actor is not None and step.effect.name != "Inspire greatness"):
+    """One that is used as a class feature has its figures already."""
+    if step.custom or run.use.actor is not None:
         return step
     match step.effect.name:
         case "Rage":
@@ -23,8 +20,6 @@ def fitted(run: Run, step: ApplyEffect) -> ApplyEffect:
             modifiers = escalating.condition(step.effect.name, level).effect.modifiers
             assumed = tuple(each for each in step.assumed if each is not Assumption.LOWEST_FIGURES)
             return replace(step, effect=replace(step.effect, modifiers=modifiers), assumed=assumed)
-        case "Inspire greatness" if (more := 2 * (abilities.modifier_of(run.target, Stat.CON) or 0)) > 0:
-            return replace(step, temporary_hp=(*step.temporary_hp, Term(more)))
     return step
 
 

@@ -13,7 +13,8 @@ from bot.rules.play import Play
 
 
 def at(moment: Moment, holder: Character) -> Iterator[tuple[Effect, Action]]:
-    return ((effect, each.action) for effect in holder.effects for each in effect.triggers if each.on is moment)
+    working = (each for each in holder.effects if not each.suppressed)
+    return ((effect, each.action) for effect in working for each in effect.triggers if each.on is moment)
 
 
 def set_off(play: Play, moment: Moment, holder: Character, target: Character) -> Character:

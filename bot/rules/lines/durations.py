@@ -15,7 +15,7 @@ _DAYS_IN = {"month": 30, "year": 365}
 _UNITS |= {name: days * ROUNDS_IN["day"] for name, days in _DAYS_IN.items()}
 _TIMED = rf"(\d[\dd+x]*) ({'|'.join(_UNITS)})s?\.?"
 _UNTIMED = r"permanent(?:ly)?|until removed|until rested|until the fight ends|until their turn|by constitution"
-PATTERN = rf"(?:for )?(?:\d[\dd+x]* (?:{'|'.join(_UNITS)})s?\.?|{_UNTIMED})"
+PATTERN = rf"(?:for )?(?:\d[\dd+x]* (?:{'|'.join(_UNITS)})s?\.?(?: per hd)?|{_UNTIMED})"
 
 
 class Duration(NamedTuple):
@@ -45,6 +45,8 @@ def read(written: str) -> Duration:
     plain = written.lower().removeprefix("for ")
     if text.whole(_UNTIMED, plain):
         return _NAMED.get(plain, Duration())
+    if plain.endswith(" per hd"):
+        return read(plain.removesuffix(" per hd"))._replace(span=Span.BY_VICTIM)
     timed = text.whole(_TIMED, plain)
     if timed is None:
         raise Refusal(f"I cannot read {names.quoted(written)} as a duration. Write it like 1 round/level or 1d4 hours.")

@@ -12,7 +12,9 @@ from bot.model.effect_template import (
     IMAGES,
     OF_THE_PIECE,
     RANGED_WEAPONS,
+    SPELL_LEVELS,
     TO_THE_LEAST,
+    TURNING,
     WEAPONS,
     Aftermath,
     EffectTemplate,
@@ -98,6 +100,9 @@ class _Making:
         elif found := text.whole(r"(.+?) images?(?:, at most (\d{1,2}))?", item):
             ward = Ward(IMAGES, int(found[2] or 0))  # Until it is rolled, the most that there can be.
             self.step = replace(step, rolled_points=text.amount(found[1]), effect=replace(step.effect, ward=ward))
+        elif found := text.whole(r"turns (.+) spell levels", item):
+            effect = replace(step.effect, ward=Ward(SPELL_LEVELS))
+            self.step = replace(step, rolled_points=text.amount(found[1]), effect=effect)
         elif found := text.whole(r"form of (.+)", item):
             self.step = replace(step, form=names.label(found[1], "form"))
         elif found := text.whole(r"(.+) times (\d[\dd+]*)", item):
@@ -139,6 +144,11 @@ def _with(effect: EffectTemplate, item: str) -> EffectTemplate:
         )
     if found := text.whole(r"\+(\d{1,2}) more natural armor", plain):
         return replace(effect, modifiers=(*effect.modifiers, Bonus(Stat.AC, int(found[1]), BonusType.OTHER_ARMOR)))
+    if found := text.whole(r"([+-]\d{1,2}) (sacred|profane) turning", plain):
+        bonus = Bonus(Stat.CHA_CHECK, int(found[1]), BonusType(found[2]), only=TURNING)
+        return replace(effect, modifiers=(*effect.modifiers, bonus))
+    if found := text.whole(r"\+(\d) hit dice", plain):
+        return replace(effect, hit_dice=int(found[1]))
     if plain == "beyond harm":
         return replace(effect, defenses=combined(effect.defenses, Defenses(immune=_ALL_HARM)))
     if found := text.whole(r"size ([+-][1-8])", plain):

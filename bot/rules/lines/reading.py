@@ -21,6 +21,7 @@ from bot.model.action import (
     Trigger,
     every_step,
 )
+from bot.model.cost import Experience
 from bot.model.defenses import Immunity
 from bot.model.effect_template import EffectTemplate
 from bot.rules.lines import choosing, durations, keeping, scaling, shadows, steps, text
@@ -44,6 +45,7 @@ def action(line: str, at: Context, choice: str | None = None, figure: scaling.Fi
         return _cached(line, at)
     descriptors = (*at.descriptors, names.key(spell.name), *spell.immunities)
     made = action(spell.line, at._replace(descriptors=descriptors), copied[2], figure)
+    made = replace(made, costs=(Experience(xp),)) if (xp := spells.least_xp(spell)) else made
     return shadows.quasi_real(made, int(copied[3]), at) if copied[3] else made
 
 
@@ -83,6 +85,8 @@ def _read(line: str, at: Context) -> Action:
             again = found
         elif text.whole(steps.ATTACK, clause) or (text.whole(steps.SAVE, clause) and not plain.endswith("ends")):
             around.append(clause)
+        elif found := text.whole(r"costs ([1-9]\d{0,4}) xp", plain):
+            made = replace(made, costs=(Experience(int(found[1])),))
         elif plain == "instantaneous":
             at = at._replace(instantaneous=True)
         elif plain != "no save":
@@ -121,7 +125,7 @@ def _repeatable(made: Action, times: int | None, at: Context) -> Action:
     """Its user can do the same again for as long as it lasts."""
     if times == 0:
         return made
-    once_more = replace(made, steps=tuple(each for each in made.steps if not isinstance(each, OnActor)))
+    once_more = replace(made, costs=(), steps=tuple(each for each in made.steps if not isinstance(each, OnActor)))
     effect = EffectTemplate(name=at.name[: limits.NAME_LENGTH], descriptors=("spell",) * at.is_a_spell)
     step = ApplyEffect(effect, level=at.level, triggers=(Trigger(Moment.USE, once_more, times),))
     return replace(made, steps=(*made.steps, OnActor((at.lasts.of(step) if at.lasts else step,))))

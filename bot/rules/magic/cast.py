@@ -43,12 +43,8 @@ def from_a_slot(actor: Character, spell: Spell, shaped: "shaping.Shaping", dc: i
         remarks.append(f"In place of {shaping.in_a_name(slot.metamagic, slot.spell)}.")
     if shaped.feats and (source.converted or caster.name in casters.SPONTANEOUS):
         remarks.append("With metamagic, it takes a full-round action" + " more" * bool(spell.casting_time) + ".")
-    xp = spells.least_xp(spell)
-    costs: tuple[Cost, ...] = (SlotUse(slot), *[Experience(xp)] * bool(xp))
-    if "XP" in spell.components and not xp:
-        remarks.append("Some uses of it cost XP, which is not taken.")
     level, arcane_class = casters.level_for(caster, spell), caster.name * caster.is_arcane
-    return Terms(source.way.level, level, caster.modifier, dc, arcane_class, costs, tuple(remarks))
+    return Terms(source.way.level, level, caster.modifier, dc, arcane_class, (SlotUse(slot),), tuple(remarks))
 
 
 def outside_the_count(
@@ -93,5 +89,7 @@ def action(actor: Character, spell: Spell, shaped: "shaping.Shaping", terms: Ter
     remarks = [f"Metamagic: {shaped.written(terms.spell_level)}."] * bool(shaped.feats) + list(terms.remarks)
     if terms.dc_from and made.dc and not actor.npc:
         remarks.append(f"The DC is from {terms.dc_from}. Give dc for another.")
-    made = replace(metamagic.applied(made, shaped.feats), costs=terms.costs, remarks=(*remarks, *made.remarks))
+    xp = max([spells.least_xp(spell), *(each.amount for each in made.costs if isinstance(each, Experience))])
+    costs = (*terms.costs, Experience(xp)) if xp and terms.costs else terms.costs
+    made = replace(metamagic.applied(made, shaped.feats), costs=costs, remarks=(*remarks, *made.remarks))
     return components.hindered(made, actor, spell, level, shaped.feats, terms.arcane_class)

@@ -7,7 +7,7 @@ from operator import attrgetter
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, ApplyEffect, OnActor, Situation, Steps, Use, User
+from bot.model.action import Action, ActionKind, ApplyEffect, OnActor, Situation, Steps, Use, User
 from bot.model.character import Character
 from bot.rules.actions import able, paying
 from bot.rules.actions.option import Group, Option
@@ -41,7 +41,8 @@ def use(
     choice: str | None,
 ) -> Use:
     """What would refuse it whatever the choice comes first, so that no menu is offered in vain."""
-    refuse_if_dead(actor)
+    if option.kind is not ActionKind.THROES:
+        refuse_if_dead(actor)
     refuse_if_waiting([actor])
     if not situation.overruled and (reason := able.why_not(play.table, actor, option.kind)):
         raise Refusal(reason)

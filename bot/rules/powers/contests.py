@@ -1,32 +1,26 @@
 """Trip, bull rush, disarm, feint and aid, at work. Each has sides that can be worked out, or refused, before a roll."""
 
-from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import (
-    Action,
     ActionKind,
     ApplyEffect,
     AttackRoll,
     Check,
-    Moment,
     Note,
     OnActor,
-    Reach,
-    RemoveEffect,
     Special,
     Steps,
-    Trigger,
 )
 from bot.model.character import Character
-from bot.model.effect_template import EffectTemplate, Flag, Until
+from bot.model.effect_template import EffectTemplate, Flag
 from bot.model.events.base import who
 from bot.model.events.powers import Checked
 from bot.model.stats import Bonus, Stat
 from bot.model.weapon import Attack
 from bot.rules.actions import able, attack_figures, facts, rolling, runner
 from bot.rules.actions.run import Run
-from bot.rules.combat import footing, openings
+from bot.rules.combat import dropping, footing, openings
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.powers import arms, checks, making
 from bot.rules.stats import base_attack, creature, feats, figures
@@ -130,13 +124,7 @@ def _disarming(system: InjurySystem, one: Character, ours: Attack, other: Charac
 
 
 def _dropped(attack: Attack) -> ApplyEffect:
-    name, undone = (f"{what} {attack.name}"[: limits.NAME_LENGTH].strip() for what in ("Disarmed of", "Pick up"))
-    pick_up = Action(undone, (RemoveEffect((names.key(name),)),), kind=ActionKind.POWER, reach=Reach.SELF)
-    effect = EffectTemplate(name=name, flags=(Flag.HINDERS,), until=Until.FIGHT_ENDS)
-    return ApplyEffect(
-        replace(effect, descriptors=(openings.without(attack),)),
-        triggers=(Trigger(Moment.USE, replace(pick_up, effortless=True)),),
-    )
+    return dropping.dropped(attack, "Disarmed of")
 
 
 def feint_sides(system: InjurySystem, actor: Character, target: Character, _step: Special) -> Sides:

@@ -12,7 +12,7 @@ from bot.rules.actions.option import Group, Option, of_an_action
 
 
 def options(_table: Table, actor: Character) -> Iterator[Option]:
-    for effect in actor.effects:
+    for effect in (each for each in actor.effects if not each.suppressed):
         for trigger in (each for each in effect.triggers if each.on is Moment.USE):
             action = replace(trigger.action, costs=(EffectUse(trigger.action.name),))
             # A way out of what another did to them is pressing. Ending their own rage is not, and is no strain.

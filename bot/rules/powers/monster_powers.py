@@ -41,6 +41,10 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
         recharged = any(isinstance(each, Recharge) for each in innate.costs(power)) and "breath" in power.name.lower()
         radiates = power.when == "aura" and not any(each.name == power.name for each in actor.effects)
         yield option._replace(urgent=fighting and not option.spent and (radiates or provoked or recharged))
+    for power in (each for each in innate.of(actor, "death") if each.does and actor.dead):
+        once = (DailyUse(power.name, 1),)
+        throes = replace(innate.action(power, actor), kind=ActionKind.THROES, costs=once, effortless=True)
+        yield _whole(throes, spent=_supply(actor, once)[1])
     held = tuple(grappling.grappled_with(actor))
     for option in _on_the_held(actor):
         only_one = held if len(held) == 1 else ()

@@ -59,9 +59,9 @@ def _songs(table: Table, actor: Character, level: int) -> Iterator[Option]:
     )
     yield making.option("Inspire competence", Group.FEATURE, _competence, lambda: _SKILLS)
     yield _suggestion(actor, "Suggestion", f"one; {_SUGGESTION}")
-    greatness = _INSPIRED.format("+2 competence attack; +1 competence Fortitude; 2d10 temporary hp")
+    greatness = _INSPIRED.format("+2 competence attack; +1 competence Fortitude; +2 Hit Dice; 2d10 temporary hp")
     greatness = f"up to {{1 + (level-9)/3}}; {greatness}"
-    yield making.feature("Inspire greatness", greatness, level, "counting as 2 Hit Dice more against spells")
+    yield making.feature("Inspire greatness", greatness, level)
     freedom = "one; dispels +{level max 15} of enchantment, transmutation, curse"
     yield making.feature("Song of freedom", freedom, level, "a minute of music, for someone else")
     heroics = _INSPIRED.format("+4 morale saves; +4 dodge AC")

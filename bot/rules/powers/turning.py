@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.core import dice
+from bot.core import dice, limits
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, Check, Note, Reach, Special, Steps, Use
+from bot.model.action import Action, ActionKind, ApplyEffect, Check, Fact, If, Note, Reach, Special, Steps, Use
 from bot.model.character import Character
+from bot.model.effect_template import TURNING, EffectTemplate
 from bot.model.events.base import who
 from bot.model.events.powers import Checked, Noted
 from bot.model.skills import Skill
@@ -20,7 +21,8 @@ from bot.rules.stats.side import Side
 
 POOL = "Turn undead"
 _UNDEAD = "undead"
-_TURN, _REBUKE, _DESTROY = "turn", "rebuke", "destroy"
+_TURN, _REBUKE, _DESTROY, _BOLSTER = "turn", "rebuke", "destroy", "bolster"
+_BOLSTERED, _BOLSTERED_ROUNDS = "Bolstered", 10
 _OPPOSITES = {"air": "earth", "earth": "air", "fire": "water", "water": "fire"}
 _SYNERGY_RANKS = 5
 _ALREADY = {"turned", "rebuked", "commanded"}
@@ -37,6 +39,7 @@ def options(actor: Character, uses: dict[str, int | None]) -> Iterator[Option]:
         yield making.daily(_option("Turn undead", _TURN, _UNDEAD, level), actor, POOL, uses[POOL])
     if evil or not (holy or "G" in actor.alignment):
         yield making.daily(_option("Rebuke undead", _REBUKE, _UNDEAD, level), actor, POOL, uses[POOL])
+        yield making.daily(_option("Bolster undead", _BOLSTER, _UNDEAD, level), actor, POOL, uses[POOL])
     if "sun" in domains:
         greater = making.daily(_option("Greater turning", _DESTROY, _UNDEAD, level), actor, "Greater turning", 1)
         yield making.daily(greater, actor, POOL, uses[POOL])
@@ -58,9 +61,13 @@ def settled(run: Run, step: Special) -> Use:
     play, use, actor = run.play, run.use, run.target
     learned = step.word.endswith(_UNDEAD) and skills.ranks(actor, Skill(Stat.KNOWLEDGE_RELIGION)) >= _SYNERGY_RANKS
     check = Check(Stat.CHA_CHECK, extra=(Bonus(Stat.CHA_CHECK, 2 * learned, source="Knowledge (religion) synergy"),))
+    if step.word in (f"{_TURN} {_UNDEAD}", f"{_DESTROY} {_UNDEAD}"):
+        check = replace(check, speciality=TURNING)
     die = rolling.die_of(run, Side(actor, check.stat, rolling.total_for(play.system, actor, check)))
     rolling.tell(run, Checked(who=who(actor), stat=check.stat, die=die))
     most = step.figure + max(-4, min(4, (die.total - 10) // 3))
+    if bolsters(step):
+        return _bolstering(run, most)
     bonus = step.figure + (abilities.modifier_of(actor, Stat.CHA) or 0)
     damage = (dice.Term(dice.Dice(2, 6, 2)), dice.Term(abs(bonus), -1 if bonus < 0 else 1))
     left, reached = max(0, rolled(play, damage, secret=use.secret).total), []
@@ -68,7 +75,7 @@ def settled(run: Run, step: Special) -> Use:
         play.emit(Noted(who(actor), f"reaches {left} HD in all, of up to {max(0, most)} HD each"))
     for target in (play.get(each) for each in use.targets):
         fresh = not target.dead and all(_ALREADY.isdisjoint(each.descriptors) for each in target.effects)
-        if fresh and harm.may_harm(step, target) and (size := _hit_dice(target)) <= min(most, left):
+        if fresh and harm.may_harm(step, target) and (size := _against_turning(target)) <= min(most, left):
             left -= size
             reached.append(target.id)
     unreached = tuple(each for each in use.targets if each not in reached)
@@ -76,8 +83,21 @@ def settled(run: Run, step: Special) -> Use:
     return replace(use, situation=replace(use.situation, unreached=unreached))
 
 
+def bolsters(step: Special) -> bool:
+    return step.word.startswith(_BOLSTER)
+
+
+def _bolstering(run: Run, hit_dice: int) -> Use:
+    """Every undead gains it, since leaving out those with more Hit Dice already would tell of them."""
+    hit_dice = max(1, min(hit_dice, limits.LEVEL))
+    if not run.use.secret:
+        run.play.emit(Noted(who(run.target), f"makes them count as at least {hit_dice} HD against turning"))
+    bolstered = ApplyEffect(EffectTemplate(name=_BOLSTERED, rounds=_BOLSTERED_ROUNDS), level=hit_dice)
+    return run.use.with_steps((If(((Fact(_UNDEAD),),), (bolstered,)),))
+
+
 def overcome(run: Run, step: Special) -> Steps:
-    way, size = step.word.split()[0], _hit_dice(run.target)
+    way, size = step.word.split()[0], _against_turning(run.target)
     outmatched = 2 * size <= step.figure
     if way != _REBUKE:
         return (Special("death"),) if outmatched or way == _DESTROY else making.steps("Turned 10 rounds", "Turned")
@@ -88,6 +108,10 @@ def overcome(run: Run, step: Special) -> Steps:
 
 def _hit_dice(target: Character) -> int:
     return creature.hit_dice(target) + protections.of(target).turn_resistance
+
+
+def _against_turning(target: Character) -> int:
+    return max([_hit_dice(target), *(each.level for each in target.effects if each.name == _BOLSTERED)])
 
 
 def _commanded(run: Run) -> int:

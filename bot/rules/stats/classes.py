@@ -91,7 +91,9 @@ def gives(character: Character) -> tuple[Changes, ...]:
 def _met(character: Character) -> tuple[str, ...]:
     outfit = worn.outfit(character)
     light = outfit.armor.category == "light" if outfit.armor else character.armor <= _HEAVIEST_LIGHT_ARMOR
-    raging = bool(character.effects) and any(each.name.lower().endswith("rage") for each in character.effects)
+    raging = bool(character.effects) and any(
+        each.name.lower().endswith("rage") and not each.suppressed for each in character.effects
+    )
     unarmored = not (outfit.armor or outfit.shield or character.armor)
     return ("",) + ("light armor",) * light + ("unarmored",) * unarmored + ("raging",) * raging
 

@@ -47,3 +47,7 @@ def steps(size: Size, beyond: Size = Size.MEDIUM) -> int:
 
 def hit_dice(character: Character) -> int:
     return character.levels.level
+
+
+def hit_dice_against_spells(character: Character) -> int:
+    return hit_dice(character) + max((each.hit_dice for each in character.effects), default=0)

@@ -100,6 +100,8 @@ def _in_figures(step: Step) -> str:
             return "past DR"
         case Why.REGENERATES:
             return "regeneration"
+        case Why.SHARED:
+            return f"{before} − {before - step.after} taken by their guardian"
         case _:
             assert_never(step.why)
 
@@ -121,6 +123,8 @@ def _as_seen(step: SecretStep) -> str:
             return f"{kind or 'it'} bites deep"
         case Why.REGENERATES:
             return "the wound starts to close"
+        case Why.SHARED:
+            return "another bears some of it"
         case _ if step.after:
             return f"{kind} partly shrugged off".strip()
         case _:

@@ -13,6 +13,7 @@ from bot.model.effect import Effect
 from bot.model.effect_template import (
     IMAGES,
     ROUNDS_IN,
+    SPELL_LEVELS,
     TO_THE_LEAST,
     Aftermath,
     Assumption,
@@ -67,6 +68,9 @@ _FLAGS = {
     Flag.GRAPPLING: "only light and natural weapons",
     Flag.CONFUSED: "a d% says what they do each turn, unless they have been attacked",
     Flag.ENTANGLED: "Concentration to cast",
+    Flag.SHARES_WOUNDS: "its caster takes half of their damage",
+    Flag.CALM: "suppresses morale bonuses, rage and fear",
+    Flag.ANTIMAGIC: "suppresses the spells on them",
     Flag.FORCE: "counts against the incorporeal",
 }
 _UNTIL = {Until.FIGHT_ENDS: "until the fight ends", Until.RESTED: "until a night's rest"}
@@ -201,7 +205,12 @@ def _besides(effect: EffectTemplate) -> Iterator[str]:
     if ward := effect.ward:
         stops = f"DR {plain(reduction_written(ward.reduction))} against {ward.against}" if ward.reduction else ""
         soaks = f"{stops}, for {ward.points} points" if stops else f"soaks {ward.points} {plain(ward.against)}"
+        soaks = f"turns back {plural(ward.points, 'spell level')}" if ward.against == SPELL_LEVELS else soaks
         yield plural(ward.points, "image") if ward.against == IMAGES else soaks
+    yield from [f"{effect.hit_dice} more Hit Dice against spells"] * bool(effect.hit_dice)
+    if isinstance(effect, Effect) and effect.suppressed:
+        yield "the rest is suppressed" if effect.modifiers else "suppressed"
+        return
     yield from [f"base attack at least +{effect.base_attack}"] * bool(effect.base_attack)
     yield from [f"{plural(abs(effect.size_steps), 'size')} {'larger' if effect.size_steps > 0 else 'smaller'}"] * bool(
         effect.size_steps
