@@ -83,7 +83,7 @@ class Adventure:
     def __init__(self, seed, kinds=MONSTERS, items=ITEMS):
         self.chance, self.dice, self.stamps = Random(seed), LoadedDice(seed=seed), count(1)
         self.pick, self.kinds, self.done, self.doing = self.chance.choice, kinds, Counter(), ""
-        self.items = items
+        self.items, self.offered = items, set()
         self.table = Table(
             settings=Settings(
                 system=list(System)[seed % 3],
@@ -200,16 +200,14 @@ class Adventure:
 
         if self.act(f"{option.group}: {option.name}", action, user):
             self.done.update(self.offered)
-            self.nothing_comes_of_nothing(before, actor)
+            self.nothing_comes_of_nothing(before)
             if not user.is_gm:
                 self.nobody_else_is_the_worse(before, user)
 
-    def nothing_comes_of_nothing(self, before, actor):
-        """No use makes gold or charges, and only its user's are spent."""
-        for was in before.characters:
-            if now := self.table.character(was.id):
-                assert now.gold == was.gold and _charges(now) <= _charges(was)
-                assert was.id == actor.id or _charges(now) == _charges(was)
+    def nothing_comes_of_nothing(self, before):
+        """No use makes gold or charges. What a summoned creature held may change hands as it goes."""
+        (gold, _, charges), (had_gold, _, had_charges) = _owned(self.table), _owned(before)
+        assert gold <= had_gold and charges <= had_charges
 
     def nobody_else_is_the_worse(self, before, user):
         if (before.fight and before.fight.turn) != (self.table.fight and self.table.fight.turn):

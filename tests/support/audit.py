@@ -15,6 +15,7 @@ OF_A_CHARACTER = {
         injury.Standing,
         combat.Fought,
         injury.Mended,
+        injury.Strengthened,
         roster.Edited,
         combat.TurnBegan,
         combat.EffectEnded,
