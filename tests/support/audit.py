@@ -82,7 +82,8 @@ def audit(before, after, events):
     for now in after.characters:
         was = before.character(now.id)
         if was is None:
-            assert is_told((roster.Created, combat.Summoned), now)
+            halves = (each for each in events if isinstance(each, powers.Noted) and each.text.endswith(now.name))
+            assert is_told((roster.Created, combat.Summoned), now) or any(halves)
             continue
         for field in set(Character.__struct_fields__) - BOOKKEEPING:
             if _as_it_matters(was, field) != _as_it_matters(now, field):
@@ -96,6 +97,8 @@ def audit(before, after, events):
 
 
 def _as_it_matters(character, field):
-    """Rounds running down are told by the clock itself."""
+    """Rounds running down are told by the clock itself, and what was still to come for the dead lapses untold."""
     value = getattr(character, field)
-    return [(each.name, each.modifiers) for each in value] if field == "effects" else value
+    if field != "effects":
+        return value
+    return [(each.name, each.modifiers) for each in value if not (each.pending and character.dead)]

@@ -94,7 +94,8 @@ def _run(run: Run, step: Step) -> Steps:
         case Action():
             return _action(run, step)
         case AttackRoll():
-            return attack_roll.roll(run, step) if run.actor_if_any else ()
+            gone = run.use.actor is not None and run.actor_if_any is None  # A trap never had one.
+            return () if gone else attack_roll.roll(run, step)
         case SpellResistance():
             return rolling.spell_resistance(run, step)
         case SavingThrow():

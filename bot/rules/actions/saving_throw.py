@@ -25,7 +25,8 @@ def call_for(run: Run, step: SavingThrow) -> Steps:
         if saved or not step.dc:
             return step.after(succeeded=saved)
         step = replace(step, fail=tuple(_rolled(run, each) for each in step.fail))
-    if not figures.is_known(target, step.stat):  # An effect or a rider calls for it, too late for a refusal.
+    can_be_asked = run.use.action.is_a_power and not (target.npc or target.dead)
+    if not (can_be_asked or figures.is_known(target, step.stat)):  # It is too late for a refusal.
         dc = f" DC {step.dc}" * (not run.use.secret)
         return (Note(f"has no {SAVES[step.stat]} save on the sheet, so that{dc} save is left to the table"),)
     pending, actor = run.pending((step,), Waits.SAVE), run.actor_if_any
