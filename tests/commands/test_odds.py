@@ -52,3 +52,6 @@ async def test_the_odds_of_a_spell_spend_nothing_and_keep_an_npc_secret(game):
     card = await game.gm("odds attack", target="Brannoc", character="Ogre", **asked)
     # +2 fails DC 14 on 11 faces.
     assert card.private and "it takes hold: Hold person 55%" in card and game.rows() == before
+    assert "the same under every variant" in card and "Trauma" not in card.fields
+    card = await game.gm("odds attack", target="Ogre", character="Brannoc", **asked)
+    assert card.private and "It leaves no new effect on them" in card  # A giant is no humanoid.

@@ -15,7 +15,7 @@ async def test_a_gm_sees_it_privately_and_nothing_changes(game):
     assert card.private and game.rows() == before
     assert "1 against 1, played 20 times" in card and "no buffs" in card
     assert next(iter(card.fields)) == "Fortitude (this table)"
-    assert card.fields["Left out"].endswith("Mira") and "Greatclub: Ogre" in card
+    assert card.fields["Left out"].endswith("Mira") and "Ogre: Greatclub" in card
     assert Image.open(BytesIO(await card.message.attachments[0].read())).size == (800, 480)
     other = await game.gm.press(card, "Under Trauma")
     assert other.private and next(iter(other.fields)) == "Trauma"

@@ -82,7 +82,7 @@ def _habits(found: Forecast) -> list[str]:
     for fighter in found.sides.fighters:
         habits = [plain(clipped(name, 40)) for (doer, name), _ in ranked if doer == fighter.id][:_HABITS_SHOWN]
         doers.setdefault(", ".join(habits) or "Nothing", []).append(fighter.name)
-    return [f"{habits}: {_named(names, 110)}" for habits, names in doers.items()]
+    return [f"**{_named(names, 110)}**: {habits}" for habits, names in doers.items()]
 
 
 def _left_out(found: Forecast) -> list[str]:

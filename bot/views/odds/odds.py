@@ -74,7 +74,10 @@ def attack(attacker: Character, target: Character, use: Use, prospects: Prospect
         question += ", **without what rides on its hits** but poison, as that has too many outcomes"
     lingers = any(isinstance(s, Later) or (isinstance(s, ApplyEffect) and s.triggers) for s in steps)
     harmless = all(isinstance(each, OnActor | Summon) for each in action.steps) and attacker.id != target.id
+    here = prospects.results[0]
+    in_vain = action.is_a_power and not here.brought and any(isinstance(each, ApplyEffect) for each in steps)
     assumptions = {
+        "It leaves no new effect on them.": in_vain and not harmless,
         "The normal AC stands in for the flat-footed one.": guard.denied and not knows_flat_footed(target),
         f"A miss chance of {guard.miss_chance}% is counted.": guard.miss_chance,
         "Mirror images are counted.": rolls and sight.images(attacker, target),
@@ -117,7 +120,10 @@ def _compared(
         ranked = sorted(here.brought.items(), key=lambda each: -each[1])
         lines = [f"{plain(clipped(name[:1].upper() + name[1:], 80))} **{_share(chance)}**" for name, chance in ranked]
         embed.add_field(name="They live, and it takes hold", value=fitted(lines, 700), inline=False)
-    for odds in (each for each in others if each.at_once):
+    alike = bool(others) and len({(_in_a_line(each.at_once), _in_a_line(each.unaided)) for each in results}) == 1
+    if alike:
+        embed.description = f"{question}. The odds are the same under every variant."
+    for odds in (each for each in others if each.at_once and not alike):
         later = f"\nUnaided: {_in_a_line(odds.unaided)}" if InjuryState.DYING in odds.at_once else ""
         embed.add_field(name=odds.variant.title, value=_in_a_line(odds.at_once) + later, inline=False)
     if too_heavy := [each.variant.name for each in others if not each.at_once]:
