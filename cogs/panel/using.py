@@ -14,7 +14,7 @@ from bot.rules.actions.perform import perform
 from bot.rules.lines.choosing import ChoiceWanted
 from bot.rules.magic import slots, using
 from bot.views import components
-from bot.views.panel import card
+from bot.views.panel import card, gist
 from bot.views.panel.card import Shelf
 from bot.views.panel.ids import Control, token
 from bot.views.text import bold, plain
@@ -73,6 +73,8 @@ def aim(draft: Draft, option: Option, verb: str) -> None:
     except ChoiceWanted:
         layout.lines.append(f"{bold(option.name)} leaves something to choose.")
         return
+    if not option.secret:
+        layout.about = gist.lines(action)
     built = option._replace(build=lambda _: action)
     targets = _targets(draft, built, action)
     if targets is None:

@@ -21,7 +21,7 @@ STATISTICS = {**SAVES, Stat.INIT: "Initiative", Stat.BASE_ATTACK: "Base attack",
 
 
 def statistics(settings: Settings, character: Character) -> dict[str, str]:
-    """Those short enough to stand side by side. An unknown one is left out."""
+    """An unknown one is left out."""
     fields, system = {}, systems.system_for(settings)
     if ac := _armor_class(character):
         fields["AC"] = ac

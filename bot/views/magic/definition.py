@@ -111,7 +111,7 @@ def _line(step: Step) -> str:
         case OnActor():
             return _either("to the caster", step.steps)
         case Later():
-            wait = _span(step.rolled, step.rounds)
+            wait = span(step.rolled, step.rounds)
             return _either(f"every {wait}, {step.times} times" if step.times > 1 else f"after {wait}", step.steps)
         case Damage():
             return f"{'half of ' * (step.divided_by > 1)}{_figure(step.amount)}{' nonlethal' * step.nonlethal} damage"
@@ -137,7 +137,7 @@ def _line(step: Step) -> str:
 def _effect(step: ApplyEffect) -> str:
     parts = [effects.in_full(step.effect)]
     if step.rolled_rounds:
-        parts.append(f"for {_span(step.rolled_rounds, step.rounds_each)}")
+        parts.append(f"for {span(step.rolled_rounds, step.rounds_each)}")
     if step.temporary_hp:
         parts.append(f"{_figure(step.temporary_hp)} temporary hp")
     return ", ".join([*parts, *(_either(each.on.value, each.action.steps) for each in step.triggers)])
@@ -147,7 +147,7 @@ def _figure(figure: Figure) -> str:
     return plain(dice.hit_written(figure) if isinstance(figure, Hit) else dice.written(figure))
 
 
-def _span(rolled: Expression, rounds: int) -> str:
+def span(rolled: Expression, rounds: int) -> str:
     """A roll counts whole rounds, minutes, hours or days."""
     unit = effects.duration(rounds)
     return f"{_figure(rolled)} {unit.removeprefix('1 ')}s" if rolled else unit

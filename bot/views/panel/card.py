@@ -41,6 +41,7 @@ class Layout:
     menus: list[tuple[Control, str, Sequence[Option], int]] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
+    about: list[str] = field(default_factory=list)  # What the chosen thing does.
     verb: str = ""  # On the button that commits, once there is something to commit.
 
     def settle(self, **changes: Any) -> None:
@@ -136,7 +137,7 @@ def drawn(layout: Layout, actor: Seen, notes: Sequence[str]) -> Reply:
     last = [] if state.tab is Tab.HOME else [Button("Back", Panel(state.actor))]
     buttons = buttons[: MOST_BUTTONS - ROW * len(menus) - len(last)] + last
     standing = " · ".join(filter(None, (status.condition(actor.status), status.figures(actor.status))))
-    text = "\n".join([standing, *notes, *layout.lines])
+    text = "\n".join([standing, *notes, *layout.lines, *layout.about])
     embed = card(f"{_ICONS[state.tab]} {plain(actor.name)}", text, status.colour(actor.status))
     buttons = [each._replace(label=clipped(each.label, _LONGEST_BUTTON)) for each in buttons]
     return Reply([embed], buttons, private=True, menus=menus)

@@ -8,7 +8,7 @@ from bot.views.reply import Reply, card, notice
 from bot.views.text import fitted
 
 _FIELD = 1_000
-_MESSAGE_SIZE, _MOST_EMBEDS = 5_900, 10
+_MESSAGE_SIZE, _MOST_FIELDS = 5_900, 25
 _NO_GM = "None yet. The first member with Manage Server or Manage Channels who acts as one becomes the GM."
 
 
@@ -24,11 +24,12 @@ def add_fields(
 
 def add_seating(reply: Reply, user: int) -> None:
     """A private answer is not echoed in the channel, which would tell players that the GM is hiding something."""
-    embed = card("", f"🎩 This table had no GM, so <@{user}> is now its GM. To step down, `/gm dismiss` yourself.")
-    if len(reply.embeds) < _MOST_EMBEDS and sum(map(len, (*reply.embeds, embed))) <= _MESSAGE_SIZE:
-        reply.embeds.append(embed)
+    heading, text = "🎩 This table had no GM", f"<@{user}> is now its GM. To step down, `/gm dismiss` yourself."
+    size = sum(map(len, reply.embeds)) + len(heading + text)
+    if reply.embeds and len(reply.embeds[-1].fields) < _MOST_FIELDS and size <= _MESSAGE_SIZE:
+        reply.embeds[-1].add_field(name=heading, value=text, inline=False)
     else:
-        reply.aside = reply.aside or embed
+        reply.aside = reply.aside or card(heading, text)
 
 
 def appointed(appointee: int, guild: discord.Guild | None) -> Reply:
