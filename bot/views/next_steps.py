@@ -39,9 +39,10 @@ def is_down(character: Seen) -> bool:
 
 
 def _is_decided(scene: Scene) -> bool:
-    """Every foe in sight is down. The hidden do not count, or a missing button would give them away."""
-    foes = [each.character for each in scene.order.places if not each.character.with_the_party] if scene.order else []
-    return bool(foes) and all(map(is_down, foes))
+    """One side is down. The hidden do not count, or a missing button would give them away."""
+    fighters = [each.character for each in scene.order.places] if scene.order else []
+    sides = ([each for each in fighters if each.with_the_party is ours] for ours in (True, False))
+    return any(side and all(map(is_down, side)) for side in sides)
 
 
 def _after_a_fight(scene: Scene, fighters: Sequence[Seen]) -> list[Button]:

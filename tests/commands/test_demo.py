@@ -78,6 +78,18 @@ async def test_the_page_shows_the_latest_answer_with_names_and_the_present_time(
         assert "@Player 2" in str(shown["messages"][str(answer.id)]["embeds"])
 
 
+async def test_a_redrawn_menu_is_new_to_the_page_so_that_it_shows_no_earlier_choice(tmp_path):
+    async with demo.seated_demo(tmp_path / "demo.db", LoadedDice(seed=1)) as page_of, page_of(0, 0) as page:
+        gm, ids = page.viewers[0], []
+        card = await gm.send(page.channel, "/help")
+        for topic in ("spells", "checks"):
+            page._publish_message_pages()
+            [menu] = page.env.backend.messages[page.channel.id][card.id].components[0]["components"]
+            ids.append(menu["id"])
+            await gm.select(card, [topic], custom_id=menu["custom_id"])
+    assert len(set(ids)) == 2
+
+
 @pytest.mark.parametrize("system", ["fortitude", "trauma"])
 async def test_a_fighter_and_a_raging_barbarian_fight_the_troll_to_the_end(game, system):
     game.roll_freely(seed=2)

@@ -184,3 +184,12 @@ async def test_a_levels_new_spells_are_chosen_from_a_menu(game, levels, prompt):
     learnt = await game.player.choose(gained, "Scorching ray")
     assert "Scorching ray" in await game.player("spell list") and "Scorching ray" not in learnt.options
     assert "knows that already" in await game.player.choose(gained, "Scorching ray")
+
+
+async def test_a_fight_that_the_party_has_lost_offers_its_end_too(game):
+    game.roll_freely()
+    await game.player.makes()
+    await game.gm("npc add", monster="Goblin")
+    await game.gm("combat start")
+    last = await game.gm("damage", target="Brannoc", amount="900")
+    assert "The fight is over" in await game.gm.press(last, "End the fight")

@@ -262,3 +262,10 @@ async def test_only_a_gm_overrules_a_condition(game, command, options):
     assert "under Stunned" in await game.gm.refused(command, character="Ana", **options)
     assert "Only a GM" in await game.player.refused(command, overrule=True, **options)
     assert next(iter(options.values())) in await game.gm(command, character="Ana", overrule=True, **options)
+
+
+async def test_a_chosen_spell_says_what_it_does_before_anything_is_spent(game):
+    thumb = Thumb(game.player, await a_turn(game, "cleric 1"))
+    spells = list((await thumb.press("Cast")).options)
+    assert spells.index("Bless · 1st · 2 left") + 1 == spells.index("Bless water · 1st · 2 left")
+    assert "+1 morale attack and saves against fear" in await thumb.choose("Bless ·")

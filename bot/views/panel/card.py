@@ -97,7 +97,7 @@ def shelved(name: str, options: Sequence[Option]) -> list[Shelf]:
     """A list that needs several shelves is put in order, and each is named for its ends."""
     if len(options) <= MOST_OPTIONS:
         return [Shelf(name, options)] * bool(options)
-    ordered = sorted(options, key=lambda each: each.label.lower())
+    ordered = sorted(options, key=lambda each: each.label.lower().split(" · "))
     size = -(-len(ordered) // -(-len(ordered) // MOST_OPTIONS))
     parts = (ordered[start : start + size] for start in range(0, len(ordered), size))
     return [Shelf(f"{name}: {_first_words(part[0])} to {_first_words(part[-1])}", part) for part in parts]

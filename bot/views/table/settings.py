@@ -23,7 +23,9 @@ def settings_card(settings: Settings, group: Group) -> discord.Embed:
             "`/gm injury` switches."
         )
     for name, about in descriptions(group).items():
-        lines += [f"`{name}` **{shown(settings, name)}**", f"*{plain(about)}*"]
-        if settings.system not in (systems := _ONLY_UNDER.get(name, tuple(System))):
+        lines.append(f"`{name}` **{shown(settings, name)}**")
+        if settings.system in (systems := _ONLY_UNDER.get(name, tuple(System))):
+            lines.append(f"*{plain(about)}*")
+        else:
             lines.append(f"⚠️ It does nothing until {' or '.join(_NAMES[each] for each in systems)} is played.")
     return card(f"/gm {group}", "\n".join(lines))
