@@ -22,4 +22,4 @@ async def test_traumas_settings_wait_for_trauma(game, change):
 )
 async def test_injury_settings_of_another_system(game, system, idle):
     card = await game.gm("gm injury", system=system, dc_relief=5)
-    assert re.findall(r"`(\w+)`.*\n.*\n⚠️ It does nothing until", card.text) == idle
+    assert re.findall(r"`(\w+)`.*\n⚠️ It does nothing until", card.text) == idle
