@@ -128,6 +128,12 @@ async def test_spell_turning_is_used_up_by_spells_that_are_aimed(party):
     assert (await damage_of(party, "Bo"), await damage_of(party, "Ilse")) == (2 + 6, 5 + 18)
 
 
+async def test_a_spell_that_is_turned_on_a_trap_harms_nobody(party):
+    await casts(party, "Spell turning", "Bo", faces=[1])
+    card = await party.gm("cast", spell="Magic missile", character="nobody", caster_level=1, target="Bo")
+    assert "turns the spell back" in card and "damage" not in card
+
+
 @pytest.mark.parametrize(
     ("levels", "spell", "choice", "xp"),
     [

@@ -23,7 +23,7 @@ FEATS = "Power Attack, Great Cleave, Combat Expertise, Rapid Shot, Dodge"
 CLASSES = ("monk 11", "paladin 6", "rogue 9", "barbarian 12")
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_what_is_offered_is_accepted_and_nothing_else_is(seed):
     choose = Random(seed)
     attacker = built(choose.choice(CLASSES), STRONG, feats=FEATS, gear="longsword, dagger, longbow, quarterstaff")

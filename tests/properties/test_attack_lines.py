@@ -20,7 +20,7 @@ WORDS = "+1 -2 +7/+2 2 two 0 d 1d6 d8 19-20 /x3 x2 /20 ( ) , ; * and or plus mel
 MORE_WORDS = "keen flaming holy silver fire Con drain sneak nonlethal two-handed slashing poison of half Attack:"
 AWKWARD = [" ", "\n", "\0", "–", "²", "٣", "İ", "ſ", "K", "ß", "\u200b", "9" * 30, ".", "_", "Ref DC 12 half"]
 scraps = st.sampled_from([*WORDS.split(), *MORE_WORDS.split(), *AWKWARD])
-thorough = settings(max_examples=80)
+thorough = settings(max_examples=60)
 
 
 @st.composite

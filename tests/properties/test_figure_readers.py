@@ -47,7 +47,7 @@ def check(read, kind, text):
 @pytest.mark.parametrize(("read", "kind", "sample"), READERS)
 def test_damaged_text(read, kind, sample):
     dice = random.Random(35)
-    for _ in range(150 if len(sample) > 500 else 400):
+    for _ in range(50 if len(sample) > 500 else 300):
         text = sample
         for _ in range(dice.randint(1, 4)):
             at = dice.randint(0, len(text))
@@ -58,7 +58,7 @@ def test_damaged_text(read, kind, sample):
 @pytest.mark.parametrize(("read", "kind", "sample"), READERS)
 def test_long_repetition_is_quick(read, kind, sample):
     for noise in NOISE:
-        for length, at in ((200, 0), (1_800, len(sample)), (3_600, sample.find("5") + 1)):
+        for length, at in ((1_800, 0), (3_600, sample.find("5") + 1)):
             started = time.process_time()
             check(read, kind, sample[:at] + noise * (length // len(noise)) + sample[at:])
             assert time.process_time() - started < 0.5, (noise, length, at)

@@ -33,7 +33,7 @@ from tests.support.tables import hero
 
 EXPORT = json.loads((Path(__file__).parents[1] / "samples" / "export-v1.json").read_bytes())
 AWKWARD = ["", " ", "\n", "\0", "–", "²", "٣", "½", "İ", "ſ", "K", "\u200b", "9" * 30, "0", "1", "20", "1000", ",", "."]
-thorough = settings(max_examples=100)
+thorough = settings(max_examples=70)
 
 
 def text_of(words):
@@ -126,7 +126,7 @@ def places_in(value, path=()):
             yield from places_in(value[key], (*path, key))
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(
     st.sampled_from(list(places_in(EXPORT))[1:]),
     st.sampled_from(

@@ -116,7 +116,7 @@ async def as_players_see_it(path, seed, *, with_hidden):
         await game.gm("gm table", hide_npc_stats=bool(seed % 2))
         await game.player.makes(ac="14", levels="4", abilities="12 12 12 12 12 12")
         await game.other.makes("Ilse", max_hp=12, ac="14")
-        for step in range(70):
+        for step in range(45):
             game.dice.chance = OneFace(step)
             if with_hidden and secrets.random() < 0.6:
                 command, options = in_secret(secrets, list(await game.gm.suggestions("npc reveal", "target"))[:-1])

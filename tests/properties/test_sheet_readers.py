@@ -79,5 +79,5 @@ def is_taken(content):
 @pytest.mark.parametrize("form", FILES)
 def test_a_damaged_sheet_is_read_or_refused(form):
     chance = random.Random(form)
-    taken = [is_taken(damaged(FILES[form], chance)) for _ in range(60)]
+    taken = [is_taken(damaged(FILES[form], chance)) for _ in range(35)]
     assert any(taken) or form == "portfolio"

@@ -16,6 +16,7 @@ OF_A_CHARACTER = {
         combat.Fought,
         injury.Mended,
         injury.Strengthened,
+        injury.Weakened,
         roster.Edited,
         combat.TurnBegan,
         combat.EffectEnded,

@@ -9,6 +9,7 @@ from bot.model.events.powers import Noted
 from bot.rules.actions import harm
 from bot.rules.actions.run import Run, rolled
 from bot.rules.damage import protections, wards
+from bot.rules.magic import traps
 
 _UNAIMED = "unaimed"  # A spell that makes something, or works by touch, though it has no area and no attack roll.
 _LEVELS = {f"level {level}": level for level in range(10)}
@@ -29,12 +30,12 @@ def met(run: Run) -> Steps:
     run.play.emit(Noted(who(run.target), f"turns {'some of ' * (turned < level)}the spell back"))
     run.target = wards.worn(run.play, run.target, held[0], turned)
     if turned == level:
-        return (_on_its_caster(action),)
+        return (_on_its_caster(run, action),)
     if not any(isinstance(each, Damage) for each in every_step(action.steps)):
-        return (_on_its_caster(action),) if _die(run, level) <= turned else (action,)
+        return (_on_its_caster(run, action),) if _die(run, level) <= turned else (action,)
     action = replace(action, steps=_with_damage_rolled(run, action.steps))
     through, back = (replace(action, steps=_scaled(action.steps, part, level)) for part in (level - turned, turned))
-    return replace(through, name=""), _on_its_caster(back)
+    return replace(through, name=""), _on_its_caster(run, back)
 
 
 def _is_aimed(run: Run) -> bool:
@@ -44,8 +45,8 @@ def _is_aimed(run: Run) -> bool:
     return aimed and harm.may_harm(action, run.target)
 
 
-def _on_its_caster(action: Action) -> OnActor:
-    return OnActor((action,))
+def _on_its_caster(run: Run, action: Action) -> OnActor:
+    return OnActor(() if run.use.actor == traps.ID else (action,))
 
 
 def _resonating(run: Run) -> Steps:
@@ -53,7 +54,7 @@ def _resonating(run: Run) -> Steps:
     if face <= _DRAINS:
         return (Note("turns it into the caster's own turning, and it drains away"),)
     if face <= _STRIKES_BOTH:
-        return Note("turns it into the caster's own turning, and it strikes both"), action, _on_its_caster(action)
+        return Note("turns it into the caster's own turning, and it strikes both"), action, _on_its_caster(run, action)
     if face <= _CANCELS:
         return (Note("neither their turning nor the caster's works for 1d4 minutes, which is left to the table"),)
     return (Note("goes with the caster through a rift into another plane"),)
