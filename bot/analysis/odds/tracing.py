@@ -56,6 +56,7 @@ from bot.rules.actions.run import Run
 from bot.rules.damage import defenses, protections, taking
 from bot.rules.effects import applying, triggers
 from bot.rules.injury import systems
+from bot.rules.magic import rebounding
 from bot.rules.play import Play
 from bot.rules.powers import blows, innate, reactions
 
@@ -108,7 +109,7 @@ class Tracer:
         if use.action.attack_rolls and not protections.immunity_to(target, use.action):
             ways = self._in_turn(ways, use)
         else:
-            ways = self._step(ways, use.action, use)
+            ways = self._on(ways, use, rebounding.met)
         own = tuple(each for each in self._use.action.steps if isinstance(each, OnActor))
         return self._steps(self._saves(ways), own, use) if own and scene.actor is None else ways
 

@@ -117,13 +117,19 @@ class SimulatedFight:
         return self._play.get(fighter.id)
 
     def _fights(self, fighter: Character) -> bool:
-        got_up = fighter.has_flag(Flag.PRONE) and self._does(fighter, Group.MANOEUVRE, lambda o: o.name == "Stand up")
+        moved = bool(fighter.effects) and self._recovers(fighter)
         fighter, plan = self._play.get(fighter.id), self._plan_of(fighter)
         foes = self._standing(party=not fighter.with_the_party)
         for move in plan.moves:
-            if not (got_up and move.plain.kind is ActionKind.FULL_ATTACK) and self._makes(plan, move, fighter, foes):
+            if not (moved and move.plain.kind is ActionKind.FULL_ATTACK) and self._makes(plan, move, fighter, foes):
                 return True
         return False
+
+    def _recovers(self, fighter: Character) -> bool:
+        """They stand up, or else pick up their weapon. Either leaves no time for a full attack."""
+        if fighter.has_flag(Flag.PRONE) and self._does(fighter, Group.MANOEUVRE, lambda each: each.name == "Stand up"):
+            return True
+        return self._does(fighter, Group.EFFECT, lambda each: each.urgent and each.build(None).effortless)
 
     def _struggles(self, fighter: Character) -> None:
         """They try the first way out that they have, such as a new save against Hold person."""

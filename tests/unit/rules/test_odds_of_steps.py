@@ -72,6 +72,10 @@ def test_a_death_effect_and_those_whom_it_cannot_touch():
     assert not odds(spell("Hold person"), victim(creature_type="dragon")).brought
 
 
+def test_a_spell_that_is_turned_does_nothing_to_its_target():
+    assert odds(spell("Finger of death"), victim("Spell turning")).at_once == {InjuryState.HEALTHY: 1}
+
+
 def test_sleep_reaches_only_so_many_hit_dice():
     assert not odds(spell("Sleep"), victim(level=5)).brought
     assert max(odds(spell("Sleep"), victim(level=4)).brought.values()) == pytest.approx(0.7)
@@ -102,6 +106,12 @@ def cases():
     yield "temporary", blows, None, victim(fort=7, health=Health(temporary=8)), TRAUMA
     yield "prismatic", spell("Prismatic spray", 13), CASTER, victim(max_hp=30), Settings()
     yield "vorpal", full_attack(vorpal), vorpal, victim(max_hp=22, defenses=Defenses(fortification=25)), STANDARD
+    turning = victim("Spell turning", max_hp=8)
+    [ward] = turning.effects
+    turning = turning.with_effect(ward, replace(ward, ward=replace(ward.ward, points=2)))
+    yield "partly turned", spell("Flesh to stone", 13), CASTER, turning, STANDARD
+    cast(guarded := playing(CASTER, full_sheet(2, "Victim", max_hp=9), seed=1), "Shield other", 2)
+    yield "shared", spell("Fireball", 6), CASTER, guarded.get(2), STANDARD
     evasive = victim(fort=6, ref=5, defenses=Defenses(traits=(Trait.EVASION,)))
     yield "evasion", spell("Fireball", 7), CASTER, evasive, TRAUMA
     yield "missiles", spell("Magic missile", 9), CASTER, victim(max_hp=17), Settings()

@@ -4,6 +4,7 @@ from bot.analysis.simulation import forecast, plans
 from bot.app.seeded_dice import SeededDice
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.action import Action
 from bot.model.cost import EffectUse
 from bot.model.defenses import Defenses
 from bot.model.health import DueSave, Health, InjuryState
@@ -12,12 +13,12 @@ from bot.model.settings import Roller, System, Timing
 from bot.model.stats import ArmorClass, SaveKind
 from bot.parse.attacks import weapons
 from bot.parse.levels import levels
-from bot.rules.combat import summons, turns
+from bot.rules.combat import dropping, summons, turns
 from bot.srd import spells
 from tests.support.casting import cast, full_sheet
 from tests.support.crowds import skirmish
 from tests.support.powers import made, monster
-from tests.support.tables import dr, hero, playing
+from tests.support.tables import dr, hero, playing, use
 
 HARMLESS = "Feather +0 (1)"
 
@@ -197,3 +198,9 @@ def test_the_held_try_to_shake_it_off():
 @pytest.mark.parametrize(("foe", "spared"), [("Shadow", True), ("Small Viper Snake", True), ("Ogre", False)])
 def test_whoever_lacks_a_figure_that_a_foe_asks_for_is_named(foe, spared):
     assert forecast_of(fighter(1, HARMLESS), made(id=3), monster(foe)).spared == ["Fighter 1"] * spared
+
+
+def test_a_dropped_weapon_is_picked_up():
+    play = playing(armed := fighter(1, "Longsword +30 (50)", init=90), fighter(2, HARMLESS, npc=True), seed=1)
+    use(play, Action("Fumble", dropping.all_in_hand(armed)), 1)
+    assert done_by(forecast_of(*play.table.characters), 1)["Pick up Longsword"] == 20
