@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import re
@@ -90,6 +91,7 @@ def _run(backups: Backups) -> None:
     if danger := hosts.why_it_would_be_lost(os.environ, backups.database, backups.folder):
         sys.exit(f"gravesmith: {danger}")
     _log_to_stderr(token)
+    gc.disable()  # Until `serve` has imported everything, which is a fifth quicker so.
     from bot.runtime.serve import CannotServe, serve
 
     try:

@@ -5,11 +5,12 @@ import gc
 import logging
 import signal
 import sys
+from importlib import import_module
 
 import aiohttp
 import discord
 
-from bot.runtime.client import Gravesmith
+from bot.runtime.client import COGS, Gravesmith
 from bot.runtime.safekeeping import Safekeeper
 from bot.store.backups import Backups
 
@@ -29,9 +30,12 @@ class CannotServe(Exception):
 async def serve(token: str, backups: Backups, rate_limit: int) -> None:
     # The bot has no voice, so the missing voice libraries are not worth a warning.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    for name in COGS:
+        import_module(name)
     # By default cycles are collected every few commands, and now and then over all that was imported.
     gc.freeze()
     gc.set_threshold(2_000)
+    gc.enable()
     # While a heavy job runs in a thread, a command waits this long after each of its dozen system calls.
     sys.setswitchinterval(0.001)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
