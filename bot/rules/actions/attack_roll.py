@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core import dice, limits
+from bot.core.armory import properties
 from bot.core.dice import Hit
 from bot.core.value import replace
 from bot.model.action import ActionKind, AttackRoll, Damage, Moment, SavingThrow, Step, Steps, Tactic, Use, Waits
@@ -40,7 +41,7 @@ from bot.rules.stats.stacking import Breakdown
 from bot.rules.treasure import spending
 
 _COUP_DE_GRACE_DC = 10
-_CLEAVE = "Cleave"
+_CLEAVE, _MIGHTY = "Cleave", "Mighty cleaving"
 LANDED = (Result.HIT, Result.CRITICAL)
 
 
@@ -119,10 +120,14 @@ def with_a_cleave(run: Run, left: Steps) -> Steps:
     attacker, results = run.actor, of_kind(AttackRolled, play.events)[-len(made) :]
     hits = [step for step, told in zip(made, results, strict=False) if told.result in LANDED]
     entry, fight = play.table.initiative_of(attacker), play.table.fight
-    used = any(each.granted_by == _CLEAVE for each in made) or bool(
+    used = any(each.granted_by in (_CLEAVE, _MIGHTY) for each in made) or bool(
         entry and fight and entry.cleaved_round == fight.round
     )
     may = feats.has_feat(attacker, "Great Cleave") or (feats.has_feat(attacker, _CLEAVE) and not used)
+    granted = {each.granted_by for each in made}
+    mighty = bool(hits) and properties.says(hits[-1].attack.name, "cleaving")
+    once_more = mighty and not may and _CLEAVE in granted and _MIGHTY not in granted
+    may = may or once_more
     stood = play.system.is_conscious(run.began) and play.system.is_conscious(attacker)
     if not (may and stood and hits and hits[-1].attack.bonuses) or hits[-1].attack.ranged or len(left) >= limits.SWINGS:
         return left
@@ -130,7 +135,10 @@ def with_a_cleave(run: Run, left: Steps) -> Steps:
         run.use = replace(run.use, action=replace(action, kind=ActionKind.ATTACK))
     play.emit(CleaveOffered(who(attacker)))
     added = tuple(each for each in hits[-1].added if not each.source.startswith("Smite"))
-    return (replace(hits[-1], added=added, granted_by=_CLEAVE, die=None, confirmation=None), *left)
+    return (
+        replace(hits[-1], added=added, granted_by=_MIGHTY if once_more else _CLEAVE, die=None, confirmation=None),
+        *left,
+    )
 
 
 def _close_openings(run: Run, attack: Attack) -> None:

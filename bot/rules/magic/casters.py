@@ -176,7 +176,10 @@ def focus(actor: Character, school: str) -> int:
 
 
 def penetration(actor: Character) -> int:
-    return 2 * sum(feats.has_feat(actor, each) for each in ("Spell Penetration", "Greater Spell Penetration"))
+    robed = worn.wears(actor, "Robe of the archmagi") and worn.wearer(actor).fits("arcane")
+    return 2 * sum(
+        (robed, *(feats.has_feat(actor, each) for each in ("Spell Penetration", "Greater Spell Penetration")))
+    )
 
 
 def augmentation(summoner: Character) -> tuple[Bonus, ...]:

@@ -13,7 +13,7 @@ from bot.rules.actions import paying
 from bot.rules.actions.option import Group, Option
 from bot.rules.lines import reading
 from bot.rules.lines.context import Context
-from bot.rules.powers import arms, making, mending, songs, turning
+from bot.rules.powers import arms, making, mending, rationing, songs, turning
 from bot.rules.stats import classes, daily_uses, feats, worn
 from bot.srd import creature_lists
 
@@ -45,7 +45,7 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
     yield from (mending.option(actor, n, uses[n]) for n in (mending.LAY_ON_HANDS, "Wholeness of body") if n in uses)
     if times := classes.rank(actor, "Remove disease"):
         cure = making.feature("Remove disease", "one; ends disease")
-        yield _weekly(cure, actor, times)
+        yield rationing.rationed(cure, actor, times)
     yield from _wild_shapes(actor, uses)
     yield from _of_a_monk(table, actor, uses)
     if "Defensive stance" in uses:
@@ -123,7 +123,7 @@ def _of_a_monk(table: Table, actor: Character, uses: dict[str, int | None]) -> I
         made = making.as_an_attack(making.option("Stunning fist", Group.FEATURE, stun), table, actor)
         yield making.daily(made, actor, made.name, uses[made.name])
     if classes.has_feature(actor, _PALM):
-        yield _weekly(making.as_an_attack(making.option(_PALM, Group.FEATURE, palm), table, actor), actor, 1)
+        yield rationing.rationed(making.as_an_attack(making.option(_PALM, Group.FEATURE, palm), table, actor), actor, 1)
         marked = [c for c in table.in_view if any(e.name == _PALM and e.caster == actor.id for e in c.effects)]
         if living := tuple(each.id for each in marked if not each.dead):
             made = making.option("Will to death", Group.FEATURE, slay)
@@ -146,15 +146,3 @@ def _empty_body(actor: Character, cost: DailyUse) -> Option:
 
     made = making.option(cost.name, Group.FEATURE, build, lambda: [str(each + 1) for each in range(left)])
     return made._replace(detail=f"{left} rounds left", spent=not left)
-
-
-def _weekly(made: Option, actor: Character, times: int) -> Option:
-    """Each use leaves an effect that counts the week."""
-    marks = [f"{made.name} spent" + f" {number}" * (number > 1) for number in range(1, times + 1)]
-    free = [mark for mark in marks if all(each.name != mark for each in actor.effects)]
-
-    def marked(action: Action) -> Action:
-        return replace(action, steps=(Action("", making.steps("user: [] 7 days", free[0])), *action.steps))
-
-    made = making.changed(made, marked)._replace(detail=f"{len(free)} left this week")
-    return making.barred(made, None if free else f"{actor.name} has no use of {made.name} left this week.")

@@ -22,6 +22,21 @@ _OF_A_STYLE = {
     "two-weapon": ("Two-Weapon Fighting", "Improved Two-Weapon Fighting", "Greater Two-Weapon Fighting"),
 }
 _EXAMPLES = {"weapon": "longsword", "skill": "Hide", "school": "evocation"}
+_SHORT = {
+    "imp": "improved",
+    "gr": "greater",
+    "init": "initiative",
+    "crit": "critical",
+    "spec": "specialization",
+    "prof": "proficiency",
+    "wf": "weapon focus",
+    "ws": "weapon specialization",
+    "ewp": "exotic weapon proficiency",
+    "twf": "two-weapon fighting",
+    "itwf": "improved two-weapon fighting",
+    "pbs": "point blank shot",
+}
+_SHORT_WORD = re.compile(rf"\b({'|'.join(_SHORT)})\b\.?")
 _A_SLIP = 88  # Feats of other books are often much like the SRD's.
 
 
@@ -37,7 +52,11 @@ def _spellings() -> dict[str, str]:
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", names.key(name).replace("armour", "armor").replace("isation", "ization"))
+    return re.sub(r"[\W_]", "", _in_full(name).replace("armour", "armor").replace("isation", "ization"))
+
+
+def _in_full(name: str) -> str:
+    return _SHORT_WORD.sub(lambda word: _SHORT[word[1]], names.key(name))
 
 
 def read(text: str) -> tuple[Feat, ...]:
@@ -85,7 +104,7 @@ def _as_long_as(said: str) -> list[str]:
 
 
 def _with_no_brackets(text: str) -> tuple[str | None, str]:
-    typed = names.key(text)
+    typed = _in_full(text)
     name = next((n for n, row in listed().items() if row["choice"] and typed.startswith(f"{n.lower()} ")), None)
     return name, typed[len(name or "") :]
 

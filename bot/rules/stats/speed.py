@@ -5,7 +5,7 @@ from bot.model.stats import Size
 from bot.rules.stats import races, worn
 
 _USUAL = 30
-_IN_ARMOR = {20: 15, 30: 20, 40: 30}
+_IN_ARMOR = {20: 15, 30: 20, 40: 30, 50: 35}
 
 
 def on_land(character: Character) -> int | None:
@@ -17,7 +17,8 @@ def on_land(character: Character) -> int | None:
     weight = armor.category if armor else ""
     feet = 20 if is_a_dwarf or race.size is Size.SMALL else _USUAL
     feet += 10 * bool(character.levels.of("barbarian") and weight != "heavy")
-    feet += 0 if armor else 10 * (min(character.levels.of("monk"), 20) // 3)
+    of_a_monk = 0 if armor else 10 * (min(character.levels.of("monk"), 20) // 3)
+    feet += max(of_a_monk, 10 * worn.wears(character, "Boots of striding and springing"))  # Both are enhancements.
     return _IN_ARMOR[feet] if weight in ("medium", "heavy") and not is_a_dwarf else feet
 
 

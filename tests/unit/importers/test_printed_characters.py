@@ -87,6 +87,9 @@ def test_the_parts_give_the_printed_totals(name):
         ("human", "barbarian 10", "breastplate", 30, 0),
         ("human", "barbarian 1", "mithral breastplate", 40, 4),
         ("human", "monk 6", "", 50, 8),
+        ("human", "monk 6", "boots of striding and springing", 50, 8),
+        ("dwarf", "fighter 1", "boots of striding and springing", 30, 0),
+        ("human", "barbarian 1", "breastplate, boots of striding and springing", 35, 0),
     ],
 )
 def test_speed_counts_on_jump(race, levels, gear, feet, on_jump):

@@ -7,7 +7,8 @@ from bot.model.weapon_text import weapon_written
 from bot.parse.attacks import weapons
 from bot.parse.skills import skill
 from bot.rules.character import gear
-from bot.rules.stats import weapon_lines
+from bot.rules.magic import casters
+from bot.rules.stats import feats, weapon_lines
 from bot.srd import prices, treasure_tables
 from tests.unit.rules.test_building import built
 
@@ -103,3 +104,18 @@ def test_found_scrolls_are_marked_and_found_potions_have_their_spells_own_level(
         for name in (each for row in rows for each in row.alternatives if not each.startswith("@")):
             assert not name.startswith("Scroll") or prices.known(name).thing.tradition == table.split()[0]
             assert not (name.startswith("Potion") and "spell level" in name)
+
+
+def test_feats_have_short_names_too():
+    read = feats.read("Imp. Init, TWF, weapon spec (longsword), EWP bastard sword")
+    assert [(each.name, each.choice) for each in read] == [
+        ("Improved Initiative", ""),
+        ("Two-Weapon Fighting", ""),
+        ("Weapon Specialization", "longsword"),
+        ("Exotic Weapon Proficiency", "bastard sword"),
+    ]
+
+
+@pytest.mark.parametrize(("levels", "bonus"), [("wizard 9", 2), ("cleric 9", 0)])
+def test_an_archmagis_robe_helps_past_spell_resistance(levels, bonus):
+    assert casters.penetration(built(levels, gear="robe of the archmagi")) == bonus

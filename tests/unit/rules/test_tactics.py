@@ -336,3 +336,12 @@ def test_a_trap_meets_trap_sense():
     play = table(built("rogue 3"), dummy(), roll=10)
     perform(play, building.trap(line("Arrow +0 ranged (1)"), [1], A_GM, Situation()))
     assert of_kind(Targeted, play.events)[0].ac == 11 and rolls(play)[0].result is Result.MISS
+
+
+def test_a_mighty_cleaving_weapon_cleaves_twice_and_no_more():
+    foes = (dummy(n, max_hp=1, unliving=True) for n in (2, 3, 4, 5))
+    play = in_a_fight(table(replace(hero(), feats=(Feat("Cleave"),)), *foes, roll=15))
+    swing(play, line("+1 mighty cleaving club +8 (5)"))
+    for foe in (3, 4):
+        resuming.aim(play, resuming.waiting(play.table, play.stamp, Waits.TARGET), play.get(foe), A_GM)
+    assert play.get(4).dead and not play.get(1).pending
