@@ -181,9 +181,6 @@ class ApplyEffect(_Step, frozen=True, tag="apply_effect"):
     assumed: Annotated[tuple[Assumption, ...], Meta(max_length=len(Assumption))] = ()
     resembles: Label = ""  # The listed name that a label is close to.
 
-    def assuming(self, assumption: Assumption) -> "ApplyEffect":
-        return replace(self, assumed=(*self.assumed, assumption))
-
     @property
     def tells_of_its_target(self) -> bool:
         """Whether, from the hand that runs an NPC, it holds figures beyond the catalogue's."""

@@ -226,3 +226,14 @@ async def test_a_quotes_button_follows_its_advice_unless_a_way_was_chosen(shop, 
     assert f"The button starts it: {way}." in quote
     started = await shop.player.press(quote, START)
     assert started.fields["DC"] == dc and ("taking 10" in started.fields["Bonus"]) == ("taking 10" in way)
+
+
+async def test_tracked_xp_is_taken_and_given_back_without_asking_the_player_to(game):
+    await game.player.makes(levels="wizard 5", gold="1000")
+    await game.gm("xp", amount=500, to="Brannoc")  # From the 10,000 of 5th level.
+    started = await game.player("enchant start", item="cloak of resistance +1")  # 1,000 gp, and so 40 XP.
+    assert "Spends 40 XP" in started and "Strike off" not in started
+    assert "10,460" in (await game.sheet())["Experience"]
+    abandoned = await game.player("craft abandon", job="cloak")
+    assert "40 XP is given back" in abandoned and "put back" not in abandoned
+    assert "10,500" in (await game.sheet())["Experience"]

@@ -18,6 +18,7 @@ class JobStarted(Personal, frozen=True, tag="JobStarted"):
     job: Job
     position: Tally
     gold: Tally | None = None
+    tracks_xp: bool = False  # Otherwise an enchantment's XP is for the player to strike off.
 
 
 class JobChanged(Personal, frozen=True, tag="JobChanged"):
@@ -30,6 +31,7 @@ class JobChanged(Personal, frozen=True, tag="JobChanged"):
     moved_from: Tally = 0
     taking_ten: bool | None = None
     kept: Note = ""  # The ordinary item that an abandoned masterwork part or enchantment leaves.
+    tracks_xp: bool = False
 
 
 class JobFunded(Personal, frozen=True, tag="JobFunded"):

@@ -84,7 +84,8 @@ def abandon(play: Play, character: Character, job: Job) -> None:
     elif magic and magic.made_from and (job.begun or not magic.bought) and job.awaited < magic.made_from.count:
         kept = replace(magic.made_from, count=magic.made_from.count - job.awaited)
         character = inventory.move(play, character, kept, MovedBy.CRAFTING, gained=True)
-    play.emit(JobChanged(who(character), job, "abandoned", refund=refund, gold=gold, kept=kept.label if kept else ""))
+    change = JobChanged(who(character), job, "abandoned", refund=refund, gold=gold, kept=kept.label if kept else "")
+    play.emit(replace(change, tracks_xp=character.xp is not None))
     play.put(costs.charge(play, character, job, -refund, -magic.xp if magic and not job.begun else 0))
 
 
@@ -150,7 +151,7 @@ def _refuse_unless_room(character: Character, plan: Plan) -> None:
 def _enqueue(play: Play, character: Character, job: Job, xp: int = 0) -> None:
     character, job = _pay_or_refuse(play, character, replace(job, unpaid=job.plan.materials), xp)
     play.put(replace(character, jobs=(*character.jobs, job)))
-    play.emit(JobStarted(who(character), job, len(character.jobs) + 1, character.gold))
+    play.emit(JobStarted(who(character), job, len(character.jobs) + 1, character.gold, character.xp is not None))
 
 
 def _pay_or_refuse(play: Play, character: Character, job: Job, xp: int = 0) -> tuple[Character, Job]:

@@ -22,10 +22,6 @@ _BOUND = re.compile(r",? (min|max) (-?\d{1,6})")
 _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.floordiv}
 
 
-def grows(line: str) -> bool:
-    return bool(_PER_LEVEL.search(line) or any("level" in each or ":" in each for each in _SUM.findall(line)))
-
-
 def worked_out(line: str, figure: Figures) -> str:
     def per_level(found: re.Match[str]) -> str:
         each = (found["each"] or "1").lower()

@@ -120,7 +120,12 @@ def _left_behind(event: JobChanged, *, secret: bool) -> Iterator[str]:
     job, magic = event.job, event.job.plan.magic
     if magic and not secret:
         cost = xp(magic.xp)
-        yield f"The {cost} is lost." if job.begun else f"✍️ No work was done, so put back the **{cost}**."
+        if job.begun:
+            yield f"The {cost} is lost."
+        elif event.tracks_xp:
+            yield f"⭐ No work was done, so the **{cost}** is given back."
+        else:
+            yield f"✍️ No work was done, so put back the **{cost}**."
     if event.kept and magic:
         yield f"✅ Keeps the {bold(event.kept)}, unchanged."
     elif event.kept:

@@ -32,7 +32,8 @@ def add_job_fields(embed: discord.Embed, started: JobStarted, magic: Enchantment
             lines.append(f"💰 It costs {gold(job.cost)}, tallied only: gold is not tracked.")
         else:
             lines.append(f"💰 Pays {gold(job.cost)}; {gold(started.gold)} left.")
-        lines += [f"✍️ Strike off **{xp(magic.xp)}** now.", *_terms(job.plan, magic)]
+        cost = f"**{xp(magic.xp)}**"
+        lines += [f"⭐ Spends {cost}." if started.tracks_xp else f"✍️ Strike off {cost} now.", *_terms(job.plan, magic)]
         _add_figures(embed, job.plan, magic)
     embed.description = "\n".join(lines)
 

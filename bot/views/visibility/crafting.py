@@ -27,9 +27,9 @@ def of_an_npc(event: CraftingEvent) -> CraftingEvent | None:
     who = masks.who(event.who)
     match event:
         case JobStarted():
-            return replace(event, who=who, job=masks.job(event.job), gold=None)
+            return replace(event, who=who, job=masks.job(event.job), gold=None, tracks_xp=False)
         case JobChanged():
-            event = replace(event, kept="") if event.job.plan.magic else event
+            event = replace(event, kept="", tracks_xp=False) if event.job.plan.magic else event
             return replace(event, who=who, job=masks.job(event.job), refund=0, paid=0, gold=None, taking_ten=None)
         case BonusSet():
             return replace(event, who=who, bonus=0, was=None)
