@@ -73,7 +73,7 @@ def aim(draft: Draft, option: Option, verb: str) -> None:
     except ChoiceWanted:
         layout.lines.append(f"{bold(option.name)} leaves something to choose.")
         return
-    if not option.secret:
+    if draft.asker.is_gm or not option.secret:
         layout.about = gist.lines(action)
     built = option._replace(build=lambda _: action)
     targets = _targets(draft, built, action)
@@ -112,7 +112,7 @@ def _ask(draft: Draft, control: Control, choices: Sequence[str], chosen: str) ->
 
 def _terms(draft: Draft, option: Option, action: Action, targets: Sequence[Character]) -> str:
     resisted = not all(map(draft.is_a_friend, targets)) or harm.may_harm(action, draft.actor)
-    parts = [f"DC {action.dc}"] * bool(action.dc and resisted and not option.secret)
+    parts = [f"DC {action.dc}"] * bool(action.dc and resisted and (draft.asker.is_gm or not option.secret))
     parts += (f"a {slots.ordinal(each.slot.level)}-level slot" for each in action.costs if isinstance(each, SlotUse))
     return f": {', '.join(parts)}" * bool(parts)
 

@@ -269,3 +269,11 @@ async def test_a_chosen_spell_says_what_it_does_before_anything_is_spent(game):
     spells = list((await thumb.press("Cast")).options)
     assert spells.index("Bless · 1st · 2 left") + 1 == spells.index("Bless water · 1st · 2 left")
     assert "+1 morale attack and saves against fear" in await thumb.choose("Bless ·")
+
+
+async def test_a_gm_is_told_the_dice_and_the_dc_of_a_monsters_breath(game):
+    await a_turn(game, "fighter 4", {"monster": "Adult Blue Dragon"})
+    thumb = Thumb(game.gm, await game.gm("play", character="Adult Blue Dragon"))
+    await thumb.press("Use")
+    panel = await thumb.choose("Breath")
+    assert "12d8 electricity" in panel and "DC 25" in panel

@@ -70,6 +70,8 @@ def _daily(character: Character, name: str, most: int | None) -> str:
 
 
 def _changes(parts: Sequence[Bonus]) -> str:
+    """A Cloak of Charisma +6 has its figure in its name."""
+    parts = [replace(each, source=each.source.removesuffix(f" {each.amount:+}")) for each in parts]
     return f" ({clipped(itemized(parts), 120)})" if parts else ""
 
 

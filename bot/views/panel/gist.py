@@ -32,6 +32,7 @@ from bot.model.action import (
 )
 from bot.model.character import Character
 from bot.model.stats import SAVES, SaveKind
+from bot.model.weapon_text import attack_written
 from bot.rules.actions import harm
 from bot.views.combat import effects
 from bot.views.magic import definition
@@ -107,6 +108,8 @@ def _line(step: Step, how: _Telling) -> str:
     match step:
         case Action() | SpellResistance():
             return _all(step.steps, how)
+        case AttackRoll(attack=attack) if attack.damage or attack.extra:  # A breath, or a thrown flask.
+            return " plus ".join(filter(None, (plain(attack_written(attack)), _all(step.hit, how))))
         case AttackRoll():
             if how.welcome:
                 return _all(step.hit, how)
@@ -163,14 +166,15 @@ def _save(step: SavingThrow, how: _Telling) -> str:
         return fail
     if step.kind is SaveKind.FOR_HALF:
         return f"{fail} ({save} for half)"
-    if not fail:
-        return _either(f"on a successful {save} save", success)
-    return _either(f"on a failed {save} save", fail, success)
+    saved = _either("On a success" if fail else f"on a successful {save} save", success)
+    return ". ".join(filter(None, (_either(f"on a failed {save} save", fail), saved)))
 
 
 def _fact(fact: Fact) -> str:
     if fact.at_most is None:
         return "not " * fact.negated + "under " * fact.had + fact.word
+    if fact.word == "size":
+        return "large enough" if fact.negated else "small enough"
     return f"{'over' if fact.negated else 'at most'} {fact.at_most} {'HD' if fact.word == 'hd' else fact.word}"
 
 

@@ -29,5 +29,9 @@ def test_a_spell_is_told_at_its_casters_level(name, text):
     assert told(name, 7) == text
 
 
+def test_a_successful_save_is_not_taken_for_the_other_side_of_a_condition():
+    assert "24d6 damage. If at most 0 hp: death. On a success: 5d6 damage" in told("Disintegrate", 12)
+
+
 def test_every_spell_says_something_short():
     assert not [name for name in spells.every() if not 0 < len(told(name, 20)) < 500]
