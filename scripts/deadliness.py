@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from bot.analysis.odds import outcomes
-from bot.model.action import Use
 from bot.model.character import Character
 from bot.model.health import InjuryState
 from bot.model.settings import Settings
+from bot.model.use import Use
 from bot.parse.dice import amounts
 from bot.parse.levels import levels
 from bot.rules.actions import building

@@ -8,12 +8,12 @@ from operator import attrgetter
 from bot.core import names
 from bot.core.refusal import NeedsGm, Refusal
 from bot.core.value import replace
-from bot.model.action import User
 from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.job import Job
 from bot.model.stats import Stat
 from bot.model.table import Table
+from bot.model.use import User
 from bot.model.who import Source, Who
 from bot.parse import targets
 from bot.rules.crafting import job_names

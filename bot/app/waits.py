@@ -1,7 +1,7 @@
 """Who is holding a table up, as everyone at it can see."""
 
-from bot.model.action import Waits
 from bot.model.table import Table
+from bot.model.use import Waits
 from bot.views.combat.wait import Wait
 from bot.views.visibility import Scene, Seen
 

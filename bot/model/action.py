@@ -8,17 +8,15 @@ from msgspec import Meta, structs
 
 from bot.core import limits
 from bot.core.dice import Expression, Hit
-from bot.core.limits import Amount, Label, SmallInt, Snowflake, Tally
+from bot.core.limits import Amount, Label, Tally
 from bot.core.value import Value, replace
 from bot.model.cost import Cost
 from bot.model.die import Die
 from bot.model.effect_template import Assumption, EffectTemplate
 from bot.model.stats import Bonuses, SaveKind, Stat
-from bot.model.weapon import Attack, DamageDice, DamageParts, SaveForHalf
-from bot.model.who import Source
+from bot.model.weapon import Attack, DamageDice, SaveForHalf
 
-_Labels = Annotated[tuple[Label, ...], Meta(max_length=limits.DESCRIPTORS)]
-_Ids = Annotated[tuple[Tally, ...], Meta(max_length=limits.CHARACTERS + limits.HIDDEN_NPCS)]
+Labels = Annotated[tuple[Label, ...], Meta(max_length=limits.DESCRIPTORS)]
 _Rounds = Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)]
 Figure = Expression | Hit  # Dice, or what they came to.
 
@@ -44,7 +42,7 @@ class ExtraDice(Value, frozen=True):
     """Damage that only some hits add. It is never multiplied."""
 
     dice: DamageDice
-    against: _Labels = ()  # The target must be one of these, if there are any: undead, evil.
+    against: Labels = ()  # The target must be one of these, if there are any: undead, evil.
     on_a_critical: bool = False  # Even against those who are immune to the critical hit itself.
 
 
@@ -109,7 +107,7 @@ class Damage(_Step, frozen=True, tag="damage"):
 
     amount: Figure
     nonlethal: bool = False
-    stays_lethal: _Labels = ()  # The kinds that `nonlethal` leaves as they are.
+    stays_lethal: Labels = ()  # The kinds that `nonlethal` leaves as they are.
     ignore_dr: bool = False
     save: SaveForHalf | None = None  # The one that has been made against it.
     halved: bool = False
@@ -130,7 +128,7 @@ class Heal(_Step, frozen=True, tag="heal"):
 class Restore(_Step, frozen=True, tag="restore"):
     """Ability damage, drain or negative levels. With no amount, all that was lost."""
 
-    kinds: _Labels
+    kinds: Labels
     amount: Expression = ()
     worst_only: bool = False
 
@@ -190,7 +188,7 @@ class ApplyEffect(_Step, frozen=True, tag="apply_effect"):
 class RemoveEffect(_Step, frozen=True, tag="remove_effect"):
     """Ends those with one of these names or descriptors. With a `check`, each spell holds out by its caster level."""
 
-    matching: _Labels
+    matching: Labels
     check: limits.Signed | None = None
     only_one: bool = False
     only_harmful: bool = False
@@ -316,9 +314,9 @@ class Action(_Step, frozen=True, tag="action"):
 
     name: Label
     steps: "Steps"
-    descriptors: _Labels = ()
+    descriptors: Labels = ()
     kind: ActionKind = ActionKind.OTHER
-    riders: _Labels = ()  # Left to the GM, and said once for all the targets.
+    riders: Labels = ()  # Left to the GM, and said once for all the targets.
     reach: Reach = Reach.CREATURES
     most_targets: Tally = 0  # With none, any number.
     split: bool = False  # Its steps are dealt out among the targets, as missiles are.
@@ -356,84 +354,3 @@ def every_step(steps: Steps) -> Iterator[Step]:
     for step in steps:
         yield step
         yield from every_step(step.inner)
-
-
-class User(Value, frozen=True):
-    """The member who asks. With no id it is the rules themselves, or a member who has been forgotten."""
-
-    id: Snowflake | None = None
-    is_gm: bool = False
-
-    def speaks_for(self, owner: int | None) -> bool:
-        return self.is_gm or (owner is not None and owner == self.id)
-
-
-class Tactic(StrEnum):
-    CHARGE = "charge"
-    FLANKING = "flanking"
-    DEFENSIVE = "defensive"
-    SMITE = "smite"
-    RAPID_SHOT = "rapid shot"
-    POINT_BLANK = "point blank"
-    INTO_MELEE = "into melee"
-    COVER = "cover"
-    FLURRY = "flurry"
-    TWO_WEAPONS = "two weapons"
-    TWO_HANDS = "two hands"
-    OPPORTUNITY = "opportunity"
-
-
-class Situation(Value, frozen=True, kw_only=True):
-    """What the players say of this one use."""
-
-    faces: Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], Meta(max_length=2 * limits.SWINGS)] = ()
-    modifier: SmallInt = 0
-    extra: DamageParts = ()
-    qualities: _Labels = ()
-    tactics: Annotated[tuple[Tactic, ...], Meta(max_length=len(Tactic))] = ()
-    power: limits.Rating | None = None  # Power Attack. None is as they have set it this round.
-    expertise: limits.Rating = 0
-    overruled: bool = False  # A GM lets them do what a condition forbids.
-    flat_footed: bool = False
-    touch: bool = False
-    nonlethal: bool | None = None  # None is as the weapon deals it.
-    same_incident: bool = False
-    saved: _Ids = ()  # Elsewhere.
-    unreached: _Ids = ()  # By an action's allowance.
-    ac: limits.Signed | None = None  # Given by the target's player, where the sheet has none.
-    weapon: Label | None = None  # For an effect that belongs to one.
-
-
-class Use(Value, frozen=True):
-    action: Action
-    targets: _Ids = ()
-    user: User = User(is_gm=True)
-    actor: Tally | None = None
-    situation: Situation = Situation()
-    source: Source = ""
-    secret: bool = False  # Its DCs and dice are among an NPC's numbers.
-    allowed: bool = False  # By the target's player.
-    resumed: bool = False
-
-    def with_steps(self, steps: Steps) -> "Use":
-        return replace(self, action=replace(self.action, steps=steps))
-
-
-class Waits(StrEnum):
-    SAVE = "save"
-    TIME = "time"
-    LEAVE = "leave"
-    AC = "ac"
-    TARGET = "target"
-    CHECK = "check"  # For its player to roll.
-
-
-class Pending(Value, frozen=True):
-    """A use that has paused, with the steps that it has left and their figures fixed.
-
-    A due save or a timed effect holds the one that waits for it. Any other is held by whoever it concerns.
-    """
-
-    use: Use
-    waits: Waits
-    stamp: Snowflake  # The command that left it, which its buttons name.

@@ -8,7 +8,6 @@ from msgspec import Meta
 from bot.core import limits
 from bot.core.limits import Label, Name, Rating, SmallInt, Snowflake, Tally
 from bot.core.value import Value, replace, taking_fields_of
-from bot.model.action import Pending, Tactic
 from bot.model.defenses import Defenses
 from bot.model.effect import Effect
 from bot.model.effect_template import Flag
@@ -19,6 +18,7 @@ from bot.model.job import Job, Made
 from bot.model.magic import Magic
 from bot.model.skills import Ranks
 from bot.model.stats import Bonuses, Scores, Size, Stat
+from bot.model.use import Pending, Tactic
 from bot.model.weapon import Weapon
 from bot.model.who import Source
 

@@ -1,8 +1,9 @@
 """An effect on a character, as it is stored."""
 
 from bot.core.limits import Score, Snowflake, Tally
-from bot.model.action import Pending, Triggers
+from bot.model.action import Triggers
 from bot.model.effect_template import EffectTemplate
+from bot.model.use import Pending
 
 
 class Effect(EffectTemplate, frozen=True, kw_only=True):

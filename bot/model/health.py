@@ -8,9 +8,9 @@ from msgspec import Meta
 from bot.core import kinds
 from bot.core.limits import Label, Signed, SmallInt, Tally
 from bot.core.value import Value, replace
-from bot.model.action import Pending
 from bot.model.defenses import Trait
 from bot.model.stats import SaveKind, Stat
+from bot.model.use import Pending
 from bot.model.who import Source
 
 

@@ -8,7 +8,6 @@ from bot.core.dice import DiceSource
 from bot.core.names import listed
 from bot.core.refusal import Refusal, SaveWaiting
 from bot.core.value import replace, taking_fields_of
-from bot.model.action import Use
 from bot.model.character import CauseOfDeath, Character
 from bot.model.die import Die, Way
 from bot.model.effect import Effect
@@ -20,6 +19,7 @@ from bot.model.health import InjuryState, Status
 from bot.model.settings import Settings
 from bot.model.stats import Stat
 from bot.model.table import Fight, Grave, InitiativeEntry, Table
+from bot.model.use import Use
 from bot.rules.injury import systems
 from bot.rules.injury.interface import is_senseless
 from bot.rules.stats.stacking import Breakdown

@@ -14,14 +14,12 @@ from bot.model.action import (
     Figure,
     Heal,
     Later,
-    Pending,
     Restore,
     SavingThrow,
     Special,
     Step,
     Steps,
     Summon,
-    Waits,
     every_step,
 )
 from bot.model.character import Character
@@ -29,6 +27,7 @@ from bot.model.health import DueSave, InjuryState
 from bot.model.skills import SKILLS
 from bot.model.stats import ABILITIES, SAVES
 from bot.model.table import FIRST_HIDDEN_ID, Fight, Table
+from bot.model.use import Pending, Waits
 from bot.rules.injury import systems
 from bot.rules.injury.due_saves import without_idle_checks
 from bot.rules.injury.systems import InjurySystem

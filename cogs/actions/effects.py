@@ -8,11 +8,12 @@ from discord.ext import commands
 
 from bot.app.permissions import Permissions
 from bot.core import limits, names
-from bot.model.action import Action, ApplyEffect, Situation, Use, every_step
+from bot.model.action import Action, ApplyEffect, every_step
 from bot.model.character import Character
 from bot.model.effect_template import Assumption
 from bot.model.events import of_kind
 from bot.model.events.injury import LeaveAsked
+from bot.model.use import Situation, Use
 from bot.parse.modifiers import changes
 from bot.rules.actions.perform import perform
 from bot.rules.effects import ending

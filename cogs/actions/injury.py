@@ -6,9 +6,10 @@ from discord.ext import commands
 from bot.app.permissions import Permissions
 from bot.core import names
 from bot.core.refusal import Refusal
-from bot.model.action import Action, Heal, Situation, Use
+from bot.model.action import Action, Heal
 from bot.model.health import Rest
 from bot.model.stats import Stat
+from bot.model.use import Situation, Use
 from bot.model.weapon import SaveForHalf
 from bot.parse import dice as dice_language
 from bot.parse import figures

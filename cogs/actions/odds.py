@@ -12,10 +12,11 @@ from bot.app.tables import Caller
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import ActionKind, Situation, Use
+from bot.model.action import ActionKind
 from bot.model.character import Character
 from bot.model.settings import Settings, System
 from bot.model.table import Table
+from bot.model.use import Situation, Use
 from bot.parse import dice, figures
 from bot.rules.actions import building
 from bot.rules.combat import openings

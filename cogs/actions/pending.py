@@ -1,7 +1,8 @@
 """The buttons, menus and forms of an action that has paused."""
 
 from bot.app.permissions import Permissions
-from bot.model.action import Reach, Waits
+from bot.model.action import Reach
+from bot.model.use import Waits
 from bot.parse import figures
 from bot.rules.actions import resuming
 from bot.rules.actions.resuming import Held

@@ -10,9 +10,10 @@ from bot.app.tables import Caller
 from bot.core import names
 from bot.core.refusal import NeedsGm, Refusal
 from bot.core.value import replace
-from bot.model.action import Action, SavingThrow, Situation, Use
+from bot.model.action import Action, SavingThrow
 from bot.model.character import Character
 from bot.model.stats import SAVES, SaveKind
+from bot.model.use import Situation, Use
 from bot.model.weapon import Poison
 from bot.rules.actions import poisoning
 from bot.rules.actions.perform import perform

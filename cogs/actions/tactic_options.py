@@ -4,8 +4,9 @@ from discord import app_commands
 
 from bot.core import names
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, Situation, Tactic
+from bot.model.action import Action, ActionKind
 from bot.model.character import Character
+from bot.model.use import Situation, Tactic
 from bot.parse.attacks import options
 from bot.rules.actions import building, tactics
 from bot.rules.stats import weapon_lines

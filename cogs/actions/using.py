@@ -9,8 +9,8 @@ from bot.app.permissions import Permissions
 from bot.app.tables import Caller
 from bot.core import names
 from bot.core.refusal import Refusal
-from bot.model.action import Situation
 from bot.model.character import Character
+from bot.model.use import Situation
 from bot.parse.attacks import options
 from bot.rules.actions.option import Option
 from bot.rules.actions.perform import perform

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from bot.core import limits
 from bot.core.refusal import Refusal
-from bot.model.action import Action, ActionKind, Situation, Tactic
+from bot.model.action import Action, ActionKind
 from bot.model.character import Character
 from bot.model.table import Table
+from bot.model.use import Situation, Tactic
 from bot.rules.actions import able, building, tactics
 from bot.rules.actions.available import available
 from bot.rules.actions.option import Group

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from bot.app.permissions import Permissions
 from bot.app.seeded_dice import SeededDice
-from bot.model.action import Use
 from bot.model.character import Character
+from bot.model.use import Use
 from bot.rules.actions import aiming, paying, refusing, special
 from bot.rules.combat import hidden_turns
 from bot.rules.injury import systems

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from bot.core import limits
 from bot.core.refusal import Refusal
-from bot.model.action import Action, ActionKind, Reach, Situation, Special, Use, every_step
+from bot.model.action import Action, ActionKind, Reach, Special, every_step
 from bot.model.character import Character
 from bot.model.cost import SlotUse
+from bot.model.use import Situation, Use
 from bot.rules.actions import able, aiming, harm, special
 from bot.rules.actions.available import available
 from bot.rules.actions.option import Group, Option

@@ -6,7 +6,8 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import ActionKind, Situation, Tactic
+from bot.model.action import ActionKind
+from bot.model.use import Situation, Tactic
 from bot.rules import validate
 from bot.rules.actions import building, tactics
 from bot.rules.actions.perform import perform

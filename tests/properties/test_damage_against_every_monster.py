@@ -8,9 +8,10 @@ import pytest
 
 from bot.core.dice import Hit
 from bot.core.value import replace
-from bot.model.action import Action, Damage, Use
+from bot.model.action import Action, Damage
 from bot.model.settings import System
 from bot.model.stats import Stat
+from bot.model.use import Use
 from bot.model.weapon import SaveForHalf
 from bot.rules.actions.run import Run
 from bot.rules.actions.runner import run_steps

@@ -3,9 +3,10 @@
 import msgspec
 
 from bot.core.value import replace
-from bot.model.action import Reach, Situation
+from bot.model.action import Reach
 from bot.model.stats import Size
 from bot.model.table import Table
+from bot.model.use import Situation
 from bot.rules.actions import available, building
 from bot.rules.actions.perform import perform
 from bot.rules.play import Play

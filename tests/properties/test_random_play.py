@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.core.refusal import Refusal
-from bot.model.action import Action, ActionKind, Heal, Step, User, Waits
+from bot.model.action import Action, ActionKind, Heal, Step
 from bot.model.character import StaminaUse
 from bot.model.effect import Effect
 from bot.model.events.combat import TurnBegan
@@ -21,6 +21,7 @@ from bot.model.health import InjuryState, Rest, worse
 from bot.model.settings import Roller, Settings, System, Timing
 from bot.model.stats import ArmorClass, Bonus, SaveKind, Stat
 from bot.model.table import Table
+from bot.model.use import User, Waits
 from bot.model.weapon import SaveForHalf
 from bot.parse.attacks import weapons
 from bot.parse.defenses import defenses

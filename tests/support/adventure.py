@@ -10,7 +10,7 @@ import msgspec
 from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Check, Reach, Situation, Tactic, User, Waits, every_step
+from bot.model.action import Check, Reach, every_step
 from bot.model.character import StaminaUse
 from bot.model.effect import Effect
 from bot.model.effect_template import Flag
@@ -19,6 +19,7 @@ from bot.model.health import InjuryState, Rest
 from bot.model.settings import Roller, Settings, System, Timing
 from bot.model.stats import Stat
 from bot.model.table import Table
+from bot.model.use import Situation, Tactic, User, Waits
 from bot.rules import validate
 from bot.rules.actions import available, resuming, tactics
 from bot.rules.actions.option import Group

@@ -1,7 +1,7 @@
 """Casting a spell with no slots around it."""
 
-from bot.model.action import Situation, Use
 from bot.model.stats import ABILITIES, ArmorClass
+from bot.model.use import Situation, Use
 from bot.parse.levels import levels
 from bot.rules.actions.perform import perform
 from bot.rules.magic import metamagic, spell_actions

@@ -1,8 +1,9 @@
 """A listed monster against a victim, with chosen d20s. Every other die shows 1."""
 
 from bot.core.value import replace
-from bot.model.action import ActionKind, Situation
+from bot.model.action import ActionKind
 from bot.model.stats import ABILITIES
+from bot.model.use import Situation
 from bot.rules.actions import building
 from bot.rules.actions.perform import perform
 from bot.rules.play import Play

@@ -1,7 +1,7 @@
 """Using a class feature or a manoeuvre, with no command around it."""
 
 from bot.core.value import replace
-from bot.model.action import Situation
+from bot.model.use import Situation
 from bot.rules.actions import available
 from bot.rules.actions.perform import perform
 from bot.rules.character import building

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from bot.model.action import Action, ApplyEffect, Situation, Use, User
+from bot.model.action import Action, ApplyEffect
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction
 from bot.model.effect import Effect
@@ -10,6 +10,7 @@ from bot.model.effect_template import EffectTemplate
 from bot.model.settings import Settings
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.table import Table
+from bot.model.use import Situation, Use, User
 from bot.model.weapon import SaveForHalf
 from bot.parse.dice import amounts
 from bot.rules.actions import building

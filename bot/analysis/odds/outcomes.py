@@ -12,13 +12,14 @@ from bot.core import dice
 from bot.core.dice import Hit
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Damage, Use, every_step
+from bot.model.action import Damage, every_step
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.effect_template import Flag
 from bot.model.health import Health, InjuryState
 from bot.model.settings import Settings
 from bot.model.stats import Bonus, Stat
+from bot.model.use import Use
 from bot.rules.damage import ability_damage, defenses
 from bot.rules.injury import systems
 

@@ -8,12 +8,12 @@ from bot.analysis.odds.budget import Budget
 from bot.analysis.odds.faces import every_way
 from bot.analysis.odds.states import DEAD, UNHURT
 from bot.core.value import Value, replace
-from bot.model.action import Use
 from bot.model.character import CauseOfDeath, Character, LastHit
 from bot.model.events.attack import AttackRolled
 from bot.model.health import Health
 from bot.model.settings import Settings
 from bot.model.table import Table
+from bot.model.use import Use
 from bot.rules.actions.run import Run
 from bot.rules.play import Play
 

@@ -1,8 +1,8 @@
 """A spell as it would be cast now, with nothing spent."""
 
-from bot.model.action import Situation, Use, User
 from bot.model.character import Character
 from bot.model.table import Table
+from bot.model.use import Situation, Use, User
 from bot.rules.actions import aiming, refusing, special
 from bot.rules.actions.option import Option
 from bot.rules.magic import using

@@ -17,19 +17,7 @@ from bot.core import kinds
 from bot.core.dice import Expression, Hit
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import (
-    Action,
-    AttackRoll,
-    Damage,
-    Later,
-    Moment,
-    Pending,
-    SavingThrow,
-    Step,
-    Steps,
-    Use,
-    Waits,
-)
+from bot.model.action import Action, AttackRoll, Damage, Later, Moment, SavingThrow, Step, Steps
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.die import Die
@@ -39,6 +27,7 @@ from bot.model.events.base import who
 from bot.model.health import DueSave
 from bot.model.settings import Settings
 from bot.model.stats import SaveKind
+from bot.model.use import Pending, Use, Waits
 from bot.model.weapon import Attack
 from bot.rules.actions import attack_figures, saving_throw, stances
 from bot.rules.actions.attack_figures import TargetDefense

@@ -9,9 +9,10 @@ from bot.analysis.odds.scenes import Scene, Stage
 from bot.analysis.odds.steps import refuse_without_an_ac
 from bot.core.dice import Expression, Term
 from bot.core.value import replace
-from bot.model.action import AttackRoll, Step, Steps, Use
+from bot.model.action import AttackRoll, Step, Steps
 from bot.model.events.attack import AttackRolled, Result
 from bot.model.health import Health
+from bot.model.use import Use
 from bot.rules.actions import attack_roll
 from bot.rules.actions.attack_figures import TargetDefense
 from bot.rules.play import Play

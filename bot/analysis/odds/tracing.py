@@ -44,13 +44,13 @@ from bot.model.action import (
     Step,
     Steps,
     Summon,
-    Use,
     every_step,
 )
 from bot.model.character import Character
 from bot.model.events.attack import Result
 from bot.model.events.base import who
 from bot.model.health import DueSave, Health, InjuryState
+from bot.model.use import Use
 from bot.rules.actions import aiming, attack_figures, attack_roll, facts, paying, rolling, runner, saving_throw
 from bot.rules.actions.run import Run
 from bot.rules.damage import defenses, protections, taking

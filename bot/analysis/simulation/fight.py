@@ -10,10 +10,11 @@ from bot.analysis.simulation.effort import Effort
 from bot.analysis.simulation.plans import GM, Move, Plan
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, Reach, Situation, Special, Use
+from bot.model.action import Action, ActionKind, Reach, Special
 from bot.model.character import Character
 from bot.model.effect_template import Flag
 from bot.model.table import Table
+from bot.model.use import Situation, Use
 from bot.rules.actions import harm, paying, resuming, runner
 from bot.rules.actions.able import why_not
 from bot.rules.actions.available import available

@@ -10,11 +10,12 @@ from bot.analysis.simulation.worth import Worth
 from bot.core import dice, kinds, limits
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, AttackRoll, Damage, Heal, If, Reach, Situation, Step, Use, User, every_step
+from bot.model.action import Action, AttackRoll, Damage, Heal, If, Reach, Step, every_step
 from bot.model.character import Character
 from bot.model.cost import Recharge
 from bot.model.health import Health
 from bot.model.table import Table
+from bot.model.use import Situation, Use, User
 from bot.rules.actions import aiming, available, building, harm, refusing
 from bot.rules.actions.option import Group
 from bot.rules.actions.run import kinds_in

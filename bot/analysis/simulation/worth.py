@@ -15,7 +15,6 @@ from bot.model.action import (
     If,
     OneOf,
     SavingThrow,
-    Situation,
     Special,
     SpellResistance,
     Step,
@@ -24,6 +23,7 @@ from bot.model.action import (
 from bot.model.character import Character
 from bot.model.effect_template import Flag
 from bot.model.settings import Settings
+from bot.model.use import Situation
 from bot.rules.actions import attack_figures, facts, harm, rolling
 from bot.rules.damage import defenses, protections
 from bot.rules.injury import systems

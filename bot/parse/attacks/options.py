@@ -6,7 +6,7 @@ import unicodedata
 from bot.core import dice, limits, names
 from bot.core.dice import Dice, Term
 from bot.core.refusal import Refusal
-from bot.model.action import Tactic
+from bot.model.use import Tactic
 from bot.model.weapon import DamageDice
 from bot.parse.dice import amounts
 

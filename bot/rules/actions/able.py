@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from bot.core import names
 from bot.core.armory import table as armory
-from bot.model.action import Action, ActionKind, Situation, Tactic
+from bot.model.action import Action, ActionKind
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.effect_template import Flag
 from bot.model.stats import Stat
 from bot.model.table import Table
+from bot.model.use import Situation, Tactic
 from bot.rules.injury import systems
 from bot.rules.play import is_flat_footed
 from bot.rules.stats import feats

@@ -19,11 +19,11 @@ from bot.model.action import (
     SpellResistance,
     Step,
     Steps,
-    Use,
 )
 from bot.model.character import Character
 from bot.model.stats import SaveKind
 from bot.model.table import Table
+from bot.model.use import Use
 from bot.rules.actions import attack_figures, facts, harm
 from bot.rules.actions.run import rolled
 from bot.rules.combat import grappling

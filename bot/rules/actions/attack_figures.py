@@ -8,7 +8,7 @@ from bot.core import kinds
 from bot.core.armory import properties, table
 from bot.core.dice import Expression
 from bot.core.value import replace
-from bot.model.action import Action, AttackRoll, Damage, Figure, Later, OnActor, SavingThrow, Situation, Steps, Tactic
+from bot.model.action import Action, AttackRoll, Damage, Figure, Later, OnActor, SavingThrow, Steps
 from bot.model.character import Character
 from bot.model.defenses import Immunity, Trait
 from bot.model.die import Die
@@ -16,6 +16,7 @@ from bot.model.effect import Effect
 from bot.model.effect_template import Flag
 from bot.model.health import Health
 from bot.model.stats import Bonus, BonusType, SaveKind, Stat, When
+from bot.model.use import Situation, Tactic
 from bot.model.weapon import Attack, DamageDice
 from bot.rules.actions import sight, sneaking
 from bot.rules.actions.sight import MissChance

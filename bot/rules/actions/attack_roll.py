@@ -6,7 +6,7 @@ from bot.core import dice, limits
 from bot.core.armory import properties
 from bot.core.dice import Hit
 from bot.core.value import replace
-from bot.model.action import ActionKind, AttackRoll, Damage, Moment, SavingThrow, Step, Steps, Tactic, Use, Waits
+from bot.model.action import ActionKind, AttackRoll, Damage, Moment, SavingThrow, Step, Steps
 from bot.model.character import Character
 from bot.model.die import Die
 from bot.model.effect_template import IMAGES, Flag
@@ -25,6 +25,7 @@ from bot.model.events.base import who
 from bot.model.health import DueSave
 from bot.model.settings import Settings, System, Timing
 from bot.model.stats import SaveKind, Stat
+from bot.model.use import Tactic, Use, Waits
 from bot.model.weapon import Attack
 from bot.rules.actions import attack_figures, paying, sight, stances, tactics
 from bot.rules.actions.attack_figures import TargetDefense, WeaponDamage

@@ -6,21 +6,11 @@ from bot.core import limits
 from bot.core.dice import Expression
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import (
-    Action,
-    ActionKind,
-    AttackRoll,
-    Damage,
-    SavingThrow,
-    Situation,
-    Steps,
-    Tactic,
-    Use,
-    User,
-)
+from bot.model.action import Action, ActionKind, AttackRoll, Damage, SavingThrow, Steps
 from bot.model.character import Character
 from bot.model.events.base import who
 from bot.model.stats import SaveKind
+from bot.model.use import Situation, Tactic, Use, User
 from bot.model.weapon import Attack, SaveForHalf, Weapon
 from bot.rules.actions import attack_figures, poisoning, tactics
 from bot.rules.combat import openings

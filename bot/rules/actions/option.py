@@ -5,9 +5,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, Situation, Use, User
+from bot.model.action import Action, ActionKind
 from bot.model.character import Character
 from bot.model.cost import Cost
+from bot.model.use import Situation, Use, User
 from bot.rules.actions import building
 from bot.rules.lines import reading
 from bot.rules.lines.context import Context

@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Hurdle, Moment, Use
+from bot.model.action import Hurdle, Moment
 from bot.model.character import Character
 from bot.model.cost import Cost, DailyUse, EffectUse, Experience, Recharge, SlotUse
 from bot.model.effect import Effect
@@ -14,6 +14,7 @@ from bot.model.events.base import who
 from bot.model.events.powers import HurdleTried, Spent
 from bot.model.item_use import ItemUse, Recall
 from bot.model.stats import Bonus, Stat
+from bot.model.use import Use
 from bot.rules.actions.run import rolled
 from bot.rules.character import experience
 from bot.rules.effects import removing

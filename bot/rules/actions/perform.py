@@ -5,20 +5,7 @@ from collections.abc import Sequence
 from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import (
-    Action,
-    ActionKind,
-    AttackRoll,
-    Damage,
-    Heal,
-    OnActor,
-    Pending,
-    Reach,
-    SavingThrow,
-    Use,
-    Waits,
-    every_step,
-)
+from bot.model.action import Action, ActionKind, AttackRoll, Damage, Heal, OnActor, Reach, SavingThrow, every_step
 from bot.model.character import Character, LastAttack
 from bot.model.effect_template import Flag
 from bot.model.events import of_kind
@@ -28,6 +15,7 @@ from bot.model.events.injury import Healed, LeaveAsked, PassedOver, Saved, Struc
 from bot.model.events.powers import Supposed, Used
 from bot.model.events.table import DiceRolled
 from bot.model.stats import SaveKind
+from bot.model.use import Pending, Use, Waits
 from bot.rules.actions import able, aiming, attack_figures, attack_roll, harm, paying, refusing, special
 from bot.rules.actions.run import Run, dropping
 from bot.rules.actions.runner import keep, run_steps

@@ -19,12 +19,12 @@ from bot.model.action import (
     Special,
     SpellResistance,
     Step,
-    Use,
     every_step,
 )
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.stats import ABILITIES, SAVES, SaveKind, Stat
+from bot.model.use import Use
 from bot.rules.actions import able, aiming, attack_roll, facts, harm, special
 from bot.rules.actions.run import kinds_in
 from bot.rules.damage import ability_damage, protections

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Damage, Pending, SavingThrow, Use, User, Waits
+from bot.model.action import Damage, SavingThrow
 from bot.model.character import Character
 from bot.model.events import of_kind
 from bot.model.events.base import who
@@ -13,6 +13,7 @@ from bot.model.events.injury import LeaveAnswered
 from bot.model.events.powers import HurdleTried
 from bot.model.stats import SaveKind
 from bot.model.table import Table
+from bot.model.use import Pending, Use, User, Waits
 from bot.rules.actions import aiming
 from bot.rules.actions.perform import perform
 from bot.rules.play import Play

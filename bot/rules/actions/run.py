@@ -3,12 +3,13 @@
 from bot.core import dice
 from bot.core.dice import Expression, Hit
 from bot.core.value import replace
-from bot.model.action import Figure, Pending, Steps, Summon, Use, Waits
+from bot.model.action import Figure, Steps, Summon
 from bot.model.character import Character
 from bot.model.die import Die
 from bot.model.events.attack import Targeted
 from bot.model.events.table import DiceRolled
 from bot.model.stats import Bonus, Stat
+from bot.model.use import Pending, Use, Waits
 from bot.model.who import Source
 from bot.rules.play import Play
 from bot.rules.stats.stacking import Breakdown

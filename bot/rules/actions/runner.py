@@ -18,7 +18,6 @@ from bot.model.action import (
     Note,
     OnActor,
     OneOf,
-    Pending,
     Reach,
     RemoveEffect,
     Restore,
@@ -28,7 +27,6 @@ from bot.model.action import (
     Step,
     Steps,
     Summon,
-    Waits,
 )
 from bot.model.character import Character
 from bot.model.defenses import Immunity
@@ -37,6 +35,7 @@ from bot.model.effect_template import ROUNDS_IN
 from bot.model.events.base import who
 from bot.model.events.injury import Afflicted, HitsUnused, PassedOver, Poisoned, Unaffected
 from bot.model.events.powers import Awaited, Noted, Recurred, Supposed
+from bot.model.use import Pending, Waits
 from bot.rules.actions import attack_roll, facts, rolling, saving_throw, special
 from bot.rules.actions.run import Run, rolled
 from bot.rules.damage import healing, protections, taking

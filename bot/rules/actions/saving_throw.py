@@ -2,11 +2,12 @@
 
 from bot.core import limits
 from bot.core.value import replace
-from bot.model.action import Damage, Note, Pending, SavingThrow, Step, Steps, Waits
+from bot.model.action import Damage, Note, SavingThrow, Step, Steps
 from bot.model.events.base import who
 from bot.model.events.injury import Saved, Unaffected
 from bot.model.health import DueSave
 from bot.model.stats import SAVES, SaveKind
+from bot.model.use import Pending, Waits
 from bot.rules.actions import harm
 from bot.rules.actions.run import Run
 from bot.rules.damage import defenses

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from bot.core import dice, kinds
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import ApplyEffect, Damage, Special, Step, Steps, Use, every_step
+from bot.model.action import ApplyEffect, Damage, Special, Step, Steps, every_step
 from bot.model.character import CauseOfDeath, Character
 from bot.model.events.base import who
 from bot.model.events.powers import Noted, Raised
 from bot.model.health import Health, InjuryState
 from bot.model.stats import Stat
+from bot.model.use import Use
 from bot.rules.actions import facts, harm
 from bot.rules.actions.run import Run
 from bot.rules.combat import grappling

@@ -2,10 +2,10 @@
 
 from bot.core import limits
 from bot.core.value import replace
-from bot.model.action import Situation, Tactic
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.stats import Bonus, BonusType, Stat, When
+from bot.model.use import Situation, Tactic
 from bot.rules.actions import extra_attacks
 from bot.rules.effects import applying
 from bot.rules.play import Play

@@ -7,11 +7,12 @@ from bot.core import limits
 from bot.core.armory import table as armory
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, AttackRoll, Situation, Tactic
+from bot.model.action import Action, ActionKind, AttackRoll
 from bot.model.character import Character
 from bot.model.effect_template import Flag
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.table import Table
+from bot.model.use import Situation, Tactic
 from bot.model.weapon import Attack
 from bot.rules.actions import able, attack_figures, extra_attacks, smiting, stances
 from bot.rules.powers import special_attacks

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Note, Summon, Use, every_step
+from bot.model.action import Note, Summon, every_step
 from bot.model.character import Character, Levels
 from bot.model.events.base import who
 from bot.model.events.combat import Revealed, Summoned
 from bot.model.events.powers import Noted
+from bot.model.use import Use
 from bot.rules.actions.run import Run, rolled
 from bot.rules.character import roster
 from bot.rules.combat import hidden_turns, summons, turns

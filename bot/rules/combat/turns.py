@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Waits
 from bot.model.character import Character
 from bot.model.effect_template import Flag
 from bot.model.events import is_wholly_hidden
@@ -14,6 +13,7 @@ from bot.model.events.base import who
 from bot.model.events.combat import EffectEnded, Fought, HiddenTurn, Left, ReadyLapsed, TurnBegan, TurnPassed
 from bot.model.events.table import FightEnded, FightStarted
 from bot.model.table import Fight, InitiativeEntry, Table
+from bot.model.use import Waits
 from bot.rules.actions.run import dropping
 from bot.rules.combat import grappling, initiative, summons
 from bot.rules.combat.initiative import current

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from bot.core import kinds, limits
 from bot.core.dice import Hit, Term
 from bot.core.value import replace
-from bot.model.action import Action, ApplyEffect, Damage, Heal, Later, OnActor, Steps, Use
+from bot.model.action import Action, ApplyEffect, Damage, Heal, Later, OnActor, Steps
 from bot.model.character import CauseOfDeath, Character, LastHit
 from bot.model.effect_template import ROUNDS_IN, EffectTemplate, Flag
 from bot.model.events.base import who
 from bot.model.events.injury import PassedOver, Struck, Unaffected, Weakened
 from bot.model.stats import Stat
+from bot.model.use import Use
 from bot.model.who import Source, is_same
 from bot.rules.actions import facts
 from bot.rules.actions.run import Run, kinds_in, without_unused_hits

@@ -7,7 +7,7 @@ from msgspec import structs
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, ApplyEffect, Note, Span, Steps, User
+from bot.model.action import Action, ApplyEffect, Note, Span, Steps
 from bot.model.character import Character
 from bot.model.defenses import Immunity, combined
 from bot.model.die import Die
@@ -19,6 +19,7 @@ from bot.model.events.injury import Healed
 from bot.model.skills import Skill
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.table import Fight
+from bot.model.use import User
 from bot.rules.actions import harm
 from bot.rules.actions.run import Run, rolled
 from bot.rules.character import saved_weapons

@@ -6,12 +6,13 @@ from operator import attrgetter
 from bot.core import names
 from bot.core.refusal import NeedsGm
 from bot.core.value import replace
-from bot.model.action import Moment, Pending, User, Waits
+from bot.model.action import Moment
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.effect_template import ROUNDS_IN, Until
 from bot.model.health import Rest
 from bot.model.table import Fight, Table
+from bot.model.use import Pending, User, Waits
 from bot.rules.actions import harm, runner
 from bot.rules.effects import removing, triggers
 from bot.rules.effects.applying import may_end, rounds_left

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.model.action import Action, Moment, Use
+from bot.model.action import Action, Moment
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.events.base import who
 from bot.model.events.powers import Recurred
+from bot.model.use import Use
 from bot.rules.actions import aiming, runner
 from bot.rules.actions.run import Run
 from bot.rules.play import Play

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import SavingThrow, Use
+from bot.model.action import SavingThrow
 from bot.model.character import CauseOfDeath, Character, StaminaUse
 from bot.model.die import Die
 from bot.model.effect import Effect
@@ -16,6 +16,7 @@ from bot.model.events.roster import Edited
 from bot.model.events.table import Postponed, Warned
 from bot.model.settings import Roller
 from bot.model.stats import SAVES, SaveKind, Stat
+from bot.model.use import Use
 from bot.rules.actions import runner
 from bot.rules.effects import applying
 from bot.rules.injury import due_saves, stamina, upkeep

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from bot.core import limits, names
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, Moment, Trigger, Use
+from bot.model.action import Action, ActionKind, Moment, Trigger
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.events import of_kind
 from bot.model.events.attack import AttackRolled, Result
 from bot.model.events.base import who
 from bot.model.events.combat import EffectAdded
+from bot.model.use import Use
 from bot.rules.effects import removing
 from bot.rules.play import Play
 

@@ -7,8 +7,9 @@ from operator import attrgetter
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, ApplyEffect, OnActor, Situation, Steps, Use, User
+from bot.model.action import Action, ActionKind, ApplyEffect, OnActor, Steps
 from bot.model.character import Character
+from bot.model.use import Situation, Use, User
 from bot.rules.actions import able, paying
 from bot.rules.actions.option import Group, Option
 from bot.rules.lines.choosing import ChoiceWanted

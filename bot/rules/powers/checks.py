@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.core import kinds, limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, Check, Pending, Use, User, Waits
+from bot.model.action import Action, Check
 from bot.model.character import Character
 from bot.model.die import Die, Way
 from bot.model.effect_template import Flag
@@ -15,6 +15,7 @@ from bot.model.events.powers import Checked, Noted
 from bot.model.settings import Roller
 from bot.model.skills import SKILLS, WITH_SPECIALITIES, Skill
 from bot.model.stats import CHECK_OF, Bonus, Stat
+from bot.model.use import Pending, Use, User, Waits
 from bot.parse import skills as skill_words
 from bot.parse.figures import ABILITY_NAMES
 from bot.rules.actions import able, rolling

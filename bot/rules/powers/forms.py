@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import ApplyEffect, Note, Steps, Use
+from bot.model.action import ApplyEffect, Note, Steps
 from bot.model.character import Character, Levels
 from bot.model.effect_template import Flag
 from bot.model.events.base import who
 from bot.model.events.injury import Unaffected
 from bot.model.stats import Bonus, BonusType, Stat
+from bot.model.use import Use
 from bot.rules.actions import facts
 from bot.rules.actions.run import Run
 from bot.rules.effects import applying, removing

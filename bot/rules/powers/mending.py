@@ -6,10 +6,11 @@ from bot.core import names
 from bot.core.dice import Hit
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, AttackRoll, Damage, Heal, Reach, Special, Steps, Use
+from bot.model.action import Action, AttackRoll, Damage, Heal, Reach, Special, Steps
 from bot.model.character import Character
 from bot.model.cost import DailyUse
 from bot.model.stats import Stat
+from bot.model.use import Use
 from bot.model.weapon import Attack
 from bot.rules.actions import harm, paying
 from bot.rules.actions.option import Group, Option

@@ -6,7 +6,7 @@ from bot.core import limits, names
 from bot.core.armory import table as armory
 from bot.core.dice import Hit
 from bot.core.value import replace
-from bot.model.action import Action, Fact, If, Later, Note, OnActor, SpellResistance, Steps, Use, every_step
+from bot.model.action import Action, Fact, If, Later, Note, OnActor, SpellResistance, Steps, every_step
 from bot.model.character import CauseOfDeath, Character
 from bot.model.defenses import Immunity
 from bot.model.effect import Effect
@@ -15,6 +15,7 @@ from bot.model.events.attack import Result
 from bot.model.events.base import who
 from bot.model.events.powers import Noted
 from bot.model.health import Health, InjuryState
+from bot.model.use import Use
 from bot.rules.actions import facts, runner
 from bot.rules.actions.run import Run
 from bot.rules.damage import protections

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, ApplyEffect, Check, Fact, If, Reach, SavingThrow, Special, Steps, Use
+from bot.model.action import Action, ActionKind, ApplyEffect, Check, Fact, If, Reach, SavingThrow, Special, Steps
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.effect import Effect
@@ -14,6 +14,7 @@ from bot.model.events.powers import Checked, Noted
 from bot.model.skills import SKILLS
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.table import Table
+from bot.model.use import Use
 from bot.rules.actions import rolling
 from bot.rules.actions.option import Group, Option
 from bot.rules.actions.run import Run

@@ -14,10 +14,8 @@ from bot.model.action import (
     If,
     Note,
     SavingThrow,
-    Situation,
     Step,
     Steps,
-    Tactic,
     every_step,
 )
 from bot.model.character import Character
@@ -25,6 +23,7 @@ from bot.model.defenses import Immunity
 from bot.model.effect_template import Flag
 from bot.model.health import InjuryState
 from bot.model.stats import CHECK_OF, SAVES, Stat
+from bot.model.use import Situation, Tactic
 from bot.model.weapon import Attack, DamageDice
 from bot.parse.attacks import parts
 from bot.rules.actions import building, facts

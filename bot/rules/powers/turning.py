@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from bot.core import dice, limits
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, ApplyEffect, Check, Fact, If, Note, Reach, Special, Steps, Use
+from bot.model.action import Action, ActionKind, ApplyEffect, Check, Fact, If, Note, Reach, Special, Steps
 from bot.model.character import Character
 from bot.model.effect_template import TURNING, EffectTemplate
 from bot.model.events.base import who
 from bot.model.events.powers import Checked, Noted
 from bot.model.skills import Skill
 from bot.model.stats import Bonus, Stat
+from bot.model.use import Use
 from bot.rules.actions import harm, rolling
 from bot.rules.actions.option import Group, Option
 from bot.rules.actions.run import Run, rolled

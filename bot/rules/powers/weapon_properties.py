@@ -7,11 +7,12 @@ from typing import NamedTuple
 from bot.core import kinds, limits
 from bot.core.armory import properties, table
 from bot.core.value import replace
-from bot.model.action import Action, AttackRoll, ExtraDice, Note, Situation, Steps, Tactic
+from bot.model.action import Action, AttackRoll, ExtraDice, Note, Steps
 from bot.model.character import Character
 from bot.model.events.attack import AttackRolled, Result
 from bot.model.item import Item
 from bot.model.stats import Bonus, BonusType, Stat
+from bot.model.use import Situation, Tactic
 from bot.model.weapon import Attack, DamageDice
 from bot.parse.attacks import options
 from bot.rules.actions import attack_figures

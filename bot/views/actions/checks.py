@@ -7,11 +7,11 @@ from discord import ButtonStyle
 
 from bot.core.limits import Signed, Snowflake
 from bot.core.value import replace
-from bot.model.action import Waits
 from bot.model.events import Event, of_kind
 from bot.model.events.base import Personal
 from bot.model.events.powers import Checked
 from bot.model.stats import Stat
+from bot.model.use import Waits
 from bot.views import outcome, story
 from bot.views.components import MOST_BUTTONS, Box, Button, Form, Id
 from bot.views.reply import Reply, card

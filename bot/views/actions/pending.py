@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from discord import ButtonStyle
 
-from bot.model.action import Waits
+from bot.model.use import Waits
 from bot.rules.actions.resuming import NO_ROLL_HITS
 from bot.views.components import MOST_OPTIONS, Button, Id, Menu, Option
 from bot.views.text import clipped

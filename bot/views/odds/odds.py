@@ -16,13 +16,13 @@ from bot.model.action import (
     OnActor,
     SavingThrow,
     Summon,
-    Use,
     every_step,
 )
 from bot.model.character import Character, StaminaUse
 from bot.model.effect_template import Flag
 from bot.model.health import InjuryState
 from bot.model.stats import SAVES
+from bot.model.use import Use
 from bot.rules.actions import sight
 from bot.rules.actions.attack_figures import TargetDefense
 from bot.rules.damage import defenses, protections

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.model.action import Tactic
+from bot.model.use import Tactic
 from bot.model.weapon import Attack
 from bot.rules.actions.tactics import Offered
 from bot.views.components import MOST_OPTIONS, Option

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.core.value import replace
-from bot.model.action import ActionKind, Waits
+from bot.model.action import ActionKind
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.effect import Effect
@@ -15,6 +15,7 @@ from bot.model.events.injury import Died
 from bot.model.health import Status
 from bot.model.job import Job
 from bot.model.table import Table
+from bot.model.use import Waits
 from bot.rules.actions import able
 from bot.rules.effects.applying import rounds_left
 from bot.rules.injury import due_saves, systems

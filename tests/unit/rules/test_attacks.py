@@ -7,12 +7,13 @@ import pytest
 
 from bot.analysis.odds import outcomes
 from bot.core.value import replace
-from bot.model.action import ActionKind, Use
+from bot.model.action import ActionKind
 from bot.model.defenses import Defenses, Regeneration
 from bot.model.events import of_kind
 from bot.model.events.attack import AttackRolled, SwingsLeft
 from bot.model.settings import Settings, System, Timing
 from bot.model.stats import ABILITIES, ArmorClass, Stat
+from bot.model.use import Use
 from bot.model.weapon import Attack, DamageDice, Poison, PoisonDamage
 from bot.parse.attacks import weapons
 from bot.parse.levels import levels

@@ -1,9 +1,9 @@
 import pytest
 
 from bot.core.refusal import Refusal
-from bot.model.action import Use, User
 from bot.model.health import Rest
 from bot.model.stats import Stat
+from bot.model.use import Use, User
 from bot.parse.levels import levels
 from bot.parse.modifiers import changes
 from bot.rules.actions.perform import perform

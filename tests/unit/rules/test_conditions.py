@@ -4,12 +4,13 @@ import pytest
 
 from bot.core.refusal import NeedsGm, Refusal
 from bot.core.value import replace
-from bot.model.action import Moment, Situation, User
+from bot.model.action import Moment
 from bot.model.events import of_kind
 from bot.model.events.attack import Targeted
 from bot.model.events.powers import Noted
 from bot.model.health import InjuryState, Rest
 from bot.model.stats import Stat
+from bot.model.use import Situation, User
 from bot.rules.actions import able, building
 from bot.rules.actions.perform import perform
 from bot.rules.effects import triggers

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from bot.analysis.odds import outcomes
-from bot.model.action import Use, Waits
 from bot.model.health import InjuryState
 from bot.model.settings import Settings, System
+from bot.model.use import Use, Waits
 from bot.parse.dice import amounts
 from bot.rules.actions import building, resuming
 from tests.support.tables import A_GM, dr, hero, playing, strike

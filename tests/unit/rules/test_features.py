@@ -3,12 +3,12 @@
 import pytest
 
 from bot.core.refusal import Refusal
-from bot.model.action import Situation, User, Waits
 from bot.model.events import of_kind
 from bot.model.events.injury import Saved
 from bot.model.events.powers import Checked
 from bot.model.health import Rest
 from bot.model.stats import Size, Stat
+from bot.model.use import Situation, User, Waits
 from bot.model.weapon_text import weapon_written
 from bot.rules.actions import building
 from bot.rules.actions.perform import perform

@@ -4,8 +4,9 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Reach, Situation
+from bot.model.action import Reach
 from bot.model.item import Item
+from bot.model.use import Situation
 from bot.rules import validate
 from bot.rules.actions.perform import perform
 from bot.rules.damage import protections

@@ -4,13 +4,13 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Situation, User, Waits
 from bot.model.events import of_kind
 from bot.model.events.attack import Targeted
 from bot.model.events.powers import Checked, Noted
 from bot.model.health import InjuryState
 from bot.model.settings import System
 from bot.model.stats import Stat
+from bot.model.use import Situation, User, Waits
 from bot.rules.actions import building
 from bot.rules.actions.perform import perform
 from bot.rules.character import saved_weapons

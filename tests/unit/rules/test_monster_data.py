@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.model.action import Situation
+from bot.model.use import Situation
 from bot.rules.actions import available
 from bot.rules.powers import innate, monster_powers, special_attacks
 from bot.srd import monsters, powers, spell_like, spells

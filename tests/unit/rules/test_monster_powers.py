@@ -7,7 +7,6 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.formats import chain
 from bot.importers.statblock import creature
-from bot.model.action import Tactic
 from bot.model.character import Character
 from bot.model.events import of_kind
 from bot.model.events.attack import AttackRolled
@@ -15,6 +14,7 @@ from bot.model.events.injury import Saved
 from bot.model.events.powers import Noted
 from bot.model.health import Rest
 from bot.model.stats import ABILITIES, ArmorClass, Size
+from bot.model.use import Tactic
 from bot.parse.defenses import defenses
 from bot.rules.actions import runner
 from bot.rules.combat import grappling, turns

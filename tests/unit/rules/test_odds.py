@@ -5,12 +5,13 @@ from fractions import Fraction
 import pytest
 
 from bot.analysis.odds import outcomes
-from bot.model.action import ActionKind, Use
+from bot.model.action import ActionKind
 from bot.model.character import Levels, StaminaUse
 from bot.model.health import Health, InjuryState
 from bot.model.settings import Settings, System, Timing
 from bot.model.stats import ArmorClass, Stat
 from bot.model.table import Table
+from bot.model.use import Use
 from bot.parse.attacks import weapons
 from bot.parse.dice import amounts
 from bot.rules.actions import building

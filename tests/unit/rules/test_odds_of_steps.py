@@ -9,12 +9,13 @@ from bot.analysis.odds.comparison import compared
 from bot.app.seeded_dice import SeededDice
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import ActionKind, Hurdle, Situation, Tactic, Use
+from bot.model.action import ActionKind, Hurdle
 from bot.model.defenses import Defenses, Trait
 from bot.model.health import Health, InjuryState
 from bot.model.settings import Settings, System, Timing
 from bot.model.stats import ArmorClass
 from bot.model.table import Table
+from bot.model.use import Situation, Tactic, Use
 from bot.parse.attacks import weapons
 from bot.parse.dice import amounts
 from bot.rules.actions import building

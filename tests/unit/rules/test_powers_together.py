@@ -5,19 +5,7 @@ import pytest
 from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import (
-    Action,
-    ActionKind,
-    ApplyEffect,
-    Check,
-    Damage,
-    Note,
-    Reach,
-    SavingThrow,
-    Special,
-    Use,
-    User,
-)
+from bot.model.action import Action, ActionKind, ApplyEffect, Check, Damage, Note, Reach, SavingThrow, Special
 from bot.model.effect import Effect
 from bot.model.events import of_kind
 from bot.model.events.injury import LeaveAsked, Saved
@@ -25,6 +13,7 @@ from bot.model.events.powers import Checked, Noted
 from bot.model.health import InjuryState
 from bot.model.skills import Ranks, Skill
 from bot.model.stats import Stat
+from bot.model.use import Use, User
 from bot.rules import validate
 from bot.rules.actions import runner
 from bot.rules.actions.perform import perform

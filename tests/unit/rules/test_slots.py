@@ -6,9 +6,10 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Situation, SpellResistance, every_step
+from bot.model.action import SpellResistance, every_step
 from bot.model.health import Rest
 from bot.model.stats import Stat
+from bot.model.use import Situation
 from bot.parse.spell_lists import Entry, entries
 from bot.rules.actions.perform import perform
 from bot.rules.crafting import downtime

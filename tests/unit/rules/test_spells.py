@@ -2,7 +2,6 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Use, User, Waits
 from bot.model.defenses import Defenses
 from bot.model.events import of_kind
 from bot.model.events.injury import Struck, Unaffected
@@ -10,6 +9,7 @@ from bot.model.events.powers import ResistanceTried
 from bot.model.health import InjuryState, Rest
 from bot.model.settings import System
 from bot.model.stats import Stat
+from bot.model.use import Use, User, Waits
 from bot.rules.actions import resuming
 from bot.rules.actions.perform import perform
 from bot.rules.combat import turns

@@ -5,7 +5,7 @@ import pytest
 from bot.analysis.odds import outcomes
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, AttackRoll, ExtraDice, Situation, Use, Waits
+from bot.model.action import Action, ActionKind, AttackRoll, ExtraDice
 from bot.model.character import Feat
 from bot.model.defenses import Defenses, Trait
 from bot.model.events import of_kind
@@ -13,6 +13,7 @@ from bot.model.events.attack import AttackRolled, CleaveOffered, Result, Targete
 from bot.model.settings import Settings
 from bot.model.stats import ArmorClass
 from bot.model.table import Fight, InitiativeEntry
+from bot.model.use import Situation, Use, Waits
 from bot.model.weapon import DamageDice
 from bot.parse.attacks import options, weapons
 from bot.rules.actions import building, resuming, tactics

@@ -3,11 +3,12 @@
 import pytest
 
 from bot.core.value import replace
-from bot.model.action import ActionKind, Situation
+from bot.model.action import ActionKind
 from bot.model.events import of_kind
 from bot.model.events.attack import AttackRolled, Result
 from bot.model.item import Item
 from bot.model.stats import ArmorClass
+from bot.model.use import Situation
 from bot.parse.attacks import weapons
 from bot.rules.actions import building
 from bot.rules.actions.perform import perform

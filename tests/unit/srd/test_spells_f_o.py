@@ -3,8 +3,8 @@
 import pytest
 
 from bot.core.value import replace
-from bot.model.action import Situation
 from bot.model.stats import Stat
+from bot.model.use import Situation
 from bot.rules.actions.perform import perform
 from bot.rules.combat import turns
 from bot.rules.powers import granted

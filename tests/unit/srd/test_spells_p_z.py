@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.model.action import Use
 from bot.model.health import InjuryState
 from bot.model.stats import Stat
+from bot.model.use import Use
 from bot.rules.actions.perform import perform
 from bot.rules.combat import turns
 from bot.rules.damage import protections

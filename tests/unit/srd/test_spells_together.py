@@ -4,10 +4,10 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Situation, User
 from bot.model.events import of_kind
 from bot.model.events.powers import Checked
 from bot.model.stats import Stat
+from bot.model.use import Situation, User
 from bot.rules.actions.perform import perform
 from bot.rules.magic import spell_actions
 from bot.rules.powers import granted
