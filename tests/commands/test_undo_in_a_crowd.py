@@ -114,6 +114,7 @@ async def test_a_restore_and_its_undo_say_who_came_and_left_in_a_players_words(p
     await pair.other.makes("Ilse", fort=2, max_hp=9, at=tavern)
     await pair.player.makes("Cy", at=tavern)
     await pair.gm("npc add", monster="Ogre", hidden=True, at=tavern)
+    await pair.gm("gm screen")  # Which seats the GM, so that the next card need not say so.
     card = await restore(pair, await pair.export(at=tavern))
     assert card.fields == {"No longer here": "Brannoc", "New here": "Cy", "Now as in the file": "Ilse"}
     card = await pair.gm("undo")
