@@ -21,7 +21,7 @@ async def play(gravesmith, folder):
         assert "Str" in await discord.ask("effect add", target="Orla", name="Rage")
         mage = {"name": "Mira", "levels": "wizard 5", "abilities": "Str 8, Dex 14, Con 12, Int 17, Wis 10, Cha 10"}
         assert "wizard 5" in (await discord.ask("character build", gear="dagger", **mage)).lower()
-        assert "DC 16" in (await discord.ask("cast", spell="fireball", target="Mira")).replace("\xa0", " ")
+        assert "DC 16" in await discord.ask("cast", character="Mira", spell="fireball", target="Ogre")
         assert "375" in await discord.ask("enchant quote", item="wand of sleep", spell_level=1, caster_level=1)
         assert "60 days" in await discord.ask("craft quote", item="full plate")
         assert "Right away" in await discord.ask("odds damage", target="Ogre", amount="6d10")
