@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Annotated, Any, Protocol
 
@@ -88,6 +89,7 @@ def is_d20_roll(expression: Expression) -> bool:
     ) or any(isinstance(t.base, tuple) and not t.scaling and is_d20_roll(t.base) for t in expression)
 
 
+@lru_cache(maxsize=64)
 def written(expression: Expression) -> str:
     text = ""
     for term, following in zip_longest(expression, expression[1:]):

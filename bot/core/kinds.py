@@ -1,6 +1,7 @@
 """The words for what a hit is: the kind of each of its parts, and the qualities of the whole."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 FORMS = ("bludgeoning", "piercing", "slashing")
 ENERGY = ("acid", "cold", "electricity", "fire", "sonic")
@@ -24,6 +25,7 @@ QUALITIES = ("magic", "epic", *MATERIALS, *ALIGNMENTS, "ghost touch", "area", "s
 _LEAST_EPIC_BONUS = 6
 
 
+@lru_cache(maxsize=64)
 def forms_of(kind: str) -> frozenset[str]:
     """A weapon of several forms at once has them as one kind, in order: "piercing slashing"."""
     return frozenset(kind.split()).intersection(FORMS)
@@ -33,6 +35,7 @@ def of_forms(words: Collection[str | None]) -> str:
     return " ".join(form for form in FORMS if form in words)
 
 
+@lru_cache(maxsize=64)
 def is_weapon(kind: str) -> bool:
     """The empty kind is a weapon of which nothing more was said."""
     return kind in ("", SNEAK) or bool(forms_of(kind))

@@ -27,7 +27,10 @@ class _Step(Value, frozen=True, tag_field="step", tag="untagged"):
     @property
     def inner(self) -> "Steps":
         """Every step that this one may lead to."""
-        return tuple(step for branch in self.branches for step in getattr(self, branch))
+        inner: Steps = ()
+        for branch in self.branches:
+            inner += getattr(self, branch)
+        return inner
 
     @property
     def leads_on(self) -> bool:

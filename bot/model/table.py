@@ -1,5 +1,6 @@
 """One channel's game: the document that is stored, undone and exported."""
 
+from operator import attrgetter
 from typing import Annotated
 
 from msgspec import Meta
@@ -61,11 +62,16 @@ class Fight(Value, frozen=True, kw_only=True):
 
     @property
     def up(self) -> list[InitiativeEntry]:
-        acting = next((entry for entry in self.order if entry.id == self.acting), None)
-        if acting is None:
-            return []
-        sharing = (entry for entry in self.present if entry.turn == acting.turn and entry.acted_round == self.round)
-        return [entry for entry in sharing if not (entry.delaying or entry.acted_apart)]
+        for acting in self.order:
+            if acting.id == self.acting:
+                begun = [each for each in self.sharing_with(acting) if each.acted_round == self.round]
+                return [each for each in begun if not (each.vacated or each.delaying or each.acted_apart)]
+        return []
+
+    def sharing_with(self, entry: InitiativeEntry) -> list[InitiativeEntry]:
+        """All who have that turn."""
+        turn = entry.turn
+        return [each for each in self.order if (each.group or each.id) == turn]
 
     @property
     def present(self) -> list[InitiativeEntry]:
@@ -125,8 +131,8 @@ class Table(Value, frozen=True, kw_only=True, omit_defaults=False):
     @property
     def all_acting(self) -> list[Character]:
         """Everyone whose turn it is, the living first."""
-        up = (self.character(entry.character) for entry in self.fight.up) if self.fight else ()
-        return sorted((each for each in up if each and not each.hidden), key=lambda each: each.dead)
+        up = [self.character(entry.character) for entry in self.fight.up] if self.fight else ()
+        return sorted([each for each in up if each and not each.hidden], key=attrgetter("dead"))
 
     @property
     def acting(self) -> Character | None:

@@ -51,6 +51,7 @@ class TableCache:
 
     def __init__(self) -> None:
         self._oldest_first: OrderedDict[int, Document] = OrderedDict()
+        self._bytes = 0
 
     def get(self, table_id: int, text: bytes) -> Document | None:
         document = self._oldest_first.get(table_id)
@@ -58,10 +59,10 @@ class TableCache:
 
     def put(self, table_id: int, document: Document) -> None:
         tables = self._oldest_first
-        tables.pop(table_id, None)
-        room = _CACHED_BYTES - len(document.text) - sum(len(each.text) for each in tables.values())
-        while tables and (room < 0 or len(tables) >= _CACHED_TABLES):
-            room += len(tables.popitem(last=False)[1].text)
+        replaced = tables.pop(table_id, None)
+        self._bytes += len(document.text) - (len(replaced.text) if replaced else 0)
+        while tables and (self._bytes > _CACHED_BYTES or len(tables) >= _CACHED_TABLES):
+            self._bytes -= len(tables.popitem(last=False)[1].text)
         tables[table_id] = document
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.action import ActionKind
 from bot.model.character import Character
 from bot.model.spell import Spell
@@ -14,7 +15,7 @@ from bot.rules.actions.option import Option
 from bot.rules.magic import casting, choosing_slots, shaping, slots
 from bot.rules.magic.metamagic import Metamagic
 from bot.rules.magic.shaping import Shaping
-from bot.rules.stats import feats
+from bot.rules.stats import feats, standing
 from bot.srd import spells
 from bot.views import components
 from bot.views.components import MOST_OPTIONS
@@ -29,7 +30,7 @@ _PREPARED, _INNATE = "Prepared", "Spell-like abilities"
 
 
 class _Book(NamedTuple):
-    options: dict[str, Option]
+    options: dict[str, Option]  # For their names alone, since they were made from the sheet without its wounds.
     shelves: list[Shelf]
 
 
@@ -39,7 +40,7 @@ def fill(draft: Draft) -> None:
         raise Refusal(f"{actor.name} has no spells.")
     if reason := able.why_not(table, actor, ActionKind.SPELL):
         raise Refusal(reason)
-    book = _book(actor, table.spells)
+    book = _book(replace(standing.sheet_of(actor), magic=actor.magic), table.spells)
     if not book.options:
         raise Refusal(
             f"{actor.name} has no spell left to cast. /spell list shows why, and a night's rest brings slots back."

@@ -13,7 +13,6 @@ from bot.model.item import Item
 from bot.model.settings import Settings, System
 from bot.model.table import FIRST_HIDDEN_ID, Table
 from bot.rules import validate
-from bot.rules.character.builder.proposing import make_proposed
 from bot.rules.combat import turns
 from bot.rules.lines import reading
 from bot.rules.lines.context import Context
@@ -25,7 +24,7 @@ from bot.views.panel.ids import Control, Panel, Tab
 from cogs.panel import pressing
 from tests.support.harness import LoadedDice
 from tests.support.powers import monster
-from tests.support.tables import playing, use
+from tests.support.tables import make_proposed, playing, use
 
 PLAYER, GM = 7, 8
 ROUNDS = 2

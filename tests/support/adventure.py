@@ -25,7 +25,6 @@ from bot.rules.actions import available, resuming, tactics
 from bot.rules.actions.option import Group
 from bot.rules.actions.perform import perform
 from bot.rules.character import advancement, changing_settings, experience, overrides, roster
-from bot.rules.character.builder import proposing
 from bot.rules.combat import arrivals, delaying, readying, turns
 from bot.rules.damage import rest
 from bot.rules.effects import ending
@@ -45,7 +44,7 @@ from bot.views.visibility import Scene
 from tests.support.audit import audit
 from tests.support.exports import restored
 from tests.support.harness import LoadedDice
-from tests.support.tables import A_GM, hero, playing, strike
+from tests.support.tables import A_GM, hero, make_proposed, playing, strike
 
 CLASSES = (
     "barbarian",
@@ -77,7 +76,7 @@ LURKER = "Zyxx"  # The name of whoever is hidden.
 
 @cache
 def _proposed(class_name, level):
-    return proposing.make_proposed(playing(), "Anyone", class_name, level)
+    return make_proposed(playing(), "Anyone", class_name, level)
 
 
 class Adventure:

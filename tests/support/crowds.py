@@ -10,12 +10,11 @@ from bot.model.stats import ArmorClass, Bonus, BonusType, Stat
 from bot.model.table import Table
 from bot.parse.attacks import weapons
 from bot.parse.levels import levels
-from bot.rules.character.builder import proposing
 from bot.srd import effects as catalogue
 from bot.srd import monsters
 from bot.store import archive
 from tests.support.loopback.stand_in import GM, SERVER
-from tests.support.tables import hero, playing, use
+from tests.support.tables import hero, make_proposed, playing, use
 
 _WEAPONS = weapons("Longsword +9/+4 (1d8+4/19–20) or dagger +8 (1d4+3/19–20) or longbow +7 ranged (1d8/×3)")
 
@@ -42,7 +41,7 @@ def built_party(classes, level, effects=()):
     play = playing(seed=1)
     play.update(next_id=1)
     for number, name in enumerate(classes, 1):
-        made = proposing.make_proposed(play, f"Hero {number}", name, level, owner=GM)
+        made = make_proposed(play, f"Hero {number}", name, level, owner=GM)
         play.put(replace(made, max_hp=limits.HIT_POINTS))
         for effect in effects:
             use(play, catalogue.action(effect), made.id)  # With no level given, it lasts through a rest.

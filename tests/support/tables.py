@@ -15,6 +15,8 @@ from bot.model.weapon import SaveForHalf
 from bot.parse.dice import amounts
 from bot.rules.actions import building
 from bot.rules.actions.perform import perform
+from bot.rules.character.builder import proposing
+from bot.rules.character.builder.draft import Draft, Part
 from bot.rules.play import Play
 from bot.rules.stats import totals
 from tests.support.harness import LoadedDice
@@ -64,3 +66,8 @@ def dr(amount):
 def affect(play, target, effect):
     template = EffectTemplate(**{field: getattr(effect, field) for field in EffectTemplate.__struct_fields__})
     use(play, Action(effect.name, (ApplyEffect(template, custom=True),)), target.id)
+
+
+def make_proposed(play, name, class_name, level=1, race="human", *, owner=None):
+    """With every proposal of the builder accepted."""
+    return proposing.make(play, Draft(class_name, level, race, {Part.NAME: name}), owner)

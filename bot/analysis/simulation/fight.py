@@ -62,7 +62,7 @@ class SimulatedFight:
             if not self._both_sides_stand():
                 break
             self._next_action()
-            turns.next_turn(self._play)
+            turns.advance_if_free(self._play)
         rounds = min(MOST_ROUNDS, self._round - began + 1)
         verdict = self._verdict()
         self._aftermath()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from bot.core import kinds, names
 from bot.core.armory import shorthand, specific
@@ -102,6 +103,7 @@ def name_riders(name: str, kinds_dealt: Collection[str]) -> tuple[str, ...]:
     return tuple(ability for ability in abilities if _ENERGY_ABILITIES.get(ability) not in kinds_dealt)
 
 
+@lru_cache(maxsize=256)
 def abilities(name: str) -> tuple[str, ...]:
     """The special abilities that bear on an attack, and a specific weapon's own name. A bane is named for its foe."""
     found = ["shock" if each == "shocking" else each for each in _found(_IN_PLAY, name) if each != "bane"]

@@ -1,7 +1,7 @@
 """Turn order. Each slot remembers the round it last acted in, so no reshuffle gives or costs a turn."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from bot.core import names
 from bot.core.refusal import Refusal
@@ -204,8 +204,8 @@ def advance_if_free(play: Play) -> None:
 
 def begin_turn(play: Play, round_number: int, entries: Sequence[InitiativeEntry]) -> None:
     play.update_fight(round=round_number, acting=entries[0].id, turn=play.stamp)
-    for entry in current(play.table).present:
-        if entry.turn == entries[0].turn and entry.acted_round == round_number:
+    for entry in current(play.table).sharing_with(entries[0]):
+        if entry.acted_round == round_number and not entry.vacated:
             play.put_initiative(replace(entry, acted_apart=True))
     for index, entry in enumerate(entries):
         begun = replace(entry, acted_round=round_number, acted_apart=False, delaying=False, readied=False)
@@ -215,15 +215,14 @@ def begin_turn(play: Play, round_number: int, entries: Sequence[InitiativeEntry]
         play.emit(ReadyLapsed(who(play.get(entry.character))))
     initiative.sweep_vacated(play)
     _drop_unused_hits(play)
-    with _hiding_dice(play):
-        ending.expire(play)
+    _hiding_dice(play, ending.expire)
     summons.dismiss_the_spent(play)
     passed = _pass_the_hidden(play)
     for entry in (*passed, *entries):
         if character := play.table.character(entry.character):
-            with _hiding_dice(play):
-                start_of_turn(play, character)
-    cue(play, passed, ahead=False)
+            _hiding_dice(play, partial(start_of_turn, character=character))
+    if passed:
+        cue(play, passed, ahead=False)
 
 
 def hidden_ahead_of(play: Play, round_number: int, coming: InitiativeEntry) -> list[tuple[InitiativeEntry, int]]:
@@ -257,11 +256,10 @@ def can_act(play: Play, character: Character) -> bool:
     return not character.dead and play.system.is_conscious(character) and not _is_held(character)
 
 
-@contextmanager
-def _hiding_dice(play: Play) -> Iterator[None]:
+def _hiding_dice(play: Play, rule: Callable[[Play], None]) -> None:
     """A die rolled for the hidden alone does not bar a player's undo, or the refusal would give them away."""
     used_dice, told = play.used_dice, len(play.events)
-    yield
+    rule(play)
     if play.used_dice and not used_dice:
         dice = (event for event in play.events[told:] if not isinstance(event, EffectEnded))
         play.used_dice = not is_wholly_hidden(list(dice))
@@ -290,9 +288,9 @@ def _still_to_act(play: Play, entry: InitiativeEntry, round_number: int) -> bool
 def coming_turn(play: Play) -> tuple[int, list[InitiativeEntry]] | None:
     fight = current(play.table)
     for round_number in (fight.round, fight.round + 1):
-        if first := next((entry for entry in fight.order if _still_to_act(play, entry, round_number)), None):
-            sharing = (entry for entry in fight.order if entry.turn == first.turn)
-            return round_number, [entry for entry in sharing if _still_to_act(play, entry, round_number)]
+        for first in fight.order:
+            if first.acted_round < round_number and _still_to_act(play, first, round_number):
+                return round_number, [e for e in fight.sharing_with(first) if _still_to_act(play, e, round_number)]
     return None
 
 

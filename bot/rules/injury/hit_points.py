@@ -1,6 +1,7 @@
 """What the two hit point systems share: temporary hp, nonlethal damage, healing and rest."""
 
 from abc import abstractmethod
+from functools import lru_cache
 
 from bot.core import kinds
 from bot.core.refusal import Refusal
@@ -11,7 +12,7 @@ from bot.model.health import DueSave, HitPoints, InjuryState
 from bot.model.stats import SaveKind, Stat
 from bot.rules.damage import protections
 from bot.rules.injury.interface import Fiat, InjurySystem, Wound, has_no_last_breath, is_senseless
-from bot.rules.stats import abilities, worn
+from bot.rules.stats import abilities, standing, worn
 
 MASSIVE_DAMAGE = 50
 _MASSIVE_DC = 15
@@ -22,6 +23,12 @@ def maximum(character: Character) -> int:
     assert character.max_hp is not None
     if not (character.effects or character.items or character.health.losses):
         return character.max_hp
+    return _maximum(standing.sheet_of(character))
+
+
+@lru_cache(maxsize=128)
+def _maximum(character: Character) -> int:
+    assert character.max_hp is not None
     level = character.levels.level
     own = character
     if any(each.shape for each in own.effects):  # A new body leaves their hit points as they were.

@@ -9,7 +9,7 @@ from bot.model.character import Character
 from bot.model.spell import Spell
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.parse.class_options import SPECIALISTS
-from bot.rules.stats import abilities, classes, feats, figures, worn
+from bot.rules.stats import abilities, classes, feats, figures, standing, worn
 from bot.srd import powers, spells
 from bot.srd import spell_like as listed_spells
 
@@ -83,18 +83,23 @@ def levels_of(actor: Character) -> dict[str, int]:
 
 
 def of(actor: Character) -> tuple[Caster, ...]:
+    return _of(standing.sheet_of(actor), actor.magic.known)
+
+
+@lru_cache(maxsize=64)
+def _of(actor: Character, known: tuple[tuple[str, str], ...]) -> tuple[Caster, ...]:
     if not (levels := levels_of(actor)):
         return ()
     shift = figures.stat(actor, Stat.CASTER_LEVEL).value - actor.health.lost(kinds.NEGATIVE_LEVELS)
     divine = [each for each in levels if classes.listed()[each]["casts"] == "divine"]
     deepened = max(divine, key=levels.__getitem__, default="")
     return tuple(
-        _caster(actor, name, level, shift + actor.levels.of("hierophant") * (name == deepened))
+        _caster(actor, known, name, level, shift + actor.levels.of("hierophant") * (name == deepened))
         for name, level in levels.items()
     )
 
 
-def _caster(actor: Character, name: str, level: int, shift: int) -> Caster:
+def _caster(actor: Character, known: tuple[tuple[str, str], ...], name: str, level: int, shift: int) -> Caster:
     ability = ABILITY[name]
     own = abilities.own_score(actor, ability)
     return Caster(
@@ -105,7 +110,7 @@ def _caster(actor: Character, name: str, level: int, shift: int) -> Caster:
         None if own is None else own - actor.health.lost(f"{ability} drain"),
         actor.levels.options_of(name),
         actor.alignment,
-        frozenset(spell for class_name, spell in actor.magic.known if class_name == name),
+        frozenset(spell for class_name, spell in known if class_name == name),
         tuple(level for level, ring in _RINGS.items() if actor.items and worn.wears(actor, ring)),
     )
 

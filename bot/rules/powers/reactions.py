@@ -76,14 +76,14 @@ def to_its_drain(run: Run, losses: Sequence[tuple[str, int]]) -> None:
 
 def splits(run: Run, hit: Hit) -> None:
     """Each half has half of its hit points. At a full table it stays whole."""
-    # These two need the runner whole, and the runner needs this module.
-    from bot.rules.character import roster
-    from bot.rules.combat import turns
-
     play, ooze = run.play, run.target
     dealt = [set(kind.split()) for kind, _ in hit.parts if kind]
     if ooze.dead or not any(kind <= set(each.words) for each in innate.of(ooze, "split") for kind in dealt):
         return
+    # These two need the runner whole, and the runner needs this module.
+    from bot.rules.character import roster
+    from bot.rules.combat import turns
+
     points = facts.figure("hp", ooze) or 0
     if points <= _TOO_SMALL_TO_SPLIT or len(play.table.in_view) >= limits.CHARACTERS:
         return

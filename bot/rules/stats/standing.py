@@ -20,6 +20,7 @@ def sheet_of(character: Character) -> Character:
         last_hit=_BLANK.last_hit,
         cause=_BLANK.cause,
         last_weapon="",
+        last_attack=_BLANK.last_attack,
         pending=(),
         magic=_BLANK.magic,
     )

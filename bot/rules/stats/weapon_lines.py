@@ -6,14 +6,14 @@ from bot.core import kinds, limits, names
 from bot.core.armory import properties, sizes, specific, table
 from bot.core.armory.table import Arm
 from bot.core.value import replace
-from bot.model.character import CauseOfDeath, Character, LastAttack, LastHit
+from bot.model.character import Character
 from bot.model.effect_template import Flag
 from bot.model.health import Health
 from bot.model.item import Hands, Item
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.weapon import Attack, DamageDice, Weapon
 from bot.parse.attacks.stated import Stated, completed
-from bot.rules.stats import abilities, base_attack, classes, creature, feats, proficiency, shapes, sheet, worn
+from bot.rules.stats import abilities, base_attack, classes, creature, feats, proficiency, shapes, sheet, standing, worn
 from bot.rules.stats.figures import Circumstances, stat
 from bot.rules.stats.stacking import Breakdown
 
@@ -28,22 +28,7 @@ def of(character: Character) -> tuple[Weapon, ...]:
     """All their lines as they stand now: saved, of what they wield, of what else they own, and unarmed."""
     if not (character.weapons or character.items or character.built or shapes.shape_of(character)):
         return ()
-    return _of(_essentials(character))
-
-
-def _essentials(character: Character) -> Character:
-    """Only what a line can turn on, so that a wound does not miss the cache."""
-    return replace(
-        character,
-        health=Health(),
-        stamp=0,
-        pending=(),
-        last_hit=LastHit(),
-        cause=CauseOfDeath(),
-        last_weapon="",
-        last_attack=LastAttack(),
-        acted=0,
-    )
+    return _of(replace(standing.sheet_of(character), health=Health()))
 
 
 @lru_cache(maxsize=128)

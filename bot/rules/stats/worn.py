@@ -167,6 +167,7 @@ def negative_levels(name: str, by: Wearer) -> int:
     return opposed + (int(count) if count and by.fits(test) else 0)
 
 
+@lru_cache(maxsize=256)
 def _key(name: str) -> str:
     return " ".join(sorted(word for word in _words(name.replace("'", "")) if word not in ("of", "the")))
 

@@ -230,7 +230,7 @@ def test_other_levels_are_sent_to_the_whole_command(typed):
 
 def notes_of_a_level(class_name, level, gained):
     play = new_play()
-    character = proposing.make_proposed(play, "Ana", class_name, level)
+    character = make_proposed(play, "Ana", class_name, level)
     play.events.clear()
     advancement.advance(play, character, gained, 1)
     return [note for each in play.events for note in getattr(each, "notes", ())]
@@ -258,6 +258,6 @@ def test_a_new_level_says_what_spells_it_adds(class_name, level, gained, told):
 
 def test_an_increase_of_intelligence_counts_for_the_skill_points_of_its_own_level():
     play = new_play()
-    advancement.advance(play, proposing.make_proposed(play, "Ana", "wizard", 3, "elf"), "wizard", 1)
+    advancement.advance(play, make_proposed(play, "Ana", "wizard", 3, "elf"), "wizard", 1)
     choices.raise_score(play, play.table.characters[0], Stat.INT)
     assert play.table.characters[0].hit_dice[0].skill_points == 2 + 3

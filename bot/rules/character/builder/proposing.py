@@ -37,13 +37,6 @@ def make(play: Play, draft: Draft, owner: int | None, *, npc: bool = False) -> C
     return character
 
 
-def make_proposed(
-    play: Play, name: str, class_name: str, level: int = 1, race: str = "human", *, owner: int | None = None
-) -> Character:
-    """With every proposal accepted."""
-    return make(play, Draft(class_name, level, race, {Part.NAME: name}), owner)
-
-
 def of(play: Play, draft: Draft) -> Proposal:
     """It changes nothing."""
     own, path = draft.own, _career(draft)
