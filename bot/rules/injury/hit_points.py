@@ -74,6 +74,9 @@ class HitPointSystem(InjurySystem):
     def maximum_hp(self, character: Character) -> int:
         return maximum(character) if character.max_hp else 0
 
+    def pays_for_strain(self, character: Character) -> bool:
+        return super().pays_for_strain(character) and not protections.has(character, Trait.FEROCITY)
+
     def has_one_action(self, character: Character) -> bool:
         return super().has_one_action(character) or self.condition(character) is InjuryState.STAGGERED
 

@@ -18,6 +18,7 @@ from bot.model.settings import Roller
 from bot.model.stats import SAVES, SaveKind, Stat
 from bot.model.use import Use
 from bot.rules.actions import runner
+from bot.rules.damage import protections
 from bot.rules.effects import applying
 from bot.rules.injury import due_saves, stamina, upkeep
 from bot.rules.injury.due_saves import can_spend, without_idle_checks
@@ -216,7 +217,15 @@ def _make(play: Play, character: Character, die: Die | None) -> tuple[Character,
         character = replace(character, cause=CauseOfDeath(0 if unseen else check.damage, check.source))
     elif check.pending:
         character = runner.after_the_save(play, character, check.pending, succeeded=margin >= 0)
+        character = _without_saves_now_needless(character)
     return without_idle_checks(character), saved
+
+
+def _without_saves_now_needless(character: Character) -> Character:
+    """One claw's fear may leave them proof against that of the next, whose save was called for already."""
+    due = character.health.due
+    kept = tuple(e for e in due if not (e.pending and protections.immunity_to(character, e.pending.use.action)))
+    return character if len(kept) == len(due) else character.with_health(due=kept)
 
 
 def _refuse_unless_spendable(play: Play, character: Character, spent: int) -> None:

@@ -27,9 +27,6 @@ class Standard(HitPointSystem):
         holds_on = condition is InjuryState.DYING and protections.has(character, Trait.DIEHARD)
         return character.with_health(condition=InjuryState.STABLE if holds_on else condition)
 
-    def pays_for_strain(self, character: Character) -> bool:
-        return super().pays_for_strain(character) and not protections.has(character, Trait.FEROCITY)
-
     def dying_save(self, character: Character) -> DueSave | None:
         return DueSave(SaveKind.BLEEDING, _STABILISE_PERCENT) if character.dying else None
 
