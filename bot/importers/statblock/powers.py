@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from bot.core import kinds
 from bot.importers.statblock.text import field, heading, label, pattern
 from bot.model.weapon import Weapon
 
@@ -24,6 +25,7 @@ class _Block:
         lists = [field(self.text, each) for each in _LISTS]
         self.listed = [each.strip(" .;") for line in lists for each in re.split(r"[,;](?![^()]*\))", line)]
         self.auras = " ".join(_AURA.findall(self.text))
+        self.is_a_vampire = all(each in self.text.lower() for each in ("vampire", "undead", "gaseous form"))
 
     def about(self, name: str) -> str | None:
         """Its entry among the special attacks and then its own paragraph, or None if the block does not name it."""
@@ -32,6 +34,10 @@ class _Block:
         if own := re.search(rf"\b(?:{name}) ?\((?:ex|su)\):?", self.text, re.IGNORECASE):
             entries.append(_PARAGRAPH.split(self.text[own.end() : own.end() + 900], maxsplit=1)[0])
         return " ".join(entries) if entries or self.carrying(name) else None
+
+    def standard_dc(self, ability: str) -> str:
+        """That of a standard ability, where the block gives the score that it turns on."""
+        return f"{{10 + hd/2 + {ability.lower()}}}" if re.search(rf"\b{ability}:? \d", self.text) else ""
 
     def carrying(self, name: str) -> list[str]:
         riding = (each for each in self.strikes if any(re.match(rf"(?:{name})\b", r) for r in each.riders))
@@ -50,7 +56,7 @@ class _Block:
 def stated_powers(text: str, weapons: Sequence[Weapon]) -> tuple[str, ...]:
     """One that the block names without its figures, or that is not standard, is only named."""
     block = _Block(text, weapons)
-    rows = [*_of_the_body(block), *_with_a_save(block)]
+    rows = [*_of_the_body(block), *_with_a_save(block), *_of_the_undead(block)]
     known = [row.partition("|")[0].lower() for row in rows]
     for entry in block.listed:
         name = re.split(r" ?[(\d+]", entry, maxsplit=1)[0].strip().lower()
@@ -82,9 +88,11 @@ def _of_the_body(block: _Block) -> Iterator[str]:
     about = block.about("rake") or ""
     if (dice := _dice(about)) and (bonus := re.search(r"(?:bonus|claws?) ([+-]\d\d?)\b", about)):
         yield f"Rake|rake||{6 if 'six claws' in about.lower() else 2} {bonus[1]} {dice}"
-    if found := re.search(
-        rf"({_DICE}|\b[1-9]) (?:points? of )?con\w*( drain)?", block.about("blood drain") or "", re.I
-    ):
+    about = block.about("blood drain") or ""
+    if about and block.is_a_vampire:
+        yield "Blood drain|held||one; if held and living: grapple against grapple: (Pinned; 1d4 Con drain)"
+        yield "Blood drain|drain con drain||@sated()"
+    elif found := re.search(rf"({_DICE}|\b[1-9]) (?:points? of )?con\w*( drain)?", about, re.I):
         yield f"Blood drain|held||one; if held: {found[1]} Con{found[2] or ''}"
     if (about := block.about("swallow whole")) and (inside := _amounts(about)):
         yield f"Swallow whole|held||@swallow($size-1, {inside})|cutting a way out"
@@ -97,7 +105,7 @@ def _with_a_save(block: _Block) -> Iterator[str]:
         return about, _dc(about), _dice(about), f"{time[1]} {time[2]}s" if time else ""
 
     about, dc, dice, time = figures("trample")
-    if dc and dice:
+    if dice and (dc := dc or block.standard_dc("Str")):
         yield f"Trample|use||@trample({dc}, {dice}, $size-1)"
     about, dc, dice, time = figures("paralysis")
     if dc and time:
@@ -107,7 +115,8 @@ def _with_a_save(block: _Block) -> Iterator[str]:
     if dc and time and losses:
         yield f"Disease|{block.hit('disease', about)}||@disease(Disease, {dc}, {time}, {losses})"
     about, dc, dice, time = figures("energy drain")
-    if dc:
+    drains = any(part.kind == kinds.NEGATIVE_LEVELS for each in block.strikes for part in each.extra)
+    if dc := dc or block.standard_dc("Cha") * drains:
         yield f"Energy drain|drain negative levels||@energy drain({dc})"
     about, dc, dice, time = figures("constitution drain")
     if dc and re.fullmatch(r"1d\d+", dice):
@@ -117,7 +126,7 @@ def _with_a_save(block: _Block) -> Iterator[str]:
     if dc and time:
         yield f"Stench|aura|inures|@stench({dc}, {time})"
     about, dc, dice, time = figures("frightful presence")
-    if dc:
+    if dc := dc or block.standard_dc("Cha") * bool(about):
         yield f"Frightful presence|aura|inures|@frightful({dc})"
     about, dc, dice, time = figures("distraction")
     if dc:
@@ -134,6 +143,13 @@ def _with_a_save(block: _Block) -> Iterator[str]:
     if dc and damage and "half" in about:
         uses = f"every {wait[1] if wait else '1d4'} rounds"
         yield f"Breath weapon|use|{uses}|area; Reflex DC {dc} half: {damage[1]} {damage[2]}"
+
+
+def _of_the_undead(block: _Block) -> Iterator[str]:
+    if block.is_a_vampire:
+        yield "Gaseous form|mist"
+    if re.search(r"Strength 0[^.]* dies", block.about("strength damage") or ""):
+        yield "Strength damage|drain str||if Str up to 0: dies"
 
 
 def _dc(about: str) -> str:
