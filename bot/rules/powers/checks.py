@@ -46,6 +46,8 @@ class Manner(NamedTuple):
 
 
 def name_of(stat: Stat, speciality: str = "") -> str:
+    if stat is Stat.ABILITY_CHECKS:
+        return "Ability check"
     if stat in _ABILITY_OF:
         return kinds.ABILITY_NAMES[_ABILITY_OF[stat]].capitalize()
     return Skill(stat, speciality).name if stat in SKILLS else stat.replace("_", " ").capitalize()

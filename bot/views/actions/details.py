@@ -30,8 +30,9 @@ class Details(Id, frozen=True, tag="details"):
 
 
 def wanted(events: Sequence[Event]) -> bool:
-    """Whether the public card leaves out figures: an attack's, or those of an NPC's spell or power."""
-    return any(isinstance(e, Attacked) or (isinstance(e, Used | Noted) and e.who.npc) for e in events)
+    """Whether the public card leaves out figures: an attack's, or those of an NPC's spell, power or contest."""
+    resisted = any(each.opposed and each.who.npc for each in of_kind(Checked, events))
+    return resisted or any(isinstance(e, Attacked) or (isinstance(e, Used | Noted) and e.who.npc) for e in events)
 
 
 def details(scene: Scene, events: Sequence[Event]) -> Reply:

@@ -21,6 +21,14 @@ from bot.model.events.powers import (
     Used,
     WardWorn,
 )
+from bot.model.stats import Stat
+
+# In a contest they roll the better of two, and to name it would say which that is.
+_EITHER_WAY = {
+    Stat.STR_CHECK: Stat.ABILITY_CHECKS,
+    Stat.DEX_CHECK: Stat.ABILITY_CHECKS,
+    Stat.ESCAPE_ARTIST: Stat.GRAPPLE,
+}
 
 
 def without_secrets(event: PowerEvent) -> PowerEvent | None:
@@ -42,7 +50,10 @@ def without_secrets(event: PowerEvent) -> PowerEvent | None:
             return replace(event, die=None if event.secret_die else event.die, dc=0 if event.secret_dc else event.dc)
         case Checked():
             secret = event.secret_die if event.by else npc
-            return replace(event, die=None if secret else event.die, dc=None if event.secret_dc else event.dc)
+            stat = _EITHER_WAY.get(event.stat, event.stat) if secret and event.opposed else event.stat
+            return replace(
+                event, stat=stat, die=None if secret else event.die, dc=None if event.secret_dc else event.dc
+            )
         case WardWorn():
             return None if npc and not event.images else event
         case Awaited():
