@@ -25,7 +25,8 @@ def weapons_of(row: Mapping[str, Any], poison: Poison | None) -> tuple[Weapon, .
 
     routines = [tuple(map(attack, routine)) for routine in row.get("full_attack", ())]
     weapons = gathered(routines, [attack(entry) for entry in row.get("attack", ())])
-    best = max((weapon for weapon in weapons if not weapon.routine[0].ranged), key=_worth, default=None)
+    in_melee = (weapon for weapon in weapons if not all(each.ranged for each in weapon.routine))
+    best = max(in_melee, key=lambda weapon: (_worth(weapon), len(weapon.routine)), default=None)
     breaths = row.get("breath", ())
     return (
         *sorted(weapons, key=lambda weapon: weapon is not best),

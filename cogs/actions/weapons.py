@@ -21,6 +21,8 @@ def chosen(attacker: Character, text: str | None) -> Weapon:
     if text is None:
         return saved_weapons.usual(attacker)
     saved = any(names.key(each.name) == names.key(text) for each in weapon_lines.of(attacker))
+    if not saved and names.key(text) in ("unarmed", "unarmed strike") and not _has_a_fist(attacker):
+        return weapon_lines.as_wielded(attacker, saved_weapons.worked_out(attacker, weapon_lines.UNARMED))
     if saved or not _HAS_FIGURES.search(names.key(text[: limits.ATTACK_LINE_LENGTH])):
         return saved_weapons.named(attacker, text)
     weapon, *others = read_weapons(text)
@@ -35,3 +37,7 @@ def to_save(wielder: Character, line: str) -> tuple[Weapon, ...]:
     if not text or (re.search(r"[0-9(]", _PLUS_OR_RATING.sub("", text))):
         return read_weapons(line)
     return (saved_weapons.worked_out(wielder, line),)
+
+
+def _has_a_fist(attacker: Character) -> bool:
+    return any("unarmed" in names.key(each.name) for each in saved_weapons.choices(attacker))

@@ -97,3 +97,10 @@ async def test_stored_monsters_gain_the_immunities_that_were_only_named(game, pa
     assert "no effect" in await game.gm("effect add", target="Ghoul", name="Hold person")
     await game.gm("heal", target="Iron Golem", amount="5 negative")
     assert (await game.sheet("Iron Golem"))["Hit points"] == "129 / 129"
+
+
+async def test_a_stored_monster_keeps_its_state_and_gains_its_powers(game):
+    await game.pass_days(1)
+    await game.gm("gm restore", file=("table.json", EXPORT))
+    troll = await game.sheet("Troll")
+    assert (troll["Hit points"], troll["Grapple"], troll["Powers"]) == ("63 / 63", "+14", "Rend")

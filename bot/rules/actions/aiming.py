@@ -83,6 +83,7 @@ class _Fitting:
         self._so = {
             "first": use.targets[:1] == (target.id,),
             "held": use.actor in grappling.grappled_with(target),
+            "grappling": bool(grappling.effects_named(target, grappling.GRAPPLING)),
             "self": use.actor == target.id,
             "ally": target.with_the_party == (actor.with_the_party if actor else True),
         }

@@ -91,7 +91,7 @@ def two_weapons(attacker: Character, rolls: Sequence[AttackRoll], named: str | N
         *(with_added(gripped(attacker, r, 2, TWO_WEAPONS) if double else r, TWO_WEAPONS, first) for r in rolls),
         *(
             with_added(
-                gripped(attacker, AttackRoll(each, brings, granted_by="off hand"), 1, TWO_WEAPONS), TWO_WEAPONS, second
+                gripped(attacker, AttackRoll(each, brings, granted_by="off hand"), 1, "Off hand"), TWO_WEAPONS, second
             )
             for each in off
         ),

@@ -26,7 +26,7 @@ _STATES = (
 )  # fmt: skip
 _OF_THE_DARK = ("bodak", "nightcrawler", "nightwalker", "nightwing", "spectre", "vampire", "wraith")
 # These depend on who acts, and are settled as the action is aimed.
-RELATIVE = ("ally", "self", "first", "held")
+RELATIVE = ("ally", "self", "first", "held", "grappling")
 # These are of the blow that a step rides on, and are settled as it lands.
 _OF_A_BLOW = ("critical", "second hit")
 KNOWS = "knows "  # Before a stat: whether the sheet has it.

@@ -48,7 +48,8 @@ def unless_possible(play: Play, use: Use, targets: Sequence[Character]) -> None:
         share = aiming.share(play.table, use, target).action
         for step in _reaching(share, target):
             if isinstance(step, AttackRoll) and (share.is_a_power or use.actor is None) and step not in share.steps:
-                _unless_known(target, "ac", known=figures.is_known(target, Stat.AC, touch=step.attack.touch))
+                option = "ac, touch AC included," if step.attack.touch else "ac"
+                _unless_known(target, option, known=figures.is_known(target, Stat.AC, touch=step.attack.touch))
             if isinstance(step, SavingThrow) and share.is_a_power and not target.npc:
                 continue  # Their player is asked for a bonus that the sheet lacks.
             if isinstance(step, SavingThrow) and step.kind is SaveKind.FOR_HALF:

@@ -127,7 +127,9 @@ def _run(run: Run, step: Step) -> Steps:
             return special.carry_out(run, step)
         case Note():
             poison = Immunity.POISON in run.use.action.descriptors
-            run.play.emit((Afflicted if poison else Noted)(who(run.target), step.text))
+            note = (Afflicted if poison else Noted)(who(run.target), step.text)
+            if not blows.has_told(run, note):
+                run.play.emit(note)
             return ()
         case _:
             assert_never(step)

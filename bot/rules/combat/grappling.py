@@ -13,6 +13,7 @@ from bot.rules.play import Play
 
 GRAPPLING, PINNED = "Grappling", "Pinned"
 _MUTUAL = "mutual hold"  # As opposed to the same condition, put on by hand.
+_GRIP = "grip"
 
 
 def grappled_with(character: Character) -> list[int]:
@@ -41,8 +42,9 @@ def release(run: Run) -> Steps:
 
 
 def freed_from(play: Play, character: Character, other: int) -> Character:
-    """A pin goes with the hold."""
+    """A pin goes with the hold, and so does what they had for holding on."""
     ending = [each for each in character.effects if each.caster == other and each.name in (GRAPPLING, PINNED)]
+    ending += [each for each in character.effects if ending and _GRIP in each.descriptors]
     return removing.without(play, character, ending) if ending else character
 
 

@@ -1,10 +1,12 @@
 """What an `If` asks about the blow that it rides on, which only the events so far can tell."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 
 from bot.core import kinds
 from bot.core.value import replace
 from bot.model.action import Fact, If
+from bot.model.events import Event
 from bot.model.events.attack import Attacked, AttackRolled, Result
 from bot.rules.actions.run import Run
 from bot.rules.combat import grappling
@@ -30,8 +32,17 @@ def settled(run: Run, step: If) -> If:
 
 def landed(run: Run) -> list[AttackRolled]:
     """The hits of the attack in hand, the latest first."""
-    since = takewhile(lambda each: not isinstance(each, Attacked), reversed(run.play.events))
-    return [each for each in since if isinstance(each, AttackRolled) and each.result in (Result.HIT, Result.CRITICAL)]
+    made = (each for each in _of_this_attack(run) if isinstance(each, AttackRolled))
+    return [each for each in made if each.result in (Result.HIT, Result.CRITICAL)]
+
+
+def has_told(run: Run, note: Event) -> bool:
+    """What rides on each of six bites is said once."""
+    return run.use.actor is not None and bool(landed(run)) and note in _of_this_attack(run)
+
+
+def _of_this_attack(run: Run) -> Iterator[Event]:
+    return takewhile(lambda each: not isinstance(each, Attacked), reversed(run.play.events))
 
 
 def _is_asked(fact: Fact) -> bool:

@@ -33,6 +33,9 @@ _ANIMAL_INTELLIGENCE = 2
 
 
 def refuse_if_too_large(actor: Character, target: Character, to: str) -> None:
+    bodiless = facts.is_a("incorporeal", actor) and not facts.is_a("incorporeal", target)
+    if bodiless or facts.is_a("swarm", actor):
+        raise Refusal(f"{actor.name} has no body to {to} anyone with.")
     if footing.sizes_larger(target, actor) > 1:
         raise Refusal(f"{target.name} is too large for {actor.name} to {to}: one size larger is the most.")
     if facts.is_a("incorporeal", target) != facts.is_a("incorporeal", actor) or facts.is_a("swarm", target):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from bot.core import dice, limits, names
+from bot.core import dice, kinds, limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, ApplyEffect, SavingThrow, Step
@@ -79,7 +79,10 @@ def line(power: Power, owner: Character, strike: Attack | None = None) -> str:
         attack = (
             strike if found[1] == "strike" else next((s for s in strikes(owner) if found[1] in s.name.lower()), None)
         )
-        return dice.written(replace(attack.damage, kind="").expression) if attack and attack.damage else "nothing"
+        if not (attack and attack.damage):
+            return "nothing"
+        energy = (f" + {dice.written(each.expression)}" for each in attack.extra if each.kind in kinds.ENERGY)
+        return dice.written(replace(attack.damage, kind="").expression) + "".join(energy)
 
     held = "; ".join(f"as {each.name}: ({each.does})" for each in of(owner, "hold")) or "nothing"
     written = _spelt_out(power.does).replace("$hold", held).replace("$kind", powers.base_creature(owner.monster))

@@ -32,6 +32,8 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
     sole = partners if len(partners) == 1 else ()
     in_a_pin = f"{actor.name} is pinned, and must Escape first." if pinned else None
     in_a_hold = f"{actor.name} is in a grapple, and must Escape first." if held else None
+    if not held and actor.has_flag(Flag.GRAPPLING):  # As the swallowed are.
+        in_a_hold = f"{actor.name} is held fast, and must get out first."
 
     def attack(made: Option, why_not: str | None) -> Option:
         return making.as_an_attack(making.barred(made, why_not), table, actor)
@@ -92,7 +94,7 @@ def _grapple(actor: Character, choice: str | None) -> Action:
     """Someone who is in a grapple already needs no grabbing."""
     how = names.find(choice, ("lethal", "nonlethal"), str, "choice", "It is lethal or nonlethal.") if choice else ""
     hold = Special("hold", word=how)
-    grab = If(((Fact("grappling", had=True),),), (hold,), (_touch("Grab", hold),))
+    grab = If(((Fact("grappling"),),), (hold,), (_touch("Grab", hold),))
     safe = feats.has_feat(actor, "Improved Grapple") or grappling.effects_named(actor, grappling.GRAPPLING)
     return making.on_one("Grapple", grab, remarks=[_SPOILT] * (not safe))
 

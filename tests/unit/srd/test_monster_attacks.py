@@ -37,7 +37,7 @@ def test_a_spare_single_attack_stands_alone():
 
 
 def test_the_best_melee_routine_comes_first():
-    assert list(armed("Roper")) == ["Bite", "Strands and bite"]
+    assert list(armed("Roper")) == ["Strands and bite", "Bite"]
 
 
 def test_only_alignments_reach_a_wielded_weapon():
