@@ -243,6 +243,7 @@ class Summon(_Step, frozen=True, tag="summon"):
     count: Expression
     rounds: _Rounds
     level: Annotated[int, Meta(ge=1, le=limits.LEVEL)] = 1
+    unit: Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)] = 1  # As an effect's.
     lasting: bool = False  # It is made and not called, so it stays until it falls.
     percent: limits.OneToHundred = 100  # Of its hit points, for one that is only partly real.
 

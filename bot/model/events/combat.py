@@ -66,6 +66,7 @@ class Revealed(Personal, frozen=True, tag="Revealed"):
 class Summoned(Personal, frozen=True, tag="Summoned"):
     rounds: Tally
     by_level: bool = False  # No rounds were given.
+    unit: Tally = 1  # As an effect's.
 
 
 class Vanished(Personal, frozen=True, tag="Vanished"):

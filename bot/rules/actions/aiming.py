@@ -74,7 +74,9 @@ def share(table: Table, use: Use, target: Character) -> Use:
         steps = ()
     actor = None if use.actor is None else table.character(use.actor)
     steps = _Fitting(use, actor, target).all(steps)
-    return replace(use, targets=(target.id,), action=replace(action, steps=steps, split=False, allowance=None))
+    most = action.most_targets or int(action.split)
+    action = replace(action, steps=steps, split=False, allowance=None, most_targets=most)
+    return replace(use, targets=(target.id,), action=action)
 
 
 class _Fitting:

@@ -78,7 +78,10 @@ def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
     told = Used(who=who(actor), name=action.name, kind=action.kind, resumed=use.resumed)
     # A way out of an NPC's spell has that NPC's figures.
     level, dc = (0, 0) if use.secret and not actor.npc else (action.level, action.dc)
-    play.emit(told if use.resumed else replace(told, level=level, dc=dc, remarks=action.remarks))
+    remarks = action.remarks
+    if dc and use.targets and all(_only_heals(action, play.get(each)) for each in use.targets):
+        dc, remarks = 0, tuple(each for each in remarks if "DC" not in each)
+    play.emit(told if use.resumed else replace(told, level=level, dc=dc, remarks=remarks))
     if first := [each for each in action.hurdles if each.first]:
         paying.refuse_unless_affordable(play, use)
         if not all(paying.passes(play, actor, each, faces) for each in first):
@@ -218,6 +221,11 @@ def _is_hostile(use: Use, target: Character) -> bool:
 
 def _heals(action: Action, target: Character) -> bool:
     return any(isinstance(s, Damage | Heal) and not harm.may_harm(s, target) for s in every_step(action.steps))
+
+
+def _only_heals(action: Action, target: Character) -> bool:
+    """Nobody saves against that, so its DC is not told."""
+    return _heals(action, target) and not harm.may_harm(action, target)
 
 
 def _rolls_it_themselves(run: Run) -> bool:

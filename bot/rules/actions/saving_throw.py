@@ -21,7 +21,8 @@ def call_for(run: Run, step: SavingThrow) -> Steps:
         run.play.emit(Unaffected(who(target), run.use.action.name, "what calls for a Fortitude save"))
         return ()
     if step.kind is SaveKind.FOR_HALF:
-        if not harm.may_harm(step, target) or all(defenses.is_ignored(target, each) for each in step.fail):
+        moot = all(defenses.is_ignored(target, each) or defenses.is_mended_by(target, each) for each in step.fail)
+        if moot or not harm.may_harm(step, target):
             return step.fail
         if saved or not step.dc:
             return step.after(succeeded=saved)

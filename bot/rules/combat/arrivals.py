@@ -43,7 +43,7 @@ def summon(
     if spell and spell.lasting:
         stay = replace(stay, name="Created", rounds=None)
     elif spell:
-        stay = replace(stay, modifiers=casters.augmentation(summoner))
+        stay = replace(stay, modifiers=casters.augmentation(summoner), unit=spell.unit)
         stay = replace(stay, descriptors=("spell",), level=spell.level, caster=summoner.id, secret=summoner.npc)
     sheet = replace(
         sheet, npc=summoner.npc, owner=summoner.owner, summoned=True, acts_with=summoner.id, effects=(stay,)
@@ -52,7 +52,7 @@ def summon(
     for name in roster.claim_names(play, sheet, count):
         creature = roster.admit(play, replace(sheet, name=name))
         told = 0 if spell and summoner.npc else stay.rounds or 0
-        play.emit(Summoned(who(creature), told, by_level=rounds is None))
+        play.emit(Summoned(who(creature), told, by_level=rounds is None, unit=stay.unit))
         if play.table.initiative_of(summoner):
             turns.join(play, creature)
 

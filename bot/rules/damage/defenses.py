@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 
-from bot.core import kinds
+from bot.core import dice, kinds
 from bot.core.dice import Hit
 from bot.core.value import replace
 from bot.model.action import Damage
@@ -63,6 +63,15 @@ def is_ignored(target: Character, step: ActionStep) -> bool:
     return pulled and protections.is_immune(target, Immunity.NONLETHAL)
 
 
+def is_mended_by(target: Character, step: ActionStep) -> bool:
+    """Whether it is the energy that heals a golem, against which it gets no save."""
+    held = protections.of(target)
+    if not (isinstance(step, Damage) and held.healed_by and Immunity.MAGIC in held.immune):
+        return False
+    said = dict(step.amount.parts) if isinstance(step.amount, Hit) else dice.lowest(step.amount)
+    return said.keys() <= dict(held.healed_by).keys()
+
+
 def dealt(
     settings: Settings,
     target: Character,
@@ -75,6 +84,8 @@ def dealt(
     """`step` gives the circumstances. `passes_through` is how the coin fell, where `may_pass_through`."""
     held = protections.of(target)
     work = _Working(_apportioned(hit, step), held)
+    if step.half_as and is_mended_by(target, step):
+        work.set_aside([step.half_as])  # It passed their immunity to magic only as the energy that mends them.
     pulled = [kind for kind in work.parts if kind not in step.stays_lethal] if step.nonlethal else []
     work.save(step, evades=not helpless)
     if Trait.INCORPOREAL in held.traits and "ghost touch" not in hit.qualities:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.core import kinds
 from bot.core.value import replace
-from bot.model.action import Action
+from bot.model.action import Action, ActionKind, OnActor, Reach, RemoveEffect, every_step
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Immunity, Trait, combined
 from bot.model.effect import Effect
@@ -30,6 +30,7 @@ _UNLIVING = Defenses(
 )
 MIST = "mist"  # What the effect of a vampire that has been brought down counts as.
 _SHAPELESS = Defenses(immune=(Immunity.CRITICAL_HITS,))
+_ANIMAL_INT = 2
 _NONE = Defenses()
 _KINDS = (*kinds.ENERGY, *kinds.OTHER)
 _combined = lru_cache(maxsize=256)(combined)
@@ -68,8 +69,24 @@ def is_immune(character: Character, to: str) -> bool:
 
 def immunity_to(character: Character, action: Action) -> str | None:
     """The first of its descriptors that they are immune to. An energy stops only its own damage."""
-    immune = of(character).immune
-    return next((each for each in action.descriptors if each in immune and each not in _KINDS), None)
+    held = of(character)
+    if Trait.SWARM in held.traits and _picks_out_creatures(action) and not _reaches_a_hive_mind(character, action):
+        return "spells that pick out creatures"
+    return next((each for each in action.descriptors if each in held.immune and each not in _KINDS), None)
+
+
+def _picks_out_creatures(action: Action) -> bool:
+    """What leaves its caster a weapon or a flame does not, and a dispelling is aimed at spells."""
+    counted = (
+        action.kind is ActionKind.SPELL and action.reach is Reach.CREATURES and (action.most_targets or action.split)
+    )
+    if not counted or any(isinstance(each, OnActor) for each in action.steps):
+        return False
+    return not any(isinstance(each, RemoveEffect) and each.check is not None for each in every_step(action.steps))
+
+
+def _reaches_a_hive_mind(swarm: Character, action: Action) -> bool:
+    return Immunity.MIND_AFFECTING in action.descriptors and (dict(swarm.abilities).get(Stat.INT) or 0) > _ANIMAL_INT
 
 
 def wards(character: Character, against: str) -> list[Effect]:

@@ -100,7 +100,7 @@ def take(run: Run, step: Damage, hit: Hit) -> DamageTaken:
                 nonlethal=dealt.nonlethal,
                 steps=dealt.steps,
                 untouched=dealt.untouched,
-                assumed=dealt.assumed,
+                assumed=None if run.use.action.is_a_power else dealt.assumed,  # Its line says what it is.
                 percentile=percentile,
                 absorbed=before.health.temporary - target.health.temporary,
                 joined=not joins and target.health.incident_damage > dealt.damage > 0,

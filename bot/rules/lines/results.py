@@ -53,7 +53,7 @@ def read(written: str, at: Context) -> Step:
     if found := text.whole(rf"summons (\d[\dd+]*) (.+?)(?: ({durations.PATTERN}))?", written):
         lasts = durations.read(found[3]) if found[3] else at.lasts
         rounds = (lasts and lasts.rounds) or limits.LONGEST_ROUNDS
-        return Summon(monsters.find(found[2]).name, text.amount(found[1]), rounds, at.level)
+        return Summon(monsters.find(found[2]).name, text.amount(found[1]), rounds, at.level, lasts.unit if lasts else 1)
     if found := text.whole(r"poison (.+)", written):
         return poisoning.poison(poison(text.inside(found[1]) or found[1], at.dc or None, at.name[: limits.NAME_LENGTH]))
     if not any(map(str.isdigit, written)):
