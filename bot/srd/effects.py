@@ -27,17 +27,14 @@ from bot.model.action import (
 from bot.model.defenses import Defenses
 from bot.model.effect_template import Assumption, EffectTemplate
 from bot.model.spell import Spell
-from bot.parse import defense_words
 from bot.parse.modifiers import Changes
 from bot.rules.lines import reading
 from bot.rules.lines.choosing import ChoiceWanted
 from bot.rules.lines.context import Context
 from bot.rules.magic import spell_actions
-from bot.srd import conditions, spells
+from bot.srd import conditions, spell_names, spells
 from bot.srd.index import spelling
 
-_OF_ONE_ENERGY = re.compile(r"(resist|protectionfrom)(?:energy)?([a-z]+)")
-_WITH_A_CHOICE = re.compile(r"(.+?) ?\((.+)\)")
 _NEAR_ENOUGH = 80
 _ANOTHER_LEVEL = 40  # To compare with, and so find what grows.
 
@@ -131,15 +128,10 @@ def _builder(name: str, given: Changes | None, defined: Sequence[Spell]) -> tupl
 
 
 def _spell(text: str, defined: Sequence[Spell] = ()) -> tuple[Spell | None, str | None]:
-    if (found := _OF_ONE_ENERGY.fullmatch(spelling(text))) and (kind := defense_words.word(found[2])) in kinds.ENERGY:
-        return spells.exact(f"{found[1]}energy"), kind
-    if (
-        (found := _WITH_A_CHOICE.fullmatch(text))
-        and (spell := spells.exact(found[1], defined))
-        and "choose " in spell.line
-    ):
-        return spell, found[2]
-    return spells.exact(text, defined), None
+    if found := spells.with_a_choice(text, defined):
+        return found
+    known = (spells.exact(each, defined) for each in (text, *spell_names.without_an_owner(text)))
+    return next(filter(None, known), None), None
 
 
 def _unopposed(steps: Steps) -> Steps:

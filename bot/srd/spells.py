@@ -6,9 +6,13 @@ from functools import cache
 from operator import attrgetter
 
 from bot.core import names
+from bot.core.refusal import Refusal
 from bot.model.spell import Mark, Spell
+from bot.srd import spell_names
 from bot.srd.index import Row, barred_rows, csv_rows, spelling
 
+_NEAR = 80  # Among so many names, anything looser is like something.
+_CURE = "A GM adds one from another book with /spell define."
 _FILES = ("a-e.txt", "f-o.txt", "p-z.txt")
 _NUMERALS = dict(zip(("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"), "123456789", strict=True))
 _ALSO = {"improvedinvisibility": "Greater invisibility", "shieldspell": "Shield", "blessed": "Bless"} | {
@@ -27,10 +31,31 @@ def exact(text: str, defined: Sequence[Spell] = ()) -> Spell | None:
     return by_spelling().get(wanted) or next((each for each in defined if spelling(each.name) == wanted), None)
 
 
+def meant(text: str, defined: Sequence[Spell] = ()) -> Spell | None:
+    """Also by a short form, a plural or the rulebook's name for it."""
+    found = (exact(each, defined) for each in spell_names.readings(text))
+    return exact(text, defined) or next(filter(None, found), None)
+
+
 def find(text: str, defined: Sequence[Spell] = ()) -> Spell:
     """`defined` are a table's own."""
-    cure = "A GM adds one from another book with /spell define."
-    return exact(text, defined) or names.find(text, [*every().values(), *defined], attrgetter("name"), "spell", cure)
+    if spell := meant(text, defined):
+        return spell
+    among, start = [*every().values(), *defined], names.key(text).strip("\"' ")
+    if start and any(names.key(each.name).startswith(start) for each in among):
+        return names.find(text, among, attrgetter("name"), "spell", _CURE)
+    hint = names.did_you_mean(text, [each.name for each in among], _NEAR)
+    raise Refusal(f"There is no spell called {names.quoted(text)}.{hint} {_CURE}")
+
+
+def with_a_choice(text: str, defined: Sequence[Spell] = ()) -> tuple[Spell, str] | None:
+    """A name that holds its choice: Resist fire, or Polymorph (troll)."""
+    if exact(text, defined):
+        return None
+    bracketed = re.fullmatch(r"(.+?) ?\((.+)\)", text[:200])
+    name, choice = spell_names.of_one_energy(text) or (bracketed.groups() if bracketed else ("", ""))
+    spell = meant(name, defined) if name else None
+    return (spell, choice) if spell and "choose " in spell.line else None
 
 
 def levels_of(spell: Spell) -> dict[str, int]:

@@ -46,7 +46,9 @@ async def suggest_spell(interaction: Interaction, typed: str) -> list[app_comman
                     yield using.labelled(option)
         yield from map(using.labelled, spent)
         if not (spent or any_left):
-            yield from suggest.named(typed, chain((each.name for each in asker.table.spells), spells.every()))
+            found = suggest.named(typed, chain((each.name for each in asker.table.spells), spells.every()))
+            meant = None if found or spells.with_a_choice(typed) else spells.meant(typed, asker.table.spells)
+            yield from [(meant.name, meant.name)] if meant else found
 
     return await suggest.suggesting_for_the_character(offers)(interaction, typed)
 
@@ -140,10 +142,10 @@ class Casting(commands.Cog):
         overrule: bool = False,
     ) -> None:
         def action(play: Play, asker: Permissions) -> None:
-            request = using.typed(
-                asker, _caster(asker, character, caster_level), target, d20, choice, overrule=overrule
-            )
-            name, shaped = casting.settled(play.table, request.actor, without_hint(spell))
+            caster = _caster(asker, character, caster_level)
+            typed, implied = casting.choice_apart(play.table, caster, without_hint(spell))
+            request = using.typed(asker, caster, target, d20, choice or implied, overrule=overrule)
+            name, shaped = casting.settled(play.table, caster, typed)
             cast_it(play, asker, request, name, shaped.with_that_of(shaping.read(metamagic or "")), caster_level, dc)
 
         await using.act(interaction, action)

@@ -193,3 +193,20 @@ async def test_spells_and_slots_survive_an_export(game, wizard):
     await game.gm("spell forget", spell="frost lance")
     await game.gm("gm restore", file=("table.json", exported))
     assert list(await wizard.suggestions("cast", "spell", "frost l")) == ["Frost lance · 4th · 1 left"]
+
+
+async def test_a_name_may_hold_its_choice_or_be_short(wizard):
+    assert "resist fire 20" in await wizard("cast", spell="resist fire")
+    assert "soaks 84 cold" in await wizard("cast", spell="Protection from energy (cold)")
+    assert await wizard.suggestions("cast", "spell", "orla's acid arrow") == {"Acid arrow": "Acid arrow"}
+    refusal = await wizard.refused("spell prepare", spells="shield, empowered fireball")
+    assert "Empowered fireball needs a slot of level 5" in refusal
+
+
+async def test_a_cure_has_a_dc_only_against_the_undead(game):
+    await makes(game.player, "cleric 3")
+    await game.gm("npc add", monster="Wight")
+    game.roll_freely()
+    assert "DC" not in await game.player("cast", spell="CLW")
+    assert "DC" not in await game.player("cast", spell="CLW", caster_level=3)
+    assert "DC 15" in await game.player("cast", spell="CLW", target="Wight", d20="1")

@@ -92,8 +92,19 @@ def chosen(line: str, typed: str | None, name: str) -> tuple[str, Choice | None]
     if not typed and len(choices) > 1:
         raise ChoiceWanted(f"{name} needs a choice: {names.listed(every, 'or')}.", every)
     cure = f"It is {names.listed(every, 'or')}."
-    choice = names.find(typed or every[0], choices, lambda each: each.name, f"choice for {name}", cure)
+    choice = names.find(
+        _in_full(typed or every[0], choices), choices, lambda each: each.name, f"choice for {name}", cure
+    )
     return line.replace(_offering(line) or "", choice.clause).replace("<choice>", choice.name), choice
+
+
+def _in_full(typed: str, choices: Sequence[Choice]) -> str:
+    """Bison is enough for Celestial Bison. A form or a spell needs its own name: Heal is not Mass heal."""
+    wanted = names.key(typed)
+    if any(each.listed or names.key(each.name).startswith(wanted) for each in choices):
+        return typed
+    holding = [each.name for each in choices if f" {wanted} " in f" {names.key(each.name)} "]
+    return holding[0] if len(holding) == 1 else typed
 
 
 def _offering(line: str) -> str | None:

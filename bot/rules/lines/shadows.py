@@ -1,5 +1,7 @@
 """A copy of a spell that is only partly real."""
 
+from itertools import groupby
+
 from bot.core.dice import Term
 from bot.core.value import replace
 from bot.model.action import (
@@ -21,9 +23,13 @@ from bot.model.stats import Stat
 from bot.rules.lines import steps
 from bot.rules.lines.context import Context
 
+_APART = (SpellResistance, AttackRoll, OnActor)
+
 
 def quasi_real(made: Action, percent: int, at: Context) -> Action:
     """It always allows spell resistance, and what its caster goes on to do with it is no more real."""
+
+    in_parts = made.split  # Each missile may have another target.
 
     def own(step: Step) -> Step:
         if isinstance(step, Summon):
@@ -33,19 +39,25 @@ def quasi_real(made: Action, percent: int, at: Context) -> Action:
             return replace(step, triggers=uses)
         return step.mapped(lambda found: tuple(map(own, found)))
 
-    def doubted(step: Step) -> Step:
-        if isinstance(step, SpellResistance | AttackRoll):
-            return step.mapped(lambda found: tuple(map(doubted, found)))
-        if isinstance(step, OnActor):
-            return own(step)
-        return SavingThrow(Stat.WILL, at.dc, fail=(step,), success=_faint((step,), percent))
+    def doubted(found: Steps) -> Steps:
+        """One save decides on all that it does to them, but for each attack that has to hit first."""
+        done: list[Step] = []
+        for kind, run in groupby(found, lambda each: type(each) if isinstance(each, _APART) else None):
+            group = tuple(run)
+            if isinstance(first := group[0], SpellResistance) and not in_parts:
+                done.append(replace(first, steps=doubted(tuple(step for each in group for step in each.inner))))
+            elif kind:
+                done += (own(each) if kind is OnActor else each.mapped(doubted) for each in group)
+            else:
+                done.append(SavingThrow(Stat.WILL, at.dc, fail=group, success=_faint(group, percent)))
+        return tuple(done)
 
     if made.reach is Reach.SELF:
         return replace(made, steps=tuple(map(own, made.steps)))
     found = made.steps
     if at.is_a_spell and not any(isinstance(each, SpellResistance) for each in every_step(found)):
         found = steps.resisted(found, at.level + at.penetration)
-    return replace(made, steps=tuple(map(doubted, found)), dc=at.dc)
+    return replace(made, steps=doubted(found), dc=at.dc)
 
 
 def _faint(found: Steps, percent: int) -> Steps:

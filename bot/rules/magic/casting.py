@@ -1,5 +1,6 @@
 """The spells that someone can cast."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
@@ -76,13 +77,33 @@ def _listed(
 
 
 def named(table: Table, text: str) -> tuple[Spell, "shaping.Shaping"]:
-    """A spell, with any metamagic before its name. Silent image is a spell of its own."""
+    """A spell, with any metamagic before or after its name. Silent image is a spell of its own."""
     shaped, rest = shaping.NONE, names.key(text[:200])
     while not spells.exact(rest, table.spells) and (step := shaping.leading(rest)) and step[1]:
         if any(name.lower().startswith(rest) for name in spells.every()):
             break
         shaped, rest = shaped.with_that_of(step[0]), step[1]
+    if not spells.exact(rest, table.spells) and (found := _with_metamagic_last(table, rest)):
+        return found[0], shaped.with_that_of(found[1])
     return spells.find(rest if shaped.feats else text, table.spells), shaped
+
+
+def _with_metamagic_last(table: Table, text: str) -> tuple[Spell, "shaping.Shaping"] | None:
+    for gap in re.finditer(r"[ ,(]+", text):
+        if spell := spells.meant(text[: gap.start()], table.spells):
+            with suppress(Refusal):
+                if (shaped := shaping.read(text[gap.end() :].removesuffix(")"))).feats:
+                    return spell, shaped
+    return None
+
+
+def choice_apart(table: Table, actor: Character, text: str) -> tuple[str, str | None]:
+    """What names the spell, and any choice that was typed as a part of its name."""
+    found = spells.with_a_choice(text, table.spells)
+    innate = (spelling(each.name) for each in monster_powers.spell_like(table, actor))
+    if found is None or spelling(text) in innate or _with_metamagic_last(table, names.key(text[:200])):
+        return text, None
+    return found[0].name, found[1]
 
 
 def settled(table: Table, actor: Character, text: str) -> tuple[str, "shaping.Shaping"]:

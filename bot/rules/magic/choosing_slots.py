@@ -101,7 +101,8 @@ def _why_not(actor: Character, way: "casters.Way", spell: Spell, shaped: "shapin
     needed, level = shaped.slot(way.level), shaped.level(way.level)
     if all(each.level < needed for each in slots.totals(caster)):
         unknown = f" Their {casters.ABILITY[caster.name].capitalize()} is unknown: set abilities with /character edit."
-        return f"That needs a slot of level {needed}, and {actor.name} has none." + unknown * (caster.score is None)
+        name = shaping.in_a_name(shaped.written(way.level), spell.name)
+        return f"{name} needs a slot of level {needed}, and {actor.name} has none." + unknown * (caster.score is None)
     if not caster.can_reach(level):
         ability = casters.ABILITY[caster.name].capitalize()
         return f"A spell of level {level} needs {ability} {10 + level}, and {actor.name} has {caster.score}."

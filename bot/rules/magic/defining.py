@@ -8,11 +8,11 @@ import msgspec
 from bot.core import kinds, limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action
+from bot.model.action import Action, ApplyEffect, Summon, every_step
 from bot.model.spell import Mark, Spell
 from bot.parse.class_options import DOMAINS, SPECIALISTS
 from bot.rules.lines import scaling, steps, text
-from bot.rules.magic import casters, spell_actions
+from bot.rules.magic import casters, spell_actions, summaries
 from bot.srd import conditions, spells
 
 EXAMPLE = "Frost lance: wizard 4; ranged touch; 1d6/level cold, max 15d6; Fortitude negates: Dazed 1 round; no SR"
@@ -36,11 +36,7 @@ _COMPONENT = r"(?:v|s|m|f|df|xp)"
 _DISTANCE = r"[0-9]+[ -]?(?:ft\.?|feet|foot)"
 _SHAPE = rf"area: .+|(?:{_DISTANCE}[ -]?)?(?:(?:radius|cone|line|burst|spread|emanation|cylinder)[ -]?)+"
 _RANGE = rf"range:? .+|(?:close|medium|long)(?: range)?|{_DISTANCE}"
-_DURATION = r"(?:for )?[0-9][0-9d+]* (?:round|min|hour|day)(?:ute)?s?\.?(?:(?: ?/ ?| per )(?:caster )?level)?"
-_GIVES = r"(?:[+-][0-9{]|resist |DR |immune |fast healing |regeneration )"
 _WHOM = r"one.*|up to .+|[0-9]+ (?:target|creature)s?|area|split|self|personal"
-_SAME = {"none": "no save", "no saving throw": "no save", "duration: instantaneous": "instantaneous"}
-_SAME |= {"target: you": "self"} | dict.fromkeys(("one creature", "target: one creature", "creature touched"), "one")
 
 
 def read(typed: str) -> Spell:
@@ -57,9 +53,10 @@ def read(typed: str) -> Spell:
         elif text.whole(_SHAPE, clause):
             spell, does = _leaving(spell, clause), [*does, "area"]
         else:
-            does.append(_in_the_notation(clause))
+            does.append(clause)
     if not spell.levels:
         raise Refusal(f"Say who casts it and at what level, after the name, as in {spell.name}: wizard 4, cleric 5; …")
+    does = summaries.in_the_notation(does)
     # A ray or a touch has one target, unless the line says otherwise.
     if any(text.whole(steps.ATTACK, each) for each in does) and not any(text.whole(_WHOM, each) for each in does):
         does.insert(0, "one")
@@ -133,19 +130,6 @@ def _with_a_level(spell: Spell, piece: str, *, strange: bool) -> Spell | None:
     return replace(spell, levels=tuple(levels.items()))
 
 
-def _in_the_notation(clause: str) -> str:
-    """What a book's headers say in other words."""
-    clause = re.sub(r"(?i)^(?:saving throw|save):? (?=fort|ref|will|none)", "", clause)
-    clause = re.sub(r"(?i) \(harmless\)", "", clause)
-    clause = re.sub(rf"(?i)\b({'|'.join((*kinds.ENERGY, *kinds.OTHER))}) damage\b", r"\1", clause)
-    clause = re.sub(rf"(?i), (?=(?:{steps.SAVE}|no SR|no save)(?:$|,))", "; ", clause)
-    if text.whole(_DURATION, clause):
-        return f"lasts {clause}"
-    if found := text.whole(rf"((?:{steps.SAVE}): )?(?P<gives>{_GIVES}[^][:;]*?)(?P<lasts>,? {_DURATION})?", clause):
-        return f"{found[1] or ''}[{found['gives']}]{(found['lasts'] or '').removeprefix(',')}"
-    return _SAME.get(names.key(clause), clause)
-
-
 def _does_anything(spell: Spell) -> bool:
     """It is tried at both ends, with each choice, so that what cannot be cast or stored is never accepted."""
     made = []
@@ -166,4 +150,11 @@ def _does_anything(spell: Spell) -> bool:
         msgspec.json.decode(msgspec.json.encode((spell, made)), type=tuple[Spell, list[Action]])
     except msgspec.ValidationError:
         raise Refusal("A figure or a name in that line is too large to keep. Make it smaller.") from None
+    timed = any(isinstance(each, ApplyEffect | Summon) for action in made for each in every_step(action.steps))
+    lasts = next((each for each in text.clauses(spell.line) if text.whole(r"(?:lasts|duration).*", each)), None)
+    if lasts and any(each.steps for each in made) and not timed:
+        raise Refusal(
+            f"Nothing in that line can last, so I cannot use {names.quoted(lasts)}. "
+            "For damage each round, write it like every 1 round, {level} times: 2d6 fire."
+        )
     return any(each.steps for each in made)

@@ -136,6 +136,8 @@ def _line(step: Step) -> str:
 
 def _effect(step: ApplyEffect) -> str:
     parts = [effects.in_full(step.effect)]
+    if step.rolled_amount:
+        parts.append(f"times {_figure(step.rolled_amount)}")
     if step.rolled_rounds:
         parts.append(f"for {span(step.rolled_rounds, step.rounds_each)}")
     if step.temporary_hp:

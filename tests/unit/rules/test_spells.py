@@ -191,3 +191,16 @@ def test_a_shadow_that_is_disbelieved_deals_a_fifth(will, damage):
     play = against(bo(), faces=[will, *[3] * 10, 1])
     copy = "choose spell up to level 4 of evocation; casts {choice} at 20%"
     assert line(play, copy, choice="fireball").health.damage == damage
+
+
+def test_one_save_disbelieves_all_of_a_shadow_spell():
+    play = against("Ogre", faces=[1, 2, 2])
+    ogre = cast(play, "Greater shadow conjuration", 2, choice="Acid fog")
+    assert (ogre.health.damage, held(ogre)) == (4, ["In acid fog"])
+
+
+def test_a_summoning_keeps_the_unit_of_its_duration():
+    play = against()
+    cast(play, "Mount", level=3, choice="Pony")
+    [stay] = play.table.characters[-1].effects
+    assert (stay.rounds, stay.unit) == (3_600, 600)
