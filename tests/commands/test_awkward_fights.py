@@ -174,3 +174,15 @@ async def test_a_pasted_shadow_kills_at_strength_0(table):
     await paste(table, SHADE)
     await table.gm("damage", target="Ana", amount="15 Str")
     assert "Ana is dead" in await hit(table, 1)
+
+
+async def test_an_effect_for_humanoids_says_that_it_passes_a_giant_by(table):
+    await meet(table, "Ogre")
+    assert "Enlarge person has no effect on Foe" in await table.gm("effect add", target="Foe", name="Enlarge person")
+    both = await table.gm("effect add", target="Foe, Ana", name="Enlarge person")
+    assert "no effect on Foe" in both and "Ana gains Enlarge person" in both
+
+
+async def test_the_odds_do_not_count_a_grab_that_size_rules_out(table):
+    await meet(table, "Constrictor Snake")
+    assert "takes hold" not in await table.gm("odds attack", character="Foe", target="Ana")

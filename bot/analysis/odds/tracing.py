@@ -62,6 +62,7 @@ from bot.rules.powers import blows, innate, reactions
 
 _HALF_THE_TIME = 50
 _OF_A_BLOW = ("critical", "second hit")
+_WHY_NOT = "is too large"  # Such a note tells of nothing that takes hold.
 _D20 = range(1, 21)
 
 
@@ -179,7 +180,7 @@ class Tracer:
             case Later():
                 return self._noting(ways, f"{use.action.name}, later")
             case Note():
-                return self._noting(ways, step.text)
+                return ways if step.text.startswith(_WHY_NOT) else self._noting(ways, step.text)
             case Summon():
                 return ways
             case _:

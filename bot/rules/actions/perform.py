@@ -129,8 +129,10 @@ def _on_each(play: Play, use: Use, targets: Sequence[Character]) -> Use:
         arrivals.call_up(run)
         if use.action.is_a_power:
             use = replace(use, situation=replace(use.situation, faces=tuple(run.faces)))
-            if all(isinstance(each, Supposed | DiceRolled) for each in play.events[told:]) and use.action.steps:
-                play.emit(Unaffected(who(target), use.action.name))
+        # An effect that is added by hand may be for another kind of creature, just as its spell may.
+        named = use.action.is_a_power or (use.action.name and use.action.kind is ActionKind.OTHER and not always)
+        if named and use.action.steps and all(isinstance(each, Supposed | DiceRolled) for each in play.events[told:]):
+            play.emit(Unaffected(who(target), use.action.name))
     return use
 
 
