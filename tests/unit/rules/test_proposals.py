@@ -18,6 +18,7 @@ from bot.rules.stats import abilities, weapon_lines
 from bot.srd import proposals, spells
 from bot.srd.index import csv_rows
 from tests.support.harness import LoadedDice
+from tests.support.tables import make_proposed
 
 RACES = {
     "human": {}, "half-elf": {}, "dwarf": {"con": 2, "cha": -2}, "elf": {"dex": 2, "con": -2},
