@@ -159,3 +159,16 @@ async def test_twenty_effects_of_twelve_modifiers_fit(pair, filler):
     assert all(f"{number:02}{filler}" in sheet for number in range(20))
     for command in ("party", "combat start", "log", "combat end"):
         await pair.gm(command)
+
+
+@pytest.mark.parametrize("name", ["Hold animal", "Cause fear", "Daze"])
+async def test_a_spell_that_is_not_for_their_kind_says_so(pair, name):
+    assert f"{name} has no effect on Brannoc" in await pair.player("effect add", target="Brannoc", name=name)
+
+
+async def test_a_card_says_where_a_bonus_does_not_add(game):
+    await game.player.makes(armor=4)
+    add = {"target": "Brannoc", "level": 8}
+    assert "Does not stack with their armor: +4 armor AC" in await game.player("effect add", name="Mage armor", **add)
+    await game.player("effect add", name="Inspire courage", **add)
+    assert "Inspire courage: +1 morale Will against" in await game.player("effect add", name="Rage (spell)", **add)

@@ -69,6 +69,7 @@ def _put_on(run: Run, step: ApplyEffect) -> tuple[Effect, Steps]:
         return effect, (Note(effect.name),)
     replaced = tuple(dict.fromkeys(each.name for each in before.effects if each not in kept))
     overlaps = tuple(Overlap(*each) for each in stacking.overlaps(effect, kept))
+    overlaps += () if before.npc else _with_what_they_wear(before, step.effect.modifiers)
     play.emit(EffectAdded(who(before), _as_told(effect), replaced, overlaps, tuple(assumed), step.resembles))
     # What a poison brings on is not the poisoner's to end.
     poisoned = run.paused is not None and Immunity.POISON in run.use.action.descriptors
@@ -83,6 +84,12 @@ def _put_on(run: Run, step: ApplyEffect) -> tuple[Effect, Steps]:
         play.emit(Healed(who(after), amount, after.health.temporary - had, temporary=True))
     run.target = after
     return effect, ()
+
+
+def _with_what_they_wear(target: Character, modifiers: Sequence[Bonus]) -> tuple[Overlap, ...]:
+    wearing = {BonusType.ARMOR: worn.armor_bonus(target), BonusType.SHIELD: worn.outfit(target).shield}
+    rivals = (each for each in modifiers if each.amount > 0 and each.source != OF_THE_PIECE and wearing.get(each.type))
+    return tuple(Overlap(each, f"their {each.type}") for each in rivals)
 
 
 def _as_told(effect: Effect) -> Effect:

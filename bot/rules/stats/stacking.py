@@ -92,7 +92,7 @@ def overlaps(effect: Effect, among: Sequence[Effect]) -> list[tuple[Bonus, str]]
     found = []
     for ours in effect.modifiers:
         rivals = (
-            other.name
+            (theirs.when, other.name)
             for other in among
             for theirs in other.modifiers
             if other is not effect
@@ -102,8 +102,8 @@ def overlaps(effect: Effect, among: Sequence[Effect]) -> list[tuple[Bonus, str]]
             and (None in (theirs.when, ours.when) or theirs.when is ours.when)
             and (other.weapon == effect.weapon or "" in (other.weapon, effect.weapon))
         )
-        if rival := next(rivals, None):
-            found.append((ours, rival))
+        if rival := min(rivals, key=lambda each: each[0] is not None, default=None):
+            found.append((replace(ours, when=ours.when or rival[0]), rival[1]))
     return found
 
 
