@@ -230,6 +230,7 @@ class OneOf(_Step, frozen=True, tag="one_of"):
     sides: limits.OneToHundred
     up_to: Annotated[tuple[limits.OneToHundred, ...], Meta(max_length=100)]
     outcomes: "Steps"
+    dice: Annotated[int, Meta(ge=1, le=2)] = 1  # Their sum is the figure.
     branches = ("outcomes",)
 
 

@@ -157,9 +157,10 @@ class Tracer:
             case If():
                 return self._on(ways, use, partial(_tested, step))
             case OneOf():
-                bounds = [0, *(min(each, step.sides) for each in step.up_to), step.sides]
+                sums = [sum(each) for each in product(range(1, step.sides + 1), repeat=step.dice)]
+                bounds = [0, *(sum(each <= most for each in sums) for most in step.up_to), len(sums)]
                 outcomes = zip([*((each,) for each in step.outcomes), ()], bounds, bounds[1:], strict=False)
-                return summed(self._steps(scaled(ways, (to - at) / step.sides), s, use) for s, at, to in outcomes)
+                return summed(self._steps(scaled(ways, (to - at) / len(sums)), s, use) for s, at, to in outcomes)
             case Damage():
                 return summed(
                     self._dealt(ways, step, use, lambda hit, run: _run(replace(step, amount=hit), run)).values()

@@ -116,7 +116,7 @@ def _run(run: Run, step: Step) -> Steps:
         case If():
             return _if(run, blows.settled(run, step))
         case OneOf():
-            face = rolled(run.play, (dice.Term(dice.Dice(1, step.sides, 1)),)).total
+            face = rolled(run.play, (dice.Term(dice.Dice(step.dice, step.sides, step.dice)),)).total
             return tuple(each for most, each in zip(step.up_to, step.outcomes, strict=False) if face <= most)[:1]
         case OnActor():
             return _on_actor(run, step)

@@ -112,8 +112,9 @@ class Reader:
             name, own = names.tidy(found[1] or "")[: limits.NAME_LENGTH], text.listed(names.key(found[2] or ""))
             within = at._replace(name=name or at.name, descriptors=(*at.descriptors, *own))
             return (Action(name, Reader(within, self._read_line).clause(body), tuple(own)),)
-        if found := text.whole(r"roll d(100|[1-9]\d?|%)", head):
-            return (self._one_of(100 if found[1] == "%" else int(found[1]), body),)
+        if found := text.whole(r"roll (?:1?d(100|[1-9]\d?|%)|2d(20|1?[1-9]|10))", head):
+            sides = 100 if found[1] == "%" else int(found[1] or found[2])
+            return (self._one_of(1 if found[1] else 2, sides, body),)
         if found := text.whole(r"disease (.+) DC (\d{1,3})(?: after (.+))?", head):
             return (_disease(names.label(found[1], "disease's name", 35), int(found[2]), found[3], self.clause(body)),)
         if found := text.whole(_CHECK, head):
@@ -127,17 +128,17 @@ class Reader:
             raise Refusal(f"I cannot tell what the “else” of {names.quoted(body)} belongs to. Add brackets.")
         return self.clause(first), self.clause(otherwise[0]) if otherwise else ()
 
-    def _one_of(self, sides: int, body: str) -> OneOf:
-        up_to, outcomes = [0], []
+    def _one_of(self, dice: int, sides: int, body: str) -> OneOf:
+        up_to, outcomes = [dice - 1], []
         for each in text.clauses(body):
             found = text.whole(r"(?:(\d{1,3})-)?(\d{1,3}): (.+)", each)
-            if not found or int(found[1] or found[2]) != up_to[-1] + 1 or not up_to[-1] < int(found[2]) <= sides:
+            if not found or int(found[1] or found[2]) != up_to[-1] + 1 or not up_to[-1] < int(found[2]) <= dice * sides:
                 raise Refusal(
-                    f"The faces of a roll run on from 1, as in (1-2: Dazed; 3: nothing). {names.quoted(each)}"
+                    f"The faces of a roll run on from {dice}, as in (1-2: Dazed; 3: nothing). {names.quoted(each)}"
                 )
             up_to.append(int(found[2]))
             outcomes.append(Action("", self.clause(found[3])))
-        return OneOf(sides, tuple(up_to[1:]), tuple(outcomes))
+        return OneOf(sides, tuple(up_to[1:]), tuple(outcomes), dice)
 
 
 def resisted(found: Steps, bonus: int) -> Steps:

@@ -107,7 +107,7 @@ def _line(step: Step) -> str:
             )
             return _either(f"if {plain(' or '.join(tests))}", step.then, step.otherwise)
         case OneOf():
-            return _either(f"by a d{step.sides}, one of", step.outcomes)
+            return _either(f"by {'a ' if step.dice == 1 else step.dice}d{step.sides}, one of", step.outcomes)
         case OnActor():
             return _either("to the caster", step.steps)
         case Later():

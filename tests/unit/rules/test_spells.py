@@ -204,3 +204,8 @@ def test_a_summoning_keeps_the_unit_of_its_duration():
     cast(play, "Mount", level=3, choice="Pony")
     [stay] = play.table.characters[-1].effects
     assert (stay.rounds, stay.unit) == (3_600, 600)
+
+
+def test_goodberry_makes_2d4_berries():
+    [berries] = cast(against(faces=[3, 4]), "Goodberry").effects
+    assert berries.triggers[0].uses == 7

@@ -111,7 +111,7 @@ def test_who_dies(spell, hit_dice, faces, dies):
 @pytest.mark.parametrize(
     ("spell", "hit_dice", "faces", "rounds"),
     [
-        ("Color spray", 2, [FAILS, 7, 3], {"Unconscious": 5, "Blinded": 8, "Stunned": 9}),
+        ("Color spray", 2, [FAILS, 1, 4, 3], {"Unconscious": 5, "Blinded": 8, "Stunned": 9}),
         ("Color spray", 4, [FAILS, 3], {"Blinded": 3, "Stunned": 4}),
         ("Color spray", 5, [FAILS], {"Stunned": 1}),
         ("Daze", 4, [FAILS], {"Dazed": 1}),
