@@ -42,6 +42,7 @@ _HELPFUL_FLAGS = {
 }  # fmt: skip
 _HELPFUL_TRAITS = {Trait.EVASION, Trait.IMPROVED_EVASION, Trait.UNCANNY_DODGE}
 _KEEP_HELP_OUT = {"positive", "spell", Immunity.MAGIC, Immunity.MIND_AFFECTING}
+_KEEP_HELP_OUT |= {f"level {level}" for level in range(10)}  # A globe of invulnerability stops cures too.
 _AFFLICTIONS = {Flag.HINDERS, Flag.NO_ACTIONS, Flag.PRONE, Flag.GRAPPLING, Flag.PINNED, Flag.ENTANGLED, Flag.CONFUSED}
 _KEPT_FREE = 5  # Of a character's places for effects.
 _MOST_CONSTITUTION = 8  # The SRD's greatest bonus. The more that comes, the harder the fall as it goes.

@@ -38,14 +38,14 @@ def perform(play: Play, *uses: Use) -> None:
         refusing.unless_possible(play, use, targets)
         special.refuse_if_impossible(play, use, targets)
         arrivals.refuse_if_nothing_can_come(play, use)
-    asked = [each for each in targets if any(_needs_leave(play, use, each) for use in uses)]
+    asked = [each for each in targets if any(needs_leave(play, use, each) for use in uses)]
     free = [each for each in targets if each not in asked]
     if free or not targets:
         uses = _carried_out(play, uses, free)
     else:
         paying.refuse_unless_affordable(play, uses[0])
     for target in asked if uses else ():
-        _ask_leave(play, uses, play.get(target.id))
+        ask_leave(play, uses, play.get(target.id))
 
 
 def _carried_out(play: Play, uses: Sequence[Use], targets: Sequence[Character]) -> tuple[Use, ...]:
@@ -238,7 +238,7 @@ def _rolls_it_themselves(run: Run) -> bool:
     return asked_for and (mine or bool(run.faces))
 
 
-def _needs_leave(play: Play, use: Use, target: Character) -> bool:
+def needs_leave(play: Play, use: Use, target: Character) -> bool:
     """Nobody is raised from the dead without a GM's."""
     if use.allowed or use.action.reach is Reach.DEAD:
         return not (use.allowed or use.user.is_gm)
@@ -248,7 +248,7 @@ def _needs_leave(play: Play, use: Use, target: Character) -> bool:
     return harm.may_harm(share, target) or harm.crowds(share, target)
 
 
-def _ask_leave(play: Play, uses: Sequence[Use], target: Character) -> None:
+def ask_leave(play: Play, uses: Sequence[Use], target: Character) -> None:
     """It holds nobody up. A member's new request takes the place of their last."""
     kept = [each for each in target.pending if each.waits is not Waits.LEAVE or each.use.user.id != uses[0].user.id]
     for use in uses:

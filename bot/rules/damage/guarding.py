@@ -1,7 +1,8 @@
 """The caster's side of Shield other."""
 
 from bot.model.effect_template import Flag
-from bot.rules.actions import runner
+from bot.model.use import Use
+from bot.rules.actions import perform, runner
 from bot.rules.actions.run import Run
 from bot.rules.effects import removing
 from bot.rules.play import Play
@@ -9,13 +10,23 @@ from bot.rules.play import Play
 
 def take_what_was_passed_on(play: Play) -> None:
     """It comes last, since the guardian may be in the midst of the very action that dealt it."""
+    asked: dict[int, Use] = {}
     while play.passed_on:
         use = play.passed_on.pop(0)
-        if (guardian := play.table.character(use.targets[0])) and not guardian.dead:
-            run = Run(play, use, guardian)
-            for step in use.action.steps:
-                runner.run_steps(run, (step,))
-            runner.keep(run, reported=True)
+        guardian = play.table.character(use.targets[0])
+        if guardian is None or guardian.dead:
+            continue
+        # Or a warded player could kill their guardian by wounding themselves.
+        if perform.needs_leave(play, use, guardian):
+            earlier = asked[guardian.id].action.steps if guardian.id in asked else ()
+            asked[guardian.id] = use.with_steps(earlier + use.action.steps)
+            continue
+        run = Run(play, use, guardian)
+        for step in use.action.steps:
+            runner.run_steps(run, (step,))
+        runner.keep(run, reported=True)
+    for each, use in asked.items():
+        perform.ask_leave(play, [use], play.get(each))
 
 
 def end_broken_links(play: Play) -> None:

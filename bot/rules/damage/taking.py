@@ -132,7 +132,7 @@ def _pass_on(run: Run, dealt: DamageTaken) -> None:
         if amount
     )
     if link.caster is not None:
-        run.play.passed_on.append(Use(Action(link.name, steps), (link.caster,), source=link.name))
+        run.play.passed_on.append(Use(Action(link.name, steps), (link.caster,), run.use.user, source=link.name))
 
 
 def _dealer(run: Run) -> Source:

@@ -32,13 +32,14 @@ from bot.model.events.injury import LeaveAsked
 from bot.model.stats import SAVES, SaveKind
 from bot.model.weapon_text import attack_written
 from bot.model.who import name_of
+from bot.rules.damage.defenses import SHARED
 from bot.views.combat import effects
 from bot.views.text import bold, clipped, plain, plural
 
 
 def request(event: LeaveAsked) -> Iterator[str]:
     what = plain(event.action.name) or "This"
-    whose = f" from {plain(name_of(event.source))}" if event.source else ""
+    whose = f" from {plain(name_of(event.source))}" if event.source and event.source != event.action.name else ""
     if event.action.reach is Reach.DEAD:
         yield f"🤝 {what}{whose} would bring {bold(event.who.name)} back, so it waits for a GM to allow it."
         return
@@ -63,6 +64,8 @@ def _line(step: Step) -> str:
         case SavingThrow():
             save = f"{SAVES[step.stat]}{f' DC {step.dc}' * bool(step.dc)}"
             return f"{_all(step.fail)}, {save} {'for half' if step.kind is SaveKind.FOR_HALF else 'negates'}"
+        case Damage(amount=Hit() as hit) if SHARED in hit.qualities:
+            return f"{sum(amount for _, amount in hit.parts)}{' nonlethal' * step.nonlethal} damage, as the guardian"
         case Damage():
             return f"{_figure(step.amount)}{' nonlethal' * step.nonlethal} damage"
         case Heal():
