@@ -1,5 +1,6 @@
 """The SRD's skills, and a character's ranks in them."""
 
+from string import capwords
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -64,6 +65,7 @@ SKILLS = {
     Stat.USE_MAGIC_DEVICE: SkillRule("Use Magic Device", Stat.CHA, trained_only=True),
     Stat.USE_ROPE: SkillRule("Use Rope", Stat.DEX),
 }
+EVERY_SKILL = frozenset((*SKILLS, Stat.OTHER_SKILL))
 WITH_SPECIALITIES = (Stat.CRAFT, Stat.KNOWLEDGE, Stat.PERFORM, Stat.PROFESSION)
 
 
@@ -73,6 +75,8 @@ class Skill(Value, frozen=True, order=True):
 
     @property
     def name(self) -> str:
+        if self.stat is Stat.OTHER_SKILL:
+            return capwords(self.speciality)
         return SKILLS[self.stat].name + f" ({self.speciality})" * bool(self.speciality)
 
 

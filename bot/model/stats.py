@@ -84,6 +84,7 @@ class Stat(StrEnum):
     TUMBLE = "tumble"
     USE_MAGIC_DEVICE = "use_magic_device"
     USE_ROPE = "use_rope"
+    OTHER_SKILL = "other_skill"  # Of another book. Only its total is known, and its speciality is its name.
 
     # Only bonuses name these. Each reaches several of the others.
     SAVES = "saves"

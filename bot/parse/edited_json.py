@@ -22,15 +22,19 @@ def read(content: bytes, first_line: int = 1) -> object:
     try:
         return json.loads(content, object_pairs_hook=_without_repeats, parse_float=_whole_if_it_is)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno + first_line - 1}, column {error.colno}"
-        around = (error.doc[: error.pos].rstrip()[-1:] or " ") + error.doc[error.pos : error.pos + 100]
-        if not error.msg.startswith("Unterminated"):
-            for pattern, slip in _SLIPS:
-                if re.match(pattern, around):
-                    raise Refusal(f"At {where}, it {slip}.") from error
-        raise Refusal(f"It is cut off or damaged at {where}.") from error
+        raise Refusal(cause(error, first_line)) from error
     except (ValueError, RecursionError) as error:
         raise Refusal("It is cut off, or is not JSON text.") from error
+
+
+def cause(error: json.JSONDecodeError, first_line: int = 1) -> str:
+    where = f"line {error.lineno + first_line - 1}, column {error.colno}"
+    around = (error.doc[: error.pos].rstrip()[-1:] or " ") + error.doc[error.pos : error.pos + 100]
+    if not error.msg.startswith("Unterminated"):
+        for pattern, slip in _SLIPS:
+            if re.match(pattern, around):
+                return f"At {where}, it {slip}."
+    return f"It is cut off or damaged at {where}."
 
 
 def _whole_if_it_is(text: str) -> int | float:

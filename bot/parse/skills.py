@@ -11,12 +11,14 @@ from bot.parse import keyboards
 from bot.parse.lists import pieces
 
 _FORMS = "Write ranks like Hide 8, Knowledge (arcana) 4, and a total with its sign, like Spot +7."
+_OF_ANOTHER_BOOK = "For a skill from another book, write its name like Other (Perception)."
 _NAMED = {rule.name.lower(): stat for stat, rule in SKILLS.items()}
 _NAMED |= {"umd": Stat.USE_MAGIC_DEVICE, "know": Stat.KNOWLEDGE, "gather info": Stat.GATHER_INFORMATION}
 _FIELDS = {stat.partition("_")[2]: stat for stat in SKILLS if stat.startswith("knowledge_")}
 _FIELDS |= {"arcane": Stat.KNOWLEDGE_ARCANA, "engineering": Stat.KNOWLEDGE_ARCHITECTURE}
 _FIELDS |= {"royalty": Stat.KNOWLEDGE_NOBILITY}
 _WITH_SPECIALITY = re.compile(r"(craft|knowledge|know|perform|profession)\b[ :(\[-]*([^()\[\]]*)[)\]]?")
+_OTHER = re.compile(r"other ?\(([^()]+)\)")
 # People name these three by what they make.
 _TRADES = {
     "weaponsmithing": r"weapons?(?:[ -]?smith(?:ing)?)?",
@@ -40,6 +42,8 @@ def trade(written: str) -> str:
 def skill(text: str) -> Skill:
     """A whole name, or the start of only one."""
     typed = names.key(text[:200]).replace("_", " ")
+    if found := _OTHER.fullmatch(typed):
+        return _other(found[1].strip())
     if found := _WITH_SPECIALITY.fullmatch(typed):
         stat, speciality = _NAMED[found[1]], found[2].strip()
         if stat is Stat.KNOWLEDGE and speciality:
@@ -51,7 +55,13 @@ def skill(text: str) -> Skill:
         return Skill(stat, speciality and names.label(speciality, "speciality"))
     if typed in _NAMED:
         return Skill(_NAMED[typed])
-    return Skill(names.find(text, list(SKILLS), lambda each: SKILLS[each].name, "skill", "The SRD's skills are known."))
+    return Skill(names.find(text, list(SKILLS), lambda each: SKILLS[each].name, "skill", _OF_ANOTHER_BOOK))
+
+
+def _other(name: str) -> Skill:
+    if name in _NAMED or _WITH_SPECIALITY.fullmatch(name):
+        return skill(name)
+    return Skill(Stat.OTHER_SKILL, names.label(name, "skill"))
 
 
 def entries(text: str) -> Entries:
@@ -64,6 +74,8 @@ def entries(text: str) -> Entries:
         if named.stat in WITH_SPECIALITIES and named.stat is not Stat.PERFORM and not named.speciality:
             raise Refusal(f"Say which {named.name}, in brackets: Craft (weaponsmithing), Knowledge (arcana).")
         is_total = figure[0] in "+-"
+        if named.stat is Stat.OTHER_SKILL and not is_total:
+            raise Refusal(f"I do not know the ability behind {named.name}. Give its total, with a sign.")
         if named in (into := found.totals if is_total else found.halves):
             raise Refusal(f"{named.name} is there twice. Give it once.")
         if abs(int(figure)) > limits.BONUS or (is_total and entry[3]):

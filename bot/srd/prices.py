@@ -21,6 +21,10 @@ from bot.srd.index import without_hint
 
 _CHARGES = re.compile(r",? ?\(?\b([1-9][0-9]?) charges?(?: left)?\)?", re.IGNORECASE)
 
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_COUNTS = {"a dozen": 12, "a": 1, "an": 1, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
+_COUNTS |= {word: count for count, word in enumerate(_NUMBERS.split(), 1)}
+_WRAPPING = re.compile(r"^(?:an? )?(?:(?:flask|vial|bottle|pair|suit|set|dose)s? of )?", re.IGNORECASE)
 _IN_FULL = {"stone of good luck": "Luckstone", "luck blade": "Luck Blade (0 wishes)"}
 _ENERGY = re.compile(rf"\b({'|'.join(kinds.ENERGY)})\b", re.IGNORECASE)
 _OF_AN_ENERGY = re.compile(r"resist|protection from", re.IGNORECASE)
@@ -96,6 +100,8 @@ def loot(text: str, price: int | None) -> tuple[Item, str]:
     """What to note, counted as `listed` counts, and for an unlisted name a listed one that it resembles."""
     text = names.tidy(text[:300])
     found = listed(without_hint(text))
+    if not found or found.price is None:
+        found = next((each for name in _plainer(text) if (each := listed(name)) and each.price is not None), found)
     if not found and valuables.is_gem_or_art(text):
         return Item(magic.item_name(valuables.in_the_singular(text)), 1, price), ""
     found = found or (_begun(text) if price is None else None)
@@ -106,6 +112,22 @@ def loot(text: str, price: int | None) -> tuple[Item, str]:
         impossible.refuse_unless_possible()
     name = magic.item_name(re.sub(r"(?i)^(potion|scroll|wand|oil)s(?= of )", r"\1", text))
     return Item(name, 1, price), _resembled(name) if price is None and not found else ""
+
+
+def counted_in_words(text: str) -> tuple[str, int] | None:
+    """A word is a count only before a listed item, since seven league boots are one pair."""
+    for word, count in _COUNTS.items():
+        if text.lower().startswith(f"{word} ") and not ((whole := listed(text)) and whole.price is not None):
+            rest = text[len(word) + 1 :]
+            if any(map(listed, (rest, *_plainer(rest)))):
+                return rest, count
+    return None
+
+
+def _plainer(text: str) -> tuple[str, ...]:
+    """Without an article or what it comes in, and in the singular: a +1 dagger, vials of holy water, torches."""
+    bare = _WRAPPING.sub("", text)
+    return tuple(dict.fromkeys((bare, re.sub(r"(?i)(?<=ch|sh)es$", "", bare))))
 
 
 def refuse_if_magic(text: str) -> None:

@@ -81,10 +81,11 @@ class Checks(commands.Cog):
         secret: bool = False,
     ) -> None:
         def chosen(asker: Permissions) -> tuple[Sequence[Character], Check]:
+            rollers = [asker.own(None)] if target is None else asker.own_several(target)
             # Discord sends an offer's label, total and all, when someone edits the option.
-            skill = checks.named(_SHOWN_TOTAL.sub("", what) if _is_a_label(asker, target, what) else what)
+            skill = checks.named(_SHOWN_TOTAL.sub("", what) if _is_a_label(asker, target, what) else what, rollers)
             check = checks.with_modifier(Check(skill.stat, dc, speciality=skill.speciality), modifier)
-            return [asker.own(None)] if target is None else asker.own_several(target), check
+            return rollers, check
 
         await roll(interaction, chosen, Manner(d20, take, secret))
 

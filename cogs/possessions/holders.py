@@ -11,7 +11,6 @@ from bot.rules.treasure import stash
 from cogs.shared import suggest
 from cogs.shared.flow import Change, Interaction, act
 
-_WORDS = ("stash", "party stash", "the stash")
 _MOST_CHOICES = 25
 
 
@@ -73,10 +72,10 @@ async def _with_the_stash(
 
 def _means_the_stash(asker: Permissions, name: str | None) -> bool:
     word = names.key(name or "").strip("\"' ")
-    return word in _WORDS and word in _words(asker)
+    return word in stash.WORDS and word in _words(asker)
 
 
 def _words(asker: Permissions) -> list[str]:
-    """A character who is called Stash keeps the name."""
+    """A character who was called Stash before there was one keeps the name."""
     taken = {names.key(each.name) for each in asker.known}
-    return [word for word in _WORDS if word not in taken]
+    return [word for word in stash.WORDS if word not in taken]

@@ -23,7 +23,11 @@ class New(NamedTuple):
 
 
 def new(text: str, count: int | None, price: str | None) -> New:
-    listed = prices.listed(without_hint(text[:200])) is not None
+    if (worded := prices.counted_in_words(text[:200])) and worded[1] > 1:
+        text = f"{worded[1]} × {worded[0]}"
+    whole = prices.listed(without_hint(text[:200]))
+    # Without a price the list has only guessed, and takes the count of 10 +1 arrows for a word of the name.
+    listed = whole is not None and (whole.price is not None or typed.counted(text)[1] is None)
     if not listed:
         typed.refuse_if_coins(text, "Add it with /gold gain.")
     asked = _amount(text, count, whole_name=listed)

@@ -159,3 +159,35 @@ async def test_a_name_that_differs_by_a_level_is_asked_about(game):
     card = await player.press(card, "Someone new")
     assert "comes to the table" in card and "plain names" in card and "Shock Trooper" in card.fields["Notes"]
     assert "comes to the table" in await game.other("character import", **attached(mythweavers(Name="Orla L8")))
+
+
+async def test_a_skill_of_another_book_is_kept_as_its_total(game):
+    sheet = "Name: Pim\nRogue 2\nhp 11\nFort +2, Ref +8, Will +1\nSkills: Hide +13, Iaijutsu Focus +5, Diplomancy +4"
+    card = await pasted(game.player, sheet)
+    assert "no score or level moves: Iaijutsu Focus" in card and "Diplomancy" in card.fields["Skipped"]
+    assert "10 + 5 = 15" in await game.player("check", what="iaijutsu focus", faces=[10])
+    await game.gm("effect add", target="Pim", name="Shaken")
+    await game.player("character edit", character="Pim", skills="Other (Iaijutsu Focus) +9")
+    await pasted(game.player, sheet)
+    assert "= 17" in await game.player("check", what="Iaijutsu Focus", faces=[10])
+    assert "total" in await game.player.refused("character edit", character="Pim", skills="Other (Psicraft) 4")
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("+8 greataxe, 1d12+6 damage, (20)x3 crits", "+8 melee (1d12+6/×3)"),
+        ("Club +1 to hit, 1d4 damage, 19-20/x2 crit", "+1 melee (1d4/19–20)"),
+        ("Club +4, 1d6 damage, (18-20) x4 critical", "+4 melee (1d6/18–20/×4)"),
+    ],
+)
+async def test_criticals_and_hit_points_in_longhand(game, line, shown):
+    card = await pasted(game.player, f"Name: Ul\nBarbarian 3\nHD: 3d12+6 (33 hit points)\nFort +6\nAttack: {line}")
+    assert shown in card and "Hit points: 33" in card
+
+
+async def test_json_that_was_edited_or_copied_by_hand(game):
+    whole = mythweavers().strip()
+    assert "comma after the last" in await game.player.refused("character import", **attached(whole[:-1] + b",}"))
+    assert "has a comment" in await game.player.refused("character import", **attached(b"// Orla\n" + whole))
+    assert "Hit points: 42" in await game.player("character import", **attached(b"```json\n" + whole + b"\n```\n"))

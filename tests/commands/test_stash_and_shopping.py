@@ -40,13 +40,6 @@ async def test_any_player_draws_on_the_stash_and_the_ledger_says_who(game):
     assert "100 gp now" in ledger and "Ana" not in ledger and b"Ana" not in await game.export()
 
 
-async def test_a_character_called_stash_keeps_the_name(game):
-    await game.player.makes("Stash", gold="10")
-    await game.player("gold pay", amount="4", character="stash", to="party stash")
-    assert "6 gp now" in await game.player("gold ledger", character="stash")
-    assert "4 gp now" in await game.player("gold ledger", character="party stash")
-
-
 async def test_treasure_is_private_until_it_goes_in_the_stash_once(game):
     await game.player.makes()
     assert "Only a GM" in await game.player.refused("treasure", level=5)

@@ -29,6 +29,8 @@ def checked(sheet: Transcript, already_read: tuple[Weapon, ...] = ()) -> Record:
     weapons, unread_attacks = (already_read, []) if already_read else attacks.read(sheet.attacks)
     items, weapons, unread_items = gear.read(sheet.gear, weapons)
     heal = next((each.total for each in sheet.skills if each.total and parts.skill(each.name) == Skill(Stat.HEAL)), "")
+    others = [each.name for each, _ in skills if each.stat is Stat.OTHER_SKILL]
+    kept = f"Skills not in the SRD, kept as totals that no score or level moves: {names.listed(others, most=8)}."
     return Record(
         source=sheet.source,
         name=sheet.name,
@@ -63,7 +65,7 @@ def checked(sheet: Transcript, already_read: tuple[Weapon, ...] = ()) -> Record:
             *(*boxes.skipped, *unsure_levels, *unread_alignment, *unread_skills, *unread_feats, *unread_items),
             *(*sheet.skipped, *unread_attacks),
         ),
-        notes=tuple(sheet.notes),
+        notes=(*sheet.notes, *[kept] * bool(others)),
     )
 
 

@@ -13,6 +13,7 @@ from xml.parsers import expat
 from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.importers.sheets.cells import cell
+from bot.parse import edited_json
 
 # A parsed value takes some fifty times its bytes, so values are counted before any is made.
 MOST_JSON_VALUES = 170_000
@@ -32,6 +33,9 @@ def json_in(content: bytes) -> Any:
         return json.loads(content, object_hook=lambda found: {key.lower(): value for key, value in found.items()})
     except RecursionError as error:
         raise Refusal(_TOO_DEEP) from error
+    except json.JSONDecodeError as error:
+        cause = edited_json.cause(error)
+        raise Refusal(f"That JSON is damaged or cut short. {cause} Or {_EXPORT_AGAIN.lower()}") from error
     except ValueError as error:
         raise Refusal(f"That JSON is damaged or cut short. {_EXPORT_AGAIN}") from error
 

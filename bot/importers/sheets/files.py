@@ -53,12 +53,14 @@ def read(content: bytes, name: str | None = None, which: str | None = None) -> R
 def _candidates(content: bytes) -> Iterable[Candidate]:
     if content.startswith(b"PK\x03\x04"):
         return herolab.in_zip(content)
+    if fenced := re.fullmatch(rb"\s*```(?:json|xml)?\s*([{<].*)```\s*", content, re.DOTALL):
+        content = fenced[1]
     # A byte-order mark, and UTF-16's zeros, say nothing of the format.
     opening = content[:2_000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").lower()
     for signature, refusal in _UNREAD.items():
         if re.match(signature, opening):
             raise Refusal(refusal)
-    if re.match(rb"\{|\[\s*[\[{]", opening) and not re.match(rb"\[\[\w|\{[{|]", opening):
+    if re.match(rb"\{|\[\s*[\[{]|//[^\n]*\s*\{", opening) and not re.match(rb"\[\[\w|\{[{|]", opening):
         document = documents.json_in(content)
         return map(_in_json, document if isinstance(document, list) else [document])
     if re.match(rf"<(?!(?:{TAGS})[\s/>])".encode(), opening):

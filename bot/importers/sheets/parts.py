@@ -78,7 +78,7 @@ def trade(written: str) -> str:
 
 def skill(written: str) -> Skill | None:
     """By its whole name, since a skill of another book may begin as one of the SRD's does."""
-    name = re.sub(r" ?\((?:str|dex|con|int|wis|cha)\)|[*†:]+$", "", names.key(written))
+    name = _bare(written)
     if not (found := _WITH_A_FIELD.fullmatch(name)):
         return Skill(_PLAIN_SKILLS[name]) if name in _PLAIN_SKILLS else None
     if (field := found[2].strip()) in _NO_FIELD:
@@ -98,7 +98,11 @@ def skills(rows: Iterable[SkillRow]) -> tuple[tuple[Ranks, ...], tuple[tuple[Ski
         named, halves, total = skill(row.name), _halves(row.ranks), cells.whole(row.total)
         if named is None:
             is_trained = (halves if row.ranks else total) and not _WITH_A_FIELD.fullmatch(names.key(row.name))
-            unlisted += [row.name] * bool(is_trained and row.name)
+            named = _of_another_book(row.name) if is_trained and total is not None else None
+            if named and total is not None and abs(total) <= limits.BONUS and len(ranks | totals) < limits.SKILLS // 2:
+                totals.setdefault(named, total)
+            else:
+                unlisted += [row.name] * bool(is_trained and row.name)
             continue
         if (halves == 0 and row.ranks and SKILLS[named.stat].trained_only) or len(ranks | totals) >= limits.SKILLS // 2:
             continue
@@ -119,6 +123,17 @@ def skills(rows: Iterable[SkillRow]) -> tuple[tuple[Ranks, ...], tuple[tuple[Ski
             if group
         ],
     )
+
+
+def _of_another_book(written: str) -> Skill | None:
+    """Not what looks like a misspelling of one of the SRD's, whose own total would then be silently too low."""
+    name = " ".join(re.findall(r"[^\W_]+", _bare(written)))
+    is_fit = 2 < len(name) <= limits.NAME_LENGTH and not names.did_you_mean(name, list(_PLAIN_SKILLS), alike=85)
+    return Skill(Stat.OTHER_SKILL, name) if is_fit else None
+
+
+def _bare(written: str) -> str:
+    return re.sub(r" ?\((?:str|dex|con|int|wis|cha)\)|[*†:]+$", "", names.key(written))
 
 
 def _halves(box: str) -> int | None:

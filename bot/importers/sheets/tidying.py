@@ -7,6 +7,7 @@ from bot.importers.statblock.labels import LABELS
 from bot.importers.statblock.text import pattern
 from bot.parse.levels import classes_among
 
+_HP = f"(?:{LABELS['hp']})"
 _REWRITES = [
     (pattern(old), new)
     for old, new in (
@@ -15,7 +16,10 @@ _REWRITES = [
         (r"(?<=[^:,;/&]) (?<!character )(?<!class )(?<!armor )(?<!armour )(?=(?:player|race|class|alignment):)", "; "),
         (r"^((?:name|class|race): [^:]+) (?=level:)", r"\1; "),
         (rf"(?:^|(?<=[,;] ))(-?\d+ ?/ ?\d+) ?(?:{LABELS['hp']})(?=[,;.]|$)", r"hp \1"),
-        (r"\b(?:hit dice|hd|hp):? ?(\d+d\d[\dd +-]*?) ?[(=] ?(?:hp:? ?)?(\d+)(?: ?hp)?(?:\)|$)", r"HD \1; hp \2"),
+        (
+            rf"\b(?:hit dice|hd|{_HP}):? ?(\d+d\d[\dd +-]*?) ?[(=] ?(?:{_HP}:? ?)?(\d+)(?: ?{_HP})?(?:\)|$)",
+            r"HD \1; hp \2",
+        ),
     )
 ]
 _LEVEL_THEN_CLASS = pattern(r"\b(?:(?:level|lvl?\.?) ?(\d+)|(\d+)(?:st|nd|rd|th)[ -]level)((?: [a-z-]+){1,4})")

@@ -21,6 +21,9 @@ _THREAT = re.compile(
 )
 # 1d8+3x2 is left alone: it may as well mean doubled damage.
 _MULTIPLIER = re.compile(rf"(?:/ ?)?{_CRIT}(?<!\w)x ?(\d\d?)\b|/ ?(\d\d?)x\b", FLAGS)
+# The word after its figures, or the threat range in brackets before the multiplier: x3 crit, (19-20)x2.
+_CRIT_AFTER = re.compile(r"(?<=x\d|20) crit(?:ical)?s?(?=$|[,;)])", FLAGS)
+_BRACKETED_THREAT = re.compile(r"\((1\d ?- ?20|20)\) ?(?=x ?\d)", FLAGS)
 _SAVE = re.compile(
     r"\b(?:(fort|ref|will)(?:itude|lex)?\.? (?:save )?(?:dc ?)?(\d{1,3})"
     r"|dc ?(\d{1,3}) (fort|ref|will)(?:itude|lex)?\.?(?: save)?),? (?:for )?half\b",
@@ -47,7 +50,8 @@ _LABEL = re.compile(r"(?:strikes \d{1,2}d\d{1,2} times|[a-z][a-z'’ -]+(?:dc ?\
 
 
 def read_effects(text: str, stated: Stated) -> None:
-    text = _DRAINED_LEVELS.sub(r"\1 negative levels", _unwrapped(text.lower()))
+    text = _BRACKETED_THREAT.sub(r"\1/", _CRIT_AFTER.sub("", text.lower()))
+    text = _DRAINED_LEVELS.sub(r"\1 negative levels", _unwrapped(text))
     text = _BETWEEN_FORMS.sub(r"\1 ", text)
     text, save = _taken(_SAVE, text, "save")
     if save:

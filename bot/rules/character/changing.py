@@ -60,7 +60,7 @@ def differences(before: Character, after: Character) -> list[str]:
 
 def _figures(character: Character) -> dict[str, str]:
     plain, held = replace(character, effects=(), health=Health()), totals.of(character)
-    found = {"Hit points": str(character.max_hp or "")}
+    found = {"Hit points": str(abilities.hit_points_as_worn(character) or "")}
     found |= {name: f"{total:+}" for key, name in _TOTALS.items() if (total := getattr(held, key)) is not None}
     found["AC"] = ac_written(held.ac) if held.ac else ""
     found["Sneak attack"] = f"{dice}d6" if (dice := classes.sneak_dice(plain)) else ""

@@ -17,8 +17,6 @@ from bot.srd import prices
 _GRIP = re.compile(r"\(?\b(?:in (?:the )?)?(two|2|both|off|one|1)[ -]?hand(?:s|ed)?\b\)?", re.IGNORECASE)
 _HANDS = {"two": Hands.TWO, "2": Hands.TWO, "both": Hands.TWO, "off": Hands.OFF}
 _A_SLIP = 85
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(_NUMBERS, 1)}
 _AND = re.compile(r" (?:and|&|with) ", re.IGNORECASE)
 _OF_A_WAND = re.compile(r"(?i)^((?:wand|staff) of .*\([0-9]{1,2})(?:/50)?\)$")
 
@@ -55,11 +53,7 @@ def _is_listed(piece: str) -> bool:
 
 
 def _counted(text: str) -> tuple[str, int | None]:
-    """A word is a count only before a listed item, since seven league boots are one pair."""
-    word, _, rest = text.partition(" ")
-    if word.lower() in _COUNTS and prices.listed(rest) and not prices.listed(text):
-        return rest, _COUNTS[word.lower()]
-    return treasure.counted(_OF_A_WAND.sub(r"\1 charges)", text))
+    return prices.counted_in_words(text) or treasure.counted(_OF_A_WAND.sub(r"\1 charges)", text))
 
 
 def with_grip(text: str) -> tuple[str, Hands | None]:

@@ -22,7 +22,7 @@ from bot.rules.injury.interface import fatal_loss
 from bot.rules.play import Play, refuse_if_waiting
 from bot.rules.stats import skills, totals
 from bot.rules.stats.totals import Totals
-from bot.rules.treasure import purse
+from bot.rules.treasure import purse, stash
 
 
 def create(play: Play, sheet: Character) -> Character:
@@ -207,6 +207,9 @@ def _unfollowing(character: Character, gone: Collection[int]) -> Character:
 
 def free_name(play: Play, wanting: Character, but: Character | None = None) -> str:
     name = names.character_name(wanting.name)
+    # Or what others hand to the stash would go to them.
+    if names.key(name) in stash.WORDS and not (but and names.key(but.name) == names.key(name)):
+        raise Refusal(f"{names.quoted(name)} means the party's own purse and pack. Choose another name.")
     for other in play.table.characters:
         if (but and other.id == but.id) or names.key(other.name) != names.key(name):
             continue

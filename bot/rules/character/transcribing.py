@@ -29,8 +29,8 @@ def written_on(held: Character, record: Record, items: tuple[Item, ...]) -> Char
     scores = dict(scores_of(held)) | dict(record.abilities)
     parts = replace(parts, abilities=tuple((a, _bare(parts, a, scores[a])) for a in ABILITIES if a in scores))
     ranks = {each.skill: each for each in (*held.ranks, *record.ranks)}
-    if max_hp := record.max_hp or hit_points_of(held):
-        max_hp = max(1, min(limits.HIT_POINTS, max_hp - _from_worn_con(parts)))
+    if max_hp := record.max_hp or abilities.hit_points_as_worn(held):
+        max_hp = max(1, min(limits.HIT_POINTS, max_hp - abilities.from_worn_con(parts)))
     after = totals.edited(
         held,
         **given,
@@ -59,14 +59,6 @@ def written_on(held: Character, record: Record, items: tuple[Item, ...]) -> Char
 def scores_of(character: Character) -> Scores:
     """As a sheet prints them, with what is worn."""
     return tuple((each, abilities.own_score(character, each)) for each, _ in character.abilities)
-
-
-def hit_points_of(character: Character) -> int | None:
-    return character.max_hp and character.max_hp + _from_worn_con(character)
-
-
-def _from_worn_con(character: Character) -> int:
-    return abilities.item_shift(character, Stat.CON) * character.levels.level
 
 
 def _bare(character: Character, ability: Stat, score: int | None) -> int | None:

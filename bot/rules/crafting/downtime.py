@@ -114,7 +114,7 @@ class _Downtime:
             self.idle_days += 1
         character = self.workdays.character
         if not self.recovered:
-            rested = self.play.system.rest(character, Rest.NIGHT)
+            rested = self.play.system.rest(character, Rest.NIGHT, hours=24)
             self.recovered, character = rested.health == character.health, rested
         self.workdays.character = character
 

@@ -9,7 +9,7 @@ from bot.model.character import Character
 from bot.model.defenses import Defenses, Immunity, Trait, combined
 from bot.model.effect import Effect
 from bot.model.stats import Stat
-from bot.rules.stats import sheet, standing
+from bot.rules.stats import sheet, standing, worn
 
 _UNLIVING = Defenses(
     immune=(
@@ -108,3 +108,8 @@ def heals_by_rest(character: Character) -> bool:
     """Constructs and the mindless dead do not."""
     mindless = dict(character.abilities).get(Stat.INT, 0) is None
     return character.creature_type != "construct" and not (character.unliving and mindless)
+
+
+def heals_by_the_hour(character: Character) -> bool:
+    """A point a level, and of nonlethal damage twelve times that."""
+    return not character.unliving and worn.wears(character, "Ring of Regeneration")

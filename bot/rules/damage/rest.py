@@ -11,9 +11,10 @@ from bot.model.effect import Effect
 from bot.model.effect_template import ROUNDS_IN
 from bot.model.events.base import who
 from bot.model.events.injury import Rested
+from bot.model.events.powers import Noted
 from bot.model.events.table import DaysPassed, Postponed
 from bot.model.health import Rest
-from bot.rules.damage import healing
+from bot.rules.damage import healing, protections
 from bot.rules.effects import ending
 from bot.rules.injury import saves
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
@@ -71,6 +72,8 @@ def rest(play: Play, characters: Sequence[Character], length: Rest, *, whole_par
         after = after if length is Rest.MINUTES else replace(after, magic=after.magic.rested())
         healed = character.health.damage - after.health.damage
         play.emit(Rested(who(character), length, healed, stamina_still_spent=after.health.stamina_spent > 0))
+        if healed and protections.heals_by_the_hour(character) and not character.npc:
+            play.emit(Noted(who(character), "is taken to have had their ring of regeneration on when hurt"))
         healing.recover(play, character, ending.elapse(after, rounds))
     if resting and whole_party and length is not Rest.MINUTES:
         play.update(day=play.table.day + 1)

@@ -112,13 +112,17 @@ class InjurySystem(ABC):
             character = self._regenerate(character, nonlethal if in_full else min(nonlethal, held.regeneration.amount))
         return character
 
-    def rest(self, character: Character, length: Rest) -> Character:
+    def rest(self, character: Character, length: Rest, hours: int | None = None) -> Character:
+        """`hours` is all the time that passes, where that is longer than the rest."""
         rate, before = HEALING_PER_LEVEL[length] * protections.heals_by_rest(character), character
         losses = ((kind, lost - rate * (kind in kinds.ABILITY_DAMAGE)) for kind, lost in character.health.losses)
         character = self.rebalance(before, character.with_health(losses=tuple(each for each in losses if each[1] > 0)))
         level = max(1, character.levels.level - character.health.lost(kinds.NEGATIVE_LEVELS))
         character = self.mend(character, in_full=True)
         bruised = max(0, character.health.nonlethal - _HOURS[length] * level)
+        if protections.heals_by_the_hour(character):
+            hours = hours or _HOURS[length]
+            return self._rest(character, hours * level, max(0, bruised - (12 * hours - _HOURS[length]) * level))
         return self._rest(character, rate * level, bruised)
 
     def grant_temporary(self, character: Character, amount: int, effect: str = "") -> Character:

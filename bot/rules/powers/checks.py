@@ -13,7 +13,7 @@ from bot.model.effect_template import Flag
 from bot.model.events.base import who
 from bot.model.events.powers import Checked, Noted
 from bot.model.settings import Roller
-from bot.model.skills import SKILLS, WITH_SPECIALITIES, Skill
+from bot.model.skills import EVERY_SKILL, SKILLS, WITH_SPECIALITIES, Skill
 from bot.model.stats import CHECK_OF, Bonus, Stat
 from bot.model.use import Pending, Use, User, Waits
 from bot.parse import skills as skill_words
@@ -50,12 +50,14 @@ def name_of(stat: Stat, speciality: str = "") -> str:
         return "Ability check"
     if stat in _ABILITY_OF:
         return kinds.ABILITY_NAMES[_ABILITY_OF[stat]].capitalize()
-    return Skill(stat, speciality).name if stat in SKILLS else stat.replace("_", " ").capitalize()
+    return Skill(stat, speciality).name if stat in EVERY_SKILL else stat.replace("_", " ").capitalize()
 
 
-def named(text: str) -> Skill:
+def named(text: str, rollers: Sequence[Character] = ()) -> Skill:
     """An ability's short name wins over a skill that begins with it: Con is not Concentration."""
     typed = names.key(text).removesuffix(" check")
+    if any(Skill(Stat.OTHER_SKILL, typed) in skills.typed(each) for each in rollers):
+        return Skill(Stat.OTHER_SKILL, typed)
     return Skill(CHECK_OF[ABILITY_NAMES[typed]]) if typed in ABILITY_NAMES else skill_words.skill(typed)
 
 
@@ -93,6 +95,8 @@ def why_not(system: InjurySystem, character: Character, check: Check) -> str | N
     name, rule = name_of(check.stat, check.speciality), SKILLS.get(check.stat)
     if character.dead or not system.is_conscious(character):
         return f"is {system.condition(character)}, and makes no check"
+    if check.stat is Stat.OTHER_SKILL:
+        return None
     if rule is None:
         nothing = dict(character.abilities).get(_ABILITY_OF[check.stat], 0) is None
         return f"has no {name} score" if nothing else None
@@ -157,7 +161,7 @@ def waiting(character: Character, stamp: int) -> Check | None:
 
 
 def keep_total(play: Play, character: Character, check: Check, total: int) -> Character:
-    if check.stat in SKILLS:
+    if check.stat in EVERY_SKILL:
         character = totals.with_skills(character, {Skill(check.stat, check.speciality): total})
     else:
         rest = Bonus(check.stat, total - totals.of_skill(character, Skill(check.stat)))

@@ -67,3 +67,12 @@ def modifier_shift(character: Character, ability: Stat) -> int:
 
 def at_zero(character: Character, *abilities: Stat) -> bool:
     return bool(character.health.losses) and any(score(character, ability) == 0 for ability in abilities)
+
+
+def from_worn_con(character: Character) -> int:
+    """The hit points that items of Constitution bring."""
+    return item_shift(character, Stat.CON) * character.levels.level
+
+
+def hit_points_as_worn(character: Character) -> int | None:
+    return character.max_hp and character.max_hp + from_worn_con(character)

@@ -10,7 +10,7 @@ from bot.core.value import Value, replace
 from bot.model.character import Character
 from bot.model.effect_template import Flag
 from bot.model.health import Health
-from bot.model.skills import SKILLS, Skill
+from bot.model.skills import EVERY_SKILL, SKILLS, Skill
 from bot.model.stats import CHECK_OF, OF_THE_ATTACK, SAVES, Bonus, BonusType, Stat, When
 from bot.model.weapon import Attack
 from bot.rules.stats import abilities, base_attack, creature, sheet, skills, stacking, standing, worn
@@ -105,7 +105,7 @@ def is_known(character: Character, key: Stat, *, touch: bool = False, speciality
         if character.built and remainder(character, key) is None:
             return True
         return remainder(character, key, BonusType.OTHER_ARMOR if touch else BonusType.UNTYPED) is not None
-    if key in SKILLS:
+    if key in EVERY_SKILL:
         return skills.is_known(character, Skill(key, speciality))
     if key is Stat.BASE_ATTACK:
         return base_attack.own(character) is not None
@@ -123,8 +123,8 @@ def knows_flat_footed(character: Character) -> bool:
 
 def require(character: Character, key: Stat, speciality: str = "") -> None:
     if not is_known(character, key, speciality=speciality):
-        name = Skill(key, speciality).name if key in SKILLS else SAVES.get(key, key.replace("_", " "))
-        option = "skills" if key in SKILLS else "abilities" if key in CHECK_OF.values() else key
+        name = Skill(key, speciality).name if key in EVERY_SKILL else SAVES.get(key, key.replace("_", " "))
+        option = "skills" if key in EVERY_SKILL else "abilities" if key in CHECK_OF.values() else key
         option = "base_attack and abilities" if key is Stat.GRAPPLE else option
         raise Refusal(f"{character.name}'s {name} is unknown. Set {option} with /character edit.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.model.character import Character
-from bot.model.skills import SKILLS, Skill
+from bot.model.skills import EVERY_SKILL, SKILLS, Skill
 from bot.model.stats import Bonus, Stat
 from bot.rules.stats import speed, worn
 
@@ -30,7 +30,7 @@ def ranks(character: Character, skill: Skill) -> int:
 
 def typed(character: Character) -> list[Skill]:
     """Those for which a total was typed or printed."""
-    return [Skill(each.stat, each.only) for each in character.remainders if each.stat in SKILLS]
+    return [Skill(each.stat, each.only) for each in character.remainders if each.stat in EVERY_SKILL]
 
 
 def on_the_sheet(character: Character) -> list[Skill]:
@@ -44,11 +44,13 @@ def is_trained(character: Character, skill: Skill) -> bool:
 
 
 def may_try(character: Character, skill: Skill) -> bool:
-    return not SKILLS[skill.stat].trained_only or is_trained(character, skill)
+    return is_trained(character, skill) or (skill.stat in SKILLS and not SKILLS[skill.stat].trained_only)
 
 
 def is_known(character: Character, skill: Skill) -> bool:
-    return is_trained(character, skill) or SKILLS[skill.stat].ability in dict(character.abilities)
+    return is_trained(character, skill) or (
+        skill.stat in SKILLS and SKILLS[skill.stat].ability in dict(character.abilities)
+    )
 
 
 def parts(character: Character, skill: Skill) -> Iterator[Bonus]:

@@ -19,6 +19,7 @@ REACHED_BY: dict[Stat, tuple[Stat, ...]] = {
         + (Stat.KNOWLEDGE,) * skill.startswith("knowledge_")
         for skill, rule in SKILLS.items()
     },
+    Stat.OTHER_SKILL: (Stat.OTHER_SKILL, Stat.CHECKS, Stat.SKILLS),
     Stat.INIT: (Stat.INIT, Stat.CHECKS, Stat.ABILITY_CHECKS, Stat.DEX_CHECK),
 }
 

@@ -228,6 +228,8 @@ def _remarks(character: Character, item: Item) -> Iterator[str]:
         yield "Some of its powers are not for them."
     elif row and row["gives"] and not specific.named(name):
         yield f"It gives {row['gives'].format(n=properties.enhancement(name))}."
+    if item.gives:
+        yield f"Its own modifiers: {item.gives}"[:_LONGEST]
     if not character.alignment and worn.negative_levels(name, worn.Wearer(frozenset(("aligned", *kinds.ALIGNMENTS)))):
         yield "Their sheet has no alignment, so it is taken to suit them."
 

@@ -8,6 +8,7 @@ from bot.model.table import Table
 from bot.rules.play import Play
 
 NAME = "Party stash"
+WORDS = ("stash", "party stash", "the stash")
 
 
 def of(table: Table) -> Character:

@@ -16,7 +16,7 @@ from bot.rules.character import transcribing
 from bot.rules.character.importing import Arrival
 from bot.rules.character.record import NO_SUCH_SKILL, Entry, Record
 from bot.rules.character.roster import to_reuse_the_name
-from bot.rules.stats import totals
+from bot.rules.stats import abilities, totals
 from bot.views import story
 from bot.views.character import active, imported_lists
 from bot.views.components import Box, Button, Form, Id
@@ -112,7 +112,7 @@ def _written(character: Character, entry: Entry) -> str:
         case Entry.LEVELS:
             return "" if character.levels == Levels() else character.levels.text
         case Entry.MAX_HP:
-            return str(transcribing.hit_points_of(character) or "")
+            return str(abilities.hit_points_as_worn(character) or "")
         case Entry.RACE | Entry.ALIGNMENT:
             return str(getattr(character, entry))
         case Entry.XP:
@@ -151,7 +151,7 @@ def _differs(arrival: Arrival, entry: Entry) -> bool:
     after, given = arrival.after, getattr(arrival.record, entry)
     match entry:
         case Entry.MAX_HP:
-            return bool(given != transcribing.hit_points_of(after))
+            return bool(given != abilities.hit_points_as_worn(after))
         case Entry.ABILITIES:
             return not set(given) <= set(transcribing.scores_of(after))
         case Entry.CRAFT:

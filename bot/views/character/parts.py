@@ -44,7 +44,7 @@ def menus(character: Character) -> list[Menu]:
 
 
 def of_skills(character: Character, among: Sequence[Skill]) -> list[Menu]:
-    options = [Option(each.name, _SKILL + each.name) for each in among]
+    options = [Option(each.name, _SKILL + each.name) for each in among if each.stat is not Stat.OTHER_SKILL]
     return [
         Menu(
             "Open another skill" if start else "Open a skill",

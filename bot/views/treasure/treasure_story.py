@@ -94,7 +94,8 @@ def _item_moved(event: ItemMoved) -> str:
     price = event.stack.price
     worth = "" if price is None else f", worth {gold(price)}{' each' * (event.stack.count > 1)}"
     total = f"; {whole(f'{event.held:,} in all')}" * (event.held > event.stack.count)
-    return f"🎒 {name} gets {stack}{source}{worth}{total}."
+    own = f" It comes with modifiers: **{plain(event.stack.gives)}**." * bool(event.stack.gives)
+    return f"🎒 {name} gets {stack}{source}{worth}{total}.{own}"
 
 
 def _gear_changed(event: GearChanged, *, brief: bool) -> Iterator[str]:

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from bot.importers.sheets import read
+from bot.model.skills import Skill
 from bot.model.stats import ArmorClass, Stat
 from bot.parse.skills import skill
 from bot.rules.character import importing, transcribing
@@ -183,7 +184,7 @@ def test_what_the_srd_lacks_stays_a_name():
     orla = arrival.after
     assert (orla.levels.classes, orla.race) == ((("fighter", 2), ("warblade", 3)), "goliath")
     assert (totals.of(orla).base_attack, totals.of(orla).fort) == (5, 7)
-    assert any("Perception" in each.what for each in arrival.record.skipped)
+    assert totals.of_skill(orla, Skill(Stat.OTHER_SKILL, "perception")) == 3
 
 
 @pytest.mark.parametrize(
