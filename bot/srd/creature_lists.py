@@ -30,6 +30,18 @@ def forms(most_hit_dice: int, kinds: Collection[str], smallest: str | None, larg
 
 
 @cache
+def alignment(creature: str, of_list: str) -> str:
+    """As that list gives it, or else the creature's own. Empty for a name that is no creature's."""
+    listed = (row["alignment"] for row in _summons() if (row["list"], row["creature"]) == (of_list, creature))
+    return next(filter(None, listed), "") or _alignments().get(creature, "")
+
+
+@cache
+def _alignments() -> dict[str, str]:
+    return {row["name"]: monsters.figures_of(row).get("alignment") or "" for row in monsters.index().rows}
+
+
+@cache
 def _summons() -> list[Row]:
     return csv_rows("summons.csv")
 

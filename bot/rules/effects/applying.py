@@ -12,7 +12,7 @@ from bot.model.character import Character
 from bot.model.defenses import Immunity, combined
 from bot.model.die import Die
 from bot.model.effect import Effect
-from bot.model.effect_template import OF_THE_PIECE, Assumption, Flag
+from bot.model.effect_template import OF_THE_PIECE, ROUNDS_IN, Assumption, Flag
 from bot.model.events.base import who
 from bot.model.events.combat import EffectAdded, EffectEnded, Overlap
 from bot.model.events.injury import Healed
@@ -22,12 +22,11 @@ from bot.model.table import Fight
 from bot.model.use import User
 from bot.rules.actions import harm
 from bot.rules.actions.run import Run, rolled
-from bot.rules.character import saved_weapons
 from bot.rules.combat import dropping
 from bot.rules.damage.ability_damage import rebalanced
-from bot.rules.effects import escalating, sheet_level, suppressing
+from bot.rules.effects import escalating, sheet_level, suppressing, weapon_kinds
 from bot.rules.play import Play
-from bot.rules.stats import abilities, creature, skills, stacking, weapon_lines, worn
+from bot.rules.stats import abilities, creature, skills, stacking, worn
 
 _TIRELESS_FROM = 17
 _TUMBLE_RANKS = 5
@@ -125,10 +124,13 @@ def after_a_roll(play: Play, character: Character, die: Die) -> Character:
 
 
 def with_weapon_chosen(character: Character, weapon: str) -> Character:
-    """An effect that belongs to one weapon, and names none, goes to the first that they use."""
+    """An effect that belongs to one weapon, and names none, goes to the first fit one that they use."""
     if not any(each.needs_a_weapon for each in character.effects):
         return character
-    chosen = (replace(e, weapon=e.weapon or weapon) if e.needs_a_weapon else e for e in character.effects)
+    chosen = (
+        replace(e, weapon=weapon) if weapon_kinds.is_unplaced(e) and weapon_kinds.fits(e, character, weapon) else e
+        for e in character.effects
+    )
     return replace(character, effects=tuple(chosen))
 
 
@@ -151,14 +153,16 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
     if step.rolled_rounds:
         rounds = rolled(play, step.rolled_rounds, secret=run.use.secret).total * step.rounds_each
         effect = replace(effect, rounds=max(1, min(rounds, limits.LONGEST_ROUNDS)))
+        if effect.unit == 1 and step.rounds_each >= ROUNDS_IN["minute"]:
+            effect = replace(effect, unit=step.rounds_each)  # A roll of hours is told in hours.
     if effect.tires and (step.level or target.levels.of("barbarian")) >= _TIRELESS_FROM:
         effect = replace(effect, aftermath=None)
     if (named := run.use.situation.weapon) and (effect.needs_a_weapon or run.use.actor is None):
-        effect = replace(effect, weapon=saved_weapons.named(target, named).routine[0].name)
+        effect = replace(effect, weapon=weapon_kinds.named(effect, target, named))
     elif effect.needs_a_weapon:
-        held = weapon_lines.of(target)
-        effect = replace(effect, weapon=saved_weapons.usual(target).routine[0].name if held else "")
-        assumed += [Assumption.USUAL_WEAPON if effect.weapon else Assumption.ANY_WEAPON] * (len(held) != 1)
+        held = weapon_kinds.candidates(effect, target)
+        effect = replace(effect, weapon=held[0]) if held else effect
+        assumed += [Assumption.USUAL_WEAPON] * (len(held) > 1) + [Assumption.ANY_WEAPON] * (not effect.weapon)
     if step.span is Span.TO_THEIR_TURN:
         entry = play.table.initiative_of(target)
         effect = replace(effect, since_round=entry.acted_round, since_entry=entry.id) if entry else effect

@@ -25,6 +25,7 @@ from bot.model.stats import Bonus, BonusType, Stat
 from bot.parse.attacks import options
 from bot.parse.defenses import defenses
 from bot.parse.modifiers import changes
+from bot.rules.effects import weapon_kinds
 from bot.rules.lines import durations, scaling, text
 from bot.rules.lines.context import Context
 from bot.srd import conditions
@@ -105,7 +106,7 @@ class _Making:
             self.step = replace(step, rolled_points=text.amount(found[1]), effect=effect)
         elif found := text.whole(r"form of (.+)", item):
             self.step = replace(step, form=names.label(found[1], "form"))
-        elif found := text.whole(r"(.+) times (\d[\dd+]*)", item):
+        elif found := text.whole(r"(.+) times (\d[\dd+-]*)", item):
             self.step = replace(step, rolled_amount=text.amount(found[2]), effect=_with(step.effect, found[1]))
         else:
             self.step = replace(step, effect=_with(step.effect, item))
@@ -144,8 +145,8 @@ def _with(effect: EffectTemplate, item: str) -> EffectTemplate:
         )
     if found := text.whole(r"\+(\d{1,2}) more natural armor", plain):
         return replace(effect, modifiers=(*effect.modifiers, Bonus(Stat.AC, int(found[1]), BonusType.OTHER_ARMOR)))
-    if found := text.whole(r"([+-]\d{1,2}) (sacred|profane) turning", plain):
-        bonus = Bonus(Stat.CHA_CHECK, int(found[1]), BonusType(found[2]), only=TURNING)
+    if found := text.whole(r"([+-]\d{1,2}) (?:(sacred|profane) )?turning", plain):
+        bonus = Bonus(Stat.CHA_CHECK, int(found[1]), BonusType(found[2] or ""), only=TURNING)
         return replace(effect, modifiers=(*effect.modifiers, bonus))
     if found := text.whole(r"\+(\d) hit dice", plain):
         return replace(effect, hit_dice=int(found[1]))
@@ -163,6 +164,8 @@ def _with(effect: EffectTemplate, item: str) -> EffectTemplate:
         return replace(effect, extra=effect.extra + options.extra(found[1])[0])
     if found := text.whole(rf"weapon counts as ({'|'.join(kinds.QUALITIES)})", plain):
         return replace(effect, qualities=(*effect.qualities, found[1]))
+    if found := text.whole(rf"only on ({'|'.join(weapon_kinds.KINDS)})", plain):
+        return replace(_with(effect, "on a weapon"), weapon=found[1])
     if found := text.whole(r"stops (.+)", plain):
         stopped = tuple(names.label(each, "thing that it stops") for each in text.listed(found[1]))
         return replace(effect, defenses=combined(effect.defenses, Defenses(immune=stopped)))

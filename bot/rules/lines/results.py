@@ -11,6 +11,7 @@ from bot.rules.lines import durations, text
 from bot.rules.lines.context import Context
 from bot.srd import monsters
 
+RECALLS = r"recalls up to level (\d)( or none)?"
 _RULES: dict[str, Rule] = {
     "dies": "death",
     "death": "death",
@@ -36,6 +37,8 @@ def read(written: str, at: Context) -> Step:
         return Special(_RULES[plain])
     if found := text.whole(r'note "(.+)"', written):
         return Note(names.label(found[1], "note", limits.LABEL_LENGTH))
+    if found := text.whole(RECALLS, plain):
+        return Note(f"may get back a spell of up to level {found[1]}")  # The casting itself brings it back.
     if found := text.whole(r"heals (?:all|(\d{1,3}) per hd)", plain):
         return Heal((text.amount(found[1] or "1"),), per="hit die" if found[1] else "point lost")
     if found := text.whole(r"heals (.+)|(.+) temporary (?:hp|hit points)", plain):

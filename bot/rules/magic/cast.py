@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.core import limits
+from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action
@@ -10,7 +10,8 @@ from bot.model.character import Character
 from bot.model.cost import Cost, Experience, SlotUse
 from bot.model.spell import Spell
 from bot.model.stats import Stat
-from bot.rules.magic import casters, choosing_slots, components, metamagic, shaping, spell_actions
+from bot.rules.lines.choosing import ChoiceWanted
+from bot.rules.magic import casters, choosing_slots, components, metamagic, recalling, shaping, spell_actions, summoning
 from bot.rules.stats import abilities, base_attack, creature, figures
 from bot.srd import spells
 
@@ -26,6 +27,7 @@ class Terms(NamedTuple):
     costs: tuple[Cost, ...] = ()
     remarks: tuple[str, ...] = ()
     dc_from: str = ""  # What was assumed, for a spell that has a DC.
+    caster: "casters.Caster | None" = None  # Whose slot it is.
 
 
 def from_a_slot(actor: Character, spell: Spell, shaped: "shaping.Shaping", dc: int | None) -> Terms:
@@ -44,7 +46,8 @@ def from_a_slot(actor: Character, spell: Spell, shaped: "shaping.Shaping", dc: i
     if shaped.feats and (source.converted or caster.name in casters.SPONTANEOUS):
         remarks.append("With metamagic, it takes a full-round action" + " more" * bool(spell.casting_time) + ".")
     level, arcane_class = casters.level_for(caster, spell), caster.name * caster.is_arcane
-    return Terms(source.way.level, level, caster.modifier, dc, arcane_class, (SlotUse(slot),), tuple(remarks))
+    costs = (SlotUse(slot),)
+    return Terms(source.way.level, level, caster.modifier, dc, arcane_class, costs, tuple(remarks), caster=caster)
 
 
 def outside_the_count(
@@ -66,6 +69,11 @@ def outside_the_count(
     return Terms(level, caster_level, modifier, dc, remarks=(_NO_SLOT,), dc_from=dc_from)
 
 
+def choices(actor: Character, spell: Spell, level: int, caster: "casters.Caster | None") -> list[str]:
+    recalls = recalling.offered(actor, spell)
+    return summoning.allowed(spell, spell_actions.choices(spell, level), caster) if recalls is None else list(recalls)
+
+
 def action(actor: Character, spell: Spell, shaped: "shaping.Shaping", terms: Terms, choice: str | None) -> Action:
     level, focus = shaped.level(terms.spell_level), casters.focus(actor, spell.school)
     dc = terms.dc or max(1, 10 + level + (terms.modifier or 0) + focus)
@@ -77,19 +85,25 @@ def action(actor: Character, spell: Spell, shaped: "shaping.Shaping", terms: Ter
         modifier = dc - 10 - level - focus if terms.modifier is None else terms.modifier
         return {"modifier": modifier, "hd": creature.hit_dice(actor)}[name]
 
-    made = spell_actions.action(
-        spell,
-        min(terms.caster_level, limits.LEVEL),
-        dc,
-        spell_level=level,
-        choice=choice,
-        penetration=casters.penetration(actor),
-        figure=figure,
-    )
+    def read(spell: Spell, caster_level: int, choice: str | None) -> Action:
+        caster_level, penetration = min(caster_level, limits.LEVEL), casters.penetration(actor)
+        try:
+            return spell_actions.action(
+                spell, caster_level, dc, spell_level=level, choice=choice, penetration=penetration, figure=figure
+            )
+        except ChoiceWanted as wanted:
+            allowed = summoning.allowed(spell, wanted.choices, terms.caster)
+            raise ChoiceWanted(f"{spell.name} needs a choice: {names.listed(allowed, 'or')}.", allowed) from None
+
+    recalls = recalling.offered(actor, spell)
+    recalled = () if recalls is None else recalling.chosen(recalls, actor, spell, choice)
+    made = read(spell, terms.caster_level, choice if recalls is None else None)
+    if terms.caster and (aligned := summoning.as_cast(spell, made, terms.caster)) != spell:
+        made = read(aligned, casters.level_for(terms.caster, aligned), choice)
     remarks = [f"Metamagic: {shaped.written(terms.spell_level)}."] * bool(shaped.feats) + list(terms.remarks)
     if terms.dc_from and made.dc and not actor.npc:
         remarks.append(f"The DC is from {terms.dc_from}. Give dc for another.")
     xp = max([spells.least_xp(spell), *(each.amount for each in made.costs if isinstance(each, Experience))])
     costs = (*terms.costs, Experience(xp)) if xp and terms.costs else terms.costs
-    made = replace(metamagic.applied(made, shaped.feats), costs=costs, remarks=(*remarks, *made.remarks))
+    made = replace(metamagic.applied(made, shaped.feats), costs=(*costs, *recalled), remarks=(*remarks, *made.remarks))
     return components.hindered(made, actor, spell, level, shaped.feats, terms.arcane_class)

@@ -11,7 +11,7 @@ from bot.model.character import Character
 from bot.model.spell import Spell
 from bot.model.table import Table
 from bot.rules.actions.option import Group, Option
-from bot.rules.magic import cast, casters, choosing_slots, fixed, shaping, slots, spell_actions
+from bot.rules.magic import cast, casters, choosing_slots, fixed, shaping, slots
 from bot.rules.powers import monster_powers
 from bot.srd import spells
 from bot.srd.index import spelling
@@ -68,7 +68,7 @@ def _listed(
         return cast.action(actor, spell, shaped, cast.from_a_slot(actor, spell, shaped, None), choice)
 
     def choices() -> list[str]:
-        return spell_actions.choices(spell, casters.level_for(way.caster, spell))
+        return cast.choices(actor, spell, casters.level_for(way.caster, spell), way.caster)
 
     name, detail = shaping.in_a_name(shaped.written(way.level), spell.name), f"{slots.ordinal(level)} · {left} left"
     if left and found[0].higher:
@@ -140,7 +140,7 @@ def option(
         Group.SPELL,
         ActionKind.SPELL,
         lambda choice: cast.action(actor, spell, shaped, terms, choice),
-        choices=lambda: spell_actions.choices(spell, terms.caster_level),
+        choices=lambda: cast.choices(actor, spell, terms.caster_level, terms.caster),
     )
 
 

@@ -9,9 +9,11 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, ApplyEffect, OnActor, Steps
 from bot.model.character import Character
+from bot.model.effect_template import EffectTemplate
 from bot.model.use import Situation, Use, User
 from bot.rules.actions import able, paying
 from bot.rules.actions.option import Group, Option
+from bot.rules.effects import weapon_kinds
 from bot.rules.lines.choosing import ChoiceWanted
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.stats import weapon_lines
@@ -53,9 +55,9 @@ def use(
             paying.refuse_unless_affordable(play, option.use(actor, targets, user, situation, any_choice))
         raise Refusal(f"{actor.name} cannot use {option.name} now{f' ({option.detail})' * bool(option.detail)}.")
     action, choice, weapon = _with_its_weapon(option, choice)
-    if _is_for_a_weapon(action.steps):
+    if effect := _for_a_weapon(action.steps):
         wielders = [play.get(each) for each in targets] or [actor]
-        _check_the_weapon(action, wielders, user, choice, weapon)
+        _check_the_weapon(effect, wielders, user, choice, weapon)
         situation = replace(situation, weapon=weapon)
     return option._replace(build=lambda _: action).use(actor, targets, user, situation)
 
@@ -64,7 +66,8 @@ def choices(option: Option, wielder: Character | None) -> Sequence[str]:
     """Its own or, for what belongs to a weapon, those of the wielder."""
     if own := option.choices():
         return own
-    return _weapons(wielder) if wielder and _is_for_a_weapon(option.build(None).steps) else ()
+    effect = _for_a_weapon(option.build(None).steps) if wielder else None
+    return _weapons(wielder, effect) if wielder and effect else ()
 
 
 def _with_its_weapon(option: Option, typed: str | None) -> tuple[Action, str | None, str | None]:
@@ -74,21 +77,22 @@ def _with_its_weapon(option: Option, typed: str | None) -> tuple[Action, str | N
     except Refusal:
         choice, _, weapon = (typed or "").rpartition(_ON)
         with suppress(Refusal):
-            if weapon and _is_for_a_weapon((action := option.build(choice or None)).steps):
+            if weapon and _for_a_weapon((action := option.build(choice or None)).steps):
                 return action, choice or None, names.label(weapon, "weapon")
         raise
 
 
-def _is_for_a_weapon(steps: Steps) -> bool:
-    return any(
-        each.effect.needs_a_weapon if isinstance(each, ApplyEffect) else _is_for_a_weapon(each.inner)
-        for each in steps
-        if not isinstance(each, OnActor)
-    )
+def _for_a_weapon(steps: Steps) -> EffectTemplate | None:
+    for step in steps:
+        if isinstance(step, ApplyEffect) and step.effect.needs_a_weapon:
+            return step.effect
+        if not isinstance(step, OnActor) and (effect := _for_a_weapon(step.inner)):
+            return effect
+    return None
 
 
 def _check_the_weapon(
-    action: Action, wielders: Sequence[Character], user: User, choice: str | None, weapon: str | None
+    effect: EffectTemplate, wielders: Sequence[Character], user: User, choice: str | None, weapon: str | None
 ) -> None:
     """A menu or a refusal would list the weapons of an NPC that is not theirs."""
     strangers = [each for each in wielders if each.npc and not user.speaks_for(each.owner)]
@@ -98,12 +102,13 @@ def _check_the_weapon(
         )
     if weapon or strangers or len(wielders) > 1:
         return
-    held = _weapons(wielders[0])
+    held = _weapons(wielders[0], effect)
     if sum(not each.lower().startswith("unarmed") for each in held) > 1:
         offered = [f"{choice}{_ON}{each}" if choice else each for each in held]
-        raise ChoiceWanted(f"{action.name} is for one weapon: {names.listed(held, 'or')}.", offered)
+        raise ChoiceWanted(f"{effect.name} is for one weapon: {names.listed(held, 'or')}.", offered)
 
 
-def _weapons(wielder: Character) -> list[str]:
+def _weapons(wielder: Character, effect: EffectTemplate) -> list[str]:
     """A line for each weapon, which its thrown form does not repeat."""
-    return list({each.routine[0].name: each.name for each in reversed(weapon_lines.of(wielder))}.values())[::-1]
+    lines = [each for each in weapon_lines.of(wielder) if weapon_kinds.fits(effect, wielder, each.routine[0].name)]
+    return list({each.routine[0].name: each.name for each in reversed(lines)}.values())[::-1]

@@ -31,6 +31,7 @@ from bot.model.action import (
     Summon,
     every_step,
 )
+from bot.model.effect_template import ROUNDS_IN
 from bot.model.spell import Spell
 from bot.model.stats import SAVES, SaveKind
 from bot.rules.magic import casters, spell_actions
@@ -151,5 +152,7 @@ def _figure(figure: Figure) -> str:
 
 def span(rolled: Expression, rounds: int) -> str:
     """A roll counts whole rounds, minutes, hours or days."""
-    unit = effects.duration(rounds)
-    return f"{_figure(rolled)} {unit.removeprefix('1 ')}s" if rolled else unit
+    name, size = [each for each in ROUNDS_IN.items() if rounds % each[1] == 0][-1]
+    if not rolled:
+        return effects.duration(rounds, size)
+    return f"({_figure(rolled)})×{rounds // size} {name}s" if rounds > size else f"{_figure(rolled)} {name}s"
