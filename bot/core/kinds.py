@@ -20,7 +20,8 @@ NEGATIVE_LEVELS = "negative levels"
 LOSSES = (*ABILITY_DAMAGE, *ABILITY_DRAIN, NEGATIVE_LEVELS)
 
 MATERIALS = ("silver", "cold iron", "adamantine")
-ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
+ALIGNMENT_LETTERS = {"G": "good", "E": "evil", "L": "lawful", "C": "chaotic"}
+ALIGNMENTS = tuple(ALIGNMENT_LETTERS.values())
 QUALITIES = ("magic", "epic", *MATERIALS, *ALIGNMENTS, "ghost touch", "area", "spell")
 _LEAST_EPIC_BONUS = 6
 

@@ -1,6 +1,7 @@
 """Money is whole copper pieces."""
 
 COPPER_PER = {"pp": 1_000, "gp": 100, "sp": 10, "cp": 1}
+GP = COPPER_PER["gp"]
 
 
 def written(copper: int) -> str:

@@ -192,3 +192,7 @@ class Character(Value, frozen=True, kw_only=True):
     @taking_fields_of(Health)
     def with_health(self, **changes: Any) -> "Character":
         return replace(self, health=replace(self.health, **changes))
+
+    def unaffected(self) -> "Character":
+        """The sheet alone, with no effects and no wounds."""
+        return replace(self, effects=(), health=Health())

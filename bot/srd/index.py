@@ -2,9 +2,8 @@
 
 import csv
 import re
-from importlib import resources
 
-from bot.core import names
+from bot.core import data_files, names
 from bot.core.refusal import Refusal
 
 Row = dict[str, str]
@@ -15,14 +14,12 @@ _AMERICAN = {"armour": "armor", "defence": "defense", "lysed": "lyzed"} | {
 
 
 def csv_rows(file_name: str) -> list[Row]:
-    text = resources.files("bot.srd").joinpath("data", file_name).read_text(encoding="utf-8")
-    return list(csv.DictReader(text.splitlines()))
+    return list(csv.DictReader(data_files.lines(file_name)))
 
 
 def barred_rows(*path: str) -> list[Row]:
     """A table with | between its columns, so that their text can hold commas and quotes."""
-    text = resources.files("bot.srd").joinpath("data", *path).read_text(encoding="utf-8")
-    return list(csv.DictReader(text.splitlines(), delimiter="|", quoting=csv.QUOTE_NONE))
+    return list(csv.DictReader(data_files.lines(*path), delimiter="|", quoting=csv.QUOTE_NONE))
 
 
 def spelling(text: str) -> str:

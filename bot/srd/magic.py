@@ -10,7 +10,8 @@ from rapidfuzz import fuzz, process
 
 from bot.core import limits, names
 from bot.core.armory import shorthand
-from bot.core.money import COPPER_PER
+from bot.core.money import GP
+from bot.core.numbers import ROMAN
 from bot.core.refusal import Refusal
 from bot.model.item import CASTER_LEVEL
 from bot.model.spell import Spell
@@ -36,7 +37,6 @@ _BY_BONUS = {
     **dict.fromkeys(("greater magic fang", "greater magic weapon", "magic vestment"), (5, 8, 12, 16, 20)),
 }
 _A_SLIP = 85
-_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _CURE = "Type scroll of …, potion of …, wand of …, or arms like +1 longsword. Anything else needs a price."
 
 
@@ -81,8 +81,7 @@ def exact(text: str) -> ListedItem | None:
     # Bag of holding 2 is type II, but 2 bags of holding are not.
     if text.lstrip()[:1].isdecimal():
         return None
-    row = _index().exact(text) or _index().exact(_in_roman(text)) or _index().exact(shorthand.spelt_out(text))
-    row = row or _stone(text)
+    row = _exact_in(_index(), text) or _stone(text)
     return _listed(row) if row else None
 
 
@@ -135,8 +134,9 @@ def item_name(text: str) -> str:
 
 def stored_spell(text: str) -> StoredSpell | None:
     """The scroll, potion, oil or wand that the text names, whether or not its spell is listed."""
-    marked = _TRADITION.search(text) if "scroll" in text.lower() else None
-    tradition, text = ((marked[1] or marked[2]).lower(), _TRADITION.sub("", text, count=1)) if marked else ("", text)
+    tradition = ""
+    if "scroll" in text.lower() and (marked := _TRADITION.search(text)):
+        tradition, text = (marked[1] or marked[2]).lower(), _TRADITION.sub("", text, count=1)
     spell_level, text = _SPELL_LEVEL.search(text), _SPELL_LEVEL.sub("", text)
     level, text = CASTER_LEVEL.search(text), CASTER_LEVEL.sub("", text).strip()
     if match := _SPELL.fullmatch(text):
@@ -154,10 +154,12 @@ def stored_spell(text: str) -> StoredSpell | None:
         tradition=tradition,
     )
     bonus = _BONUS.search(stored.spell)
-    row = _spell(_BONUS.sub("", stored.spell))
+    row = _exact_in(_spells(), _BONUS.sub("", stored.spell))
     if row and bonus:
         needed = _BY_BONUS.get(_spell_name(row), (None,) * 5)[int(bonus[1]) - 1]
-        row, caster_level = row if needed else None, caster_level or needed
+        if needed is None:
+            return stored
+        caster_level = caster_level or needed
     if row is None:
         return stored
     listed = spells.every()[row["name"]]
@@ -169,26 +171,25 @@ def stored_spell(text: str) -> StoredSpell | None:
         spell=_spell_name(row),
         stated_caster_level=caster_level,
         listed_level=usual,
-        component=spells.component_gp(listed) * COPPER_PER["gp"],
+        component=spells.component_gp(listed) * GP,
         bardic=tradition == "arcane" and "wizard" not in by_class and "bard" in by_class,
     )
 
 
-def _spell(text: str) -> Row | None:
-    return _spells().exact(text) or _spells().exact(_in_roman(text)) or _spells().exact(shorthand.spelt_out(text))
+def _exact_in(index: Index, text: str) -> Row | None:
+    return index.exact(text) or index.exact(_in_roman(text)) or index.exact(shorthand.spelt_out(text))
 
 
 def _spell_name(row: Row) -> str:
     """As a sentence has it: greater invisibility, summon monster II."""
-    return " ".join(word if word in _NUMERALS else word.lower() for word in row["name"].split())
+    return " ".join(word if word in ROMAN else word.lower() for word in row["name"].split())
 
 
 def _in_roman(text: str) -> str:
-    return re.sub(r"(?<!\+)(?<!\+ )\b[1-9]\b", lambda digit: _NUMERALS[int(digit[0]) - 1], text)
+    return re.sub(r"(?<!\+)(?<!\+ )\b[1-9]\b", lambda digit: ROMAN[int(digit[0]) - 1], text)
 
 
 def _listed(row: Row) -> ListedItem:
-    gp = COPPER_PER["gp"]
-    cost = (int(row["cost_gp"]) * gp, int(row["cost_xp"])) if row["cost_gp"] else None
+    cost = (int(row["cost_gp"]) * GP, int(row["cost_xp"])) if row["cost_gp"] else None
     level = int(row["caster_level"]) if row["caster_level"] else None
-    return ListedItem(row["name"], int(row["price_gp"]) * gp, tuple(row["feats"].split(";")), level, cost)
+    return ListedItem(row["name"], int(row["price_gp"]) * GP, tuple(row["feats"].split(";")), level, cost)

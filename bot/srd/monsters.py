@@ -1,12 +1,11 @@
 """The creatures that /npc add knows."""
 
 from functools import cache
-from importlib import resources
 from typing import Any
 
 import msgspec
 
-from bot.core import names
+from bot.core import data_files, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
@@ -43,7 +42,7 @@ class _Heading(msgspec.Struct):
 def index() -> Index:
     """Each row keeps its figures as an undecoded line, which is far smaller."""
     rows = []
-    for line in resources.files("bot.srd").joinpath("data", "monsters.jsonl").read_text(encoding="utf-8").splitlines():
+    for line in data_files.lines("monsters.jsonl"):
         heading = msgspec.json.decode(line, type=_Heading)
         if heading.hp is not None:
             spellings = {"name": heading.shown or heading.name, "srd_name": heading.name if heading.shown else ""}

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.core import kinds, limits, names
+from bot.core.numbers import plural
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.item import Item
@@ -80,7 +81,7 @@ def listed(text: str) -> Item | None:
         return valuables.trade_good(text)
     name, price = found.thing.name + f" ({found.energy})" * bool(found.energy), found.thing.price
     if found.charges:
-        name += f" ({found.charges} charge{'s' * (found.charges > 1)})"
+        name += f" ({plural(found.charges, 'charge')})"
         price = price and price * found.charges // CHARGES
     return Item(name, 1, price).in_pieces() if len(name) <= limits.ITEM_NAME_LENGTH else None
 

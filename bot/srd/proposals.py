@@ -2,10 +2,10 @@
 
 import tomllib
 from functools import cache
-from importlib import resources
 
 import msgspec
 
+from bot.core import data_files
 from bot.model.stats import Stat
 
 
@@ -39,5 +39,4 @@ class Proposals(msgspec.Struct, frozen=True):
 
 @cache
 def listed() -> Proposals:
-    text = resources.files("bot.srd").joinpath("data", "proposals.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), Proposals)
+    return msgspec.convert(tomllib.loads(data_files.text("proposals.toml")), Proposals)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
-from bot.core.money import COPPER_PER
+from bot.core.money import GP
 from bot.rules.crafting.designs import Design, SpecialAbility
 from bot.rules.crafting.orders import ARMOUR, Category, Equipment
 from bot.srd.index import csv_rows
@@ -68,7 +68,7 @@ def _by_words() -> dict[tuple[str, ...], list[SpecialAbility]]:
             row["name"],
             frozenset(row["goes_on"].split(";")),
             int(row["plus"] or 0),
-            int(row["price_gp"] or 0) * COPPER_PER["gp"],
+            int(row["price_gp"] or 0) * GP,
             int(row["caster_level"]),
             row["family"] or row["name"],
             bool(row["follows"]),

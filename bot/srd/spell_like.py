@@ -2,8 +2,9 @@
 
 import re
 from functools import cache
-from importlib import resources
 from typing import NamedTuple
+
+from bot.srd.index import Row, barred_rows
 
 _ENTRY = re.compile(r"(?P<spell>.+?)(?P<own> \(self\))?(?: DC (?P<dc>\d+))?(?: CL (?P<level>\d+))?")
 
@@ -17,21 +18,22 @@ class Ability(NamedTuple):
 
 
 @cache
-def _rows() -> dict[str, list[str]]:
-    lines = resources.files("bot.srd").joinpath("data", "spell_like.txt").read_text(encoding="utf-8").splitlines()
-    return {monster: rest for monster, *rest in (line.split("|") for line in lines[1:])}
+def _rows() -> dict[str, Row]:
+    return {row["monster"]: row for row in barred_rows("spell_like.txt")}
 
 
 def abilities(monster: str) -> list[Ability]:
-    _, level, groups = _rows().get(monster, ("", "", ""))
+    row = _rows().get(monster, {})
+    level = row.get("caster level", "")
+    groups = (group.partition(": ") for group in row.get("spell-like abilities", "").split("; ") if group)
     return [
         Ability(found["spell"], uses, int(found["level"] or level), int(found["dc"] or 0), bool(found["own"]))
-        for uses, _, entries in (group.partition(": ") for group in groups.split("; ") if group)
+        for uses, _, entries in groups
         for entry in entries.split(", ")
         if (found := _ENTRY.fullmatch(entry))
     ]
 
 
 def casts_as(monster: str) -> dict[str, int]:
-    classes = _rows().get(monster, ("",))[0]
+    classes = _rows().get(monster, {}).get("casts as", "")
     return {name: int(level) for name, level in (each.split() for each in classes.split(", ") if each)}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.core import kinds, names
+from bot.core.armory import shorthand
 from bot.parse import defense_words
 from bot.srd.index import spelling
 
@@ -17,16 +18,16 @@ _OWNED = {
         "telekinetic sphere", "telepathic bond", "tiny hut", "transformation",
     )
 }  # fmt: skip
-_SHORT = {
-    "clw": "cure light wounds", "cmw": "cure moderate wounds", "csw": "cure serious wounds",
-    "ccw": "cure critical wounds", "mm": "magic missile", "gmw": "greater magic weapon", "ddoor": "dimension door",
-    "dimdoor": "dimension door", "invis": "invisibility", "dispel": "dispel magic", "seeinvisible": "see invisibility",
+_SHORT = shorthand.CURES | {
+    "mm": "magic missile", "gmw": "greater magic weapon", "ddoor": "dimension door", "dimdoor": "dimension door",
+    "invis": "invisibility", "dispel": "dispel magic", "seeinvisible": "see invisibility",
     "greaterdispelling": "greater dispel magic",
 }  # fmt: skip
+_PROTECTION = (r"^prot(?:ection|\.)? (?:from |vs\.? |against )?", "protection from ")
 _WORDS = (
     (r"^sm ?(?=[1-9ivx])", "summon monster "),
     (r"^sna ?(?=[1-9ivx])", "summon nature's ally "),
-    (r"^prot(?:ection|\.)? (?:from |vs\.? |against )?", "protection from "),
+    _PROTECTION,
     (r"^(?:magic )?circle (?:vs\.?|against) ", "magic circle against "),
 )
 _OF_ONE_ENERGY = re.compile(r"(resist|protectionfrom)(?:energy)?([a-z]+)")
@@ -50,6 +51,6 @@ def readings(text: str) -> Iterator[str]:
 
 def of_one_energy(text: str) -> tuple[str, str] | None:
     """Resist fire is Resist energy, with fire as its choice."""
-    found = _OF_ONE_ENERGY.fullmatch(spelling(re.sub(*_WORDS[2], names.key(text[:200]))))
+    found = _OF_ONE_ENERGY.fullmatch(spelling(re.sub(*_PROTECTION, names.key(text[:200]))))
     kind = defense_words.word(found[2]) if found else None
     return (f"{found[1]}energy", kind) if found and kind and kind in kinds.ENERGY else None

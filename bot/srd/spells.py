@@ -6,6 +6,7 @@ from functools import cache
 from operator import attrgetter
 
 from bot.core import names
+from bot.core.numbers import ROMAN
 from bot.core.refusal import Refusal
 from bot.model.spell import Mark, Spell
 from bot.srd import spell_names
@@ -14,7 +15,6 @@ from bot.srd.index import Row, barred_rows, csv_rows, spelling
 _NEAR = 80  # Among so many names, anything looser is like something.
 _CURE = "A GM adds one from another book with /spell define."
 _FILES = ("a-e.txt", "f-o.txt", "p-z.txt")
-_NUMERALS = dict(zip(("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"), "123456789", strict=True))
 _ALSO = {"improvedinvisibility": "Greater invisibility", "shieldspell": "Shield", "blessed": "Bless"} | {
     "hasted": "Haste", "slowed": "Slow", "enlarged": "Enlarge person", "blurred": "Blur", "displaced": "Displacement"
 }  # fmt: skip
@@ -95,8 +95,9 @@ def by_spelling() -> dict[str, Spell]:
 def _other_names(name: str) -> list[str]:
     first, *rest = name.split()
     found = [name.replace("'s ", " "), *(name.split("/") if not rest else ())]
-    found += [" ".join((*rest, first))] * (first in ("Greater", "Lesser", "Mass"))
-    return [*found, re.sub(r"\b[IVX]+$", lambda numeral: _NUMERALS[numeral[0]], name)]
+    if first in ("Greater", "Lesser", "Mass"):
+        found.append(" ".join((*rest, first)))
+    return [*found, re.sub(r"\b[IVX]+$", lambda numeral: str(ROMAN.index(numeral[0]) + 1), name)]
 
 
 def _spell(row: Row) -> Spell:

@@ -13,7 +13,7 @@ from bot.model.stats import Stat
 from bot.model.weapon import Weapon
 from bot.parse.attacks.stated import borne
 from bot.parse.creature_types import granted, merged
-from bot.rules.stats import totals
+from bot.rules.stats import abilities, totals
 from bot.srd.index import csv_rows
 
 
@@ -87,7 +87,7 @@ def _better_of(own: Defenses, gained: Defenses) -> Defenses:
 
 def _with_a_mind(base: Character) -> Defenses:
     """Vermin are safe from what affects the mind only because they have none."""
-    mindless = dict(base.abilities).get(Stat.INT, 0) is None
+    mindless = abilities.is_nonability(base, Stat.INT)
     if not mindless or Immunity.MIND_AFFECTING in granted(base.creature_type).immune:
         return base.defenses
     return replace(base.defenses, immune=tuple(e for e in base.defenses.immune if e != Immunity.MIND_AFFECTING))

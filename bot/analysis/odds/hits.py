@@ -9,7 +9,7 @@ from bot.analysis.odds.budget import Budget
 from bot.core import dice, kinds
 from bot.core.dice import Dice, Expression, Hit
 from bot.core.refusal import Refusal
-from bot.model.action import Damage
+from bot.model.action import Damage, Figure
 from bot.model.character import Character
 from bot.model.health import DueSave
 from bot.model.settings import Settings
@@ -18,7 +18,7 @@ from bot.rules.damage.defenses import DamageTaken
 
 MOST_HITS = 8
 MOST_DICE = 40
-MOST_DICE_IN_A_STEP = 2 * MOST_DICE  # A critical hit doubles the dice of Disintegrate.
+_MOST_DICE_IN_A_STEP = 2 * MOST_DICE  # A critical hit doubles the dice of Disintegrate.
 MOST_SIDES = 100
 MOST_KEPT_POOL = 10
 MOST_SPREAD = 400
@@ -63,7 +63,15 @@ def outcomes(
     return found
 
 
-def kinds_alike(expression: Expression, target: Character, step: Damage) -> list[str]:
+def of_amount(amount: Figure, step: Damage | None = None, target: Character | None = None) -> dict[Hit, float]:
+    """The chance of each hit. With a step and its target, kinds that come to the same for them are summed."""
+    if isinstance(amount, Hit):
+        return {amount: 1.0}
+    within_cap([amount], _MOST_DICE_IN_A_STEP)
+    return distribution(amount, _kinds_alike(amount, target, step) if step and target else ())
+
+
+def _kinds_alike(expression: Expression, target: Character, step: Damage) -> list[str]:
     """Kinds of energy that nothing here tells apart, so that their dice can be summed as one."""
     lowest = dice.lowest(expression)
     if step.save or step.stays_lethal or min(lowest.values()) < 0 or "area" in dice.qualities_in(expression):

@@ -14,7 +14,7 @@ from bot.analysis.odds.comparison import Variant
 from bot.analysis.odds.hits import Outcomes
 from bot.analysis.odds.saves import chance_to_save
 from bot.core import kinds
-from bot.core.dice import Expression, Hit
+from bot.core.dice import Hit
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, AttackRoll, Damage, Later, Moment, SavingThrow, Step, Steps
@@ -43,7 +43,7 @@ from bot.rules.stats.stacking import Breakdown
 
 Ways = list[tuple[float, list[Outcomes]]]
 _NOTHING: Ways = [(1.0, [])]
-_GONE_AT_A_BLOW = frozenset((Flag.ENDS_ON_DAMAGE, Flag.ENDS_IF_ATTACKED))
+GONE_AT_A_BLOW = frozenset((Flag.ENDS_ON_DAMAGE, Flag.ENDS_IF_ATTACKED))
 
 
 class Chance(NamedTuple):
@@ -106,7 +106,7 @@ def is_plain(action: Action, actor: Character | None, target: Character) -> bool
         return False
 
     changeable = any(
-        each.ward or each.triggers or not _GONE_AT_A_BLOW.isdisjoint(each.flags) for each in target.effects
+        each.ward or each.triggers or not GONE_AT_A_BLOW.isdisjoint(each.flags) for each in target.effects
     ) or (actor and any(openings.spent_by(actor, target, each.attack) for each in action.attack_rolls))
     reacts = innate.of(target, "split", "struck") or protections.is_mist(target)
     riding = actor and any(triggers.at(Moment.HIT, actor))
@@ -192,13 +192,10 @@ class Reader:
     def _outcomes(self, step: Damage, helpless: bool) -> Outcomes:
         if defenses.is_ignored(self._target, step):
             return {(DamageTaken(), None): 1.0}
-        rolls = {step.amount: 1.0} if isinstance(step.amount, Hit) else self._distribution(step.amount, step)
+        rolls = hits.of_amount(step.amount, step, self._target)
+        if self._actor and not isinstance(step.amount, Hit):
+            rolls = {replace(hit, rolled=True): chance for hit, chance in rolls.items()}
         return hits.outcomes(self._settings, self._target, rolls, step, self._work, helpless=helpless)
-
-    def _distribution(self, amount: Expression, step: Damage) -> dict[Hit, float]:
-        [amount] = hits.within_cap([amount], hits.MOST_DICE_IN_A_STEP)
-        rolls = hits.distribution(amount, hits.kinds_alike(amount, self._target, step))
-        return {replace(hit, rolled=True): chance for hit, chance in rolls.items()} if self._actor else rolls
 
 
 def refuse_without_an_ac(target: Character, attack: Attack, against: TargetDefense) -> None:

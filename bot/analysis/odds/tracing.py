@@ -28,7 +28,6 @@ from bot.model.action import (
     AttackRoll,
     Check,
     Damage,
-    Figure,
     Heal,
     If,
     Later,
@@ -166,7 +165,7 @@ class Tracer:
                     self._dealt(ways, step, use, lambda hit, run: _run(replace(step, amount=hit), run)).values()
                 )
             case Heal():
-                rolls = product(*(_distribution(each).items() for each in step.amounts))
+                rolls = product(*(hits.of_amount(each).items() for each in step.amounts))
                 fixed = ((prod(p for _, p in each), replace(step, amounts=tuple(h for h, _ in each))) for each in rolls)
                 return summed(self._stage.played(ways, use, ((p, partial(_run, each)) for p, each in fixed)).values())
             case ApplyEffect():
@@ -223,7 +222,7 @@ class Tracer:
     def _dealt(self, ways: Ways, step: Damage, use: Use, work: Callable[[Hit, Run], Steps]) -> Sorted[Steps]:
         found: Sorted[Steps] = Sorted()
         for target, alike in split(ways, lambda scene, _: scene.target).items():
-            rolls = _distribution(step.amount, step, target)
+            rolls = hits.of_amount(step.amount, step, target)
             coin = _HALF_THE_TIME * any(defenses.may_pass_through(target, hit) for hit in rolls)
             works = ((chance, partial(work, hit)) for hit, chance in rolls.items())
             for steps, each in self._stage.played(alike, use, works, coin).items():
@@ -312,13 +311,6 @@ def _changes(before: Character, scene: Scene, health: Health) -> list[str]:
     found = [*(each for each in has if each not in had), *(f"{each} ends" for each in had if each not in has)]
     found += (f"{kind} damage" if kind in kinds.ABILITY_DAMAGE else kind for kind in lost)
     return list(dict.fromkeys((*found, *sorted(scene.noted))))
-
-
-def _distribution(amount: Figure, step: Damage | None = None, target: Character | None = None) -> dict[Hit, float]:
-    if isinstance(amount, Hit):
-        return {amount: 1.0}
-    hits.within_cap([amount], hits.MOST_DICE_IN_A_STEP)
-    return hits.distribution(amount, hits.kinds_alike(amount, target, step) if step and target else ())
 
 
 def _run(step: Step, run: Run) -> Steps:

@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from bot.analysis.odds.steps import chance_of
+from bot.analysis.odds.steps import GONE_AT_A_BLOW, chance_of
 from bot.core import dice, kinds
 from bot.core.dice import Hit
 from bot.model.action import (
@@ -34,7 +34,6 @@ _A_SCORE = 12
 _ROUNDS_IN_A_FIGHT = 4
 _OUT = frozenset((Flag.HELPLESS, Flag.UNCONSCIOUS))
 _IDLE = frozenset((Flag.NO_ACTIONS, Flag.NO_ATTACKS))
-_FRAIL = frozenset((Flag.ENDS_ON_DAMAGE, Flag.ENDS_IF_ATTACKED))  # The next blow from a friend would undo it.
 _BY_RULE = {"death": 1, "half con": 0.4, "turn": 0.3}
 
 
@@ -106,7 +105,8 @@ def _hindrance(step: ApplyEffect) -> float:
     flags = step.effect.flags
     if _OUT.intersection(flags):
         return lasting * 0.8
-    return lasting * 0.4 if _IDLE.intersection(flags) and _FRAIL.isdisjoint(flags) else 0
+    # What ends at a blow is worth nothing, since the next one from a friend would undo it.
+    return lasting * 0.4 if _IDLE.intersection(flags) and GONE_AT_A_BLOW.isdisjoint(flags) else 0
 
 
 def _typical_hits(amount: dice.Expression | Hit) -> list[Hit]:

@@ -30,7 +30,7 @@ _ENERGY_ABILITIES = {
 }
 _BURSTS = {"flaming burst": "fire", "icy burst": "cold", "shocking burst": "electricity"}
 _OTHER_ABILITIES = (
-    *("flaming burst", "icy burst", "shocking burst", "thundering", "holy", "unholy", "axiomatic", "anarchic"),
+    *(*_BURSTS, "thundering", "holy", "unholy", "axiomatic", "anarchic"),
     *("bane", "brilliant energy", "disruption", "merciful", "vicious", "vorpal", "wounding"),
 )
 _PLAIN_WORDS = (

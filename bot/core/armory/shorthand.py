@@ -3,6 +3,9 @@
 import re
 from functools import lru_cache
 
+from bot.core.numbers import ordinal
+
+CURES = {f"c{grade[0]}w": f"cure {grade} wounds" for grade in ("light", "moderate", "serious", "critical")}
 _WORDS = {
     "m/w": "masterwork",
     "comp": "composite",
@@ -25,10 +28,7 @@ _WORDS = {
     "belt of strength": "belt of giant strength",
     "of ogre strength": "of ogre power",
     "quickness in action": "quickness of action",  # The SRD has both.
-    "clw": "cure light wounds",
-    "cmw": "cure moderate wounds",
-    "csw": "cure serious wounds",
-    "ccw": "cure critical wounds",
+    **CURES,
 }
 _WORD = re.compile(rf"\b({'|'.join(_WORDS)})\b\.?", re.IGNORECASE | re.ASCII)
 _BOW = r"(?:composite )?((?:long|short) ?bow)"
@@ -46,13 +46,12 @@ _PHRASES = [
     )
 ]
 _PEARL = re.compile(r"pearl of power\W+(?:level )?([1-9])(?:st|nd|rd|th)?(?:.level)?(?: spell)?\)?", re.IGNORECASE)
-_ORDINALS = {"1": "1st", "2": "2nd", "3": "3rd"}
 
 
 @lru_cache(maxsize=1_024)
 def spelt_out(name: str) -> str:
     if pearl := _PEARL.fullmatch(name):
-        return f"pearl of power ({_ORDINALS.get(pearl[1], f'{pearl[1]}th')})"
+        return f"pearl of power ({ordinal(int(pearl[1]))})"
     name = _WORD.sub(lambda word: _WORDS[word[1].lower()], name)
     for pattern, meant in _PHRASES:
         name = pattern.sub(meant, name)

@@ -4,15 +4,13 @@ import csv
 import re
 from collections.abc import Collection
 from functools import cache, lru_cache
-from importlib import resources
 
-from bot.core import names
+from bot.core import data_files, names
 
 
 @cache
 def _rows() -> dict[str, dict[str, str]]:
-    text = resources.files("bot").joinpath("srd", "data", "specific_arms.csv").read_text(encoding="utf-8")
-    return {_letters(row["name"]): row for row in csv.DictReader(text.splitlines())}
+    return {_letters(row["name"]): row for row in csv.DictReader(data_files.lines("specific_arms.csv"))}
 
 
 def _letters(name: str) -> str:

@@ -4,9 +4,8 @@ import csv
 import re
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from importlib import resources
 
-from bot.core import kinds, names
+from bot.core import data_files, kinds, names
 from bot.core.armory import properties, shorthand, specific
 
 _IRREGULAR = {"hoof": "hooves", "antenna": "antennae", "touch": "touches", "punch": "punches", "bash": "bashes"}
@@ -56,7 +55,6 @@ def _words(text: str) -> list[str]:
 
 @cache
 def _arms() -> tuple[Arm, ...]:
-    text = resources.files("bot").joinpath("srd", "data", "weapons.csv").read_text(encoding="utf-8")
     return tuple(
         Arm(
             words=frozenset(_words(row["name"])),
@@ -78,7 +76,7 @@ def _arms() -> tuple[Arm, ...]:
             throwable="throwable" in row["traits"],
             double="double" in row["traits"],
         )
-        for row in csv.DictReader(text.splitlines())
+        for row in csv.DictReader(data_files.lines("weapons.csv"))
     )
 
 

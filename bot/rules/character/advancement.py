@@ -44,7 +44,8 @@ def advance(play: Play, character: Character, class_text: str, face: int | None 
         scores_left=int(levels.level % SCORE_EVERY == 0 and any(score for _, score in character.abilities)),
     )
     after = changing.moved(character, replace(character, levels=levels, hit_dice=(*character.hit_dice, taken)))
-    after = put(play, character, changing.with_more_hit_points(after, changing.from_a_die(character, face)))
+    after = changing.with_more_hit_points(after, changing.from_a_die(character, face))
+    after = play.put(changing.conformed(play, character, after))
     changes = tuple(changing.differences(character, after))
     play.emit(LevelChanged(who(after), levels.level, levels=levels.text, die=die * rolls, face=face, changes=changes))
     scores = dict(character.abilities)
@@ -89,16 +90,11 @@ def lose_level(play: Play, character: Character) -> Character:
     changes += [f"Loses {names.listed(gone)}"[:300]] * bool(gone)
     changes += [f"Experience {character.xp:,} → {after.xp:,}"] if after.xp is not None else []
     play.emit(LevelChanged(who(after), after.levels.level, True, after.levels.text, changes=tuple(changes)))
-    after = put(play, character, after)
+    after = play.put(changing.conformed(play, character, after))
     if not after.dead and fatal_loss(after):  # Their other negative levels are now as many as their levels.
         after = play.put(play.system.rebalance(after, after))
         play.bury(after)
     return after
-
-
-def put(play: Play, before: Character, after: Character) -> Character:
-    """A new maximum carries their hit points with it, and drops nobody."""
-    return play.put(after if after.dead or play.system.missing(after) else play.system.conform(before, after))
 
 
 def with_options(levels: Levels, name: str, options: tuple[str, ...]) -> Levels:
@@ -177,11 +173,13 @@ def bonus_feats(levels: Levels) -> int:
 
 def skill_points(character: Character, name: str) -> int:
     """0 where they cannot be counted. What is worn adds none."""
-    each_level = classes.listed().get(name, {}).get("skill_points")
     intelligence = dict(character.abilities).get(Stat.INT)
-    if not each_level or intelligence is None:
-        return 0
-    return max(1, int(each_level) + abilities.modifier(intelligence)) + (character.race == "human")
+    return 0 if intelligence is None else points_a_level(name, character.race, intelligence)
+
+
+def points_a_level(class_name: str, race: str, intelligence: int) -> int:
+    base = classes.listed().get(class_name, {}).get("skill_points")
+    return max(1, int(base) + abilities.modifier(intelligence)) + (race == "human") if base else 0
 
 
 def _likely_last_level(character: Character) -> HitDie:

@@ -14,7 +14,7 @@ from bot.model.events.roster import Assumed
 from bot.model.stats import ABILITIES, Scores
 from bot.parse import figures, skills
 from bot.parse.levels import levels as read_levels
-from bot.rules.character import changing, gear, roster, sheet_options
+from bot.rules.character import changing, gear, offers, roster, sheet_options
 from bot.rules.play import Play
 from bot.rules.stats import classes, feats, proficiency, races, weapon_lines
 
@@ -95,7 +95,7 @@ def _cautions(sheet: Character) -> Iterator[str]:
             yield f"Not proficient with {attack.name}: its line has −4 in it."
     for piece in proficiency.unfamiliar_armor(sheet):
         yield f"Not proficient with {piece.name}: its check penalty counts on attacks too."
-    if high := [each.skill.name for each in sheet.ranks if each.halves > 2 * (sheet.levels.level + 3)]:
+    if high := [each.skill.name for each in sheet.ranks if each.halves > 2 * offers.most_ranks(sheet.levels.level)]:
         yield f"{names.listed(high)}: more ranks than their level allows. A total has a sign, like Spot +7."
     if sheet.levels.of("ranger") and (enemies := classes.favored_enemies(sheet.levels)):
         yield f"Favored enemies: {', '.join(f'{name} +{bonus}' for name, bonus in enemies.items())}."

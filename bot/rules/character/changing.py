@@ -1,12 +1,14 @@
 """What follows when a part of a sheet really changes, as opposed to being learnt of."""
 
+from collections.abc import Mapping
+
 from bot.core import limits
 from bot.core.value import replace
 from bot.model.character import Character
-from bot.model.health import Health
 from bot.model.stats import SAVES, Stat, ac_written
 from bot.model.weapon_text import weapon_written
 from bot.rules.crafting import checks
+from bot.rules.play import Play
 from bot.rules.stats import abilities, classes, daily_uses, feats, totals, weapon_lines
 
 _TOUGHNESS = 3
@@ -43,10 +45,20 @@ def moved(before: Character, after: Character) -> Character:
     return checks.with_jobs_in_step(before, weapon_lines.moved(before, after))
 
 
+def conformed(play: Play, before: Character, after: Character) -> Character:
+    """A new maximum carries their hit points with it, and drops nobody."""
+    return after if after.dead or play.system.missing(after) else play.system.conform(before, after)
+
+
+def arrows(was: Mapping[str, str], now: Mapping[str, str]) -> list[str]:
+    """Like "AC 15 → 17", for each figure that both have and that differs."""
+    return [f"{name} {was[name]} → {figure}" for name, figure in now.items() if was.get(name, figure) != figure]
+
+
 def differences(before: Character, after: Character) -> list[str]:
     """Each figure that is not as it was, in words for a card."""
     was, now = _figures(before), _figures(after)
-    found = [f"{name} {was[name]} → {figure}" for name, figure in now.items() if was.get(name, figure) != figure]
+    found = arrows(was, now)
     found += (f"{name} {figure}" for name, figure in now.items() if name not in was)
     old, new = ({(each.name, each.rank) for each in classes.gained(c.levels)} for c in (before, after))
     for heading, features in (("Gains", new - old), ("Loses", old - new)):
@@ -59,7 +71,7 @@ def differences(before: Character, after: Character) -> list[str]:
 
 
 def _figures(character: Character) -> dict[str, str]:
-    plain, held = replace(character, effects=(), health=Health()), totals.of(character)
+    plain, held = character.unaffected(), totals.of(character)
     found = {"Hit points": str(abilities.hit_points_as_worn(character) or "")}
     found |= {name: f"{total:+}" for key, name in _TOTALS.items() if (total := getattr(held, key)) is not None}
     found["AC"] = ac_written(held.ac) if held.ac else ""

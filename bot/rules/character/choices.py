@@ -85,5 +85,5 @@ def _added(ranks: Sequence[Ranks], bought: Mapping[Skill, int]) -> tuple[Ranks, 
 
 def _settle(play: Play, before: Character, after: Character, what: str) -> None:
     refuse_if_waiting([before])
-    after = advancement.put(play, before, changing.moved(before, after))
+    after = play.put(changing.conformed(play, before, changing.moved(before, after)))
     play.emit(Learnt(who(after), what[:300], tuple(changing.differences(before, after))))

@@ -70,7 +70,7 @@ def _item(piece: str, notes: list[str]) -> Item:
     item, resembles = prices.loot(name, None)
     row = worn.magic_row(item.item)
     if row and not worn.magic_named(item.item):
-        raise Refusal(f"Say how strong that is, like {row['name'].lower()} +{row['pluses'].split()[0]}.")
+        raise Refusal(f"Say how strong that is, like {worn.weakest(row)}.")
     if item.price is None and not (row or worn.armor_named(item.item) or weapon_lines.is_a_weapon(item.item)):
         own = properties.undecorated(name) if " of " not in name else re.sub(r"\+ ?[0-9]+", "", name).strip()
         listed = (*table.for_sale(), *(each["name"].lower() for each in (*worn.armor_rows(), *worn.magic_rows())))
@@ -92,7 +92,7 @@ def _item(piece: str, notes: list[str]) -> Item:
 def _put_on(items: tuple[Item, ...], notes: list[str]) -> tuple[Item, ...]:
     """The first of each body slot, and the first weapon that leaves a hand for any shield."""
     weapons = [each for each in items if weapon_lines.is_a_weapon(each.item)]
-    shielded = any((a := worn.armor_named(each.item)) and a.is_shield and a.kind != "Buckler" for each in items)
+    shielded = any(armor.takes_a_hand for each in items if (armor := worn.armor_named(each.item)))
     main = [each for each in weapons if each.hands is not Hands.OFF]
     wielded = [*(each for each in main if not (shielded and slots.takes_both_hands(each))), *main][:1]
     wielded += [each for each in weapons if each.hands is Hands.OFF][:1]

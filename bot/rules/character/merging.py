@@ -12,10 +12,9 @@ from bot.core.value import replace
 from bot.model.defenses import Defenses
 from bot.model.item import Item
 from bot.model.weapon import Attack, Weapon
-from bot.rules.stats import worn
+from bot.rules.stats import slots, worn
 
 _Each = TypeVar("_Each")
-_RINGS = 2
 
 
 def listed(held: Sequence[_Each], last: Sequence[_Each], given: Sequence[_Each]) -> tuple[_Each, ...]:
@@ -60,9 +59,8 @@ def slot_of(item: Item) -> str:
 
 def has_room(item: Item, others: Iterable[Item]) -> bool:
     slot = slot_of(item)
-    return not slot or sum(each.equipped and slot_of(each) == slot for each in others) < (
-        _RINGS if slot == "ring" else 1
-    )
+    room = slots.RINGS if slot == "ring" else 1
+    return not slot or sum(each.equipped and slot_of(each) == slot for each in others) < room
 
 
 def item_key(item: Item) -> str:

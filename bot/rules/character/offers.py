@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.core.armory import table
+from bot.core.numbers import plural
 from bot.model.character import Character, Feat, HitDie
 from bot.model.skills import SKILLS, WITH_SPECIALITIES, Skill
 from bot.model.stats import Stat
@@ -58,7 +59,7 @@ def left(character: Character) -> list[str]:
         "bonus feat": sum(each.bonus_feats_left for each in character.hit_dice),
         "ability increase": sum(each.scores_left for each in character.hit_dice),
     }
-    found = [f"{count} {what}{'s' * (count > 1)}" for what, count in counts.items() if count]
+    found = [plural(count, what) for what, count in counts.items() if count]
     return found + [each.what for each in class_options(character)]
 
 
@@ -97,8 +98,14 @@ def halves_a_point(taken: HitDie, skill: Skill) -> int:
     return 1 + is_class_skill(taken.class_name, skill)
 
 
+def most_ranks(level: int) -> int:
+    """In a class skill."""
+    return level + 3
+
+
 def most_halves(character: Character, skill: Skill) -> int:
-    return (character.levels.level + 3) * (1 + any(is_class_skill(name, skill) for name, _ in character.levels.classes))
+    of_a_class = any(is_class_skill(name, skill) for name, _ in character.levels.classes)
+    return most_ranks(character.levels.level) * (2 if of_a_class else 1)
 
 
 def skills_for(character: Character, taken: HitDie) -> list[Skill]:

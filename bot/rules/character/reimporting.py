@@ -173,7 +173,7 @@ def _put(play: Play, held: Character, after: Character) -> None:
     if changes:
         roster.edit(play, start, changes | ({"max_hp": after.max_hp} if after.built and after.max_hp else {}))
     else:
-        advancement.put(play, held, after)
+        play.put(changing.conformed(play, held, after))
     if armed := tuple(each for each in after.weapons if each not in held.weapons):
         old = {names.key(each.name) for each in held.weapons}
         play.emit(Armed(who(after), armed, tuple(each.name for each in armed if names.key(each.name) in old)))

@@ -5,7 +5,7 @@ from math import ceil
 from typing import assert_never
 
 from bot.core import limits
-from bot.core.money import COPPER_PER
+from bot.core.money import GP
 from bot.core.refusal import Refusal
 from bot.model.job import MASTERWORK_SUFFIX
 from bot.rules.crafting.orders import ARMOUR, Build, Category, Equipment, Grip, MadeOf, Material
@@ -13,10 +13,9 @@ from bot.rules.crafting.orders import ARMOUR, Build, Category, Equipment, Grip, 
 MOST_PLUS = 5
 MOST_WITH_ABILITIES = 10
 AMMUNITION_PER_PRICE = 50
-COLD_IRON_MAGIC = 2_000 * COPPER_PER["gp"]
+COLD_IRON_MAGIC = 2_000 * GP
 ALWAYS_MASTERWORK = (Material.ADAMANTINE, Material.MITHRAL, Material.DARKWOOD, Material.DRAGONHIDE)
 
-_GP = COPPER_PER["gp"]
 _ADAMANTINE_ARMOUR = {
     Category.LIGHT_ARMOR: 5_000,
     Category.MEDIUM_ARMOR: 10_000,
@@ -109,7 +108,7 @@ class Design:
     def component_price(self) -> int:
         if not self.is_masterwork:
             return 0
-        return self.item.masterwork_price or (15_000 if self.item.category in ARMOUR else 30_000)
+        return self.item.masterwork_price or (150 if self.item.category in ARMOUR else 300) * GP
 
     @property
     def body_price(self) -> int | None:
@@ -129,7 +128,7 @@ class Design:
         bonus = self.plus + sum(each.plus for each in self.special)
         if (any(self.abilities) and not self.special) or self.plus > MOST_PLUS or bonus > MOST_WITH_ABILITIES:
             return None
-        price = (1_000 if self.item.category in ARMOUR else 2_000) * bonus**2 * COPPER_PER["gp"]
+        price = (1_000 if self.item.category in ARMOUR else 2_000) * bonus**2 * GP
         price += sum(each.price for each in self.special)
         price += COLD_IRON_MAGIC * (self.material is Material.COLD_IRON)
         build = self.item.build
@@ -157,15 +156,15 @@ def _surcharge(material: Material, item: Equipment, price: int, component: int) 
             return price
         case Material.SILVER:
             build = _known(item, material, "size")
-            return (2 * build.pieces if build.pieces else _SILVER[build.grip]) * _GP
+            return (2 * build.pieces if build.pieces else _SILVER[build.grip]) * GP
         case Material.ADAMANTINE:
             for_a_weapon = 60 * build.pieces if build and build.pieces else 3_000
-            return _ADAMANTINE_ARMOUR.get(item.category, for_a_weapon) * _GP - component
+            return _ADAMANTINE_ARMOUR.get(item.category, for_a_weapon) * GP - component
         case Material.MITHRAL:
             gold = _MITHRAL_ARMOUR.get(item.category) or 500 * _known(item, material, "weight").pounds
-            return max(0, ceil(gold * _GP) - component)
+            return max(0, ceil(gold * GP) - component)
         case Material.DARKWOOD:
-            return ceil(10 * _GP * _known(item, material, "weight").pounds)
+            return ceil(10 * GP * _known(item, material, "weight").pounds)
         case Material.DRAGONHIDE:
             return price + component
         case _:

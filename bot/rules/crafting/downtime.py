@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.core.names import listed
+from bot.core.numbers import plural
 from bot.core.refusal import NeedsGm, Refusal
 from bot.core.value import replace
 from bot.model.character import Character
@@ -26,16 +27,17 @@ def work(play: Play, character: Character, days: int, face: int | None, *, by_gm
     helper_days = HelperDays()
     workdays = Workdays(play, character, helper_days, face)
     _refuse_unless_able(play, workdays.character)
-    if days > character.saved_days and not (by_gm or play.settings.free_time):
+    free_days = by_gm or play.settings.free_time
+    if days > character.saved_days and not free_days:
         raise NeedsGm(
-            f"{character.name} has {_days(character.saved_days)} saved, not {days}. "
+            f"{character.name} has {plural(character.saved_days, 'day')} saved, not {days}. "
             "Time is the GM's to give, with /downtime."
         )
     if face is not None:
         refuse_unless_dice_can_be_entered(play.settings)
     named = _helpers_named_by([character])
     helpers = [each for each in play.table.characters if each.id in named and _can_help_now(play, each)]
-    free_days, used = by_gm or play.settings.free_time, 0
+    used = 0
     for _ in range(days):
         helper_days.begin_day(
             h for h in helpers if free_days or not _saves_days(h) or helper_days.days_lent[h.id] < h.saved_days
@@ -73,10 +75,10 @@ def downtime(play: Play, days: int) -> None:
     downtimes = [_Downtime(play, character, Workdays(play, character, helper_days)) for character in resting]
     helpers = [each for each in downtimes if each.before.id in named]
     # Day by day for everyone, so that a month at once rolls the same dice as thirty single days.
-    for day in range(1, days + 1):
+    for _ in range(days):
         helper_days.begin_day(each.workdays.character for each in helpers if each.conscious)
         for each in downtimes:
-            each.pass_day(day)
+            each.pass_day()
     for each in sorted(downtimes, key=lambda each: not each.has_an_account):
         each.end(days, helper_days.days_lent[each.before.id])
 
@@ -107,7 +109,7 @@ class _Downtime:
     def has_an_account(self) -> bool:
         return _saves_days(self.before) or bool(self.before.jobs)
 
-    def pass_day(self, day: int) -> None:
+    def pass_day(self) -> None:
         if not self.conscious:
             self.unconscious_days += 1
         elif not self.workdays.work_a_day():
@@ -174,8 +176,4 @@ def _why_no_roll(play: Play, worked: Worked) -> str:
         return f"{item} takes 10, until /craft resume take_ten:False."
     if job.days_to_check is None:
         return f"{item} has passed its last check."
-    return f"The next check on {item} comes {_days(job.days_to_check)} after that."
-
-
-def _days(count: int) -> str:
-    return f"{count:,} day{'s' * (count != 1)}"
+    return f"The next check on {item} comes {plural(job.days_to_check, 'day')} after that."

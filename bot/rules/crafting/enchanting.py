@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import limits, money, names
+from bot.core.money import GP
 from bot.core.refusal import Refusal
 from bot.model.item import Item
 from bot.model.job import Enchantment, Plan, Stage
@@ -13,9 +14,8 @@ from bot.rules.crafting.spell_items import MAKING, StoredSpell
 
 TRADE = "enchanting"
 
-_GP = money.COPPER_PER["gp"]
-_A_DAYS_WORK = 1_000 * _GP
-_PRICE_PER_XP = 25 * _GP
+_A_DAYS_WORK = 1_000 * GP
+_PRICE_PER_XP = 25 * GP
 _ARMS_FEAT = "Craft Magic Arms and Armor"
 _FEAT_LEVELS = {
     "Scribe Scroll": 1,

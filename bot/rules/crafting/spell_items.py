@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.core.money import COPPER_PER
+from bot.core.money import GP
 from bot.core.refusal import Refusal
 
 CHARGES = 50
@@ -76,7 +76,7 @@ class StoredSpell:
         """A spell of level 0 counts as half a level."""
         if self.level is None or self.caster_level is None:
             return None
-        return MAKING[self.form].gold * COPPER_PER["gp"] * self.caster_level * (2 * self.level or 1) // 2
+        return MAKING[self.form].gold * GP * self.caster_level * (2 * self.level or 1) // 2
 
     @property
     def components(self) -> int:

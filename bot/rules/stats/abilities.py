@@ -9,6 +9,11 @@ def modifier(score: int) -> int:
     return (score - 10) // 2
 
 
+def is_nonability(character: Character, ability: Stat) -> bool:
+    """They have no such score at all, which is not the same as an unknown one."""
+    return (ability, None) in character.abilities
+
+
 def from_items(character: Character, ability: Stat) -> tuple[Bonus, ...]:
     if not character.items:
         return ()

@@ -1,16 +1,16 @@
 """What sort of creature someone is."""
 
+from bot.core import kinds
 from bot.model.character import Character
 from bot.model.stats import Size
 from bot.rules.stats import races
 
-_ALIGNMENTS = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
 _SIZES = tuple(Size)
 
 
 def descriptors(character: Character) -> tuple[str, ...]:
     """Alignment, type and subtypes: the words for `Circumstances.against`, when they are on the other side."""
-    words = [_ALIGNMENTS.get(letter, "") for letter in character.alignment]
+    words = [kinds.ALIGNMENT_LETTERS.get(letter, "") for letter in character.alignment]
     words += (type_of(character), *character.subtypes)
     if race := races.of(character.race):
         words.append(race.subtype)

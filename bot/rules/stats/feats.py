@@ -12,7 +12,7 @@ from bot.parse import skills
 from bot.parse.class_options import SPECIALISTS
 from bot.parse.lists import pieces
 from bot.parse.modifiers import Changes
-from bot.rules.stats import classes
+from bot.rules.stats import classes, worn
 from bot.rules.stats.grants import granted
 from bot.srd.index import Row, csv_rows
 
@@ -48,7 +48,7 @@ def listed() -> dict[str, Row]:
 @cache
 def _spellings() -> dict[str, str]:
     found = {_letters(name): name for name in listed()}
-    return found | {f"{w}armorproficiency": f"Armor Proficiency ({w.title()})" for w in ("light", "medium", "heavy")}
+    return found | {f"{w}armorproficiency": f"Armor Proficiency ({w.title()})" for w in worn.WEIGHTS}
 
 
 def _letters(name: str) -> str:

@@ -9,7 +9,6 @@ from bot.core.refusal import Refusal
 from bot.core.value import Value, replace
 from bot.model.character import Character
 from bot.model.effect_template import Flag
-from bot.model.health import Health
 from bot.model.skills import EVERY_SKILL, SKILLS, Skill
 from bot.model.stats import CHECK_OF, OF_THE_ATTACK, SAVES, Bonus, BonusType, Stat, When
 from bot.model.weapon import Attack
@@ -183,7 +182,7 @@ def _from_features(character: Character, key: Stat, at: Circumstances) -> tuple[
     now = list(sheet.from_scores(character, key, helpless=at.helpless))
     if not (now or at.helpless) or not (character.effects or character.health.losses or at.helpless):
         return now, []
-    own = list(sheet.from_scores(replace(character, effects=(), health=Health()), key))
+    own = list(sheet.from_scores(character.unaffected(), key))
     amounts = {each.source: each.amount for each in now}
     return own, [replace(each, amount=amounts.get(each.source, 0) - each.amount) for each in own]
 

@@ -10,7 +10,7 @@ _OF_FEATS = {
     "Simple Weapon Proficiency": "simple",
     "Shield Proficiency": "shields",
     "Tower Shield Proficiency": "tower shield",
-    **{f"Armor Proficiency ({weight.title()})": f"{weight} armor" for weight in ("light", "medium", "heavy")},
+    **{f"Armor Proficiency ({weight.title()})": f"{weight} armor" for weight in worn.WEIGHTS},
 }
 _FOR_ARMOR = {"shield": "shields", "tower": "tower shield"}
 _MARTIAL_IN_TWO_HANDS = ("bastard sword", "dwarven waraxe")

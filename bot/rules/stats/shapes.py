@@ -7,7 +7,6 @@ from bot.core.armory import table
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.effect_template import Flag
-from bot.model.health import Health
 from bot.model.stats import Stat
 from bot.model.weapon import Attack, Weapon
 from bot.rules.stats import abilities, feats, figures, weapon_lines
@@ -67,7 +66,7 @@ def listed(name: str) -> Character:
 
 
 def body(character: Character, *, melded: bool) -> Character:
-    return replace(character, effects=(), health=Health(), items=() if melded else character.items)
+    return replace(character.unaffected(), items=() if melded else character.items)
 
 
 def _is_natural(attack: Attack) -> bool:

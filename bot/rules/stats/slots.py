@@ -26,7 +26,7 @@ _NOUNS = {
 }
 _SLOT_OF = {noun: slot for slot, nouns in _NOUNS.items() for noun in nouns.split()}
 _FIRED_BY = {"arrow": ("longbow", "shortbow", "bow"), "bolt": ("crossbow",), "bullet": ("sling",)}
-_RINGS = 2
+RINGS = 2
 
 
 @lru_cache(maxsize=512)
@@ -59,7 +59,7 @@ def takes_both_hands(item: Item) -> bool:
 def in_the_way(item: Item, equipped: Sequence[Item]) -> list[Item]:
     slot = of(item.item)
     if slot == "ring":
-        room = _RINGS + any(names.key(each.item) == "hand of glory" for each in equipped)
+        room = RINGS + any(names.key(each.item) == "hand of glory" for each in equipped)
         rings = [each for each in equipped if of(each.item) == slot]
         return rings[: max(0, len(rings) + 1 - room)]
     return [
@@ -72,5 +72,5 @@ def _hands(item: Item) -> set[str]:
     if of(item.item) == WEAPON:
         return {"main", "off"} if takes_both_hands(item) else {"off" if item.hands is Hands.OFF else "main"}
     shield = worn.armor_named(item.item)
-    held = shield and shield.is_shield and shield.kind != "Buckler" and not properties.says(item.item, "animated")
+    held = shield and shield.takes_a_hand and not properties.says(item.item, "animated")
     return {"off"} if held else set()

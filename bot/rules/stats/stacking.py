@@ -8,11 +8,11 @@ from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.effect import Effect
 from bot.model.skills import SKILLS
-from bot.model.stats import CHECK_OF, Bonus, BonusType, Stat
+from bot.model.stats import CHECK_OF, SAVES, Bonus, BonusType, Stat
 
 _STACKING = frozenset(map(BonusType, ("", "dodge", "circumstance", "ability", "other_armor", "other_dodge")))
 REACHED_BY: dict[Stat, tuple[Stat, ...]] = {
-    **{save: (save, Stat.SAVES) for save in (Stat.FORT, Stat.REF, Stat.WILL)},
+    **{save: (save, Stat.SAVES) for save in SAVES},
     **{check: (check, Stat.CHECKS, Stat.ABILITY_CHECKS) for check in CHECK_OF.values()},
     **{
         skill: (skill, Stat.CHECKS, Stat.SKILLS, Stat(f"{rule.ability}_skills"))

@@ -9,7 +9,6 @@ from bot.core.limits import SmallInt
 from bot.core.value import Value, replace, taking_fields_of
 from bot.model.character import Character
 from bot.model.defenses import Trait
-from bot.model.health import Health
 from bot.model.skills import Skill
 from bot.model.stats import ArmorClass, Bonus, BonusType, Stat
 from bot.rules.stats import sheet, skills
@@ -35,7 +34,7 @@ class Totals(Value, frozen=True, kw_only=True):
 
 def of(character: Character) -> Totals:
     """The sheet's own figures, before effects and wounds."""
-    plain = _plain(character)
+    plain = character.unaffected()
     figures = {name: stat(plain, key).value for name, key in _STATS.items() if is_known(plain, key)}
     return Totals(ac=armor_class(plain), **figures)
 
@@ -56,7 +55,7 @@ def entered(character: Character, **totals: Any) -> Character:
     """With these totals. The remainder of each is fixed here, and stacks with everything."""
     given = {_STATS.get(name, Stat.AC): total for name, total in totals.items() if total is not None}
     kept = tuple(each for each in character.remainders if each.stat not in given)
-    plain = _plain(character)
+    plain = character.unaffected()
     for key, total in sorted(given.items()):  # Base attack comes before grapple, which is built on it.
         parts = replace(plain, remainders=kept)
         kept += _of_armor_class(parts, total) if key is Stat.AC else (Bonus(key, total - stat(parts, key).value),)
@@ -64,7 +63,7 @@ def entered(character: Character, **totals: Any) -> Character:
 
 
 def of_skill(character: Character, skill: Skill) -> int:
-    return stat(_plain(character), skill.stat, Circumstances(speciality=skill.speciality)).value
+    return stat(character.unaffected(), skill.stat, Circumstances(speciality=skill.speciality)).value
 
 
 def with_skills(character: Character, given: Mapping[Skill, int]) -> Character:
@@ -113,7 +112,3 @@ def _is_alert(character: Character) -> bool:
     if all(each.source == Trait.UNCANNY_DODGE for each in typed):
         held.append(sheet.defenses(character))
     return any(Trait.UNCANNY_DODGE in each.traits for each in held)
-
-
-def _plain(character: Character) -> Character:
-    return replace(character, effects=(), health=Health())

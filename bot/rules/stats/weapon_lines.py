@@ -82,7 +82,7 @@ def worked_out(character: Character, name: str, hands: Hands | None = None) -> W
     arm = table.arm_named(name)
     if not arm.group or lacking(character, name):
         return None
-    own = _own(character)
+    own = character.unaffected()
     made = specific.described(name, worn.wearer(own).words)
     bashing = properties.says(name, "bashing")
     if worn.armor_named(name):  # A shield's enhancement is to AC alone.
@@ -165,7 +165,7 @@ def as_wielded(character: Character, weapon: Weapon) -> Weapon:
 
 def moved(before: Character, after: Character) -> Character:
     """`after`, with each typed line moved as far as its parts have: for a new level, feat or item."""
-    old, new = _own(before), _own(after)
+    old, new = before.unaffected(), after.unaffected()
 
     def shifted(attack: Attack, weapon: Weapon, *, alone: bool = False) -> Attack:
         if not attack.bonuses or weapon.worked_out:
@@ -210,7 +210,7 @@ def _gripped(character: Character, attack: Attack, halves: int | None, rating: i
     nimble = (arm.light or arm.finesse or arm.natural) and feats.has_feat(character, "Weapon Finesse")
     shield = worn.outfit(character).shield
     better = _modifier(character, Stat.DEX) + (shield.check_penalty if shield else 0) > _modifier(character, Stat.STR)
-    bodiless = dict(character.abilities).get(Stat.STR, 0) is None
+    bodiless = abilities.is_nonability(character, Stat.STR)
     return replace(attack, light=arm.light, finesse=bodiless or (nimble and better), strength_halves=halves)
 
 
@@ -260,10 +260,6 @@ def _is_natural(arm: Arm) -> bool:
 def _short(name: str) -> str:
     """An item's name may be longer than a weapon's."""
     return name if len(properties.undecorated(name)) <= limits.NAME_LENGTH - 4 else table.arm_named(name).name
-
-
-def _own(character: Character) -> Character:
-    return replace(character, effects=(), health=Health())
 
 
 def _modifier(character: Character, ability: Stat) -> int:

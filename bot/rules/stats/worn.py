@@ -19,7 +19,7 @@ from bot.rules.stats import armor_abilities, races
 from bot.rules.stats.grants import NOTHING, granted
 from bot.srd.index import Row, csv_rows
 
-_WEIGHTS = ("light", "medium", "heavy")
+WEIGHTS = ("light", "medium", "heavy")
 _MATERIALS = ("mithral", "adamantine", "darkwood", "dragonhide")
 _RESPELT = {"armour": "armor", "mithril": "mithral", "chain mail": "chainmail", "fullplate": "full plate"}
 _RESPELT |= {"breast plate": "breastplate", "halfplate": "half plate", "scalemail": "scale mail"}
@@ -31,7 +31,6 @@ _UNLIKE_THEIR_KIND: dict[str, dict[str, Any]] = {
     "Celestial Armor": {"category": "light", "max_dex": 8, "check_penalty": -2, "spell_failure": 15},
     "Rhino Hide": {"check_penalty": -1},
 }
-_ALIGNMENTS = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
 _SHUNNED_BY = {"holy": "evil", "unholy": "good", "axiomatic": "chaotic", "anarchic": "lawful"}
 _ARCANE = ("bard", "sorcerer", "wizard", "assassin")
 _DRAINED = (Stat.ATTACK, Stat.SAVES, Stat.CHECKS, Stat.GRAPPLE, Stat.CASTER_LEVEL)
@@ -54,7 +53,11 @@ class Armor(NamedTuple):
 
     @property
     def is_shield(self) -> bool:
-        return self.category not in _WEIGHTS
+        return self.category not in WEIGHTS
+
+    @property
+    def takes_a_hand(self) -> bool:
+        return self.is_shield and self.kind != "Buckler"
 
     @property
     def gives(self) -> Changes:
@@ -128,7 +131,7 @@ def wearer(character: Character) -> Wearer:
 @lru_cache(maxsize=256)
 def _wearer(alignment: str, race: str, subtypes: tuple[str, ...], classes: tuple[tuple[str, int], ...]) -> Wearer:
     levels, listed = dict(classes), races.of(race)
-    words = {*(_ALIGNMENTS.get(letter, "") for letter in alignment), *subtypes, *levels}
+    words = {*(kinds.ALIGNMENT_LETTERS.get(letter, "") for letter in alignment), *subtypes, *levels}
     words.update(["aligned"] * bool(alignment), [listed.subtype] if listed else ())
     words.update(["arcane"] * (not levels or not levels.keys().isdisjoint(_ARCANE)))
     return Wearer(frozenset(words - {""}), levels.get("paladin", 0))
@@ -214,13 +217,13 @@ def armor_named(name: str) -> Armor | None:
         return None
     material = row["made_of"] or next((each for each in _MATERIALS if each in words), "")
     category, plus = row["category"], properties.enhancement(name)
-    mithral, weight = material == "mithral", _WEIGHTS.index(category) + 1 if category in _WEIGHTS else 0
+    mithral, weight = material == "mithral", WEIGHTS.index(category) + 1 if category in WEIGHTS else 0
     masterwork = bool(plus or material or properties.is_masterwork(name))
     eased = 3 if mithral else 2 if material == "darkwood" and not weight else int(masterwork)
     armor = Armor(
         name,
         row["name"],
-        _WEIGHTS[weight - 2] if mithral and weight > 1 else category,
+        WEIGHTS[weight - 2] if mithral and weight > 1 else category,
         int(row["bonus"]),
         plus,
         int(row["max_dex"]) + 2 * mithral if row["max_dex"] else None,
@@ -239,6 +242,11 @@ def _by_key() -> dict[str, Row]:
 @lru_cache(maxsize=512)
 def magic_row(name: str) -> Row | None:
     return _by_key().get(_key(name)) or _by_key().get(_key(properties.unbracketed(name)))
+
+
+def weakest(row: Row) -> str:
+    """The name of an item that comes in several strengths, at its lowest."""
+    return f"{row['name'].lower()} +{row['pluses'].split()[0]}"
 
 
 @lru_cache(maxsize=512)

@@ -11,7 +11,6 @@ from bot.model.defenses import clauses
 from bot.model.effect_template import Flag
 from bot.model.events.base import who
 from bot.model.events.treasure import GearChanged, Gearing
-from bot.model.health import Health
 from bot.model.item import Hands, Item
 from bot.model.skills import SKILLS, Skill
 from bot.model.stats import ABILITIES, SAVES, Bonus, Stat
@@ -66,7 +65,7 @@ def equip(play: Play, character: Character, item: Item, hands: Hands | None = No
     remarks = ["It was counted already, so their typed totals stay."] * bool(counted) + list(_remarks(after, new))
     how = Gearing.WIELDED if is_a_weapon else Gearing.WORN
     _tell(play, after, item, how, changes, remarks, displaced)
-    play.put(_conformed(play, character, after))
+    play.put(changing.conformed(play, character, after))
 
 
 def unequip(play: Play, character: Character, item: Item) -> None:
@@ -81,12 +80,7 @@ def taken_off(play: Play, character: Character, item: Item, how: Gearing) -> Cha
     after = changing.moved(character, _with(character, item, _off(item)))
     lines = {weapon_written(each) for each in weapon_lines.of(replace(after, effects=())) if each.name == item.item}
     _tell(play, after, item, how, [each for each in _changes(play, character, after) if each not in lines])
-    return _conformed(play, character, after)
-
-
-def _conformed(play: Play, before: Character, after: Character) -> Character:
-    """A new maximum carries their hit points with it."""
-    return after if after.dead or play.system.missing(after) else play.system.conform(before, after)
+    return changing.conformed(play, character, after)
 
 
 def edit(play: Play, character: Character, item: Item, modifiers: str) -> None:
@@ -100,7 +94,7 @@ def edit(play: Play, character: Character, item: Item, modifiers: str) -> None:
     after = changing.moved(character, _with(character, item, new))
     said = f"While it is equipped: {new.gives}"[:_LONGEST] if new.gives else "It has no modifiers of its own."
     _tell(play, after, item, Gearing.EDITED, _changes(play, character, after), [said])
-    play.put(_conformed(play, character, after))
+    play.put(changing.conformed(play, character, after))
 
 
 def _refuse_unless_fit(character: Character, item: Item, hands: Hands | None) -> None:
@@ -112,7 +106,7 @@ def _refuse_unless_fit(character: Character, item: Item, hands: Hands | None) ->
     if hands and (slots.of(item.item) != slots.WEAPON or arm.two_handed or arm.projectile):
         raise Refusal(f"{item.item} is held in only one way. Leave out the hands.")
     if row and not worn.magic_named(item.item) and not item.gives:
-        example = f"{row['name'].lower()} +{row['pluses'].split()[0]}"
+        example = worn.weakest(row)
         raise Refusal(f"Its name does not say how strong it is. Add it anew, like {example}, or use /item edit.")
 
 
@@ -173,8 +167,8 @@ def _line(character: Character, item: Item) -> tuple[str, str] | None:
 
 
 def _changes(play: Play, before: Character, after: Character) -> list[str]:
-    was, now = (_figures(play, replace(each, effects=(), health=Health())) for each in (before, after))
-    found = [f"{name} {was[name]} → {figure}" for name, figure in now.items() if was.get(name, figure) != figure]
+    was, now = (_figures(play, each.unaffected()) for each in (before, after))
+    found = changing.arrows(was, now)
     found += (each for each in changing.differences(before, after) if not each.startswith("Hit points"))
     old, new = (clauses(sheet.defenses(each)) for each in (before, after))
     found += (f"Gains {each}" for each in new if each not in old)

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from bot.core import limits
 from bot.core.dice import DiceSource
-from bot.core.money import COPPER_PER
+from bot.core.money import COPPER_PER, GP
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.item import Item
@@ -58,7 +58,7 @@ def found_on(table: str, dice: DiceSource) -> Iterator[Item]:
         for _ in range(number):
             yield from found_on(text[1:], dice)
     elif table in ("gem", "art"):
-        yield Item(text + valuables.ART * (table == "art"), 1, number * COPPER_PER["gp"])
+        yield Item(text + valuables.ART * (table == "art"), 1, number * GP)
     elif text:
         yield _with_charges_left(prices.as_listed(text, number), dice)
 

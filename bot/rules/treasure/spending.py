@@ -2,6 +2,7 @@
 
 from bot.core import limits
 from bot.core.armory import specific
+from bot.core.numbers import plural
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
@@ -21,7 +22,7 @@ def charges_in(item: Item) -> int:
 
 
 def charges_written(count: int) -> str:
-    return f"{count or 'no'} charge{'s' * (count != 1)}"
+    return plural(count, "charge") if count else "no charges"
 
 
 def of_charges(item: Item, count: int) -> ItemUse:

@@ -6,7 +6,6 @@ from bot.model.skills import SKILLS, WITH_SPECIALITIES, Skill
 from bot.model.stats import ABILITIES, Stat
 from bot.parse import skills
 from bot.rules.character import advancement, offers
-from bot.rules.stats import abilities, classes
 from bot.srd import proposals
 
 _ELITE_ARRAY = (15, 14, 13, 12, 10, 8)
@@ -37,8 +36,7 @@ def elite(class_name: str, level: int, race: str) -> Career:
 
 
 def skill_points(career: Career) -> int:
-    base = int(classes.listed()[career.class_name]["skill_points"])
-    each = [max(1, base + abilities.modifier(at[Stat.INT])) + (career.race == "human") for at in career.scores]
+    each = [advancement.points_a_level(career.class_name, career.race, at[Stat.INT]) for at in career.scores]
     return _FIRST_LEVEL_TIMES * each[0] + sum(each[1:])
 
 
@@ -52,6 +50,6 @@ def ranks(career: Career) -> dict[Skill, int]:
     wanted = dict.fromkeys((*liked, *(Skill(each) for each in SKILLS if each not in WITH_SPECIALITIES)))
     found, left = {}, skill_points(career)
     for skill in sorted(wanted, key=lambda each: -halves_a_point(career, each)):
-        if spent := min(left, career.level + 3):
+        if spent := min(left, offers.most_ranks(career.level)):
             found[skill], left = spent * halves_a_point(career, skill), left - spent
     return found

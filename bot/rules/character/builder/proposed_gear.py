@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from bot.core.money import GP
 from bot.model.stats import Stat
 from bot.rules.character import gear
 from bot.rules.character.builder.career import Career
@@ -17,7 +18,7 @@ _NUMBERS = re.compile(r"\{([0-9 ]+)\}")
 
 def wealth(level: int) -> int:
     """In copper. The SRD has no table of it, so it is a share of the treasure of each level passed."""
-    return 100 * (_STARTING_GOLD + _TREASURES_A_LEVEL * sum(proposals.listed().treasure[: level - 1]))
+    return GP * (_STARTING_GOLD + _TREASURES_A_LEVEL * sum(proposals.listed().treasure[: level - 1]))
 
 
 def of(career: Career) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bot.core import limits, names
+from bot.core import kinds, limits, names
 from bot.core.armory import table
 from bot.core.refusal import Refusal
 from bot.core.value import replace
@@ -21,7 +21,6 @@ from bot.rules.play import Play
 from bot.rules.stats import proficiency, weapon_lines
 
 _UNNAMED = "This character"
-_ALIGNED = {"L": "lawful", "N": "neutral", "C": "chaotic", "G": "good", "E": "evil"}
 
 
 class Proposal(NamedTuple):
@@ -111,7 +110,7 @@ def _having_learnt(aside: Play, sheet: Character, text: str) -> Character:
 
 
 def _aligned(letters: str) -> str:
-    return " ".join(map(_ALIGNED.__getitem__, letters)) or "none"
+    return " ".join(kinds.ALIGNMENT_LETTERS.get(each, "neutral") for each in letters) or "none"
 
 
 def _departures(path: Career, sheet: Character) -> Iterator[str]:
