@@ -93,7 +93,8 @@ def is_d20_roll(expression: Expression) -> bool:
 def written(expression: Expression) -> str:
     text = ""
     for term, following in zip_longest(expression, expression[1:]):
-        text += "−" if term.sign < 0 else "+" if text else ""
+        if text or term.sign < 0:
+            text += "−" if term.sign < 0 else "+"
         text += _written_base(term.base) + "".join(f"{operator}{by}" for operator, by in term.scaling)
         # A kind written after a bonus reaches back to its dice: 2d8+8 slashing.
         bonus_follows = following and isinstance(following.base, int) and not following.scaling

@@ -71,6 +71,11 @@ def listed(names: Iterable[str], last: str = "and", most: int = 10) -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def bracketed(name: str, detail: str | None) -> str:
+    """Like "Resist energy (fire)", or with no detail the name alone."""
+    return f"{name} ({detail})" if detail else name
+
+
 def quoted(text: str) -> str:
     text = tidy(text[:200])
     return f"“{text[:59]}…”" if len(text) > 60 else f"“{text}”"

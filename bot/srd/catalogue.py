@@ -56,7 +56,7 @@ def find(text: str, order: Order) -> Equipment:
 
 
 def nearest(text: str) -> str:
-    if rows := _index().search(text) if any(map(str.isalnum, text)) else []:
+    if any(map(str.isalnum, text)) and (rows := _index().search(text)):
         return rows[0]["name"]
     listed = [row["name"] for row in _index().rows]
     close = process.extractOne(text, listed, scorer=fuzz.ratio, processor=names.key, score_cutoff=_A_SLIP_OF_THE_PEN)

@@ -36,6 +36,7 @@ from bot.srd import conditions, spell_names, spells
 from bot.srd.index import spelling
 
 _NEAR_ENOUGH = 80
+_MOST_CHOICES = len(kinds.ENERGY) + 1
 _ANOTHER_LEVEL = 40  # To compare with, and so find what grows.
 
 _BY_INJURY = "comes from injury, so it is not an effect. Use /damage and /heal, or a GM sets it with /gm override."
@@ -53,21 +54,24 @@ def listed() -> list[str]:
     found = [row["name"] for row in conditions.rows()]
     for spell in spells.every().values():
         if re.search(r"\[(?!\]|hinders\])", spell.line) and not conditions.find(spell.name):
-            choices = (
-                []
-                if re.search("(form|spell) up to", spell.line)
-                else spell_actions.choices(spell, spell_actions.lowest_level(spell))
-            )
-            named = [f"{spell.name} ({each})" for each in choices] if "choose " in spell.line else [spell.name]
-            found += named * (len(named) <= len(kinds.ENERGY) + 1)
+            found += _with_each_choice(spell)
     return [each for each in found if spelling(each) not in _NOT_EFFECTS]
+
+
+def _with_each_choice(spell: Spell) -> list[str]:
+    if "choose " not in spell.line:
+        return [spell.name]
+    if re.search("(form|spell) up to", spell.line):
+        return []
+    choices = spell_actions.choices(spell, spell_actions.lowest_level(spell))
+    return [names.bracketed(spell.name, each) for each in choices] if len(choices) <= _MOST_CHOICES else []
 
 
 def proper_name(text: str) -> str | None:
     if row := conditions.find(text):
         return row["name"]
     spell, choice = _spell(text)
-    return spell.name + f" ({choice})" * bool(choice) if spell else None
+    return names.bracketed(spell.name, choice) if spell else None
 
 
 def action(
@@ -90,10 +94,14 @@ def action(
     pairs = list(zip(_effects_in(at_level(lowest)), grown, strict=False))
     longer = any(low.effect.rounds != high.effect.rounds for low, high in pairs)
     stronger = any(_figures(low, given) != _figures(high, given) for low, high in pairs)
-    assumed = [Assumption.NO_DURATION] * (longer and level is None and rounds is None)
-    assumed += [Assumption.LOWEST_FIGURES] * (stronger and level is None)
-    used = stronger or (longer and rounds is None) or any(each.effect.tires for each in own)
-    assumed += [Assumption.LEVEL_UNUSED] * (level is not None and not used)
+    level_counts = stronger or (longer and rounds is None) or any(each.effect.tires for each in own)
+    assumed = []
+    if level is None and longer and rounds is None:
+        assumed.append(Assumption.NO_DURATION)
+    if level is None and stronger:
+        assumed.append(Assumption.LOWEST_FIGURES)
+    if level is not None and not level_counts:
+        assumed.append(Assumption.LEVEL_UNUSED)
 
     def adjusted(step: Step) -> Step:
         if not isinstance(step, ApplyEffect):

@@ -29,7 +29,7 @@ def _levels(hit_dice: str) -> Levels:
     # A fraction of a hit die is still one level, and too little for any Stamina.
     whole = [(within("hit dice", count, 1, limits.LEVEL), die) for count, die in pools if "/" not in count]
     level = within("hit dice", str(max(1, sum(count for count, _ in whole))), 1, limits.LEVEL)
-    text = " / ".join(f"{count}{' ' * ('/' in count)}d{die}" for count, die in pools)
+    text = " / ".join(f"{count} d{die}" if "/" in count else f"{count}d{die}" for count, die in pools)
     return Levels(text[:100], level, sum(count * RANKS_PER_HIT_DIE[die] for count, die in whole))
 
 

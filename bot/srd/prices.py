@@ -79,7 +79,7 @@ def listed(text: str) -> Item | None:
     found = known(text)
     if found is None:
         return valuables.trade_good(text)
-    name, price = found.thing.name + f" ({found.energy})" * bool(found.energy), found.thing.price
+    name, price = names.bracketed(found.thing.name, found.energy), found.thing.price
     if found.charges:
         name += f" ({plural(found.charges, 'charge')})"
         price = price and price * found.charges // CHARGES
@@ -109,8 +109,8 @@ def loot(text: str, price: int | None) -> tuple[Item, str]:
     # Without a price, the list has only guessed at the name: +1 Grandfather's longsword.
     if found and found.price is not None:
         return replace(found, price=found.price if price is None else price), ""
-    if impossible := descriptions.design(text) or magic.stored_spell(text) if price is None else None:
-        impossible.refuse_unless_possible()
+    if price is None and (described := descriptions.design(text) or magic.stored_spell(text)):
+        described.refuse_unless_possible()
     name = magic.item_name(re.sub(r"(?i)^(potion|scroll|wand|oil)s(?= of )", r"\1", text))
     return Item(name, 1, price), _resembled(name) if price is None and not found else ""
 

@@ -73,7 +73,7 @@ def templated(base: Character, template: str) -> Character:
 
 def _defenses(rule: _Template, hit_dice: int) -> Defenses:
     return Defenses(
-        reductions=(Reduction(10 if hit_dice >= 12 else 5, _BY_MAGIC),) * (hit_dice >= 4),
+        reductions=(Reduction(10 if hit_dice >= 12 else 5, _BY_MAGIC),) if hit_dice >= 4 else (),
         resist=tuple((kind, 10 if hit_dice >= 8 else 5) for kind in rule.resists),
         spell_resistance=min(hit_dice + 5, 25),
     )

@@ -29,7 +29,7 @@ class Row(NamedTuple):
 def roll_on(table: str, dice: DiceSource) -> Result:
     rows = tables()[table]
     row = rows[bisect_left(rows, dice.roll(100), key=lambda each: each.up_to)]
-    text = row.alternatives[dice.roll(len(row.alternatives)) - 1] if row.alternatives[1:] else row.alternatives[0]
+    text = row.alternatives[dice.roll(len(row.alternatives)) - 1] if len(row.alternatives) > 1 else row.alternatives[0]
     return Result(text, _rolled(row.dice, dice))
 
 

@@ -49,10 +49,14 @@ def compared(settings: Settings, character: Character, hits: int) -> list[Varian
     return [each for each in every if hits > 1 or each.settings.timing is every[0].settings.timing]
 
 
+def never_asked(character: Character) -> Character:
+    """Nobody is there to answer, so whoever would be asked spends their Stamina."""
+    return replace(character, stamina_use=StaminaUse.ALWAYS) if character.stamina_use is StaminaUse.ASK else character
+
+
 def moved_to(name: str, settings: Settings, character: Character, was: System) -> Variant:
     """The character under other settings, as hurt as they are now if that system has such a state."""
-    if character.stamina_use is StaminaUse.ASK:
-        character = replace(character, stamina_use=StaminaUse.ALWAYS)
+    character = never_asked(character)
     health = character.health
     if settings.system is was:
         # A save that something rides on is not part of the question.

@@ -90,7 +90,7 @@ def _as_they_act(actor: Character | None, here: Settings, there: Settings) -> Ch
         return actor
     wounds = systems.system_for(here).penalty(actor)
     hindered = Effect(name="Wounds", modifiers=tuple(Bonus(each, wounds) for each in (Stat.ATTACK, Stat.CHECKS)))
-    effects = actor.effects + (hindered,) * bool(wounds)
+    effects = (*actor.effects, hindered) if wounds else actor.effects
     return replace(actor, health=Health(losses=actor.health.losses), effects=effects, max_hp=actor.max_hp or 1)
 
 

@@ -6,7 +6,7 @@ The rules' own runners do each step. Only the dice are chosen here, and like sta
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 from typing import assert_never
 
@@ -156,10 +156,7 @@ class Tracer:
             case If():
                 return self._on(ways, use, partial(_tested, step))
             case OneOf():
-                sums = [sum(each) for each in product(range(1, step.sides + 1), repeat=step.dice)]
-                bounds = [0, *(sum(each <= most for each in sums) for most in step.up_to), len(sums)]
-                outcomes = zip([*((each,) for each in step.outcomes), ()], bounds, bounds[1:], strict=False)
-                return summed(self._steps(scaled(ways, (to - at) / len(sums)), s, use) for s, at, to in outcomes)
+                return self._one_of(ways, step, use)
             case Damage():
                 return summed(
                     self._dealt(ways, step, use, lambda hit, run: _run(replace(step, amount=hit), run)).values()
@@ -170,9 +167,8 @@ class Tracer:
                 return summed(self._stage.played(ways, use, ((p, partial(_run, each)) for p, each in fixed)).values())
             case ApplyEffect():
                 # How long it lasts is no part of the question.
-                return self._on(
-                    ways, use, partial(_run, replace(step, rolled_rounds=(Term(1),) * bool(step.rolled_rounds)))
-                )
+                unrolled = replace(step, rolled_rounds=(Term(1),)) if step.rolled_rounds else step
+                return self._on(ways, use, partial(_run, unrolled))
             case Restore() | RemoveEffect() | Special():
                 return self._on(ways, use, partial(_run, step))
             case OnActor():
@@ -202,6 +198,14 @@ class Tracer:
         immune = split(ways, lambda scene, _: bool(protections.immunity_to(scene.target, action)))
         return summed((immune[True], self._steps(immune[False], steps, replace(use, action=inner))))
 
+    def _one_of(self, ways: Ways, step: OneOf, use: Use) -> Ways:
+        """A roll past the last outcome brings nothing."""
+        sums = [sum(each) for each in product(range(1, step.sides + 1), repeat=step.dice)]
+        bounds = [0, *(sum(each <= most for each in sums) for most in step.up_to), len(sums)]
+        shares = ((high - low) / len(sums) for low, high in pairwise(bounds))
+        outcomes = zip([*((each,) for each in step.outcomes), ()], shares, strict=False)
+        return summed(self._steps(scaled(ways, share), steps, use) for steps, share in outcomes)
+
     def _opposed(self, ways: Ways, step: Check, use: Use) -> Ways:
         """A tie goes to the higher bonus, or is rolled again."""
 
@@ -223,7 +227,7 @@ class Tracer:
         found: Sorted[Steps] = Sorted()
         for target, alike in split(ways, lambda scene, _: scene.target).items():
             rolls = hits.of_amount(step.amount, step, target)
-            coin = _HALF_THE_TIME * any(defenses.may_pass_through(target, hit) for hit in rolls)
+            coin = _HALF_THE_TIME if any(defenses.may_pass_through(target, hit) for hit in rolls) else 0
             works = ((chance, partial(work, hit)) for hit, chance in rolls.items())
             for steps, each in self._stage.played(alike, use, works, coin).items():
                 found[steps] = summed((found[steps], each))
@@ -252,7 +256,7 @@ class Tracer:
         def taken(hit: Hit, run: Run) -> Steps:
             assert isinstance(wound, Damage)
             dealt = taking.take(run, wound, replace(hit, rolled=True))
-            return riders * attack_figures.wounds(step.attack, dealt) + regardless
+            return riders + regardless if attack_figures.wounds(step.attack, dealt) else regardless
 
         return summed(self._steps(each, steps, use) for steps, each in self._dealt(ways, wound, use, taken).items())
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from bot.analysis.odds.budget import Budget
 from bot.analysis.odds.comparison import Variant
 from bot.analysis.odds.hits import Outcomes
-from bot.analysis.odds.ladder import TraumaWalk, keeps_halves_apart
 from bot.analysis.odds.saves import Saves
 from bot.analysis.odds.states import States, Subject
+from bot.analysis.odds.trauma_walk import TraumaWalk, keeps_halves_apart
 from bot.model.health import Health, InjuryState
 from bot.rules.actions.attack_roll import checks_each_hit, is_felled
 

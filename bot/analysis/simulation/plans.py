@@ -126,7 +126,7 @@ def _attack(fighter: Character, action: Action, targets: tuple[int, ...]) -> Use
         return use
     armed = any(strike.bonuses for weapon in fighter.weapons for strike in weapon.routine)
     wait = Recharge(action.name[: limits.NAME_LENGTH], _A_BREATHS_WAIT)
-    return replace(use, action=replace(use.action, costs=(wait,) * armed))
+    return replace(use, action=replace(use.action, costs=(wait,) if armed else ()))
 
 
 def _worth(table: Table, move: Move, fighter: Character, foe: Character) -> float:

@@ -8,7 +8,7 @@ from bot.analysis.simulation import plans
 from bot.core.names import listed
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.character import Character, LastHit, StaminaUse
+from bot.model.character import Character, LastHit
 from bot.model.settings import Roller, System
 from bot.model.stats import Stat
 from bot.model.table import Table
@@ -81,7 +81,9 @@ def staged(table: Table, fighters: Sequence[Character], system: System) -> tuple
 def _lacks(fighter: Character, foes: Sequence[Character]) -> bool:
     strikes = [strike for foe in foes for weapon in weapon_lines.of(foe) for strike in weapon.routine]
     magic = any(innate.of(foe) or casting.has_any(foe) for foe in foes)
-    saves = {*(each.save.stat for each in strikes if each.save), *(Stat.REF, Stat.WILL) * magic}
+    saves = {each.save.stat for each in strikes if each.save}
+    if magic:
+        saves |= {Stat.REF, Stat.WILL}
     touch = magic or any(each.touch for each in strikes)
     return not (is_known(fighter, Stat.AC, touch=touch) and all(is_known(fighter, each) for each in saves))
 
@@ -93,8 +95,7 @@ def _ready(fighter: Character) -> Character:
     ac = replace(sheet.ac, touch=sheet.ac.normal) if sheet.ac.touch is None else None
     guessed = {name: 0 for name in ("ref", "will") if getattr(sheet, name) is None}
     return replace(
-        totals.entered(fighter, ac=ac, **guessed),
-        stamina_use=StaminaUse.ALWAYS if fighter.stamina_use is StaminaUse.ASK else fighter.stamina_use,
+        totals.entered(comparison.never_asked(fighter), ac=ac, **guessed),
         hidden=False,
         last_hit=LastHit(),
         pending=(),

@@ -126,7 +126,7 @@ def unbracketed(name: str) -> str:
 
 def undecorated(name: str) -> str:
     """Of "+1 holy mace of disruption (silver)", just "mace". Empty if the name is all decoration."""
-    own = re.split(r" of ", unbracketed(name), maxsplit=1, flags=re.IGNORECASE)[0]
+    own = re.split(" of ", unbracketed(name), maxsplit=1, flags=re.IGNORECASE)[0]
     plain = _PLUS.sub(" ", _BANE.sub(" ", own))
     pieces = (" ".join(piece.split()) for piece in _DECORATION.sub(" ", plain).split(","))
     return ", ".join(piece for piece in pieces if any(map(str.isalpha, piece)))

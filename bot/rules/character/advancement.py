@@ -48,14 +48,12 @@ def advance(play: Play, character: Character, class_text: str, face: int | None 
     after = play.put(changing.conformed(play, character, after))
     changes = tuple(changing.differences(character, after))
     play.emit(LevelChanged(who(after), levels.level, levels=levels.text, die=die * rolls, face=face, changes=changes))
-    scores = dict(character.abilities)
-    notes = {
-        "Con is unknown, so the hit points have none in them. Correct max_hp with /character edit.": rolls
-        and Stat.CON not in scores,
-        "I cannot count the skill points. Set the ranks with /character edit.": not taken.skill_points,
-    }
-    spells = new_spells.after_a_level(character, after, play.table.spells)
-    building.tell(play, after, (*spells, *(note for note, applies in notes.items() if applies)))
+    notes = list(new_spells.after_a_level(character, after, play.table.spells))
+    if rolls and Stat.CON not in dict(character.abilities):
+        notes.append("Con is unknown, so the hit points have none in them. Correct max_hp with /character edit.")
+    if not taken.skill_points:
+        notes.append("I cannot count the skill points. Set the ranks with /character edit.")
+    building.tell(play, after, notes)
 
 
 def lose_level(play: Play, character: Character) -> Character:
@@ -68,7 +66,8 @@ def lose_level(play: Play, character: Character) -> Character:
     elif levels.classes:
         taken = _likely_last_level(character)
     else:
-        taken = HitDie("hit die", changing.usual_face(int(next(iter(re.findall(r"d([0-9]+)", levels.text)), 8))))
+        die = re.search(r"d([0-9]+)", levels.text)
+        taken = HitDie("hit die", changing.usual_face(int(die[1]) if die else changing.UNKNOWN_HIT_DIE))
     lost = {each.skill: each.halves for each in taken.ranks}
     kept = list(character.feats)
     for feat in (each for each in taken.feats if each in kept):
@@ -86,9 +85,12 @@ def lose_level(play: Play, character: Character) -> Character:
         after = replace(after, xp=(experience.needed_for(levels.level) + experience.needed_for(levels.level - 1)) // 2)
     changes = changing.differences(character, after)
     gone = [*(each.written for each in taken.feats), *(f"{r.written} in {r.skill.name}" for r in taken.ranks)]
-    gone += [f"1 {taken.score.capitalize()}"] if taken.score else []
-    changes += [f"Loses {names.listed(gone)}"[:300]] * bool(gone)
-    changes += [f"Experience {character.xp:,} → {after.xp:,}"] if after.xp is not None else []
+    if taken.score:
+        gone.append(f"1 {taken.score.capitalize()}")
+    if gone:
+        changes.append(f"Loses {names.listed(gone)}"[:300])
+    if after.xp is not None:
+        changes.append(f"Experience {character.xp:,} → {after.xp:,}")
     play.emit(LevelChanged(who(after), after.levels.level, True, after.levels.text, changes=tuple(changes)))
     after = play.put(changing.conformed(play, character, after))
     if not after.dead and fatal_loss(after):  # Their other negative levels are now as many as their levels.
@@ -99,11 +101,8 @@ def lose_level(play: Play, character: Character) -> Character:
 
 def with_options(levels: Levels, name: str, options: tuple[str, ...]) -> Levels:
     held = tuple(dict.fromkeys((*levels.options, *((name, each) for each in options))))[:30]
-    return (
-        _rewritten(replace(levels, options=held), name)
-        if options and levels.of(name)
-        else replace(levels, options=held)
-    )
+    levels = replace(levels, options=held)
+    return _rewritten(levels, name) if options and levels.of(name) else levels
 
 
 def _refuse_unless_ready(character: Character) -> None:
@@ -138,7 +137,7 @@ def _one_level_of(held: Levels, text: str) -> Levels:
 
 def _hit_die(levels: Levels, name: str) -> int:
     figures = classes.figures_of(levels, name)
-    return figures.hit_die if figures else 8
+    return figures.hit_die if figures else changing.UNKNOWN_HIT_DIE
 
 
 def _with_level(levels: Levels, name: str, change: int) -> Levels:
@@ -156,7 +155,7 @@ def _with_level(levels: Levels, name: str, change: int) -> Levels:
 def _rewritten(levels: Levels, name: str) -> Levels:
     """With that class's part of the text brought up to date."""
     options = ", ".join(each.title() if name == "cleric" else each for each in levels.options_of(name))
-    part = f"{name} {levels.of(name)}" + f" ({options})" * bool(options) if levels.of(name) else ""
+    part = names.bracketed(f"{name} {levels.of(name)}", options) if levels.of(name) else ""
     parts = [part if re.match(rf"{re.escape(name)} [0-9]", each) else each for each in levels.text.split(" / ")]
     return replace(levels, text=" / ".join(filter(None, dict.fromkeys((*parts, part))))[:100])
 

@@ -40,16 +40,21 @@ class Build:
 def build(play: Play, wanted: Build, owner: int | None, *, npc: bool = False) -> Character:
     sheet, notes = sheet_of(wanted)
     character = roster.create(play, replace(sheet, owner=owner, npc=npc))
-    assumed = ["With no max_hp: the first die in full, then half of each plus one."] * (wanted.max_hp is None)
-    assumed += ["With no race, they are human."] * (wanted.race is None)
+    assumed = []
+    if wanted.max_hp is None:
+        assumed.append("With no max_hp: the first die in full, then half of each plus one.")
+    if wanted.race is None:
+        assumed.append("With no race, they are human.")
     tell(play, character, (*assumed, *notes))
     return character
 
 
 def tell(play: Play, character: Character, notes: Iterable[str]) -> None:
-    if said := [each[:300] for each in notes]:
-        more = [f"And {len(said) - _MOST_NOTES} more like these."] * (len(said) > _MOST_NOTES)
-        play.emit(Assumed(who(character), (*said[:_MOST_NOTES], *more)))
+    said = [each[:300] for each in notes]
+    if len(said) > _MOST_NOTES:
+        said[_MOST_NOTES:] = [f"And {len(said) - _MOST_NOTES} more like these."]
+    if said:
+        play.emit(Assumed(who(character), tuple(said)))
 
 
 def sheet_of(wanted: Build) -> tuple[Character, list[str]]:

@@ -11,6 +11,7 @@ from bot.rules.crafting import checks
 from bot.rules.play import Play
 from bot.rules.stats import abilities, classes, daily_uses, feats, totals, weapon_lines
 
+UNKNOWN_HIT_DIE = 8
 _TOUGHNESS = 3
 _TOTALS = {Stat.BASE_ATTACK: "Base attack", Stat.GRAPPLE: "Grapple", **SAVES, Stat.INIT: "Initiative"}
 
@@ -27,7 +28,7 @@ def usual_hit_points(character: Character) -> int:
     """The first die in full, then half of each plus one. A die of no known class counts as a d8."""
     levels = character.levels
     dice = [each.hit_die for name, n in levels.classes if (each := classes.figures_of(levels, name)) for _ in range(n)]
-    dice += [8] * (levels.level - len(dice))
+    dice += [UNKNOWN_HIT_DIE] * (levels.level - len(dice))
     faces = (dice[0], *map(usual_face, dice[1:]))
     return sum(from_a_die(character, face) for face in faces) + _TOUGHNESS * feats.times_taken(character, "Toughness")
 

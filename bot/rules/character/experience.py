@@ -27,7 +27,7 @@ def give(play: Play, characters: Sequence[Character], amount: int, reason: str =
         total = max(0, min(limits.EXPERIENCE, (character.xp or started or 0) + amount))
         play.put(replace(character, xp=total))
         reached = level_reached(total)
-        play.emit(ExperienceGiven(who(character), amount, total, reason, reached * (reached > level), started))
+        play.emit(ExperienceGiven(who(character), amount, total, reason, reached if reached > level else 0, started))
 
 
 def refuse_unless_can_spend(character: Character, cost: int) -> None:

@@ -76,17 +76,14 @@ def _item(piece: str, notes: list[str]) -> Item:
         listed = (*table.for_sale(), *(each["name"].lower() for each in (*worn.armor_rows(), *worn.magic_rows())))
         if hint := names.did_you_mean(own, [each for each in listed if abs(len(each) - len(own)) <= 2], _A_SLIP):
             raise Refusal(f"There is no listed item called {names.quoted(name)}.{hint}")
-        hint = f" Did you mean {resembles}?" * bool(resembles)
+        hint = f" Did you mean {resembles}?" if resembles else ""
         notes.append(f"{names.quoted(item.item)} is no listed item, so it is kept as a name.{hint}")
     elif item.price is None:
         armor = worn.armor_named(item.item)
         kind = armor.kind if armor else row["name"] if row else table.arm_named(item.item).name
         notes.append(f"{names.quoted(item.item)} is not listed as it is written. It works as: {kind.lower()}.")
-    return replace(
-        item,
-        count=batch * (count or 1) if batch else count or item.count,
-        hands=hands,
-    )
+    count = batch * (count or 1) if batch else count or item.count
+    return replace(item, count=count, hands=hands)
 
 
 def _put_on(items: tuple[Item, ...], notes: list[str]) -> tuple[Item, ...]:

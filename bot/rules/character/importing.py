@@ -70,11 +70,11 @@ def bring_in(
 def _with_flat_footed_told(record: Record, character: Character) -> Record:
     """Some tools print the figure without Dexterity, which one with uncanny dodge has only when they cannot move."""
     given, shown = record.ac, totals.of(character).ac
-    if given and shown and shown.flat_footed == shown.normal and (given.flat_footed or given.normal) < given.normal:
+    if not (given and shown and Trait.UNCANNY_DODGE in character.defenses.traits):
+        return record
+    if shown.flat_footed == shown.normal and (given.flat_footed or given.normal) < given.normal:
         note = f"The sheet has flat-footed AC {given.flat_footed}, but uncanny dodge keeps it at {shown.normal}."
-        return (
-            replace(record, notes=(*record.notes, note)) if Trait.UNCANNY_DODGE in character.defenses.traits else record
-        )
+        return replace(record, notes=(*record.notes, note))
     return record
 
 
@@ -90,7 +90,8 @@ def _stem(name: str, level: int) -> str:
 def _create(play: Play, record: Record, owner: int | None, *, npc: bool) -> tuple[Character, Record]:
     sheet = totals.entered(Character(id=0, name=record.name, weapons=record.weapons, owner=owner, npc=npc), init=0)
     sheet = replace(transcribing.written_on(sheet, record, record.items), craft_bonuses=record.craft_bonuses)
-    if lacking := (Entry.MAX_HP,) * bool(play.system.missing(sheet)) + (Entry.FORT,) * (record.fort is None):
+    is_lacking = {Entry.MAX_HP: play.system.missing(sheet), Entry.FORT: record.fort is None}
+    if lacking := tuple(entry for entry, lacks in is_lacking.items() if lacks):
         raise Incomplete(lacking)
     sheet, record = transcribing.with_spells(play.table, sheet, record)
     return roster.create(play, replace(sheet, last_import=reimporting.remembered(record))), record

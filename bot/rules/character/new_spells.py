@@ -26,7 +26,8 @@ def after_a_level(before: Character, after: Character, defined: Sequence[Spell])
         if caster.name in casters.SPONTANEOUS:
             left = room(caster, spell_lists.known_by_level(defined, caster.name, after.magic.known))
             counts = names.listed(f"{count} of level {level}" for level, count in left.items())
-            yield from [f"New {caster.name} spells to choose with /spell learn: {counts}."] * bool(left)
+            if left:
+                yield f"New {caster.name} spells to choose with /spell learn: {counts}."
         elif caster.name == "wizard" and after.levels.of("wizard") > before.levels.of("wizard"):
             yield _for_a_book(caster)
 

@@ -23,17 +23,9 @@ _OF_A_MONK = {
 # A menu holds 25, so these come first. Any other feat is typed.
 _FOR_ANYONE = ("Improved Initiative", "Great Fortitude", "Iron Will", "Lightning Reflexes", "Toughness", "Alertness")
 _FOR_FIGHTING = (
-    *(
-        "Weapon Focus",
-        "Weapon Specialization",
-        "Improved Critical",
-        "Power Attack",
-        "Cleave",
-        "Dodge",
-        "Weapon Finesse",
-    ),
-    *("Point Blank Shot", "Precise Shot", "Rapid Shot", "Two-Weapon Fighting", "Combat Expertise", "Improved Trip"),
-)
+    "Weapon Focus", "Weapon Specialization", "Improved Critical", "Power Attack", "Cleave", "Dodge", "Weapon Finesse",
+    "Point Blank Shot", "Precise Shot", "Rapid Shot", "Two-Weapon Fighting", "Combat Expertise", "Improved Trip",
+)  # fmt: skip
 _FOR_CASTING = ("Spell Penetration", "Empower Spell", "Extend Spell", "Maximize Spell", "Combat Casting", "Craft Wand")
 _FIGHTER_LEVELS = {"Weapon Specialization": 4, "Greater Weapon Focus": 8, "Greater Weapon Specialization": 12}
 _IMPROVED_CRITICAL_FROM = 8
@@ -70,21 +62,15 @@ def class_options(character: Character) -> list[ClassOptions]:
     levels = character.levels
     domains, enemies = levels.options_of("cleric"), classes.favored_enemies(levels)
     ranger, styled = levels.of("ranger"), not set(STYLES).isdisjoint(levels.options_of("ranger"))
-    found = (
-        ClassOptions(
-            "cleric",
-            "domains",
-            2 * bool(levels.of("cleric")) - len(domains),
-            tuple(d for d in DOMAINS if d not in domains),
-        ),
-        ClassOptions(
-            "ranger",
-            "favored enemy",
-            bool(ranger) + min(ranger, 20) // 5 - len(enemies),
-            tuple(e for e in _ENEMIES if e not in enemies),
-        ),
-        ClassOptions("ranger", "combat style", int(ranger >= 2 and not styled), STYLES),
-    )
+    found = []
+    if levels.of("cleric"):
+        others = tuple(each for each in DOMAINS if each not in domains)
+        found.append(ClassOptions("cleric", "domains", 2 - len(domains), others))
+    if ranger:
+        others = tuple(each for each in _ENEMIES if each not in enemies)
+        found.append(ClassOptions("ranger", "favored enemy", 1 + min(ranger, 20) // 5 - len(enemies), others))
+    if ranger >= 2 and not styled:
+        found.append(ClassOptions("ranger", "combat style", 1, STYLES))
     return [each for each in found if each.wanted > 0]
 
 
@@ -95,7 +81,7 @@ def is_class_skill(class_name: str, skill: Skill) -> bool:
 
 
 def halves_a_point(taken: HitDie, skill: Skill) -> int:
-    return 1 + is_class_skill(taken.class_name, skill)
+    return 2 if is_class_skill(taken.class_name, skill) else 1
 
 
 def most_ranks(level: int) -> int:

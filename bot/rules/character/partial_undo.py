@@ -27,8 +27,12 @@ def concerned(before: Table, after: Table) -> set[int]:
 
 def retold(character_id: int, events: Sequence[Event]) -> Sequence[Event]:
     """What an undo for one character repeats of the change that it takes back."""
-    theirs: list[Event] = [event for event in events if isinstance(event, Personal) and event.who.id == character_id]
+    theirs = _about(character_id, events)
     return [event for event in theirs if not isinstance(event, Standing | TakenBack | TreasureEvent)][:20]
+
+
+def _about(character_id: int, events: Sequence[Event]) -> list[Event]:
+    return [event for event in events if isinstance(event, Personal) and event.who.id == character_id]
 
 
 def one_character(
@@ -39,10 +43,9 @@ def one_character(
     Returns those of the events that it has told again, as taken back.
     """
     was, name, was_up = before.character(character.id), character.name, character in play.table.all_acting
-    theirs: list[Event] = [event for event in events if isinstance(event, Personal) and event.who.id == character.id]
     # What a character came with may leave with them.
     then = after.character(character.id) or character
-    moved = any(isinstance(event, TreasureEvent) for event in theirs)
+    moved = any(isinstance(event, TreasureEvent) for event in _about(character.id, events))
     if was and (moved or (was.gold, was.items) != (then.gold, then.items)):
         raise Refusal(
             f"The last change to {name} moved gold or items, so taking it back for them alone could make or destroy "

@@ -51,9 +51,9 @@ def _figures(record: Record) -> dict[str, str]:
 
 
 def _written(value: object) -> str:
-    return (
-        ac_written(value) if isinstance(value, ArmorClass) else value.text if isinstance(value, Levels) else str(value)
-    )
+    if isinstance(value, ArmorClass):
+        return ac_written(value)
+    return value.text if isinstance(value, Levels) else str(value)
 
 
 def update(play: Play, held: Character, record: Record) -> tuple[Record, tuple[str, ...]]:
@@ -93,7 +93,7 @@ def update(play: Play, held: Character, record: Record) -> tuple[Record, tuple[s
     on_top = [
         each.item for each in items if each.equipped and merging.slot_of(each) and merging.item_key(each) not in theirs
     ]
-    return replace(record, skipped=skipped), tuple(on_top) * apart
+    return replace(record, skipped=skipped), tuple(on_top) if apart else ()
 
 
 def _as_worn(listed: tuple[Item, ...], held: Character) -> tuple[Item, ...]:
@@ -131,7 +131,7 @@ def _news(held: Character, record: Record) -> Record:
         ranks=tuple(each for each in record.ranks if f"{each.skill.name} ranks" not in same),
         skills=tuple(_skills(held, record, same)),
         craft_bonuses=tuple(each for each in record.craft_bonuses if Skill(Stat.CRAFT, each[0]).name not in same),
-        spells=record.spells * ("spells" not in same),
+        spells=() if "spells" in same else record.spells,
     )
 
 

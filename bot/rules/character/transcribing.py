@@ -82,12 +82,14 @@ def with_spells(table: Table, sheet: Character, record: Record) -> tuple[Charact
             unplaced.append(name)
         elif listed.prepared and caster.name not in casters.SPONTANEOUS:
             wanted += [list(_slots_for(listed, name, caster.name, ways))] * listed.prepared
-            unplaced += [name] * (not wanted[-1])
+            if not wanted[-1]:
+                unplaced.append(name)
         elif caster.name in _KEEP_A_LIST:
             known.append((caster.name, name))
         else:
             continue  # A cleric knows the whole list.
-        unlisted += [name] * (not spell and name not in unplaced)
+        if not spell:
+            unlisted.append(name)
     prepared = []
     for fitting in sorted(filter(None, wanted), key=len):
         if slot := next((each for each in fitting if room.get(slots.emptied(each))), None):
@@ -113,11 +115,12 @@ def with_spells(table: Table, sheet: Character, record: Record) -> tuple[Charact
 
 def _slots_for(listed: ListedSpell, name: str, class_name: str, ways: list[casters.Way]) -> Iterator[Slot]:
     """The file's own level is trusted, since it may be a domain's or a higher slot's. A special slot is tried first."""
+    of_a_domain = listed.special and class_name == "cleric"
     for level in dict.fromkeys([listed.level] if listed.level is not None else [way.level for way in ways]):
         if listed.special or any(way.special for way in ways):
             yield Slot(class_name, level, special=True, spell=name)
-        if not ways or any(way.ordinary for way in ways):
-            yield from [Slot(class_name, level, spell=name)] * (not listed.special or class_name != "cleric")
+        if not of_a_domain and (not ways or any(way.ordinary for way in ways)):
+            yield Slot(class_name, level, spell=name)
 
 
 def _some(listed: list[str]) -> str:

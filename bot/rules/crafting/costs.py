@@ -26,11 +26,15 @@ def charge(play: Play, character: Character, job: Job, amount: int, xp: int = 0,
     character, tracked = experience.spend_xp(character, xp), character.gold is not None
     if not (xp or (tracked and amount)):
         return character
-    what = "Refund on" if amount < 0 or xp < 0 else "Enchanting" if job.plan.magic else "Materials for"
-    reason = f"{'Replacing ruined materials for' if ruined else what} {job.plan.label}"
+    if ruined:
+        reason = f"Replacing ruined materials for {job.plan.label}"
+    elif amount < 0 or xp < 0:
+        reason = f"Refund on {job.plan.label}"
+    else:
+        reason = f"{'Enchanting' if job.plan.magic else 'Materials for'} {job.plan.label}"
     if (magic := job.plan.magic) and magic.bought and amount > 0:
         reason += ", with the masterwork item"
-    return purse.move(play, character, -amount * tracked, MovedBy.CRAFTING, reason, xp=xp, tracked=tracked)
+    return purse.move(play, character, -amount if tracked else 0, MovedBy.CRAFTING, reason, xp=xp, tracked=tracked)
 
 
 def add_finished(play: Play, character: Character, stack: Item) -> Character:

@@ -10,6 +10,7 @@ from bot.model.item import Item
 from bot.model.job import Enchantment, Plan, Stage
 from bot.rules.crafting.designs import AMMUNITION_PER_PRICE, MOST_PLUS, MOST_WITH_ABILITIES, Design
 from bot.rules.crafting.orders import Grip, Material
+from bot.rules.crafting.plans import notes_that_apply
 from bot.rules.crafting.spell_items import MAKING, StoredSpell
 
 TRADE = "enchanting"
@@ -67,7 +68,7 @@ class _Terms:
     base_price: int
     feats: tuple[str, ...]
     caster_level: int | None
-    notes: dict[str, bool]
+    notes: tuple[str, ...]
     price: int | None = None  # Where the finished item is worth more than the base price.
     cost: tuple[int, int] | None = None
     days: int | None = None
@@ -110,7 +111,7 @@ def _planned(terms: _Terms) -> Plan:
         trade=TRADE,
         stages=(Stage(0, days, gold + purchase),),
         price=terms.price or terms.base_price,
-        notes=tuple(note for note, applies in terms.notes.items() if applies),
+        notes=terms.notes,
         magic=magic,
     )
 
@@ -131,16 +132,19 @@ def _of_a_spell(wanted: StoredSpell, figures: Figures) -> _Terms:
             f"Add spell_level, from 0 to {making.highest_level}."
         )
     scribe = "bard's" if spell.bardic else "wizard's or cleric's"
-    notes = {
-        f"Spell level {spell.level} is the SRD's. Give spell_level for another class's.": not typed
-        and spell.stated_level is None,
-        f"Caster level {spell.caster_level} is assumed: a {scribe} lowest for that spell level.": bool(
-            spell.caster_level and not spell.stated_caster_level
+    notes = notes_that_apply(
+        (
+            not typed and spell.stated_level is None,
+            f"Spell level {spell.level} is the SRD's. Give spell_level for another class's.",
         ),
-        _TYPED_PRICE: typed,
-        f"The gold includes {money.written(components)} for costly components, with XP at 5 gp each.": bool(components),
-        "Any costly component of the spell is extra.": typed or spell.listed_level is None,
-    }
+        (
+            spell.caster_level and not spell.stated_caster_level,
+            f"Caster level {spell.caster_level} is assumed: a {scribe} lowest for that spell level.",
+        ),
+        (typed, _TYPED_PRICE),
+        (components, f"The gold includes {money.written(components)} for costly components, with XP at 5 gp each."),
+        (typed or spell.listed_level is None, "Any costly component of the spell is extra."),
+    )
     gold, xp = _usual_cost(base_price)
     terms = _Terms(spell.name, base_price, (making.feat,), spell.caster_level, notes, base_price + components)
     return replace(terms, cost=(gold + components, xp), days=1 if making.feat == "Brew Potion" else None)
@@ -152,13 +156,14 @@ def _usual_cost(base_price: int) -> tuple[int, int]:
 
 def _of_a_listed_item(wanted: ListedItem, figures: Figures) -> _Terms:
     cost = wanted.cost if figures.price is None else None
-    notes = {
-        _TYPED_PRICE: figures.price is not None,
-        "The SRD states this item's gold and XP. Its days leave out what its components add to the price.": bool(cost),
-        "The caster level is the item's own, so caster_level changes nothing.": bool(
-            figures.caster_level and wanted.caster_level
+    notes = notes_that_apply(
+        (figures.price is not None, _TYPED_PRICE),
+        (cost, "The SRD states this item's gold and XP. Its days leave out what its components add to the price."),
+        (
+            figures.caster_level and wanted.caster_level,
+            "The caster level is the item's own, so caster_level changes nothing.",
         ),
-    }
+    )
     price = wanted.price if figures.price is None else figures.price
     # Components add to the gold or to the XP, so whichever gives less is the base price alone.
     base_price = min(2 * cost[0], _PRICE_PER_XP * cost[1]) if cost else price
@@ -172,11 +177,11 @@ def _of_an_unlisted_item(wanted: UnlistedItem, figures: Figures) -> _Terms:
     words = wanted.name.lower().split()
     feats = (feat for word, feat in _FEAT_FOR_A_WORD.items() if word in words)
     feat = _ARMS_FEAT if words[0].startswith("+") else next(feats, "Craft Wondrous Item")
-    notes = {
-        "This is your own item, so the feat is a guess from its name.": True,
-        _TYPED_PRICE: True,
-        "The masterwork item is not counted.": feat == _ARMS_FEAT,
-    }
+    notes = notes_that_apply(
+        (True, "This is your own item, so the feat is a guess from its name."),
+        (True, _TYPED_PRICE),
+        (feat == _ARMS_FEAT, "The masterwork item is not counted."),
+    )
     return _Terms(wanted.name, figures.price, (feat,), figures.caster_level, notes)
 
 
@@ -207,20 +212,21 @@ def _of_arms(wanted: Design, figures: Figures, owned: Arms, queued: Arms) -> _Te
     had, stack, from_queue = max(usable, key=lambda found: found[0], default=(0, None, False))
     new = Item(mundane.name, 1, mundane.price).in_pieces()
     listed_price = figures.price is None
-    notes = {
-        _TYPED_PRICE: not listed_price,
-        f"An upgrade costs the difference: {money.written(magic)} less {money.written(had)}.": bool(had),
-        f"Their {alike[0][0].label if alike else ''} cannot be used: it takes "
-        f"{f'{count} masterwork ones' if count > 1 else 'a masterwork one'} of the same make, with less magic.": bool(
-            alike and not stack
+    theirs = alike[0][0].label if alike else ""
+    needed = f"{count} masterwork ones" if count > 1 else "a masterwork one"
+    notes = notes_that_apply(
+        (not listed_price, _TYPED_PRICE),
+        (had, f"An upgrade costs the difference: {money.written(magic)} less {money.written(had)}."),
+        (alike and not stack, f"Their {theirs} cannot be used: it takes {needed} of the same make, with less magic."),
+        (listed_price and wanted.material is Material.COLD_IRON, "Cold iron adds 2,000 gp to the base price, once."),
+        (listed_price and bool(build and build.grip is Grip.DOUBLE), "A double weapon counts as two."),
+        (
+            listed_price and batch > 1,
+            f"One weapon's price covers {AMMUNITION_PER_PRICE} pieces, and these pay their share.",
         ),
-        "Cold iron adds 2,000 gp to the base price, once.": listed_price and wanted.material is Material.COLD_IRON,
-        "A double weapon counts as two.": listed_price and bool(build and build.grip is Grip.DOUBLE),
-        f"One weapon's price covers {AMMUNITION_PER_PRICE} pieces, and these pay their share.": listed_price
-        and batch > 1,
-        "A special ability may need a higher caster level.": unlisted,
-        "The bonus sets the caster level, so caster_level changes nothing.": figures.caster_level is not None,
-    }
+        (unlisted, "A special ability may need a higher caster level."),
+        (figures.caster_level is not None, "The bonus sets the caster level, so caster_level changes nothing."),
+    )
     name = wanted.name.replace(f"({batch})", f"({count})")
     level = max([3 * wanted.plus, *(each.caster_level for each in wanted.special)])
     terms = _Terms(name, magic - had, (_ARMS_FEAT,), level, notes, (new.price or 0) * count + magic)

@@ -98,27 +98,33 @@ def _usual_trade(category: Category) -> str:
     return "general" if category is Category.GENERAL else "weaponsmithing"
 
 
+def notes_that_apply(*notes: tuple[object, str]) -> tuple[str, ...]:
+    return tuple(note for applies, note in notes if applies)
+
+
 def _notes(item: Equipment, order: Order, trade: str) -> tuple[str, ...]:
     suggested = item.dc_suggested and order.dc is None and order.category in (None, Category.GENERAL)
     unpriced = order.price is None and item.price is None
     batch = item.batch * order.per_day
-    notes = {
-        f"They are made {batch} at a time, so asking for {order.pieces} makes {batch * order.quantity}.": bool(
-            order.pieces and order.pieces % batch
+    return notes_that_apply(
+        (
+            order.pieces and order.pieces % batch,
+            f"They are made {batch} at a time, so asking for {order.pieces} makes {batch * order.quantity}.",
         ),
-        "The DC was typed in.": order.dc is not None,
-        "The price was typed in.": order.price is not None,
-        "It is taken as the +0 bow's, and paid again for each point of rating.": bool(order.price and order.str_rating),
-        f"The category, {order.category}, was typed in.": order.category is not None,
-        "The DC is a suggestion: the SRD has none. The dc option overrides it.": suggested,
-        f"This is your own item. Did you mean {item.resembles}?": bool(item.resembles),
-        "No price was given, so materials are not counted.": unpriced and not order.masterwork,
-        "No price was given, so only the masterwork part's materials are counted.": unpriced and order.masterwork,
-        f"{str(order.material).capitalize()} is always masterwork, and the price includes that part.": order.material
-        in ALWAYS_MASTERWORK,
-        f"Both ends are of {order.material}.": bool(order.material and item.build and item.build.grip is Grip.DOUBLE),
-        f"Your own item is taken to suit {order.material}.": bool(order.material and not item.build),
-        "A repair takes materials at a fifth of the price, and makes no new item.": order.repair,
-        "Alchemy needs a spellcaster.": "alchemy" in (trade, item.trade),
-    }
-    return tuple(note for note, applies in notes.items() if applies)
+        (order.dc is not None, "The DC was typed in."),
+        (order.price is not None, "The price was typed in."),
+        (order.price and order.str_rating, "It is taken as the +0 bow's, and paid again for each point of rating."),
+        (order.category is not None, f"The category, {order.category}, was typed in."),
+        (suggested, "The DC is a suggestion: the SRD has none. The dc option overrides it."),
+        (item.resembles, f"This is your own item. Did you mean {item.resembles}?"),
+        (unpriced and not order.masterwork, "No price was given, so materials are not counted."),
+        (unpriced and order.masterwork, "No price was given, so only the masterwork part's materials are counted."),
+        (
+            order.material in ALWAYS_MASTERWORK,
+            f"{str(order.material).capitalize()} is always masterwork, and the price includes that part.",
+        ),
+        (order.material and item.build and item.build.grip is Grip.DOUBLE, f"Both ends are of {order.material}."),
+        (order.material and not item.build, f"Your own item is taken to suit {order.material}."),
+        (order.repair, "A repair takes materials at a fifth of the price, and makes no new item."),
+        ("alchemy" in (trade, item.trade), "Alchemy needs a spellcaster."),
+    )

@@ -72,7 +72,8 @@ def still_to_make(jobs: Sequence[Job]) -> list[Item]:
 
 def abandon(play: Play, character: Character, job: Job) -> None:
     refuse_if_waiting([character])
-    refund, magic = 0 if character.gold is None else job.refundable, job.plan.magic
+    magic = job.plan.magic
+    refund = 0 if character.gold is None else job.refundable
     gold = None if character.gold is None else character.gold + refund
     character = replace(character, jobs=tuple(each for each in character.jobs if each.id != job.id))
     if lacking := [stack for stack in still_to_make(character.jobs) if stack.count < 0]:
@@ -106,7 +107,7 @@ def resume(play: Play, character: Character, job: Job, bonus: int | None, take_t
     take_ten = job.take_ten if take_ten is None else take_ten
     job = replace(job, stall=None, bonus=job.bonus if bonus is None else bonus, take_ten=take_ten)
     taking_ten = checks.takes_ten(play, job)
-    _refuse_unless_possible(play, after, job, ["roll with take_ten:False"] * taking_ten)
+    _refuse_unless_possible(play, after, job, ["roll with take_ten:False"] if taking_ten else [])
     # A job that is under way buys its next copy when that begins.
     if stalled:
         after, job = _pay_or_refuse(play, after, job)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.core import names
 from bot.core.money import GP
 from bot.core.refusal import Refusal
 
@@ -59,17 +60,17 @@ class StoredSpell:
     def _usual_caster_level(self) -> int | None:
         if self.level is None:
             return None
-        return (
-            _OF_A_BARD[self.level] if self.bardic and self.level < len(_OF_A_BARD) else lowest_caster_level(self.level)
-        )
+        if self.bardic and self.level < len(_OF_A_BARD):
+            return _OF_A_BARD[self.level]
+        return lowest_caster_level(self.level)
 
     @property
     def name(self) -> str:
         """It leaves out the spell's usual level, and the lowest caster level for that."""
-        name = f"{self.form.capitalize()} of {self.spell}" + f" ({self.tradition})" * bool(self.tradition)
+        name = names.bracketed(f"{self.form.capitalize()} of {self.spell}", self.tradition)
         if self.level != self.listed_level:
             name += f" (spell level {self.level})"
-        return name + f" (CL {self.caster_level})" * (self.caster_level != self._usual_caster_level)
+        return name if self.caster_level == self._usual_caster_level else f"{name} (CL {self.caster_level})"
 
     @property
     def base_price(self) -> int | None:

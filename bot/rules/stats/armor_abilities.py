@@ -10,6 +10,7 @@ from bot.rules.stats.grants import granted
 
 _GRADES = {None: 1, "improved": 2, "greater": 3}
 _SKILLS = {"shadow": "Hide", "silent moves": "Move Silently", "slick": "Escape Artist"}
+_UNGRADED = {"invulnerability": "DR 5/magic", "arrow catching": "+1 deflection ranged AC"}
 _FORTIFICATION = {"light": 25, "moderate": 75, "heavy": 100}
 _GRADE = "(improved|greater)"
 _GRADED = re.compile(
@@ -26,7 +27,7 @@ def gives(name: str) -> tuple[Changes, ...]:
         skill = _SKILLS.get(ability)
         found.append(f"+{5 * grade} competence {skill}" if skill else f"resist {ability.split()[0]} {10 * grade}")
     found += (f"SR {each}" for each in re.findall(r"(?:spell resistance|\bsr) \(?([1-9][0-9])\b", text))
-    found += ["DR 5/magic"] * ("invulnerability" in text) + ["+1 deflection ranged AC"] * ("arrow catching" in text)
+    found += (given for ability, given in _UNGRADED.items() if ability in text)
     fort = _GRADE_OF_FORTIFICATION.search(text)
     fortified = [Changes(defenses=Defenses(fortification=_FORTIFICATION[fort[1] or fort[2]]))] if fort else []
     return (*(granted(each, name) for each in found), *fortified)

@@ -81,21 +81,20 @@ def gained(levels: Levels) -> tuple[Feature, ...]:
 
 def features(character: Character) -> tuple[Feature, ...]:
     """Those that their armour allows."""
-    return _features(character.levels, _met(character)) if character.levels.classes else ()
+    return _features(character.levels, _needs_met(character)) if character.levels.classes else ()
 
 
 def gives(character: Character) -> tuple[Changes, ...]:
-    return _gives(character.levels, _met(character)) if character.levels.classes else ()
+    return _gives(character.levels, _needs_met(character)) if character.levels.classes else ()
 
 
-def _met(character: Character) -> tuple[str, ...]:
+def _needs_met(character: Character) -> tuple[str, ...]:
     outfit = worn.outfit(character)
     light = outfit.armor.category == "light" if outfit.armor else character.armor <= _HEAVIEST_LIGHT_ARMOR
-    raging = bool(character.effects) and any(
-        each.name.lower().endswith("rage") and not each.suppressed for each in character.effects
-    )
+    raging = any(each.name.lower().endswith("rage") and not each.suppressed for each in character.effects)
     unarmored = not (outfit.armor or outfit.shield or character.armor)
-    return ("",) + ("light armor",) * light + ("unarmored",) * unarmored + ("raging",) * raging
+    needs = {"": True, "light armor": light, "unarmored": unarmored, "raging": raging}
+    return tuple(need for need, is_met in needs.items() if is_met)
 
 
 @lru_cache(maxsize=256)

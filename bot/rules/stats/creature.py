@@ -23,7 +23,8 @@ def type_of(character: Character) -> str:
     """Empty if it is unknown."""
     if character.levels.of("monk") >= 20:
         return "outsider"
-    return character.creature_type or "humanoid" * (races.of(character.race) is not None and not character.unliving)
+    of_a_listed_race = races.of(character.race) is not None and not character.unliving
+    return character.creature_type or ("humanoid" if of_a_listed_race else "")
 
 
 def own_size(character: Character) -> Size:

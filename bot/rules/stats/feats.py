@@ -37,6 +37,7 @@ _SHORT = {
     "pbs": "point blank shot",
 }
 _SHORT_WORD = re.compile(rf"\b({'|'.join(_SHORT)})\b\.?")
+_FOR_A_BRACKET = re.compile(r" ?(?:[:\[]| - | [x×](?=[0-9]))")  # Weapon Focus: bite, or Toughness x3.
 _A_SLIP = 88  # Feats of other books are often much like the SRD's.
 
 
@@ -63,7 +64,8 @@ def read(text: str) -> tuple[Feat, ...]:
     """A typed list. A feat of another book is kept as a name, but what looks like a slip is refused."""
     found: list[Feat] = []
     for feat in (each for piece in pieces(text, "feats") for each in named(piece)):
-        found += [feat] * (feat not in found or feat.name in REPEATABLE)
+        if feat not in found or feat.name in REPEATABLE:
+            found.append(feat)
     if len(found) > limits.FEATS:
         raise Refusal(f"A sheet holds at most {limits.FEATS} feats.")
     return tuple(found)
@@ -74,9 +76,7 @@ def named(text: str, *, strict: bool = True) -> tuple[Feat, ...]:
     if name := _spellings().get(_letters(text)):
         said, choices = name, ""
     else:
-        said, _, choices = re.sub(r" ?(?:[:\[]| - | [x×](?=[0-9]))", "(", text, count="(" not in text or -1).partition(
-            "("
-        )
+        said, _, choices = (text if "(" in text else _FOR_A_BRACKET.sub("(", text, count=1)).partition("(")
         name, choices = _spellings().get(_letters(said)), choices.strip().removesuffix(")")
     if name is None:
         name, choices = _with_no_brackets(text)

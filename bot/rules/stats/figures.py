@@ -63,10 +63,7 @@ def _stat(character: Character, key: Stat, at: Circumstances) -> Breakdown:
         return (
             bonus.stat in reaching
             and (bonus.when is None or _holds(bonus.when, at))
-            and (
-                not bonus.only
-                or bonus.only == (table.arm_named(at.attack.name).counts_as if at.attack else at.speciality)
-            )
+            and (not bonus.only or bonus.only == _weapon_or_speciality(at))
             and not _is_lost(bonus, at)
         )
 
@@ -79,7 +76,7 @@ def _stat(character: Character, key: Stat, at: Circumstances) -> Breakdown:
     features, feature_changes = _from_features(character, key, at)
     parts = [*filter(applies, (*_sheet_parts(character, reaching, at), *features)), *ability]
     # No total has in it what counts only against some.
-    own = [each for each in parts if each.when is None or each.when in OF_THE_ATTACK]
+    own = [each for each in parts if not _is_limited(each)]
     changes = _against_some(parts) if at.against else []
     if stated is None:
         own += (
@@ -96,7 +93,7 @@ def _stat(character: Character, key: Stat, at: Circumstances) -> Breakdown:
 def limited(character: Character, key: Stat) -> list[Bonus]:
     """The sheet's bonuses to it that count only against some."""
     found = sheet.bonuses(character, stacking.REACHED_BY.get(key) or (key,))
-    return [each for each in found if each.when and each.when not in OF_THE_ATTACK]
+    return list(filter(_is_limited, found))
 
 
 def is_known(character: Character, key: Stat, *, touch: bool = False, speciality: str = "") -> bool:
@@ -121,11 +118,16 @@ def knows_flat_footed(character: Character) -> bool:
 
 
 def require(character: Character, key: Stat, speciality: str = "") -> None:
-    if not is_known(character, key, speciality=speciality):
-        name = Skill(key, speciality).name if key in EVERY_SKILL else SAVES.get(key, key.replace("_", " "))
-        option = "skills" if key in EVERY_SKILL else "abilities" if key in CHECK_OF.values() else key
-        option = "base_attack and abilities" if key is Stat.GRAPPLE else option
-        raise Refusal(f"{character.name}'s {name} is unknown. Set {option} with /character edit.")
+    if is_known(character, key, speciality=speciality):
+        return
+    name, option = SAVES.get(key, key.replace("_", " ")), str(key)
+    if key in EVERY_SKILL:
+        name, option = Skill(key, speciality).name, "skills"
+    elif key in CHECK_OF.values():
+        option = "abilities"
+    elif key is Stat.GRAPPLE:
+        option = "base_attack and abilities"
+    raise Refusal(f"{character.name}'s {name} is unknown. Set {option} with /character edit.")
 
 
 def remainder(character: Character, key: Stat, kind: BonusType = BonusType.UNTYPED) -> int | None:
@@ -135,16 +137,25 @@ def remainder(character: Character, key: Stat, kind: BonusType = BonusType.UNTYP
     return None
 
 
+def _weapon_or_speciality(at: Circumstances) -> str:
+    return table.arm_named(at.attack.name).counts_as if at.attack else at.speciality
+
+
+def _is_limited(bonus: Bonus) -> bool:
+    return bonus.when is not None and bonus.when not in OF_THE_ATTACK
+
+
 def _holds(when: When, at: Circumstances) -> bool:
     if when in (When.MELEE, When.RANGED):
         return at.attack is not None and at.attack.ranged == (when is When.RANGED)
-    return at.attack is not None and at.attack.thrown if when is When.THROWN else when in at.against
+    if when is When.THROWN:
+        return at.attack is not None and at.attack.thrown
+    return when in at.against
 
 
 def _against_some(parts: list[Bonus]) -> list[Bonus]:
     """One source counts once, as for a foe who is two of a ranger's favoured enemies."""
-    limited = (each for each in parts if each.when and each.when not in OF_THE_ATTACK)
-    best = {(b.source, b.type): b for b in sorted(limited, key=lambda each: each.amount)}
+    best = {(b.source, b.type): b for b in sorted(filter(_is_limited, parts), key=lambda each: each.amount)}
     ranked = [each for each in parts if each.source == "trap sense"]  # Two classes' add up.
     return [each for each in best.values() if each not in ranked] + ranked
 
@@ -191,7 +202,9 @@ def strength_halves(attack: Attack) -> int:
     """Its share of a Strength bonus to damage."""
     if attack.strength_halves is not None:
         return attack.strength_halves
-    return 0 if attack.ranged and not attack.thrown else 3 if attack.two_handed else 2
+    if attack.ranged and not attack.thrown:
+        return 0
+    return 3 if attack.two_handed else 2
 
 
 def _from_ability(character: Character, key: Stat, at: Circumstances) -> tuple[list[Bonus], list[Bonus]]:

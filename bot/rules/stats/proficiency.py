@@ -24,7 +24,7 @@ def _known(levels: Levels, race_name: str, feats: tuple[Feat, ...]) -> frozenset
     for name, _ in levels.classes:
         words.update(classes.listed()[name]["proficient"].split(";") if name in classes.listed() else [_UNKNOWN])
     if race := races.of(race_name):
-        words.update(race.proficient, race.martial * ("martial" in words))
+        words.update(race.proficient, race.martial if "martial" in words else ())
     words.update(f.choice if f.choice and "Proficiency" in f.name else _OF_FEATS.get(f.name, "") for f in feats)
     return frozenset(words - {""})
 

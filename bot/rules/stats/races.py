@@ -33,7 +33,7 @@ def listed() -> dict[str, Race]:
 
 
 def of(name: str) -> Race | None:
-    return listed().get(name) if name else None
+    return listed().get(name)
 
 
 def named(text: str) -> str:

@@ -13,6 +13,7 @@ from bot.parse.modifiers import Changes
 from bot.rules.stats import abilities, classes, creature, feats, proficiency, races, standing, worn
 
 _SIZE_MODIFIER = dict(zip(Size, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
+_FOR_EACH_SIZE_LARGER = {Stat.GRAPPLE: 4, Stat.HIDE: -4}
 _HINDERED = {Stat.ATTACK, Stat.INIT, CHECK_OF[Stat.STR], CHECK_OF[Stat.DEX]}
 _HINDERED |= {skill for skill, rule in SKILLS.items() if rule.ability in (Stat.STR, Stat.DEX) and not rule.armor}
 _MONKS_BELT = "Monk's belt"
@@ -77,4 +78,4 @@ def _bonus(character: Character, ability: Stat) -> int:
 def size_modifier(key: Stat, size: Size) -> int:
     if key in (Stat.AC, Stat.ATTACK):
         return _SIZE_MODIFIER[size]
-    return 4 * creature.steps(size) * ((key is Stat.GRAPPLE) - (key is Stat.HIDE))
+    return _FOR_EACH_SIZE_LARGER.get(key, 0) * creature.steps(size)

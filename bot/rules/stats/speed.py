@@ -16,7 +16,8 @@ def on_land(character: Character) -> int | None:
     armor, is_a_dwarf = worn.outfit(character).armor, character.race == "dwarf"
     weight = armor.category if armor else ""
     feet = 20 if is_a_dwarf or race.size is Size.SMALL else _USUAL
-    feet += 10 * bool(character.levels.of("barbarian") and weight != "heavy")
+    if character.levels.of("barbarian") and weight != "heavy":
+        feet += 10
     of_a_monk = 0 if armor else 10 * (min(character.levels.of("monk"), 20) // 3)
     feet += max(of_a_monk, 10 * worn.wears(character, "Boots of striding and springing"))  # Both are enhancements.
     return _IN_ARMOR[feet] if weight in ("medium", "heavy") and not is_a_dwarf else feet

@@ -72,9 +72,9 @@ def is_a_weapon(name: str) -> bool:
 def lacking(character: Character, name: str) -> list[str]:
     """The options of /character edit without which that weapon's line cannot be worked out."""
     arm = table.arm_named(name)
-    needed = {Stat.STR} if not arm.ranged and THROWN not in name else {Stat.STR, Stat.DEX}
-    no_scores = not needed <= set(dict(character.abilities))
-    return ["levels or base_attack"] * (base_attack.own(character) is None) + ["abilities"] * no_scores
+    needed = {Stat.STR, Stat.DEX} if arm.ranged or THROWN in name else {Stat.STR}
+    options = ["levels or base_attack"] if base_attack.own(character) is None else []
+    return options if needed <= dict(character.abilities).keys() else [*options, "abilities"]
 
 
 def worked_out(character: Character, name: str, hands: Hands | None = None) -> Weapon | None:
@@ -98,8 +98,7 @@ def worked_out(character: Character, name: str, hands: Hands | None = None) -> W
         stated.threat = 21 - 2 * (21 - arm.threat)
     if arm.counts_as == "unarmed strike":
         stated.nonlethal = not feats.has_feat(own, "Improved Unarmed Strike")
-        stated.qualities = list(_KI[: classes.rank(own, "Ki strike")])
-    elif "ki focus" in properties.abilities(made):
+    if arm.counts_as == "unarmed strike" or "ki focus" in properties.abilities(made):
         stated.qualities = list(_KI[: classes.rank(own, "Ki strike")])
     attack = completed(stated)
     if bashing:
@@ -112,7 +111,7 @@ def worked_out(character: Character, name: str, hands: Hands | None = None) -> W
     attack = replace(
         attack, masterwork=attack.masterwork or any(properties.says(name, m) for m in ("mithral", "darkwood"))
     )
-    attack = _gripped(own, attack, 1 if hands is Hands.OFF else None, properties.strength_rating(name) or 0)
+    attack = _with_abilities(own, attack, 1 if hands is Hands.OFF else None, properties.strength_rating(name) or 0)
     first = parts(own, attack, Stat.ATTACK).value
     count = 1 if hands is Hands.OFF or _is_slow(own, arm) else base_attack.attacks(base_attack.own(own) or 0)
     damage = attack.damage and replace(attack.damage, bonus=parts(own, attack, Stat.DAMAGE).value)
@@ -128,7 +127,8 @@ def parts(character: Character, attack: Attack, key: Stat) -> Breakdown:
     if archery and proficient:
         extra.append(Bonus(key, archery - (key is Stat.DAMAGE), BonusType.COMPETENCE, "bracers of archery"))
     if key is Stat.DAMAGE:
-        extra.append(Bonus(key, -("silver" in attack.qualities and arm.held), source="silver"))
+        if "silver" in attack.qualities and arm.held:
+            extra.append(Bonus(key, -1, source="silver"))
     else:
         if not (proficient or archery):
             extra.append(Bonus(key, -4, source="not proficient"))
@@ -153,7 +153,7 @@ def as_wielded(character: Character, weapon: Weapon) -> Weapon:
         if not attack.bonuses:
             return attack
         if not weapon.worked_out:
-            attack = _gripped(character, attack, _halves_told(character, attack, weapon), _rating_told(attack))
+            attack = _with_abilities(character, attack, _halves_shown(character, attack, weapon), _rating_shown(attack))
         if grown and attack.damage and kinds.is_weapon(attack.damage.kind) and not attack.thrown:
             count, sides = sizes.resized(attack.damage.count, attack.damage.sides, grown)
             attack = replace(attack, damage=replace(attack.damage, count=count, sides=sides))
@@ -170,10 +170,10 @@ def moved(before: Character, after: Character) -> Character:
     def shifted(attack: Attack, weapon: Weapon, *, alone: bool = False) -> Attack:
         if not attack.bonuses or weapon.worked_out:
             return attack
-        halves, rating = _halves_told(old, attack, weapon), _rating_told(attack)
+        halves, rating = _halves_shown(old, attack, weapon), _rating_shown(attack)
         hit, harm = (
-            parts(new, _gripped(new, attack, halves, rating), key).value
-            - parts(old, _gripped(old, attack, halves, rating), key).value
+            parts(new, _with_abilities(new, attack, halves, rating), key).value
+            - parts(old, _with_abilities(old, attack, halves, rating), key).value
             for key in (Stat.ATTACK, Stat.DAMAGE)
         )
         attack = replace(attack, bonuses=tuple(_in_range(each + hit) for each in attack.bonuses))
@@ -200,13 +200,13 @@ def _with_iteratives(character: Character, attack: Attack, weapon: Weapon, was: 
     return replace(attack, bonuses=(attack.bonuses + added)[: max(1, len(attack.bonuses) + more)][: limits.ITERATIVES])
 
 
-def _gripped(character: Character, attack: Attack, halves: int | None, rating: int) -> Attack:
+def _with_abilities(character: Character, attack: Attack, halves: int | None, rating: int) -> Attack:
+    """With its share of Strength in halves, a bow's Strength rating, and whether Dexterity aims it."""
     arm = table.arm_named(attack.name)
     if attack.ranged:
-        bow = arm.counts_as in ("longbow", "shortbow", "bow")
-        return (
-            replace(attack, strength_halves=2, strength_rating=rating * ("composite" in arm.words)) if bow else attack
-        )
+        if arm.counts_as not in ("longbow", "shortbow", "bow"):
+            return attack
+        return replace(attack, strength_halves=2, strength_rating=rating if "composite" in arm.words else 0)
     nimble = (arm.light or arm.finesse or arm.natural) and feats.has_feat(character, "Weapon Finesse")
     shield = worn.outfit(character).shield
     better = _modifier(character, Stat.DEX) + (shield.check_penalty if shield else 0) > _modifier(character, Stat.STR)
@@ -214,12 +214,12 @@ def _gripped(character: Character, attack: Attack, halves: int | None, rating: i
     return replace(attack, light=arm.light, finesse=bodiless or (nimble and better), strength_halves=halves)
 
 
-def _halves_told(character: Character, attack: Attack, weapon: Weapon) -> int | None:
+def _halves_shown(character: Character, attack: Attack, weapon: Weapon) -> int | None:
     """What a typed line's damage shows of its share of Strength or, where that is no guide, its place in the line."""
     arm, first = table.arm_named(attack.name), weapon.routine[0]
     if attack.ranged or attack.two_handed or attack.damage is None or not arm.listed:
         return None
-    secondary = attack.name != first.name and bool(first.bonuses) and not attack.two_handed
+    secondary = attack.name != first.name and bool(first.bonuses)
     sole = _is_natural(arm) and len(weapon.routine) == 1 and attack.count == 1
     strength, shown = _modifier(character, Stat.STR), attack.damage.bonus - attack.enhancement
     likeliest = (1, 2, 3) if secondary else (3, 2, 1) if sole else (2, 3, 1)
@@ -228,7 +228,7 @@ def _halves_told(character: Character, attack: Attack, weapon: Weapon) -> int | 
     return 1 if secondary and Stat.STR in dict(character.abilities) else None
 
 
-def _rating_told(attack: Attack) -> int:
+def _rating_shown(attack: Attack) -> int:
     shown = attack.damage.bonus - attack.enhancement if attack.damage else 0
     named = properties.strength_rating(attack.name)
     return max(0, shown) if named is None else named

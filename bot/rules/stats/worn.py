@@ -63,8 +63,9 @@ class Armor(NamedTuple):
     def gives(self) -> Changes:
         kind = BonusType.SHIELD if self.is_shield else BonusType.ARMOR
         bonuses = [Bonus(Stat.AC, self.bonus + self.enhancement, kind, self.name)]
-        bonuses += [Bonus(Stat.ATTACK, -2, source=self.name)] * (self.category == "tower")
-        return Changes(tuple(bonuses), Defenses(reductions=(Reduction(self.reduction),) * bool(self.reduction)))
+        if self.category == "tower":
+            bonuses.append(Bonus(Stat.ATTACK, -2, source=self.name))
+        return Changes(tuple(bonuses), Defenses(reductions=(Reduction(self.reduction),) if self.reduction else ()))
 
 
 class MagicItem(NamedTuple):
@@ -132,8 +133,12 @@ def wearer(character: Character) -> Wearer:
 def _wearer(alignment: str, race: str, subtypes: tuple[str, ...], classes: tuple[tuple[str, int], ...]) -> Wearer:
     levels, listed = dict(classes), races.of(race)
     words = {*(kinds.ALIGNMENT_LETTERS.get(letter, "") for letter in alignment), *subtypes, *levels}
-    words.update(["aligned"] * bool(alignment), [listed.subtype] if listed else ())
-    words.update(["arcane"] * (not levels or not levels.keys().isdisjoint(_ARCANE)))
+    if alignment:
+        words.add("aligned")
+    if listed:
+        words.add(listed.subtype)
+    if not levels or not levels.keys().isdisjoint(_ARCANE):
+        words.add("arcane")
     return Wearer(frozenset(words - {""}), levels.get("paladin", 0))
 
 

@@ -62,7 +62,8 @@ def equip(play: Play, character: Character, item: Item, hands: Hands | None = No
     if is_a_weapon and (line := _line(after, new)):
         changes = [line[1], *(each for each in changes if each != line[1])]
         after = after if hands is Hands.OFF else replace(after, last_weapon=line[0])
-    remarks = ["It was counted already, so their typed totals stay."] * bool(counted) + list(_remarks(after, new))
+    remarks = ["It was counted already, so their typed totals stay."] if counted else []
+    remarks += _remarks(after, new)
     how = Gearing.WIELDED if is_a_weapon else Gearing.WORN
     _tell(play, after, item, how, changes, remarks, displaced)
     play.put(changing.conformed(play, character, after))
@@ -133,8 +134,11 @@ def _typed_totals(character: Character, item: Item, new: Item) -> list[str]:
     found += (s.name for s in skills.typed(character) if totals.of_skill(bare, s) != totals.of_skill(with_it, s))
     if not character.built:
         found += (a.capitalize() for a in ABILITIES if abilities.own_score(bare, a) != abilities.own_score(with_it, a))
-        found += ["hit points"] * bool(character.max_hp and abilities.item_shift(with_it, Stat.CON))
-    return found + ["attack lines"] * (weapon_lines.moved(bare, with_it).weapons != character.weapons)
+        if character.max_hp and abilities.item_shift(with_it, Stat.CON):
+            found.append("hit points")
+    if weapon_lines.moved(bare, with_it).weapons != character.weapons:
+        found.append("attack lines")
+    return found
 
 
 def _learnt(before: Character, after: Character) -> Character:
@@ -148,8 +152,7 @@ def _learnt(before: Character, after: Character) -> Character:
     kept = (each for each in before.printed if not any(_is_the_same_part(each, bonus) for bonus in given))
     armor = before.armor if worn.outfit(after).armor == worn.outfit(before).armor else 0
     after = totals.edited(before, items=after.items, abilities=tuple(scores), printed=tuple(kept), armor=armor)
-    from_con = abilities.item_shift(after, Stat.CON) - abilities.item_shift(before, Stat.CON)
-    return changing.with_more_hit_points(after, -from_con * before.levels.level)
+    return changing.with_more_hit_points(after, abilities.from_worn_con(before) - abilities.from_worn_con(after))
 
 
 def _is_the_same_part(printed: Bonus, given: Bonus) -> bool:
@@ -212,9 +215,8 @@ def _remarks(character: Character, item: Item) -> Iterator[str]:
     elif is_special_ammunition(name):
         yield "Each shot uses one up, until they run out or it is unequipped."
     elif worn.armor_named(name):
-        yield from ["They are not proficient with it."] * any(
-            each.name == name for each in proficiency.unfamiliar_armor(character)
-        )
+        if any(each.name == name for each in proficiency.unfamiliar_armor(character)):
+            yield "They are not proficient with it."
     elif not (row or worn.given_by(item, by)):
         what = "It changes no figure that I keep." if prices.known(name) else "It is only a name."
         yield f"{what} {_WITHOUT_FIGURES}"

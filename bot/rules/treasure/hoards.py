@@ -58,7 +58,7 @@ def found_on(table: str, dice: DiceSource) -> Iterator[Item]:
         for _ in range(number):
             yield from found_on(text[1:], dice)
     elif table in ("gem", "art"):
-        yield Item(text + valuables.ART * (table == "art"), 1, number * GP)
+        yield Item(text + valuables.ART if table == "art" else text, 1, number * GP)
     elif text:
         yield _with_charges_left(prices.as_listed(text, number), dice)
 

@@ -48,7 +48,8 @@ def stacked(stacks: Iterable[Item]) -> tuple[Item, ...]:
 
 def _joined(first: Item, more: Item) -> Item:
     """What is being worn does not change by it."""
-    return replace(first, count=first.count + more.count, gives=first.gives or more.gives * (not first.equipped))
+    gives = first.gives if first.equipped else first.gives or more.gives
+    return replace(first, count=first.count + more.count, gives=gives)
 
 
 def same_kind(one: Item, other: Item) -> bool:
@@ -71,14 +72,13 @@ def add(play: Play, character: Character, stack: Item, resembles: str = "") -> C
 def buy(play: Play, buyer: Character, stack: Item, price_each: int | None, resembles: str = "") -> None:
     """A bargain does not change what the item is worth."""
     refuse_if_waiting([buyer])
-    stack = (
-        _like_their_own(buyer, stack)
-        if price_each is None or stack.price is not None
-        else replace(stack, price=price_each)
-    )
+    if price_each is None or stack.price is not None:
+        stack = _like_their_own(buyer, stack)
+    else:
+        stack = replace(stack, price=price_each)
     each = stack.price if price_each is None else price_each
     if each is None:
-        meant = f" Did you mean {resembles}?" * bool(resembles)
+        meant = f" Did you mean {resembles}?" if resembles else ""
         raise Refusal(f"I have no price for {names.quoted(stack.item)}.{meant} Give price: what each one costs.")
     cost = each * stack.count
     purse.refuse_unless_affordable(buyer, cost)

@@ -41,7 +41,7 @@ def skill_points(career: Career) -> int:
 
 
 def halves_a_point(career: Career, skill: Skill) -> int:
-    return 1 + offers.is_class_skill(career.class_name, skill)
+    return 2 if offers.is_class_skill(career.class_name, skill) else 1
 
 
 def ranks(career: Career) -> dict[Skill, int]:

@@ -83,7 +83,7 @@ def _sheet(draft: Draft, texts: Mapping[Part, str]) -> tuple[Character, list[str
     return building.sheet_of(
         building.Build(
             draft.own.get(Part.NAME, _UNNAMED),
-            f"{draft.class_name} {draft.level}" + f" ({options})" * bool(options),
+            names.bracketed(f"{draft.class_name} {draft.level}", options),
             texts[Part.SCORES],
             draft.race,
             texts.get(Part.FEATS, ""),

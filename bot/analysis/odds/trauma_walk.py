@@ -75,11 +75,9 @@ class TraumaWalk:
             before, wound = subject.at(tallies), subject.wound_at(tallies, flat_footed=self._flat_footed)
             for (dealt, poison), share in hit.items():
                 health = taking.suffer(subject.system, before, dealt, wound).health
-                kept = (
-                    replace(health, due=())
-                    if pooling
-                    else replace(health, due=(), incident_damage=0, incident_lethal=0)
-                )
+                kept = replace(health, due=())
+                if not pooling:
+                    kept = replace(kept, incident_damage=0, incident_lethal=0)
                 into = struck[kept, (*health.due, poison) if poison else health.due]
                 for number, chance in footings.items():
                     into[number] += chance * share
