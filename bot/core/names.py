@@ -40,6 +40,11 @@ def key(text: str) -> str:
     return _short_key(text) if len(text) <= 100 else _short_key.__wrapped__(text)
 
 
+def srd_key(text: str) -> str:
+    """A key in which armour is spelt as the SRD spells it."""
+    return key(text).replace("armour", "armor")
+
+
 def label(text: str, what: str, longest: int = limits.NAME_LENGTH) -> str:
     """A short piece of a user's text, fit to store."""
     text = tidy(text)
@@ -92,7 +97,7 @@ def _likeness(typed: str, name: str) -> float:
     """Whole words are compared, since any short name is half like some piece of a longer one."""
     few, many = sorted((typed.split(), name.split()), key=len)
     runs = (" ".join(many[start : start + len(few)]) for start in range(len(many) - len(few) + 1))
-    inside = _ALIKE * (len(typed) >= 3 and typed in name)
+    inside = _ALIKE if len(typed) >= 3 and typed in name else 0
     return max(inside, fuzz.token_sort_ratio(typed, name), *(fuzz.ratio(" ".join(few), run) for run in runs))
 
 
@@ -109,6 +114,11 @@ def find(text: str, among: Sequence[_T], name_of: Callable[[_T], str], what: str
         raise Refusal(f"{quoted(text)} could be {listed(map(name_of, matches), 'or')}. Type more of the name.")
     suggestion = did_you_mean(text, [name_of(each) for each in among])
     raise Refusal(f"There is no {what} called {quoted(text)}.{suggestion or ' ' + cure}")
+
+
+def begins_a_word(typed: str, words: Sequence[str]) -> bool:
+    """A number must be whole, since +1 is not the start of +10."""
+    return typed in words if typed.isdecimal() else any(word.startswith(typed) for word in words)
 
 
 def _begins(name: str, prefix: str) -> bool:

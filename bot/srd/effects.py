@@ -190,9 +190,12 @@ def _as_given(step: ApplyEffect, given: Changes, name: str) -> ApplyEffect:
 def _label(name: str, rounds: int | None, level: int | None, given: Changes | None) -> Action:
     own = given or Changes()
     label = EffectTemplate(name=name, modifiers=own.modifiers, defenses=own.defenses, rounds=rounds)
-    assumed = (Assumption.ONLY_A_LABEL,) * (given is None) + (Assumption.LEVEL_UNUSED,) * (level is not None)
+    assumed = [Assumption.ONLY_A_LABEL] if given is None else []
+    if level is not None:
+        assumed.append(Assumption.LEVEL_UNUSED)
     resembles = "" if given or spells.exact(name) else _nearest(name)
-    return Action(name, (ApplyEffect(label, custom=given is not None, assumed=assumed, resembles=resembles),))
+    step = ApplyEffect(label, custom=given is not None, assumed=tuple(assumed), resembles=resembles)
+    return Action(name, (step,))
 
 
 def _nearest(text: str) -> str:

@@ -88,7 +88,7 @@ class Index:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", names.key(text[:200]).replace("'", "").replace("armour", "armor"))
+    return re.findall(r"\w+", names.srd_key(text[:200]).replace("'", ""))
 
 
 def _spellings(name: str) -> tuple[str, str]:

@@ -27,7 +27,7 @@ MOST_SPREAD = 400
 Outcomes = dict[tuple[DamageTaken, DueSave | None], float]
 
 
-def within_cap(hits: Sequence[Expression], most_dice: int = MOST_DICE) -> Sequence[Expression]:
+def refuse_if_too_many(hits: Sequence[Expression], most_dice: int = MOST_DICE) -> None:
     pools = [pool for hit in hits for pool in dice.dice_in(hit)]
     spread = sum(pool.keep * (pool.sides - 1) for pool in pools)
     if (
@@ -41,7 +41,6 @@ def within_cap(hits: Sequence[Expression], most_dice: int = MOST_DICE) -> Sequen
             f"dice where some are dropped), with {MOST_SPREAD} between their lowest and highest sum. "
             "Try the average as a number."
         )
-    return hits
 
 
 def outcomes(
@@ -67,7 +66,7 @@ def of_amount(amount: Figure, step: Damage | None = None, target: Character | No
     """The chance of each hit. With a step and its target, kinds that come to the same for them are summed."""
     if isinstance(amount, Hit):
         return {amount: 1.0}
-    within_cap([amount], _MOST_DICE_IN_A_STEP)
+    refuse_if_too_many([amount], _MOST_DICE_IN_A_STEP)
     return distribution(amount, _kinds_alike(amount, target, step) if step and target else ())
 
 

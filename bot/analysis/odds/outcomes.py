@@ -5,7 +5,8 @@ from typing import NamedTuple
 from bot.analysis.odds import hits
 from bot.analysis.odds.budget import Budget, Spent
 from bot.analysis.odds.comparison import Variant, compared
-from bot.analysis.odds.steps import Chance, Reader, is_plain, without_riders
+from bot.analysis.odds.plain_blows import Reader, is_plain, without_riders
+from bot.analysis.odds.to_hit import Chance
 from bot.analysis.odds.tracing import Tracer
 from bot.analysis.odds.walk import Odds, Walk
 from bot.core import dice
@@ -56,9 +57,8 @@ def _of_all_of_it(settings: Settings, use: Use, actor: Character | None, target:
         raise Refusal(f"Odds take at most {MOST_ATTACKS} attacks. Leave out full, or name one strike as weapon.")
     amounts = [s.amount for s in every_step(use.action.steps) if isinstance(s, Damage) and isinstance(s.amount, tuple)]
     if not (rolls or use.action.is_a_power):
-        ability_damage.refuse_if_unknown(
-            target, (kind for each in hits.within_cap(amounts) for kind in dice.lowest(each))
-        )
+        hits.refuse_if_too_many(amounts)
+        ability_damage.refuse_if_unknown(target, (kind for each in amounts for kind in dice.lowest(each)))
     # Which save would spend such a bonus depends on the dice, so it counts for none.
     target = replace(target, effects=tuple(each for each in target.effects if Flag.ONE_ROLL not in each.flags))
     if actor and actor.id == target.id:

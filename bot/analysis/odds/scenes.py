@@ -39,7 +39,7 @@ State = tuple[Scene, Health]
 Ways = dict[State, float]
 
 
-class Sorted(defaultdict[_Result, Ways], Generic[_Result]):
+class Grouped(defaultdict[_Result, Ways], Generic[_Result]):
     """Ways, by what is to follow them."""
 
     def __init__(self) -> None:
@@ -58,8 +58,8 @@ def scaled(ways: Ways, share: float) -> Ways:
     return {state: chance * share for state, chance in ways.items()} if share > 0 else {}
 
 
-def split(ways: Ways, by: Callable[[Scene, Health], _Result]) -> Sorted[_Result]:
-    found: Sorted[_Result] = Sorted()
+def split(ways: Ways, by: Callable[[Scene, Health], _Result]) -> Grouped[_Result]:
+    found: Grouped[_Result] = Grouped()
     for state, chance in ways.items():
         found[by(*state)][state] = chance
     return found
@@ -101,9 +101,9 @@ class Stage:
 
     def played(
         self, ways: Ways, use: Use, works: Iterable[tuple[float, Callable[[Run], _Result]]], percent: int = 0
-    ) -> Sorted[_Result]:
+    ) -> Grouped[_Result]:
         """Each work, with its chance, on each state. Due saves wait aside, so that like states are run once."""
-        found: Sorted[_Result] = Sorted()
+        found: Grouped[_Result] = Grouped()
         works = list(works)
         for (scene, health), alike in split(ways, _without_its_saves).items():
             results: dict[tuple[_Result, State], float] = defaultdict(float)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.analysis.odds.faces import every_way
 from bot.analysis.odds.scenes import Scene, Stage
-from bot.analysis.odds.steps import refuse_without_an_ac
+from bot.analysis.odds.to_hit import refuse_without_an_ac
 from bot.core.dice import Expression, Term
 from bot.core.value import replace
 from bot.model.action import AttackRoll, Step, Steps

@@ -15,9 +15,9 @@ from bot.analysis.odds.budget import Budget
 from bot.analysis.odds.comparison import Variant
 from bot.analysis.odds.faces import every_way, inexact
 from bot.analysis.odds.saves import Saves, chance_to_save
-from bot.analysis.odds.scenes import Scene, Sorted, Stage, Ways, scaled, split, summed
+from bot.analysis.odds.scenes import Grouped, Scene, Stage, Ways, scaled, split, summed
 from bot.analysis.odds.states import UNHURT, States, Subject
-from bot.analysis.odds.steps import Chance
+from bot.analysis.odds.to_hit import Chance
 from bot.analysis.odds.walk import Odds
 from bot.core import dice, kinds, limits
 from bot.core.dice import Hit, Term
@@ -223,8 +223,8 @@ class Tracer:
         lost = summed(scaled(each, 1 - share) for share, each in alike.items())
         return summed((self._steps(won, step.success, use), self._steps(lost, step.fail, use)))
 
-    def _dealt(self, ways: Ways, step: Damage, use: Use, work: Callable[[Hit, Run], Steps]) -> Sorted[Steps]:
-        found: Sorted[Steps] = Sorted()
+    def _dealt(self, ways: Ways, step: Damage, use: Use, work: Callable[[Hit, Run], Steps]) -> Grouped[Steps]:
+        found: Grouped[Steps] = Grouped()
         for target, alike in split(ways, lambda scene, _: scene.target).items():
             rolls = hits.of_amount(step.amount, step, target)
             coin = _HALF_THE_TIME if any(defenses.may_pass_through(target, hit) for hit in rolls) else 0
@@ -234,7 +234,7 @@ class Tracer:
         return found
 
     def _attack_roll(self, ways: Ways, step: AttackRoll, use: Use) -> Ways:
-        going: Sorted[tuple[dice.Expression, Steps, Steps]] = Sorted()
+        going: Grouped[tuple[dice.Expression, Steps, Steps]] = Grouped()
         results: dict[Result, float] = defaultdict(float)
         for (scene, losses), alike in split(ways, lambda scene, health: (scene, health.losses)).items():
             health = replace(scene.began.health, losses=losses)
@@ -250,8 +250,10 @@ class Tracer:
         self, ways: Ways, step: AttackRoll, use: Use, damage: dice.Expression, riders: Steps, regardless: Steps
     ) -> Ways:
         wound = attack_figures.as_a_step(step.attack, use.situation, damage)
-        if not damage or isinstance(wound, SavingThrow):
-            return self._steps(ways, (wound,) * bool(damage) + riders + regardless, use)
+        if not damage:
+            return self._steps(ways, riders + regardless, use)
+        if isinstance(wound, SavingThrow):
+            return self._steps(ways, (wound, *riders, *regardless), use)
 
         def taken(hit: Hit, run: Run) -> Steps:
             assert isinstance(wound, Damage)
@@ -265,7 +267,7 @@ class Tracer:
         plain: dict[Scene, States] = defaultdict(lambda: defaultdict(float))
         while ways:
             going: Ways = defaultdict(float)
-            ridden: Sorted[DueSave] = Sorted()
+            ridden: Grouped[DueSave] = Grouped()
             for (scene, health), chance in ways.items():
                 if not any(check.pending for check in health.due):
                     plain[scene][health] += chance

@@ -2,7 +2,8 @@
 
 from statistics import fmean
 
-from bot.analysis.odds.steps import GONE_AT_A_BLOW, chance_of
+from bot.analysis.odds.plain_blows import GONE_AT_A_BLOW
+from bot.analysis.odds.to_hit import chance_of
 from bot.core import dice, kinds
 from bot.core.dice import Hit
 from bot.model.action import (
@@ -88,7 +89,7 @@ class Worth:
         chance, expected = chance_of(attack, bonus, against), 0.0
         for critical, share in ((False, chance.hit - chance.critical), (True, chance.critical)):
             damage = attack_figures.damage(actor, step, situation, against, critical=critical).expression
-            wound = (attack_figures.as_a_step(attack, situation, damage),) * bool(damage)
+            wound = (attack_figures.as_a_step(attack, situation, damage),) if damage else ()
             expected += share * self._all((*wound, *step.hit))
         return expected
 

@@ -14,7 +14,7 @@ def _rows() -> dict[str, dict[str, str]]:
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"\([^()]*\)|\W", "", names.key(name)).replace("armour", "armor").removesuffix("s")
+    return re.sub(r"\([^()]*\)|\W", "", names.srd_key(name)).removesuffix("s")
 
 
 @lru_cache(maxsize=1_024)

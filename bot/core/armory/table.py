@@ -148,5 +148,9 @@ def usual_kind(name: str, *, weaponless: bool) -> str:
 
 
 def usual_threat(name: str, kind: str) -> int:
-    faces = 21 - arm_named(name).dealing(kind).threat
-    return 21 - faces * (2 if properties.says(name, "keen") else 1)
+    threat = arm_named(name).dealing(kind).threat
+    return doubled_threat(threat) if properties.says(name, "keen") else threat
+
+
+def doubled_threat(threat: int) -> int:
+    return 21 - 2 * (21 - threat)

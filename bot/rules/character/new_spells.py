@@ -14,7 +14,7 @@ def in_a_first_book(modifier: int) -> int:
     return 3 + max(0, modifier)
 
 
-def room(caster: "casters.Caster", known: Mapping[int, Sequence[str]]) -> dict[int, int]:
+def room(caster: casters.Caster, known: Mapping[int, Sequence[str]]) -> dict[int, int]:
     """How many more of each level a spontaneous caster may know."""
     left = {level: slots.most_known(caster, level) - len(known.get(level, ())) for level in range(10)}
     return {level: count for level, count in left.items() if count > 0}
@@ -32,7 +32,7 @@ def after_a_level(before: Character, after: Character, defined: Sequence[Spell])
             yield _for_a_book(caster)
 
 
-def _for_a_book(wizard: "casters.Caster") -> str:
+def _for_a_book(wizard: casters.Caster) -> str:
     highest = max(each.level for each in slots.totals(wizard))
     if wizard.level > 1 and not wizard.known:
         return f"Their spellbook is not listed, so any wizard spell up to level {highest} is theirs to cast."

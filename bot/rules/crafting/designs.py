@@ -96,13 +96,15 @@ class Design:
     def name(self) -> str:
         """As an attack line reads it."""
         material = "silver" if self.material is Material.SILVER else self.material or ""
-        before = " ".join(filter(None, (f"+{self.plus}" * bool(self.plus), self.abilities[0], material)))
+        plus = f"+{self.plus}" if self.plus else ""
+        rating = f"(+{self.str_rating} Str)" if self.str_rating else ""
+        before = " ".join(filter(None, (plus, self.abilities[0], material)))
         name = self.item.name
         if before:
             # The capitals of the crafter's own name for it are theirs to choose.
             name = f"{before[0].upper()}{before[1:]} {name.lower() if self.item.build else name}"
-        name = " ".join(filter(None, (name, self.abilities[1], f"(+{self.str_rating} Str)" * bool(self.str_rating))))
-        return name + MASTERWORK_SUFFIX * (self.masterwork and not self._masterwork_goes_unsaid)
+        name = " ".join(filter(None, (name, self.abilities[1], rating)))
+        return name + MASTERWORK_SUFFIX if self.masterwork and not self._masterwork_goes_unsaid else name
 
     @property
     def component_price(self) -> int:
@@ -130,13 +132,11 @@ class Design:
             return None
         price = (1_000 if self.item.category in ARMOUR else 2_000) * bonus**2 * GP
         price += sum(each.price for each in self.special)
-        price += COLD_IRON_MAGIC * (self.material is Material.COLD_IRON)
-        build = self.item.build
+        cold_iron, build = COLD_IRON_MAGIC if self.material is Material.COLD_IRON else 0, self.item.build
         if build and build.pieces:
-            return price * build.pieces // AMMUNITION_PER_PRICE
-        if build and build.grip is Grip.DOUBLE:
-            return 2 * price - COLD_IRON_MAGIC * (self.material is Material.COLD_IRON)
-        return price
+            return (price + cold_iron) * build.pieces // AMMUNITION_PER_PRICE
+        ends = 2 if build and build.grip is Grip.DOUBLE else 1
+        return ends * price + cold_iron
 
     @property
     def price(self) -> int | None:

@@ -48,16 +48,11 @@ def _by_item(wanted: str, jobs: Sequence[Held]) -> list[Held]:
         lambda job: wanted == names.key(job.plan.label),
         lambda job: wanted == names.key(job.plan.item),
         lambda job: bool(words) and words in (_words(job.plan.item), _words(job.plan.label)),
-        lambda job: bool(words) and all(_begins_a_word(word, _words(job.plan.label)) for word in words),
+        lambda job: bool(words) and all(names.begins_a_word(word, _words(job.plan.label)) for word in words),
     )
     return next((found for test in tests if (found := [held for held in jobs if test(held[1])])), [])
 
 
 def _words(text: str) -> list[str]:
-    spelt = names.key(text).replace("'", "").replace("armour", "armor")
+    spelt = names.srd_key(text).replace("'", "")
     return re.findall(r"\w+", re.sub(r"\bx ?(?=\d)", "", spelt))
-
-
-def _begins_a_word(typed: str, words: Sequence[str]) -> bool:
-    # ×3 is not the start of ×30.
-    return typed in words if typed.isdecimal() else any(word.startswith(typed) for word in words)

@@ -17,7 +17,7 @@ RUINOUS_MARGIN = -5
 
 def trade_name(typed: str) -> str:
     """One spelling for each trade, so that its bonus is found again."""
-    trade = names.key(names.label(typed, "trade")).replace("armour", "armor")
+    trade = names.srd_key(names.label(typed, "trade"))
     trade = re.sub(r"^craft ?\((.+)\)$", r"\1", trade)
     return names.label(re.sub(r"(?<=\w)[ -](?=smithing$|making$)", "", trade), "trade")
 

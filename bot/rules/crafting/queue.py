@@ -133,7 +133,7 @@ def _refuse_unless_possible(play: Play, character: Character, job: Job, cures: l
     if dcs and best < max(dcs):
         how = "Taking 10 gives" if checks.takes_ten(play, job) else "Even a 20 gives"
         raise Refusal(
-            f"{how} {character.name} only {best}{' with aid' * bool(aid)} against DC {max(dcs)}, "
+            f"{how} {character.name} only {best}{' with aid' if aid else ''} against DC {max(dcs)}, "
             f"so {job.plan.label} could never be finished. {', or '.join(['Give a higher bonus', *cures])}."
         )
 

@@ -53,7 +53,7 @@ def _spellings() -> dict[str, str]:
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", _in_full(name).replace("armour", "armor").replace("isation", "ization"))
+    return re.sub(r"[\W_]", "", names.srd_key(_in_full(name)).replace("isation", "ization"))
 
 
 def _in_full(name: str) -> str:

@@ -95,7 +95,7 @@ def worked_out(character: Character, name: str, hands: Hands | None = None) -> W
             *(DamageDice(1, 6, kind=each) for each in properties.energies(made)),
         ]
     if feats.has_feat(own, "Improved Critical", arm.counts_as):
-        stated.threat = 21 - 2 * (21 - arm.threat)
+        stated.threat = table.doubled_threat(arm.threat)
     if arm.counts_as == "unarmed strike":
         stated.nonlethal = not feats.has_feat(own, "Improved Unarmed Strike")
     if arm.counts_as == "unarmed strike" or "ki focus" in properties.abilities(made):

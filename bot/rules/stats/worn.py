@@ -222,19 +222,24 @@ def armor_named(name: str) -> Armor | None:
         return None
     material = row["made_of"] or next((each for each in _MATERIALS if each in words), "")
     category, plus = row["category"], properties.enhancement(name)
-    mithral, weight = material == "mithral", WEIGHTS.index(category) + 1 if category in WEIGHTS else 0
+    mithral = material == "mithral"
+    weight = WEIGHTS.index(category) + 1 if category in WEIGHTS else 0  # A shield's is 0.
     masterwork = bool(plus or material or properties.is_masterwork(name))
-    eased = 3 if mithral else 2 if material == "darkwood" and not weight else int(masterwork)
+    eased = int(masterwork)
+    if mithral:
+        eased = 3
+    elif material == "darkwood" and not weight:
+        eased = 2
     armor = Armor(
-        name,
-        row["name"],
-        WEIGHTS[weight - 2] if mithral and weight > 1 else category,
-        int(row["bonus"]),
-        plus,
-        int(row["max_dex"]) + 2 * mithral if row["max_dex"] else None,
-        min(0, eased - int(row["check_penalty"])),
-        max(0, int(row["spell_failure"]) - 10 * mithral),
-        weight * (material == "adamantine"),
+        name=name,
+        kind=row["name"],
+        category=WEIGHTS[weight - 2] if mithral and weight > 1 else category,
+        bonus=int(row["bonus"]),
+        enhancement=plus,
+        max_dex=int(row["max_dex"]) + 2 * mithral if row["max_dex"] else None,
+        check_penalty=min(0, eased - int(row["check_penalty"])),
+        spell_failure=max(0, int(row["spell_failure"]) - 10 * mithral),
+        reduction=weight if material == "adamantine" else 0,
     )
     return armor._replace(**_UNLIKE_THEIR_KIND.get(specific.named(name), {}))
 

@@ -183,9 +183,10 @@ def _figures(play: Play, plain: Character) -> dict[str, str]:
     found = {a.capitalize(): str(score) for a in ABILITIES if (score := abilities.own_score(plain, a)) is not None}
     if not play.system.missing(plain):
         found["Hit points"] = str(play.system.maximum_hp(plain))
+    failure = worn.spell_failure(plain) if "arcane" in worn.wearer(plain).words else 0
     return found | {
         "Armor check penalty": str(outfit.check_penalty),
-        "Arcane spell failure": f"{worn.spell_failure(plain) * ('arcane' in worn.wearer(plain).words)}%",
+        "Arcane spell failure": f"{failure}%",
         "Miss chance": f"{figures.stat(plain, Stat.MISS_CHANCE).value}%",
         "Caster level": f"{figures.stat(plain, Stat.CASTER_LEVEL).value:+}",
         "Negative levels": str(outfit.negative_levels),

@@ -53,7 +53,7 @@ def fitting(character: Character, text: str) -> list[Item]:
     return [
         stack
         for stack in character.items
-        if names.key(text) in names.key(_with_price(stack)) or all(_begins_a_word(each, stack.item) for each in words)
+        if names.key(text) in names.key(_with_price(stack)) or _is_begun(stack, words)
     ]
 
 
@@ -64,7 +64,7 @@ def _matching(character: Character, text: str, listed_name: str) -> list[Item]:
         lambda stack: wanted in (names.key(stack.item), names.key(_with_price(stack))),
         lambda stack: names.key(listed_name) == names.key(stack.item),
         lambda stack: bool(words) and sorted(words) == sorted(_words(stack.item)),
-        lambda stack: bool(words) and all(_begins_a_word(word, stack.item) for word in words),
+        lambda stack: bool(words) and _is_begun(stack, words),
         lambda stack: bool(words) and sorted(words) == sorted(_words(_with_price(stack))),
     )
     return next((found for test in tests if (found := list(filter(test, character.items)))), [])
@@ -80,6 +80,5 @@ def _words(text: str) -> list[str]:
     return [re.sub(r"(?<=\w{3})(?:ies|es|[sey])$", "", word) for word in words]
 
 
-def _begins_a_word(typed: str, name: str) -> bool:
-    # +1 is not the start of +10.
-    return any(word == typed if typed.isdecimal() else word.startswith(typed) for word in _words(name))
+def _is_begun(stack: Item, typed: list[str]) -> bool:
+    return all(names.begins_a_word(each, _words(stack.item)) for each in typed)

@@ -23,7 +23,7 @@ def wealth(level: int) -> int:
 
 def of(career: Career) -> list[str]:
     anyone, strength = proposals.listed().anyone, abilities.modifier(career.scores[-1][Stat.STR])
-    rating = f" (+{min(strength, 5)} Str)" * (strength > 0)
+    rating = f" (+{min(strength, 5)} Str)" if strength > 0 else ""
     ladders = [_steps(each.replace("{str}", rating)) for each in (*career.likes.gear, *anyone.gear)]
     kit = (*career.likes.kit, *anyone.kit)
     left = wealth(career.level) - sum(map(_price, (*kit, *(each[0] for each in ladders))))

@@ -6,16 +6,15 @@ What each hit deals does not depend on those before it, so long runs of them sta
 from collections import defaultdict
 from functools import cache
 from itertools import product
-from typing import NamedTuple
 
 from bot.analysis.odds import hits
 from bot.analysis.odds.budget import Budget
 from bot.analysis.odds.comparison import Variant
 from bot.analysis.odds.hits import Outcomes
 from bot.analysis.odds.saves import chance_to_save
+from bot.analysis.odds.to_hit import Chance, chance_of, refuse_without_an_ac
 from bot.core import kinds
 from bot.core.dice import Hit
-from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, AttackRoll, Damage, Later, Moment, SavingThrow, Step, Steps
 from bot.model.character import Character
@@ -28,9 +27,7 @@ from bot.model.health import DueSave
 from bot.model.settings import Settings
 from bot.model.stats import SaveKind
 from bot.model.use import Pending, Use, Waits
-from bot.model.weapon import Attack
 from bot.rules.actions import attack_figures, saving_throw, stances
-from bot.rules.actions.attack_figures import TargetDefense
 from bot.rules.actions.run import kinds_in
 from bot.rules.combat import openings
 from bot.rules.damage import defenses, protections
@@ -39,21 +36,10 @@ from bot.rules.effects import applying, triggers
 from bot.rules.injury import systems
 from bot.rules.powers import innate, weapon_properties
 from bot.rules.stats import creature
-from bot.rules.stats.stacking import Breakdown
 
-Ways = list[tuple[float, list[Outcomes]]]
-_NOTHING: Ways = [(1.0, [])]
+Blows = list[tuple[float, list[Outcomes]]]
+_NOTHING: Blows = [(1.0, [])]
 GONE_AT_A_BLOW = frozenset((Flag.ENDS_ON_DAMAGE, Flag.ENDS_IF_ATTACKED))
-
-
-class Chance(NamedTuple):
-    """Of one attack roll. A critical hit is a hit too."""
-
-    strike: str
-    hit: float
-    critical: float
-    against: TargetDefense
-    confirmed: float = 0  # Whether or not the target is open to critical hits.
 
 
 def _is_a_plain_poison(step: Step) -> bool:
@@ -120,19 +106,19 @@ class Reader:
         self._settings, self._use, self._actor, self._target, self._work = settings, use, actor, target, work
         self._dealt_by = cache(self._outcomes)
 
-    def ways(self, variant: Variant) -> Ways:
+    def ways(self, variant: Variant) -> Blows:
         """It leaves the chance of each attack roll in `chances`."""
         self._variant, self._system, self._attacker = variant, systems.system_for(variant.settings), self._actor
         self.chances: list[Chance] = []
         return self._of_all(self._use.action.steps)
 
-    def _of_all(self, steps: Steps) -> Ways:
+    def _of_all(self, steps: Steps) -> Blows:
         ways = _NOTHING
         for step in steps:
             ways = [(ours * theirs, first + then) for (ours, first), (theirs, then) in product(ways, self._of(step))]
         return ways
 
-    def _of(self, step: Step) -> Ways:
+    def _of(self, step: Step) -> Blows:
         match step:
             case AttackRoll():
                 return [(1.0, [self._attack_roll(step)])]
@@ -196,19 +182,3 @@ class Reader:
         if self._actor and not isinstance(step.amount, Hit):
             rolls = {replace(hit, rolled=True): chance for hit, chance in rolls.items()}
         return hits.outcomes(self._settings, self._target, rolls, step, self._work, helpless=helpless)
-
-
-def refuse_without_an_ac(target: Character, attack: Attack, against: TargetDefense) -> None:
-    if attack.bonuses and against.ac is None:
-        raise Refusal(f"{target.name}'s {'touch ' * against.touch}AC is unknown. Set ac with /character edit.")
-
-
-def chance_of(attack: Attack, bonus: Breakdown | None, against: TargetDefense) -> Chance:
-    if bonus is None or against.ac is None:
-        return Chance(attack.name, 1, 0, against)
-    total, ac = bonus.value, against.ac.value
-    landing = [die for die in (Die(face, total) for face in range(1, 21)) if attack_figures.hits(die, ac)]
-    threats, seen = sum(attack_figures.threatens(die, attack) for die in landing), 1 - against.miss.share
-    confirmed = seen * threats / 20 * len(landing) / 20
-    critical = confirmed * against.takes_criticals * (1 - against.fortification / 100)
-    return Chance(attack.name, seen * len(landing) / 20, critical, against, confirmed)
