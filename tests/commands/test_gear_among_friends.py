@@ -30,6 +30,20 @@ async def test_a_warded_player_needs_leave_to_wound_their_guardian(party):
     assert await left(party, "Vic") == 46
 
 
+@pytest.mark.parametrize("by_a_foe", [False, True])
+async def test_recurring_wounds_reach_a_guardian_unasked_only_from_a_foe(party, by_a_foe):
+    await party.gm("spell define", line="Gnawing: wizard 1; lasts 5 rounds; no SR; [each turn: (no SR; 10)]")
+    await party.other("cast", spell="Shield other", target="Wiz", caster_level=5)
+    await party.gm.makes("Foe", npc=True)
+    member, caster = (party.gm, "Foe") if by_a_foe else (party.player, "Wiz")
+    await member("cast", spell="Gnawing", character=caster, target="Wiz", caster_level=1, dc=11)
+    card = await party.gm("combat start", without="Foe", faces=[20, 1])
+    assert (await left(party, "Wiz"), await left(party, "Vic")) == (195, 55 if by_a_foe else 60)
+    if not by_a_foe:
+        await party.other.press(card, "Allow")
+        assert await left(party, "Vic") == 55
+
+
 @pytest.mark.parametrize("spell", ["Globe of invulnerability", "Lesser globe of invulnerability"])
 async def test_a_globe_keeps_cures_out_and_so_needs_leave(party, spell):
     assert "Allow" in (await party.player("cast", spell=spell, target="Vic", caster_level=11)).buttons

@@ -11,7 +11,7 @@ from bot.model.effect_template import ROUNDS_IN, EffectTemplate, Flag
 from bot.model.events.base import who
 from bot.model.events.injury import PassedOver, Struck, Unaffected, Weakened
 from bot.model.stats import Stat
-from bot.model.use import Use
+from bot.model.use import Use, User
 from bot.model.who import Source, is_same
 from bot.rules.actions import facts
 from bot.rules.actions.run import Run, kinds_in, without_unused_hits
@@ -132,7 +132,18 @@ def _pass_on(run: Run, dealt: DamageTaken) -> None:
         if amount
     )
     if link.caster is not None:
-        run.play.passed_on.append(Use(Action(link.name, steps), (link.caster,), run.use.user, source=link.name))
+        run.play.passed_on.append(Use(Action(link.name, steps), (link.caster,), _behind(run), source=link.name))
+
+
+def _behind(run: Run) -> User:
+    """An effect goes on by itself, but its wounds are still the doing of the player who began it."""
+    if run.use.user != User(is_gm=True):
+        return run.use.user
+    if actor := run.actor_if_any:
+        return run.use.user if actor.owner is None else User(actor.owner)
+    owner = run.target.owner
+    own = owner is not None and any(each.name == run.use.source and each.by == owner for each in run.target.effects)
+    return User(owner) if own else run.use.user
 
 
 def _dealer(run: Run) -> Source:
