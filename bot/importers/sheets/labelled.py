@@ -38,6 +38,7 @@ _IN_A_LINE = pattern(
 )
 _A_DEFENCE = pattern(r"immune |immunity to |resist(?:ance)? (?:to )?(?:acid|cold|electricity|fire|sonic) [0-9]")
 _CLASS_THEN_LEVEL = pattern(r"(?m)^[a-z -]* ([a-z]+), level [0-9]")
+_MULTICLASS = pattern(r"(?:\(|, |- )([a-z]+ [0-9]{1,2}(?: ?/ ?[a-z]+(?: [a-z]+){0,3} [0-9]{1,2})+)\)?$")
 _ATTACK_LABEL = pattern(r"(?:(?:full )?attacks?|weapons?)(?: ?[0-9])?: ?")
 _ATTACK = pattern(r"([^:]*?[a-z)]):? [+-][0-9]+(?![0-9]*d[0-9])(.*[0-9]d[0-9].*)")
 # A lower bonus before a weapon is its enhancement, as in a list of gear.
@@ -61,6 +62,8 @@ def transcript(text: str) -> Transcript:
         sheet.line(line)
     title = next((line for line in plain_lines(text.replace("|", ", ")) if re.search(r"\w", line)), "").strip(" ,-=")
     classes = sheet.one("classes") or " / ".join(f"{name} {level}" for name, level in _titled_classes(prose[:4]))
+    if not classes and (listed := _MULTICLASS.search(title)) and classes_among(listed[1]):
+        classes = listed[1]  # One that is known vouches for those of other books.
     classes = classes or "".join(_CLASS_THEN_LEVEL.findall("\n".join(prose[:4]))[:1])
     ac, *others = sheet.one("ac").split("/") if sheet.one("ac").count("/") == 2 else [sheet.one("ac"), "", ""]
     max_hp, notes = _maximum(sheet.one("hp"))

@@ -17,6 +17,7 @@ from bot.rules.stats import feats
 from bot.srd import spells
 
 _AT_A_LABEL = r"(?:^|(?<=[;.,] ))"
+_AFTER_A_BOX = r"\b(?:alignment|race|level): \S+ "
 _GEAR = r"(?:combat |other )?gear|possessions|equipment|inventory|(?:magic )?items|armou?r worn"
 _HEADINGS = (
     rf"{_GEAR}|skills|feats|traits|languages|sq|special|spells|tactics|statistics|ecology|offen[cs]e|defen[cs]e|melee|"
@@ -63,7 +64,10 @@ def added_to(sheet: Transcript, text: str) -> Transcript:
         or _first(rf"(?m)^({_ALIGNMENT}) (?:{SIZES})\b", whole),
         # A stat block's bare XP is what beating them is worth.
         xp=sheet.xp
-        or _first(rf"(?m){_AT_A_LABEL}(?:xp|exp|experience)(?: points)?: ?(\d[\d,]*\d|\d)(?![\w.]\w)", whole),
+        or _first(
+            rf"(?m)(?:{_AT_A_LABEL}|{_AFTER_A_BOX})(?:xp|exp|experience)(?: points)?: ?(\d[\d,]*\d|\d)(?![\w.]\w)",
+            whole,
+        ),
         base_attack=sheet.base_attack or base_attack,
         grapple=sheet.grapple or grapple,
         domains=_domains(whole),

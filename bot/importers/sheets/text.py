@@ -5,10 +5,11 @@ import re
 from bot.core.names import quoted
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.importers.sheets import belongings, labelled, lists
+from bot.importers.sheets import belongings, labelled, lists, tidying
 from bot.importers.sheets.checking import checked
 from bot.importers.sheets.transcript import Transcript
 from bot.importers.sheets.unread import unread
+from bot.importers.statblock.markup import unmarked
 from bot.importers.statblock.reading import StatBlock, reading
 from bot.importers.statblock.text import LONGEST, field, heading, pattern, plain_lines
 from bot.model.defenses import Defenses
@@ -30,7 +31,10 @@ def record(text: str) -> Record:
     # Older Hero Lab puts "and" between all that is carried, down to the unarmed strike.
     if re.search(r"(?i)\band\s+unarmed strike", text) and "hero lab" in text.lower():
         text = re.sub(r"(?i)(?<=\)) and(?= ?\r?\n)", " or", text)
-    block = reading(text)
+    try:
+        block = reading(text)
+    except Refusal:  # The second creature may be only their familiar or mount.
+        block = reading(tidying.without_companions(unmarked(text)))
     read = (
         _of_a_stat_block(block, text)
         if _is_a_stat_block(block)

@@ -3,18 +3,25 @@
 import re
 from collections.abc import Iterator
 
-from bot.importers.statblock.labels import LABELS
-from bot.importers.statblock.text import pattern
+from bot.importers.statblock.labels import ABILITY, LABEL, LABELS, name_of
+from bot.importers.statblock.text import pattern, plain_lines
 from bot.parse.levels import classes_among
 
 _HP = f"(?:{LABELS['hp']})"
+_SUM = f"(?:{'|'.join(LABELS[each] for each in ('AC', 'touch', 'flat-footed', 'Init', 'Fort', 'Ref', 'Will'))})"
+_PART = rf"(?:(?!{_SUM}\b)[a-z]+ ?:? ?[+-]?\d+[,;] )"
+_INITIALS = "[,;/ ]+".join(rf"{each}:? ?(\d\d?)" for each in ("s", "d", "co?", "i", "w", "ch?"))
 _REWRITES = [
     (pattern(old), new)
     for old, new in (
         (r"^[-+] |(?<!\w):[a-z_]+: ?|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff] ?", ""),
         (r"\[([^][]*)]", r"(\1)"),
         (r"(?<=[^:,;/&]) (?<!character )(?<!class )(?<!armor )(?<!armour )(?=(?:player|race|class|alignment):)", "; "),
-        (r"^((?:name|class|race): [^:]+) (?=level:)", r"\1; "),
+        (r"(?:^|(?<=; ))((?:name|class|race): [^:]+) (?=level:)", r"\1; "),
+        (r"^(class ?/ ?level: [a-z]+) ?/ ?(\d+)$", r"\1 \2"),
+        (rf"(?:^|(?<=: )){_INITIALS}(?=[,;.]|$)", r"Str \1, Dex \2, Con \3, Int \4, Wis \5, Cha \6"),
+        (rf"^({_SUM}):? {_PART}+total:? ?([+-]?\d+)$", r"\1: \2"),
+        (rf"(?:^|(?<=[,;] ))(\d+d\d[\dd +-]*?) ?\((\d+) ?{_HP}\)(?=[,;.]|$)", r"HD \1; hp \2"),
         (rf"(?:^|(?<=[,;] ))(-?\d+ ?/ ?\d+) ?(?:{LABELS['hp']})(?=[,;.]|$)", r"hp \1"),
         (
             rf"\b(?:hit dice|hd|{_HP}):? ?(\d+d\d[\dd +-]*?) ?[(=] ?(?:{_HP}:? ?)?(\d+)(?: ?{_HP})?(?:\)|$)",
@@ -23,20 +30,44 @@ _REWRITES = [
     )
 ]
 _LEVEL_THEN_CLASS = pattern(r"\b(?:(?:level|lvl?\.?) ?(\d+)|(\d+)(?:st|nd|rd|th)[ -]level)((?: [a-z-]+){1,4})")
-_COMPANION = pattern(r"(?<=\n\n)[^\w\n]*(?:familiar|(?:animal )?companion|(?:special )?mount|cohort)\b.{0,30}(?:\n.+)+")
+_FOLLOWER = r"(?:familiar|(?:animal )?companion|(?:special )?mount|cohort)\b"
+_COMPANION = pattern(rf"(?<=\n\n)[^\w\n]*{_FOLLOWER}.{{0,30}}(?:\n.+)+")
+_INTRODUCED = pattern(rf"\W*(?:{_FOLLOWER}(?: ?[:(-]|$)|[a-z ,]{{1,40}}\({_FOLLOWER}\))")
+_STATED = pattern(rf"(?<![a-z])({LABEL}) ?:? ?[+-]?\d")
+_WORKED_OUT = pattern(rf"{_SUM}:?[^=:;]+=[^=:;]+")
+_IN_A_SUM = pattern(rf"(?<=\d) ({ABILITY})(?= ?[+-] ?\d)")
 _COLUMNS = pattern(r"(?=.*\b(?:base|ranks?|mod|misc)\b)(?:(?:[a-z.]+ ){2,12}(total)|(?:\w+ )?total(?: [a-z.]+){2,12})")
 _ROW = pattern(r"(\D+?):? ([+-]?\d+)(?: [+-]?\d+)* ([+-]?\d+)")
 
 
 def without_companions(text: str) -> str:
-    """A paragraph that is headed Familiar holds someone else's figures."""
-    return _COMPANION.sub("", text)
+    """A paragraph or a line that is headed Familiar holds someone else's figures."""
+    kept: list[str] = []
+    stated: set[str] = set()
+    follows = False
+    for line in _COMPANION.sub("", text).split("\n"):
+        plain = "".join(plain_lines(line))
+        labels = {name_of(each) for each in _STATED.findall(plain)}
+        # With no blank line to part them, the lines below are a companion's only while they repeat the owner's labels.
+        if kept and _INTRODUCED.match(plain):
+            follows, theirs = True, bool(labels)
+        else:
+            follows = theirs = follows and bool(labels & stated)
+        if not theirs:
+            kept.append(line)
+            stated |= labels | {name_of(each) for each in re.findall(rf"(?i)\b{LABEL}(?=[/)])|(?<=/){LABEL}", plain)}
+    return "\n".join(kept)
 
 
 def tidied(lines: list[str]) -> list[str]:
     for old, new in _REWRITES:
         lines = [old.sub(new, line) for line in lines]
-    return [_LEVEL_THEN_CLASS.sub(_class_first, line) for line in _totals(lines)]
+    return [_LEVEL_THEN_CLASS.sub(_class_first, _working_aside(line)) for line in _totals(lines)]
+
+
+def _working_aside(line: str) -> str:
+    """The Dex of AC: 10 + 1 Dex + 4 armor = 15 is no score."""
+    return _IN_A_SUM.sub(r" (\1)", line) if _WORKED_OUT.fullmatch(line) else line
 
 
 def _class_first(found: re.Match[str]) -> str:

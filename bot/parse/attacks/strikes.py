@@ -11,7 +11,7 @@ from bot.parse.attacks.text import DICE, FLAGS, Unreadable, is_balanced, masked,
 
 _HIGHEST_USUAL_ENHANCEMENT = 5
 _BONUSES = r"(?P<bonuses>(?:(?<![\d/+])\+ ?|(?<!\S)-)\d{1,4}(?: ?/ ?[+-]? ?\d{1,4}(?!d?\d))*+)(?!d?\d)"
-_RANGE = r"(?P<range>(?:[ ,]{0,2}(?:melee|ranged|thrown|incorporeal|touch|to hit|attack)\b){0,4})"
+_RANGE = r"(?P<range>(?:[ ,]{0,2}(?:melee|ranged|thrown|incorporeal|touch|to hit|attack|each|apiece)\b){0,4})"
 _BEFORE_DAMAGE = r"(?: ?[,;:/]| -(?= ))? ?(?:for )?"
 _FIGURES = re.compile(rf"{_BONUSES}{_RANGE}{_BEFORE_DAMAGE}(?=$|\(|d?\d|damage|dmg)", FLAGS)
 _BONUS_FIRST = re.compile(rf"{_BONUSES}{_RANGE} (?:with )?", FLAGS)

@@ -53,6 +53,8 @@ WAYS = {
         "Mira | Human | Rogue 5",
         "=====\nMira\n=====\nClass: Rogue\nLv. 5",
         "Name: Mira   Player: Sam\nClass: Rogue   Level: 5   Race: Human",
+        "Name: Mira\nRace: Human    Class: Rogue    Level: 5",
+        "Name: Mira\nClass/Level: Rogue/5",
         "Name - Mira\nClass - Rogue 5",
     ],
     "hp": [
@@ -63,7 +65,7 @@ WAYS = {
         *("HP 31\nToughness, +3 hp", "Speed 30 ft., 31 hp", "Current/Max HP 12 / 31", "HP 31 Speed 30"),
         *("12/31 hp", "HP: 12 / 31", "31/31 HP", "HP -2/31", "12 of 31 hit points", "HP: 12 out of 31"),
         *("HP 12 (max 31)", "HP: 12 (31 max)", "HP 12, max 31", "HP: 12 current / 31 total", "HP 12 (of 31)"),
-        *("HP (max): 12 (31)", "HP (current): 31 (12)", "HP 31\nFamiliar: 4/15 hp"),
+        *("5d6+5 (31 hp)", "HP (max): 12 (31)", "HP (current): 31 (12)", "HP 31\nFamiliar: 4/15 hp"),
     ],
     "ac": [
         *("AC 17, 12 touch, 15 flat-footed", "17 AC, 12 touch, 15 flat-footed", "17 AC 12 Touch 15 FF"),
@@ -78,6 +80,7 @@ WAYS = {
         "Base Armor Dex Total\nArmor: 10 +5 +2 17\nTouch: 12 Flatfooted: 15",
         *("AC (Touch/FF): 17 (12/15)", "AC (flat-footed, touch) 17 (15, 12)", "Armor Class [T/FF]: 17 [12/15]"),
         *("AC (touch): 17 (12), flat-footed 15", "17 AC (12 touch, 15 flat-footed)"),
+        "AC: 10 + 2 Dex + 5 armor = 17\nTouch 12, FF 15",
         "AC/Touch/Flat-footed/CMD: 17/12/15/18",
         *("AC: 17\nAC (touch): 12\nAC (flat-footed): 15", "17 AC | 12 Touch AC | 15 Flat-footed AC"),
     ],
@@ -108,10 +111,22 @@ WAYS = {
         "Save Total Base Ability\nFort +5 +4 +1\nRef +2 +0 +2\nWill -1 +0 -1",
         "Fort +5, Ref +2, Will -1\n\nFamiliar\nHP 15, AC 16, Fort +2\n",
         *("For/Ref/Wil: +5 (+7 vs poison)/+2/-1", "Fort +5\nReflex & Will: +2 & -1", "Fort+5Ref+2Will-1"),
+        "Fort +5\nReflex Save: base +0, Dex +2, total +2\nWill -1",
+        "Fort +5, Ref +2, Will -1\nFamiliar: Toad, HP 15, AC 16, Fort +2, Ref +3, Will +7",
+        "Fort/Ref/Will +5/+2/-1\nAnimal companion - Wolf\nHP: 45 AC: 20\nFort +7 Ref +8 Will +3",
+        "Pony (mount): hp 11, AC 13, Fort +4, Ref +4, Will +0\nFort +5, Ref +2, Will -1",
+        "Familiar: Toad\nFort +5, Ref +2, Will -1",
         "Base saves: Fort +1, Ref +4, Will +1\nFort +5, Ref +2, Will -1",
         "Fort +5, Ref +2, Will -1\nRage: +2 Will, -2 AC\n- +2 Fort",
     ],
-    "init": ["+3 Init", "Init. +3", "Initiative Bonus: +3 (+2 Dex, +1 trait)", "Init/Speed: +3/30", "INIT+3"],
+    "init": [
+        "+3 Init",
+        "Init. +3",
+        "Initiative Bonus: +3 (+2 Dex, +1 trait)",
+        "Init/Speed: +3/30",
+        "Initiative: +3 = +2 Dex +1 trait",
+        "INIT+3",
+    ],
     "scores": [
         "16 Str, 14 Dex, 12 Con, 10 Int, 8 Wis, 13 Cha",
         "Stats: 16 STR 14 DEX 12 CON 10 INT 8 WIS 13 CHA",
@@ -119,6 +134,7 @@ WAYS = {
         "STR DEX CON INT WIS CHA\n16 (+3) 14 (+2) 12 (+1) 10 (+0) 8 (-1) 13 (+1)",
         "Str (mod): 16 (+3)\nDex (modifier) 14 (+2)\nCon 12, Int 10, Wis 8, Cha 13",
         "Str Con Dex\n16 12 14\nInt Wis Cha\n10 8 13",
+        "S 16 D 14 C 12 I 10 W 8 Ch 13\n",
         "Str - 16\nDex - 14\nCon - 12\nInt - 10\nWis - 8\nCha - 13",
         "Str +3 (16), Dex +2 (14), Con +1 (12), Int +0 (10), Wis -1 (8), Cha +1 (13)",
         "STR\n16\n+3\nDEX\n14\n+2\nCON\n12\n+1\nINT\n10\n+0\nWIS\n8\n-1\nCHA\n13\n+1",
@@ -221,6 +237,19 @@ def test_what_is_absent_is_not_called_unread(part):
 def test_a_maximum_taken_from_a_bare_pair_is_said():
     assert read(sheet(hp="12/31 hp").encode()).notes == ("I took 12/31 hit points to mean a maximum of 31.",)
     assert not read(sheet(hp="HP 12 (max 31)").encode()).notes
+
+
+def test_a_class_of_another_book_in_the_title_counts():
+    assert read(sheet(title="Mira (Ranger 2 / Scout 3)").encode()).levels.text == "ranger 2 / scout 3"
+
+
+def test_experience_after_another_box():
+    assert read(sheet(gold="Alignment: CG    XP: 11,500 / 15,000").encode()).xp == 11_500
+
+
+def test_a_bonus_for_each_of_several_attacks():
+    [claws] = read(sheet(attack="Melee 2 claws +11 each (1d6+3)").encode()).weapons
+    assert weapon_written(claws).lower() == "2 claws +11 melee (1d6+3)"
 
 
 def test_a_sheet_on_one_line():
