@@ -9,6 +9,7 @@ from bot.core.refusal import Refusal
 # By the character before the place where reading stopped, and the text from there on.
 _SLIPS = (
     (r",[\]}]|.,\s*[\]}]", "has a comma after the last item of a list. Remove it"),
+    (r"[,{\[],", "has a comma too many. Remove it"),
     (r".(?://|/\*|#)", "has a comment, which JSON does not allow. Remove it"),
     (r".['‘’“”]", 'has the wrong kind of quotation mark. Use a straight ", as in the rest of the file'),
     (r".(?:True|False|None|TRUE|FALSE)\b", "must spell true, false and null so, in small letters"),

@@ -150,6 +150,7 @@ async def test_a_table_whose_own_page_is_lost_is_exported_from_its_last_undo_rec
         (b'"active":true', b'"active":True', "small letters"),
         (b'"max_hp":30', b'"max_hp":+30', "a plus"),
         (b'"max_hp":30', b'"max_hp":030', "leading 0"),
+        (b'"max_hp":30,', b'"max_hp":30,,', "a comma too many"),
         (b'"max_hp":30,', b'"max_hp":30 ', "lacks a comma"),
         (b'"max_hp":30', b'"max_hp":30.5', "table.characters[0].max_hp must be a whole number, not a number with"),
         (b'"max_hp":30', b'"max_hp":"30"', "must be a whole number, not text in quotation marks"),

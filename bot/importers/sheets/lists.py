@@ -18,6 +18,7 @@ from bot.srd import spells
 
 _AT_A_LABEL = r"(?:^|(?<=[;.,] ))"
 _AFTER_A_BOX = r"\b(?:alignment|race|level): \S+ "
+_XP = rf"(?m)(?:{_AT_A_LABEL}|{_AFTER_A_BOX})(?:xp|exp|experience)(?: points)?: ?(\d[\d,]*\d|\d)(?![\w.]\w)"
 _GEAR = r"(?:combat |other )?gear|possessions|equipment|inventory|(?:magic )?items|armou?r worn"
 _HEADINGS = (
     rf"{_GEAR}|skills|feats|traits|languages|sq|special|spells|tactics|statistics|ecology|offen[cs]e|defen[cs]e|melee|"
@@ -65,7 +66,7 @@ def added_to(sheet: Transcript, text: str) -> Transcript:
         # A stat block's bare XP is what beating them is worth.
         xp=sheet.xp
         or _first(
-            rf"(?m)(?:{_AT_A_LABEL}|{_AFTER_A_BOX})(?:xp|exp|experience)(?: points)?: ?(\d[\d,]*\d|\d)(?![\w.]\w)",
+            _XP,
             whole,
         ),
         base_attack=sheet.base_attack or base_attack,
