@@ -33,6 +33,11 @@ _LEVEL_THEN_CLASS = pattern(r"\b(?:(?:level|lvl?\.?) ?(\d+)|(\d+)(?:st|nd|rd|th)
 _FOLLOWER = r"(?:familiar|(?:animal )?companion|(?:special )?mount|cohort)\b"
 _COMPANION = pattern(rf"(?<=\n\n)[^\w\n]*{_FOLLOWER}.{{0,30}}(?:\n.+)+")
 _INTRODUCED = pattern(rf"\W*(?:{_FOLLOWER}(?: ?[:(-]|$)|[a-z ,]{{1,40}}\({_FOLLOWER}\))")
+_FOR_A_WHILE = pattern(
+    r"\W*(?:(?:when|while|in|during) )?(?:rag(?:e|ing)|wild ?shaped?|polymorphed|enlarged|buffed|"
+    r"(?:animal|hybrid|alternate|bear|wolf) form)(?: ?\([^()]{1,40}\))? ?:"
+)
+_NATURAL_ATTACK = pattern(r"(?:\w+: )?(?:\d )?(?:bite|claw|talon|hoof|hoove|gore|slam|sting)s?:? [+-]\d")
 _STATED = pattern(rf"(?<![a-z])({LABEL}) ?:? ?[+-]?\d")
 _WORKED_OUT = pattern(rf"{_SUM}:?[^=:;]+=[^=:;]+")
 _IN_A_SUM = pattern(rf"(?<=\d) ({ABILITY})(?= ?[+-] ?\d)")
@@ -41,18 +46,20 @@ _ROW = pattern(r"(\D+?):? ([+-]?\d+)(?: [+-]?\d+)* ([+-]?\d+)")
 
 
 def without_companions(text: str) -> str:
-    """A paragraph or a line that is headed Familiar holds someone else's figures."""
+    """What is headed Familiar holds someone else's figures, and what is headed Raging holds them only for a while."""
     kept: list[str] = []
     stated: set[str] = set()
-    follows = False
+    follows = is_a_section = False
     for line in _COMPANION.sub("", text).split("\n"):
         plain = "".join(plain_lines(line))
         labels = {name_of(each) for each in _STATED.findall(plain)}
-        # With no blank line to part them, the lines below are a companion's only while they repeat the owner's labels.
-        if kept and _INTRODUCED.match(plain):
+        if kept and (_INTRODUCED.match(plain) or (_FOR_A_WHILE.match(plain) and (labels or plain.endswith(":")))):
             follows, theirs = True, bool(labels)
+            is_a_section = not labels and "Fort" in stated
         else:
-            follows = theirs = follows and bool(labels & stated)
+            # No blank line parts them, so a line is the owner's again unless it repeats them or they had finished.
+            is_more = labels & stated or (labels and is_a_section) or _NATURAL_ATTACK.match(plain)
+            follows = theirs = follows and bool(is_more)
         if not theirs:
             kept.append(line)
             stated |= labels | {name_of(each) for each in re.findall(rf"(?i)\b{LABEL}(?=[/)])|(?<=/){LABEL}", plain)}

@@ -83,7 +83,7 @@ def test_ability_scores(text, score):
 
 
 def test_figures_that_disagree_in_a_text_sheet_are_not_taken():
-    orla = read(f"{sheets.LABELLED}\nRaging: HP 52, Fort +9".encode())
+    orla = read(f"{sheets.LABELLED}\nAt dawn: HP 52, Fort +9".encode())
     assert (orla.max_hp, orla.fort, orla.ref) == (None, None, 3) and "42 or 52" in orla.skipped[0].why
 
 
