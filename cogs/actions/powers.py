@@ -10,6 +10,7 @@ from bot.rules.actions.available import available, known
 from bot.rules.actions.option import Option
 from bot.rules.magic.using import BY_USE, found
 from bot.rules.play import Play
+from bot.rules.powers import monster_powers
 from bot.runtime.client import Gravesmith
 from bot.srd.index import without_hint
 from bot.views.magic.asking import GoOn
@@ -21,7 +22,9 @@ from cogs.shared.options import TARGETS
 
 
 def _option(asker: Permissions, actor: Character, what: str) -> Option:
-    return found(known(asker.table, actor, *BY_USE), actor, without_hint(what))
+    options = known(asker.table, actor, *BY_USE)
+    monster_powers.refuse_if_automatic(actor, without_hint(what), options)
+    return found(options, actor, without_hint(what))
 
 
 @suggest.suggesting_for_the_character

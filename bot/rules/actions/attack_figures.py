@@ -24,7 +24,7 @@ from bot.rules.combat import openings
 from bot.rules.damage import protections
 from bot.rules.damage.defenses import DamageTaken
 from bot.rules.injury.systems import InjurySystem
-from bot.rules.powers import weapon_properties
+from bot.rules.powers import swallowing, weapon_properties
 from bot.rules.stats import creature, feats, figures, sheet, standing
 from bot.rules.stats.figures import Circumstances, is_known, stat
 from bot.rules.stats.stacking import Breakdown
@@ -172,10 +172,11 @@ def _defense(
     at = _facing(attacker, target, attack, situation)
     at = replace(at, denied=bool(denied), helpless=helpless or target.has_flag(Flag.PINNED))
     held, words = protections.of(target), creature.descriptors(target)
+    ac = swallowing.armor_class(attacker, target, touch=at.touch)
+    if ac is None and is_known(target, Stat.AC, touch=at.touch):
+        ac = stat(_with_its_cover(attacker, target, attack), Stat.AC, at)
     found = TargetDefense(
-        stat(_with_its_cover(attacker, target, attack), Stat.AC, at)
-        if is_known(target, Stat.AC, touch=at.touch)
-        else None,
+        ac,
         at.touch,
         denied,
         sight.miss_chance(attacker, target, replace(at, extra=())),

@@ -36,7 +36,7 @@ from bot.rules.effects import applying, reactions, removing, triggers
 from bot.rules.injury import due_saves, saves
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.play import Play, is_flat_footed
-from bot.rules.powers import weapon_properties
+from bot.rules.powers import swallowing, weapon_properties
 from bot.rules.stats import classes, feats, figures
 from bot.rules.stats.stacking import Breakdown
 from bot.rules.treasure import spending
@@ -68,6 +68,7 @@ def roll(run: Run, step: AttackRoll) -> Steps:
         following = (wound, *following)
     elif hit and isinstance(wound, Damage):
         dealt = taking.take(run, wound, hit)
+        swallowing.cut(run, attack, dealt.lethal)
         if coup and dealt.lethal and not run.target.dead:
             run.target = _with_coup_save(run, dealt.lethal)
         following = following if attack_figures.wounds(attack, dealt) else ()
@@ -101,6 +102,7 @@ def begin(play: Play, use: Use) -> None:
     changes = tactics.declared(attacker, use.action.attack_rolls, situation)
     named = [each.source for each in changes if each.amount or each.source != stances.POWER_ATTACK]
     named += ["Overruled by a GM"] * (situation.overruled and use.user.is_gm)
+    named += ["Cover"] * (Tactic.COVER in situation.tactics)
     named += ["Attack of opportunity"] * (Tactic.OPPORTUNITY in situation.tactics)
     if Tactic.TWO_WEAPONS in situation.tactics and not feats.lists_feats(attacker):
         named += ["Two-Weapon Fighting is taken on trust"] * (not feats.has_feat(attacker, "Two-Weapon Fighting"))

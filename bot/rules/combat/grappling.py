@@ -5,6 +5,7 @@ from bot.core.value import replace
 from bot.model.action import Action, ApplyEffect, Steps
 from bot.model.character import Character
 from bot.model.effect import Effect
+from bot.model.table import Table
 from bot.rules.actions.run import Run
 from bot.rules.effects import applying, removing
 from bot.rules.lines import reading
@@ -22,6 +23,15 @@ def grappled_with(character: Character) -> list[int]:
 
 def effects_named(character: Character, name: str) -> list[Effect]:
     return [each for each in character.effects if each.name == name]
+
+
+def is_attached(character: Character) -> bool:
+    """As a stirge is, which only a pin gets off."""
+    return any(_GRIP in each.descriptors for each in character.effects)
+
+
+def attached_to(table: Table, character: Character) -> list[int]:
+    return [each for each in grappled_with(character) if (other := table.character(each)) and is_attached(other)]
 
 
 def grab(run: Run) -> Steps:

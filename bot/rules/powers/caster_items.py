@@ -12,11 +12,13 @@ from bot.model.cost import DailyUse, SlotUse
 from bot.model.effect_template import Flag
 from bot.model.item import Item
 from bot.model.item_use import Recall
+from bot.model.magic import Slot
+from bot.model.spell import Spell
 from bot.model.table import Table
 from bot.rules.actions import option, paying
 from bot.rules.lines.choosing import ChoiceWanted
 from bot.rules.magic import casters, casting, metamagic, shaping
-from bot.srd import prices
+from bot.srd import prices, spells
 
 _PEARL = re.compile(r"Pearl of Power \((?:([1-9])..|two spells)\)")
 _ROD = re.compile(r"(Lesser |Greater |)Metamagic Rod of (\w+)")
@@ -44,12 +46,27 @@ def _pearl(actor: Character, daily: DailyUse, levels: range) -> "option.Option":
             raise Refusal(f"{actor.name} has cast no prepared spell that {daily.name} can bring back.")
         if not choice and len(cast) > 1:
             raise ChoiceWanted(f"{daily.name} brings back one spell: {names.listed(cast, 'or')}.", list(cast))
-        chosen = names.find(choice or next(iter(cast)), list(cast), str, "spell that they have cast", "")
+        cure = f"It can bring back {names.listed(cast, 'or')}."
+        wanted = _as_spent(choice, cast) if choice else next(iter(cast))
+        chosen = names.find(wanted, list(cast), str, "spent slot or spell", cure)
         return Action(daily.name, (), kind=ActionKind.POWER, reach=Reach.SELF, costs=(daily, Recall(cast[chosen])))
 
     left = paying.uses_left(actor, daily)
     made = option.Option(daily.name, option.Group.ITEM, ActionKind.POWER, build, f"{left} left today")
     return made._replace(choices=lambda: list(cast), spent=not (left and cast))
+
+
+def _as_spent(typed: str, cast: dict[str, Slot]) -> str:
+    """An open slot does not remember its spell, so any spell that fits it names it."""
+    spell = spells.exact(typed)
+    if spell is None or any(each.spell == spell.name for each in cast.values()):
+        return typed
+    fitting = (name for name, slot in cast.items() if not slot.spell and _fits(spell, slot))
+    return next(fitting, typed)
+
+
+def _fits(spell: Spell, slot: Slot) -> bool:
+    return any(level <= slot.level and (slot.special or name == slot.class_name) for name, level in spell.levels)
 
 
 def _rod(table: Table, actor: Character, daily: DailyUse, feat: "metamagic.Metamagic", highest: int) -> "option.Option":

@@ -23,6 +23,7 @@ from bot.rules.effects import applying
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.play import Play, refuse_if_waiting
 from bot.rules.stats import figures, skills, totals
+from bot.srd import monsters
 
 _ABILITY_OF = {check: ability for ability, check in CHECK_OF.items()}
 _IN_A_RAGE = (Stat.BALANCE, Stat.ESCAPE_ARTIST, Stat.INTIMIDATE, Stat.RIDE)
@@ -148,6 +149,8 @@ def make(play: Play, character: Character, check: Check, manner: Manner, *, unaw
     succeeded = None if check.dc is None else die.total >= check.dc
     made = Checked(who=who(character), stat=check.stat, die=die, dc=check.dc, succeeded=succeeded)
     play.emit(replace(made, speciality=check.speciality))
+    if _has_unlisted_ranks(character, check):
+        play.emit(Noted(who(character), "the SRD lists no skills for it, so no ranks are counted"))
     if not unaware:
         play.put(applying.after_a_roll(play, character, die))
 
@@ -167,6 +170,15 @@ def keep_total(play: Play, character: Character, check: Check, total: int) -> Ch
         rest = Bonus(check.stat, total - totals.of_skill(character, Skill(check.stat)))
         character = replace(character, remainders=(*character.remainders, rest))
     return play.put(character)
+
+
+def _has_unlisted_ranks(character: Character, check: Check) -> bool:
+    """The SRD leaves a true dragon's skills to the GM."""
+    row = monsters.index().exact(character.monster) if character.monster and check.stat in SKILLS else None
+    if row is None or skills.is_trained(character, Skill(check.stat, check.speciality)):
+        return False
+    printed = monsters.figures_of(row)
+    return not printed.get("skills") and bool(printed["abilities"].get("int"))
 
 
 def _refuse_unless_at_leisure(play: Play, user: User, character: Character, check: Check, take: int | None) -> None:

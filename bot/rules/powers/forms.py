@@ -62,7 +62,7 @@ def _why_not(use: Use, step: ApplyEffect, target: Character) -> str | None:
         return f"{target.name} has no body to change."
     if not _BY_THE_SUBJECT.isdisjoint(spell) and creature.hit_dice(form) > creature.hit_dice(target):
         cure = " Set levels with /character edit." * (target.levels == Levels())
-        return f"A {form.name} has {creature.hit_dice(form)} Hit Dice, which is more than {target.name} has.{cure}"
+        return f"The {form.name} has {creature.hit_dice(form)} Hit Dice, which is more than {target.name} has.{cure}"
     if _ALTER_SELF in spell:
         near = abs(creature.steps(creature.own_size(form), creature.own_size(target))) <= 1
         if not (near and facts.is_a(creature.type_of(form), target)):

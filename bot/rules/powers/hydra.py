@@ -1,4 +1,4 @@
-"""A hydra's heads. Each stump, and each head beyond its first number, is an effect that keeps the time."""
+"""A hydra's heads. Each stump, and each head beyond its first number, is an effect."""
 
 from bot.core import names
 from bot.core.refusal import Refusal
@@ -29,4 +29,4 @@ def at_first(hydra: Character) -> int:
 
 
 def count(hydra: Character, name: str) -> int:
-    return sum(names.key(each.name) == names.key(name) for each in hydra.effects)
+    return sum(names.key(names.stem(each.name)) == names.key(name) for each in hydra.effects)

@@ -51,8 +51,11 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
     grapple = making.option("Grapple", _GROUP, lambda choice: _grapple(actor, choice), lambda: ("nonlethal", "lethal"))
     yield attack(grapple._replace(usual_targets=sole), in_a_pin)
     free = None if held else f"{actor.name} is not in a grapple."
-    yield attack(plain("Pin", Special("pin"))._replace(usual_targets=sole), in_a_pin or free)
-    yield making.barred(plain("Escape", Special("escape"))._replace(urgent=True, usual_targets=partners[:1]), free)
+    stuck = bool(partners) and not pinned and len(grappling.attached_to(table, actor)) == len(partners)
+    yield attack(plain("Pin", Special("pin"))._replace(usual_targets=sole, urgent=stuck), in_a_pin or free)
+    by_a_pin = f"It takes a pin to get off what is attached to {actor.name}. Use Pin, or attack it." if stuck else None
+    escape = plain("Escape", Special("escape"))._replace(urgent=True, usual_targets=partners[:1])
+    yield making.barred(escape, by_a_pin or free)
     yield attack(making.option("Disarm", _GROUP, lambda choice: _disarm(actor, choice), melee_weapons), in_a_pin)
     rush = making.option("Bull rush", _GROUP, lambda choice: _bull_rush(actor, choice), lambda: ("standing", "charge"))
     yield attack(rush, in_a_hold)

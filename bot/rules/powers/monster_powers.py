@@ -1,11 +1,12 @@
 """Monsters' powers that are used."""
 
+import re
 from collections.abc import Iterator, Sequence
 
-from bot.core import dice
+from bot.core import dice, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, Fact, If
+from bot.model.action import Action, ActionKind, AttackRoll, Fact, If, Reach, SavingThrow, Step, Steps
 from bot.model.character import Character
 from bot.model.cost import Cost, DailyUse, Recharge
 from bot.model.effect_template import ROUNDS_IN
@@ -16,13 +17,32 @@ from bot.rules.actions import building, paying
 from bot.rules.actions.option import Group, Option
 from bot.rules.combat import grappling
 from bot.rules.magic import fixed
-from bot.rules.powers import innate, severing, special_attacks
+from bot.rules.powers import innate, making, rationing, severing, special_attacks
 from bot.rules.stats import abilities
 from bot.srd import powers, spells
 from bot.srd import spell_like as listed_spells
 from bot.srd.powers import Power
 
 _GRAPPLING = "one; if held: grapple against grapple: ($strike; $hold)"
+_A_PRICE = re.compile(r"\b(gp|XP)\b")
+_COMES = {
+    "hit": "comes by itself when {} hits{}. Use /attack",
+    "charge": "comes by itself when {} charges. Use /attack with the tactic charge",
+    "pounce": "comes by itself when {} charges. Use /attack with the tactic charge",
+    "sneak": "comes by itself when {} hits someone who is flanked or denied Dexterity. Use /attack",
+    "hold": "comes by itself when {} wins a grapple check",
+    "drain": "comes by itself when an attack of {}'s drains someone. Use /attack",
+    "breath": "is among the attacks of {}. Use /attack, or /use Breath",
+    "struck": "comes by itself when {} is hit in melee",
+    "spell": "comes by itself when a spell is cast at {}",
+    "yields": "comes by itself when a spell is cast at {}",
+    "split": "comes by itself when {} takes the right kind of damage",
+    "death": "comes when {} dies",
+    "kills": "comes by itself when {} kills a humanoid",
+    "mist": "comes by itself when {} is brought to 0 hp",
+    "heads": "changes when {} uses Lose a head",
+    "always": "is always at work for {}, and is left to the table",
+}
 
 
 def options(table: Table, actor: Character) -> Iterator[Option]:
@@ -59,10 +79,29 @@ def spell_like(_table: Table, actor: Character) -> Iterator[Option]:
         assert spell
         costs = _spell_costs(spell.name, ability.uses)
         detail, spent = _supply(actor, costs)
-        dc, remarks = ability.dc or _usual_dc(actor, spell), ("Only on itself.",) * ability.self_only
-        yield fixed.option(
+        dc = ability.dc or _usual_dc(actor, spell)
+        remarks = ("As a spell-like ability, it costs no gold or XP.",) * bool(_A_PRICE.search(spell.left))
+        made = fixed.option(
             spell, ability.level, dc, costs=costs, detail=detail or "at will", spent=spent, remarks=remarks
         )
+        made = making.changed(made, _on_itself) if ability.self_only else made
+        count, _, period = ability.uses.partition("/")
+        yield rationing.rationed(made, actor, int(count), period) if period in rationing.DAYS_IN else made
+
+
+def _on_itself(action: Action) -> Action:
+    """It is willing, so it needs no touch and makes no save."""
+
+    def unopposed(steps: Steps) -> Steps:
+        return tuple(inner for each in steps for inner in accepted(each))
+
+    def accepted(step: Step) -> Steps:
+        if isinstance(step, AttackRoll | SavingThrow):
+            return unopposed(step.hit if isinstance(step, AttackRoll) else step.fail)
+        return (step.mapped(unopposed),)
+
+    remarks = (*action.remarks, "Only on itself.")
+    return replace(action, steps=unopposed(action.steps), reach=Reach.SELF, remarks=remarks)
 
 
 def casts_as(actor: Character) -> dict[str, int]:
@@ -76,6 +115,15 @@ def names_of(actor: Character) -> list[str]:
     found += ["Spell-like abilities"] * bool(actor.monster and listed_spells.abilities(actor.monster))
     found += [f"Casts as a {name} {level}" for name, level in casts_as(actor).items()]
     return list(dict.fromkeys(found))
+
+
+def refuse_if_automatic(actor: Character, text: str, offered: Sequence[Option]) -> None:
+    """A sheet lists powers that nobody chooses to use."""
+    if any(names.key(each.name) == names.key(text) for each in offered):
+        return
+    for power in (each for each in innate.of(actor, *_COMES) if names.key(each.name) == names.key(text)):
+        strikes = f" with its {names.listed(power.words, 'or')}" if power.words else ""
+        raise Refusal(f"{power.name} {_COMES[power.when].format(actor.name, strikes)}.")
 
 
 def _used(power: Power, actor: Character, strike_of: Power | None = None) -> Option:
@@ -132,11 +180,11 @@ def _supply(actor: Character, costs: Sequence[Cost]) -> tuple[str, bool]:
 
 
 def _spell_costs(name: str, uses: str) -> tuple[Cost, ...]:
-    """A use that is rarer than daily is counted as a daily one."""
+    """What is rarer than daily is rationed instead."""
     count, _, period = uses.partition("/")
     if period == "hour":
         return (Recharge(name, (dice.Term(ROUNDS_IN["hour"]),)),)
-    return (DailyUse(name, int(count)),) if period else ()
+    return (DailyUse(name, int(count)),) if period == "day" else ()
 
 
 def _usual_dc(actor: Character, spell: Spell) -> int:

@@ -1,4 +1,4 @@
-"""Powers that can be used only so often in a week or a month."""
+"""Powers that can be used only so often in a week, a month or a year."""
 
 from bot.core import limits
 from bot.core.value import replace
@@ -7,7 +7,7 @@ from bot.model.character import Character
 from bot.rules.actions.option import Option
 from bot.rules.powers import making
 
-DAYS_IN = {"week": 7, "month": 30}
+DAYS_IN = {"week": 7, "month": 30, "year": 365}
 _LONGEST = limits.NAME_LENGTH - len(" spent 9")
 
 

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from bot.core import dice, limits
+from bot.core import dice
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, Damage, Later, Note, Reach, RemoveEffect, Special, Steps
+from bot.model.action import Action, ActionKind, ApplyEffect, Damage, Later, Note, Reach, RemoveEffect, Special, Steps
 from bot.model.character import Character
-from bot.model.effect_template import ROUNDS_IN
+from bot.model.effect_template import ROUNDS_IN, EffectTemplate
 from bot.rules.actions.option import Group, Option
 from bot.rules.powers.hydra import EXTRA, SEARED, STUMP, at_first, count, heads
 
 _REGROWTH = (dice.Term(dice.Dice(1, 4, 1)),)
-_A_SEARED_STUMP = Action(SEARED, (Later(limits.LONGEST_ROUNDS, (Note("a seared stump has healed over"),)),))
 
 
 def options(hydra: Character) -> Iterator[Option]:
@@ -26,13 +25,21 @@ def options(hydra: Character) -> Iterator[Option]:
     latest = max(marks, default=0)
     stump = Action(STUMP, (Later(1, (Note("two heads grow from a stump"), extra), rolled=_REGROWTH),))
     stump = replace(stump, descriptors=(f"stump {latest + 1}",))
+    scar = _scar(hydra)
     dies = (Special("death"),)
     detail = f"{left} head{'s' * (left != 1)} of {head_hp} hp"
     yield _option("Lose a head", (*wound, stump), detail, possible=left > 0)
-    seared: Steps = (*wound, _A_SEARED_STUMP, *dies * (left == 1 and not stumps))
+    seared: Steps = (*wound, scar, *dies * (left == 1 and not stumps))
     yield _option("Lose a head, seared", seared, detail, possible=left > 0)
-    searing: Steps = (RemoveEffect((f"stump {latest}",)), _A_SEARED_STUMP, *dies * (not left and stumps == 1))
+    searing: Steps = (RemoveEffect((f"stump {latest}",)), scar, *dies * (not left and stumps == 1))
     yield _option("Have a stump seared", searing, f"{stumps} open", possible=stumps > 0)
+
+
+def _scar(hydra: Character) -> ApplyEffect:
+    """Each has a number of its own, or it would take the last one's place."""
+    taken = {each.name for each in hydra.effects}
+    numbered = (f"{SEARED} {number}" for number in range(1, len(taken) + 2))
+    return ApplyEffect(EffectTemplate(name=next(each for each in numbered if each not in taken)))
 
 
 def _option(name: str, steps: Steps, detail: str, *, possible: bool) -> Option:

@@ -49,6 +49,8 @@ def pin_sides(system: InjurySystem, actor: Character, target: Character, step: S
 
 def pin(run: Run, step: Special) -> Steps:
     won = rolling.opposed(run, *pin_sides(run.play.system, run.actor, run.target, step)) is not None
+    if won and grappling.is_attached(run.target):
+        return (Note("is pulled off"), *grappling.release(run))
     return making.steps(f"{PINNED} 1 round", "Pin") if won else ()
 
 
@@ -56,7 +58,8 @@ def escape_sides(system: InjurySystem, table: Table, actor: Character, target: C
     """They must beat all who hold them, or only whoever has them pinned."""
     _refuse_unless_locked(actor, target)
     pinners = [each.caster for each in grappling.effects_named(actor, PINNED) if each.caster is not None]
-    others = (each for each in map(table.character, pinners or grappling.grappled_with(actor)) if each)
+    holders = [each for each in grappling.grappled_with(actor) if each not in grappling.attached_to(table, actor)]
+    others = (each for each in map(table.character, pinners or holders) if each)
     ways = [each for each in (Stat.GRAPPLE, Stat.ESCAPE_ARTIST) if figures.is_known(actor, each)] or [Stat.GRAPPLE]
     best = max((Side(actor, each, system.stat(actor, each)) for each in ways), key=lambda each: each.total.value)
     return [best, *(Side(each, Stat.GRAPPLE, system.stat(each, Stat.GRAPPLE)) for each in list(others) or [target])]
@@ -65,7 +68,9 @@ def escape_sides(system: InjurySystem, table: Table, actor: Character, target: C
 def escape(run: Run, _step: Special) -> Steps:
     """Out of a pin, they are still in the grapple. Those who held them let go as the action is settled."""
     if rolling.opposed(run, *escape_sides(run.play.system, run.play.table, run.actor, run.target)) is not None:
-        ending = grappling.effects_named(run.actor, PINNED) or grappling.effects_named(run.actor, GRAPPLING)
+        attached = grappling.attached_to(run.play.table, run.actor)
+        holds = [each for each in grappling.effects_named(run.actor, GRAPPLING) if each.caster not in attached]
+        ending = grappling.effects_named(run.actor, PINNED) or holds
         run.play.put(removing.without(run.play, run.actor, ending))
     return ()
 
