@@ -134,8 +134,8 @@ async def test_two_bites_of_one_attack_bring_one_disease(table):
 async def test_a_stirge_holds_on_at_plus_one(table):
     await meet(table, "Stirge")
     await hit(table)
-    assert "Escape fails" in await table.player("use", what="Escape", faces=[2, 11])
-    assert "Escape succeeds" in await table.player("use", what="Escape", faces=[2, 9])
+    assert "Pin fails" in await table.player("use", what="Pin", faces=[2, 11])
+    assert "Pin succeeds" in await table.player("use", what="Pin", faces=[2, 9])
     assert (await table.sheet("Foe"))["Grapple"] == "-11"
 
 

@@ -76,7 +76,7 @@ async def test_an_npcs_figures_stay_hidden_in_checks_and_manoeuvres(party):
     card = await party.gm("check", what="Spot", target="Ogre", faces=[13])
     assert card.private and "13 + 2 = 15" in card
     card = await party.player("use", what="Bull rush", target="Ogre", faces=[4, 13])
-    assert "4 + 2 = 6, loses" in card and "Ogre: Strength · wins" in card and "13" not in card
+    assert "4 + 2 = 6, loses" in card and "Ogre: Ability check · wins" in card and "13" not in card
     assert card.titles == ["▫️ Brannoc's Bull rush fails against Ogre"]
     log = await party.player("log")
     assert "13 +" not in log

@@ -111,8 +111,8 @@ async def test_an_ability_for_itself_alone_needs_no_target_and_reaches_nobody_el
 
 async def test_a_weekly_ability_is_not_back_the_next_day(table):
     await meet(table, "imp")
-    assert "costs no gold or XP" in await table.gm("cast", character="Foe", spell="Commune")
-    await table.gm("rest", character="Foe")
+    await table.gm("cast", character="Foe", spell="Commune")
+    await table.gm("rest", character="Foe", length="night")
     assert "this week" in await table.gm.refused("cast", character="Foe", spell="Commune")
 
 
@@ -126,3 +126,26 @@ async def test_a_check_says_when_the_srd_gives_a_monster_no_skills(table):
 async def test_cover_is_named_though_the_ac_is_hidden(table):
     await meet(table, "ogre")
     assert "Cover" in await table.player("attack", target="Foe", tactics="cover", d20="2")
+
+
+async def test_a_minotaur_is_immune_to_maze(table):
+    await meet(table, "minotaur")
+    card = await table.gm("cast", character="Ana", spell="Maze", target="Foe", caster_level=15, dc=20)
+    assert "immune" in card and "Effects" not in await table.sheet("Foe")
+
+
+async def test_inspire_competence_is_told_in_minutes(table):
+    await table.other("character build", name="Bo", levels="bard 3", abilities="10 10 10 10 10 14")
+    assert "(2 minutes)" in await table.other("use", what="Inspire competence", target="Ana", choice="Climb")
+
+
+async def test_a_spell_like_ability_needs_no_costly_component(table):
+    await meet(table, "astral deva")
+    assert "costs no gold" in await table.gm("cast", character="Foe", spell="Continual flame")
+
+
+@pytest.mark.parametrize(("monster", "caught"), [("minotaur", False), ("ogre", True)])
+async def test_a_minotaur_is_never_caught_flat_footed(table, monster, caught):
+    await meet(table, monster)
+    await table.gm("combat start", faces=[20, 1])
+    assert ("Against Foe · flat-footed" in await table.player("attack", target="Foe", d20="2")) is caught

@@ -14,7 +14,6 @@ from bot.model.defenses import Immunity, Trait
 from bot.model.die import Die
 from bot.model.effect import Effect
 from bot.model.effect_template import Flag
-from bot.model.health import Health
 from bot.model.stats import Bonus, BonusType, SaveKind, Stat, When
 from bot.model.use import Situation, Tactic
 from bot.model.weapon import Attack, DamageDice
@@ -24,7 +23,7 @@ from bot.rules.combat import openings
 from bot.rules.damage import protections
 from bot.rules.damage.defenses import DamageTaken
 from bot.rules.injury.systems import InjurySystem
-from bot.rules.powers import swallowing, weapon_properties
+from bot.rules.powers import innate, swallowing, weapon_properties
 from bot.rules.stats import creature, feats, figures, sheet, standing
 from bot.rules.stats.figures import Circumstances, is_known, stat
 from bot.rules.stats.stacking import Breakdown
@@ -108,7 +107,7 @@ def _for_this_swing(attacker: Character, step: AttackRoll, against: TargetDefens
 def own_bonus(attacker: Character, attack: Attack) -> int:
     """As their sheet would have it, for a touch or a ray. A score that it lacks is taken as 10."""
     figures.require(attacker, Stat.BASE_ATTACK)
-    return stat(replace(attacker, effects=(), health=Health()), Stat.ATTACK, Circumstances(attack=attack)).value
+    return stat(attacker.unaffected(), Stat.ATTACK, Circumstances(attack=attack)).value
 
 
 def score_lacking(attacker: Character, attack: Attack) -> Stat | None:
@@ -165,7 +164,7 @@ def _defense(
         denied = "helpless"
     elif _is_off_guard(attacker, target, attack) or (unseen and not alert):
         denied = "denied Dex"
-    elif (unready or situation.flat_footed) and not alert:
+    elif (unready or situation.flat_footed) and not (alert or innate.of(target, "ready")):
         denied = "flat-footed"
     flanks = Tactic.FLANKING in situation.tactics or any(each.name == FLANKING for each in attacker.effects)
     flanked = sneaking.can_flank(attacker, target) if flanks and not attack.ranged else None

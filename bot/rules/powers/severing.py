@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.core import dice
+from bot.core.numbers import plural
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, ApplyEffect, Damage, Later, Note, Reach, RemoveEffect, Special, Steps
 from bot.model.character import Character
@@ -27,7 +28,7 @@ def options(hydra: Character) -> Iterator[Option]:
     stump = replace(stump, descriptors=(f"stump {latest + 1}",))
     scar = _scar(hydra)
     dies = (Special("death"),)
-    detail = f"{left} head{'s' * (left != 1)} of {head_hp} hp"
+    detail = f"{plural(left, 'head')} of {head_hp} hp"
     yield _option("Lose a head", (*wound, stump), detail, possible=left > 0)
     seared: Steps = (*wound, scar, *dies * (left == 1 and not stumps))
     yield _option("Lose a head, seared", seared, detail, possible=left > 0)

@@ -7,7 +7,7 @@ from bot.model.action import Action, ActionKind, ApplyEffect, Check, Fact, If, R
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.effect import Effect
-from bot.model.effect_template import EffectTemplate
+from bot.model.effect_template import ROUNDS_IN, EffectTemplate
 from bot.model.events import of_kind
 from bot.model.events.base import who
 from bot.model.events.powers import Checked, Noted
@@ -27,7 +27,7 @@ from bot.rules.stats import classes, skills
 POOL = "Bardic music"
 _SUNG = "still sung"
 _LINGERS = 5
-_TWO_MINUTES = 20
+_MINUTE = ROUNDS_IN["minute"]
 _SKILLS = tuple(each.name for each in SKILLS.values())
 _INSPIRED = f"counts as mind-affecting; [{{}}; counts as {_SUNG}] until the fight ends"
 _COURAGE = "+{0} morale attack and damage; +{0} morale saves against fear; +{0} morale saves against charm"
@@ -102,7 +102,7 @@ def _competence(choice: str | None) -> Action:
         raise choosing.ChoiceWanted("Inspire competence needs a choice: the skill that it helps.", _SKILLS)
     what = checks.named(choice)
     helped = (Bonus(what.stat, 2, BonusType.COMPETENCE, only=what.speciality),)
-    effect = EffectTemplate(name="Inspire competence", modifiers=helped, rounds=_TWO_MINUTES)
+    effect = EffectTemplate(name="Inspire competence", modifiers=helped, rounds=2 * _MINUTE, unit=_MINUTE)
     inspired = If(((Fact("self", negated=True),),), (ApplyEffect(effect),))
     return replace(making.on_one(effect.name, inspired), descriptors=(Immunity.MIND_AFFECTING,))
 
