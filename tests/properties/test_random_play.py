@@ -288,7 +288,7 @@ TestRandomPlay.settings = settings(max_examples=25, stateful_step_count=40)
 
 def test_built_characters_and_monsters_can_do_whatever_they_are_offered():
     done = Counter()
-    for seed in range(12):
+    for seed in range(15):
         adventure = Adventure(seed)
         for step in range(130):
             try:
