@@ -9,6 +9,7 @@ from bot.core.limits import Label
 from bot.core.value import Value
 from bot.model.defenses import Defenses
 from bot.model.item import Item
+from bot.model.magic import MOST_KNOWN
 from bot.model.weapon import Weapon
 
 
@@ -18,3 +19,4 @@ class LastImport(Value, frozen=True, kw_only=True):
     defenses: Defenses = Defenses()
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.WEAPONS)] = ()
     items: Annotated[tuple[Item, ...], Meta(max_length=limits.ITEMS)] = ()
+    spells: Annotated[tuple[Label, ...], Meta(max_length=MOST_KNOWN)] = ()  # As keys.

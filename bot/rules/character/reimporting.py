@@ -19,6 +19,7 @@ from bot.rules.character.record import Entry, Record, Skip
 from bot.rules.crafting import checks
 from bot.rules.play import Play, refuse_if_waiting
 from bot.rules.stats import totals
+from bot.srd import spells
 
 _SINGLE = (*transcribing.TOTALS, "max_hp", "levels", "unliving", "race", "size", "alignment", "xp", "gold")
 _OF_THE_TABLE = ("gold", "xp", "alignment", "spells")  # No level moves these.
@@ -36,7 +37,13 @@ def remembered(record: Record, last: LastImport | None = None) -> LastImport:
         defenses=record.defenses or last.defenses,
         weapons=record.weapons or last.weapons,
         items=record.items or last.items,
+        spells=tuple(dict.fromkeys(_spell_key(each.name) for each in record.spells))[:MOST_KNOWN] or last.spells,
     )
+
+
+def _spell_key(name: str) -> str:
+    spell = spells.exact(name)
+    return names.key(spell.name if spell else name)[: limits.LABEL_LENGTH]
 
 
 def _figures(record: Record) -> dict[str, str]:
@@ -45,8 +52,9 @@ def _figures(record: Record) -> dict[str, str]:
     found |= {skill.name: total for skill, total in record.skills}
     found |= {f"{each.skill.name} ranks": each.halves for each in record.ranks}
     found |= {Skill(Stat.CRAFT, trade).name: bonus for trade, bonus in record.craft_bonuses}
-    if record.spells:
-        found["spells"] = zlib.crc32(repr(sorted(map(repr, map(tuple, record.spells)))).encode())
+    for name, listed in (("spells", record.spells), ("prepared", [each for each in record.spells if each.prepared])):
+        if listed:
+            found[name] = zlib.crc32(repr(sorted(map(repr, map(tuple, listed)))).encode())
     return {name: _written(value) for name, value in found.items()}
 
 
@@ -73,11 +81,7 @@ def update(play: Play, held: Character, record: Record) -> tuple[Record, tuple[s
     after = replace(after, weapons=weapons[: limits.WEAPONS])
     after = changing.moved(after, replace(after, items=items))
     if news.spells:
-        learnt = [each for each in after.magic.known if each[0] == "wizard"]
-        after, record = transcribing.with_spells(play.table, after, record)
-        # A spell that was copied into the book is never lost from it.
-        known = tuple(dict.fromkeys((*after.magic.known, *learnt)))[:MOST_KNOWN]
-        after = replace(after, magic=replace(after.magic, known=known))
+        after, record = _with_spells(play, held, after, record)
     name = held.name if names.key(held.name) == names.key(record.name) else record.name
     _put(play, held, replace(after, name=name, last_import=remembered(record, last)))
 
@@ -96,6 +100,25 @@ def update(play: Play, held: Character, record: Record) -> tuple[Record, tuple[s
     return replace(record, skipped=skipped), tuple(on_top) if apart else ()
 
 
+def _with_spells(play: Play, held: Character, sheet: Character, record: Record) -> tuple[Character, Record]:
+    """What was learnt in play stays, and so does what was prepared, until the file prepares something else."""
+    last = held.last_import or LastImport()
+    joined = last.spells and not _levelled_twice(held, record)
+    # A spell that was copied into the book is never lost from it.
+    learnt = [e for e in held.magic.known if e[0] == "wizard" or (joined and _spell_key(e[1]) not in last.spells)]
+    after, record = transcribing.with_spells(play.table, sheet, record)
+    magic = replace(after.magic, known=tuple(dict.fromkeys((*after.magic.known, *learnt)))[:MOST_KNOWN])
+    if sheet.magic.prepared and dict(last.figures).get("prepared") == _figures(record).get("prepared"):
+        magic = replace(magic, prepared=sheet.magic.prepared)
+    return replace(after, magic=magic), record
+
+
+def _levelled_twice(held: Character, record: Record) -> bool:
+    """A level was gained or lost both in play and in the file, whose account of it stands."""
+    was = dict((held.last_import or LastImport()).figures).get("levels", held.levels.text)
+    return record.levels is not None and was not in (record.levels.text, held.levels.text)
+
+
 def _as_worn(listed: tuple[Item, ...], held: Character) -> tuple[Item, ...]:
     """A file's items, with whatever was typed for them in play."""
     own = {merging.item_key(each): each for each in held.items}
@@ -110,8 +133,7 @@ def _news(held: Character, record: Record) -> Record:
     was, now = dict(last.figures), _figures(record)
     same = {name for name, written in now.items() if was.get(name) == written}
     feats = merging.listed(held.feats, [Feat(*each) for each in last.feats], record.feats)[: limits.FEATS]
-    if record.levels and "levels" not in same and was.get("levels", held.levels.text) != held.levels.text:
-        # A level was gained or lost both in play and in the file, whose account of it stands.
+    if _levelled_twice(held, record):
         same, feats = same.intersection(_OF_THE_TABLE), record.feats
     if held.last_import is None:
         same |= {name for name in ("gold", "xp") if getattr(held, name) is not None}

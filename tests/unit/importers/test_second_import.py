@@ -102,6 +102,21 @@ def test_slots_stay_spent():
     assert [each.spell for each in magic.prepared] == ["Bless", "Doom"] and magic.spent == spent
 
 
+def test_a_new_spell_in_the_book_leaves_what_was_prepared_in_play():
+    file = Imports(Class="Wizard", Spell01="Sleep", Spell01Cast="1", Spell02="Shield")
+    prepared = (Slot("wizard", 1, spell="Shield"),)
+    file.play.put(replace(file.orla, magic=replace(file.orla.magic, prepared=prepared)))
+    magic = file.again(Spell03="Grease").magic
+    assert magic.prepared == prepared and ("wizard", "Grease") in magic.known
+
+
+def test_a_sorcerer_keeps_what_was_learnt_in_play_and_loses_what_the_file_dropped():
+    file = Imports(Class="Sorcerer", Spell01="Sleep", Spell02="Shield")
+    known = (*file.orla.magic.known, ("sorcerer", "Web"))
+    file.play.put(replace(file.orla, magic=replace(file.orla.magic, known=known)))
+    assert {name for _, name in file.again(Spell01="Grease").magic.known} == {"Grease", "Shield", "Web"}
+
+
 @pytest.mark.parametrize(
     ("first", "second", "asks"),
     [
