@@ -12,7 +12,7 @@ import simcord
 
 from bot.core.dice import DiceSource
 from bot.runtime.client import Gravesmith
-from bot.runtime.demo_page import like_discord
+from bot.runtime.demo_page import keep_waiting, like_discord
 from bot.runtime.demo_typing import Typist
 from bot.views.reply import card
 
@@ -37,6 +37,7 @@ For the house rules, paste these into its message box, one at a time:
 
 Nothing here reaches Discord. Ctrl+C stops the demo and deletes its database.
 """
+_SETTLE_SECONDS = 5  # simcord waits out any timer that is due this soon, such as the idle worker's.
 _SECOND_CHANNEL = "A second, empty channel is at {url}\nTry /help there, or /gm restore or /gm link."
 
 
@@ -45,8 +46,9 @@ async def seated_demo(database: Path, dice: DiceSource | None = None) -> AsyncIt
     """Yields a way to open the page of the first or second channel, on a port."""
     async with (
         Gravesmith.on_database(database, dice, shard_count=1) as bot,
-        simcord.run(bot, shard_count=1, settle_timeout=30, check_errors=False) as env,
+        simcord.run(bot, shard_count=1, settle_timeout=_SETTLE_SECONDS, check_errors=False) as env,
     ):
+        keep_waiting(env)
         env.backend.bot_user.name = "Gravesmith"
         guild = env.create_guild("Gravesmith demo")
         channels = [guild.create_text_channel(name) for name in ("the-table", "second-table")]

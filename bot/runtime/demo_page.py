@@ -1,16 +1,35 @@
 """Where simcord's page differs from Discord in ways that mislead. This reaches inside it, so its version is pinned."""
 
+from contextlib import suppress
 from itertools import count
 from typing import Any
 
+from simcord import Env
 from simcord.preview import Preview, _markdown
+
+_MOST_WAITS = 120
+
+
+def keep_waiting(env: Env) -> None:
+    """Left alone, a page gives up on a bot that stays busy, as for a long forecast, and takes no command after it."""
+    settle = env._settle_internal
+
+    async def settle_patiently(**options: Any) -> None:
+        for _ in range(_MOST_WAITS):
+            with suppress(TimeoutError):
+                return await settle(**options)
+        return await settle(**options)
+
+    env._settle_internal = settle_patiently  # type: ignore[method-assign]
 
 
 def like_discord(preview: Preview) -> Preview:
     # Discord shows members and channels by name inside a card too.
     for part in ("embed_description", "embed_field_value"):
         _markdown._FIELD_POLICIES[part]["mentions"] = True
-    publish = preview._publish
+    publish, payload = preview._publish, preview._page_payload
+    traffic = preview.env.backend.transcript
+    heard: dict[str, int] = {}
     shown: dict[str, int] = {}
     serials = count(1)
 
@@ -28,7 +47,15 @@ def like_discord(preview: Preview) -> Preview:
             for control in (each for row in message.components for each in row.get("components", ())):
                 if "options" in control and not control.get("id"):
                     control["id"] = next(serials)
+        heard[page.id] = len(traffic)
         publish(page, reason=reason)
 
+    def with_an_early_answer(page: Any) -> dict[str, Any]:
+        """Left alone, a page shows nothing new until the bot is idle, and a forecast keeps it busy for seconds."""
+        if page == preview._action_page and heard.get(page.id) != len(traffic):
+            publish_the_latest(page)
+        return payload(page)
+
     preview._publish = publish_the_latest  # type: ignore[method-assign]
+    preview._page_payload = with_an_early_answer  # type: ignore[method-assign]
     return preview
