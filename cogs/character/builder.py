@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.app.permissions import Permissions
-from bot.core import names
+from bot.core import names, value
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.events import of_kind
@@ -58,12 +58,23 @@ async def _named(interaction: Interaction, form: ids.Begin) -> None:
 @handles(ids.PickClass, ids.PickLevel, ids.PickRace)
 async def _pick(interaction: Interaction, menu: ids.Control) -> None:
     def view(asker: Permissions) -> Reply:
-        (draft, _), [value] = _read(interaction, menu), chosen(interaction)
+        (draft, _), [picked] = _read(interaction, menu), chosen(interaction)
         if isinstance(menu, ids.PickClass):
-            wanted = draft.with_class(value)
+            wanted = draft.with_class(picked)
         else:
-            wanted = replace(draft, race=value) if isinstance(menu, ids.PickRace) else replace(draft, level=int(value))
+            wanted = (
+                replace(draft, race=picked) if isinstance(menu, ids.PickRace) else replace(draft, level=int(picked))
+            )
         return _changed(interaction, asker, menu, draft, wanted)
+
+    await show(interaction, view, in_place=True)
+
+
+@handles(ids.ShowAll)
+async def _show_all(interaction: Interaction, pressed: ids.ShowAll) -> None:
+    def view(asker: Permissions) -> Reply:
+        draft, _ = _read(interaction, pressed)
+        return _changed(interaction, asker, value.replace(pressed, in_full=True), draft, draft)
 
     await show(interaction, view, in_place=True)
 

@@ -47,7 +47,9 @@ async def test_a_form_and_four_presses_make_a_character_who_can_fight(game):
 async def test_changes_survive_other_choices_and_a_restart(game):
     name = "*Bo* @all_\\ a.bc"
     card = await game.player.choose(await begin(game.player, name), "Sorcerer")
-    card = await change(game.player, card, "Gear", gear="+1 dagger,\r\n_lucky_ `hat`\n")
+    card = await change(
+        game.player, await game.player.press(card, "Show all"), "Gear", gear="+1 dagger,\r\n_lucky_ `hat`\n"
+    )
     card = await change(game.player, card, "Spells", spells="SLEEP\ngrease")
     card = await change(game.player, card, "Details", alignment="ce")
     await game.restart()
@@ -134,6 +136,7 @@ async def test_only_a_gm_builds_an_npc_or_for_another(game):
 
 async def test_the_largest_cards_fit(game):
     card = await game.player("character build", name="*" * 50, levels="wizard 20")
+    card = await game.player.press(card, "Show all")
     for label in ("Sorcerer", "Fighter", "Wizard"):
         card = await game.player.choose(card, label)
         assert "🚫" not in card
@@ -150,3 +153,12 @@ async def test_the_sheet_shows_what_is_left_of_each_daily_use(game):
     await game.gm("damage", target="Ana", amount="4")
     await game.player("use", what="Lay on hands", target="Ana")
     assert "Smite evil 2/day, Lay on hands 6 of 10 hp left" in (await game.sheet("Ana"))["Daily uses"]
+
+
+async def test_a_proposal_is_brief_until_all_of_it_is_asked_for_and_then_stays_whole(game):
+    brief = await game.player("character build", name="Ana", levels="wizard 5")
+    assert list(brief.fields) == ["Scores"] and list(brief.buttons) == ["Make Ana", "Show all", "Details"]
+    brief = await change(game.player, brief, "Details", name="Bea")
+    assert list(brief.buttons) == ["Make Bea", "Show all", "Details"]
+    whole = await game.player.choose(await game.player.press(brief, "Show all"), "Dwarf")
+    assert {"Skills", "Feats", "Gear", "Spellbook"} <= whole.fields.keys() & whole.buttons.keys()

@@ -84,14 +84,15 @@ def form(asked: ids.AskToChange, read: Read) -> Form:
 
 
 def shown(control: ids.Control, draft: Draft, proposal: Proposal | None) -> Reply:
-    """With no class there is no proposal yet."""
+    """With no class there is no proposal yet. One that is untouched is told in brief, so that Make is on the screen."""
     control = replace(control, class_name=draft.class_name, level=draft.level, race=draft.race)
     name, texts = draft.own.get(Part.NAME), proposal.texts if proposal else draft.own
     about = _summary(proposal.sheet) if proposal else ["Choose a class below, and I propose all the rest."]
     about += [f"For <@{control.owner}>"] * bool(control.owner) + ["An NPC"] * control.npc
     embed = card(_TITLE + plain(name) if name else _UNTITLED, "\n".join(about))
     parts = [each for each in Part if each in texts and each is not Part.NAME]
-    for part in parts:
+    brief = bool(proposal) and not (control.in_full or draft.own.keys() - {Part.NAME})
+    for part in [each for each in parts if each is Part.SCORES or not brief]:
         heading = _heading(part, draft.class_name) + _YOURS * (part in draft.own)
         embed.add_field(name=heading, value=plain(texts[part]) or "none", inline=part in _DETAILS)
     sizes = [length(each.value or "") for each in embed.fields]
@@ -100,8 +101,10 @@ def shown(control: ids.Control, draft: Draft, proposal: Proposal | None) -> Repl
     if proposal and proposal.notes:
         embed.add_field(name="Notes", value=fitted(list(map(plain, proposal.notes)), _NOTES_ROOM), inline=False)
     yours = f"{_YOURS} marks what you typed, which stays as it is.".strip() if draft.own.keys() - {Part.NAME} else ""
-    embed.set_footer(text=f"Nothing is saved until you press Make. The other buttons change a part. {yours}".strip())
-    return Reply([embed], _buttons(control, name, parts), private=True, menus=_menus(control))
+    others = "Show all has the rest of my proposal, to change." if brief else "The other buttons change a part."
+    embed.set_footer(text=f"Nothing is saved until you press Make. {others} {yours}".strip())
+    control = replace(control, in_full=bool(proposal) and not brief)
+    return Reply([embed], _buttons(control, name, None if brief else parts), private=True, menus=_menus(control))
 
 
 def with_rejection(reply: Reply, refusal: Refusal, typed: Mapping[Part, str], class_name: str) -> Reply:
@@ -179,9 +182,12 @@ def _menus(control: ids.Control) -> list[Menu]:
     ]
 
 
-def _buttons(control: ids.Control, name: str | None, parts: Sequence[Part]) -> list[Button]:
+def _buttons(control: ids.Control, name: str | None, parts: Sequence[Part] | None) -> list[Button]:
     ask = ids.turned(control, ids.AskToChange)
-    changes = [Button(_heading(p, control.class_name), replace(ask, part=p)) for p in parts if p not in _DETAILS]
+    if parts is None:
+        changes = [Button("Show all", ids.turned(control, ids.ShowAll))]
+    else:
+        changes = [Button(_heading(p, control.class_name), replace(ask, part=p)) for p in parts if p not in _DETAILS]
     if not name:
         return [Button("Name them", ask, discord.ButtonStyle.primary), *changes]
     make = Button(f"Make {clipped(name, 28)}", ids.turned(control, ids.Make), discord.ButtonStyle.success)

@@ -20,6 +20,7 @@ class Control(Id, frozen=True):
     class_name: str = ""
     level: Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)] = 1
     race: str = "human"
+    in_full: bool = False
 
 
 class Begin(Control, frozen=True, tag="b.begin"):
@@ -35,6 +36,10 @@ class PickLevel(Control, frozen=True, tag="b.level"):
 
 
 class PickRace(Control, frozen=True, tag="b.race"):
+    pass
+
+
+class ShowAll(Control, frozen=True, tag="b.all"):
     pass
 
 
@@ -55,4 +60,6 @@ _Control = TypeVar("_Control", bound=Control)
 
 def turned(control: Control, kind: type[_Control]) -> _Control:
     """The same choices, for another control."""
-    return kind(control.member, control.owner, control.npc, control.class_name, control.level, control.race)
+    return kind(
+        control.member, control.owner, control.npc, control.class_name, control.level, control.race, control.in_full
+    )
