@@ -17,7 +17,7 @@ from bot.model.use import User
 from bot.model.who import Source, Who
 from bot.parse import targets
 from bot.rules.crafting import job_names
-from bot.rules.injury import saves
+from bot.rules.injury import saves, systems
 from bot.views.visibility import Scene, hides
 
 
@@ -169,7 +169,9 @@ class Permissions(Member):
         """Those named, or whoever is up if the member may act for them, or else their active character."""
         if text is not None:
             return self.own_several(text)
-        return [next(filter(self.controls, self.table.all_acting), None) or self.own(None)]
+        stands = systems.system_for(self.table.settings).is_conscious
+        up = sorted(filter(self.controls, self.table.all_acting), key=lambda each: each.dead or not stands(each))
+        return up[:1] or [self.own(None)]
 
     def saver(self, stat: Stat) -> Character:
         """Whichever of theirs has a save of this kind waiting, or else their active character."""

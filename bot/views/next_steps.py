@@ -9,15 +9,12 @@ from bot.model.events import Event, of_kind
 from bot.model.events.crafting import JobStarted
 from bot.model.events.roster import ExperienceGiven
 from bot.model.events.table import FightEnded
-from bot.model.health import InjuryState
 from bot.rules.combat import encounters
 from bot.views.character import levelling
 from bot.views.components import ROW, Button
 from bot.views.table.desk_ids import DeskPage, EndFight, OpenDesk, RestParty
 from bot.views.treasure.hoard import RollTreasure
 from bot.views.visibility import Scene, Seen
-
-_DOWN = (InjuryState.UNCONSCIOUS, InjuryState.STABLE, InjuryState.DYING, InjuryState.DEAD)
 
 
 def buttons(scene: Scene, events: Sequence[Event], subjects: Sequence[Seen]) -> list[Button]:
@@ -34,15 +31,11 @@ def buttons(scene: Scene, events: Sequence[Event], subjects: Sequence[Seen]) -> 
     return []
 
 
-def is_down(character: Seen) -> bool:
-    return character.status.condition in _DOWN
-
-
 def _is_decided(scene: Scene) -> bool:
     """One side is down. The hidden do not count, or a missing button would give them away."""
     fighters = [each.character for each in scene.order.places] if scene.order else []
     sides = ([each for each in fighters if each.with_the_party is ours] for ours in (True, False))
-    return any(side and all(map(is_down, side)) for side in sides)
+    return any(side and all(each.is_down for each in side) for side in sides)
 
 
 def _after_a_fight(scene: Scene, fighters: Sequence[Seen]) -> list[Button]:

@@ -94,8 +94,10 @@ class Draft:
 
 
 def up_for(asker: Permissions) -> list[Character]:
-    """Those whose turn it is, if the member may act for them. Whoever has yet to act comes first."""
-    return sorted(filter(asker.controls, asker.table.all_acting), key=lambda each: (each.dead, has_acted(asker, each)))
+    """Those whose turn it is, if the member may act for them. Whoever stands and has yet to act is first."""
+    stands = systems.system_for(asker.table.settings).is_conscious
+    up = filter(asker.controls, asker.table.all_acting)
+    return sorted(up, key=lambda each: (each.dead, not stands(each), has_acted(asker, each)))
 
 
 def unseen_for(asker: Permissions) -> list[Character]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.core import limits
+from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.model.action import Action, ActionKind, Reach, Special, every_step
 from bot.model.character import Character
@@ -23,6 +23,7 @@ from cogs.actions.using import labelled
 from cogs.panel.draft import Draft
 
 _POTIONS, _ITEMS, _MANOEUVRES, _POWERS = "Potions", "Items", "Manoeuvres", "Features and powers"
+_MOST_IN_A_PROMPT = 3
 _SHELVES = {Group.ITEM: _ITEMS, Group.MANOEUVRE: _MANOEUVRES}
 
 
@@ -60,8 +61,7 @@ def ask_again(draft: Draft, question: str) -> None:
 def _shelves(options: Iterable[Option]) -> list[Shelf]:
     shelves: dict[str, list[components.Option]] = {name: [] for name in (_POWERS, _POTIONS, _ITEMS, _MANOEUVRES)}
     for each in options:
-        drunk = each.group is Group.ITEM and each.name.lower().startswith(("potion", "oil", "elixir"))
-        shelves[_POTIONS if drunk else _SHELVES.get(each.group, _POWERS)].append(entry(each))
+        shelves[_POTIONS if _is_a_potion(each) else _SHELVES.get(each.group, _POWERS)].append(entry(each))
     return [shelf for name, entries in shelves.items() for shelf in card.shelved(name, entries)]
 
 
@@ -107,7 +107,8 @@ def _ask(draft: Draft, control: Control, choices: Sequence[str], chosen: str) ->
     def option(each: str) -> components.Option:
         return components.Option(each[:1].upper() + each[1:], token(each), chosen=token(each) == chosen)
 
-    draft.layout.add_long(control, "Which weapon?" if control is Control.WEAPON else "Which one?", choices, option)
+    prompt = f"{names.listed(choices, 'or')}?".capitalize() if 1 < len(choices) <= _MOST_IN_A_PROMPT else "Which one?"
+    draft.layout.add_long(control, "Which weapon?" if control is Control.WEAPON else prompt, choices, option)
     return next((each for each in choices if token(each) == chosen), None)
 
 
@@ -140,11 +141,23 @@ def _targets(draft: Draft, option: Option, action: Action) -> list[Character] | 
     proposed = [draft.known[each] for each in option.usual_targets if each in draft.known]
     if helping and not (proposed or raising):
         friends = (each for each in among if draft.is_a_friend(each) and each.id in draft.present and not each.hidden)
-        proposed = [actor, *(each for each in friends if each is not actor and most > 1)]
+        proposed = [actor, *(each for each in friends if each is not actor)]
+        if most == 1 and gist.heals(action) and not _is_a_potion(option):
+            proposed = [max(proposed, key=lambda each: _need(draft, each))]
     targets = draft.aim(among, most, proposed)
     if not among and "escape" not in rules:
         raise Refusal(f"There is nobody for {option.name} now.")
     return targets if targets or len(on_others) < len(action.steps) or "escape" in rules else None
+
+
+def _need(draft: Draft, friend: Character) -> tuple[bool, int]:
+    """Of healing. A secret sheet's figures must not decide whom a player is offered."""
+    known = draft.scene.see(friend).sheet is not None
+    return not draft.stands(friend), friend.health.damage * known
+
+
+def _is_a_potion(option: Option) -> bool:
+    return option.group is Group.ITEM and option.name.lower().startswith(("potion", "oil", "elixir"))
 
 
 def _possible(draft: Draft, action: Action, among: Sequence[Character]) -> list[Character]:

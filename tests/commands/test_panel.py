@@ -213,7 +213,7 @@ async def test_what_the_moment_calls_for_has_a_button(game):
     thumb = Thumb(game.player, await game.player("play"))
     assert not {"Attack", "Cast"} & thumb.card.buttons.keys()
     await thumb.press(next(iter(thumb.card.buttons)))
-    assert "Will" in await thumb.commit()
+    assert "against Hold person" in await thumb.commit()
 
 
 @pytest.mark.parametrize("meanwhile", ["a first press", "a command", "the next turn", "a restart and a first press"])
@@ -277,3 +277,37 @@ async def test_a_gm_is_told_the_dice_and_the_dc_of_a_monsters_breath(game):
     await thumb.press("Use")
     panel = await thumb.choose("Breath")
     assert "12d8 electricity" in panel and "DC 25" in panel
+
+
+async def test_a_bands_turn_is_led_by_one_who_stands(game):
+    await a_turn(game, "fighter 20", {"monster": "Goblin", "count": 2})
+    await game.gm("damage", target="Goblin 1", amount="20", nonlethal=True)
+    while "Ana's turn" in (turn := await game.gm("combat next")).lead:
+        pass
+    assert turn.titles[0].startswith("▶️ Goblin 2's turn") and "Goblin 2's turn" in await game.gm("combat show")
+    assert (await game.gm.press(turn, "Attack")).titles == ["⚔️ Goblin 2"]
+    assert "Goblin 2" in (await game.gm("attack", target="Ana")).lead
+
+
+@pytest.mark.parametrize(
+    ("tab", "answer"),
+    [("Attack", "on Ana"), ("Cast", "has no spells"), ("Use", "Choose what to use"), ("Check", "Choose a skill")],
+)
+async def test_each_button_of_a_secret_npcs_turn_answers_a_gm_and_tells_a_player_nothing(game, tab, answer):
+    await a_turn(game, "fighter 20", {"monster": "Troll"})
+    turn = await turn_of(game, "Troll")
+    panel = await game.gm.press(turn, tab)
+    assert panel.private and answer in panel and "Back" in panel.buttons
+    assert "only their player or a GM" in await game.player.press(turn, tab)
+
+
+async def test_healing_is_proposed_for_the_worst_hurt_friend_but_a_potion_for_its_owner(game):
+    await game.other.makes("Bo")
+    turn = await a_turn(game, "cleric 5")
+    await game.gm("damage", target="Bo", amount="9")
+    for tab, what, whom in (("Use", "Wand of cure light", "Bo"), ("Use", "Potion of cure", "Ana")):
+        thumb = Thumb(game.player, turn)
+        await thumb.press(tab)
+        assert f"wounds on {whom}." in await thumb.choose(what)
+    await thumb.press("Choose another")
+    assert "Nonlethal or lethal?" in [each["placeholder"] for each in (await thumb.choose("Grapple")).menus]

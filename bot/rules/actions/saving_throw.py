@@ -2,7 +2,7 @@
 
 from bot.core import limits
 from bot.core.value import replace
-from bot.model.action import Damage, Note, SavingThrow, Step, Steps
+from bot.model.action import Damage, Note, RemoveEffect, SavingThrow, Step, Steps
 from bot.model.events.base import who
 from bot.model.events.injury import Saved, Unaffected
 from bot.model.health import DueSave
@@ -64,7 +64,7 @@ def due(step: SavingThrow, pending: Pending) -> DueSave:
         stat=step.stat,
         modifier=use.situation.modifier if plain else 0,
         secret=use.secret,
-        against="" if step.kind is SaveKind.FOR_HALF else use.action.name,
+        against="" if step.kind is SaveKind.FOR_HALF else _against(step, use.action.name),
         pending=None if plain else pending,
     )
 
@@ -72,3 +72,11 @@ def due(step: SavingThrow, pending: Pending) -> DueSave:
 def _rolled(run: Run, step: Step) -> Step:
     """So that whoever saves has seen what they save against."""
     return replace(step, amount=run.fixed(step.amount)) if isinstance(step, Damage) else step
+
+
+def _against(step: SavingThrow, attempt: str) -> str:
+    """A save that only ends an effect is against the effect, whatever the attempt is called."""
+    match step.fail, step.success:
+        case (), (RemoveEffect(matching=(effect,)),):
+            return effect.capitalize()
+    return attempt

@@ -207,7 +207,8 @@ def begin_turn(play: Play, round_number: int, entries: Sequence[InitiativeEntry]
     for entry in current(play.table).sharing_with(entries[0]):
         if entry.acted_round == round_number and not entry.vacated:
             play.put_initiative(replace(entry, acted_apart=True))
-    for index, entry in enumerate(entries):
+    # A group's turn is named for one who is on their feet.
+    for index, entry in enumerate(sorted(entries, key=lambda e: not play.system.is_conscious(play.get(e.character)))):
         begun = replace(entry, acted_round=round_number, acted_apart=False, delaying=False, readied=False)
         play.put_initiative(replace(begun, flat_footed=False, just_roused=entry.flat_footed))
         play.emit(TurnBegan(who(play.get(entry.character)), current(play.table).round_as_told, sharing=index > 0))

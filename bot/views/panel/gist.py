@@ -65,6 +65,20 @@ def lines(action: Action) -> list[str]:
     return does + [f"*{clipped(plain(' '.join(action.remarks)), _ROOM)}*"] * bool(action.remarks)
 
 
+def heals(action: Action) -> bool:
+    """The living, at least."""
+    return any(
+        (isinstance(each, Heal) and not each.temporary)
+        or (isinstance(each, Damage) and _figure(each.amount).endswith(" positive"))
+        for each in every_step(action.steps)
+    )
+
+
+def in_short(action: Action) -> str:
+    """For a menu, which shows no markup."""
+    return next((each[2:].replace("\\", "").replace("*", "") for each in lines(action) if each.startswith("↳")), "")
+
+
 def _outline(action: Action, welcome: bool) -> str:
     steps, how = list(every_step(action.steps)), _Telling(welcome, brief=True)
     ends = (

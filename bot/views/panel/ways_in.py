@@ -1,7 +1,6 @@
 """Attack, Cast, Use and Check, for another card."""
 
 from bot.model.action import ActionKind
-from bot.model.health import InjuryState
 from bot.rules.magic import casting
 from bot.rules.stats import weapon_lines
 from bot.views.components import Button
@@ -9,7 +8,6 @@ from bot.views.panel.ids import OpenPanel, Tab
 from bot.views.visibility import Seen
 
 TABS = (Tab.ATTACK, Tab.CAST, Tab.USE, Tab.CHECK)
-_OUT = (InjuryState.UNCONSCIOUS, InjuryState.STABLE, InjuryState.DYING, InjuryState.DEAD)
 
 
 def buttons(character: Seen | None, *, by_name: bool = False) -> list[Button]:
@@ -23,7 +21,7 @@ def tabs(character: Seen) -> list[Tab]:
     """All secret sheets have the same, or Cast would give a caster away. Every card in a fight asks this."""
     sheet = character.sheet
     if sheet is None:
-        return [] if is_out(character) else list(TABS)
+        return [] if character.is_down else list(TABS)
     has = {
         Tab.ATTACK: bool(sheet.weapons or sheet.built or weapon_lines.of(sheet)),
         Tab.CAST: casting.has_any(sheet),
@@ -32,7 +30,3 @@ def tabs(character: Seen) -> list[Tab]:
     }
     kinds = {Tab.ATTACK: ActionKind.ATTACK, Tab.CAST: ActionKind.SPELL}
     return [tab for tab in TABS if has[tab] and character.is_able(kinds.get(tab, ActionKind.MENTAL))]
-
-
-def is_out(character: Seen) -> bool:
-    return character.status.condition in _OUT

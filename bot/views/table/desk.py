@@ -12,7 +12,6 @@ from bot.views.character.builder_ids import OpenBuilder
 from bot.views.combat.fight import round_name
 from bot.views.components import MOST_OPTIONS, Box, Button, Form, Menu, Option
 from bot.views.injury import status
-from bot.views.next_steps import is_down
 from bot.views.reply import Reply, notice
 from bot.views.table.desk_ids import AskAtDesk, AtDesk, Deed, DeskPage, OpenDesk, ShowTurn
 from bot.views.table.settings_panel import OpenSettings
@@ -47,7 +46,7 @@ def control(scene: Scene, deed: Deed) -> AtDesk:
         case Deed.GIVE:
             state = [(each.id, each.xp) for each in _party(scene)]
         case _:
-            state = scene.turn is None, [(each.id, is_down(each)) for each in _monsters(scene)]
+            state = scene.turn is None, [(each.id, each.is_down) for each in _monsters(scene)]
     return AtDesk(deed, zlib.crc32(str(state).encode()))
 
 
@@ -64,7 +63,7 @@ def form(asked: AskAtDesk) -> Form:
 
 def _fight(scene: Scene) -> Reply:
     party, monsters, order = _party(scene), _monsters(scene), scene.order
-    standing = [each for each in monsters if not is_down(each)]
+    standing = [each for each in monsters if not each.is_down]
     fallen, level = len(monsters) - len(standing), encounters.level_of(party)
     kinds = Counter(plain(names.stem(each.name)) + " (hidden)" * each.hidden for each in standing)
     foes = [*(f"{kind} ×{n}" if n > 1 else kind for kind, n in kinds.items()), *[f"{fallen} fallen"] * bool(fallen)]

@@ -12,7 +12,7 @@ from bot.model.effect import Effect
 from bot.model.events import Event
 from bot.model.events.base import Personal
 from bot.model.events.injury import Died
-from bot.model.health import Status
+from bot.model.health import InjuryState, Status
 from bot.model.job import Job
 from bot.model.table import Table
 from bot.model.use import Waits
@@ -35,6 +35,9 @@ class Pause(NamedTuple):
     totals: frozenset[int]  # Of rolls that wait for an AC. Empty if they are secret, or naturals that need none.
 
 
+_DOWN = (InjuryState.UNCONSCIOUS, InjuryState.STABLE, InjuryState.DYING, InjuryState.DEAD)
+
+
 class Seen:
     """One character. `sheet` is None when their numbers are secret."""
 
@@ -51,6 +54,10 @@ class Seen:
     def status(self) -> Status:
         real = status_of(self._table, self._character)
         return masks.status(real, of_an_npc=self.sheet is None) if self._hiding else real
+
+    @property
+    def is_down(self) -> bool:
+        return self.status.condition in _DOWN
 
     @property
     def effects(self) -> list[Effect]:
@@ -120,7 +127,12 @@ class Order(NamedTuple):
 
     @property
     def acting(self) -> Seen | None:
-        return min((place.character for place in self.places if place.up), key=lambda each: each.dead, default=None)
+        return _foremost([place.character for place in self.places if place.up])
+
+
+def _foremost(up: Sequence[Seen]) -> Seen | None:
+    """Of those who share a turn, the first who is on their feet."""
+    return min(up, key=lambda each: (each.dead, each.is_down)) if up[1:] else next(iter(up), None)
 
 
 class Scene:
@@ -161,8 +173,7 @@ class Scene:
 
     @property
     def acting(self) -> Seen | None:
-        acting = self._table.acting
-        return self.see(acting) if acting else None
+        return _foremost([self.see(each) for each in self._table.all_acting])
 
     @property
     def delaying(self) -> list[Seen]:
