@@ -27,7 +27,7 @@ def after_a_level(before: Character, after: Character, defined: Sequence[Spell])
             left = room(caster, spell_lists.known_by_level(defined, caster.name, after.magic.known))
             counts = names.listed(f"{count} of level {level}" for level, count in left.items())
             if left:
-                yield f"New {caster.name} spells to choose with /spell learn: {counts}."
+                yield f"New {caster.name} spells to learn: {counts}."
         elif caster.name == "wizard" and after.levels.of("wizard") > before.levels.of("wizard"):
             yield _for_a_book(caster)
 
@@ -37,4 +37,4 @@ def _for_a_book(wizard: casters.Caster) -> str:
     if wizard.level > 1 and not wizard.known:
         return f"Their spellbook is not listed, so any wizard spell up to level {highest} is theirs to cast."
     count = FOR_A_BOOK if wizard.level > 1 else in_a_first_book(wizard.modifier or 0)
-    return f"Their spellbook gains {count} spells of up to level {highest}. Choose them with /spell learn."
+    return f"Their spellbook gains {count} spells of up to level {highest}."

@@ -6,9 +6,10 @@ from bot.core.armory import table
 from bot.core.numbers import plural
 from bot.model.character import Character, Feat, HitDie
 from bot.model.skills import SKILLS, WITH_SPECIALITIES, Skill
-from bot.model.stats import Stat
+from bot.model.stats import ABILITIES, Stat
 from bot.parse.class_options import DOMAINS, STYLES
-from bot.rules.stats import base_attack, classes, feats, skills, weapon_lines
+from bot.rules.magic import casters
+from bot.rules.stats import abilities, base_attack, classes, feats, skills, weapon_lines
 
 _ENEMIES = (
     *("aberration", "animal", "construct", "dragon", "dwarf", "elemental", "elf", "evil", "fey", "giant", "gnoll"),
@@ -27,8 +28,7 @@ _FOR_FIGHTING = (
     "Point Blank Shot", "Precise Shot", "Rapid Shot", "Two-Weapon Fighting", "Combat Expertise", "Improved Trip",
 )  # fmt: skip
 _FOR_CASTING = ("Spell Penetration", "Empower Spell", "Extend Spell", "Maximize Spell", "Combat Casting", "Craft Wand")
-_FIGHTER_LEVELS = {"Weapon Specialization": 4, "Greater Weapon Focus": 8, "Greater Weapon Specialization": 12}
-_IMPROVED_CRITICAL_FROM = 8
+_PALADINS_TURN_FROM = 4
 
 
 class ClassOptions(NamedTuple):
@@ -109,7 +109,8 @@ def bonus_feat_kinds(class_name: str) -> tuple[str, ...]:
 def feats_for(character: Character, taken: HitDie, *, bonus: bool) -> list[Feat]:
     casts = bool(classes.listed().get(taken.class_name, {}).get("casts"))
     named = [*(_FOR_CASTING if casts else ()), *_FOR_FIGHTING, *_FOR_ANYONE, *feats.listed()]
-    if bonus and taken.class_name == "monk":
+    of_a_monk = bonus and taken.class_name == "monk"  # Theirs need no prerequisites.
+    if of_a_monk:
         named = [each for level, pair in _OF_A_MONK.items() if level <= character.levels.of("monk") for each in pair]
     elif bonus:
         named = [each for each in named if feats.listed()[each]["kind"] in bonus_feat_kinds(taken.class_name)]
@@ -119,13 +120,36 @@ def feats_for(character: Character, taken: HitDie, *, bonus: bool) -> list[Feat]
         Feat(name, choice)
         for name in dict.fromkeys(named)
         for choice in choices.get(feats.listed()[name]["choice"], ())
-        if _is_within_reach(character, name)
+        if of_a_monk or _suits(character, name, choice)
     )
     return [f for f in found if f.name in feats.REPEATABLE or not feats.has_feat(character, f.name, f.choice)]
 
 
-def _is_within_reach(character: Character, name: str) -> bool:
-    """Only for what to suggest: prerequisites are not enforced."""
-    if name == "Improved Critical":
-        return (base_attack.own(character) or 0) >= _IMPROVED_CRITICAL_FROM
-    return character.levels.of("fighter") >= _FIGHTER_LEVELS.get(name, 0) and feats.listed()[name]["kind"] != "monster"
+def about(feat: Feat) -> str:
+    """What it is good for, in a few words."""
+    row = feats.listed()[feat.name]
+    return row["about"] or row["gives"]
+
+
+def _suits(character: Character, name: str, choice: str) -> bool:
+    """Only for what to suggest: prerequisites are not enforced. What has no description is left to be typed."""
+    needs = filter(None, feats.listed()[name]["suits"].split(";"))
+    return bool(about(Feat(name))) and all(_meets(character, each, choice) for each in needs)
+
+
+def _meets(character: Character, need: str, choice: str) -> bool:
+    """Such as `Str 13`, `attack 4`, `caster 5`, `level 6`, `fighter 4`, `turning` or another feat."""
+    if need in feats.listed():
+        return feats.has_feat(character, need, choice or None)
+    if need == "turning":
+        return bool(character.levels.of("cleric")) or character.levels.of("paladin") >= _PALADINS_TURN_FROM
+    what, least = need.lower().split()
+    if what in ABILITIES:
+        score = abilities.score(character, Stat(what))
+        return score is None or score >= int(least)
+    figures = {
+        "attack": base_attack.own(character) or 0,
+        "caster": max((each.caster_level for each in casters.of(character)), default=0),
+        "level": character.levels.level,
+    }
+    return figures.get(what, character.levels.of(what)) >= int(least)

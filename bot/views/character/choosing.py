@@ -1,16 +1,23 @@
 """The menus for what a level leaves to choose."""
 
+import re
+from contextlib import suppress
 from enum import StrEnum
 
 from bot.core.names import listed
+from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.rules.character import offers, spell_choices
+from bot.rules.magic import casters, spell_actions
 from bot.rules.stats import totals
+from bot.srd import spells
 from bot.views.components import MOST_OPTIONS, Box, Button, Form, Id, Menu, Option
+from bot.views.panel import gist
 from bot.views.reply import Reply
 from bot.views.text import clipped, plural
 
 _MOST_MENUS = 4
+_LONGEST_DESCRIPTION = 100
 
 
 class Choice(StrEnum):
@@ -38,8 +45,8 @@ class Typed(AskToType, frozen=True, tag="typed"):
 
 
 def left_to_choose(character: Character, *, for_a_book: bool = False) -> list[str]:
-    spells = sum(each.number for each in spell_choices.of(character, for_a_book=for_a_book))
-    return offers.left(character) + [plural(spells, "spell")] * bool(spells)
+    count = sum(each.number for each in spell_choices.of(character, for_a_book=for_a_book))
+    return offers.left(character) + [plural(count, "spell")] * bool(count)
 
 
 def offer(reply: Reply, character: Character, *, for_a_book: bool = False) -> Reply:
@@ -47,6 +54,7 @@ def offer(reply: Reply, character: Character, *, for_a_book: bool = False) -> Re
     if not (left := left_to_choose(character, for_a_book=for_a_book)):
         return reply
     reply.embeds[-1].add_field(name="Left to choose", value=listed(left), inline=False)
+    rooms = spell_choices.of(character, for_a_book=for_a_book)
     menus, buttons = [], []
     # A score comes first, since a feat may need it.
     if offers.earliest_with(character, "scores_left"):
@@ -58,9 +66,8 @@ def offer(reply: Reply, character: Character, *, for_a_book: bool = False) -> Re
     ):
         if taken := offers.earliest_with(character, field):
             suited = offers.feats_for(character, taken, bonus=choice is Choice.BONUS_FEAT)[:MOST_OPTIONS]
-            menus.append(
-                Menu(f"Take a {what}", Choose(character.id, choice), [Option(f.written, f.written) for f in suited])
-            )
+            options = [Option(each.written, each.written, offers.about(each) or None) for each in suited]
+            menus.append(Menu(f"Take a {what}", Choose(character.id, choice), options))
             buttons.append(Button(f"Another {what}", AskToType(character.id, choice)))
     if taken := offers.earliest_with(character, "skill_points"):
         options = [
@@ -74,15 +81,32 @@ def offer(reply: Reply, character: Character, *, for_a_book: bool = False) -> Re
     for place, each in enumerate(offers.class_options(character)):
         options = [Option(word.capitalize(), word) for word in each.among]
         menus.append(Menu(f"Choose {each.what}", Choose(character.id, Choice.OPTIONS, place), options, each.wanted))
-    for place, room in enumerate(spell_choices.of(character, for_a_book=for_a_book)):
-        options = [
-            Option(name, f"{name}|{room.class_name}", f"Level {level}") for name, level in room.among[:MOST_OPTIONS]
-        ]
+    for place, room in enumerate(rooms):
+        among = room.among[:MOST_OPTIONS]
+        options = [Option(name, f"{name}|{room.class_name}", _about(character, room, name, at)) for name, at in among]
         prompt = f"Learn {plural(room.number, 'spell')}" + f" of level {room.level}" * (room.level is not None)
         menus.append(Menu(prompt, Choose(character.id, Choice.SPELLS, place), options, min(room.number, len(options))))
     reply.menus = [menu for menu in menus if menu.options][:_MOST_MENUS]
+    if rooms and not reply.embeds[-1].footer.text:
+        reply.embeds[-1].set_footer(text="For a spell that no menu has, use /spell learn.")
     reply.buttons = [*buttons, *reply.buttons][:5]
     return reply
+
+
+def _about(character: Character, room: spell_choices.Room, name: str, level: int) -> str:
+    """What the spell would do in their hands, as far as one line of a menu can say."""
+    spell = spells.every()[name]
+    caster = next(each for each in casters.of(character) if each.name == room.class_name)
+    dc = 10 + level + (caster.modifier or 0) + casters.focus(character, spell.school)
+    does = ""
+    if choices := spell_actions.choices(spell, caster.caster_level):
+        does = f"Choose {listed(choices, 'or', most=4)}"
+    else:
+        with suppress(Refusal):
+            does = gist.in_short(spell_actions.action(spell, caster.caster_level, dc, spell_level=level))
+    does = re.sub(rf"{re.escape(name)} \((\d[^)]*)\)", r"for \1", does)  # The label has its name.
+    said = [f"Level {level}"] * (room.level is None) + [does[:1].upper() + does[1:] or spell.school.capitalize()]
+    return clipped(" · ".join(said), _LONGEST_DESCRIPTION)
 
 
 def form(asked: AskToType, character: Character) -> Form:
