@@ -67,7 +67,7 @@ def _of_a_power(events: Sequence[Event]) -> Said | None:
     if damage := _of_damage(events):
         return f"✨ {user}'s {name}: {damage[0].partition(' ')[2]}", NEUTRAL
     if (healed := of_kind(Healed, events)) and not (healed[0].temporary or _takes_a_shape(events)):
-        return f"💚 {user}'s {name} heals {named([each.who for each in healed])} for {healed[0].offered}", NEUTRAL
+        return f"💚 {user}'s {name}{_mending(healed)}", NEUTRAL
     changed = [e.who for e in of_kind(Personal, events) if isinstance(e, _CHANGES) and e.who != used.who]
     others = [each.who for each in of_kind(Personal, events) if each.who != used.who]
     if others and not changed and not any(each.status.due for each in of_kind(Standing, events)):
@@ -82,6 +82,14 @@ def _of_a_power(events: Sequence[Event]) -> Said | None:
     ]
     on = f" on {named(changed)}" if changed else ""
     return f"✨ {user} {verb} {name}{on}", NEUTRAL
+
+
+def _mending(healed: Sequence[Healed]) -> str:
+    """What it did, which may be less than was rolled."""
+    if not (helped := [each for each in healed if each.healed]):
+        return f": {named([each.who for each in healed], 'needs', 'need')} no healing"
+    least, most = min(each.healed for each in helped), max(each.healed for each in helped)
+    return f" heals {named([each.who for each in helped])} for {f'{least} to ' * (least < most)}{most}"
 
 
 def _takes_a_shape(events: Sequence[Event]) -> bool:
@@ -105,7 +113,8 @@ def _of_checks(events: Sequence[Event]) -> Said | None:
 
 def _of_a_request(events: Sequence[Event]) -> Said | None:
     if (asked := of_kind(LeaveAsked, events)) and not of_kind(Standing, events):
-        return f"🤝 {named([each.who for each in asked])}: allow it?", status.WAITING_COLOUR
+        what = plain(asked[0].action.name)
+        return f"🤝 {named([each.who for each in asked])}: allow {what or 'it'}?", status.WAITING_COLOUR
     return None
 
 

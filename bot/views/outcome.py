@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.core.value import replace
 from bot.model.events import Event, of_kind
 from bot.model.events.attack import AcWanted, Attacked
 from bot.model.events.base import Personal
@@ -29,6 +30,7 @@ from bot.views.visibility import Scene, Seen
 # With a death above it and the order or a sheet below, a message stays under Discord's 6,000 characters.
 _STORY_SIZE = 2_600
 _DEATHS_SIZE = 700
+_NAMED_IN_A_TITLE = 3
 _MOST_PINGS = 50
 _REORDERINGS = (Joined, SteppedIn, Revealed, ReadyTaken)
 
@@ -69,8 +71,11 @@ def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: in
         _add_detail(reply, scene, events, subjects)
         [embed] = reply.embeds
         if deaths := of_kind(Died, events):
-            embed.description = "\n".join(filter(None, (_epitaph(deaths), GAP, embed.description)))
-        if (turning or any(isinstance(event, _REORDERINGS) for event in events)) and scene.order:
+            epitaph = _epitaph(deaths, crowded=len(subjects) > 2)
+            embed.description = "\n".join(filter(None, (epitaph, GAP, embed.description)))
+        # A newcomer's sheet leaves no room for the order, and the story gives their place in it.
+        reordered = any(isinstance(event, _REORDERINGS) for event in events) and not of_kind(Created, events[:1])
+        if (turning or reordered) and scene.order:
             add_section(embed, fight.order_card(scene.order))
     attackers = {event.who.id for event in of_kind(Attacked, events)}
     offers = status.save_buttons(subjects, named=len(subjects) - len(attackers) > 1)
@@ -120,10 +125,14 @@ def _add_detail(reply: Reply, scene: Scene, events: Sequence[Event], subjects: l
         add_section(reply.embeds[0], settings_card(scene.settings, change.group))
 
 
-def _epitaph(deaths: list[Died]) -> str:
+def _epitaph(deaths: list[Died], *, crowded: bool) -> str:
+    """A card about many has no room to tell the last roll twice."""
     heading = f"# 🪦 Day {deaths[0].day}"
     if len(deaths) == 1:
-        return clipped("\n".join([heading, *cause_of_death(deaths[0])]), _DEATHS_SIZE)
+        death = replace(deaths[0], save=None) if crowded else deaths[0]
+        return clipped("\n".join([heading, *cause_of_death(death)]), _DEATHS_SIZE)
+    if len(deaths) <= _NAMED_IN_A_TITLE:
+        return heading
     names = [f"💀 {bold(death.who.name)}" for death in sorted(deaths, key=lambda death: death.who.npc)]
     return fitted([f"{heading}: {len(deaths)} are dead", *names], _DEATHS_SIZE)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TypeGuard
 
+from bot.core.value import replace
 from bot.model.events import Event
 from bot.model.events.attack import Armed, Attacked, AttackEvent, AttackRolled, Disarmed, SwingsLeft
 from bot.model.events.base import Personal
@@ -15,6 +16,7 @@ from bot.model.events.roster import RosterEvent
 from bot.model.events.table import DaysPassed, DiceRolled, Warned
 from bot.model.events.treasure import TreasureEvent
 from bot.model.stats import SaveKind
+from bot.views import together
 from bot.views.actions import attack_story, hits, power_story
 from bot.views.character import roster_story
 from bot.views.combat import combat_story, effects
@@ -40,6 +42,8 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     band: list[Joined | TurnBegan] = []
     narrator = attack_story.Narrator(telling)
     events = sorted(effects.condensed(events, brief=brief), key=_closing_rank)
+    joined = {} if brief else together.lines(events)
+    actors = {event.who for event in events if isinstance(event, Attacked | Used)}
     for saver, run in groupby(events, lambda event: event.who if saves.is_for_injury(event) else None):
         if saver:
             told += [GAP] * (not several) + [f"{bold(saver.name)}:"] * (several and saver != subject)
@@ -50,12 +54,16 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
             if telling.one_save and event is first_half and isinstance(event, Saved):
                 told += [status.named_check(event.check), GAP]
             band = [*band, event] if isinstance(event, Joined | TurnBegan) and event.sharing else []
-            if band[1:]:
+            if id(event) in joined:
+                told += joined[id(event)]
+            elif band[1:]:
                 told[-1] = combat_story.sharing(band)
             elif isinstance(event, AttackEvent) and not isinstance(event, Armed | Disarmed):
                 narrator.tell(event, told)
             elif isinstance(event, Struck) and isinstance(previous, AttackRolled):
                 narrator.tell_damage(event, told)
+            elif isinstance(event, Struck) and several and not brief and actors == {event.source}:
+                told.append(hits.line(replace(event, source="")))  # The card's first line says whose doing it is.
             else:
                 told += _told(event, telling, dice_room)
             previous, subject = event, event.who if isinstance(event, Personal) else subject

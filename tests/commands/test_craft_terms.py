@@ -64,7 +64,7 @@ async def test_the_quote_answers_whether_to_rush_or_take_10(game):
     assert "rolling: DC 15: 60% · expect 4.3 days, 5 gp 8 sp 3 cp" in card
     assert "taking 10: DC 15: 100% · expect 3 days, 5 gp" in card
     assert "Rushed, rolling: DC 25: 10% · expect 11 days, 22 gp 5 sp" in card
-    assert "Rushed, taking 10: DC 25: cannot pass" in card
+    assert card.fields["Cannot pass"] == "Rushed, taking 10: DC 25"
     assert "best is normal pace, taking 10" in card
 
 

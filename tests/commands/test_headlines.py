@@ -25,3 +25,29 @@ async def test_many_targets_are_one_line_that_is_true_of_all_it_names(smith):
 
 def test_a_full_stop_in_a_name_does_not_end_the_headline():
     assert first_sentence("**St. John** leaves the table. Gone: 5 gp.") == "**St. John** leaves the table"
+
+
+async def test_healing_is_headed_by_what_it_did_and_not_by_what_was_rolled(smith):
+    cure = {"spell": "Cure light wounds", "target": "Brannoc", "caster_level": 1, "faces": [4]}
+    assert (await smith.player("cast", **cure)).lead == "💚 Brannoc's Cure light wounds: Brannoc needs no healing"
+    await smith.gm("damage", target="Brannoc", amount="2")
+    card = await smith.player("cast", **cure)
+    assert card.lead == "💚 Brannoc's Cure light wounds heals Brannoc for 2" and "5 (2 needed)" in card
+
+
+async def test_a_request_for_leave_names_the_spell_and_counts_its_missiles(smith):
+    await smith.other.makes("Mira")
+    card = await smith.other("cast", spell="Magic missile", target="Brannoc", caster_level=5)
+    assert card.lead == "🤝 Brannoc: allow Magic missile?" and "3 × 1d4+1 force damage" in card
+
+
+async def test_what_befalls_many_alike_is_said_once(game):
+    game.roll_freely()
+    await game.player.makes("Ana", ref=0, max_hp=90)
+    await game.other.makes("Bo", ref=0, max_hp=90)
+    assert "Ana and Bo, each: 7 days saved" in await game.gm("downtime", days=7)
+    assert "Days saved for crafting are lost: Ana 7 and Bo 7." in await game.gm("combat start")
+    added = await game.gm("npc add", monster="Goblin", count=4)
+    assert "Goblin 1, Goblin 2, Goblin 3 and Goblin 4 come to the table." in added and "comes to" not in added
+    blast = await game.gm("cast", spell="Fireball", character="Goblin 1", target="Ana, Bo", caster_level=5, dc=14)
+    assert blast.text.count("damage") >= 2 and "from Goblin 1" not in blast

@@ -115,9 +115,9 @@ async def test_a_listed_spell_brings_its_level(rich):
 async def test_enchanting_uses_the_item_in_the_queue_once(rich):
     await rich.player("craft start", item="mwk longsword", bonus=10, take_ten=True)
     first = await rich.player("enchant start", item="+1 longsword")
-    assert first.fields["Gold"] == "1,000 gp" and "in their queue" in first
+    assert "Pays 1,000 gp" in first and "in their queue" in first
     assert (await rich.player("enchant quote", item="+1 longsword")).fields["Gold"] == "1,315 gp"
-    assert (await rich.player("enchant start", item="+2 longsword")).fields["Gold"] == "3,000 gp"
+    assert "Pays 3,000 gp" in await rich.player("enchant start", item="+2 longsword")
     await rich.player("craft move", job="+2 longsword", position=1)
     assert "Abandon that first" in await rich.player.refused("craft abandon", job="Longsword, masterwork")
     assert "by itself" in await rich.player.refused("craft resume", job="+1 longsword")
@@ -130,7 +130,7 @@ async def test_enchanting_uses_the_item_in_the_queue_once(rich):
 async def test_fifty_arrows_are_enchanted_from_three_batches(rich):
     await rich.player("craft start", item="50 mwk arrows", bonus=10, take_ten=True)
     card = await rich.player("enchant start", item="50 +1 arrows")
-    assert (card.fields["Gold"], card.fields["XP"], card.fields["Time"]) == ("1,000 gp", "80", "2 days")
+    assert "Pays 1,000 gp" in card and " 80 XP" in card and "0 / 2 days" in card
     await rich.gm("downtime", days=3 * 5 + 2)
     assert (await holdings(rich))[1] == {"Arrows, masterwork": (10, 605), "+1 arrows": (50, 4_605)}
 

@@ -55,3 +55,11 @@ async def test_the_odds_of_a_spell_spend_nothing_and_keep_an_npc_secret(game):
     assert "the same under every variant" in card and "Trauma" not in card.fields
     card = await game.gm("odds attack", target="Ogre", character="Brannoc", **asked)
     assert card.private and "It leaves no new effect on them" in card  # A giant is no humanoid.
+
+
+async def test_a_spells_odds_give_its_dice_and_name_once_the_variants_that_agree(game):
+    await game.player.makes("Ana")
+    await game.gm("npc add", monster="Troll")
+    card = await game.gm("odds attack", character="Ana", target="Troll", spell="Fireball", caster_level=6, dc=18)
+    # 36 at most, against 63 hit points.
+    assert "6d6 fire" in card and "Standard" in card.fields["The same as here"] and "Trauma" in card.fields

@@ -28,7 +28,7 @@ async def test_a_party_splits_a_hoard_sells_loot_and_spends_a_downtime(shop):
     )
     assert f"<@{shop.stranger.id}>" in (await brannoc.press(quote, START)).content
     wand = await ana("enchant start", item="wand of magic missile", spell_level=1)
-    assert (wand.fields["Gold"], wand.fields["XP"], wand.fields["Time"]) == ("375 gp", "30", "1 day")
+    assert "Pays 375 gp" in wand and " 30 XP" in wand and "0 / 1 day" in wand
     assert "Craft Wand, which takes caster level 5" in wand and "Caster level 1 is assumed" in wand
     # Cy fails to aid and Brannoc ruins half the materials; then Cy's +2 makes an 8 enough.
     downtime = await gm("downtime", days=7, faces=[2, 1, 9, 8])

@@ -1,6 +1,7 @@
 """Steps that have yet to happen, as text, for whoever is asked to allow them."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import assert_never
 
 from bot.core import dice
@@ -83,7 +84,8 @@ def _line(step: Step) -> str:
 
 
 def _all(steps: Steps) -> str:
-    return "; ".join(map(_line, steps))
+    runs = ((line, len(list(alike))) for line, alike in groupby(map(_line, steps)))
+    return "; ".join(f"{count} × " * (count > 1) + line for line, count in runs)
 
 
 def _figure(figure: Figure) -> str:

@@ -45,7 +45,7 @@ _FLAGS = {
     Flag.UNCONSCIOUS: "out cold",
     Flag.BLIND: "half of their hits miss",
     Flag.MAGIC_WEAPON: "their weapon counts as magic",
-    Flag.KEEPS_A_TURN: "their turn is not passed over",
+    Flag.KEEPS_A_TURN: "they still get a turn",
     Flag.SUMMONED: "gone when it ends",
     Flag.NO_ATTACKS: "cannot attack",
     Flag.NO_FULL_ATTACK: "no full attack",
@@ -221,7 +221,7 @@ def _besides(effect: EffectTemplate) -> Iterator[str]:
         if each.on is Moment.TURN and Flag.CONFUSED in effect.flags:
             continue
         uses = "" if each.uses is None else f" ({each.uses} left)"
-        yield f"/use offers {plain(each.action.name)}{uses}" if each.on is Moment.USE else f"acts {each.on}"
+        yield f"Use offers {plain(each.action.name)}{uses}" if each.on is Moment.USE else f"acts {each.on}"
 
 
 def stat_named(stat: Stat) -> str:

@@ -80,8 +80,12 @@ def quote(terms: Quote, offered: Forecast | Quote | None, *, private: bool) -> R
         lines.append(f"⚠️ As you asked for it ({_way(asked)}), it cannot pass.")
     if offered:
         lines.append(f"The button starts it: **{_way(offered)}**.")
-    for forecast in forecasts:
+    hopeless = [each for each in forecasts if each.days is None or each.cost is None]
+    for forecast in (each for each in forecasts if each not in hopeless):
         embed.add_field(name=_way(forecast).capitalize(), value=_prospects(forecast), inline=False)
+    if hopeless:
+        ways = (f"{_way(each).capitalize()}: {whole('DC ')}{job_lines.dcs(each.plan)}" for each in hopeless)
+        embed.add_field(name="Cannot pass", value="\n".join(ways), inline=False)
     embed.description = "\n".join(lines)
     return Reply([embed], private=private)
 
@@ -202,8 +206,7 @@ def _way(forecast: Forecast | Quote) -> str:
 
 def _prospects(forecast: Forecast) -> str:
     dc = f"DC {job_lines.dcs(forecast.plan)}"
-    if forecast.days is None or forecast.cost is None:
-        return f"{dc}: cannot pass"
+    assert forecast.days is not None and forecast.cost is not None
     chances = ", then ".join(percent(float(chance), certain=chance == 1) for chance in forecast.chances)
     cost = "" if job_lines.has_unknown_cost(forecast.plan) else f", {gold(round(forecast.cost))}"
     return f"{dc}: **{chances}**{whole(' ·')} expect **{_days(forecast.days)}**{cost}"

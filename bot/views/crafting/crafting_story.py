@@ -66,7 +66,7 @@ def told(event: CraftingEvent, telling: Telling) -> Iterator[str]:
         case StillStalled():
             yield "\n".join([f"⚒️ {name} does no work on {_item(event.job)}.", *stalled(event.job, secret=secret)])
         case TimeLeft():
-            if left := _time_left(event, brief=telling.brief):
+            if left := time_left(event, brief=telling.brief):
                 yield f"{name}: {'; '.join(left)}."
             yield GAP  # It closes each crafter's block.
         case DaysLost():
@@ -162,7 +162,7 @@ def _bonus_set(event: BonusSet, *, secret: bool) -> Iterator[str]:
         yield f"The bonus for {plain(event.forgotten)} is forgotten, to make room."
 
 
-def _time_left(event: TimeLeft, *, brief: bool) -> list[str]:
+def time_left(event: TimeLeft, *, brief: bool) -> list[str]:
     left = [f"{days(event.unconscious_days)} unconscious"] * bool(event.unconscious_days)
     left += [f"{days(event.unused_days)} with nothing to work on"] * bool(event.unused_days)
     if event.spent:

@@ -34,7 +34,7 @@ def add_job_fields(embed: discord.Embed, started: JobStarted, magic: Enchantment
             lines.append(f"💰 Pays {gold(job.cost)}; {gold(started.gold)} left.")
         cost = f"**{xp(magic.xp)}**"
         lines += [f"⭐ Spends {cost}." if started.tracks_xp else f"✍️ Strike off {cost} now.", *_terms(job.plan, magic)]
-        _add_figures(embed, job.plan, magic)
+        _add_needs(embed, magic)
     embed.description = "\n".join(lines)
 
 
@@ -55,6 +55,10 @@ def _add_figures(embed: discord.Embed, plan: Plan, magic: Enchantment) -> None:
     embed.add_field(name="Gold", value=coins(plan.materials))
     embed.add_field(name="XP", value=f"{magic.xp:,}")
     embed.add_field(name="Time", value=days(plan.days))
+    _add_needs(embed, magic)
+
+
+def _add_needs(embed: discord.Embed, magic: Enchantment) -> None:
     embed.add_field(name="Needs (not enforced)", value=_needs(magic), inline=False)
 
 

@@ -36,7 +36,7 @@ from bot.views.actions import hits, steps
 from bot.views.dice import check_sum, itemized
 from bot.views.injury import saves, status
 from bot.views.telling import Telling
-from bot.views.text import GAP, bold, plain, plural
+from bot.views.text import GAP, bold, dotted, plain, plural
 from bot.views.visibility.masks import SECRET_DIE
 
 _PASSED_OVER = {
@@ -100,6 +100,8 @@ def told(event: InjuryEvent, telling: Telling) -> Iterator[str]:
         case Healed() if event.temporary:
             kept = " (they do not stack: the higher stays)" if event.healed < event.offered else ""
             yield f"🛡️ {name} is given **{event.offered}** temporary hp{kept}"
+        case Healed() if event.offered and not event.healed:
+            yield f"💚 {name} needs none of the **{event.offered}** healing"
         case Healed():
             needed = f" ({event.healed} needed)" if event.healed < event.offered else ""
             yield f"💚 {name} is healed for **{event.offered}**{needed}"
@@ -152,6 +154,10 @@ def _weakened(event: Weakened) -> str:
 
 def _standing(event: Standing, telling: Telling) -> Iterator[str]:
     standing = event.status
+    if telling.several and standing.condition is InjuryState.DEAD:
+        yield dotted(filter(None, (bold(event.who.name), status.condition(standing), status.figures(standing))))
+        yield from [GAP] * bool(status.figures(standing))
+        return
     yield from [GAP] * (not telling.several)
     glance = status.glance(event.who.name, standing)
     unremarkable = telling.one_save and standing.condition is InjuryState.HEALTHY and not standing.due

@@ -154,7 +154,7 @@ def ahead(status: Status) -> list[str]:
     kept_up = [f"{status.kept_up_by.capitalize()} keeps them conscious."] if status.kept_up_by else []
     if status.dying_save:
         when = "on their turn" if status.fighting else "with the button or /fortsave"
-        return [*kept_up, f"**Next:** {named_check(status.dying_save)}, {when}. /stabilize or /heal stops it."]
+        return [*kept_up, f"**Next:** {named_check(status.dying_save)}, {when}. First aid or healing stops it."]
     return [*kept_up, *filter(None, [_consequence(status)])]
 
 

@@ -61,6 +61,8 @@ def _of_a_class(character: Character, caster: casters.Caster, defined: Sequence[
         if level in known:
             most = f" ({len(known[level])} of {slots.most_known(caster, level)})" if caster.name != "wizard" else ""
             yield f"↳ *{'Book' if caster.name == 'wizard' else 'Known'}{most}:* {_names(sorted(known[level]))}"
+    if caster.name not in casters.SPONTANEOUS and any(each.open for each in pools):
+        yield "*An open slot takes any spell that they could prepare: Cast, in `/play`, lists them.*"
     if focused := [f"{bonus:+} {each}" for each in SPECIALISTS.values() if (bonus := casters.focus(character, each))]:
         yield f"*DCs: {', '.join(focused)}.*"
     if not pools:

@@ -30,6 +30,7 @@ from bot.rules.powers import innate
 from bot.rules.stats.figures import knows_flat_footed
 from bot.views.actions.hits import ASSUMPTIONS
 from bot.views.injury import status
+from bot.views.panel import gist
 from bot.views.reply import Reply, card
 from bot.views.text import bold, clipped, dotted, fitted, percent, plain, whole
 
@@ -96,6 +97,9 @@ def attack(attacker: Character, target: Character, use: Use, prospects: Prospect
     reply = _compared(
         target, question, prospects.results, notes, flat_footed=use.situation.flat_footed, private=private
     )
+    if action.is_a_power:
+        does = [each for each in gist.lines(action) if each.startswith("↳")]
+        reply.embeds[0].description = "\n".join([reply.embeds[0].description or "", *does])
     lines = [
         f"{plain(each.strike)}: **{_share(each.hit)}**, critical {percent(each.critical, certain=False)}"
         for each in prospects.attack_rolls
@@ -120,12 +124,15 @@ def _compared(
         ranked = sorted(here.brought.items(), key=lambda each: -each[1])
         lines = [f"{plain(clipped(name[:1].upper() + name[1:], 80))} **{_share(chance)}**" for name, chance in ranked]
         embed.add_field(name="They live, and it takes hold", value=fitted(lines, 700), inline=False)
-    alike = bool(others) and len({(_in_a_line(each.at_once), _in_a_line(each.unaided)) for each in results}) == 1
+    alike = bool(others) and len(set(map(_ends_of, results))) == 1
     if alike:
         embed.description = f"{question}. The odds are the same under every variant."
-    for odds in (each for each in others if each.at_once and not alike):
+    same = [each for each in others if _ends_of(each) == _ends_of(here) and not alike]
+    for odds in (each for each in others if each.at_once and not alike and (each not in same or not same[1:])):
         later = f"\nUnaided: {_in_a_line(odds.unaided)}" if InjuryState.DYING in odds.at_once else ""
         embed.add_field(name=odds.variant.title, value=_in_a_line(odds.at_once) + later, inline=False)
+    if same[1:]:
+        embed.add_field(name="The same as here", value=dotted(each.variant.title for each in same), inline=False)
     if too_heavy := [each.variant.name for each in others if not each.at_once]:
         embed.add_field(name="Too many outcomes to work out", value=dotted(too_heavy), inline=False)
     stamina = any("Stamina" in odds.variant.name for odds in results)
@@ -143,6 +150,10 @@ def _compared(
 
 def _ends(chances: Chances) -> list[str]:
     return [f"{status.ICONS[end]} {_chance(chances, end)}" for end in chances]
+
+
+def _ends_of(odds: Odds) -> tuple[str, str]:
+    return _in_a_line(odds.at_once), _in_a_line(odds.unaided)
 
 
 def _in_a_line(chances: Chances) -> str:

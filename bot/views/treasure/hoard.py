@@ -41,7 +41,7 @@ def rolled(hoard: Hoard, stamp: int, page: int = 0) -> Reply:
     if hoard.worth:
         lines = [f"Worth **{gold(hoard.worth)}** in all. Only you see this, until it goes in the stash."]
     if hoard.coins:
-        in_gold = f" · {gold(hoard.copper)}" * (hoard.coin != "gp")
+        in_gold = f", worth {gold(hoard.copper)}" * (hoard.coin != "gp")
         lines += [f"{GAP}\n💰 Coins\n**{whole(f'{hoard.coins:,} {hoard.coin}')}**{in_gold}"]
     lines += _section("💎 Goods", hoard.goods) + _section("🎒 Items", hoard.items)
     reply = paged(f"💰 Treasure, level {hoard.level}", lines, GOLD, HoardPage(stamp, page, hoard.level), _PAGE_SIZE)
