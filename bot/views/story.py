@@ -44,6 +44,7 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     events = sorted(effects.condensed(events, brief=brief), key=_closing_rank)
     joined = {} if brief else together.lines(events)
     actors = {event.who for event in events if isinstance(event, Attacked | Used)}
+    crowded = not brief and len({event.who.id for event in events if isinstance(event, Struck)}) > 2
     for saver, run in groupby(events, lambda event: event.who if saves.is_for_injury(event) else None):
         if saver:
             told += [GAP] * (not several) + [f"{bold(saver.name)}:"] * (several and saver != subject)
@@ -62,7 +63,7 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
                 narrator.tell(event, told)
             elif isinstance(event, Struck) and isinstance(previous, AttackRolled):
                 narrator.tell_damage(event, told)
-            elif isinstance(event, Struck) and several and not brief and actors == {event.source}:
+            elif isinstance(event, Struck) and crowded and actors == {event.source}:
                 told.append(hits.line(replace(event, source="")))  # The card's first line says whose doing it is.
             else:
                 told += _told(event, telling, dice_room)

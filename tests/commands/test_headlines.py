@@ -49,5 +49,7 @@ async def test_what_befalls_many_alike_is_said_once(game):
     assert "Days saved for crafting are lost: Ana 7 and Bo 7." in await game.gm("combat start")
     added = await game.gm("npc add", monster="Goblin", count=4)
     assert "Goblin 1, Goblin 2, Goblin 3 and Goblin 4 come to the table." in added and "comes to" not in added
-    blast = await game.gm("cast", spell="Fireball", character="Goblin 1", target="Ana, Bo", caster_level=5, dc=14)
-    assert blast.text.count("damage") >= 2 and "from Goblin 1" not in blast
+    targets = "Ana, Bo, Goblin 2"
+    blast = await game.gm("cast", spell="Fireball", character="Goblin 1", target=targets, caster_level=5, dc=14)
+    hits = [each for each in blast.embeds[0].description.splitlines() if each.startswith("💥")]
+    assert len(hits) == 3 and not any("Goblin 1" in each for each in hits)
