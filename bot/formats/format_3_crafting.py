@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from bot.core import names
+from bot.parse import skills
 from bot.srd import prices
 
 _Json = dict[str, Any]
@@ -16,8 +17,21 @@ def table(raw: _Json) -> None:
         for job in character.get("jobs", ()):
             job["bonus"] = bonuses.get(job["plan"]["trade"], job["bonus"])
             _plan(job["plan"])
+        _spell_trades_one_way(character, bonuses)
         if "items" in character:
             character["items"] = _stacked([_in_pieces(_priced(stack)) for stack in character["items"]])
+
+
+def _spell_trades_one_way(character: _Json, bonuses: dict[str, int]) -> None:
+    """Weaponsmith was a trade apart from weaponsmithing. Someone with a bonus in both keeps both."""
+    spelt: dict[str, str] = {}
+    for typed in bonuses:
+        taken = skills.trade(typed) in (*bonuses, *spelt.values())
+        spelt[typed] = typed if taken else skills.trade(typed)
+    if bonuses:
+        character["craft_bonuses"] = [[spelt[typed], bonus] for typed, bonus in bonuses.items()]
+    for plan in (job["plan"] for job in character.get("jobs", ())):
+        plan["trade"] = spelt.get(plan["trade"], plan["trade"])
 
 
 def _plan(plan: _Json) -> None:

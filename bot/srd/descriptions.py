@@ -128,7 +128,9 @@ def _completed(text: str) -> Iterator[Design]:
     for first in range(min(len(words), _MOST_ABILITIES + 1) if make.plus and words else 1):
         items = [item for item in catalogue.search(" ".join(words[first:])) if item.build]
         abilities = (" ".join(words[:first]), "")
-        yield from (special_abilities.recognised(replace(make, item=item, abilities=abilities)) for item in items)
+        designs = [special_abilities.recognised(replace(make, item=item, abilities=abilities)) for item in items]
+        # Words that mean something on a weapon are not offered on armour.
+        yield from [each for each in designs if each.special] or designs
         if items or any(feature.startswith(words[first]) for feature in _FEATURES):
             return
 

@@ -10,6 +10,7 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction, Regeneration, Trait
+from bot.model.skills import Ranks
 from bot.model.stats import ABILITIES, ArmorClass, Bonus, BonusType, Size, Stat
 from bot.model.weapon import Poison, PoisonDamage
 from bot.parse.creature_types import IMMUNE_TO, with_grants
@@ -94,6 +95,10 @@ def _listed(text: str) -> Character:
         defenses=with_grants(_printed(figures), figures["type"], figures.get("subtypes", ()), figures["size"]),
         weapons=weapons_of(figures, poison_of(figures)),
     )
+    if "skills" not in figures and figures["type"] == "dragon":
+        # The SRD leaves a true dragon's skills to the GM, but says that most have all the ranks they can in these.
+        halves = 2 * (sheet.levels.level + 3)
+        return replace(sheet, ranks=tuple(Ranks(skill(each), halves) for each in ("Listen", "Search", "Spot")))
     return totals.with_skills(sheet, {skill(each): total for each, total in figures.get("skills", {}).items()})
 
 

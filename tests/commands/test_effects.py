@@ -172,3 +172,11 @@ async def test_a_card_says_where_a_bonus_does_not_add(game):
     assert "Does not stack with their armor: +4 armor AC" in await game.player("effect add", name="Mage armor", **add)
     await game.player("effect add", name="Inspire courage", **add)
     assert "Inspire courage: +1 morale Will against" in await game.player("effect add", name="Rage (spell)", **add)
+
+
+async def test_a_bonus_that_overlaps_only_against_some_things_names_each(game):
+    await game.player.makes()
+    await game.player("effect add", target="Brannoc", name="Inspire courage", level=8)
+    card = await game.player("effect add", target="Brannoc", name="Rage (spell)")
+    [overlap] = [line for line in card.text.splitlines() if "Does not stack" in line]
+    assert "fear" in overlap and "charm" in overlap

@@ -119,7 +119,10 @@ async def test_a_weekly_ability_is_not_back_the_next_day(table):
 async def test_a_check_says_when_the_srd_gives_a_monster_no_skills(table):
     await meet(table, "adult red dragon")
     await table.gm("npc add", monster="ogre")
-    assert "no ranks are counted" in await table.gm("check", what="Spot", target="Foe", faces=[10])
+    assert "no ranks are counted" in await table.gm("check", what="Bluff", target="Foe", faces=[10])
+    # 22 Hit Dice allow 25 ranks, and Wis 19 adds 4.
+    spot = await table.gm("check", what="Spot", target="Foe", faces=[10], secret=True)
+    assert "10 + 29 = 39" in spot and "no ranks" not in spot
     assert "no ranks" not in await table.gm("check", what="Swim", target="Ogre", faces=[10])
 
 

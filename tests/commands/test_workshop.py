@@ -237,3 +237,15 @@ async def test_tracked_xp_is_taken_and_given_back_without_asking_the_player_to(g
     abandoned = await game.player("craft abandon", job="cloak")
     assert "40 XP is given back" in abandoned and "put back" not in abandoned
     assert "10,500" in (await game.sheet())["Experience"]
+
+
+@pytest.mark.parametrize("trade", ["Weaponsmith", "weapons", "Craft (weapon smithing)"])
+async def test_a_trade_is_the_same_as_a_skill_and_as_an_option(game, trade):
+    await game.player.makes(skills="Craft (weaponsmithing) +9")
+    started = await game.player("craft start", item="Boar spear", dc=15, price="9 gp", trade=trade)
+    assert "+9 weaponsmithing" in started
+
+
+async def test_no_design_is_suggested_with_an_ability_of_another_sort_of_item(game):
+    offered = await game.player.suggestions("item buy", "item", "+1 flaming sc")
+    assert any("scimitar" in each for each in offered) and not any("scale mail" in each for each in offered)

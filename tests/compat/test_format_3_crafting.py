@@ -43,3 +43,10 @@ def test_a_job_takes_its_trades_bonus_and_says_what_format_1_left_unsaid():
     assert (sword["bonus"], pot["bonus"]) == (9, 1)
     assert sword["plan"]["component_price"] == 30_000
     assert pot["plan"]["unpriced"] and "unpriced" not in club["plan"]
+
+
+def test_a_trade_under_another_name_keeps_its_bonus_and_its_jobs():
+    bonuses = [["bowyer", 4], ["weaponsmith", 7], ["weaponsmithing", 9], ["pottery", 2]]
+    now = upgraded(jobs=[job("Flute bow", 0, trade="bowyer")], craft_bonuses=bonuses)
+    assert now["craft_bonuses"] == [["bowmaking", 4], ["weaponsmith", 7], ["weaponsmithing", 9], ["pottery", 2]]
+    assert (now["jobs"][0]["plan"]["trade"], now["jobs"][0]["bonus"]) == ("bowmaking", 4)

@@ -12,6 +12,7 @@ from bot.model.weapon import Weapon
 from bot.parse import money
 from bot.parse.figures import ABILITY_NAMES
 from bot.rules.character.record import Entry, Record, Skip
+from bot.rules.crafting.plans import trade_name
 from bot.srd.npc import UNLIVING
 
 _CRAFT = re.compile(r"craft ?[(\[:,/ -] ?([a-z][a-z' -]{1,40}?) ?[)\]]?(?: ?\(int\))?")
@@ -121,7 +122,7 @@ class _Boxes:
             if not craft or _NO_TRADE.fullmatch(craft[0]) or len(bonuses) >= limits.TRADES:
                 continue
             if (bonus := self.number(Entry.CRAFT, skill, text)) is not None:
-                bonuses.setdefault(parts.trade(craft[1]), bonus)
+                bonuses.setdefault(trade_name(craft[1]), bonus)
         bare = [text for skill, text, _ in sheet.skills if _NO_TRADE.fullmatch(names.key(skill)) and cells.whole(text)]
         if bare and not bonuses:
             self.skipped.append(Skip(Entry.CRAFT, "Craft", f"{names.quoted(bare[0])} names no trade"))

@@ -37,6 +37,7 @@ _SECOND_HALF = pattern(
 _ALIGNMENT = r"(?-i:[LNC][GNE]|N)"
 _RACES = r"half[ -]?(?:elf|orc)|human|dwarf|elf|gnome|halfling"
 _SKILL = pattern(r"([a-z][^:+=\d]*?)[ :=]*([+-]? ?\d{1,3}(?:\.5)?)( ranks?)?(?: ?[(\[](.*)[)\]])?[*†.]*")
+_WORKED_OUT = pattern(r"([a-z][^:+=\d]*?)[ :]*([+-]?\d[^=]*=[^=]*\d[^=]*)")  # Hide 5+3=8, or Hide 8 = 5 + 3.
 _BONUS_FIRST = pattern(r"([+-]\d{1,3}) ([a-z][a-z ()]*)")
 _SPELL_LIST = pattern(
     r"(?:typical )?(?:([a-z]+) (?:- )?)?(?:(?:spells )?(known|prepared|memori[sz]ed)|(spell ?book|spells))\b"
@@ -164,6 +165,8 @@ def _skills(lists: list[str], lines: list[str]) -> Iterator[SkillRow]:
     for entry in dict.fromkeys([*_entries(lists), *alone, *as_ranks]):
         if turned := _BONUS_FIRST.fullmatch(entry):
             yield SkillRow(turned[2], turned[1])
+        if worked := _WORKED_OUT.fullmatch(entry[:150]):
+            yield SkillRow(worked[1], worked[2])
         if not (found := _SKILL.fullmatch(entry[:150])) or re.search(
             r"(?i)vision|sense$|sight|scent|telepathy", found[1]
         ):

@@ -72,10 +72,6 @@ def feats_in(text: str) -> tuple[Feat, ...]:
     return ()
 
 
-def trade(written: str) -> str:
-    return trade_name(typed_skills.trade(written))
-
-
 def skill(written: str) -> Skill | None:
     """By its whole name, since a skill of another book may begin as one of the SRD's does."""
     name = _bare(written)
@@ -84,7 +80,9 @@ def skill(written: str) -> Skill | None:
     if (field := found[2].strip()) in _NO_FIELD:
         return Skill(Stat.PERFORM) if found[1] == "perform" else None
     with suppress(Refusal):
-        return Skill(Stat.CRAFT, trade(field)) if found[1] == "craft" else typed_skills.skill(f"{found[1]} ({field})")
+        return (
+            Skill(Stat.CRAFT, trade_name(field)) if found[1] == "craft" else typed_skills.skill(f"{found[1]} ({field})")
+        )
     return None
 
 

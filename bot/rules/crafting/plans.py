@@ -7,6 +7,7 @@ from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.job import Plan, Stage
 from bot.model.settings import Settings
+from bot.parse import skills
 from bot.rules.crafting.designs import ALWAYS_MASTERWORK, Design
 from bot.rules.crafting.orders import ARMOUR, Category, Equipment, Grip, Order
 
@@ -19,7 +20,7 @@ def trade_name(typed: str) -> str:
     """One spelling for each trade, so that its bonus is found again."""
     trade = names.srd_key(names.label(typed, "trade"))
     trade = re.sub(r"^craft ?\((.+)\)$", r"\1", trade)
-    return names.label(re.sub(r"(?<=\w)[ -](?=smithing$|making$)", "", trade), "trade")
+    return names.label(skills.trade(trade), "trade")
 
 
 def general_days(dc: int) -> int:

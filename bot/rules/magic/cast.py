@@ -30,7 +30,7 @@ class Terms(NamedTuple):
     caster: "casters.Caster | None" = None  # Whose slot it is.
 
 
-def from_a_slot(actor: Character, spell: Spell, shaped: "shaping.Shaping", dc: int | None) -> Terms:
+def from_a_slot(actor: Character, spell: Spell, shaped: shaping.Shaping, dc: int | None) -> Terms:
     shaping.refuse_unless_allowed(actor, spell, shaped)
     source = choosing_slots.source(actor, spell, shaped)
     caster, slot = source.way.caster, source.slot
@@ -51,7 +51,7 @@ def from_a_slot(actor: Character, spell: Spell, shaped: "shaping.Shaping", dc: i
 
 
 def outside_the_count(
-    actor: Character, spell: Spell, shaped: "shaping.Shaping", caster_level: int, dc: int | None
+    actor: Character, spell: Spell, shaped: shaping.Shaping, caster_level: int, dc: int | None
 ) -> Terms:
     """A class of theirs that has the spell still gives its level and its score."""
     shaping.refuse_unless_allowed(actor, spell, shaped)
@@ -74,7 +74,7 @@ def choices(actor: Character, spell: Spell, level: int, caster: "casters.Caster 
     return summoning.allowed(spell, spell_actions.choices(spell, level), caster) if recalls is None else list(recalls)
 
 
-def action(actor: Character, spell: Spell, shaped: "shaping.Shaping", terms: Terms, choice: str | None) -> Action:
+def action(actor: Character, spell: Spell, shaped: shaping.Shaping, terms: Terms, choice: str | None) -> Action:
     level, focus = shaped.level(terms.spell_level), casters.focus(actor, spell.school)
     dc = terms.dc or max(1, 10 + level + (terms.modifier or 0) + focus)
 

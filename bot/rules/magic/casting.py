@@ -55,9 +55,9 @@ def has_any(actor: Character) -> bool:
 def _listed(
     actor: Character,
     spell: Spell,
-    shaped: "shaping.Shaping",
-    ways: Sequence["casters.Way"],
-    pools: Sequence["slots.Pool"],
+    shaped: shaping.Shaping,
+    ways: Sequence[casters.Way],
+    pools: Sequence[slots.Pool],
 ) -> Option:
     found = choosing_slots.sources(pools, ways, spell, shaped)
     left = sum({each.slot: each.castings for each in found}.values())
@@ -76,7 +76,7 @@ def _listed(
     return Option(name, Group.SPELL, ActionKind.SPELL, build, detail, choices, spent=not left)
 
 
-def named(table: Table, text: str) -> tuple[Spell, "shaping.Shaping"]:
+def named(table: Table, text: str) -> tuple[Spell, shaping.Shaping]:
     """A spell, with any metamagic before or after its name. Silent image is a spell of its own."""
     shaped, rest = shaping.NONE, names.key(text[:200])
     while not spells.exact(rest, table.spells) and (step := shaping.leading(rest)) and step[1]:
@@ -88,7 +88,7 @@ def named(table: Table, text: str) -> tuple[Spell, "shaping.Shaping"]:
     return spells.find(rest if shaped.feats else text, table.spells), shaped
 
 
-def _with_metamagic_last(table: Table, text: str) -> tuple[Spell, "shaping.Shaping"] | None:
+def _with_metamagic_last(table: Table, text: str) -> tuple[Spell, shaping.Shaping] | None:
     for gap in re.finditer(r"[ ,(]+", text):
         if spell := spells.meant(text[: gap.start()], table.spells):
             with suppress(Refusal):
@@ -106,7 +106,7 @@ def choice_apart(table: Table, actor: Character, text: str) -> tuple[str, str | 
     return found[0].name, found[1]
 
 
-def settled(table: Table, actor: Character, text: str) -> tuple[str, "shaping.Shaping"]:
+def settled(table: Table, actor: Character, text: str) -> tuple[str, shaping.Shaping]:
     """The proper name of what was typed, which may be that of a spell-like ability alone."""
     for each in monster_powers.spell_like(table, actor):
         if spelling(each.name) == spelling(text):
@@ -119,7 +119,7 @@ def option(
     table: Table,
     actor: Character,
     name: str,
-    shaped: "shaping.Shaping",
+    shaped: shaping.Shaping,
     caster_level: int | None = None,
     dc: int | None = None,
 ) -> Option:
@@ -148,7 +148,7 @@ def _bare(name: str) -> str:
     return name.partition(" (")[0]
 
 
-def _spell_like(ability: Option, spell: Spell | None, shaped: "shaping.Shaping", dc: int | None) -> Option:
+def _spell_like(ability: Option, spell: Spell | None, shaped: shaping.Shaping, dc: int | None) -> Option:
     if shaped.feats:
         raise Refusal(f"{ability.name} is a spell-like ability, and takes no metamagic. Give caster_level as well.")
     if dc is None:

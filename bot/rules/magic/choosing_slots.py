@@ -19,7 +19,7 @@ class HigherSlotOffered(Refusal):
 
 
 class Source(NamedTuple):
-    way: "casters.Way"
+    way: casters.Way
     slot: Slot
     castings: int
     higher: bool  # Than it needs, and not prepared there.
@@ -27,7 +27,7 @@ class Source(NamedTuple):
 
 
 def sources(
-    pools: Iterable["slots.Pool"], ways: Sequence["casters.Way"], spell: Spell, shaped: "shaping.Shaping"
+    pools: Iterable[slots.Pool], ways: Sequence[casters.Way], spell: Spell, shaped: shaping.Shaping
 ) -> list[Source]:
     """The best first: a prepared copy, then the slot that is of least use for anything else."""
     found = [each for way in ways for each in _of_one_way(pools, way, spell, shaped)]
@@ -42,7 +42,7 @@ def _cost(source: Source) -> tuple[int, ...]:
 
 
 def _of_one_way(
-    pools: Iterable["slots.Pool"], way: "casters.Way", spell: Spell, shaped: "shaping.Shaping"
+    pools: Iterable[slots.Pool], way: casters.Way, spell: Spell, shaped: shaping.Shaping
 ) -> Iterator[Source]:
     needed, written = shaped.slot(way.level), shaped.written(way.level)
     for pool in pools:
@@ -64,7 +64,7 @@ def _of_one_way(
             yield Source(way, others[-1], max(0, pool.left - pool.open - len(copies)), higher, converted=True)
 
 
-def open_ways(actor: Character, spell: Spell, shaped: "shaping.Shaping") -> list["casters.Way"]:
+def open_ways(actor: Character, spell: Spell, shaped: shaping.Shaping) -> list[casters.Way]:
     """Refuses with the nearest reason if there are none."""
     classes = casters.of(actor)
     if not classes:
@@ -81,7 +81,7 @@ def open_ways(actor: Character, spell: Spell, shaped: "shaping.Shaping") -> list
     return [way for way, reason in zip(listed, reasons, strict=True) if not reason]
 
 
-def _not_listed(classes: Sequence["casters.Caster"], spell: Spell) -> str:
+def _not_listed(classes: Sequence[casters.Caster], spell: Spell) -> str:
     lists = names.listed((each.name for each in classes), "or")
     unnamed = any(each.name == "cleric" and not each.domains for each in classes)
     domain = next((each for each in spells.levels_of(spell) if unnamed and not each.islower()), None)
@@ -89,7 +89,7 @@ def _not_listed(classes: Sequence["casters.Caster"], spell: Spell) -> str:
     return f"{spell.name} is not on the {lists} list.{hint} /cast with caster_level casts it with no slot."
 
 
-def _why_not(actor: Character, way: "casters.Way", spell: Spell, shaped: "shaping.Shaping") -> str | None:
+def _why_not(actor: Character, way: casters.Way, spell: Spell, shaped: shaping.Shaping) -> str | None:
     caster = way.caster
     if reason := casters.forbidden(caster, spell):
         return reason
@@ -109,7 +109,7 @@ def _why_not(actor: Character, way: "casters.Way", spell: Spell, shaped: "shapin
     return None
 
 
-def source(actor: Character, spell: Spell, shaped: "shaping.Shaping") -> Source:
+def source(actor: Character, spell: Spell, shaped: shaping.Shaping) -> Source:
     ways, pools = open_ways(actor, spell, shaped), slots.pools(actor)
     best = next(iter(sources(pools, ways, spell, shaped._replace(higher_slot=True))), None)
     if best and (shaped.higher_slot or not best.higher):

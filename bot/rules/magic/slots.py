@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from bot.core import kinds
+from bot.core import kinds, numbers
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
@@ -27,7 +27,7 @@ class Pool(NamedTuple):
 
 
 def ordinal(level: int) -> str:
-    return {0: "0", 1: "1st", 2: "2nd", 3: "3rd"}.get(level, f"{level}th")
+    return numbers.ordinal(level) if level else "0"
 
 
 def named(actor: Character, slot: Slot) -> str:
@@ -48,7 +48,7 @@ def _tables() -> dict[tuple[str, str], list[dict[int, int]]]:
     return found
 
 
-def _row(caster: "casters.Caster", table: str) -> dict[int, int]:
+def _row(caster: casters.Caster, table: str) -> dict[int, int]:
     """Past its last level a class gains no more."""
     return _tables()[caster.name, table][: caster.level][-1]
 
@@ -58,12 +58,12 @@ def bonus_spells(score: int | None, level: int) -> int:
     return 1 + (modifier - level) // 4 if 0 < level <= modifier else 0
 
 
-def most_known(caster: "casters.Caster", level: int) -> int:
+def most_known(caster: casters.Caster, level: int) -> int:
     """For a spontaneous caster, who knows nothing of a level that they have no slot of."""
     return _row(caster, "known").get(level, 0) if Slot(caster.name, level) in totals(caster) else 0
 
 
-def totals(caster: "casters.Caster") -> dict[Slot, int]:
+def totals(caster: casters.Caster) -> dict[Slot, int]:
     found = {}
     for level, count in _row(caster, "per_day").items():
         doubled = level in caster.doubled and caster.is_arcane
@@ -79,7 +79,7 @@ def pools(actor: Character) -> tuple[Pool, ...]:
 
 
 @lru_cache(maxsize=64)
-def _pools(classes: "tuple[casters.Caster, ...]", magic: Magic, negative_levels: int) -> tuple[Pool, ...]:
+def _pools(classes: tuple[casters.Caster, ...], magic: Magic, negative_levels: int) -> tuple[Pool, ...]:
     found = [_pool(empty, total, magic) for each in classes for empty, total in totals(each).items()]
     # Each negative level takes one of the highest slots that are left.
     for index, pool in sorted(enumerate(found), key=lambda each: -each[1].empty.level):

@@ -66,7 +66,7 @@ def _slots_for(table: Table, actor: Character, entry: Entry, room: dict[Slot, in
     return sorted(dict.fromkeys(found), key=lambda each: (each.level, not each.special))
 
 
-def _of_the_named_class(ways: list["casters.Way"], entry: Entry, others: Sequence[str] = ()) -> list["casters.Way"]:
+def _of_the_named_class(ways: list[casters.Way], entry: Entry, others: Sequence[str] = ()) -> list[casters.Way]:
     named = [each for each in entry.words if each not in others]
     if unknown := [each for each in named if each not in casters.ABILITY]:
         raise Refusal(
@@ -108,7 +108,7 @@ def learn(play: Play, actor: Character, entries: Sequence[Entry]) -> None:
 
 
 def _why_not_learn(
-    table: Table, actor: Character, way: "casters.Way", spell: Spell, known: Sequence[tuple[str, str]]
+    table: Table, actor: Character, way: casters.Way, spell: Spell, known: Sequence[tuple[str, str]]
 ) -> str | None:
     caster = way.caster
     if (reason := casters.forbidden(caster, spell)) or caster.name == "wizard":

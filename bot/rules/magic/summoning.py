@@ -13,7 +13,7 @@ _BRINGING = frozenset({"summoning", "calling"})
 _DESCRIPTORS = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
 
 
-def as_cast(spell: Spell, made: Action, caster: "casters.Caster") -> Spell:
+def as_cast(spell: Spell, made: Action, caster: casters.Caster) -> Spell:
     """With the descriptors of what this casting brings."""
     steps = () if _BRINGING.isdisjoint(made.descriptors) else every_step(made.steps)
     for creature in (each.creature for each in steps if isinstance(each, Summon)):

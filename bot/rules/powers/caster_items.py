@@ -26,7 +26,7 @@ _HIGHEST = {"Lesser ": 3, "": 6, "Greater ": 9}
 _A_DAY, _OF_TWO_SPELLS, _MOST = 3, range(1, 7), 100
 
 
-def options(table: Table, actor: Character, item: Item) -> Iterator["option.Option"]:
+def options(table: Table, actor: Character, item: Item) -> Iterator[option.Option]:
     known = prices.known(item.item)
     name = known.thing.name if known else ""
     if pearl := _PEARL.fullmatch(name):
@@ -37,7 +37,7 @@ def options(table: Table, actor: Character, item: Item) -> Iterator["option.Opti
         yield _rod(table, actor, daily, metamagic.Metamagic(rod[2].lower()), _HIGHEST[rod[1]])
 
 
-def _pearl(actor: Character, daily: DailyUse, levels: range) -> "option.Option":
+def _pearl(actor: Character, daily: DailyUse, levels: range) -> option.Option:
     prepared = (s for s in actor.magic.spent if s.level in levels and s.class_name not in casters.SPONTANEOUS)
     cast = {shaping.in_a_name(s.metamagic, s.spell) or f"A {s.class_name} slot of level {s.level}": s for s in prepared}
 
@@ -69,7 +69,7 @@ def _fits(spell: Spell, slot: Slot) -> bool:
     return any(level <= slot.level and (slot.special or name == slot.class_name) for name, level in spell.levels)
 
 
-def _rod(table: Table, actor: Character, daily: DailyUse, feat: "metamagic.Metamagic", highest: int) -> "option.Option":
+def _rod(table: Table, actor: Character, daily: DailyUse, feat: metamagic.Metamagic, highest: int) -> option.Option:
     """Its choice is the spell, and then any of the spell's own: Resist energy: fire."""
 
     def choices() -> list[str]:

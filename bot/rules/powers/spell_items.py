@@ -104,7 +104,7 @@ def _drunk(actor: Character, made: Action) -> Action:
     return replace(made, steps=steps, kind=ActionKind.POWER, reach=reach, most_targets=1, split=False)
 
 
-def _ways(actor: Character, spell: Spell, tradition: str = "") -> list["casters.Way"]:
+def _ways(actor: Character, spell: Spell, tradition: str = "") -> list[casters.Way]:
     """A paladin has the list from the first level, and a specialist has given up two schools of it."""
     early = [name for name in ("paladin", "ranger") if 0 < actor.levels.of(name) < _FIRST_SPELLS]
     able = list(casters.of(actor))

@@ -33,7 +33,7 @@ _WHAT_FITS = "a spell of level 3 or lower that is aimed at a creature, is no ray
 _LEFT = "Left to the table: that the weapon has just wounded the target."
 
 
-def options(table: Table, actor: Character) -> Iterator["option.Option"]:
+def options(table: Table, actor: Character) -> Iterator[option.Option]:
     """For their own weapons, and those that the party wields."""
     for wielder in (actor, *(each for each in table.party if each.id != actor.id and not actor.npc)):
         for item in wielder.items:
@@ -42,7 +42,7 @@ def options(table: Table, actor: Character) -> Iterator["option.Option"]:
                 yield _storing(table, actor, wielder, item.item)
 
 
-def _storing(table: Table, actor: Character, wielder: Character, weapon: str) -> "option.Option":
+def _storing(table: Table, actor: Character, wielder: Character, weapon: str) -> option.Option:
     """Its choice is the spell, and then any of the spell's own: Bestow curse: -6 Str."""
     whose = f"{wielder.name}'s " * (wielder.id != actor.id)
     called, kept_as = f"Store a spell in {whose}{weapon}"[: limits.LABEL_LENGTH], f"In {weapon}"[: limits.NAME_LENGTH]

@@ -103,8 +103,9 @@ def overlaps(effect: Effect, among: Sequence[Effect]) -> list[tuple[Bonus, str]]
             and (None in (theirs.when, ours.when) or theirs.when is ours.when)
             and (other.weapon == effect.weapon or "" in (other.weapon, effect.weapon))
         )
-        if rival := min(rivals, key=lambda each: each[0] is not None, default=None):
-            found.append((replace(ours, when=ours.when or rival[0]), rival[1]))
+        first = dict(reversed(list(rivals)))
+        for when in [None] if None in first else reversed(first):
+            found.append((replace(ours, when=ours.when or when), first[when]))
     return found
 
 

@@ -324,3 +324,9 @@ def test_the_older_myth_weavers_templates_skills_feats_and_money():
     mira = read(json.dumps(boxes).encode())
     assert (mira.gold, mira.heal_skill, mira.craft_bonuses) == (8_850, 0, (("alchemy", 6),))
     assert clauses(mira.defenses) == ["evasion"]
+
+
+@pytest.mark.parametrize("hide", ["Hide 5+3=8", "Hide: +5 +3 = +8", "Hide 8 = 5 + 3"])
+def test_a_skill_with_its_working_is_read_as_its_total(hide):
+    mira = read("\n".join((PLAIN | {"skills": f"Skills: {hide}, Spot +2"}).values()).encode())
+    assert {skill.name: total for skill, total in mira.skills} == {"Hide": 8, "Spot": 2}
