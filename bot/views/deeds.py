@@ -71,9 +71,10 @@ def _of_a_power(events: Sequence[Event]) -> Said | None:
     changed = [e.who for e in of_kind(Personal, events) if isinstance(e, _CHANGES) and e.who != used.who]
     others = [each.who for each in of_kind(Personal, events) if each.who != used.who]
     if others and not changed and not any(each.status.due for each in of_kind(Standing, events)):
-        tried = any(isinstance(each, Targeted | Saved | Unaffected | ResistanceTried | Checked) for each in events)
-        if tried:
+        if any(isinstance(each, Targeted | Saved | ResistanceTried | Checked) for each in events):
             return f"▫️ {user}'s {name} fails against {named(others)}", NEUTRAL
+        if of_kind(Unaffected, events):
+            return f"▫️ {user}'s {name} has no effect on {named(others)}", NEUTRAL
     verb = "casts" if used.kind is ActionKind.SPELL else "uses"
     changed += [
         each.who

@@ -12,7 +12,7 @@ from bot.model.action import Action, ActionKind
 from bot.model.character import Character
 from bot.model.table import Table
 from bot.model.use import Situation, Tactic
-from bot.rules.actions import able, building, tactics
+from bot.rules.actions import able, as_it_stands, building, tactics
 from bot.rules.actions.available import available
 from bot.rules.actions.option import Group
 from bot.rules.actions.perform import perform
@@ -52,7 +52,7 @@ def fill(draft: Draft) -> None:
     layout.settle(what=_key(action))  # It comes back once a tactic that changed its kind is taken off.
     action = next((each for each in actions.values() if (each.name, each.kind) == (action.name, kind)), action)
     layout.settle(extras=picks.as_number(), power=picks.power if offers.single.power else layout.state.power)
-    layout.add_long(Control.WHAT, "Weapon", list(actions.values()), lambda each: _option(each, each is action))
+    layout.add_long(Control.WHAT, "Weapon", list(actions.values()), lambda each: _option(draft, each, each is action))
 
     among = [each for each in draft.candidates(helping=False) if each.id not in {one.id for one in band}]
     first, *others = action.attack_rolls
@@ -80,7 +80,7 @@ def fill(draft: Draft) -> None:
     for use in uses:
         draft.refuse_unless_possible(use)
     who = f", by {card.listed([each.name for each in band])}" * (len(band) > 1)
-    how = ", ".join([plain(_written(action)), *tactic_menu.said(picks, first.attack)])
+    how = ", ".join([plain(_written(draft, action)), *tactic_menu.said(picks, first.attack)])
     layout.lines.append(f"{_VERBS[kind]} on {card.listed([each.name for each in targets])}{who}: {how}.")
     layout.verb = _VERBS[kind] + (f": {targets[0].name}" if len(targets) == 1 else "")
     draft.change = lambda play: perform(play, *uses)
@@ -179,14 +179,15 @@ def _likely(draft: Draft, among: Sequence[Character]) -> list[Character]:
     return [each for each in standing if each.id == draft.actor.last_attack.target] or foes * (len(foes) == 1)
 
 
-def _written(action: Action) -> str:
-    """Longsword +11/+6, or Claw +9/+9 and Bite +4."""
-    strikes = groupby((each.attack for each in action.attack_rolls), lambda each: each.name)
+def _written(draft: Draft, action: Action) -> str:
+    """Longsword +11/+6, or Claw +9/+9 and Bite +4. Tactics and Power Attack, which are chosen apart, are left out."""
+    swings = as_it_stands.swings(draft.trial.system, draft.actor, action, Situation(power=0))
+    strikes = groupby(swings, lambda each: each.name)
     parts = (f"{name} {'/'.join(f'{n:+}' for each in same for n in each.bonuses)}".strip() for name, same in strikes)
     return " and ".join(parts)
 
 
-def _option(action: Action, chosen: bool) -> Option:
+def _option(draft: Draft, action: Action, chosen: bool) -> Option:
     whole = action.name if action.name.lower() != action.attack_rolls[0].attack.name.lower() else ""
     kind = "Full attack" if action.kind is _FULL else "One attack"
-    return Option(_written(action), _key(action), " · ".join(filter(None, (kind, whole))), chosen)
+    return Option(_written(draft, action), _key(action), " · ".join(filter(None, (kind, whole))), chosen)

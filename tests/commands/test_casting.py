@@ -72,7 +72,7 @@ async def test_no_effect(game, spell, monster):
     await game.gm("npc add", monster=monster, name="It")
     game.roll_freely()
     card = await game.player("cast", spell=spell, target="It")
-    assert "fails against It" in card and "immun" not in card.text.lower()
+    assert "has no effect on It" in card.lead and "immun" not in card.text.lower()
 
 
 async def test_divine_power_and_aid(game):
@@ -210,3 +210,17 @@ async def test_a_cure_has_a_dc_only_against_the_undead(game):
     assert "DC" not in await game.player("cast", spell="CLW")
     assert "DC" not in await game.player("cast", spell="CLW", caster_level=3)
     assert "DC 15" in await game.player("cast", spell="CLW", target="Wight", d20="1")
+
+
+async def test_the_sheet_and_the_panel_show_an_attack_as_effects_leave_it(game):
+    scores = "Str 14, Dex 10, Con 12, Int 10, Wis 20, Cha 12"
+    await game.player("character build", name="Cael", levels="cleric 12", abilities=scores, gear="heavy mace")
+    await game.gm("npc add", monster="Wraith")
+    assert "now" not in (await game.sheet("Cael"))["Attacks"]
+    await game.player("cast", spell="divine power")
+    # Base attack rises from +9 to +12, and Str from 14 to 20.
+    sheet = await game.sheet("Cael")
+    assert sheet["Attacks"] == "Heavy mace +11/+6 melee (1d8+2)\n↳ **now +17/+12/+7 (1d8+5)**"
+    assert sheet["Base attack"] == "+12 (Divine power +3)"
+    assert "Heavy mace +17/+12/+7" in (await game.player.press(await game.player("play"), "Attack")).options
+    assert (await game.sheet("Wraith"))["Grapple"] == "—"

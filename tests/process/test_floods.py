@@ -76,7 +76,7 @@ async def test_sigterm_tells_each_queued_command_whether_it_changed_anything(dis
     assert given_up and given_up == sum("🚫" in answer for answer in answers)
     async with BotProcess(discord, tmp_path):
         sheet = (await discord.ask("character show", character="Hero 1")).replace(",", "")
-        assert f"Hit points: {10_000 - 150 + given_up} / 10000" in sheet
+        assert f'"{10_000 - 150 + given_up} / 10000"' in sheet
 
 
 async def test_an_import_takes_its_place_in_the_queue_before_its_file_is_fetched(discord, bot):

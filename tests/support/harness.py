@@ -54,9 +54,6 @@ class Card:
         self.fields = {
             field.name: field.value.replace("\u00a0", " ") for embed in self.embeds for field in embed.fields
         }
-        for text in [*(embed.description or "" for embed in self.embeds), *self.fields.values()]:
-            if "**Condition**: " in text:  # A sheet, whose short figures share lines.
-                self.fields |= re.findall(r"\*\*([\w ]+)\*\*: (.+?)(?= · \*\*|$)", text.replace("\u00a0", " "), re.M)
         self.titles = [embed.title or "" for embed in self.embeds]
         parts = [self.content]
         for embed in self.embeds:

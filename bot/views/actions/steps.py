@@ -70,7 +70,7 @@ def _line(step: Step) -> str:
         case Damage():
             return f"{_figure(step.amount)}{' nonlethal' * step.nonlethal} damage"
         case Heal():
-            return "; ".join(map(_figure, step.amounts))
+            return "; ".join(map(_figure, step.amounts)) + (" temporary hp" if step.temporary else " healing")
         case ApplyEffect():
             return effects.in_full(step.effect) + f", times {_figure(step.rolled_amount)}" * bool(step.rolled_amount)
         case Later():

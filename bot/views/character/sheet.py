@@ -18,12 +18,8 @@ from bot.views.components import MOST_BUTTONS, MOST_OPTIONS, ROW, Button, Id, Me
 from bot.views.crafting import job_lines
 from bot.views.injury import status
 from bot.views.reply import Reply, card, notice
-from bot.views.text import clipped, dotted, fitted, plain, plural, unbolded
+from bot.views.text import clipped, fitted, plain, plural
 from bot.views.visibility import Scene, Seen
-
-_SECTIONS = ("Attacks", "Powers", "Defenses", "Not applied by the bot")
-_BESIDE_THE_LAST = ("Nonlethal", "Reflex", "Will", "Base attack", "Armor", "Gold", "Days saved", "Damage")
-_PHONE_LINE = 40
 
 
 class OpenSheet(Id, frozen=True, tag="mine"):
@@ -58,17 +54,16 @@ def sheet(scene: Scene, character: Seen, *, compact: bool = False) -> discord.Em
     """A compact sheet shares its message with other cards, so it leaves out effects and work."""
     standing, own = character.status, character.sheet
     embed = card(plain(character.name), _about(character), status.colour(standing))
-    figures = {"Condition": status.condition(standing)}
+    fields = {"Condition": status.condition(standing)}
     if own:
         embed.description = f"{embed.description}\n{status.health_bar(standing)}"
-        figures |= _figures(scene.settings, own, standing)
-        for name, value in sheet_figures.at_length(own).items():
-            if name in _SECTIONS:
-                embed.add_field(name=name, value=clipped(value, 500 if compact else 900), inline=False)
-            else:
-                figures[name] = clipped(value, 500)
-        figures |= _earnings(own)
-    embed.description = "\n".join(filter(None, (embed.description, *_rows(figures))))
+        fields |= _figures(scene.settings, own, standing)
+    for name, value in fields.items():
+        embed.add_field(name=name, value=value)
+    for name, value in sheet_figures.at_length(scene.settings, own).items() if own else ():
+        embed.add_field(name=name, value=clipped(value, 500 if compact else 900), inline=False)
+    for name, value in _earnings(own).items() if own else ():
+        embed.add_field(name=name, value=value)
     if own and own.levels == Levels() and not own.npc:
         embed.set_footer(text="No levels were given, so this is level 1. Set them with /character edit.")
     if compact:
@@ -84,18 +79,6 @@ def sheet(scene: Scene, character: Seen, *, compact: bool = False) -> discord.Em
             embed.add_field(name=name, value=fitted(lines, 1_000), inline=False)
     effects.add_fields(embed, character.effects)
     return embed
-
-
-def _rows(figures: dict[str, str]) -> list[str]:
-    """As in a stat block. A phone gives every field two lines of its own, however short."""
-    rows: list[list[str]] = []
-    for name, value in figures.items():
-        figure = f"**{name}**: {value}"
-        if name in _BESIDE_THE_LAST and len(unbolded(dotted([*rows[-1], figure]))) <= _PHONE_LINE:
-            rows[-1].append(figure)
-        else:
-            rows.append([figure])
-    return list(map(dotted, rows))
 
 
 def _about(character: Seen) -> str:

@@ -1,19 +1,25 @@
 """The sheet's statistics. Each starts with the figure as it stands now, then what changed it."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.core import kinds, names
+from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.action import ActionKind
 from bot.model.character import Character
-from bot.model.defenses import Defenses, Reduction, clauses, reduction_written
+from bot.model.defenses import Defenses, Reduction, Trait, clauses, reduction_written
+from bot.model.health import Health
 from bot.model.settings import Settings
 from bot.model.stats import ABILITIES, SAVES, Bonus, Stat, ac_written
-from bot.model.weapon import Weapon
-from bot.model.weapon_text import weapon_written
+from bot.model.use import Situation
+from bot.model.weapon import Attack, Weapon
+from bot.model.weapon_text import in_sentence, part_written, weapon_written
+from bot.rules.actions import as_it_stands, building
 from bot.rules.damage import defenses, protections
 from bot.rules.injury import systems
 from bot.rules.powers import monster_powers
-from bot.rules.stats import abilities, classes, daily_uses, feats, figures, totals, weapon_lines
+from bot.rules.stats import abilities, base_attack, classes, daily_uses, feats, figures, totals, weapon_lines
 from bot.views.dice import itemized
 from bot.views.text import clipped, plain, whole
 
@@ -21,13 +27,18 @@ STATISTICS = {**SAVES, Stat.INIT: "Initiative", Stat.BASE_ATTACK: "Base attack",
 
 
 def statistics(settings: Settings, character: Character) -> dict[str, str]:
-    """An unknown one is left out."""
+    """Those short enough to stand side by side. An unknown one is left out."""
     fields, system = {}, systems.system_for(settings)
     if ac := _armor_class(character):
         fields["AC"] = ac
     for stat, name in STATISTICS.items():
-        if figures.is_known(character, stat):
+        if stat is Stat.GRAPPLE and any(protections.has(character, each) for each in (Trait.INCORPOREAL, Trait.SWARM)):
+            fields[name] = "—"
+        elif figures.is_known(character, stat):
             total = system.stat(character, stat)
+            if stat is Stat.BASE_ATTACK and (raised := (base_attack.of(character) or 0) - total.value):
+                source = max(character.effects, key=lambda each: each.base_attack).name
+                total = total._replace(changes=(*total.changes, Bonus(stat, raised, source=source)))
             wounds = [Bonus(stat, total.wounds, source="wounds")] * bool(total.wounds)
             fields[name] = f"{total.value:+}{_changes([*total.changes, *wounds])}"
     if reduction := _reduction(settings, character):
@@ -35,14 +46,14 @@ def statistics(settings: Settings, character: Character) -> dict[str, str]:
     return fields
 
 
-def at_length(character: Character) -> dict[str, str]:
+def at_length(settings: Settings, character: Character) -> dict[str, str]:
     held = protections.of(character)
     negative = character.health.lost(kinds.NEGATIVE_LEVELS)
     lent = [effect.name for effect in character.effects if effect.defenses != Defenses()]
     # The DR field says all there is to say of a plain one.
     only_dr = not lent and held == Defenses(reductions=tuple(Reduction(each.amount) for each in held.reductions))
     fields = {
-        "Attacks": "\n".join(plain(weapon_written(each)) for each in _main_weapons(character)),
+        "Attacks": "\n".join(_attack(settings, character, each) for each in _main_weapons(character)),
         "Powers": plain(", ".join(monster_powers.names_of(character))),
         "Sneak attack": f"{dice}d6" if (dice := classes.sneak_dice(character)) else "",
         "Daily uses": ", ".join(_daily(character, name, n) for name, n in daily_uses.of(character).items() if n != 0),
@@ -60,6 +71,36 @@ def _main_weapons(character: Character) -> list[Weapon]:
     if feats.has_feat(character, "Improved Unarmed Strike"):
         return lines
     return [each for each in lines if not (each.worked_out and each.name == weapon_lines.UNARMED)] or lines
+
+
+def _attack(settings: Settings, character: Character, weapon: Weapon) -> str:
+    """The line is their usual one, and what effects and wounds make of it is shown beneath."""
+    system = systems.system_for(settings)
+    if not (character.effects or character.health.losses or system.penalty(character)):
+        return plain(weapon_written(weapon))
+    sound = replace(character.unaffected(), health=Health())
+    usual = next((each for each in weapon_lines.of(sound) if each.name == weapon.name), weapon)
+    line = plain(weapon_written(usual))
+    try:
+        before, now = (
+            as_it_stands.swings(system, who, building.attack(held, ActionKind.FULL_ATTACK), Situation())
+            for who, held in ((sound, usual), (character, weapon))
+        )
+    except Refusal:  # More attacks than one action holds.
+        return line
+    return line if _swings(now) == _swings(before) else f"{line}\n↳ **{plain(f'now {_swings(now)}')}**"
+
+
+def _swings(swings: list[Attack]) -> str:
+    strikes = [list(alike) for _, alike in groupby(swings, lambda each: (each.name, each.damage))]
+    return ", ".join(_strike(each, named=len(strikes) > 1) for each in strikes)
+
+
+def _strike(alike: list[Attack], *, named: bool) -> str:
+    name = in_sentence(alike[0].name) if named else ""
+    bonuses = "/".join(f"{bonus:+}" for each in alike for bonus in each.bonuses)
+    damage = f"({part_written(replace(alike[0].damage, kind=''))})" if alike[0].damage else ""
+    return " ".join(filter(None, (name, bonuses, damage)))
 
 
 def _daily(character: Character, name: str, most: int | None) -> str:

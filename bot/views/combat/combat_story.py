@@ -64,7 +64,7 @@ def told(event: CombatEvent) -> Iterator[str]:
             yield f"👁️ {name} appears" + ("!" if event.count is None else f", at initiative **{event.count}**!")
             yield from ["Their turn is still to take, so they act next."] * event.acts_next
         case Summoned():
-            stay = f" for {effects.duration(event.rounds)}" * bool(event.rounds)
+            stay = f" for {effects.duration(event.rounds, event.unit)}" * bool(event.rounds)
             yield f"🌀 {name} is summoned{stay}{', one a level' * event.by_level}."
         case Vanished():
             yield f"💨 {name} {'falls and ' * event.fell}is gone."

@@ -144,7 +144,7 @@ def _line(step: Step, how: _Telling) -> str:
         case OnActor():
             return _either("for the user", _all(step.steps, how))
         case Later():
-            wait = "a time" if step.rolled else effects.duration(step.rounds)
+            wait = definition.span(step.rolled, step.rounds)
             heading = f"{plural(step.times, 'more time')}, {wait} apart" if step.times > 1 else f"after {wait}"
             return _either(heading, _all(step.steps, how))
         case Damage():

@@ -4,4 +4,4 @@ HIT = {"target": "Ana", "amount": "1"}
 
 
 async def has(discord, hp):
-    return f"Hit points: {hp} / 100" in await discord.ask("character show")
+    return f'"{hp} / 100"' in await discord.ask("character show")
