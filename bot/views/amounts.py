@@ -3,7 +3,8 @@
 import re
 
 from bot.core.money import written
-from bot.views.text import plain, plural, whole
+from bot.core.numbers import plural
+from bot.views.text import plain, whole
 
 
 def gold(copper: int) -> str:

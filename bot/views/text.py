@@ -53,10 +53,6 @@ def since(stamp: int) -> str:
     return f"<t:{((stamp >> 22) + _DISCORD_EPOCH_MS) // 1_000}:R>"
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def clipped(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
 

@@ -133,7 +133,7 @@ async def test_a_dose_outlasts_the_end_of_a_fight_and_can_be_cured(party):
 
 async def test_a_poison_that_puts_to_sleep_lasts_its_rolled_hours(party):
     card = await party.gm("poison", target="Brannoc", poison="oil of taggit", faces=[1])
-    assert "Unconscious (1,200 rounds)" in await party.player.press(card, "Second poison save", [1, 2])
+    assert "Unconscious (2 hours)" in await party.player.press(card, "Second poison save", [1, 2])
     assert await party.condition() == "unconscious"
     await party.gm("rest", length="night")
     assert await party.condition() == "healthy"
@@ -175,8 +175,8 @@ async def test_a_save_whose_result_is_told_has_no_second_card(party):
     [
         ("1d3 days", [1], 24 * 60 * 10, "Paralyzed"),
         ("1d3 days", [3], 3 * 24 * 60 * 10, "3 days"),
-        ("1 week", [], 7 * 24 * 60 * 10, "7 days"),
-        ("48 hours", [], 48 * 60 * 10, "2 days"),
+        ("1 week", [], 7 * 24 * 60 * 10, "1 week"),
+        ("48 hours", [], 48 * 60 * 10, "48 hours"),
     ],
 )
 @pytest.mark.parametrize("target", ["Pike", "Ogre"])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from bot.core.numbers import plural
 from bot.model.action import ActionKind
 from bot.model.events.attack import (
     AcWanted,
@@ -23,7 +24,7 @@ from bot.model.weapon_text import attack_written, reading
 from bot.views.actions import hits
 from bot.views.dice import check_sum
 from bot.views.telling import Telling
-from bot.views.text import GAP, bold, plain, plural
+from bot.views.text import GAP, bold, plain
 from bot.views.visibility.masks import SecretStep
 
 _RESULTS = {

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
+from bot.core.numbers import plural
 from bot.model.action import ActionKind
 from bot.model.die import Die
 from bot.model.effect_template import ROUNDS_IN
@@ -28,7 +29,7 @@ from bot.views.combat import effects
 from bot.views.dice import check_sum
 from bot.views.injury.saves import verdict
 from bot.views.telling import Telling
-from bot.views.text import bold, clipped, dotted, plain, plural, whole
+from bot.views.text import bold, clipped, dotted, plain, whole
 
 _DEFINED = {"added": "added to", "changed": "changed in", "removed": "removed from"}
 

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from bot.core import dice
 from bot.core.dice import Hit
+from bot.core.numbers import plural
 from bot.model.action import (
     Action,
     ApplyEffect,
@@ -35,7 +36,7 @@ from bot.model.weapon_text import attack_written
 from bot.model.who import name_of
 from bot.rules.damage.defenses import SHARED
 from bot.views.combat import effects
-from bot.views.text import bold, clipped, plain, plural
+from bot.views.text import bold, clipped, plain
 
 
 def request(event: LeaveAsked) -> Iterator[str]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from enum import StrEnum
 
 from bot.core.names import listed
+from bot.core.numbers import plural
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.rules.character import offers, spell_choices
@@ -14,7 +15,7 @@ from bot.srd import spells
 from bot.views.components import MOST_OPTIONS, Box, Button, Form, Id, Menu, Option
 from bot.views.panel import gist
 from bot.views.reply import Reply
-from bot.views.text import clipped, plural
+from bot.views.text import clipped
 
 _MOST_MENUS = 4
 _LONGEST_DESCRIPTION = 100

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from bot.core.names import listed
+from bot.core.numbers import plural
 from bot.model.events import Event, of_kind
 from bot.model.events.roster import (
     Adjusted,
@@ -23,7 +24,7 @@ from bot.model.events.roster import (
 from bot.views.amounts import gold, label, xp
 from bot.views.reply import NEUTRAL
 from bot.views.telling import Said, named
-from bot.views.text import bold, dotted, plain, plural, whole
+from bot.views.text import bold, dotted, plain, whole
 
 
 def told(event: RosterEvent) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.core.money import written
+from bot.core.numbers import plural
 from bot.model.character import Character, Levels
 from bot.model.health import HitPoints, Ladder, Status
 from bot.model.settings import Settings
@@ -18,7 +19,7 @@ from bot.views.components import MOST_BUTTONS, MOST_OPTIONS, ROW, Button, Id, Me
 from bot.views.crafting import job_lines
 from bot.views.injury import status
 from bot.views.reply import Reply, card, notice
-from bot.views.text import clipped, fitted, plain, plural
+from bot.views.text import clipped, fitted, plain
 from bot.views.visibility import Scene, Seen
 
 

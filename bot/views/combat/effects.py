@@ -6,6 +6,7 @@ from itertools import groupby
 import discord
 
 from bot.core import dice, names
+from bot.core.numbers import plural
 from bot.core.value import replace
 from bot.model.action import Moment
 from bot.model.defenses import clauses, reduction_written
@@ -26,7 +27,7 @@ from bot.model.events.combat import EffectAdded, EffectEnded, Overlap
 from bot.model.skills import SKILLS
 from bot.model.stats import ABILITIES, CHECK_OF, OF_THE_ATTACK, SAVES, Bonus, Stat
 from bot.rules.stats import stacking
-from bot.views.text import bold, clipped, fitted, length, pages, plain, plural
+from bot.views.text import bold, clipped, fitted, length, pages, plain
 
 _TARGETS = {
     **SAVES,

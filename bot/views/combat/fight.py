@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.core.numbers import plural
 from bot.core.refusal import Refusal
 from bot.model.health import count_saves
 from bot.rules.combat import initiative
@@ -10,7 +11,7 @@ from bot.views.components import MOST_BUTTONS, ROW, Button, Id, Page
 from bot.views.injury import status
 from bot.views.panel import ways_in as panel
 from bot.views.reply import NEUTRAL, Reply, card, paged
-from bot.views.text import bold, clipped, length, plain, plural, since, whole
+from bot.views.text import bold, clipped, length, plain, since, whole
 from bot.views.visibility import Scene
 from bot.views.visibility.scene import Order, Place
 

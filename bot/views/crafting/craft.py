@@ -7,6 +7,7 @@ import discord
 
 from bot.core import limits
 from bot.core.names import listed
+from bot.core.numbers import ordinal, plural
 from bot.model.character import Character
 from bot.model.events.crafting import JobStarted
 from bot.model.job import Job, Plan
@@ -21,7 +22,7 @@ from bot.views.components import Button, Id, Page
 from bot.views.crafting import enchanting, job_lines
 from bot.views.crafting.job_lines import unit
 from bot.views.reply import CRAFT, Reply, card, paged
-from bot.views.text import GAP, fitted, percent, plain, plural, whole
+from bot.views.text import GAP, fitted, percent, plain, whole
 from bot.views.visibility import Scene
 from bot.views.visibility.masks import SecretWho
 
@@ -187,12 +188,11 @@ def _means(character: Character) -> list[str]:
 
 
 def _listed_job(job: Job, place: int, helper: str | None, *, ten_allowed: bool) -> str:
-    # An ordinal cannot be mistaken for the job's number.
-    ending = "th" if place in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    """Its place is an ordinal, which cannot be mistaken for the job's number."""
     method = job_lines.method(job, taking_ten=job.take_ten and ten_allowed)
     check = f"{whole('DC ')}{job_lines.dcs(job.plan)}{' (rushed)' * job.plan.rushed}: {method}"
     lines = [
-        f"**{place}{ending}: {label(job.plan.label)}** {whole(f'(job {job.id})')}",
+        f"**{ordinal(place)}: {label(job.plan.label)}** {whole(f'(job {job.id})')}",
         "✨ Enchanting: no check" if job.plan.magic else check + (f", helped by {plain(helper)}" if helper else ""),
         job_lines.progress(job),
     ]

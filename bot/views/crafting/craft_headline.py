@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.names import listed
+from bot.core.numbers import plural
 from bot.model.events import Event, of_kind
 from bot.model.events.crafting import HelpEnded, JobChanged, JobStarted, Worked
 from bot.model.events.injury import Rested
@@ -11,7 +12,7 @@ from bot.model.health import InjuryState
 from bot.views.crafting.enchanting import MAGIC
 from bot.views.injury import status
 from bot.views.reply import CRAFT
-from bot.views.text import plain, plural
+from bot.views.text import plain
 
 _NAMED_IN_A_TITLE = 2
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from bot.core.names import listed
+from bot.core.numbers import plural
 from bot.model.events.crafting import (
     BonusSet,
     CraftCheck,
@@ -27,7 +28,7 @@ from bot.views.amounts import days, gold, label, xp
 from bot.views.crafting.job_lines import busy_helper, has_secret_days, has_unknown_cost, method, progress, stalled, unit
 from bot.views.dice import check_sum
 from bot.views.telling import Telling
-from bot.views.text import GAP, bold, plain, plural, whole
+from bot.views.text import GAP, bold, plain, whole
 from bot.views.visibility.masks import SECRET_DIE, SecretWho
 
 _CHECKS_IN_A_SUMMARY = 3

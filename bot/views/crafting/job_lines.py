@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.core.numbers import plural
 from bot.model.job import Job, Plan, Stall
 from bot.views.amounts import gold
-from bot.views.text import bar, bold, plain, plural, whole
+from bot.views.text import bar, bold, plain, whole
 from bot.views.visibility.masks import SecretEnchantment
 
 

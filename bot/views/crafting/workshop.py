@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.core.numbers import plural
 from bot.model.character import Character
 from bot.model.settings import Settings
 from bot.srd import descriptions
@@ -9,7 +10,7 @@ from bot.views.character import sheet
 from bot.views.components import Box, Button, Form, Id, Menu, Option
 from bot.views.crafting import craft, job_lines
 from bot.views.reply import CRAFT, Reply, card
-from bot.views.text import plain, plural
+from bot.views.text import plain
 
 _FAMILIAR = (
     "Dagger, Spear, Heavy mace, Longsword, Rapier, Greataxe, Shortbow, Light crossbow, Arrows, Leather armor, "

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from bot.core import kinds
+from bot.core.numbers import plural
 from bot.model.events.injury import (
     Afflicted,
     Died,
@@ -36,7 +37,7 @@ from bot.views.actions import hits, steps
 from bot.views.dice import check_sum, itemized
 from bot.views.injury import saves, status
 from bot.views.telling import Telling
-from bot.views.text import GAP, bold, dotted, plain, plural
+from bot.views.text import GAP, bold, dotted, plain
 from bot.views.visibility.masks import SECRET_DIE
 
 _PASSED_OVER = {

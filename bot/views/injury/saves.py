@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import TypeGuard
 
+from bot.core.numbers import plural
 from bot.model.events import Event
 from bot.model.events.injury import Saved, Standing
 from bot.model.health import InjuryState, Ladder
 from bot.model.stats import SaveKind
 from bot.views.dice import check_sum
 from bot.views.injury import status
-from bot.views.text import bold, plural
+from bot.views.text import bold
 from bot.views.visibility.masks import SECRET_DIE, SecretCheck
 
 _ONE_LINE = (SaveKind.PLAIN, SaveKind.FOR_HALF, SaveKind.NEGATES, SaveKind.SECOND)

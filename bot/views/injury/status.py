@@ -5,12 +5,13 @@ from typing import assert_never
 
 import discord
 
+from bot.core.numbers import plural
 from bot.model.defenses import Trait
 from bot.model.health import DueSave, HitPoints, InjuryState, Ladder, Status, count_saves
 from bot.model.stats import SAVES, SaveKind
 from bot.rules.injury.trauma import LADDER
 from bot.views.components import MOST_BUTTONS, Button, Id
-from bot.views.text import bar, bold, clipped, plain, plural, whole
+from bot.views.text import bar, bold, clipped, plain, whole
 from bot.views.visibility import Seen
 from bot.views.visibility.masks import SecretCheck, SecretHitPoints, SecretLadder
 

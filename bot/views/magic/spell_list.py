@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from bot.core import kinds
+from bot.core.numbers import plural
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.spell import Spell
@@ -12,7 +13,7 @@ from bot.rules.actions.option import Option
 from bot.rules.magic import casters, casting, slots, spell_lists
 from bot.views.components import Button, Page
 from bot.views.reply import NEUTRAL, Reply, paged
-from bot.views.text import GAP, bold, clipped, dotted, plain, plural, whole
+from bot.views.text import GAP, bold, clipped, dotted, plain, whole
 
 _LONGEST_LINE = 1_500
 

@@ -5,6 +5,7 @@ from typing import NamedTuple, assert_never
 
 from bot.core import dice, names
 from bot.core.dice import Hit
+from bot.core.numbers import plural
 from bot.model.action import (
     Action,
     ApplyEffect,
@@ -36,7 +37,7 @@ from bot.model.weapon_text import attack_written
 from bot.rules.actions import harm
 from bot.views.combat import effects
 from bot.views.magic import definition
-from bot.views.text import clipped, plain, plural
+from bot.views.text import clipped, plain
 
 _ROOM = 240
 _ANYONE_LIVING = Character(id=0, name="Anyone")  # Never the target, of whom this must tell nothing.

@@ -6,6 +6,7 @@ from collections import Counter
 import discord
 
 from bot.core import limits, names
+from bot.core.numbers import plural
 from bot.model.character import Character
 from bot.rules.combat import encounters
 from bot.views.character.builder_ids import OpenBuilder
@@ -15,7 +16,7 @@ from bot.views.injury import status
 from bot.views.reply import Reply, notice
 from bot.views.table.desk_ids import AskAtDesk, AtDesk, Deed, DeskPage, OpenDesk, ShowTurn
 from bot.views.table.settings_panel import OpenSettings
-from bot.views.text import fitted, plain, plural
+from bot.views.text import fitted, plain
 from bot.views.treasure.hoard import RollTreasure
 from bot.views.visibility import Scene, Seen
 

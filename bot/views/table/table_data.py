@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from zlib import crc32
 
+from bot.core.numbers import plural
 from bot.model.table_data import Export, Stake
 from bot.views.components import Id
 from bot.views.refusal import confirmation
 from bot.views.reply import Reply, card, notice
-from bot.views.text import BETWEEN, clipped, fitted, plain, plural
+from bot.views.text import BETWEEN, clipped, fitted, plain
 
 
 class Wipe(Id, frozen=True, tag="wipe"):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
+from bot.core.numbers import plural
 from bot.model.events.table import (
     AndMore,
     DaysPassed,
@@ -23,7 +24,7 @@ from bot.model.events.table import (
 from bot.rules.injury import systems
 from bot.views.dice import rolled
 from bot.views.telling import Telling
-from bot.views.text import GAP, bold, clipped, plain, plural
+from bot.views.text import GAP, bold, clipped, plain
 
 
 def told(event: TableEvent, telling: Telling, dice_room: int) -> Iterator[str]:

@@ -7,6 +7,7 @@ import discord
 from bot.core import names
 from bot.core.limits import Snowflake
 from bot.core.money import written
+from bot.core.numbers import plural
 from bot.model.character import Character
 from bot.model.events import Entry, Event, of_kind
 from bot.model.events.table import Restored
@@ -21,7 +22,7 @@ from bot.views.crafting import job_lines
 from bot.views.injury import status
 from bot.views.refusal import refused
 from bot.views.reply import Reply, card, notice
-from bot.views.text import bold, clipped, fitted, pages, plain, plural
+from bot.views.text import bold, clipped, fitted, pages, plain
 from bot.views.visibility import Scene, Seen
 
 # Those with a line of their own, and the bot's own bookkeeping.

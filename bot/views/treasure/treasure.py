@@ -5,6 +5,7 @@ from typing import assert_never
 
 from bot.core import limits
 from bot.core.money import written
+from bot.core.numbers import plural
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events import Event, of_kind
@@ -24,7 +25,7 @@ from bot.rules.treasure.purse import Ledger
 from bot.views.amounts import gold, label, xp
 from bot.views.components import Page
 from bot.views.reply import Reply, paged
-from bot.views.text import GAP, plain, plural, whole
+from bot.views.text import GAP, plain, whole
 from bot.views.visibility.masks import SecretWho
 
 GOLD = 0xD4AF37
