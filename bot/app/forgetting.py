@@ -44,7 +44,7 @@ async def erasure_of(caller: Caller, held: Stored, tables: Tables) -> tuple[Eras
         assert was.table
         play = Play(was.table, tables.dice, caller.interaction)
         gone[history] |= roster.forget(play, caller.user, handed_on, known_as)
-        return documents.of_table(typed.out_of(play.table) if typed.have_spread_to(was.text) else play.table, was.table)
+        return documents.of_table(typed.out_of(play.table) if typed.have_spread_to(was.text) else play.table, was)
 
     def rewritten(record: Undoable) -> bytes | None:
         was = documents.read(record.before)

@@ -270,7 +270,7 @@ def _storable(before: Stored, after: Table) -> Document:
         validate.verify_change(before.table, after)
     except Refusal as cause:
         raise documents.Unstorable(cause) from cause
-    storable = documents.of_table(after, before.table)
+    storable = documents.of_table(after, before.document)
     size = len(storable.text)
     if size > max(len(before.document.text), limits.FULL_TABLE_BYTES) and (
         size > limits.TABLE_BYTES or _holdings(after) > _holdings(before.table)

@@ -78,7 +78,7 @@ def table_before(stored: Stored, undone: Latest) -> Document:
     if now and change.history == stored.history:
         table = replace(table, next_hidden_id=max(table.next_hidden_id, now.next_hidden_id))
         table = partial_undo.around_the_hidden(table, now, _named_in(change.logged.entry.events) - undone.passed_over)
-    return documents.of_table(table, was.table)
+    return documents.of_table(table, was)
 
 
 async def one_character(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 import msgspec
+from msgspec import structs
 
 from bot.core import limits
 from bot.core.refusal import Refusal
@@ -70,6 +71,13 @@ class _Counter(msgspec.Struct):
     next_id: int = 1
 
 
+class _Roster(msgspec.Struct):
+    characters: tuple[msgspec.Raw, ...] = ()
+
+
+_ROSTER = msgspec.json.Decoder(_Roster)
+
+
 def encoded(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
@@ -82,18 +90,19 @@ def read(text: bytes) -> Document:
         return Document(text, None)
 
 
-def of_table(table: Table, before: Table | None = None) -> Document:
-    """Characters that it shares with `before` have been read back already."""
+def of_table(table: Table, before: Document | None = None) -> Document:
+    """Characters that it shares with `before` have been read back already, and keep their text."""
     if len(table.characters) > limits.CHARACTERS + limits.HIDDEN_NPCS:
         raise Unstorable(ValueError("too many characters"))
-    shared = set(map(id, before.characters)) if before else set()
-    changed = replace(table, characters=tuple(each for each in table.characters if id(each) not in shared))
+    texts: dict[int, msgspec.Raw] = {}
+    if before and before.table:
+        texts = dict(zip(map(id, before.table.characters), _ROSTER.decode(before.text).characters, strict=True))
+    changed = replace(table, characters=tuple(each for each in table.characters if id(each) not in texts))
     changed = _read_back(changed, _TABLE)
     reread = iter(changed.characters)
-    table = replace(
-        changed, characters=tuple(each if id(each) in shared else next(reread) for each in table.characters)
-    )
-    return Document(msgspec.json.encode(table), table)
+    characters = tuple(each if id(each) in texts else next(reread) for each in table.characters)
+    written = structs.replace(changed, characters=[texts.get(id(each), each) for each in characters])
+    return Document(msgspec.json.encode(written), replace(changed, characters=characters))
 
 
 def next_id_in(document: bytes) -> int:

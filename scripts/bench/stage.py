@@ -55,7 +55,7 @@ async def drive(discord, commands, count, *, at=None, in_flight=IN_FLIGHT):
             asked = await (
                 discord.send(command, at=channel, **options) if typed else discord.press(str(command), at=channel)
             )
-            assert "🚫" not in await asked, asked.messages
+            assert "🚫" not in (answer := await asked), answer
             times.append(1_000 * asked.seconds_to_answer)
 
     began = time.perf_counter()

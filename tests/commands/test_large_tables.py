@@ -75,7 +75,7 @@ async def test_undo_reaches_less_far_where_its_records_would_take_too_much_room(
 def test_nothing_invalid_is_stored(spoilt):
     before = crowd(2, effects=2)
     with pytest.raises(Unstorable):
-        documents.of_table(spoilt(before), before)
+        documents.of_table(spoilt(before), documents.Document(documents.encoded(before).encode(), before))
 
 
 async def test_erasing_reaches_the_undo_records(large):

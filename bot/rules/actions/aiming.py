@@ -127,39 +127,43 @@ def with_dice_rolled(play: Play, use: Use, targets: Sequence[Character]) -> Use:
     action = use.action
     if action.is_a_power and (action.split or len(use.targets) < 2) and not action.allowance:
         return use
-    rolls: dict[Expression, Hit] = {}
+    use = replace(use, situation=replace(use.situation, unreached=_unreached(play, use)))
+    return use.with_steps(_SharedRolls(play, use).fixed(action.steps, targets))
 
-    def figure(amount: Figure, *, again: bool = False) -> Hit:
-        """`again` is for a part of the same roll, as a secondary bolt's is."""
-        if isinstance(amount, Hit):
-            return amount
-        if not (again and amount in rolls):
-            rolls[amount] = rolled(play, amount, secret=use.secret)
-        return rolls[amount]
 
-    def fixed(steps: Steps, among: Sequence[Character]) -> Steps:
-        return tuple(one(each, among) for each in steps) if among else steps
+class _SharedRolls:
+    def __init__(self, play: Play, use: Use) -> None:
+        self._play, self._use = play, use
+        self._rolls: dict[Expression, Hit] = {}
 
-    def one(step: Step, among: Sequence[Character]) -> Step:
+    def fixed(self, steps: Steps, among: Sequence[Character]) -> Steps:
+        return tuple(self._one(each, among) for each in steps) if among else steps
+
+    def _one(self, step: Step, among: Sequence[Character]) -> Step:
         match step:
             case Damage():
-                return replace(step, amount=figure(step.amount, again=step.divided_by > 1))
+                return replace(step, amount=self._figure(step.amount, again=step.divided_by > 1))
             case Heal():
-                return replace(step, amounts=tuple(map(figure, step.amounts)))
+                return replace(step, amounts=tuple(map(self._figure, step.amounts)))
             case SavingThrow(kind=SaveKind.FOR_HALF):
-                return replace(step, fail=fixed(step.fail, among))
+                return replace(step, fail=self.fixed(step.fail, among))
             case If():
                 # Whom it would reach may be an NPC's secret, but a roll that nobody takes is only noise.
                 relative = any(fact.word in facts.RELATIVE for each in step.alternatives for fact in each)
                 so = [each for each in among if relative or facts.holds(step, each)]
                 others = [each for each in among if relative or each not in so]
-                return replace(step, then=fixed(step.then, so), otherwise=fixed(step.otherwise, others))
-            case SpellResistance() | Action() if action.is_a_power:
-                return step.mapped(lambda steps: fixed(steps, among))
+                return replace(step, then=self.fixed(step.then, so), otherwise=self.fixed(step.otherwise, others))
+            case SpellResistance() | Action() if self._use.action.is_a_power:
+                return step.mapped(lambda steps: self.fixed(steps, among))
         return step
 
-    use = replace(use, situation=replace(use.situation, unreached=_unreached(play, use)))
-    return use.with_steps(fixed(action.steps, targets))
+    def _figure(self, amount: Figure, *, again: bool = False) -> Hit:
+        """`again` is for a part of the same roll, as a secondary bolt's is."""
+        if isinstance(amount, Hit):
+            return amount
+        if not (again and amount in self._rolls):
+            self._rolls[amount] = rolled(self._play, amount, secret=self._use.secret)
+        return self._rolls[amount]
 
 
 def _unreached(play: Play, use: Use) -> tuple[int, ...]:
