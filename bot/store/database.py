@@ -18,6 +18,8 @@ _log = logging.getLogger(__name__)
 BUSY_SECONDS = 1.0
 BRIEFLY_BUSY_SECONDS = 0.05
 _ROWS_A_COMMIT = 32
+# For all but the writer, whose commits empty the others' caches. A large one would only take memory.
+SMALL_CACHE = "PRAGMA cache_size = -256"
 DAMAGE_FOUND = "The database is damaged: %s. To go back to a backup, stop the bot and run `gravesmith restore`."
 _LOCKED = "another program has it locked"
 _CAUSES = {
@@ -88,6 +90,7 @@ class Database:
     def own_reader(self) -> Iterator[sqlite3.Connection]:
         """For a thread that reads much: it holds up no other read, and takes the rows one at a time."""
         with self._in_use(), closing(read_only(self._path)) as connection:
+            connection.execute(SMALL_CACHE)
             yield connection
 
     async def write(self, sql: str, parameters: Parameters = ()) -> list[Any]:

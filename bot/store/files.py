@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.formats import chain
 from bot.store import schema
-from bot.store.database import Damaged, StoreError, causes, read_only
+from bot.store.database import SMALL_CACHE, Damaged, StoreError, causes, read_only
 
 PRIVATE = 0o600
 SQLITE_FILES = ("", "-wal", "-shm")
@@ -69,6 +69,7 @@ def damage_in(path: Path) -> str | None:
     """Reads every page. SQLite keeps no checksums, so the text is checked as well."""
     try:
         with reading(path) as sql:
+            sql.execute(SMALL_CACHE)
             for (finding,) in sql.execute("PRAGMA integrity_check(1000000000)"):
                 # SQLite 3.40 sees a NULL in every row of some sound WITHOUT ROWID tables.
                 if finding != "ok" and not finding.startswith("NULL value in"):
@@ -86,8 +87,11 @@ def copy(source: sqlite3.Connection, draft: Path) -> str | None:
     for ending in (*SQLITE_FILES, "-journal"):  # Of one that was cut short.
         beside(draft, ending).unlink(missing_ok=True)
     draft.touch(PRIVATE, exist_ok=False)
+    with suppress(sqlite3.DatabaseError):  # A damaged one is copied all the same.
+        source.execute(SMALL_CACHE)
     try:
         with closing(sqlite3.connect(draft)) as written:
+            written.execute(SMALL_CACHE)
             source.backup(written)
             written.execute("PRAGMA journal_mode = DELETE")  # Reading a copy in WAL mode would leave side files.
     except BaseException:

@@ -10,7 +10,7 @@ from pathlib import Path
 import aiosqlite
 
 from bot.store import files, schema
-from bot.store.database import BRIEFLY_BUSY_SECONDS, BUSY_SECONDS, Database, StoreError, causes, read_only
+from bot.store.database import BRIEFLY_BUSY_SECONDS, BUSY_SECONDS, SMALL_CACHE, Database, StoreError, causes, read_only
 from bot.store.files import beside
 
 _log = logging.getLogger(__name__)
@@ -38,6 +38,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             quick = stack.enter_context(closing(read_only(path, BRIEFLY_BUSY_SECONDS)))
             await writer.execute_fetchall("SELECT count(*) FROM sqlite_master")  # Its first read opens the WAL.
             files.format_of(quick)  # Likewise, so that a rescue can read it.
+            quick.execute(SMALL_CACHE)
+            await reader.execute_fetchall(SMALL_CACHE)
         database, closing_down = Database(file, writer, reader, quick), asyncio.Event()
         stack.callback(database.stop_chores)
         await database.scrub()  # The last run may have ended owing one.

@@ -4,10 +4,10 @@ from functools import partial
 
 import discord
 
+from bot import importers
 from bot.app.permissions import Permissions
 from bot.app.tables import Caller
 from bot.core import names
-from bot.importers import sheets
 from bot.rules.character.importing import Arrival, Incomplete, SameButForALevel, bring_in
 from bot.rules.character.record import Record
 from bot.rules.play import Play
@@ -33,9 +33,9 @@ async def read_file(
     async def work(caller: Caller) -> Reply:
         tables, owner_id = interaction.client.tables, owners.id_of(owner)
         owners.authorize(await tables.member(caller), owner_id, npc=npc)
-        sheets.refuse_if_oversized(file.size)
+        importers.refuse_if_oversized(file.size)
         with tables.place_in_queue(caller) as worker:
-            record = await worker.run(partial(sheets.read, await download(file), name, which))
+            record = await worker.run(partial(importers.read_sheet, await download(file), name, which))
         return await _save(interaction, caller, record, owner_id, npc)
 
     await answer(interaction, work)
@@ -55,7 +55,7 @@ async def _read_paste(interaction: Interaction, form: imported.PastedSheet) -> N
     async def work(caller: Caller) -> Reply:
         boxes = filled_in(interaction)
         content, name = boxes["sheet"].encode(errors="replace"), boxes.get("name", "").strip()
-        record = await interaction.client.tables.in_worker(caller, sheets.read, content, name)
+        record = await interaction.client.tables.in_worker(caller, importers.read_sheet, content, name)
         return await _save(interaction, caller, record, form.owner or None, form.npc)
 
     await answer(interaction, work)
@@ -73,7 +73,7 @@ async def _ask_for_gaps(interaction: Interaction, pressed: imported.AskForGaps) 
 async def _fill_gaps(interaction: Interaction, form: imported.FilledGaps) -> None:
     async def work(caller: Caller) -> Reply:
         job = shelf_of(interaction.client).get(caller, form.stamp)
-        record = sheets.filled(job.record, filled_in(interaction))
+        record = importers.with_gaps_filled(job.record, filled_in(interaction))
         return await _save(interaction, caller, record, job.owner, job.npc, job.same_as)
 
     await answer(interaction, work)

@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
+from bot import importers
 from bot.app.permissions import Permissions
 from bot.core import limits
 from bot.core.value import replace
-from bot.importers import statblock
 from bot.rules.character import roster
 from bot.rules.combat import arrivals
 from bot.rules.play import Play
@@ -102,7 +102,7 @@ async def _paste(interaction: Interaction, form: PastedBlock) -> None:
     def action(play: Play, asker: Permissions) -> bool:
         asker.require_gm("add NPCs")
         boxes = filled_in(interaction)
-        sheet = statblock.creature(boxes["block"], boxes.get("name", ""))
+        sheet = importers.read_stat_block(boxes["block"], boxes.get("name", ""))
         roster.add_npcs(play, replace(sheet, hidden=form.hidden), form.count)
         return True
 

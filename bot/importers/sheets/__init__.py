@@ -1,6 +1,6 @@
 """A sheet tool's file, or a pasted sheet, as one record. A figure is read or named, never guessed."""
 
-from bot.importers.sheets.files import read, refuse_if_oversized
+from bot.importers.sheets.files import read
 from bot.importers.sheets.gaps import filled
 
-__all__ = ["filled", "read", "refuse_if_oversized"]
+__all__ = ["filled", "read"]

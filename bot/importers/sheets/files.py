@@ -10,6 +10,7 @@ from typing import Any
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.importers import refuse_if_oversized
 from bot.importers.sheets import documents, foundry, herolab, mythweavers, pcgen, text
 from bot.importers.sheets.cells import cell
 from bot.importers.sheets.checking import checked
@@ -28,11 +29,6 @@ _UNREAD = {
 }
 _PLACEHOLDER = re.compile(r"(?:character |char |your |no )?name|(?:new|unnamed) (?:actor|character|hero)|unnamed ?\d*")
 _GIVE_A_NAME = "Give one with the name option."
-
-
-def refuse_if_oversized(size: int) -> None:
-    if size > limits.SHEET_BYTES:
-        raise Refusal(f"That file is over {limits.SHEET_BYTES // 10**6} MB. Export one character, with no pictures.")
 
 
 def read(content: bytes, name: str | None = None, which: str | None = None) -> Record:
