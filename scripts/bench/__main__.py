@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import platform
 
@@ -25,3 +26,5 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
     for part in arguments.parts or PARTS:
         asyncio.run(PARTS[part](arguments.rounds))
+        gc.unfreeze()
+        gc.collect()

@@ -1,6 +1,7 @@
 """What every part of the benchmark needs: a stand-in, a driver, and tables for the manual."""
 
 import asyncio
+import gc
 import itertools
 import sys
 import time
@@ -48,6 +49,8 @@ def active(discord):
 async def drive(discord, commands, count, *, at=None, in_flight=IN_FLIGHT):
     script = itertools.islice(itertools.cycle(itertools.product(commands, at or active(discord))), count)
     times = []
+    # The stand-in remembers every command, and a collection over them all would outlast Discord's three seconds.
+    gc.freeze()
 
     async def player():
         for (command, options), channel in script:
