@@ -37,7 +37,7 @@ def _four_of(padding: str) -> bytes:
 
 def _foundry() -> bytes:
     actor = json.loads(sheets.foundry())
-    item = {"type": "feat", "name": "Dodge", "system": {f"property{n}": "some value" for n in range(30)}}
+    item = {"type": "feat", "name": "Dodge", "system": {f"property{n}": "some twenty-one letters" for n in range(30)}}
     return json.dumps(actor | {"items": actor["items"] + [item] * (_ROOM // (len(json.dumps(item)) + 2))}).encode()
 
 
