@@ -133,9 +133,9 @@ class Backups:
             _log.error(DAMAGE_FOUND, damage)
             label = f"{_DAMAGED}-{label}" if label == _UPGRADE else _DAMAGED
         files.rename(draft, made := self._next(label))
-        _log.info("Backed up to %s.", made)
         if last and last[0].label == label:  # Or retries and restarts would fill the disk.
-            last[0].path.unlink()
+            last[0].path.unlink(missing_ok=True)
+        _log.info("Backed up to %s.", made)
         return not damage
 
     def _make_folder(self) -> None:

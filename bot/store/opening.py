@@ -61,9 +61,11 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 await writer.close()  # Whichever connection closes last replays it too, unless it is read-only.
             else:
                 await database.scrub()
-                await asyncio.to_thread(_rescue, quick, beside(path, ".rescued"))
+                await asyncio.to_thread(_rescue, quick, rescued := beside(path, ".rescued"))
                 await closing_down.wait()
                 await database.scrub()  # A reader may have been in the first one's way.
+                if not any(map(Path.exists, (path, rescued))):  # An `rm -r` under way takes the first copy too.
+                    await asyncio.to_thread(_rescue, quick, rescued)
 
         watching = asyncio.create_task(keep_watch())
         try:

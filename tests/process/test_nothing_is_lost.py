@@ -156,7 +156,8 @@ def swap_in_a_backup(folder):
     ],
 )
 async def test_a_file_that_goes_under_the_bot_stops_play_and_is_rescued(discord, backed_up, tmp_path, lose):
-    lose(tmp_path)
+    with backed_up.paused():
+        lose(tmp_path)
     for command, options in (("damage", HIT), ("undo", {}), ("party", {})):
         assert "deleted or replaced" in await discord.ask(command, **options)
     await backed_up.logs("All that it held is saved")
@@ -164,6 +165,17 @@ async def test_a_file_that_goes_under_the_bot_stops_play_and_is_rescued(discord,
     await succeeds(discord, tmp_path, "restore")
     async with BotProcess(discord, tmp_path):
         assert await has(discord, 99) and any("rescued" in name for name in backups_in(tmp_path))
+
+
+async def test_a_rescue_that_is_deleted_too_is_made_again_as_the_bot_stops(discord, backed_up, tmp_path):
+    backed_up.database.unlink()
+    await backed_up.logs("All that it held is saved")
+    with backed_up.paused():
+        shutil.rmtree(tmp_path)
+    await backed_up.stop()
+    await succeeds(discord, tmp_path, "restore")
+    async with BotProcess(discord, tmp_path):
+        assert await has(discord, 99)
 
 
 async def test_a_file_moved_away_just_before_a_stop_is_whole(discord, backed_up, tmp_path):
@@ -180,7 +192,8 @@ async def test_a_replacement_is_not_spoilt_by_the_old_files_changes(discord, bot
     await succeeds(discord, tmp_path, "backup", copy) if "backup" in how else shutil.copy(bot.database, copy)
     async with BotProcess(discord, tmp_path) as bot:
         await discord.ask("damage", **HIT)
-        (shutil.copy if "cp" in how else os.replace)(copy, bot.database)
+        with bot.paused():
+            (shutil.copy if "cp" in how else os.replace)(copy, bot.database)
         assert "deleted or replaced" in await discord.ask("damage", **HIT)
         await bot.stop()
     async with BotProcess(discord, tmp_path):

@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import sys
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tests.support.loopback.stand_in import TOKEN
@@ -81,6 +81,16 @@ class BotProcess:
     async def ended(self):
         await asyncio.wait_for(asyncio.shield(self._reading), 60)
         return await self._process.wait()
+
+    @contextmanager
+    def paused(self):
+        """So that it sees all of a change to its files at once, and writes nothing in the middle of it."""
+        os.kill(self.pid, signal.SIGSTOP)
+        os.waitid(os.P_PID, self.pid, os.WSTOPPED)
+        try:
+            yield
+        finally:
+            os.kill(self.pid, signal.SIGCONT)
 
     def terminate(self):
         self._process.terminate()
