@@ -87,8 +87,11 @@ def bull_rush(run: Run, step: Special) -> Steps:
     exposed = making.steps("user: [-2 AC] 1 round", "Charging") if step.word == "charge" else ()
     if margin is None:
         return (Note("stands firm"), *exposed)
-    further = f", or up to {5 + margin // 5 * 5} if followed" * (margin >= 5)
-    return (Note(f"is pushed back 5 feet{further}"), *exposed)
+    most = 5 + margin // 5 * 5
+    if run.actor.npc or run.target.npc:
+        # The distance would tell what the NPC rolled. A note's brackets are hidden with its other figures.
+        return (Note(f"is pushed back 5 feet, or as far as the GM says if followed ({most} feet at most)"), *exposed)
+    return (Note("is pushed back 5 feet" + f", or up to {most} if followed" * (most > 5)), *exposed)
 
 
 def disarm_sides(system: InjurySystem, actor: Character, target: Character, step: Special) -> Sides:

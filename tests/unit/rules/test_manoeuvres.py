@@ -17,6 +17,7 @@ from bot.rules.character import saved_weapons
 from bot.rules.combat import grappling, turns
 from bot.rules.effects import ending
 from bot.rules.stats.figures import stat
+from bot.views.visibility import Scene
 from tests.support.powers import effects, made, monster, offered, use
 from tests.support.tables import A_GM, playing, strike
 
@@ -141,6 +142,17 @@ def test_a_bull_rush_pushes_five_feet_more_for_each_five():
     use(play, "Bull rush", 2, choice="charge")
     assert bonuses(play) == [8, 2] and "up to 15" in of_kind(Noted, play.events)[0].text
     assert stat(play.get(1), Stat.AC).value == 9
+
+
+@pytest.mark.parametrize("by", [1, 2])
+def test_how_far_a_bull_rush_goes_does_not_tell_an_npcs_roll(by):
+    def told(face, **viewer):
+        play = playing(made(), monster("Orc"), faces=[face, 1], hide_npc_stats=True)
+        use(play, "Bull rush", 3 - by, by=by)
+        return of_kind(Noted, Scene(play.table, **viewer).events(play.events))[0].text
+
+    assert told(4) == told(19)
+    assert "20 feet" in told(19, reveal=True)  # With Str 14 and 17, the margin is 17 or 19.
 
 
 def test_a_feint_denies_dexterity_to_the_feinters_next_attack_alone():
