@@ -257,6 +257,18 @@ class Size(StrEnum):
     GARGANTUAN = "gargantuan"
     COLOSSAL = "colossal"
 
+    @property
+    def rank(self) -> int:
+        """From 0 for Fine."""
+        return _SIZES.index(self)
+
+    def larger_by(self, steps: int) -> "Size":
+        """It stops at Fine and at Colossal."""
+        return _SIZES[max(0, min(self.rank + steps, len(_SIZES) - 1))]
+
+
+_SIZES = tuple(Size)
+
 
 def ac_written(ac: ArmorClass) -> str:
     others = (("touch", ac.touch), ("flat-footed", ac.flat_footed))

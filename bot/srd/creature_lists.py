@@ -9,7 +9,6 @@ from bot.srd.index import Row, csv_rows
 from bot.srd.npc import npc_sheet
 
 _BY_LEVELS_BELOW = ("1", "1d3", "1d4+1")
-_SIZES = [each.value for each in Size]
 # No change of shape gives a body like these.
 _BODILESS = {"incorporeal", "swarm"}
 
@@ -25,7 +24,8 @@ def summonable(of_list: str, level: int) -> list[tuple[str, str]]:
 
 def forms(most_hit_dice: int, kinds: Collection[str], smallest: str | None, largest: str | None) -> list[str]:
     """The mightiest first."""
-    sizes = _SIZES[_SIZES.index((smallest or "fine").lower()) : _SIZES.index((largest or "colossal").lower()) + 1]
+    least, most = Size((smallest or Size.FINE).lower()), Size((largest or Size.COLOSSAL).lower())
+    sizes = [each for each in Size if least.rank <= each.rank <= most.rank]
     return [name for dice, name, kind, size in _shapes() if dice <= most_hit_dice and kind in kinds and size in sizes]
 
 

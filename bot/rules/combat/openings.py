@@ -39,7 +39,7 @@ def with_what_they_hold(action: Action, attacker: Character) -> Action:
     kept = tuple(each for each in action.steps if each not in dropped)
     if not any(isinstance(each, AttackRoll) for each in kept):
         lost = names.quoted(dropped[0].attack.name)
-        raise Refusal(f"{attacker.name} has been disarmed of {lost}. /use picks it up, or name another weapon.")
+        raise Refusal(f"{attacker.name} does not have {lost} in hand. /use takes it up again, or name another weapon.")
     return replace(action, steps=kept)
 
 

@@ -39,10 +39,10 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
     if "Rage" in uses:
         yield making.daily(_rage(actor), actor, "Rage", uses["Rage"])
     if turning.POOL in uses:
-        yield from turning.options(actor, uses)
+        yield from turning.options(table, actor, uses)
     if songs.POOL in uses:
         yield from songs.options(table, actor, uses[songs.POOL])
-    yield from (mending.option(actor, n, uses[n]) for n in (mending.LAY_ON_HANDS, "Wholeness of body") if n in uses)
+    yield from (mending.option(actor, name) for name in (mending.LAY_ON_HANDS, "Wholeness of body") if name in uses)
     if times := classes.rank(actor, "Remove disease"):
         cure = making.feature("Remove disease", "one; ends disease")
         yield rationing.rationed(cure, actor, times)

@@ -11,7 +11,7 @@ from bot.model.character import Character
 from bot.model.cost import Cost, DailyUse, Recharge
 from bot.model.defenses import Defenses
 from bot.model.effect_template import ROUNDS_IN, EffectTemplate
-from bot.model.stats import Size, Stat
+from bot.model.stats import Stat
 from bot.model.weapon import Attack, Weapon
 from bot.rules.lines import durations, reading, text
 from bot.rules.lines.context import Context
@@ -25,7 +25,6 @@ _AGES = (
     "Ancient", "Wyrm", "Great Wyrm",
 )  # fmt: skip
 _WORDING = re.compile(r"@([a-z ]+)\(")
-_SIZES = list(Size)
 _DAY = ROUNDS_IN["day"]
 
 
@@ -73,7 +72,7 @@ def choices(power: Power, owner: Character) -> list[str]:
 
 def line(power: Power, owner: Character, strike: Attack | None = None) -> str:
     def size(found: re.Match[str]) -> str:
-        return _SIZES[min(max(_SIZES.index(creature.size_of(owner)) + int(found[1]), 0), len(_SIZES) - 1)]
+        return creature.size_of(owner).larger_by(int(found[1]))
 
     def dice_of(found: re.Match[str]) -> str:
         attack = (
@@ -126,7 +125,7 @@ def _figures(owner: Character, more: Mapping[str, int]) -> Figures:
             case "hd":
                 return owner.levels.level
             case "size":
-                return 4 * (_SIZES.index(creature.size_of(owner)) - _SIZES.index(Size.MEDIUM))
+                return 4 * creature.steps(creature.size_of(owner))
             case "age":
                 return 1 + _AGES.index(owner.monster.rsplit(" ", 2)[0])
             case "breath":

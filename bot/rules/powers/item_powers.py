@@ -19,7 +19,7 @@ from bot.rules.actions import option, paying
 from bot.rules.actions.option import Group, Option
 from bot.rules.lines.context import Context
 from bot.rules.magic import fixed, spell_actions
-from bot.rules.powers import caster_items, rationing, spell_items, spell_storing
+from bot.rules.powers import caster_items, dancing, rationing, spell_items, spell_storing
 from bot.rules.stats import base_attack, slots, worn
 from bot.rules.treasure import spending
 from bot.srd import prices, spells
@@ -50,6 +50,7 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
                 yield each._replace(group=Group.ITEM)
                 seen.update([each.name] * (not each.spent))
     yield from spell_storing.options(table, actor)
+    yield from dancing.options(actor)
 
 
 @cache

@@ -17,15 +17,16 @@ from bot.rules.actions.option import Group, Option
 from bot.rules.actions.run import Run
 from bot.rules.damage import protections
 from bot.rules.play import Play
-from bot.rules.powers import making
+from bot.rules.powers import innate, making
 from bot.rules.stats import daily_uses
 
 LAY_ON_HANDS = "Lay on hands"
 _ROUND_AMOUNTS = (1, 5, 10, 20, 50)
 
 
-def option(actor: Character, name: str, most: int | None) -> Option:
+def option(actor: Character, name: str) -> Option:
     """The choice is the amount. With none, it is as much as is needed."""
+    most = _points_a_day(actor, name)
     left = paying.uses_left(actor, DailyUse(name, most or 0))
 
     def build(choice: str | None) -> Action:
@@ -71,7 +72,7 @@ def refuse_if_idle(play: Play, use: Use, step: Special, target: Character) -> No
 def mend(run: Run, step: Special) -> Steps:
     """It is paid for only now, since a touch that misses the undead spends none."""
     play, target = run.play, run.target
-    cost = DailyUse(step.word, daily_uses.of(run.actor).get(step.word) or 0)
+    cost = DailyUse(step.word, _points_a_day(run.actor, step.word) or 0)
     left = paying.uses_left(run.actor, cost)
     points = step.figure or max(1, left if harm.may_harm(step, target) else min(left, _needed(target)))
     paying.pay(play, replace(run.use, action=Action(step.word, (), costs=(replace(cost, amount=points),))))
@@ -80,6 +81,12 @@ def mend(run: Run, step: Special) -> Steps:
     if harm.may_harm(step, target):
         return (Damage(Hit((("positive", points),)), ignore_dr=True),)
     return (Heal((Hit((("", points),)),)),)
+
+
+def _points_a_day(actor: Character, name: str) -> int | None:
+    """None where it turns on a Charisma that is unknown."""
+    by_nature = (int(each.does) for each in innate.of(actor, "heals") if each.name == name)
+    return next(by_nature, None) or daily_uses.of(actor).get(name)
 
 
 def _needed(target: Character) -> int:

@@ -17,7 +17,7 @@ from bot.rules.actions import building, paying
 from bot.rules.actions.option import Group, Option
 from bot.rules.combat import grappling
 from bot.rules.magic import fixed
-from bot.rules.powers import innate, making, rationing, severing, special_attacks
+from bot.rules.powers import innate, making, mending, rationing, severing, special_attacks, turning
 from bot.rules.stats import abilities
 from bot.srd import powers, spells
 from bot.srd import spell_like as listed_spells
@@ -69,6 +69,12 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
     for option in _on_the_held(actor):
         only_one = held if len(held) == 1 else ()
         yield option._replace(urgent=True, usual_targets=only_one) if held else _with_nobody_held(option, actor)
+    for power in innate.of(actor, "turns", "rebukes"):
+        a_day = int(power.uses.removesuffix("/day"))
+        made = turning.against_undead(table, actor, int(power.does), a_day, rebukes=power.when == "rebukes")
+        yield from (each._replace(group=Group.POWER) for each in made)
+    for power in innate.of(actor, "heals"):
+        yield mending.option(actor, power.name)._replace(group=Group.POWER)
     if innate.of(actor, "heads"):
         yield from severing.options(actor)
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from bot.core import dice, limits
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, ApplyEffect, Check, Fact, If, Note, Reach, Special, Steps
+from bot.model.action import Action, ActionKind, ApplyEffect, Check, Fact, If, Note, Reach, RemoveEffect, Special, Steps
 from bot.model.character import Character
 from bot.model.effect_template import TURNING, EffectTemplate
 from bot.model.events.base import who
 from bot.model.events.powers import Checked, Noted
 from bot.model.skills import Skill
 from bot.model.stats import Bonus, Stat
+from bot.model.table import Table
 from bot.model.use import Use
 from bot.rules.actions import harm, rolling
 from bot.rules.actions.option import Group, Option
@@ -22,14 +23,16 @@ from bot.rules.stats.side import Side
 
 POOL = "Turn undead"
 _UNDEAD = "undead"
-_TURN, _REBUKE, _DESTROY, _BOLSTER = "turn", "rebuke", "destroy", "bolster"
+_TURN, _REBUKE, _DESTROY, _BOLSTER, _DISPEL = "turn", "rebuke", "destroy", "bolster", "dispel"
+_TURNED = "turned"
+_BY_A_CHECK_OF = "by a check of "  # Among the descriptors of Turned, before the result that a dispelling must match.
 _BOLSTERED, _BOLSTERED_ROUNDS = "Bolstered", 10
 _OPPOSITES = {"air": "earth", "earth": "air", "fire": "water", "water": "fire"}
 _SYNERGY_RANKS = 5
-_ALREADY = {"turned", "rebuked", "commanded"}
+_ALREADY = {_TURNED, "rebuked", "commanded"}
 
 
-def options(actor: Character, uses: dict[str, int | None]) -> Iterator[Option]:
+def options(table: Table, actor: Character, uses: dict[str, int | None]) -> Iterator[Option]:
     """A cleric who is neither good nor evil has chosen one way, and is trusted to keep to it."""
     levels, improved = actor.levels, feats.has_feat(actor, "Improved Turning")
     cleric, domains = levels.of("cleric"), levels.options_of("cleric")
@@ -37,10 +40,9 @@ def options(actor: Character, uses: dict[str, int | None]) -> Iterator[Option]:
     level = cleric + holy + unholy + improved + 4 * worn.wears(actor, "Phylactery of undead turning")
     evil = "E" in actor.alignment or bool(unholy)
     if not evil:
-        yield making.daily(_option("Turn undead", _TURN, _UNDEAD, level), actor, POOL, uses[POOL])
+        yield from against_undead(table, actor, level, uses[POOL], rebukes=False)
     if evil or not (holy or "G" in actor.alignment):
-        yield making.daily(_option("Rebuke undead", _REBUKE, _UNDEAD, level), actor, POOL, uses[POOL])
-        yield making.daily(_option("Bolster undead", _BOLSTER, _UNDEAD, level), actor, POOL, uses[POOL])
+        yield from against_undead(table, actor, level, uses[POOL], rebukes=True)
     if "sun" in domains:
         greater = making.daily(_option("Greater turning", _DESTROY, _UNDEAD, level), actor, "Greater turning", 1)
         yield making.daily(greater, actor, POOL, uses[POOL])
@@ -49,6 +51,18 @@ def options(actor: Character, uses: dict[str, int | None]) -> Iterator[Option]:
         for way, kind in (*ways, (_REBUKE, domain)):
             made = _option(f"{way.capitalize()} {kind} creatures", way, kind, cleric + improved)
             yield making.daily(made, actor, f"{domain.capitalize()} domain", uses[POOL])
+
+
+def against_undead(table: Table, actor: Character, level: int, a_day: int | None, *, rebukes: bool) -> Iterator[Option]:
+    """What positive energy can do to them, or else negative."""
+    if not rebukes:
+        yield making.daily(_option("Turn undead", _TURN, _UNDEAD, level), actor, POOL, a_day)
+        return
+    yield making.daily(_option("Rebuke undead", _REBUKE, _UNDEAD, level), actor, POOL, a_day)
+    yield making.daily(_option("Bolster undead", _BOLSTER, _UNDEAD, level), actor, POOL, a_day)
+    dispel = making.daily(_option("Dispel turning", _DISPEL, _UNDEAD, level), actor, POOL, a_day)
+    anyone_turned = any(_turned_by(each) is not None for each in table.characters if actor.npc or not each.hidden)
+    yield making.barred(dispel, None if anyone_turned else "No undead are turned just now.")
 
 
 def _option(name: str, way: str, kind: str, level: int) -> Option:
@@ -72,16 +86,36 @@ def settled(run: Run, step: Special) -> Use:
     bonus = step.figure + (abilities.modifier_of(actor, Stat.CHA) or 0)
     damage = (dice.Term(dice.Dice(2, 6, 2)), dice.Term(abs(bonus), -1 if bonus < 0 else 1))
     left, reached = max(0, rolled(play, damage, secret=use.secret).total), []
+    dispels = step.word.startswith(_DISPEL)
     if not use.secret:
-        play.emit(Noted(who(actor), f"reaches {left} HD in all, of up to {max(0, most)} HD each"))
+        each_of = f", of up to {max(0, most)} HD each" * (not dispels)
+        play.emit(Noted(who(actor), f"reaches {left} HD in all{each_of}"))
     for target in (play.get(each) for each in use.targets):
-        fresh = not target.dead and all(_ALREADY.isdisjoint(each.descriptors) for each in target.effects)
-        if fresh and harm.may_harm(step, target) and (size := _against_turning(target)) <= min(most, left):
+        size, to_match = _against_turning(target), _turned_by(target)
+        if dispels:
+            within_reach = to_match is not None and die.total >= to_match
+        else:
+            within_reach = size <= most and all(_ALREADY.isdisjoint(each.descriptors) for each in target.effects)
+        if within_reach and size <= left and not target.dead and harm.may_harm(step, target):
             left -= size
             reached.append(target.id)
     unreached = tuple(each for each in use.targets if each not in reached)
-    use = use.with_steps((replace(step, rule="turned"),))
+    use = use.with_steps((replace(step, rule="turned", steps=_turned(die.total)),))
     return replace(use, situation=replace(use.situation, unreached=unreached))
+
+
+def _turned(check: int) -> Steps:
+    [step] = making.steps("Turned 10 rounds", "Turned")
+    assert isinstance(step, ApplyEffect)
+    descriptors = (*step.effect.descriptors, f"{_BY_A_CHECK_OF}{max(0, check)}")
+    return (replace(step, effect=replace(step.effect, descriptors=descriptors)),)
+
+
+def _turned_by(target: Character) -> int | None:
+    """The result of the check that turned them, if they are. It is 0 for a condition that was added by hand."""
+    turnings = [each for each in target.effects if each.name.lower() == _TURNED]
+    marks = (word.removeprefix(_BY_A_CHECK_OF) for each in turnings for word in each.descriptors)
+    return max((int(each) for each in marks if each.isdecimal()), default=0) if turnings else None
 
 
 def bolsters(step: Special) -> bool:
@@ -100,8 +134,10 @@ def _bolstering(run: Run, hit_dice: int) -> Use:
 def overcome(run: Run, step: Special) -> Steps:
     way, size = step.word.split()[0], _against_turning(run.target)
     outmatched = 2 * size <= step.figure
+    if way == _DISPEL:
+        return (RemoveEffect((_TURNED,)),)
     if way != _REBUKE:
-        return (Special("death"),) if outmatched or way == _DESTROY else making.steps("Turned 10 rounds", "Turned")
+        return (Special("death"),) if outmatched or way == _DESTROY else step.steps
     if outmatched and size + _commanded(run) <= step.figure:
         return (*making.steps("[hinders; counts as commanded]", "Commanded"), Note("obeys whoever commanded it"))
     return making.steps("[-2 AC; no dex, no actions; counts as rebuked] 10 rounds", "Rebuked")

@@ -123,7 +123,7 @@ def test_a_disarmed_weapon_is_unusable_until_picked_up():
     play = playing(made(feats="Improved Disarm", gear="heavy flail"), bo(gear="dagger"), faces=[5, 10, 1])
     use(play, "Disarm", 2)
     assert bonuses(play) == [6 + 4 + 2 + 4, 6 - 4]
-    with pytest.raises(Refusal, match="disarmed"):
+    with pytest.raises(Refusal, match="in hand"):
         attack(play, 2, 1)
     use(play, "Pick up", by=2)
     assert attack(play, 2, 1).who.id == 1
