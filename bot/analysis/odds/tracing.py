@@ -50,7 +50,16 @@ from bot.model.events.attack import Result
 from bot.model.events.base import who
 from bot.model.health import DueSave, Health, InjuryState
 from bot.model.use import Use
-from bot.rules.actions import aiming, attack_figures, attack_roll, facts, paying, rolling, runner, saving_throw
+from bot.rules.actions import (
+    aiming,
+    attack_figures,
+    facts,
+    full_attack,
+    paying,
+    rolling,
+    runner,
+    saving_throw,
+)
 from bot.rules.actions.run import Run
 from bot.rules.damage import defenses, protections, taking
 from bot.rules.effects import applying, triggers
@@ -121,8 +130,8 @@ class Tracer:
             raise inexact(f"each hit on {target.name} hurts the attacker, who may fall. Ask about a single attack")
         for step in use.action.steps:
             ways = self._steps(ways, (step,), use)
-            ways = self._saves(ways) if attack_roll.checks_each_hit(self._variant.settings) else ways
-            felled = split(ways, lambda scene, health: attack_roll.is_felled(self._system, target, scene.at(health)))
+            ways = self._saves(ways) if full_attack.checks_each_hit(self._variant.settings) else ways
+            felled = split(ways, lambda scene, health: full_attack.is_felled(self._system, target, scene.at(health)))
             stopped.append(felled[True])
             ways = felled[False]
         return summed((ways, *stopped))

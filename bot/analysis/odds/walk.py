@@ -11,7 +11,7 @@ from bot.analysis.odds.saves import Saves
 from bot.analysis.odds.states import States, Subject
 from bot.analysis.odds.trauma_walk import TraumaWalk, keeps_halves_apart
 from bot.model.health import Health, InjuryState
-from bot.rules.actions.attack_roll import checks_each_hit, is_felled
+from bot.rules.actions.full_attack import checks_each_hit, is_felled
 
 Chances = dict[InjuryState, float]
 

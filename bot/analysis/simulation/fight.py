@@ -1,11 +1,13 @@
 """One fight, played to its end by the rules that play a real one."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
+from bot.analysis.simulation import plain_attacks
 from bot.analysis.simulation.effort import Effort
 from bot.analysis.simulation.plans import GM, Move, Plan
 from bot.core.refusal import Refusal
@@ -105,7 +107,7 @@ class SimulatedFight:
             self._struggles(fighter)
         elif not (self._cures_the_dying(fighter) or self._fights(fighter)):
             self._struggles(self._play.get(fighter.id))
-        if any(each.effects for each in self._play.table.characters):
+        if any(map(attrgetter("effects"), self._play.table.characters)):
             turns.settle(self._play)
 
     def _radiates(self, fighter: Character) -> Character:
@@ -154,10 +156,9 @@ class SimulatedFight:
                 break
             [target] = self._picked(others, 1)
             self._effort.spend(len(left[0].use.action.steps))
-            with self._unless_refused():
-                resuming.aim(play, [resuming.Held(attacker, left[0])], target, GM)
-                continue
-            break
+            [use] = resuming.aimed(play, [resuming.Held(attacker, left[0])], target, GM)
+            if not self._performed(use):
+                break
         return True
 
     def _can_pay(self, move: Move, fighter: Character) -> bool:
@@ -174,29 +175,29 @@ class SimulatedFight:
         left = list(among)
         return [left.pop(self._play.roll(len(left)) - 1) for _ in range(min(count, len(left)))]
 
-    @contextmanager
-    def _unless_refused(self) -> Iterator[None]:
+    def _tried(self, plan: Plan, move: Move, fighter: Character, targets: Sequence[Character]) -> bool:
+        self._effort.spend(len(move.plain.steps))
+        if done := self._performed(plan.use_of(move, fighter, targets)):
+            self.used[fighter.id, move.plain.name] += 1
+        return done
+
+    def _performed(self, use: Use) -> bool:
         """What the rules refuse leaves no trace, as at a real table."""
         table = self._play.table
         try:
-            yield
+            if not plain_attacks.made(self._play, use):
+                perform(self._play, use)
         except Refusal:
             self._play.table = table
-
-    def _tried(self, plan: Plan, move: Move, fighter: Character, targets: Sequence[Character]) -> bool:
-        self._effort.spend(len(move.plain.steps))
-        with self._unless_refused():
-            perform(self._play, plan.use_of(move, fighter, targets))
-            self.used[fighter.id, move.plain.name] += 1
-            return True
-        return False
+            return False
+        return True
 
     def _does(self, fighter: Character, group: Group, wanted: Callable[[Option], bool]) -> bool:
         for option in filter(wanted, available(self._play.table, fighter, group)):
-            with self._unless_refused():
-                perform(self._play, option.use(fighter, (), GM, Situation()))
-                self.used[fighter.id, option.name] += 1
-                return True
+            with suppress(Refusal):
+                if self._performed(option.use(fighter, (), GM, Situation())):
+                    self.used[fighter.id, option.name] += 1
+                    return True
         return False
 
     def _dying_beside(self, fighter: Character) -> list[Character]:
@@ -230,8 +231,7 @@ class SimulatedFight:
         while any(each.dying for each in play.table.characters):
             for helper in (*self._standing(party=True), *self._standing(party=False)):
                 if (dying := self._dying_beside(helper)) and not self._cures_the_dying(play.get(helper.id)):
-                    with self._unless_refused():
-                        perform(play, Use(_FIRST_AID, (dying[0].id,), GM, helper.id))
+                    self._performed(Use(_FIRST_AID, (dying[0].id,), GM, helper.id))
             for fighter in (each for each in play.table.characters if each.dying):
                 saves.run(play, due_saves.with_dying_save(self._system, fighter))
         self._next_action()

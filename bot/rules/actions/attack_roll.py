@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.core import dice, limits
-from bot.core.armory import properties
+from bot.core import dice
 from bot.core.dice import Hit
 from bot.core.value import replace
 from bot.model.action import ActionKind, AttackRoll, Damage, Moment, SavingThrow, Step, Steps
 from bot.model.character import Character
 from bot.model.die import Die
 from bot.model.effect_template import IMAGES, Flag
-from bot.model.events import of_kind
 from bot.model.events.attack import (
     AcWanted,
     Attacked,
     AttackRolled,
-    CleaveOffered,
     DamageRoll,
     Declared,
     Result,
@@ -23,7 +20,6 @@ from bot.model.events.attack import (
 )
 from bot.model.events.base import who
 from bot.model.health import DueSave
-from bot.model.settings import Settings, System, Timing
 from bot.model.stats import SaveKind, Stat
 from bot.model.use import Tactic, Use, Waits
 from bot.model.weapon import Attack
@@ -34,7 +30,6 @@ from bot.rules.combat import openings
 from bot.rules.damage import protections, taking, wards
 from bot.rules.effects import applying, reactions, removing, triggers
 from bot.rules.injury import due_saves, saves
-from bot.rules.injury.systems import InjurySystem
 from bot.rules.play import Play, is_flat_footed
 from bot.rules.powers import swallowing, weapon_properties
 from bot.rules.stats import classes, feats, figures
@@ -42,7 +37,7 @@ from bot.rules.stats.stacking import Breakdown
 from bot.rules.treasure import spending
 
 _COUP_DE_GRACE_DC = 10
-_CLEAVE, _MIGHTY = "Cleave", "Mighty cleaving"
+CLEAVE = "Cleave"
 LANDED = (Result.HIT, Result.CRITICAL)
 
 
@@ -96,7 +91,7 @@ def _is_rolled(run: Run, attack: Attack) -> bool:
 
 
 def begin(play: Play, use: Use) -> None:
-    """What an attack costs its maker, once it has been announced. Dodge is against whom they last attacked."""
+    """What an attack costs its maker, once it has been announced."""
     assert use.actor is not None
     attacker, situation = play.get(use.actor), use.situation
     changes = tactics.declared(attacker, use.action.attack_rolls, situation)
@@ -108,40 +103,14 @@ def begin(play: Play, use: Use) -> None:
         named += ["Two-Weapon Fighting is taken on trust"] * (not feats.has_feat(attacker, "Two-Weapon Fighting"))
     if named:
         play.emit(Declared(who(attacker), tuple(dict.fromkeys(named)), tuple(each for each in changes if each.amount)))
-    if feats.has_feat(attacker, "Dodge") and Tactic.OPPORTUNITY not in situation.tactics:
-        attacker = replace(attacker, dodging=use.targets[0])
-    play.put(stances.take(play, attacker, situation))
+    play.put(stances.take(play, dodging(attacker, use), situation))
     paying.pay(play, use)
 
 
-def with_a_cleave(run: Run, left: Steps) -> Steps:
-    """What is left of an attack, after the swing again if it dropped the target and the attacker can cleave."""
-    play, action = run.play, run.use.action
-    made = [each for each in action.steps[: len(action.steps) - len(left)] if isinstance(each, AttackRoll)]
-    if not (made and action.is_an_attack and is_felled(play.system, run.began, run.target)):
-        return left
-    attacker, results = run.actor, of_kind(AttackRolled, play.events)[-len(made) :]
-    hits = [step for step, told in zip(made, results, strict=False) if told.result in LANDED]
-    entry, fight = play.table.initiative_of(attacker), play.table.fight
-    used = any(each.granted_by in (_CLEAVE, _MIGHTY) for each in made) or bool(
-        entry and fight and entry.cleaved_round == fight.round
-    )
-    may = feats.has_feat(attacker, "Great Cleave") or (feats.has_feat(attacker, _CLEAVE) and not used)
-    granted = {each.granted_by for each in made}
-    mighty = bool(hits) and properties.says(hits[-1].attack.name, "cleaving")
-    once_more = mighty and not may and _CLEAVE in granted and _MIGHTY not in granted
-    may = may or once_more
-    stood = play.system.is_conscious(run.began) and play.system.is_conscious(attacker)
-    if not (may and stood and hits and hits[-1].attack.bonuses) or hits[-1].attack.ranged or len(left) >= limits.SWINGS:
-        return left
-    if action.kind is ActionKind.COUP_DE_GRACE:
-        run.use = replace(run.use, action=replace(action, kind=ActionKind.ATTACK))
-    play.emit(CleaveOffered(who(attacker)))
-    added = tuple(each for each in hits[-1].added if not each.source.startswith("Smite"))
-    return (
-        replace(hits[-1], added=added, granted_by=_MIGHTY if once_more else _CLEAVE, die=None, confirmation=None),
-        *left,
-    )
+def dodging(attacker: Character, use: Use) -> Character:
+    """Dodge is against whom they last attacked."""
+    dodges = feats.has_feat(attacker, "Dodge") and Tactic.OPPORTUNITY not in use.situation.tactics
+    return replace(attacker, dodging=use.targets[0]) if dodges else attacker
 
 
 def _close_openings(run: Run, attack: Attack) -> None:
@@ -192,15 +161,6 @@ def _what_effects_add(run: Run, attack: Attack) -> Steps:
         saves.run(run.play, triggers.set_off(run.play, Moment.STRUCK, run.target, run.actor))
     riding = triggers.at(Moment.HIT, run.actor) if attack.damage else ()
     return tuple(action for effect, action in riding if effect.weapon in ("", attack.name))
-
-
-def is_felled(system: InjurySystem, before: Character, after: Character) -> bool:
-    """Where a full attack stops."""
-    return after.dead or after.health.faces_death or (system.is_conscious(before) and not system.is_conscious(after))
-
-
-def checks_each_hit(settings: Settings) -> bool:
-    return settings.system is System.TRAUMA and settings.timing is Timing.ATTACK
 
 
 def waits_for_the_ac(run: Run) -> bool:
@@ -264,11 +224,7 @@ def to_hit(run: Run, step: AttackRoll, against: TargetDefense) -> AttackRolled:
         if against.miss.rerolled and made.percentile <= against.miss_chance:
             made = replace(made, rerolled=made.percentile, percentile=run.play.roll(100))
         made = replace(made, result=Result.CONCEALED) if made.percentile <= against.miss_chance else made
-    if (
-        threat
-        and made.result is Result.HIT
-        and (against.takes_criticals or step.critical or any(d.on_a_critical for d in step.dice))
-    ):
+    if threat and made.result is Result.HIT and is_worth_confirming(step, against):
         made = replace(made, confirmation=(confirmation := step.confirmation or _die(run, total)))
         if not attack_figures.hits(confirmation, ac):
             return made
@@ -281,6 +237,11 @@ def to_hit(run: Run, step: AttackRoll, against: TargetDefense) -> AttackRolled:
     if threat and step.die is None and len(run.faces) > most_faces_used(run.faces, run.later):
         made = replace(made, unneeded_face=run.faces.pop(0))
     return replace(made, immune_to_criticals=threat and made.result is Result.HIT)
+
+
+def is_worth_confirming(step: AttackRoll, against: TargetDefense) -> bool:
+    """A burst's dice and the like reach even those who are immune to critical hits."""
+    return against.takes_criticals or bool(step.critical) or any(each.on_a_critical for each in step.dice)
 
 
 def _rolled_ahead(run: Run, step: Step) -> Step:
@@ -312,7 +273,7 @@ def _die(run: Run, total: Breakdown) -> Die:
 def _spend(run: Run, step: AttackRoll, die: Die | None) -> None:
     """What served only this swing."""
     play, attacker = run.play, run.actor
-    if step.granted_by == _CLEAVE and play.table.fight and (entry := play.table.initiative_of(attacker)):
+    if step.granted_by == CLEAVE and play.table.fight and (entry := play.table.initiative_of(attacker)):
         play.put_initiative(replace(entry, cleaved_round=play.table.fight.round))
     if die and attacker.effects:
         attacker = stances.after_a_swing(applying.after_a_roll(play, attacker, die))

@@ -9,14 +9,14 @@ from bot.model.action import Action, ActionKind, AttackRoll, Damage, Heal, OnAct
 from bot.model.character import Character, LastAttack
 from bot.model.effect_template import Flag
 from bot.model.events import of_kind
-from bot.model.events.attack import Attacked, AttackRolled, Result, SwingsLeft
+from bot.model.events.attack import Attacked, AttackRolled, Result
 from bot.model.events.base import who
-from bot.model.events.injury import Healed, LeaveAsked, PassedOver, Saved, Struck, Unaffected
+from bot.model.events.injury import Healed, LeaveAsked, PassedOver, Struck, Unaffected
 from bot.model.events.powers import Supposed, Used
 from bot.model.events.table import DiceRolled
 from bot.model.stats import SaveKind
 from bot.model.use import Pending, Use, Waits
-from bot.rules.actions import able, aiming, attack_figures, attack_roll, harm, paying, refusing, special
+from bot.rules.actions import able, aiming, attack_figures, attack_roll, full_attack, harm, paying, refusing, special
 from bot.rules.actions.run import Run, dropping
 from bot.rules.actions.runner import keep, run_steps
 from bot.rules.combat import arrivals
@@ -153,29 +153,13 @@ def _tell_of_scores_supposed(play: Play, use: Use, share: Use) -> None:
 def _in_turn(play: Play, uses: Sequence[Use], target: Character) -> list[int]:
     """Attack after attack. Once the target falls, the rest is kept for another. Returns the entered faces left over."""
     stopped, last = False, None
-
-    def make_saves(run: Run, last: Saved | None) -> Saved | None:
-        run.target, last = saves.made_so_far(play, run.target, last=last)
-        return last
-
     for use in uses:
         run = Run(play, _begun(play, use), target)
-        if not stopped and attack_roll.waits_for_the_ac(run):
-            continue
-        left = use.action.steps
-        while left and not stopped:
-            run.later = left[1:]
-            run_steps(run, left[:1])
-            last = make_saves(run, last) if attack_roll.checks_each_hit(play.settings) else last
-            left, stopped = run.later, attack_roll.is_felled(play.system, target, run.target)
-            if run.actor.waiting or not play.system.is_conscious(run.actor):
-                break
-        last = make_saves(run, last)
-        stopped, target = stopped or attack_roll.is_felled(play.system, target, run.target), run.target
-        left = attack_roll.with_a_cleave(run, left)
-        if any(isinstance(each, AttackRoll) for each in left) and not run.actor.dead:
-            play.put(replace(run.actor, pending=(*run.actor.pending, run.pending(left, Waits.TARGET))))
-            play.emit(SwingsLeft(who(run.actor), len(left), len(run.faces)))
+        if stopped:
+            full_attack.keep_for_another(run, use.action.steps)
+        elif not attack_roll.waits_for_the_ac(run):
+            stopped, last = full_attack.swing_by_swing(run, run_steps, last)
+            target = run.target
     if target != play.get(target.id):
         saves.run(play, target, last=last)
     return run.faces

@@ -45,8 +45,12 @@ def waiting(table: Table, stamp: int, waits: Waits, holder: int = 0) -> list[Hel
 
 
 def aim(play: Play, held: Sequence[Held], target: Character, user: User) -> None:
-    uses = (_turned_on(use, target) for use in _taken(play, held))
-    perform(play, *(replace(use, user=user, resumed=True) for use in uses))
+    perform(play, *aimed(play, held, target, user))
+
+
+def aimed(play: Play, held: Sequence[Held], target: Character, user: User) -> list[Use]:
+    """They wait no longer, and are the caller's to perform."""
+    return [replace(_turned_on(use, target), user=user, resumed=True) for use in _taken(play, held)]
 
 
 def give_ac(play: Play, held: Sequence[Held], ac: int) -> None:

@@ -1,6 +1,7 @@
 """Places in the order. Those who share a turn sit side by side, and the hidden never bear on anyone else's place."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from bot.core import limits, names
 from bot.core.refusal import Refusal
@@ -114,7 +115,7 @@ def move_ahead(play: Play, entry: InitiativeEntry, of: InitiativeEntry) -> Initi
 
 def sweep_vacated(play: Play) -> None:
     fight = current(play.table)
-    if any(entry.vacated for entry in fight.order):
+    if any(map(attrgetter("vacated"), fight.order)):
         timed_from = ending.entries_timed_from(play.table)
         kept = (s for s in fight.order if not s.vacated or s.id in timed_from or s.acted_round == fight.round)
         play.update_fight(order=tuple(kept))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import attrgetter
 
 from bot.core import names
 from bot.core.refusal import Refusal
@@ -189,9 +190,10 @@ def advance_if_free(play: Play) -> None:
     """Begin the next turn, and the one after for as long as there is nothing to do in them."""
     while upcoming := coming_turn(play):
         round_number, entries = upcoming
-        if any(play.get(entry.character).waiting for entry in entries):
+        coming = [play.get(entry.character) for entry in entries]
+        if any(map(attrgetter("waiting"), coming)):
             return
-        rolls = any(_has_a_roll(play.get(entry.character)) for entry in entries)
+        rolls = any(map(_has_a_roll, coming))
         begin_turn(play, round_number, entries)
         living = [each for each in play.table.all_acting if not each.dead]
         if living and (rolls or not all(_is_idle(play, each) for each in living) or not _anyone_can_act(play)):
@@ -204,16 +206,18 @@ def advance_if_free(play: Play) -> None:
 
 def begin_turn(play: Play, round_number: int, entries: Sequence[InitiativeEntry]) -> None:
     play.update_fight(round=round_number, acting=entries[0].id, turn=play.stamp)
-    for entry in current(play.table).sharing_with(entries[0]):
+    fight = current(play.table)
+    for entry in fight.sharing_with(entries[0]):
         if entry.acted_round == round_number and not entry.vacated:
             play.put_initiative(replace(entry, acted_apart=True))
     # A group's turn is named for one who is on their feet.
     for index, entry in enumerate(sorted(entries, key=lambda e: not play.system.is_conscious(play.get(e.character)))):
         begun = replace(entry, acted_round=round_number, acted_apart=False, delaying=False, readied=False)
         play.put_initiative(replace(begun, flat_footed=False, just_roused=entry.flat_footed))
-        play.emit(TurnBegan(who(play.get(entry.character)), current(play.table).round_as_told, sharing=index > 0))
-    for entry in (each for each in entries if each.readied):
-        play.emit(ReadyLapsed(who(play.get(entry.character))))
+        play.emit(TurnBegan(who(play.get(entry.character)), fight.round_as_told, sharing=index > 0))
+    for entry in entries:
+        if entry.readied:
+            play.emit(ReadyLapsed(who(play.get(entry.character))))
     initiative.sweep_vacated(play)
     _drop_unused_hits(play)
     _hiding_dice(play, ending.expire)
@@ -315,6 +319,8 @@ def _anyone_can_act(play: Play) -> bool:
 
 def _pass_the_hidden(play: Play) -> list[InitiativeEntry]:
     """The fight cannot wait at a hidden place without giving it away, so it goes by."""
+    if not any(map(attrgetter("hidden"), play.table.characters)):
+        return []
     fight = current(play.table)
     passed = hidden_ahead_of(play, fight.round, fight.order[fight.position(fight.acting)])
     for entry, latest in passed:

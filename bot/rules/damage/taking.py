@@ -89,7 +89,7 @@ def take(run: Run, step: Damage, hit: Hit) -> DamageTaken:
     passes, joins = 0 < percentile <= _PASSES_THROUGH_PERCENT, before.health.damage > run.began.health.damage
     helpless = play.system.is_helpless(before)
     dealt = defenses.dealt(play.settings, before, hit, step, helpless=helpless, passes_through=passes)
-    target = suffer(play.system, before, dealt, _circumstances(run, joins=joins))
+    target = suffer(play.system, before, dealt, circumstances(run, joins=joins))
     if dealt.damage:
         target = _remembered(play, before, target, dealt, _dealer(run))
     if not dealt.losses or any(kind not in kinds.LOSSES for kind, _ in hit.parts):
@@ -152,7 +152,7 @@ def _dealer(run: Run) -> Source:
     return who(actor) if actor and innate.of(actor, "hit") else run.source
 
 
-def _circumstances(run: Run, *, joins: bool) -> Wound:
+def circumstances(run: Run, *, joins: bool) -> Wound:
     table, situation, last = run.play.table, run.use.situation, run.target.last_hit
     same_turn = table.fight is not None and table.fight.turn == last.turn
     same_source = same_turn and bool(run.source) and is_same(_dealer(run), last.source)

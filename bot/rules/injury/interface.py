@@ -77,15 +77,15 @@ class InjurySystem(ABC):
     def is_conscious(self, character: Character) -> bool:
         if _is_sound(character):
             return True
+        if character.dead:
+            return False
         return self.condition(character).conscious or (character.dying and bool(self.kept_up_by(character)))
 
     def is_helpless(self, character: Character) -> bool:
-        if not (character.effects or character.health.losses):
-            return not self.is_conscious(character)
-        return (
+        return not _is_sound(character) and (
             not self.is_conscious(character)
-            or at_zero(character, Stat.STR, Stat.DEX)
             or character.has_flag(Flag.HELPLESS)
+            or (bool(character.effects or character.health.losses) and at_zero(character, Stat.STR, Stat.DEX))
         )
 
     def pays_for_strain(self, character: Character) -> bool:

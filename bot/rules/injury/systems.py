@@ -17,7 +17,6 @@ SYSTEMS: dict[System, type[InjurySystem]] = {
 }
 
 
-@lru_cache(maxsize=64)
 @lru_cache(maxsize=32)
 def system_for(settings: Settings) -> InjurySystem:
     return SYSTEMS[settings.system](settings)

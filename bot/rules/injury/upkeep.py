@@ -12,7 +12,9 @@ from bot.rules.play import Play
 
 
 def is_called_for(play: Play, character: Character) -> bool:
-    return character.dying or any(triggers.at(Moment.TURN, character)) or play.system.mend(character) != character
+    if character.dying or (character.effects and any(triggers.at(Moment.TURN, character))):
+        return True
+    return protections.mends(character) and play.system.mend(character) != character
 
 
 def begin_turn(play: Play, character: Character) -> Character:
