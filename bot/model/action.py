@@ -18,6 +18,7 @@ from bot.model.weapon import Attack, DamageDice, SaveForHalf
 
 Labels = Annotated[tuple[Label, ...], Meta(max_length=limits.DESCRIPTORS)]
 _Rounds = Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)]
+_SPELL_LEVELS = {f"level {level}": level for level in range(10)}
 Figure = Expression | Hit  # Dice, or what they came to.
 
 
@@ -247,10 +248,12 @@ class Summon(_Step, frozen=True, tag="summon"):
     unit: Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)] = 1  # As an effect's.
     lasting: bool = False  # It is made and not called, so it stays until it falls.
     percent: limits.OneToHundred = 100  # Of its hit points, for one that is only partly real.
+    sustained: limits.Rating | None = None  # As an effect's.
 
 
 Rule = Literal[
     "death", "half con", "stabilize", "lose a level", "raise", "resurrect", "resurrect truly", "grab", "release",
+    "awaken", "thorns",
     # These need an actor.
     "trip", "hold", "pin", "escape", "disarm", "bull rush", "feint", "aid", "first aid", "mend", "turn", "turned",
     "perform", "fade",
@@ -332,6 +335,7 @@ class Action(_Step, frozen=True, tag="action"):
     dc: Amount = 0
     remarks: Annotated[tuple[limits.Note, ...], Meta(max_length=12)] = ()  # For its card.
     effortless: bool = False  # A free or a move action, which is no strain on the disabled.
+    takes_a_round: bool = False  # A spell that takes so long or longer to cast, which damage meanwhile may spoil.
     branches = ("steps",)
 
     @property
@@ -359,3 +363,8 @@ def every_step(steps: Steps) -> Iterator[Step]:
     for step in steps:
         yield step
         yield from every_step(step.inner)
+
+
+def spell_level_in(descriptors: Labels) -> int | None:
+    """A spell has its level among its descriptors, which is how a globe of invulnerability knows it."""
+    return next((_SPELL_LEVELS[each] for each in descriptors if each in _SPELL_LEVELS), None)

@@ -58,7 +58,8 @@ class Flag(StrEnum):
     SHARES_WOUNDS = "shares_wounds"  # Its caster takes half of their damage.
     DROPS_WEAPONS = "drops_weapons"
     CALM = "calm"  # It suppresses morale bonuses, rage and fear.
-    ANTIMAGIC = "antimagic"  # It suppresses spells.
+    ANTIMAGIC = "antimagic"  # It suppresses spells and magic items.
+    CASTING = "casting"  # They began a spell that takes a round, and can still lose it.
     HINDERS = "hinders"  # In a way that the bot leaves to the table.
 
 
@@ -97,7 +98,7 @@ class Ward(Value, frozen=True):
 
 TO_THE_LEAST = -1_000  # As a penalty to a score, which stops at 1.
 OF_THE_PIECE = "enhancement"  # As the source of an armor or shield bonus: it adds to what they wear.
-TURNING = "turning"  # As the speciality of a Charisma check.
+TURNING, REBUKING = "turning", "rebuking"  # As the speciality of a Charisma check.
 WEAPONS, RANGED_WEAPONS, IMAGES, SPELL_LEVELS = "weapons", "ranged weapons", "images", "spell levels"
 
 
@@ -114,11 +115,13 @@ class EffectTemplate(Value, frozen=True, kw_only=True):
     shape: Label = ""  # The listed creature whose body it gives.
     base_attack: limits.Score = 0  # The least that they have.
     hit_dice: Rating = 0  # More of them, against what goes by Hit Dice.
+    distraction: Rating = 0  # The Concentration DC for casting under it, before the spell's level.
     descriptors: Annotated[tuple[Label, ...], Meta(max_length=limits.DESCRIPTORS)] = ()  # Of what brought it.
 
     rounds: Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)] | None = None
     unit: Annotated[int, Meta(ge=1, le=limits.LONGEST_ROUNDS)] = 1  # The rounds in the unit that its length is told in.
     until: Until | None = None
+    sustained: Rating | None = None  # It lasts while its caster concentrates, and then so many rounds more.
     aftermath: Aftermath | None = None
     family: Label = ""  # Forms of one thing, such as the degrees of fear.
     rank: Rating = 0  # Its degree in the family. Forms with none, such as postures, exclude each other.

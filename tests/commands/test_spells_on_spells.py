@@ -91,7 +91,7 @@ async def test_the_stunned_drop_their_weapon(party):
     await party.gm("combat start")
     assert "Dropped Longsword" in await party.gm("effect add", target="Bo", name="Stunned")
     await party.gm("effect remove", target="Bo", name="Stunned")
-    assert "picks it up" in await party.gm.refused("attack", character="Bo", target="Ilse", weapon="Longsword")
+    assert "takes it up" in await party.gm.refused("attack", character="Bo", target="Ilse", weapon="Longsword")
     await party.gm("use", character="Bo", what="Pick up Longsword")
     await party.gm("attack", character="Bo", target="Ilse", weapon="Longsword")
 

@@ -63,7 +63,7 @@ def figure(word: str, target: Character) -> int | None:
         case "hp":
             return None if target.max_hp is None else hit_points.hp(target) + target.health.temporary
         case "size":
-            return list(Size).index(creature.size_of(target))
+            return creature.steps(creature.size_of(target), Size.FINE)
     return (abilities.score(target, Stat(word)) or 0) if Stat(word) in dict(target.abilities) else None
 
 

@@ -2,26 +2,23 @@
 
 from collections.abc import Sequence
 
-from bot.core import dice, kinds
+from bot.core import dice
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import ApplyEffect, Damage, Special, Step, Steps, every_step
+from bot.model.action import ApplyEffect, Damage, Note, Special, Step, Steps, every_step
 from bot.model.character import CauseOfDeath, Character
-from bot.model.events.base import who
-from bot.model.events.powers import Noted, Raised
-from bot.model.health import Health, InjuryState
+from bot.model.health import InjuryState
 from bot.model.stats import Stat
 from bot.model.use import Use
 from bot.rules.actions import facts, harm
 from bot.rules.actions.run import Run
 from bot.rules.combat import grappling
 from bot.rules.injury import exertion
-from bot.rules.injury.interface import Fiat
+from bot.rules.magic import remaking
 from bot.rules.play import Play
 from bot.rules.powers import contests, forms, mending, songs, turning, wrestling
-from bot.rules.stats import abilities
+from bot.rules.stats import abilities, figures
 
-_CON_FOR_A_LEVEL = 2
 _WITH_A_CHECK = ("trip", "bull rush", "disarm", "feint", "aid", "hold", "pin", "escape", "first aid")
 
 
@@ -35,13 +32,18 @@ def carry_out(run: Run, step: Special) -> Steps:
         case "stabilize":
             run.target = target.with_health(condition=InjuryState.STABLE) if target.dying else target
         case "lose a level":
-            run.target = _a_level_lower(run, target)
+            run.target = remaking.a_level_lower(run.play, target)
+        case "awaken":
+            run.target = remaking.awakened(run.play, target)
+        case "thorns":
+            return _thorns(target, step.figure)
         case "grab":
             return grappling.grab(run)
         case "release":
             return grappling.release(run)
         case "raise" | "resurrect" | "resurrect truly":
-            _raise(run, in_full=step.rule != "raise", at_a_price=step.rule != "resurrect truly")
+            in_full, at_a_price = step.rule != "raise", step.rule != "resurrect truly"
+            run.target = remaking.raised(run.play, target, in_full=in_full, at_a_price=at_a_price)
         case _:
             return _by_an_actor(run, step) if run.actor_if_any else ()
     return ()
@@ -126,37 +128,11 @@ def half_constitution(target: Character) -> Damage:
     return Damage((dice.Term((abilities.score(target, Stat.CON) or 0) // 2, label=Stat.CON.value),))
 
 
-def _a_level_lower(run: Run, target: Character) -> Character:
-    """With no level to spare, a return from death costs Constitution instead."""
-    # Advancement reaches the turn order, which runs steps.
-    from bot.rules.character import advancement
-
-    play = run.play
-    if target.levels.level > 1:
-        return advancement.lose_level(play, play.put(target))
-    score = dict(target.abilities).get(Stat.CON)
-    if score is None:
-        play.emit(Noted(who(target), "loses a level or, at 1st level, 2 Con, which the sheet does not show"))
-        return target
-    if score <= _CON_FOR_A_LEVEL:
-        raise Refusal(f"{target.name} has neither a level nor {_CON_FOR_A_LEVEL} Con to lose.")
-    scores = tuple((each, score - _CON_FOR_A_LEVEL if each is Stat.CON else was) for each, was in target.abilities)
-    play.emit(Noted(who(target), f"loses {_CON_FOR_A_LEVEL} Con for good, having no level to lose"))
-    return replace(target, abilities=scores, max_hp=target.max_hp and max(1, target.max_hp - 1))
-
-
-def _raise(run: Run, *, in_full: bool, at_a_price: bool) -> None:
-    """Raise dead gives a hit point a level, and leaves a score that had fallen to 0 at 1."""
-    play, dead = run.play, run.target
-    scores = {each: abilities.score(replace(dead, effects=()), Stat(each)) for each in kinds.ABILITY_DAMAGE}
-    kept = [(kind, lost - (scores[kind[:3]] == 0)) for kind, lost in dead.health.losses if kind[:3] in scores]
-    health = Health(losses=() if in_full else tuple(each for each in kept if each[1] > 0))
-    raised = replace(dead, health=health, effects=(), cause=CauseOfDeath())
-    play.emit(Raised(who(raised)))
-    raised = _a_level_lower(run, raised) if at_a_price else raised
-    if not in_full:
-        most = play.system.maximum_hp(raised)
-        weak = Fiat(hp=min(most, raised.levels.level)) if most else Fiat(damage=dead.health.damage)
-        raised = play.system.override(raised, weak)
-    play.update(graves=tuple(replace(g, revived=True) if g.death.who.id == dead.id else g for g in play.table.graves))
-    run.target = raised
+def _thorns(target: Character, most: int) -> Steps:
+    """They deal that much less the target's AC, without Dexterity or dodge bonuses."""
+    if not figures.is_known(target, Stat.AC):
+        return (Note(f"has no AC on the sheet, so {most} slashing less their AC is left to the table"),)
+    left = most - figures.stat(target, Stat.AC, figures.Circumstances(denied=True)).value
+    if left <= 0:
+        return (Note("is too well protected for the thorns to hurt"),)
+    return (Damage((dice.Term(left, label="slashing"),), ignore_dr=True),)

@@ -170,6 +170,7 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
     elif step.span is Span.BY_VICTIM and effect.rounds:
         victim = play.table.character(run.use.targets[0]) or target
         effect = replace(effect, rounds=min(effect.rounds * creature.hit_dice(victim), limits.LONGEST_ROUNDS))
+        effect = replace(effect, secret=effect.secret or victim.npc)  # Its length would tell of their Hit Dice.
     elif step.span is Span.BY_CONSTITUTION:
         effect = replace(effect, secret_rounds=True)
         if Stat.CON not in dict(target.abilities):
@@ -208,6 +209,8 @@ def _covers(one: Effect, other: Effect, fight: Fight | None) -> bool:
     if (other.ward and not (one.ward and one.ward.points >= other.ward.points)) or (
         other.triggers and one is not other and not one.triggers
     ):
+        return False
+    if not set(one.flags).issuperset(other.flags):
         return False
     amounts = {(each.stat, each.type, each.when): each.amount for each in one.modifiers}
     return combined(one.defenses) == combined(one.defenses, other.defenses) and all(

@@ -70,6 +70,8 @@ def expire(play: Play) -> None:
     """An effect ends just before the place in the order where it began. A waiting save is made under it first."""
     now = play.table.fight.round if play.table.fight else 0
     for character in play.table.characters:
+        if not character.effects:
+            continue
         # Finding an effect's place in the order is slow, so the round alone rules out nearly all.
         due = [each for each in character.effects if each.rounds and each.since_round + each.rounds <= now]
         if due and not character.waiting:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.core.value import replace
 from bot.model.action import Action, Moment
 from bot.model.character import Character
 from bot.model.effect import Effect
@@ -10,6 +11,7 @@ from bot.model.events.powers import Recurred
 from bot.model.use import Use
 from bot.rules.actions import aiming, runner
 from bot.rules.actions.run import Run
+from bot.rules.magic import concentration
 from bot.rules.play import Play
 
 
@@ -27,4 +29,7 @@ def set_off(play: Play, moment: Moment, holder: Character, target: Character) ->
         run = Run(play, aiming.share(play.table, use, target), target)
         runner.run_steps(run, (run.use.action,))
         target = run.target
+        if moment is Moment.TURN and effect in target.effects:
+            dc = concentration.dc_of_continuous_damage(play.events, target)
+            target = target.with_effect(effect, replace(effect, distraction=dc)) if dc else target
     return target

@@ -15,6 +15,7 @@ _DAYS_IN = {"month": 30, "year": 365}
 _UNITS |= {name: days * ROUNDS_IN["day"] for name, days in _DAYS_IN.items()}
 _TIMED = rf"(\d[\dd+x]*) ({'|'.join(_UNITS)})s?\.?"
 _UNTIMED = r"permanent(?:ly)?|until removed|until rested|until the fight ends|until their turn|by constitution"
+_CONCENTRATION = r"concentration(?: ?\+ ?(?P<more>\d{1,2}) rounds?|,? \(?(?:up to|max(?:imum)?) (?P<most>[^()]+)\)?)?"
 PATTERN = rf"(?:for )?(?:\d[\dd+x]* (?:{'|'.join(_UNITS)})s?\.?(?: per hd)?|{_UNTIMED})"
 
 
@@ -26,9 +27,10 @@ class Duration(NamedTuple):
     unit: int = 1
     until: Until | None = None
     span: Span = Span.FIXED
+    sustained: int | None = None  # The rounds that it outlasts its caster's concentration, if it needs that.
 
     def of(self, step: ApplyEffect) -> ApplyEffect:
-        effect = replace(step.effect, rounds=self.rounds, unit=self.unit, until=self.until)
+        effect = replace(step.effect, rounds=self.rounds, unit=self.unit, until=self.until, sustained=self.sustained)
         each = self.unit if self.rolled else 1
         return replace(step, effect=effect, rolled_rounds=self.rolled, rounds_each=each, span=self.span)
 
@@ -45,6 +47,8 @@ def read(written: str) -> Duration:
     plain = written.lower().removeprefix("for ")
     if text.whole(_UNTIMED, plain):
         return _NAMED.get(plain, Duration())
+    if found := text.whole(_CONCENTRATION, plain):
+        return (read(found["most"]) if found["most"] else Duration())._replace(sustained=int(found["more"] or 0))
     if plain.endswith(" per hd"):
         return read(plain.removesuffix(" per hd"))._replace(span=Span.BY_VICTIM)
     timed = text.whole(_TIMED, plain)

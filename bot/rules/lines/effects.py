@@ -14,7 +14,6 @@ from bot.model.effect_template import (
     RANGED_WEAPONS,
     SPELL_LEVELS,
     TO_THE_LEAST,
-    TURNING,
     WEAPONS,
     Aftermath,
     EffectTemplate,
@@ -32,7 +31,8 @@ from bot.srd import conditions
 
 ReadLine = Callable[[str, Context], Action]
 
-_FLAGS = {flag.replace("_", " "): flag for flag in Flag if flag not in (Flag.MELDED, Flag.SUMMONED, Flag.RECHARGING)}
+_SET_BY_THE_RULES = (Flag.MELDED, Flag.SUMMONED, Flag.RECHARGING, Flag.CASTING)
+_FLAGS = {flag.replace("_", " "): flag for flag in Flag if flag not in _SET_BY_THE_RULES}
 _ALL_HARM = (
     Immunity.WEAPONS, *kinds.ENERGY, "force", "negative", "untyped",
     Immunity.ABILITY_DAMAGE, Immunity.ENERGY_DRAIN, Immunity.DEATH,
@@ -145,9 +145,11 @@ def _with(effect: EffectTemplate, item: str) -> EffectTemplate:
         )
     if found := text.whole(r"\+(\d{1,2}) more natural armor", plain):
         return replace(effect, modifiers=(*effect.modifiers, Bonus(Stat.AC, int(found[1]), BonusType.OTHER_ARMOR)))
-    if found := text.whole(r"([+-]\d{1,2}) (?:(sacred|profane) )?turning", plain):
-        bonus = Bonus(Stat.CHA_CHECK, int(found[1]), BonusType(found[2] or ""), only=TURNING)
-        return replace(effect, modifiers=(*effect.modifiers, bonus))
+    if found := text.whole(r"([+-]\d{1,2}) (?:(sacred|profane) )?(turning|rebuking)", plain):
+        bonus = Bonus(Stat.CHA_CHECK, int(found[1]), BonusType(found[2] or ""), only=found[3])
+        return replace(effect, modifiers=(*effect.modifiers, bonus)) if bonus.amount else effect
+    if found := text.whole(r"distracts dc (\d{1,2})", plain):
+        return replace(effect, distraction=int(found[1]))
     if found := text.whole(r"\+(\d) hit dice", plain):
         return replace(effect, hit_dice=int(found[1]))
     if plain == "beyond harm":

@@ -10,9 +10,16 @@ from bot.rules.lines.context import Context
 _KEPT_OFF = frozenset((*Immunity, "language-dependent", "sonic"))
 
 
+def of_the_spell_itself(at: Context) -> tuple[str, ...]:
+    """That it is a spell, and which one. The level is kept only where Concentration will ask for it."""
+    sustained = at.lasts is not None and at.lasts.sustained is not None
+    levels = (each for each in at.descriptors if sustained and each.startswith("level "))
+    return ("spell", *levels) if at.is_a_spell else ()
+
+
 def apart(steps: Steps, at: Context, *, on_its_caster: bool) -> tuple[Steps, Context]:
     """What ends fear does not end their Symbol of fear, and no immunity of theirs stops them from making it."""
-    foreign = set(at.descriptors) - {"spell", names.key(at.name.partition(" (")[0])}
+    foreign = set(at.descriptors) - {*of_the_spell_itself(at), names.key(at.name.partition(" (")[0])}
 
     def bare(step: Step) -> Step:
         if not (isinstance(step, ApplyEffect) and _only_keeps_time(step)):
@@ -20,20 +27,17 @@ def apart(steps: Steps, at: Context, *, on_its_caster: bool) -> tuple[Steps, Con
         kept = tuple(each for each in step.effect.descriptors if each not in foreign)
         return replace(step, effect=replace(step.effect, descriptors=kept))
 
+    def bare_on_the_caster(step: Step) -> Step:
+        if isinstance(step, OnActor):
+            return replace(step, steps=tuple(map(bare, step.steps)))
+        return bare(step) if on_its_caster else step
+
     if on_its_caster and steps and all(isinstance(each, ApplyEffect) and _only_keeps_time(each) for each in steps):
         at = at._replace(descriptors=tuple(each for each in at.descriptors if each not in _KEPT_OFF))
-    return tuple(
-        each.mapped(lambda own: tuple(map(bare, own)))
-        if isinstance(each, OnActor)
-        else bare(each)
-        if on_its_caster
-        else each
-        for each in steps
-    ), at
+    return tuple(map(bare_on_the_caster, steps)), at
 
 
 def _only_keeps_time(step: ApplyEffect) -> bool:
-    plain = replace(step.effect, descriptors=(), rounds=None, unit=1, until=None) == EffectTemplate(
-        name=step.effect.name
-    )
-    return plain and not (step.temporary_hp or step.form) and all(each.on is Moment.USE for each in step.triggers)
+    untimed = replace(step.effect, descriptors=(), rounds=None, unit=1, until=None, sustained=None)
+    empty = untimed == EffectTemplate(name=step.effect.name) and not (step.temporary_hp or step.form)
+    return empty and all(each.on is Moment.USE for each in step.triggers)

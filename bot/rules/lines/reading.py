@@ -91,6 +91,9 @@ def _read(line: str, at: Context) -> Action:
             at = at._replace(instantaneous=True)
         elif plain != "no save":
             rest.append(clause)
+    keeps_time = again or any(each.lower().startswith(("[]", "caster:")) for each in rest)
+    if at.lasts and at.lasts.sustained is not None and not keeps_time:
+        rest.append("caster: []")  # Their concentration, as an effect that they can lose.
     found_steps = _surrounded(rest, around, at)
     if at.is_a_spell:
         found_steps, at = keeping.apart(found_steps, at, on_its_caster=made.reach is Reach.SELF)
@@ -126,6 +129,6 @@ def _repeatable(made: Action, times: int | None, at: Context) -> Action:
     if times == 0:
         return made
     once_more = replace(made, costs=(), steps=tuple(each for each in made.steps if not isinstance(each, OnActor)))
-    effect = EffectTemplate(name=at.name[: limits.NAME_LENGTH], descriptors=("spell",) * at.is_a_spell)
+    effect = EffectTemplate(name=at.name[: limits.NAME_LENGTH], descriptors=keeping.of_the_spell_itself(at))
     step = ApplyEffect(effect, level=at.level, triggers=(Trigger(Moment.USE, once_more, times),))
     return replace(made, steps=(*made.steps, OnActor((at.lasts.of(step) if at.lasts else step,))))

@@ -20,6 +20,7 @@ _RULES: dict[str, Rule] = {
     "loses half con": "half con",
     "is grabbed": "grab",
     "is released": "release",
+    "awakens": "awaken",
     "is raised": "raise",
     "is resurrected": "resurrect",
     "is truly resurrected": "resurrect truly",
@@ -37,6 +38,8 @@ def read(written: str, at: Context) -> Step:
         return Special(_RULES[plain])
     if found := text.whole(r'note "(.+)"', written):
         return Note(names.label(found[1], "note", limits.LABEL_LENGTH))
+    if found := text.whole(r"(\d{1,2}) slashing less their ac", plain):
+        return Special("thorns", int(found[1]))
     if found := text.whole(RECALLS, plain):
         return Note(f"may get back a spell of up to level {found[1]}")  # The casting itself brings it back.
     if found := text.whole(r"heals (?:all|(\d{1,3}) per hd)", plain):
@@ -56,7 +59,8 @@ def read(written: str, at: Context) -> Step:
     if found := text.whole(rf"summons (\d[\dd+]*) (.+?)(?: ({durations.PATTERN}))?", written):
         lasts = durations.read(found[3]) if found[3] else at.lasts
         rounds = (lasts and lasts.rounds) or limits.LONGEST_ROUNDS
-        return Summon(monsters.find(found[2]).name, text.amount(found[1]), rounds, at.level, lasts.unit if lasts else 1)
+        summon = Summon(monsters.find(found[2]).name, text.amount(found[1]), rounds, at.level)
+        return replace(summon, unit=lasts.unit, sustained=lasts.sustained) if lasts else summon
     if found := text.whole(r"poison (.+)", written):
         return poisoning.poison(poison(text.inside(found[1]) or found[1], at.dc or None, at.name[: limits.NAME_LENGTH]))
     if not any(map(str.isdigit, written)):

@@ -11,7 +11,16 @@ from bot.model.cost import Cost, Experience, SlotUse
 from bot.model.spell import Spell
 from bot.model.stats import Stat
 from bot.rules.lines.choosing import ChoiceWanted
-from bot.rules.magic import casters, choosing_slots, components, metamagic, recalling, shaping, spell_actions, summoning
+from bot.rules.magic import (
+    casters,
+    choosing_slots,
+    components,
+    metamagic,
+    recalling,
+    shaping,
+    spell_actions,
+    summoning,
+)
 from bot.rules.stats import abilities, base_attack, creature, figures
 from bot.srd import spells
 
@@ -28,6 +37,7 @@ class Terms(NamedTuple):
     remarks: tuple[str, ...] = ()
     dc_from: str = ""  # What was assumed, for a spell that has a DC.
     caster: "casters.Caster | None" = None  # Whose slot it is.
+    class_name: str = ""  # That they cast it as, if any.
 
 
 def from_a_slot(actor: Character, spell: Spell, shaped: shaping.Shaping, dc: int | None) -> Terms:
@@ -46,8 +56,8 @@ def from_a_slot(actor: Character, spell: Spell, shaped: shaping.Shaping, dc: int
     if shaped.feats and (source.converted or caster.name in casters.SPONTANEOUS):
         remarks.append("With metamagic, it takes a full-round action" + " more" * bool(spell.casting_time) + ".")
     level, arcane_class = casters.level_for(caster, spell), caster.name * caster.is_arcane
-    costs = (SlotUse(slot),)
-    return Terms(source.way.level, level, caster.modifier, dc, arcane_class, costs, tuple(remarks), caster=caster)
+    terms = Terms(source.way.level, level, caster.modifier, dc, arcane_class)
+    return terms._replace(costs=(SlotUse(slot),), remarks=tuple(remarks), caster=caster, class_name=caster.name)
 
 
 def outside_the_count(
@@ -66,7 +76,8 @@ def outside_the_count(
         score, ability = max(scores)
         modifier = abilities.modifier(max(score, least))
         dc_from = f"their {ability.capitalize()}" if score >= least else "the least score that can cast it"
-    return Terms(level, caster_level, modifier, dc, remarks=(_NO_SLOT,), dc_from=dc_from)
+    class_name = way.caster.name if way else ""
+    return Terms(level, caster_level, modifier, dc, remarks=(_NO_SLOT,), dc_from=dc_from, class_name=class_name)
 
 
 def choices(actor: Character, spell: Spell, level: int, caster: "casters.Caster | None") -> list[str]:
@@ -83,7 +94,7 @@ def action(actor: Character, spell: Spell, shaped: shaping.Shaping, terms: Terms
             figures.require(actor, Stat.BASE_ATTACK)
             return base_attack.of(actor) or 0
         modifier = dc - 10 - level - focus if terms.modifier is None else terms.modifier
-        return {"modifier": modifier, "hd": creature.hit_dice(actor)}[name]
+        return {"modifier": modifier, "hd": creature.hit_dice(actor), "druid": int(terms.class_name == "druid")}[name]
 
     def read(spell: Spell, caster_level: int, choice: str | None) -> Action:
         caster_level, penetration = min(caster_level, limits.LEVEL), casters.penetration(actor)
@@ -106,4 +117,4 @@ def action(actor: Character, spell: Spell, shaped: shaping.Shaping, terms: Terms
     xp = max([spells.least_xp(spell), *(each.amount for each in made.costs if isinstance(each, Experience))])
     costs = (*terms.costs, Experience(xp)) if xp and terms.costs else terms.costs
     made = replace(metamagic.applied(made, shaped.feats), costs=(*costs, *recalled), remarks=(*remarks, *made.remarks))
-    return components.hindered(made, actor, spell, level, shaped.feats, terms.arcane_class)
+    return components.hindered(made, actor, spell, shaped, terms.arcane_class)

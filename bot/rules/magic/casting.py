@@ -11,7 +11,7 @@ from bot.model.character import Character
 from bot.model.spell import Spell
 from bot.model.table import Table
 from bot.rules.actions.option import Group, Option
-from bot.rules.magic import cast, casters, choosing_slots, fixed, shaping, slots
+from bot.rules.magic import cast, casters, choosing_slots, concentration, fixed, shaping, slots
 from bot.rules.powers import monster_powers
 from bot.srd import spells
 from bot.srd.index import spelling
@@ -23,7 +23,8 @@ def options(table: Table, actor: Character, typed: str = "", *, higher_slots: bo
     With `higher_slots`, a spell is not spent while a slot above its level could pay for it.
     """
     wanted = names.key(typed)
-    yield from (each for each in monster_powers.spell_like(table, actor) if wanted in names.key(each.name))
+    innate = (each for each in monster_powers.spell_like(table, actor) if wanted in names.key(each.name))
+    yield from (_with_concentration(each, actor, shaping.NONE) for each in innate)
     if not (classes := casters.of(actor)):
         return
     pools = slots.pools(actor)
@@ -85,7 +86,7 @@ def named(table: Table, text: str) -> tuple[Spell, shaping.Shaping]:
         shaped, rest = shaped.with_that_of(step[0]), step[1]
     if not spells.exact(rest, table.spells) and (found := _with_metamagic_last(table, rest)):
         return found[0], shaped.with_that_of(found[1])
-    return spells.find(rest if shaped.feats else text, table.spells), shaped
+    return spells.find(text if shaped == shaping.NONE else rest, table.spells), shaped
 
 
 def _with_metamagic_last(table: Table, text: str) -> tuple[Spell, shaping.Shaping] | None:
@@ -129,7 +130,7 @@ def option(
     if ability and caster_level is None:
         spell = spells.exact(_bare(name), table.spells)
         if not ((ability.spent or shaped.feats) and spell and casters.ways(casters.of(actor), spell)):
-            return _spell_like(ability, spell, shaped, dc)
+            return _with_concentration(_spell_like(ability, spell, shaped, dc), actor, shaped)
     spell = spells.exact(name, table.spells) or spells.find(_bare(name), table.spells)
     if caster_level is None:
         terms = cast.from_a_slot(actor, spell, shaped, dc)
@@ -159,5 +160,12 @@ def _spell_like(ability: Option, spell: Spell | None, shaped: shaping.Shaping, d
     def build(choice: str | None) -> Action:
         usual = ability.build(choice)
         return fixed.option(spell, usual.level or 1, dc, costs=usual.costs).build(choice)
+
+    return ability._replace(build=build)
+
+
+def _with_concentration(ability: Option, actor: Character, shaped: shaping.Shaping) -> Option:
+    def build(choice: str | None) -> Action:
+        return concentration.with_checks(ability.build(choice), actor, defensively=shaped.defensively)
 
     return ability._replace(build=build)

@@ -134,7 +134,7 @@ def _does_anything(spell: Spell) -> bool:
     """It is tried at both ends, with each choice, so that what cannot be cast or stored is never accepted."""
     made = []
     for level in _TRIED_AT:
-        figures = {"level": level, "dc": 20, "modifier": 5, "attack": level, "hd": level}
+        figures = {"level": level, "dc": 20, "modifier": 5, "attack": level, "hd": level, "druid": 0}
         worked_out = scaling.worked_out(spell.line.replace("{choice}", ""), figures.__getitem__)
         repeats = re.findall(r"(?<!, )\b([0-9]{1,9}) times? ?:", worked_out.lower())
         if math.prod(max(1, int(each)) for each in repeats) > _MOST_REPEATS:

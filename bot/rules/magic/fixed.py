@@ -23,7 +23,7 @@ def option(
     remarks: Sequence[str] = (),
     figure: Figures | None = None,
 ) -> Option:
-    """It has no components, so nothing spoils it. `choice` settles what the spell would leave open."""
+    """It has no components. `choice` settles what the spell would leave open."""
 
     def build(typed: str | None) -> Action:
         made = spell_actions.action(spell, level, dc, choice=choice or typed, figure=figure)

@@ -2,7 +2,7 @@
 
 from bot.core.dice import Dice, Hit, Term
 from bot.core.value import replace
-from bot.model.action import Action, AttackRoll, Damage, Note, OnActor, Reach, Steps, every_step
+from bot.model.action import Action, AttackRoll, Damage, Note, OnActor, Reach, Steps, every_step, spell_level_in
 from bot.model.effect_template import SPELL_LEVELS
 from bot.model.events.base import who
 from bot.model.events.powers import Noted
@@ -12,7 +12,6 @@ from bot.rules.damage import protections, wards
 from bot.rules.magic import traps
 
 _UNAIMED = "unaimed"  # A spell that makes something, or works by touch, though it has no area and no attack roll.
-_LEVELS = {f"level {level}": level for level in range(10)}
 _DRAINS, _STRIKES_BOTH, _CANCELS = 70, 80, 97
 
 
@@ -20,7 +19,7 @@ def met(run: Run) -> Steps:
     """The action's steps, as any turning leaves them."""
     action, caster = run.use.action, run.actor_if_any
     held = protections.wards(run.target, SPELL_LEVELS)
-    level = next((_LEVELS[each] for each in action.descriptors if each in _LEVELS), None)
+    level = spell_level_in(action.descriptors)
     if not held or level is None or caster is None or caster.id == run.target.id or not _is_aimed(run):
         return (action,)
     if protections.wards(caster, SPELL_LEVELS):

@@ -24,7 +24,7 @@ FEATS = {
     Metamagic.WIDEN: ("widened", 3),
 }
 HIGHEST_LEVEL = 9
-HIGHER_SLOT = "higher slot"
+HIGHER_SLOT, DEFENSIVELY = "higher slot", "defensively"
 _WORDS = {word: feat for feat, (adjective, _) in FEATS.items() for word in (feat.value, adjective)}
 _WORDS |= dict.fromkeys(("maximise", "maximised", "max"), Metamagic.MAXIMIZE)
 _WORDS |= {"silenced": Metamagic.SILENT, "stilled": Metamagic.STILL}
@@ -39,6 +39,7 @@ class Shaping(NamedTuple):
     feats: frozenset[Metamagic] = frozenset()
     height: int = 0  # The level that it is heightened to. With none, one more than its own.
     higher_slot: bool = False  # A slot above its level will do.
+    defensively: bool = False
 
     def settled(self, level: int) -> "Shaping":
         return self._replace(height=self.height or level + 1) if Metamagic.HEIGHTEN in self.feats else self
@@ -57,10 +58,16 @@ class Shaping(NamedTuple):
         return " ".join(word + height.get(feat, "") for feat, (word, _) in FEATS.items() if feat in self.feats)
 
     def with_that_of(self, other: "Shaping") -> "Shaping":
-        return Shaping(self.feats | other.feats, self.height or other.height, self.higher_slot or other.higher_slot)
+        return Shaping(
+            self.feats | other.feats,
+            self.height or other.height,
+            self.higher_slot or other.higher_slot,
+            self.defensively or other.defensively,
+        )
 
     def as_number(self) -> int:
         chosen = sum(1 << place for place, feat in enumerate(FEATS) if feat in self.feats)
+        chosen += self.defensively << len(FEATS)
         return (chosen * 10 + self.height) * 2 + self.higher_slot
 
 
@@ -69,7 +76,8 @@ NONE = Shaping()
 
 def from_number(number: int) -> Shaping:
     chosen, height = divmod(number // 2, 10)
-    return Shaping(frozenset(feat for place, feat in enumerate(FEATS) if chosen >> place & 1), height, bool(number % 2))
+    feats = frozenset(feat for place, feat in enumerate(FEATS) if chosen >> place & 1)
+    return Shaping(feats, height, bool(number % 2), bool(chosen >> len(FEATS) & 1))
 
 
 def read(text: str) -> Shaping:
@@ -87,6 +95,8 @@ def leading(text: str) -> tuple[Shaping, str] | None:
     found = _NEXT.match(text)
     if found and found["word"] == HIGHER_SLOT:
         return Shaping(higher_slot=True), text[found.end() :]
+    if found and found["word"] in (DEFENSIVELY, "defensive"):
+        return Shaping(defensively=True), text[found.end() :]
     if not (found and (feat := _WORDS.get(found["word"]))):
         return None
     height = int(found["height"] or 0)

@@ -19,7 +19,7 @@ def action(
     penetration: int = 0,
     figure: Figures | None = None,
 ) -> Action:
-    """`figure` gives the caster's `modifier`, `attack` (their base attack) and `hd`, for the few lines that ask."""
+    """`figure` gives the caster's `modifier`, `attack` (their base attack), `hd` and `druid` (1 for a druid's)."""
     rank = spell.level if spell_level is None else spell_level
     descriptors = ("spell", names.key(spell.name), f"level {rank}", *filter(None, (spell.school, *spell.immunities)))
     at = Context(spell.name, level, dc, descriptors, penetration, resistible=True)
@@ -35,7 +35,7 @@ def choices(spell: Spell, level: int) -> list[str]:
 
 def usual_figures(level: int, modifier: int) -> Figures:
     """Those of a cleric of that level, where there is no caster to ask."""
-    return {"modifier": modifier, "attack": level * 3 // 4, "hd": level}.__getitem__
+    return {"modifier": modifier, "attack": level * 3 // 4, "hd": level, "druid": 0}.__getitem__
 
 
 def lowest_level(spell: Spell) -> int:

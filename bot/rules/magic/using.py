@@ -9,14 +9,16 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, ApplyEffect, OnActor, Steps
 from bot.model.character import Character
-from bot.model.effect_template import EffectTemplate
+from bot.model.effect_template import EffectTemplate, Flag
 from bot.model.use import Situation, Use, User
 from bot.rules.actions import able, paying
 from bot.rules.actions.option import Group, Option
+from bot.rules.crafting.designs import Design
 from bot.rules.effects import weapon_kinds
 from bot.rules.lines.choosing import ChoiceWanted
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
 from bot.rules.stats import weapon_lines
+from bot.srd import prices
 
 BY_USE = tuple(each for each in Group if each not in (Group.ATTACK, Group.SPELL))
 _ON = " on "
@@ -49,6 +51,12 @@ def use(
     refuse_if_waiting([actor])
     if not situation.overruled and (reason := able.why_not(play.table, actor, option.kind)):
         raise Refusal(reason)
+    if (
+        option.group is Group.ITEM
+        and actor.has_flag(Flag.ANTIMAGIC)
+        and not (situation.overruled or _is_mundane(option))
+    ):
+        raise Refusal(f"{option.name} does nothing in an antimagic field. /effect remove takes {actor.name} out of it.")
     if option.spent:
         with suppress(ChoiceWanted):
             any_choice = next(iter(option.choices()), choice)
@@ -68,6 +76,12 @@ def choices(option: Option, wielder: Character | None) -> Sequence[str]:
         return own
     effect = _for_a_weapon(option.build(None).steps) if wielder else None
     return _weapons(wielder, effect) if wielder and effect else ()
+
+
+def _is_mundane(item: Option) -> bool:
+    """Plain equipment, such as a flask of acid."""
+    known = prices.known(item.name)
+    return known is not None and isinstance(known.thing, Design) and not (known.thing.plus or ":" in item.name)
 
 
 def _with_its_weapon(option: Option, typed: str | None) -> tuple[Action, str | None, str | None]:

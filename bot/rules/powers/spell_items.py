@@ -20,7 +20,7 @@ from bot.model.table import Table
 from bot.rules.actions.option import Group, Option
 from bot.rules.crafting.spell_items import SpellItem, StoredSpell, lowest_caster_level
 from bot.rules.damage import protections
-from bot.rules.magic import casters, components, spell_actions
+from bot.rules.magic import casters, components, shaping, spell_actions
 from bot.rules.stats import abilities, classes, figures, skills
 from bot.rules.treasure import spending
 from bot.srd import magic, prices, spells
@@ -172,7 +172,7 @@ def _read(actor: Character, spell: Spell, rank: int, made: Action, tradition: st
         )
     remarks += [_MISHAP] * (bool(best and best.caster_level < made.level) and not actor.npc)
     arcane = reader * (classes.listed()[reader]["casts"] == "arcane")
-    made = components.hindered(made, actor, spell, rank, frozenset(), arcane)
+    made = components.hindered(made, actor, spell, shaping.NONE, arcane)
     return replace(made, hurdles=(*hurdles, *made.hurdles), remarks=(*made.remarks, *remarks))
 
 

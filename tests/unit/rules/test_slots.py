@@ -265,7 +265,7 @@ def test_a_grapple_allows_only_words():
     with pytest.raises(Refusal, match="gestures"):
         cast(play, "shield")
     assert [(each.name, each.dc) for each in option(play, "dimension door").build(None).hurdles] == [
-        ("Concentration", 24)
+        ("Concentration (grappling)", 24)
     ]
 
 

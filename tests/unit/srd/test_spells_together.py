@@ -6,14 +6,17 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.events import of_kind
 from bot.model.events.powers import Checked
-from bot.model.stats import Stat
-from bot.model.use import Situation, User
+from bot.model.health import Health, InjuryState
+from bot.model.stats import ArmorClass, Stat
+from bot.model.use import Situation, Use, User
+from bot.parse.levels import levels
 from bot.rules.actions.perform import perform
-from bot.rules.magic import spell_actions
+from bot.rules.magic import casting, shaping, spell_actions
 from bot.rules.powers import granted
 from bot.rules.stats import abilities
 from bot.rules.stats.figures import stat
 from bot.srd import monsters, spells
+from bot.views.visibility import masks
 from tests.support.casting import cast, full_sheet
 from tests.support.tables import A_GM, playing
 
@@ -196,3 +199,45 @@ def test_another_spell_loses_a_held_charge():
     cast(play, "Shocking grasp", 2)
     assert list(lasting(play.get(1))) == ["Held charge"]
     assert list(lasting(cast(play, "Shield"))) == ["Shield"]
+
+
+def test_thorns_deal_25_less_the_ac_without_dexterity():
+    for ac, damage in ((ArmorClass(18, 13, 15), 10), (ArmorClass(28, 13, 25), 0)):
+        play = with_bo(FAIL, ac=ac)
+        cast(play, "Wall of thorns")
+        assert use(play, "Catch in the thorns", 2).health.damage == damage
+        assert use(play, "Push through", by=2).health.damage == 2 * damage
+
+
+def test_an_awakened_wolf_has_the_figures_of_four_hit_dice():
+    """Base attack +3, base saves +4, +4 and +1, and 2d8+4 more hit points."""
+    play = playing(full_sheet(), replace(monsters.find("Wolf"), id=2), faces=[3, 3, 3, 1])
+    wolf = cast(play, "Awaken", 2, choice="Will save made")
+    assert (wolf.levels.level, wolf.max_hp, wolf.creature_type) == (4, 26, "magical beast")
+    assert [stat(wolf, each).value for each in (Stat.FORT, Stat.REF, Stat.WILL)] == [6, 6, 2]
+    assert wolf.weapons[0].routine[0].bonuses == (5,)
+
+
+@pytest.mark.parametrize("npc", [False, True])
+def test_death_knell_keeps_an_npcs_hit_dice_secret(npc):
+    play = with_bo(HIT, FAIL, 3, npc=npc, health=Health(condition=InjuryState.STABLE, damage=201))
+    cast(play, "Death knell", 2)
+    [knell] = play.get(1).effects
+    assert masks.brought_by_an_npc(knell).rounds == (None if npc else 1_000)
+
+
+@pytest.mark.parametrize(
+    ("name", "caster", "amounts"),
+    [
+        ("Hallow", "cleric", [4, -4]),
+        ("Unhallow", "cleric", [-4, 4]),
+        ("Hallow", "druid", []),
+    ],
+)
+def test_only_a_clerics_hallowing_changes_turning(name, caster, amounts):
+    play = playing(full_sheet(levels=levels(f"{caster} 9"), abilities=((Stat.WIS, 18),)))
+    action = casting.option(play.table, play.get(1), name, shaping.NONE).build(None)
+    perform(play, Use(action, (1,), A_GM, 1))
+    ground = play.get(1).effects[0]
+    assert [each.amount for each in ground.modifiers if each.stat is Stat.CHA_CHECK] == amounts
+    assert "spell" not in ground.descriptors
