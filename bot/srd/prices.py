@@ -20,8 +20,16 @@ from bot.rules.crafting.spell_items import CHARGES, StoredSpell
 from bot.srd import catalogue, descriptions, magic, valuables
 from bot.srd.index import without_hint
 
-_CHARGES = re.compile(r",? ?\(?\b([1-9][0-9]?) charges?(?: left)?\)?", re.IGNORECASE)
+_CHARGES = re.compile(r",? ?\(?\b([1-9][0-9]{0,2}) charges?(?: left)?\)?", re.IGNORECASE)
 
+# The spell levels, points of damage or attacks that each can absorb are counted as charges.
+_ABSORBS = {
+    "Rod of Absorption": 50,
+    "Ioun Stone (pale lavender ellipsoid)": 20,
+    "Ioun Stone (lavender and green ellipsoid)": 50,
+    "Brooch of Shielding": 101,
+    "Scarab of Protection": 12,
+}
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _COUNTS = {"a dozen": 12, "a": 1, "an": 1, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50}
 _COUNTS |= {word: count for count, word in enumerate(_NUMBERS.split(), 1)}
@@ -50,8 +58,8 @@ def known(text: str) -> Known | None:
     thing = _thing(_CHARGES.sub("", text, count=1))
     if thing is None or charges is None:
         return Known(thing) if thing else None
-    left = int(charges[1])
-    return Known(thing, left if left < CHARGES else None) if is_charged(thing.name) and left <= CHARGES else None
+    left, full = int(charges[1]), full_charges(thing.name)
+    return Known(thing, left if left < full else None) if left <= full else None
 
 
 def _without_its_energy(text: str) -> str:
@@ -70,8 +78,10 @@ def without_charges(name: str) -> str:
     return _CHARGES.sub("", name, count=1).strip()
 
 
-def is_charged(listed_name: str) -> bool:
-    return listed_name.startswith(("Wand of ", "Staff of ", "Ring of the Ram", "Gem of Brightness"))
+def full_charges(listed_name: str) -> int:
+    """0 for what has none."""
+    usual = listed_name.startswith(("Wand of ", "Staff of ", "Ring of the Ram", "Gem of Brightness"))
+    return CHARGES if usual else _ABSORBS.get(listed_name, 0)
 
 
 def listed(text: str) -> Item | None:
@@ -82,7 +92,7 @@ def listed(text: str) -> Item | None:
     name, price = names.bracketed(found.thing.name, found.energy), found.thing.price
     if found.charges:
         name += f" ({plural(found.charges, 'charge')})"
-        price = price and price * found.charges // CHARGES
+        price = price and price * found.charges // full_charges(found.thing.name)
     return Item(name, 1, price).in_pieces() if len(name) <= limits.ITEM_NAME_LENGTH else None
 
 

@@ -56,6 +56,7 @@ class Result(StrEnum):
     MISS = "miss"
     CONCEALED = "concealed"
     IMAGE = "image"
+    DEFLECTED = "deflected"
     HIT = "hit"
     CRITICAL = "critical"
     UNKNOWN = "unknown"
@@ -81,6 +82,7 @@ class AttackRolled(Personal, frozen=True, kw_only=True, tag="Swung"):
     miss_chance: Tally = 0
     rerolled: Tally = 0  # The percentile that Blind-Fight set aside.
     fortified: bool = False
+    shield_failed: bool = False  # The target's shield of arrow deflection was tried in vain.
     granted_by: Label = ""
     sneak_dice: Tally = 0
     damage: DamageRoll | None = None

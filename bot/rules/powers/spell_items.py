@@ -21,19 +21,25 @@ from bot.rules.actions.option import Group, Option
 from bot.rules.crafting.spell_items import SpellItem, StoredSpell, lowest_caster_level
 from bot.rules.damage import protections
 from bot.rules.magic import casters, components, shaping, spell_actions
+from bot.rules.powers import making, mishaps
 from bot.rules.stats import abilities, classes, figures, skills
 from bot.rules.treasure import spending
 from bot.srd import magic, prices, spells
 from bot.srd.index import Row, csv_rows
 
-_DEVICE, _SKILL = "Use Magic Device", Skill(Stat.USE_MAGIC_DEVICE)
+_DEVICE, _SKILL = mishaps.USE_MAGIC_DEVICE, Skill(Stat.USE_MAGIC_DEVICE)
 _DEVICE_DC, _TO_EMULATE_A_SCORE, _SYNERGY_RANKS = 20, 15, 5
 _FIRST_SPELLS = 4
 _TRUSTED = "Their classes are not known, so it is taken on trust that they can use it."
-_MISHAP = "If the scroll's check fails, it is kept, and a DC 5 Wis check avoids a mishap."
 
 
 def options(table: Table, actor: Character, item: Item) -> Iterator[Option]:
+    baffled = actor.effects and mishaps.is_baffled(actor, item)
+    why_not = f"{actor.name} failed with a natural 1, and cannot try that item again for a day." if baffled else None
+    return (making.barred(each, why_not) for each in _spells_in(table, actor, item))
+
+
+def _spells_in(table: Table, actor: Character, item: Item) -> Iterator[Option]:
     known = prices.known(item.item)
     if known and known.thing.name.startswith("Staff of "):
         rows = (row for row in _staffs() if row["staff"] == known.thing.name)
@@ -153,7 +159,7 @@ def _read(actor: Character, spell: Spell, rank: int, made: Action, tradition: st
         raise Refusal(f"That scroll is {tradition} and {actor.name}'s {spell.name} is not, so it takes {_DEVICE}.")
     best = max((w.caster for w in ways), key=lambda each: (each.can_reach(rank), each.caster_level), default=None)
     if best:
-        check = Hurdle("Caster level check", made.level + 1, best.caster_level, first=True)
+        check = Hurdle(mishaps.SCROLL_CHECK, made.level + 1, best.caster_level, first=True)
         hurdles, score, reader = [check] * (best.caster_level < made.level), best.score, best.name
     elif _is_trusted(actor) and not skills.is_trained(actor, _SKILL):
         hurdles, score, reader, remarks = [], None, _class_to_emulate(actor, spell, tradition), [_TRUSTED]
@@ -170,7 +176,6 @@ def _read(actor: Character, spell: Spell, rank: int, made: Action, tradition: st
         hurdles.append(
             _device(actor, spell, _TO_EMULATE_A_SCORE + 10 + rank, scroll=True, name=f"{_DEVICE} for {needed}")
         )
-    remarks += [_MISHAP] * (bool(best and best.caster_level < made.level) and not actor.npc)
     arcane = reader * (classes.listed()[reader]["casts"] == "arcane")
     made = components.hindered(made, actor, spell, shaping.NONE, arcane)
     return replace(made, hurdles=(*hurdles, *made.hurdles), remarks=(*made.remarks, *remarks))

@@ -17,6 +17,7 @@ from bot.model.stats import ABILITIES, SAVES, Bonus, Stat
 from bot.model.weapon_text import weapon_written
 from bot.rules.character import changing
 from bot.rules.play import Play, refuse_if_waiting
+from bot.rules.powers import absorbing
 from bot.rules.stats import abilities, figures, proficiency, sheet, skills, slots, stacking, totals, weapon_lines, worn
 from bot.rules.stats.grants import granted
 from bot.srd import prices
@@ -39,6 +40,8 @@ def is_for_equipping(item: Item) -> bool:
     slot = slots.of(item.item)
     if slot == slots.AMMUNITION:
         return is_special_ammunition(item.item)
+    if absorbing.name_of(item) in absorbing.HOW_THEY_WORK:
+        return True
     return bool(item.gives or worn.magic_named(item.item) or (slot and (prices.known(item.item) or _is_arms(item))))
 
 
@@ -218,6 +221,8 @@ def _remarks(character: Character, item: Item) -> Iterator[str]:
     elif worn.armor_named(name):
         if any(each.name == name for each in proficiency.unfamiliar_armor(character)):
             yield "They are not proficient with it."
+    elif how := absorbing.HOW_THEY_WORK.get(absorbing.name_of(item)):
+        yield how
     elif not (row or worn.given_by(item, by)):
         what = "It changes no figure that I keep." if prices.known(name) else "It is only a name."
         yield f"{what} {_WITHOUT_FIGURES}"

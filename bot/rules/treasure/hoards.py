@@ -10,6 +10,7 @@ from bot.core.money import COPPER_PER, GP
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.item import Item
+from bot.rules.crafting.spell_items import CHARGES
 from bot.rules.play import Play
 from bot.rules.treasure import inventory, purse, random_arms, stash
 from bot.srd import prices, valuables
@@ -78,6 +79,6 @@ def stow(play: Play, hoard: Hoard, stamp: int) -> None:
 
 
 def _with_charges_left(stack: Item, dice: DiceSource) -> Item:
-    if not prices.is_charged(stack.item):
+    if prices.full_charges(stack.item) != CHARGES:
         return stack
     return prices.as_listed(f"{stack.item} ({max(1, dice.roll(100) // 2)} charges)")

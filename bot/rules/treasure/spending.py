@@ -18,7 +18,9 @@ from bot.srd import prices
 
 
 def charges_in(item: Item) -> int:
-    return min(prices.charges_named(item.item) or CHARGES, CHARGES)
+    known = prices.known(item.item)
+    full = (known and prices.full_charges(known.thing.name)) or CHARGES
+    return min(prices.charges_named(item.item) or full, full)
 
 
 def charges_written(count: int) -> str:
@@ -26,15 +28,16 @@ def charges_written(count: int) -> str:
 
 
 def of_charges(item: Item, count: int) -> ItemUse:
-    """Its worth falls with them. An empty staff that is a weapon stays one."""
+    """Its worth falls with them. An empty staff that is a weapon stays one, and a rod keeps what it has absorbed."""
     had, name = charges_in(item), prices.without_charges(item.item)
     if had > count:
         listed = prices.listed(f"{name} ({charges_written(had - count)})")
         called = listed.item if listed else f"{name[: limits.ITEM_NAME_LENGTH - 13]} ({charges_written(had - count)})"
         price = item.price and item.price * (had - count) // had
         return ItemUse(item, (Item(called, 1, price, gives=item.gives),), had - count)
-    husk = (prices.as_listed(specific.described(name)),) if specific.named(name) else ()
-    return ItemUse(item, husk, had - count)
+    husk = [prices.as_listed(specific.described(name))] if specific.named(name) else []
+    husk += [Item("Filled rod of absorption")] * (name == "Rod of Absorption")
+    return ItemUse(item, tuple(husk), had - count)
 
 
 def spent(play: Play, user: Character, cost: ItemUse) -> Character:

@@ -31,6 +31,7 @@ _RESULTS = {
     Result.MISS: "▫️ {}Miss",
     Result.CONCEALED: "🌫️ {}Miss",
     Result.IMAGE: "🪞 {}An image",
+    Result.DEFLECTED: "🛡️ {}Deflected",
     Result.HIT: "🗡️ {}**Hit**",
     Result.CRITICAL: "🎯 {}**Critical**",
     Result.UNKNOWN: "❔ {}Rolled",
@@ -163,6 +164,7 @@ def _swing(made: AttackRolled, label: str) -> str:
         notes.append(f"{verdict}: {check_sum(made.confirmation)}")
     notes += ["no vitals for a critical hit"] * made.immune_to_criticals
     notes += [f"the entered {made.unneeded_face} was not needed to confirm"] * bool(made.unneeded_face)
+    notes += ["their shield fails to deflect it"] * made.shield_failed
     notes += ["fortification turns it from their vitals"] * made.fortified
     notes += [f"sneak attack +{made.sneak_dice}d6"] * bool(made.sneak_dice)
     notes += ["no sneak attack through concealment"] * made.sneak_concealed

@@ -35,6 +35,7 @@ def of_an_npc(event: AttackEvent) -> AttackEvent:
                 miss_chance=event.miss_chance,
                 rerolled=event.rerolled,
                 fortified=event.fortified,
+                shield_failed=event.shield_failed,
                 granted_by=event.granted_by,
                 riders=tuple(
                     re.sub(r"\(.*?\)|\S*\d\S*|\bDC\b", "", rider).strip(" ,;") or "more" for rider in event.riders
