@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.core import names
-from bot.model.who import Who
+from bot.model.who import Source, Who, name_of
 from bot.views.text import plain
 
 
@@ -24,3 +24,9 @@ def named(whom: Sequence[Who], one: str = "", several: str = "") -> str:
     """With the verb that agrees. Player characters come first, since a long list is cut short."""
     each = dict.fromkeys(plain(who.name) for who in sorted(whom, key=lambda who: who.npc))
     return f"{names.listed(each, most=3)} {several if len(each) > 1 else one}".strip()
+
+
+def from_whom(source: Source) -> str:
+    """With a space before, or nothing. A trap's name has its capital only for the start of a sentence."""
+    name = name_of(source)
+    return f" from {'a trap' if name == 'A trap' else plain(name)}" if name else ""

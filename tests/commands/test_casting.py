@@ -179,7 +179,7 @@ async def test_a_trap_casts_and_leaves_no_trace(game, wizard):
     assert "Only a GM" in await wizard.refused("cast", spell="fireball", **options)
     assert "needs a choice" in await game.gm.refused("cast", spell="blindness/deafness", **options)
     card = await game.gm("cast", spell="acid arrow", d20="19", **options)
-    assert "A trap casts Acid arrow" in card and "Ilse takes" in card
+    assert "A trap casts Acid arrow" in card and "Ilse takes" in card and "from A trap" not in card
     assert [each["name"] for each in (await game.state())["characters"]] == ["Ilse", "Fire Giant"]
     assert "takes" in await game.gm("rest", length="night", character="Ilse")
 

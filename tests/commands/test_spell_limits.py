@@ -4,7 +4,7 @@ import pytest
 
 from bot.core import dice
 from bot.srd import spells
-from bot.views.magic import definition
+from bot.views.actions import steps
 from tests.commands.test_casting import makes
 
 
@@ -141,7 +141,7 @@ async def test_knocked_down_is_prone_and_a_poisons_hours_are_hours(game):
     [("1d4", 1, "1d4 rounds"), ("1d4", 10, "1d4 minutes"), ("1d3", 600, "1d3 hours"), ("", 1_200, "2 hours")],
 )
 def test_a_definition_tells_time_in_its_own_unit(roll, rounds, written):
-    assert definition.span((dice.Term(dice.Dice(1, int(roll[2]), 1)),) if roll else (), rounds) == written
+    assert steps.span((dice.Term(dice.Dice(1, int(roll[2]), 1)),) if roll else (), rounds) == written
 
 
 def test_experience_that_the_bot_takes_is_not_also_left_to_the_table():

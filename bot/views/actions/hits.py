@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.core import kinds
 from bot.model.events.injury import Assumed, Step, Struck, Why
-from bot.model.who import name_of
+from bot.views.telling import from_whom
 from bot.views.text import bold, plain
 from bot.views.visibility.masks import SecretStep
 
@@ -18,8 +18,7 @@ _ARITHMETIC = (Why.RESISTS, Why.VULNERABLE, Why.REDUCED)
 
 
 def line(hit: Struck) -> str:
-    source = f" from {plain(name_of(hit.source))}" if hit.source else ""
-    return f"💥 {bold(hit.who.name)} takes {amount(hit)}{source}{notes(hit)}"
+    return f"💥 {bold(hit.who.name)} takes {amount(hit)}{from_whom(hit.source)}{notes(hit)}"
 
 
 def amount(hit: Struck) -> str:

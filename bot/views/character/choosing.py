@@ -18,6 +18,7 @@ from bot.views.reply import Reply
 from bot.views.text import clipped
 
 _MOST_MENUS = 4
+_MOST_CHOICES = 5
 _LONGEST_DESCRIPTION = 100
 
 
@@ -98,16 +99,18 @@ def _about(character: Character, room: spell_choices.Room, name: str, level: int
     """What the spell would do in their hands, as far as one line of a menu can say."""
     spell = spells.every()[name]
     caster = next(each for each in casters.of(character) if each.name == room.class_name)
-    dc = 10 + level + (caster.modifier or 0) + casters.focus(character, spell.school)
-    does = ""
-    if choices := spell_actions.choices(spell, caster.caster_level):
-        does = f"Choose {listed(choices, 'or', most=4)}"
-    else:
+    level_said = f"Level {level} · " * (room.level is None)
+    choices = spell_actions.choices(spell, caster.caster_level)
+    does = listed(choices, "or") if len(choices) <= _MOST_CHOICES else f"{choices[0]}, or {len(choices) - 1} others"
+    if not choices:
         with suppress(Refusal):
-            does = gist.in_short(spell_actions.action(spell, caster.caster_level, dc, spell_level=level))
-    does = re.sub(rf"{re.escape(name)} \((\d[^)]*)\)", r"for \1", does)  # The label has its name.
-    said = [f"Level {level}"] * (room.level is None) + [does[:1].upper() + does[1:] or spell.school.capitalize()]
-    return clipped(" · ".join(said), _LONGEST_DESCRIPTION)
+            action = spell_actions.action(spell, caster.caster_level, 0, spell_level=level)
+            does = gist.in_short(action, _LONGEST_DESCRIPTION - len(level_said))
+    # Where the bot only times a spell, what it does is in the part that is left to the table.
+    if spell.left and (spell.mark == "narrative" or not does or re.fullmatch(rf"{re.escape(name)}[\w ]*", does)):
+        does = spell.left
+    does = does or spell.school
+    return clipped(level_said + does[0].upper() + does[1:], _LONGEST_DESCRIPTION)
 
 
 def form(asked: AskToType, character: Character) -> Form:

@@ -1,5 +1,6 @@
 """Effects in words: short for a list of characters, and in full for the card that adds one and for the sheet."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -34,6 +35,7 @@ _TARGETS = {
     **{ability: ability.capitalize() for ability in ABILITIES},
     Stat.AC: "AC",
     Stat.INIT: "initiative",
+    **{Stat(f"{ability}_skills"): f"{ability.capitalize()} skills" for ability in ABILITIES},
     **{skill: rule.name for skill, rule in SKILLS.items()},
     **{check: f"{ability.capitalize()} checks" for ability, check in CHECK_OF.items()},
 }
@@ -75,6 +77,7 @@ _FLAGS = {
     Flag.ANTIMAGIC: "suppresses the spells on them",
     Flag.FORCE: "counts against the incorporeal",
 }
+_NATURAL_ARMOR = {"other_armor": "natural armor", "natural_enhancement": "enhancement to natural armor"}
 _UNTIL = {Until.FIGHT_ENDS: "until the fight ends", Until.RESTED: "until a night's rest"}
 _ASSUMED = {
     Assumption.NO_DURATION: "With no `level` or `rounds`, it lasts until removed.",
@@ -106,7 +109,7 @@ def duration(rounds: int, unit: int = 1) -> str:
 
 
 def in_full(effect: EffectTemplate) -> str:
-    return ": ".join(filter(None, (_heading(effect), _does(effect))))
+    return ": ".join(filter(None, (_heading(effect), what_it_does(effect))))
 
 
 def added(event: EffectAdded) -> Iterator[str]:
@@ -117,7 +120,7 @@ def added(event: EffectAdded) -> Iterator[str]:
         yield f"✨ {bold(event.who.name)} has {plain(effect.name)} already, as strong and for as long."
         return
     yield f"✨ {bold(event.who.name)} gains {_heading(effect)}{instead}."
-    if does := _does(effect):
+    if does := what_it_does(effect):
         yield f"↳ {clipped(does, 900)}"
     small = [*_overlaps(event.overlaps), *_remarks(effect), *(_ASSUMED[each] for each in event.assumed)]
     if event.resembles:
@@ -142,7 +145,7 @@ def condensed(events: Sequence[Event], *, brief: bool) -> list[Event]:
     for event in reversed(events):
         if isinstance(event, EffectAdded) and Assumption.OUTDONE not in event.assumed:
             effect = event.effect
-            explanation = (effect.name, _does(effect), *_remarks(effect), event.assumed)
+            explanation = (effect.name, what_it_does(effect), *_remarks(effect), event.assumed)
             if brief or explanation in explained:
                 effect = replace(effect, only="", unapplied="", aftermath=None)
                 event = replace(event, assumed=(), resembles="", overlaps=() if brief else event.overlaps)
@@ -193,10 +196,10 @@ def _is_only_fort(effect: EffectTemplate) -> bool:
     return [(each.stat, each.type, each.when) for each in effect.modifiers] == [(Stat.FORT, "", None)]
 
 
-def _does(effect: EffectTemplate) -> str:
+def what_it_does(effect: EffectTemplate) -> str:
     parts = [] if _is_only_fort(effect) else _written(effect.modifiers)
     parts += [
-        *map(plain, clauses(effect.defenses)),
+        *(plain(re.sub("^immune ", "immune to ", each)) for each in clauses(effect.defenses)),
         *(_FLAGS.get(flag, "") for flag in effect.flags),
         *_besides(effect),
     ]
@@ -238,12 +241,11 @@ def _written(changes: Sequence[Bonus]) -> list[str]:
             parts.append(f"{targets} at 1")
             continue
         figure = f"{amount}%" if kind == "concealment" else f"{amount:+}".replace("-", "−")
-        named = {
-            "concealment": "",
-            "other_armor": "to the armor in",
-            "natural_enhancement": "natural armor enhancement to",
-        }.get(kind, kind)
-        parts.append(" ".join(filter(None, (figure, plain(named), targets))))
+        if targets == "AC" and kind in _NATURAL_ARMOR:
+            parts.append(f"{figure} {_NATURAL_ARMOR[kind]}")
+        else:
+            named = "" if kind == "concealment" else kind.replace("_", " ")
+            parts.append(" ".join(filter(None, (figure, plain(named), targets))))
     return parts
 
 

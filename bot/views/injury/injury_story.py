@@ -31,12 +31,11 @@ from bot.model.events.injury import (
 )
 from bot.model.health import InjuryState, Ladder, Rest
 from bot.model.stats import SaveKind
-from bot.model.who import name_of
 from bot.rules.injury.exertion import FIRST_AID_DC
 from bot.views.actions import hits, steps
 from bot.views.dice import check_sum, itemized
 from bot.views.injury import saves, status
-from bot.views.telling import Telling
+from bot.views.telling import Telling, from_whom
 from bot.views.text import GAP, bold, dotted, plain
 from bot.views.visibility.masks import SECRET_DIE
 
@@ -132,11 +131,11 @@ def told(event: InjuryEvent, telling: Telling) -> Iterator[str]:
 def cause_of_death(death: Died) -> list[str]:
     if death.by_fiat:
         return ["By the GM's word."]
-    source = plain(name_of(death.source))
+    source = from_whom(death.source)
     if death.damage and not death.other_cause:
-        cause = [f"Felled by {death.damage} damage{f' from {source}' * bool(source)}."]
+        cause = [f"Felled by {death.damage} damage{source}."]
     else:
-        taker = " from ".join(filter(None, (plain(death.other_cause), source)))
+        taker = plain(death.other_cause) + source if death.other_cause else source.removeprefix(" from ")
         cause = [f"Taken by {taker}."] * bool(taker)
     return [*cause, f"Last roll: {saves.line(death.save, with_result=False)}"] if death.save else cause
 

@@ -1,11 +1,13 @@
-"""What a spell, power or item will do, in a line or two, so that choosing one needs no book."""
+"""What a spell, power or item will do, in a line or two, so that choosing one needs no book.
 
-from collections import Counter
-from typing import NamedTuple, assert_never
+The outcome leads, and what it depends on follows: "Dazed for 1 round · Will negates · if humanoid".
+"""
 
-from bot.core import dice, names
-from bot.core.dice import Hit
-from bot.core.numbers import plural
+import re
+from typing import NamedTuple
+
+from bot.core import names
+from bot.core.value import replace
 from bot.model.action import (
     Action,
     ApplyEffect,
@@ -13,199 +15,191 @@ from bot.model.action import (
     Check,
     Damage,
     Fact,
-    Figure,
     Heal,
     If,
     Later,
     Moment,
-    Note,
     OnActor,
     OneOf,
     RemoveEffect,
-    Restore,
     SavingThrow,
     Special,
     SpellResistance,
     Step,
     Steps,
-    Summon,
     every_step,
 )
 from bot.model.character import Character
+from bot.model.effect_template import Flag
 from bot.model.stats import SAVES, SaveKind
-from bot.model.weapon_text import attack_written
 from bot.rules.actions import harm
+from bot.srd import conditions
+from bot.views.actions import steps as exact
 from bot.views.combat import effects
-from bot.views.magic import definition
 from bot.views.text import clipped, plain
 
 _ROOM = 240
-_ANYONE_LIVING = Character(id=0, name="Anyone")  # Never the target, of whom this must tell nothing.
-_UNDEAD = ((Fact("undead"),),)
-_RULES = {
-    "death": "death",
-    "half con": "half of their Con is lost",
-    "stabilize": "stops them dying",
-    "lose a level": "a level is lost",
-    **dict.fromkeys(("raise", "resurrect", "resurrect truly"), "brings them back to life"),
-}
+_MOST_OUTCOMES = 4
+_ANYONE_LIVING = Character(id=0, name="Anyone")  # Stands in for the real target, whose defences may be secret.
+_UNDEAD, _ALLY = ((Fact("undead"),),), ((Fact("ally"),),)
 
 
 class _Telling(NamedTuple):
+    name: str  # Of the action. It stands above the gist, so an effect of that name does not repeat it.
     welcome: bool  # Nobody dodges it or saves against it.
-    brief: bool = False  # Effects are only named.
+    brief: bool  # A condition is only named, and an effect told by its first two parts.
 
 
 def lines(action: Action) -> list[str]:
-    """What is too long or too tangled is told with less detail, since a branch cut short would mislead."""
-    welcome = not harm.may_harm(action, _ANYONE_LIVING)
-    tellings = (_all(action.steps, _Telling(welcome, brief)) for brief in (False, True))
-    text = next((each for each in tellings if len(each) <= _ROOM and each.count("Otherwise") < 2), None)
-    text = _outline(action, welcome) if text is None else text
-    does = [f"↳ {text[0].upper()}{text[1:]}"] if text else []
+    does = [f"↳ {text}"] if (text := _gist(action, _ROOM)) else []
     return does + [f"*{clipped(plain(' '.join(action.remarks)), _ROOM)}*"] * bool(action.remarks)
+
+
+def in_short(action: Action, room: int) -> str:
+    """For a menu, which shows no markup."""
+    return _gist(action, room).replace("\\", "").replace("*", "")
 
 
 def heals(action: Action) -> bool:
     """The living, at least."""
-    return any(
-        (isinstance(each, Heal) and not each.temporary)
-        or (isinstance(each, Damage) and _figure(each.amount).endswith(" positive"))
-        for each in every_step(action.steps)
-    )
+    return any((isinstance(each, Heal) and not each.temporary) or _is_a_cure(each) for each in every_step(action.steps))
 
 
-def in_short(action: Action) -> str:
-    """For a menu, which shows no markup."""
-    return next((each[2:].replace("\\", "").replace("*", "") for each in lines(action) if each.startswith("↳")), "")
+def _is_a_cure(step: Step) -> bool:
+    return isinstance(step, Damage) and exact.figure(step.amount).endswith(" positive")
+
+
+def _gist(action: Action, room: int) -> str:
+    """What is too long or too tangled is told with less detail, since a branch cut short would mislead."""
+    welcome = not harm.may_harm(action, _ANYONE_LIVING)
+    tellings = (_all(action.steps, _Telling(action.name, welcome, brief), ". ") for brief in (False, True))
+    text = next((each for each in tellings if len(each) <= room and each.count("otherwise") < 2), None)
+    text = clipped(_outline(action, welcome), room) if text is None else text
+    return re.sub(r"(?:^|(?<=\. ))[a-z]", lambda letter: letter[0].upper(), text)
 
 
 def _outline(action: Action, welcome: bool) -> str:
-    steps, how = list(every_step(action.steps)), _Telling(welcome, brief=True)
+    """All that may come of it, without saying when."""
+    steps, how = list(every_step(action.steps)), _Telling(action.name, welcome, brief=True)
     ends = (
         plain(each.effect.name) if isinstance(each, ApplyEffect) else _line(each, how)
         for each in steps
-        if isinstance(each, ApplyEffect) or not each.inner
+        if isinstance(each, ApplyEffect) or not (each.inner or (_only_ends(each) and not _only_ends(action)))
     )
+    outcomes = list(filter(None, dict.fromkeys(ends)))
     saves = dict.fromkeys(SAVES[each.stat] for each in steps if isinstance(each, SavingThrow) and not welcome)
-    heading = "depending on the target and " + (f"their {names.listed(saves)} save" if saves else "the dice")
-    return clipped(f"{heading}: {'; '.join(filter(None, dict.fromkeys(ends)))}", _ROOM)
+    return _with(names.listed(outcomes, "or", _MOST_OUTCOMES), f"{names.listed(saves)} save" * bool(saves))
 
 
-def _all(steps: Steps, how: _Telling) -> str:
-    told = Counter(filter(None, (_line(each, how) for each in steps)))
-    return ". ".join(
-        f"{count} × " * (count > 1) + (text[0].upper() + text[1:] if place else text)
-        for place, (text, count) in enumerate(told.items())
-    )
+def _all(steps: Steps, how: _Telling, between: str = " and ") -> str:
+    # What a caster keeps, such as the means to go on with a fog, matters only where nothing else happens.
+    chief = [each for each in steps if not _is_upkeep(each)] or steps
+    told = [text for each in chief if (text := _line(each, how))]
+    return exact.counted(map(_bound, told) if between == " and " and len(set(told)) > 1 else told, between)
 
 
-def _either(heading: str, first: str, otherwise: str = "") -> str:
-    if not (first or otherwise):
-        return ""
-    return f"{heading}: {first or 'nothing'}" + f". Otherwise {otherwise}" * bool(otherwise)
+def _bound(text: str) -> str:
+    """Terms in brackets, where they govern only one outcome of several."""
+    outcome, *terms = text.split(" · ")
+    return outcome + f" ({', '.join(terms)})" * bool(terms)
 
 
-def _only_counters(step: If) -> bool:
-    """As Bless does Bane: too rare to lead with."""
-    return bool(step.then and step.otherwise) and all(isinstance(each, RemoveEffect) for each in step.then)
+def _is_upkeep(step: Step) -> bool:
+    return isinstance(step, OnActor) and all(isinstance(e, ApplyEffect) and not e.effect.modifiers for e in step.steps)
 
 
-def _is_only_for_some(step: Step) -> bool:
-    """Disrupt undead spares the living, and is no kindness for that."""
-    if isinstance(step, If):
-        return not (step.alternatives == _UNDEAD and step.otherwise)
-    return bool(step.inner) and all(map(_is_only_for_some, step.inner))
+def _with(outcome: str, terms: str) -> str:
+    return f"{outcome} · {terms}" if outcome and terms else outcome
 
 
 def _line(step: Step, how: _Telling) -> str:
     how = how._replace(welcome=how.welcome and not _is_only_for_some(step))
     match step:
         case Action() | SpellResistance():
-            return _all(step.steps, how)
-        case AttackRoll(attack=attack) if attack.damage or attack.extra:  # A breath, or a thrown flask.
-            return " plus ".join(filter(None, (plain(attack_written(attack)), _all(step.hit, how))))
-        case AttackRoll():
-            if how.welcome:
-                return _all(step.hit, how)
-            sort = f"{'ranged' if step.attack.ranged else 'melee'}{' touch' * step.attack.touch} attack"
-            return _either(sort, _all(step.hit, how))
+            return _all(step.steps, how, ". ")
+        case AttackRoll(attack=attack) if not (attack.damage or attack.extra):
+            return _with(_all(step.hit, how), exact.sort_of(step) * (not how.welcome))
         case SavingThrow():
             return _save(step, how)
         case Check():
-            heading = f"on a successful {effects.stat_named(step.stat)} check"
-            return _either(heading, _all(step.success, how), _all(step.fail, how))
+            check = f"{effects.stat_named(step.stat)} check"
+            won, lost = _all(step.success, how), _all(step.fail, how)
+            return _either(f"with a successful {check}", won, lost) if won else _with(lost, f"{check} negates")
         case If():
-            if how.welcome or _only_counters(step):
-                return _all(step.otherwise, how)
-            tests = (" and ".join(map(_fact, each)) for each in step.alternatives)
-            return _either(f"if {plain(' or '.join(tests))}", _all(step.then, how), _all(step.otherwise, how))
+            return _condition(step, how)
         case OneOf():
-            return "at random, " + ", or ".join(dict.fromkeys(_line(each, how) or "nothing" for each in step.outcomes))
+            outcomes = dict.fromkeys(_line(each, how) or "nothing" for each in step.outcomes)
+            return f"at random, {names.listed(outcomes, 'or')}"
         case OnActor():
-            return _either("for the user", _all(step.steps, how))
+            return (inner := _all(step.steps, how)) and f"for the user, {inner}"
         case Later():
-            wait = definition.span(step.rolled, step.rounds)
-            heading = f"{plural(step.times, 'more time')}, {wait} apart" if step.times > 1 else f"after {wait}"
-            return _either(heading, _all(step.steps, how))
-        case Damage():
-            amount = _figure(step.amount)
-            if how.welcome and amount.endswith(" positive"):
-                return f"heals {amount.removesuffix(' positive')}, but harms the undead"
-            share = f"1/{step.divided_by} of " * (step.divided_by > 1)
-            half = f", half of it {step.half_as}" * bool(step.half_as)
-            return f"{share}{amount}{' nonlethal' * step.nonlethal} damage{half}"
-        case Heal():
-            amounts = ", ".join(map(_figure, step.amounts))
-            per = f" per {step.per}" * bool(step.per)
-            return f"{amounts} temporary hp{per}" if step.temporary else f"heals {amounts}{per}"
+            return (inner := _all(step.steps, how)) and f"then {inner} {exact.when(step)}"
+        case Damage() if how.welcome and _is_a_cure(step):
+            return f"heals {exact.figure(step.amount).removesuffix(' positive')}, but harms the undead"
         case ApplyEffect():
             return _effect(step, how)
-        case Restore():
-            return f"restores {_figure(step.amount) if step.amount else 'lost'} {plain(names.listed(step.kinds))}"
-        case RemoveEffect():
-            return f"{'ends' if step.check is None else 'may dispel'} {plain(names.listed(step.matching, most=4))}"
-        case Summon():
-            return f"summons {_figure(step.count)} {plain(step.creature)}"
         case Special():
-            return _RULES.get(step.rule, "")  # The others, such as a trip, are told by their names.
-        case Note():
-            return plain(step.text)
-        case _:
-            assert_never(step)
+            return exact.RULES.get(step.rule, "")  # The others, such as a trip, are told by the action's name.
+    return exact.line(step)
+
+
+def _is_only_for_some(step: Step) -> bool:
+    """Disrupt undead spares the living, but that does not make it a spell to welcome."""
+    if isinstance(step, If):
+        return not (step.alternatives == _UNDEAD and step.otherwise)
+    return bool(step.inner) and all(map(_is_only_for_some, step.inner))
+
+
+def _either(heading: str, first: str, otherwise: str) -> str:
+    if not otherwise:
+        return _with(first, heading)
+    return f"{heading}, {_bound(first) or 'nothing'}; otherwise {_bound(otherwise)}"
+
+
+def _condition(step: If, how: _Telling) -> str:
+    first, otherwise = _all(step.then, how), _all(step.otherwise, how)
+    # Bless counters Bane, but too rarely to lead with.
+    only_counters = step.otherwise and step.then and all(map(_only_ends, step.then))
+    if how.welcome or only_counters or (first and otherwise.startswith(first)):
+        return otherwise + " if unwilling" * (step.alternatives == _ALLY and otherwise != first)
+    return _either(f"if {exact.tests(step)}", first, otherwise)
 
 
 def _save(step: SavingThrow, how: _Telling) -> str:
     fail, success, save = _all(step.fail, how), _all(step.success, how), SAVES[step.stat]
     if how.welcome:
         return fail
+    if not fail:
+        return _with(success, f"with a {save} save")
     if step.kind is SaveKind.FOR_HALF:
-        return f"{fail} ({save} for half)"
-    saved = _either("On a success" if fail else f"on a successful {save} save", success)
-    return ". ".join(filter(None, (_either(f"on a failed {save} save", fail), saved)))
-
-
-def _fact(fact: Fact) -> str:
-    if fact.at_most is None:
-        return "not " * fact.negated + "under " * fact.had + fact.word
-    if fact.word == "size":
-        return "large enough" if fact.negated else "small enough"
-    return f"{'over' if fact.negated else 'at most'} {fact.at_most} {'HD' if fact.word == 'hd' else fact.word}"
+        return _with(fail, f"{save} for half")
+    if not success:
+        return _with(fail, f"{save} negates")
+    return _with(fail, f"{save} partial" if how.brief else f"if a {save} save succeeds, {_bound(success)}")
 
 
 def _effect(step: ApplyEffect, how: _Telling) -> str:
-    after = how._replace(welcome=False)
-    parts = [plain(step.effect.name) if how.brief else effects.in_full(step.effect)]
-    parts += [f"times {_figure(step.rolled_amount)}"] if step.rolled_amount and not how.brief else []
-    parts += [f"{_figure(step.temporary_hp)} temporary hp"] if step.temporary_hp else []
-    parts += [f"for {definition.span(step.rolled_rounds, step.rounds_each)}"] if step.rolled_rounds else []
+    effect = step.effect
+    does = effects.what_it_does(replace(effect, flags=tuple(e for e in effect.flags if e is not Flag.KEEPS_A_TURN)))
+    if step.rolled_amount:  # It multiplies a modifier of 1.
+        does = re.sub(r"(?<=[+−])1 ", lambda _: f"({exact.figure(step.rolled_amount)}) ", does)
+    parts = [f"{exact.figure(step.temporary_hp)} temporary hp"] if step.temporary_hp else []
+    parts += filter(None, does.split("; "))
+    is_its_own = effect.name.startswith(how.name)
+    if how.brief:
+        parts = [] if conditions.find(effect.name) and not is_its_own else parts[:2] + ["more"] * (len(parts) > 2)
+    lasts = effects.duration(effect.rounds, effect.unit) if effect.rounds else ""
+    lasts = exact.span(step.rolled_rounds, step.rounds_each) if step.rolled_rounds else lasts
+    heading = " ".join(filter(None, ["" if is_its_own and parts else plain(effect.name), lasts and f"for {lasts}"]))
+    # A save that only ends it, or an action that it allows, is offered when the time comes.
+    triggers = (each for each in step.triggers if not (_only_ends(each.action) or (parts and each.on is Moment.USE)))
     later = (
-        _either("As an action" if each.on is Moment.USE else each.on.capitalize(), _all(each.action.steps, after))
-        for each in step.triggers
+        f"{'later' if each.on is Moment.USE else each.on}, {text}"
+        for each in triggers
+        if (text := _all(each.action.steps, how._replace(welcome=False)))
     )
-    return ". ".join(filter(None, [", ".join(parts), *later]))
+    return "; ".join([": ".join(filter(None, (heading, "; ".join(parts).replace("; more", " and more")))), *later])
 
 
-def _figure(figure: Figure) -> str:
-    written = dice.hit_written(figure) if isinstance(figure, Hit) else dice.written(figure)
-    return plain(written.replace(" area", "").replace(" untyped", ""))
+def _only_ends(step: Step) -> bool:
+    return all(map(_only_ends, step.inner)) if step.inner else isinstance(step, RemoveEffect)

@@ -17,12 +17,14 @@ def told(name, level):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("Fireball", "↳ 7d6 fire damage (Reflex for half)"),
+        ("Fireball", "↳ 7d6 fire damage · Reflex for half"),
         ("Magic missile", "↳ 4 × 1d4+1 force damage"),
         ("Cure light wounds", "↳ Heals 1d8+5, but harms the undead"),
-        ("Disrupt undead", "↳ Ranged touch attack: if undead: 1d6 positive damage"),
-        ("Bless", "↳ Bless (7 minutes): +1 morale attack and saves against fear"),
-        ("Color spray", "↳ Depending on the target and their Will save: Stunned; Blinded; Unconscious"),
+        ("Disrupt undead", "↳ 1d6 positive damage · if undead · ranged touch"),
+        ("Bless", "↳ For 7 minutes: +1 morale attack and saves against fear"),
+        ("Color spray", "↳ Stunned, Blinded or Unconscious · Will save"),
+        ("Ray of enfeeblement", "↳ For 7 minutes: −(1d6+3) Str · ranged touch"),
+        ("Hold person", "↳ For 7 rounds: no Dex to AC; helpless; takes no actions · Will negates · if humanoid"),
     ],
 )
 def test_a_spell_is_told_at_its_casters_level(name, text):
@@ -30,7 +32,9 @@ def test_a_spell_is_told_at_its_casters_level(name, text):
 
 
 def test_a_successful_save_is_not_taken_for_the_other_side_of_a_condition():
-    assert "24d6 damage. If at most 0 hp: death. On a success: 5d6 damage" in told("Disintegrate", 12)
+    assert "24d6 damage and death (if at most 0 hp) · if a Fortitude save succeeds, 5d6 damage" in told(
+        "Disintegrate", 12
+    )
 
 
 def test_every_spell_says_something_short():
