@@ -55,9 +55,9 @@ PRINTED = {
         ("none", "psion 5", (12, 14, 10, 19, 14, 11), "Alertness"),
         ("leather armor, buckler, shortspear", "Bluff 8, Diplomacy 8, Sense Motive 8"),
         (
-            (1, 3, 6, 2, 2, 3),
+            (1, 3, 6, 1, 2, 3),  # PCGen has initiative +2, but a buckler that he cannot use hinders any Dex check.
             (15, 12, 13),
-            (),  # PCGen takes 1 off for a buckler that he cannot use. No psionic class's proficiencies are listed here.
+            ("Shortspear +2 melee (1d6+1", "+3 ranged (1d6+1", "Unarmed strike +2 melee (1d3+1"),
             {"Diplomacy": 12, "Intimidate": 2, "Sense Motive": 10, "Listen": 4, "Swim": -1, "Climb": 0},
         ),
     ),
