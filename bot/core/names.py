@@ -71,7 +71,7 @@ def stem(name: str) -> str:
 
 def listed(names: Iterable[str], last: str = "and", most: int = 10) -> str:
     items = list(names)
-    if len(items) > most:
+    if len(items) > most + 1:  # "And 1 more" would be as long as naming it.
         items = [*items[:most], f"{len(items) - most} more"]
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 

@@ -29,6 +29,6 @@ def with_gaps_filled(record: Record, typed: Mapping[str, str]) -> Record:
 
 
 def read_stat_block(block: str, name: str) -> Character:
-    from bot.importers import statblock
+    from bot.importers import sheets, statblock
 
-    return statblock.creature(block, name)
+    return sheets.with_parts(statblock.creature(block, name), block)

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.model.item import without_batch
-from bot.parse import keyboards, money
+from bot.parse import keyboards, measures, money
 
 _NUMBER = r"([1-9]\d{0,2}(?:,\d{3})|[1-9]\d{0,5})"
 # A number before one of these describes the item: a 100 gp ruby, 50 ft of rope, a 2 handed sword.
 _MEASURES = (
     "[pgsc]p|gold|silver (?:pieces?|coins?)|copper|platinum|"
-    "ft|foot|feet|lbs?|pounds?|oz|hand(?:ed)?|bladed|inch|day|charges?"
+    "ft|foot|feet|lbs?|pounds?|oz|hand(?:ed)?|bladed|inch|days?|charges?"
 )
 _COUNT_BEFORE = re.compile(rf"{_NUMBER}(?: ?[x×*] |× ?| (?!(?:{_MEASURES})\b))(?=\S)", re.IGNORECASE)
 _COUNT_AFTER = re.compile(rf"(?<=\S)(?: \(?[x*]| ?\(?×) ?{_NUMBER}\)?$", re.IGNORECASE)
@@ -77,9 +77,11 @@ def price_of_one(text: str | None, batch: int) -> int | None:
 
 
 def counted(text: str) -> tuple[str, int | None]:
-    """The name and the count in "3 daggers" or "Dagger ×3"."""
+    """The name and the count in "3 daggers", "Dagger ×3" or "5 days of rations"."""
     text = names.tidy(text[:300])
     plain = keyboards.plain(text)
+    if measured := measures.counted(plain):
+        return measured
     if before := _COUNT_BEFORE.match(plain):
         return text[before.end() :], int(before[1].replace(",", ""))
     if after := _COUNT_AFTER.search(plain):

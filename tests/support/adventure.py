@@ -24,7 +24,7 @@ from bot.rules import validate
 from bot.rules.actions import available, resuming, tactics
 from bot.rules.actions.option import Group
 from bot.rules.actions.perform import perform
-from bot.rules.character import advancement, changing_settings, experience, overrides, roster
+from bot.rules.character import advancement, changing_settings, experience, level_loss, overrides, roster
 from bot.rules.combat import arrivals, delaying, readying, turns
 from bot.rules.damage import rest
 from bot.rules.effects import ending
@@ -280,7 +280,7 @@ class Adventure:
         if self.chance.random() < 0.5:
             self.act("level", lambda play: advancement.advance(play, who, self.pick(CLASSES)))
         elif not (who.waiting or who.dead):
-            self.act("level lost", lambda play: advancement.lose_level(play, who))
+            self.act("level lost", lambda play: level_loss.lose_level(play, who))
 
     def wound(self):
         amount = self.pick(("9", "40", "200", "6 con", "12 str", "12 int", "12 wis", "2 negative levels"))

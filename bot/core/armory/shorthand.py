@@ -15,6 +15,8 @@ _WORDS = {
     "xbow": "crossbow",
     "x-bow": "crossbow",
     "nat": "natural",
+    "hemp": "hempen",
+    "torches": "torch",
     "of prot": "of protection",
     "of res": "of resistance",
     "of dex": "of dexterity",
@@ -42,6 +44,9 @@ _PHRASES = [
         (rf"\bmighty {_BOW}", r"composite \1"),
         (r"\b((?:cure|inflict) (?:minor|light|moderate|serious|critical))\b(?! wound)", r"\1 wounds"),
         (r"(?<!metamagic )\brod of (?=(?:empower|enlarge|extend|maximize|quicken|silent)\b)", "metamagic rod of "),
+        (r"^(?:iron )?rations?$", "trail rations"),
+        (r"^shield \((light|heavy)[/, ]+metal\)", r"\1 steel shield"),  # PCGen's names.
+        (r"^shield \((light|heavy)[/, ]+wood\)", r"\1 wooden shield"),
         (r"^strand of prayer beads$", "strand of prayer beads (standard)"),
     )
 ]

@@ -2,5 +2,6 @@
 
 from bot.importers.sheets.files import read
 from bot.importers.sheets.gaps import filled
+from bot.importers.sheets.monster_parts import with_parts
 
-__all__ = ["filled", "read"]
+__all__ = ["filled", "read", "with_parts"]

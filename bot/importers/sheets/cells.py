@@ -38,6 +38,6 @@ def whole(text: str) -> int | None:
 def score(text: str) -> int | None:
     """An ability score, which may have its own modifier beside it."""
     text = re.sub(r" ?\([^()]*[a-z][^()]*\)", "", names.key(text))
-    if pair := re.fullmatch(r"([0-9]{1,3}) ?(?:[(\[/] ?|(?=[+-]))([+-]?[0-9]{1,3}) ?[)\]]?", text):
+    if pair := re.fullmatch(r"([0-9]{1,3}) ?(?:[(\[/] ?|(?=[+-])|(?<= )(?=0$))([+-]?[0-9]{1,3}) ?[)\]]?", text):
         return int(pair[1]) if int(pair[2]) == int(pair[1]) // 2 - 5 else None
     return None if text.startswith(("+", "-")) else whole(text)

@@ -87,7 +87,7 @@ def transcript(actor: dict[str, Any]) -> Transcript:
         # An NPC's is what it is worth to those who beat it.
         xp=value("details.xp.value") * (cell(actor.get("type")).lower() == "character"),
         base_attack=value("attributes.bab.total"),
-        grapple=value("attributes.cmb.total") * (at(body, "skills.tmb") is not None),
+        grapple=value("attributes.cmb.total") * _is_for_35(body),
         feats=[
             cell(at(item, "name"))
             for item in of_type("feat")
@@ -120,7 +120,19 @@ def _skills(body: Any) -> Iterator[SkillRow]:
         fields = [*entries(at(skill, "subskills")), *entries(at(skill, "namedsubskills"))][:MOST_OF_A_KIND]
         rows = [(f"{name} ({cell(at(each, 'name'))})", each) for each in fields]
         for written, each in rows + [(name, skill)] * (name != "Craft" and skill is not None):
-            yield SkillRow(written, cell(at(each, "mod")), cell(at(each, "rank")) or "0")
+            is_cross_class = _is_for_35(body) and at(each, "cs") is False
+            yield SkillRow(written, cell(at(each, "mod")), _ranks(each, halved=is_cross_class))
+
+
+def _is_for_35(body: Any) -> bool:
+    """Pathfinder has no Tumble."""
+    return at(body, "skills.tmb") is not None
+
+
+def _ranks(skill: Any, *, halved: bool) -> str:
+    """D35E stores the points spent, and a point buys half a rank of a cross-class skill."""
+    box = cell(at(skill, "rank")) or "0"
+    return f"{points / 2:g}" if halved and (points := whole(box)) else box
 
 
 def _gear(item: Any) -> GearRow:

@@ -12,7 +12,7 @@ from bot.importers.sheets import cells
 from bot.importers.sheets.transcript import GearRow
 from bot.model.item import Hands, Item
 from bot.model.weapon import Weapon
-from bot.parse import treasure
+from bot.rules.character import gear as typed_gear
 from bot.rules.character import merging
 from bot.rules.character.record import Entry, Skip
 from bot.rules.stats import weapon_lines, worn
@@ -57,7 +57,7 @@ def _item(row: GearRow) -> Item | None:
     name = _CHARGES.sub(r" (\1 charges)", _REMARK.sub("", names.tidy(row.name[:300])).strip())
     if cells.is_empty(name) or _NO_ITEM.fullmatch(names.key(name)) or cells.whole(row.quantity) == 0:
         return None
-    name, count = (name, None) if row.quantity else treasure.counted(name)
+    name, count = (name, None) if row.quantity else typed_gear.counted(name)
     batch = _COUNT.search(name)
     name = name[: batch.start()] if batch else name
     count = (cells.whole(row.quantity) or count or 1) * (int(batch[1]) if batch else 1)

@@ -5,11 +5,9 @@ from collections import defaultdict
 from itertools import groupby, pairwise
 
 from bot.core import names
-from bot.core.armory.table import arm_named
-from bot.importers.sheets import belongings, cells, tidying
+from bot.importers.sheets import attack_lines, belongings, cells, tidying
 from bot.importers.sheets.transcript import AttackRow, SkillRow, Transcript
 from bot.importers.statblock.labels import LABELS, START
-from bot.importers.statblock.markup import unmarked
 from bot.importers.statblock.text import LONGEST, asides_blanked, pattern, plain_lines, without_asides
 from bot.importers.statblock.wording import reworded
 from bot.parse.figures import ABILITY_NAMES
@@ -38,38 +36,37 @@ _IN_A_LINE = pattern(
 )
 _A_DEFENCE = pattern(r"immune |immunity to |resist(?:ance)? (?:to )?(?:acid|cold|electricity|fire|sonic) [0-9]")
 _CLASS_THEN_LEVEL = pattern(r"(?m)^[a-z -]* ([a-z]+), level [0-9]")
-_MULTICLASS = pattern(r"(?:\(|, |- )([a-z]+ [0-9]{1,2}(?: ?/ ?[a-z]+(?: [a-z]+){0,3} [0-9]{1,2})+)\)?$")
-_ATTACK_LABEL = pattern(r"(?:(?:full )?attacks?|weapons?)(?: ?[0-9])?: ?")
-_ATTACK = pattern(r"([^:]*?[a-z)]):? [+-][0-9]+(?![0-9]*d[0-9])(.*[0-9]d[0-9].*)")
-# A lower bonus before a weapon is its enhancement, as in a list of gear.
-_BONUS_FIRST = pattern(
-    r"\+(?:[6-9]|[0-9]{2}|[0-9](?=/| to hit))[/+0-9]* (?:to hit )?(?:with )?([^(,]+)[(,] ?[0-9]*d[0-9]"
+_MULTICLASS = pattern(
+    r"(?:\(|, |- |\b(?:human|elf|dwarf|gnome|halfling|orc) )"
+    r"([a-z]+ [0-9]{1,2}(?: ?/ ?[a-z]+(?: [a-z]+){0,3} [0-9]{1,2})+)\)?$"
 )
 _TOTAL_COLUMN = r"total(?: bonus)?|score|skill mod(?:ifier)?|value"
-_WEAPON_COLUMNS = (r"(?:total )?(?:attack |atk )?bonus|to hit|attack|atk|ab", r"damage|dmg", r"crit(?:ical)?", r"type")
+_HURT = pattern(
+    r"\b(?:wounds|damage taken|non-?lethal(?: damage)?|temp(?:orary)? (?:hp|hit points))(?:/hp)?: ?[1-9]|"
+    r"\bhp/wounds|[1-9][0-9]* temp\b"
+)
 
 
 def transcript(text: str) -> Transcript:
     sheet = _Sheet()
     prose = []
-    for is_table, lines in groupby(tidying.without_companions(unmarked(text[:LONGEST])).splitlines(), _is_a_row):
+    for is_table, lines in groupby(tidying.own_text(text).splitlines(), _is_a_row):
         if is_table:
             prose += sheet.table([_row(line) for line in lines if re.search(r"[^\s|:+=-]", line)])
         else:
             prose += plain_lines("\n".join(lines))
     prose = reworded(belongings.with_one_purse(tidying.tidied(prose)))
-    for line in prose:
+    for line in attack_lines.gathered(prose):
         sheet.line(line)
-    title = next((line for line in plain_lines(text.replace("|", ", ")) if re.search(r"\w", line)), "").strip(" ,-=")
-    classes = sheet.one("classes") or " / ".join(f"{name} {level}" for name, level in _titled_classes(prose[:4]))
-    if not classes and (listed := _MULTICLASS.search(title)) and classes_among(listed[1]):
-        classes = listed[1]  # One that is known vouches for those of other books.
-    classes = classes or "".join(_CLASS_THEN_LEVEL.findall("\n".join(prose[:4]))[:1])
+    title = _title(text)
+    classes = sheet.one("classes") or _classes_in(title, prose[:4])
     ac, *others = sheet.one("ac").split("/") if sheet.one("ac").count("/") == 2 else [sheet.one("ac"), "", ""]
     max_hp, notes = _maximum(sheet.one("hp"))
+    if _HURT.search(text[:LONGEST]):
+        notes.append("Wounds and temporary hit points are not taken from a sheet. /damage and /heal give them.")
     return Transcript(
         source="text",
-        name=sheet.one("name") or _name_in(title),
+        name=re.sub(r'^"([^"]+)"$', r"\1", sheet.one("name")) or _name_in(title),
         classes=classes,
         level=sheet.one("level"),
         hit_dice=sheet.one("hit_dice"),
@@ -129,7 +126,7 @@ def _column(head: list[str], words: str) -> int | None:
 def _are_labels_over(labels: list[str], figures: list[str]) -> bool:
     if len(labels) != len(figures) or _field(figures[0]) or any(re.search("[0-9]", each) for each in labels):
         return False
-    return _column([*map(names.key, labels)], _WEAPON_COLUMNS[1]) is None and any(map(_field, labels))
+    return _column([*map(names.key, labels)], attack_lines.COLUMNS[1]) is None and any(map(_field, labels))
 
 
 def _unkeyed(label: str) -> str:
@@ -145,12 +142,28 @@ def _run_together(row: list[str]) -> str:
     return "".join(pieces)
 
 
+def _title(text: str) -> str:
+    """The first line with a word in it, unless that is a post's opening sentence."""
+    lines = (line for line in plain_lines(text.replace("|", ", ")) if re.search(r"\w", line))
+    is_talk = pattern(r"(?:[^\s0-9]+ ){5,}[^\s0-9]*[.!?:]").fullmatch
+    return next((line for line in lines if not is_talk(line)), "").strip(" ,-=")
+
+
+def _classes_in(title: str, opening: list[str]) -> str:
+    if known := _titled_classes(opening):
+        return " / ".join(f"{name} {level}" for name, level in known)
+    for listed in filter(None, map(_MULTICLASS.search, (title, *opening))):
+        if classes_among(listed[1]):  # One that is known vouches for those of other books.
+            return listed[1]
+    return "".join(_CLASS_THEN_LEVEL.findall("\n".join(opening))[:1])
+
+
 def _titled_classes(lines: list[str]) -> list[tuple[str, int]]:
     """Only from a line in which every number is a known class's, since part of a list would be too low a level."""
     found = []
     for line in lines:
         title = line[: next((each.start() for each in _IN_A_LINE.finditer(line) if each[1]), None)]
-        for part in (without_asides(title), title):
+        for part in (without_asides(title), title, title.partition(";")[0]):
             if (classes := classes_among(part)) and len(classes) == len(re.findall(r"[0-9]+", part)):
                 found.append(classes)
                 break
@@ -191,7 +204,7 @@ class _Sheet:
                 rows = rows[2:]
             return pairs + self.table(rows)
         head = [names.key(without_asides(each)) for each in rows[0]] if rows else []
-        columns = [_column(head, words) for words in _WEAPON_COLUMNS]
+        columns = [_column(head, words) for words in attack_lines.COLUMNS]
         if None not in columns[:2]:
             for row in rows[1:]:
                 bonus, damage, critical, form = ("" if at is None else "".join(row[at : at + 1]) for at in columns)
@@ -217,7 +230,8 @@ class _Sheet:
 
     def line(self, line: str) -> None:
         line = re.sub(r" ?\((\w+)\)(?=:)", lambda short: "" if _field(short[1]) else short[0], line)
-        if self._is_an_attack(line):
+        if attack := attack_lines.attack_in(line):
+            self.attacks.append(attack)
             return
         labels = list(_IN_A_LINE.finditer(asides_blanked(line)))
         if ":" not in line.replace("SR:", ""):
@@ -234,19 +248,3 @@ class _Sheet:
             elif field == "reduction":
                 rest = re.split(r";(?! ?[0-9])", rest, maxsplit=1)[0]
             self.found[field].append(rest.strip(" ,;/"))
-
-    def _is_an_attack(self, line: str) -> bool:
-        labelled = _ATTACK_LABEL.match(line)
-        rest = line[labelled.end() :] if labelled else line
-        headed = re.match(r"(?i)(?:melee|ranged):? ", rest)
-        found = _ATTACK.match(rest[headed.end() :] if headed else rest[:300])
-        is_announced = labelled or headed or ((first := _BONUS_FIRST.match(rest)) and arm_named(first[1]).listed)
-        if is_announced and re.search(r"(?i)[+-] ?[0-9].*[0-9]d[0-9]", rest[:300]):
-            self.attacks.append(rest)
-            return True
-        if not found or _field(found[1]):
-            return False
-        if arm_named(found[1]).listed or re.match(r"[/+0-9 -]*\([0-9]*d[0-9]", found[2]):
-            self.attacks.append(rest)
-            return True
-        return False

@@ -13,7 +13,7 @@ from bot.model.character import Levels
 from bot.parse.class_options import DOMAINS, SPECIALISTS, STYLES
 from bot.parse.levels import class_named, levels
 from bot.parse.modifier_words import LIMITS
-from bot.rules.character import advancement
+from bot.rules.character import progression
 from bot.rules.character.record import Entry, Skip
 from bot.srd.npc import POOL
 
@@ -97,7 +97,9 @@ def with_options(held: Levels, sheet: Transcript) -> Levels:
     )
     barred = " ".join(re.findall(r"(?:barred|prohibited|opposition|\bno)\b([^()]*)", " ) ".join([box, *features])))
     schools = [
-        each for each, school in SPECIALISTS.items() if each in box or (school in words and school not in barred)
+        specialist
+        for specialist, school in SPECIALISTS.items()
+        if specialist in box or specialist in features or (school in words and school not in barred)
     ]
     schools = schools[:1] + [f"no {each}" for each in SPECIALISTS.values() if schools and each in barred]
     styled = " ".join([box, *(each for each in features if "combat style" in each)])
@@ -111,7 +113,7 @@ def with_options(held: Levels, sheet: Transcript) -> Levels:
     }
     for name, options in chosen.items():
         if held.of(name) and not held.options_of(name):
-            held = advancement.with_options(held, name, tuple(dict.fromkeys(filter(None, options)))[:_MOST])
+            held = progression.with_options(held, name, tuple(dict.fromkeys(filter(None, options)))[:_MOST])
     return held
 
 

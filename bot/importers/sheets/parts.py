@@ -26,6 +26,11 @@ _SIZES = {each.value[0]: each for each in Size} | {each.value: each for each in 
 _SIZES |= {"sm": Size.SMALL, "med": Size.MEDIUM, "lg": Size.LARGE, "dim": Size.DIMINUTIVE}
 _SIZES |= {"grg": Size.GARGANTUAN, "col": Size.COLOSSAL}
 _NO_FEAT = re.compile(r"proficiency\W+all\W*$|^class level count|^cmb output|^power attack \(")
+_WHEN_TAKEN = re.compile(
+    r"^(?:(?:[a-z]{1,10}\.? ?)?[0-9]{1,2}(?:st|nd|rd|th)?(?: level)?|"
+    r"human|racial|flaw|fighter|monk|ranger|wizard|bonus)(?: bonus)?(?: feat)?(?:[:.)]| -) ",
+    re.IGNORECASE,
+)
 _PLAIN_SKILLS = {rule.name.lower(): stat for stat, rule in SKILLS.items()}
 _WITH_A_FIELD = re.compile(r"(craft|knowledge|know|perform|profession)\b[ .:,/(\[-]*([^()\[\]]*)[)\]]?")
 _NO_FIELD = ("", "untrained", "any", "all", "other", "any one")
@@ -62,8 +67,8 @@ def feats(listed: Sequence[str]) -> tuple[tuple[Feat, ...], list[Skip]]:
 
 
 def feats_in(text: str) -> tuple[Feat, ...]:
-    """Without the mark of a bonus feat, or a remark on what it does."""
-    text = re.sub(r"(?<=[a-z)]) ?(?:B|\(B\)|\[B]|[*†ᴮ]+)$", "", names.tidy(text[:200]))
+    """Without the mark of a bonus feat, the level that gave it, or a remark on what it does."""
+    text = re.sub(r"(?<=[a-z)]) ?(?:B|\(B\)|\[B]|[*†ᴮ]+)$", "", _WHEN_TAKEN.sub("", names.tidy(text[:200])))
     with suppress(Refusal):
         found = () if cells.is_empty(text) else known_feats.named(text, strict=False)
         if found and (row := known_feats.listed().get(found[0].name)) and not row["choice"]:

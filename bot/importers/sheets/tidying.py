@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from bot.importers.statblock.labels import ABILITY, LABEL, LABELS, name_of
-from bot.importers.statblock.text import pattern, plain_lines
+from bot.importers.statblock.markup import unmarked
+from bot.importers.statblock.text import LONGEST, pattern, plain_lines
 from bot.parse.levels import classes_among
 
 _HP = f"(?:{LABELS['hp']})"
@@ -16,6 +17,8 @@ _REWRITES = [
     for old, new in (
         (r"^[-+] |(?<!\w):[a-z_]+: ?|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff] ?", ""),
         (r"\[([^][]*)]", r"(\1)"),
+        (r"^(melee|ranged) (?:attacks?|weapons?):", r"\1:"),
+        (r"^((?:rapid ?shot|manyshot):? [+-][\d/+-]+)(?= ?\()", r"\1 ranged"),
         (r"(?<=[^:,;/&]) (?<!character )(?<!class )(?<!armor )(?<!armour )(?=(?:player|race|class|alignment):)", "; "),
         (r"(?:^|(?<=; ))((?:name|class|race): [^:]+) (?=level:)", r"\1; "),
         (r"^(class ?/ ?level: [a-z]+) ?/ ?(\d+)$", r"\1 \2"),
@@ -43,6 +46,15 @@ _WORKED_OUT = pattern(rf"{_SUM}:?[^=:;]+=[^=:;]+")
 _IN_A_SUM = pattern(rf"(?<=\d) ({ABILITY})(?= ?[+-] ?\d)")
 _COLUMNS = pattern(r"(?=.*\b(?:base|ranks?|mod|misc)\b)(?:(?:[a-z.]+ ){2,12}(total)|(?:\w+ )?total(?: [a-z.]+){2,12})")
 _ROW = pattern(r"(\D+?):? ([+-]?\d+)(?: [+-]?\d+)* ([+-]?\d+)")
+_NEXT_BOX = re.compile(r"(?<=[^\s:,;|*]) {3,}(?=\**[A-Z][A-Za-z ]{1,20}:)")
+_CSV_ROW = pattern(rf"(?m)^({LABEL}|name|class|level|race|alignment|gold|xp|bab),(?=[\w+-][^,\n]*$)")
+_NESTED = pattern(r"(?m)^(hp|ac):\n +(?:max|total):")
+
+
+def own_text(text: str) -> str:
+    """The sheet without its markup or anyone else's figures, and with a mark between boxes that only spaces part."""
+    text = _NESTED.sub(r"\1:", _CSV_ROW.sub(r"\1: ", unmarked(text[:LONGEST])))
+    return without_companions(_NEXT_BOX.sub("; ", text))
 
 
 def without_companions(text: str) -> str:
@@ -69,7 +81,7 @@ def without_companions(text: str) -> str:
 def tidied(lines: list[str]) -> list[str]:
     for old, new in _REWRITES:
         lines = [old.sub(new, line) for line in lines]
-    return [_LEVEL_THEN_CLASS.sub(_class_first, _working_aside(line)) for line in _totals(lines)]
+    return [_LEVEL_THEN_CLASS.sub(_class_first, _working_aside(line)) for line in totals_only(lines)]
 
 
 def _working_aside(line: str) -> str:
@@ -83,12 +95,14 @@ def _class_first(found: re.Match[str]) -> str:
     return turned if classes_among(turned) else found[0]
 
 
-def _totals(lines: list[str]) -> Iterator[str]:
+def totals_only(lines: list[str]) -> Iterator[str]:
     """Columns that were lined up with spaces, of which the first or the last is headed Total."""
     columns = None
     for line in lines:
         if columns and (row := _ROW.fullmatch(line)):
-            yield f"{re.sub(r'(?i)^armou?r$', 'AC', row[1])}: {row[3 if columns[1] else 2]}"
+            label, total = re.sub(r"(?i)^armou?r$", "AC", row[1]), row[3 if columns[1] else 2]
+            ranks_come_first = columns[1] and re.match(r"(?i)skills? (?:name )?ranks? ", columns[0])
+            yield f"{label}: {total}" + f" ({row[2]} ranks)" * bool(ranks_come_first)
         else:
             columns = _COLUMNS.fullmatch(line)
             yield line

@@ -35,6 +35,8 @@ _SIGNS = {
     (Entry.CRAFT, "Craft"): r"\bcraft\b[^\d,;\n]{0,45}\d",
     (Entry.GOLD, "Gold"): _by_a_figure("[pg]p|gold|money|wealth|coins?") + r"|\d ?[sc]p\b",
     (Entry.WEAPONS, "Attacks"): r"[+-] ?\d[^;\n]{0,40}\dd\d|\dd\d[^;\n]{0,30}to hit|^(?:weapons?|attacks?):.*",
+    (Entry.SKILLS, "Skills"): r"^skills\b.*\n?.*[a-z)]:? [+-]?\d",
+    (Entry.FEATS, "Feats"): r"^feats:? (?!none|-)[a-z]",
 } | {(Entry.ABILITIES, each.title()): _by_a_figure(LABELS[each.title()]) for each in ABILITIES}
 _UNLABELLED_SCORES = pattern(r"\b\d\d?(?:[ ,/]+\d\d?){5}\b")
 
@@ -65,4 +67,6 @@ def _has(record: Record, entry: Entry, what: str) -> bool:
         return what.lower() in dict(record.abilities)
     if entry is Entry.AC and what != "AC":
         return not record.ac or (record.ac.touch if what == "Touch AC" else record.ac.flat_footed) is not None
+    if entry is Entry.SKILLS and (record.gives(Entry.HEAL) or record.gives(Entry.CRAFT)):
+        return True
     return record.gives(entry)

@@ -24,6 +24,10 @@ _OTHER_AC = r"(?:touch|flat[ -]{0,2}footed|ff)(?: ac)?"
 _AC = pattern(rf"\d+(?:/-?\d+/-?\d+)?{_ASIDE}(?:[,;. ]{{0,4}}{_OTHER_AC}:? ?-?\d+{_ASIDE}){{0,2}}")
 _SCORE = rf"({'|'.join(ABILITY_NAMES)}):? ?(\d+(?: ?/ ?\d+)?|-+(?!\d)|ø)"
 _SCORES = pattern(label(rf"(?=str)(?:{_SCORE}[,;. ]{{0,4}}){{3,6}}"))
+_BAB = label(r"base at(?:tac)?k(?: bonus)?|bab")
+_BASE_ATTACK_AND_GRAPPLE = pattern(rf"{_BAB} ?/ ?(?:grapple|grp):? ?([+-]?\d+(?: ?/ ?(?:[+-]?\d+|-)){{0,4}})")
+_BASE_ATTACK = pattern(rf"{_BAB}:? ?\+?(\d+)(?!\d| ?[+=])")
+_GRAPPLE = pattern(r"(?m)(?:^|(?<=[;.,/\d)] ))(?:grapple|grp):? ?([+-]?\d+)(?!\d| ?[+=])")
 _STATISTICS = pattern(rf"(?<!base ){heading('statistics')}(?=[ -]*str)")
 
 
@@ -61,3 +65,12 @@ def stated_scores(text: str) -> Scores:
             with suppress(Refusal):
                 scores = abilities(f"{ability} {figure}", scores)
     return scores
+
+
+def stated_base_attack(text: str) -> tuple[str, str]:
+    """Base attack and grapple, each empty if it is not there. Iterative attacks may stand between the two."""
+    if pair := _BASE_ATTACK_AND_GRAPPLE.search(text):
+        base_attack, *others = re.findall(r"[+-]?\d+|-", pair[1])
+        return base_attack, "".join(others[-1:]).rstrip("-")
+    base_attack, grapple = (each.search(asides_blanked(text)) for each in (_BASE_ATTACK, _GRAPPLE))
+    return base_attack[1] if base_attack else "", grapple[1] if grapple else ""

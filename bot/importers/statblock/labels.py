@@ -7,8 +7,8 @@ from bot.core.kinds import ABILITY_NAMES
 _SAVE = r"(?: ?(?:saving throw|save|sv))?(?: bonus| total)?"
 LABELS = {
     "hp": r"(?:max(?:imum|\.)? ?|total )?(?:h\.?p\.?s?|hit[ -]?p(?:oin)?ts|health)(?: max(?:imum)?| total)?",
-    "touch": r"(?:touch|tch)(?: ac| armou?r class)?",
-    "flat-footed": r"(?:flat(?:[ -]?foot(?:ed)?)?|ff)(?: ac| armou?r class)?",
+    "touch": r"(?:(?:touch|tch)(?: ac| armou?r class)?|tac)",
+    "flat-footed": r"(?:flat(?:[ -]?foot(?:ed)?)?|ff)(?: ?ac| armou?r class)?",
     "AC": r"(?:total |normal )?(?:a\.?c\.?|armou?r ?class)(?: total)?",
     "Init": r"init(?:iative)?(?: mod(?:ifier)?| bonus| total)?",
     "Fort": rf"fort(?:itude)?{_SAVE}",

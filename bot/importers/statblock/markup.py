@@ -14,6 +14,7 @@ def _tag(names: str, slash: str = "/?") -> str:
     return rf"(?:\[{slash}(?:{names})(?:(?:=| [\w-]+[=:])[^][\n]{{0,200}})?\]|<{slash}(?:{names})\b[^<>]{{0,500}}>)"
 
 
+_LISTS = "skills|feats|gear|equipment|inventory|possessions|spells (?:known|prepared)"
 _STRUCK = "s|strike|del"
 _REWRITES = [
     (re.compile(old, re.IGNORECASE), new)
@@ -27,6 +28,9 @@ _REWRITES = [
         (rf"(?:{_tag('t[dh]', '/')}\s{{0,40}})?{_tag('tr', '/')}\s{{0,40}}|{_tag('tr', '')}\s{{0,40}}", "\n"),
         (rf"{_tag('t[dh]', '/')}\s{{0,40}}(?:{_tag('t[dh]', '')})?", " | "),
         (rf"(?m)\n\n(?={_tag('t[dh]', '')})", "\n"),
+        (rf"\[(?:spoiler|sblock|ooc|fieldset)=\"?({_LISTS})\"?\]\s*", r"\n\1:\n"),
+        (r"(?m)^\| ?([a-z][a-z _-]{0,30}?) *= *", r"\1: "),  # A wiki template's field.
+        (r"(?m)^([a-z][a-z -]{1,30}?) ?\.{3,} ?(?=[\w+-])", r"\1: "),  # Dots that lead from a label to its figure.
         (_tag("br|hr|p|div|li|d[td]|h[1-6]|table|caption|summary|legend") + r"|\[\*\]", "\n"),
         (_tag(TAGS) + r"|'{2,5}(?=\w)|(?<=[^\d'])'{2,5}|'{3,5}", ""),
         (r"(?m)^(?:\{\||\|\}|\|-|\{\{|\}\}).*\n?|^={1,6} ?(?=\w)| ?={2,6}$|^```\w*$", ""),

@@ -5,6 +5,7 @@ from string import capwords
 
 from bot.core import limits
 from bot.importers.statblock.text import TYPE_LINE, asides_blanked, label, pattern
+from bot.parse.levels import classes_among
 
 _NUMBERS = pattern(label(r"hit dice|(?:initiative|init|hd|hp|ac):? ?[+-]? ?\d"))
 _CR = rf"\(?{label('cr')}:? ?(?:\d[\d/]*(?![\d/])|-)"
@@ -54,5 +55,6 @@ def _is_name(text: str) -> bool:
 
 
 def _tidied(name: str) -> str:
-    main, bracket, aside = name.strip(" :").partition(" (")
+    own, _, description = name.partition(", ")
+    main, bracket, aside = (own if classes_among(description) else name).strip(" :").partition(" (")
     return ((capwords(main) if main.isupper() else main) + bracket + aside)[: limits.NAME_LENGTH]

@@ -10,6 +10,7 @@ from bot.importers.statblock.text import asides_blanked, pattern
 _IN_A_LIST = {"Fort": "for|f", "Ref": "r", "Will": "wil|w", "touch": "t", "AC": "normal|regular|full|standard"}
 _IN_A_LIST |= {"hp": "max(?:imum)?", "Current": "cur(?:r|rent)?(?: hp)?", "Speed": "speed|spd", "BAB": "bab"}
 _IN_A_LIST |= {"Grapple": "grapple|grp", "CMB": "cmb", "CMD": "cmd"}
+_IN_A_LIST |= {"Wounds": "wounds|damage(?: taken)?|dmg", "Nonlethal": "non-?lethal|subdual", "Temp": "temp(?:orary)?"}
 _ORDER = ["Init", "AC", *LABELS, *_IN_A_LIST]  # A stat block's, which its reader expects.
 _GAPS = (r" ?[/|\\] ?", r"(?:,? and | & |, ?)", "; ?", " - ", " ")
 
@@ -31,7 +32,8 @@ _FIGURES_FIRST = pattern(
     rf"(?:^|(?<=[,;] ))(?:(?:{SAVES}|abilities|stats|{LABEL}):? ?)?{_FIGURES} ?{_LABELS}(?= ?(?:[,;.]|$))"
 )
 _UNLABELLED = pattern(
-    rf"{START}(?:{SAVES}):? (?:f:? ?)?({FIGURE})[,;/ ]+(?:r:? ?)?({FIGURE})[,;/ ]+(?:w:? ?)?({FIGURE})(?=[,;.]|$)"
+    rf"{START}(?:(?:{SAVES}):? |(?=f:? ?{FIGURE}[,;/ ]+r:? ?{FIGURE}[,;/ ]+w))"
+    rf"(?:f:? ?)?({FIGURE})[,;/ ]+(?:r:? ?)?({FIGURE})[,;/ ]+(?:w:? ?)?({FIGURE})(?=[,;.]|$)"
 )
 _KIN = rf"(?:{'|'.join(LABELS[each] for each in ('touch', 'flat-footed', 'Ref', 'Will'))}|t)"
 _PARTLY_IN_BRACKETS = pattern(

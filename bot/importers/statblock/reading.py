@@ -24,6 +24,7 @@ from bot.srd.npc import within
 
 _HIT_DICE_LABEL = pattern(label("hit dice|hd") + r":? ?(?=\d)")
 _INIT = pattern(label("initiative|init") + r":? ?([+-]? ?\d+)(?![\d.]\d)")
+_LEVEL_FIRST = pattern(r"\b(\d\d?)(?:st|nd|rd|th)[ -]level ([a-z]+)")
 _SUBTYPES = pattern(r" ?[(\[]([^()\]]*)[)\]]")
 
 
@@ -77,7 +78,7 @@ def reading(pasted: str, name: str = "") -> StatBlock:
         kind=kind,
         size=size,
         subtypes=tuple(each for each in subtypes if re.fullmatch("[a-z ]{1,30}", each) and each != "mindless")[:20],
-        classes=classes_among(without_asides(figures[: numbers.start() if numbers else 0])),
+        classes=_classes(figures, numbers),
         hit_dice=hit_points["dice"] if hit_points else "",
         hp=within("hit points", hit_points["hp"], 1, limits.HIT_POINTS) if hit_points else None,
         hp_is_average=hp_is_average,
@@ -89,6 +90,14 @@ def reading(pasted: str, name: str = "") -> StatBlock:
         weapons=weapons,
         unread_attacks=unread,
     )
+
+
+def _classes(figures: str, numbers: re.Match[str] | None) -> list[tuple[str, int]]:
+    """They come before the hit points, except where those follow the name. There they come before the initiative."""
+    for end in filter(None, (numbers, _INIT.search(figures))):
+        if found := classes_among(_LEVEL_FIRST.sub(r"\2 \1", without_asides(figures[: end.start()]))):
+            return found
+    return []
 
 
 def _strikes_as(defenses: Defenses, subtypes: Sequence[str]) -> tuple[str, ...]:

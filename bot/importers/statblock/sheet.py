@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.core import limits, names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.importers.statblock.figures import stated_base_attack
 from bot.importers.statblock.powers import stated_powers
 from bot.importers.statblock.reading import reading
 from bot.model.character import Character
@@ -17,10 +18,6 @@ from bot.rules.stats import figures, totals
 from bot.srd import powers
 from bot.srd.npc import POOL, npc_sheet, within
 
-_BASE_ATTACK = re.compile(
-    r"base (?:attack|atk)(?:/grapple)?:?\s*\+?(\d\d?)\b(?:\s*(?:/|[;,]?\s*(?:grp|grapple):?)\s*([+-]\d\d?)\b)?",
-    re.IGNORECASE | re.ASCII,
-)
 _RACIAL_DIE = {"dragon": 12, "undead": 12, "construct": 10, "magical beast": 10, "ooze": 10, "fey": 6}
 
 
@@ -41,7 +38,7 @@ def creature(pasted: str, name: str = "") -> Character:
     hit_dice = _with_sizes(read.hit_dice, read.kind, read.classes)
     notes = [f"no hp given, so {read.hp} is the average"] * read.hp_is_average
     notes += [*map(_briefly, read.unread_attacks), *read.defenses.unapplied]
-    fighting = _BASE_ATTACK.search(read.figures)
+    base_attack, grapple = stated_base_attack(read.figures)
     sheet = totals.edited(
         npc_sheet(read.name.replace(",", ""), read.kind, hit_dice, read.hp),
         fort=fort,
@@ -54,8 +51,8 @@ def creature(pasted: str, name: str = "") -> Character:
         weapons=read.weapons,
         size=Size(read.size) if read.size in tuple(Size) else None,
         subtypes=read.subtypes,
-        base_attack=int(fighting[1]) if fighting else None,
-        grapple=int(fighting[2]) if fighting and fighting[2] else None,
+        base_attack=within("base attack", base_attack, -limits.BONUS, limits.BONUS) if base_attack else None,
+        grapple=within("grapple", grapple, -limits.BONUS, limits.BONUS) if grapple else None,
     )
     return replace(sheet, powers=tuple(_if_it_works(row, sheet) for row in stated_powers(read.text, read.weapons)))
 

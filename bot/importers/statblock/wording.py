@@ -12,12 +12,18 @@ _AC_PAIR = rf"(?:{_OTHER_AC}:? ?{FIGURE}|{FIGURE} {_OTHER_AC})"
 _AC_PAIRS = rf"{_AC_PAIR}(?:[,;/ ]+{_AC_PAIR})?|{_OTHER_AC} ?/ ?{_OTHER_AC}:? \d+ ?/ ?\d+"
 _HP = rf"{LABELS['hp']}:? ?"
 _MAX = r"(?:max(?:imum|\.)?|total)"
+_TEMPORARY = r"(?:temp(?:orary|\.)?(?: hp| hit points)?|thp)(?![a-z])"
 _REWRITES = [
     (pattern(old), new)
     for old, new in (
         (r"^base sav.*", ""),
         (rf"(?<=\d)(?={LABEL}:? ?[+-]\d)", " "),
         (rf" [·•◦♦] |(?<=[\d)]) - (?={LABEL}:? [+-]?\d)", "; "),
+        (rf"(?<=[\d)]) - (?=\d+ (?:hp|ac)\b)|(?<=\d hp) - (?={LABEL}:? [+-]?\d)", "; "),
+        # Temporary hit points are no part of the maximum.
+        (rf"{START}({_HP})\d+ ?\((\d+) ?\+ ?\d+ {_TEMPORARY}\)", r"\1\2"),
+        (rf"{START}({_HP})(\d+ ?\((?:incl\w*\.?|with|of which) \+?\d+ {_TEMPORARY})", r"\1unclear \2"),
+        (rf"(?<=\d)( ?hp)? ?(?:\+|plus|,|and) ?\d+ {_TEMPORARY}", r"\1"),
         # Hit points beside their maximum, which is the one that a sheet keeps.
         (rf"{START}{_HP}-?\d+(?: current| left)?[ ,/]*\((?:{_MAX}:?|(?:out )?of) ?(\d+)\)", r"hp \1"),
         (rf"{START}{_HP}-?\d+(?: current| left)?[ ,/]+(?:{_MAX}:?|(?:out )?of) ?(\d+)", r"hp \1"),
@@ -47,7 +53,7 @@ _HEADING = pattern(
 _A_MODIFIER = pattern(rf"[+-]\d+ (?:to )?(?:hp|hit points|ac|{ABILITY})\b")
 _BONUSES = r"[+-]\d+(?:/[+-]\d+){0,7}(?: (?:melee|ranged))?"
 _NAME_IN_BRACKETS = pattern(
-    rf"(^|^(?:melee|ranged) |\b(?:attacks?|weapons?|melee|ranged): |(?<=\)),? (?:or|and) )({_BONUSES}) ?"
+    rf"(^|^(?:melee|ranged) |\b(?:attacks?|atk|weapons?|melee|ranged): |(?<=\))(?:,? (?:or|and)|;) )({_BONUSES}) ?"
     r"\(([^()]{1,100})\)"
 )
 _BONUS_IN_BRACKETS = pattern(rf"([a-z][a-z ]{{1,40}}) \(({_BONUSES})(?: to hit)?[,;] (?=\d*d\d)")

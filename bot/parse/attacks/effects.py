@@ -34,6 +34,10 @@ _BETWEEN_FORMS = re.compile(rf"\b({_FORM})(?: and | or |, | ?[/&] ?)(?=(?:{_FORM
 _JOINT = re.compile(rf"(?<!\S)(?:plus|and)(?!\S)|[,;&]|\+(?= ?{DICE})|(?<=[a-z] )\+", FLAGS)
 _DRAINED_LEVELS = re.compile(r"\benergy drain \((\d{1,2}|\dd\d)(?: negative)?(?: levels?)?(?:, dc ?\d{1,3})?\)", FLAGS)
 _SUMMED_BONUS = re.compile(rf"({DICE}) ?\+ ?(\d{{1,4}}) ?\+ ?(\d{{1,4}})(?=$| ?[,+]| plus )", FLAGS)
+_FEET = r"\d{1,2}0 ?(?:ft\b\.?|feet|')"
+_RANGE_INCREMENT = re.compile(
+    rf"(?:[,;] ?| ?/ ?| (?=range))(?:range(?: inc\w*\.?)?:? ?)?{_FEET}(?=$|[,;)])|(?<=\d) {_FEET}$", FLAGS
+)
 _NO_DAMAGE = ("0", "-", "none", "no damage")
 _QUALITIES = spellings_of(*kinds.QUALITIES)
 # After "plus" these name something more that the hit does: "plus holy", "plus splash".
@@ -50,7 +54,7 @@ _LABEL = re.compile(r"(?:strikes \d{1,2}d\d{1,2} times|[a-z][a-z'’ -]+(?:dc ?\
 
 
 def read_effects(text: str, stated: Stated) -> None:
-    text = _BRACKETED_THREAT.sub(r"\1/", _CRIT_AFTER.sub("", text.lower()))
+    text = _BRACKETED_THREAT.sub(r"\1/", _CRIT_AFTER.sub("", _RANGE_INCREMENT.sub("", text.lower())))
     text = _DRAINED_LEVELS.sub(r"\1 negative levels", _unwrapped(text))
     text = _BETWEEN_FORMS.sub(r"\1 ", text)
     text, save = _taken(_SAVE, text, "save")

@@ -15,6 +15,8 @@ _RANGE = r"(?P<range>(?:[ ,]{0,2}(?:melee|ranged|thrown|incorporeal|touch|to hit
 _BEFORE_DAMAGE = r"(?: ?[,;:/]| -(?= ))? ?(?:for )?"
 _FIGURES = re.compile(rf"{_BONUSES}{_RANGE}{_BEFORE_DAMAGE}(?=$|\(|d?\d|damage|dmg)", FLAGS)
 _BONUS_FIRST = re.compile(rf"{_BONUSES}{_RANGE} (?:with )?", FLAGS)
+_BONUS_ON_EACH_SIDE = re.compile(r"(\+(\d\d?)(?:/\+\d\d?){0,3}) ([a-z][a-z ]{1,40}) \+([1-5])(?=,? \(?\d*d\d)", FLAGS)
+_CLEAR_GAP = 3
 _DAMAGE = re.compile(rf"(?!^){DICE}", FLAGS)
 _SWARM = re.compile(r"\bswarms? (?=\(\d)", FLAGS)
 
@@ -43,7 +45,7 @@ def read_strike(text: str, *, ranged: bool | None, alone: bool, printed: bool) -
     if not is_balanced(text):
         raise Unreadable("its brackets do not match")
     stated = Stated(nonlethal=False if printed else None)
-    title, rest = _title_and_effects(text, stated)
+    title, rest = _title_and_effects(text if printed else _enhancement_first(text), stated)
     titles.read_title(title or ("Attack" if alone else ""), stated)
     effects.read_effects(rest, stated)
     arm = table.arm_named(stated.name)
@@ -57,6 +59,16 @@ def read_strike(text: str, *, ranged: bool | None, alone: bool, printed: bool) -
     if not stated.parts and not (stated.bonuses and may_do_no_damage):
         raise Unreadable("it has no damage")
     return completed(stated)
+
+
+def _enhancement_first(text: str) -> str:
+    """In "+9 longsword +1, 1d8+4" the first figure is the attack bonus, since no +9 sword hits at +1."""
+    found = _BONUS_ON_EACH_SIDE.match(text)
+    if not found or (gap := int(found[2]) - int(found[4])) <= 0:
+        return text
+    if gap < _CLEAR_GAP and found[1] == f"+{found[2]}":
+        raise Unreadable(f"it is not clear whether {found[1]} or +{found[4]} is the attack bonus. Add melee or ranged")
+    return f"+{found[4]} {found[3]} {found[1]}{text[found.end() :]}"
 
 
 def _title_and_effects(text: str, stated: Stated) -> tuple[str, str]:

@@ -33,6 +33,13 @@ def usual_hit_points(character: Character) -> int:
     return sum(from_a_die(character, face) for face in faces) + _TOUGHNESS * feats.times_taken(character, "Toughness")
 
 
+def hit_point_parts(character: Character) -> dict[str, int]:
+    """What their own maximum is made of, before items and effects."""
+    con = abilities.modifier(dict(character.abilities).get(Stat.CON) or 10) * character.levels.level
+    toughness = _TOUGHNESS * feats.times_taken(character, "Toughness")
+    return {"hit dice": (character.max_hp or 0) - con - toughness, "Con": con, "Toughness": toughness}
+
+
 def with_more_hit_points(character: Character, more: int) -> Character:
     if character.max_hp is None:
         return character

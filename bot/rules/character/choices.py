@@ -10,7 +10,7 @@ from bot.model.events.base import who
 from bot.model.events.roster import Learnt
 from bot.model.skills import Ranks, Skill
 from bot.model.stats import Stat
-from bot.rules.character import advancement, building, changing, offers
+from bot.rules.character import building, changing, offers, progression
 from bot.rules.play import Play, refuse_if_waiting
 from bot.rules.stats import feats, totals
 
@@ -21,7 +21,7 @@ def raise_score(play: Play, character: Character, ability: Stat) -> None:
         raise Refusal(f"{character.name} has no {ability.capitalize()} that can be raised.")
     after = replace(character, abilities=tuple((each, n and n + (each is ability)) for each, n in character.abilities))
     # Intelligence counts for the skill points of the level that raises it.
-    more = advancement.skill_points(after, taken.class_name) - advancement.skill_points(character, taken.class_name)
+    more = progression.skill_points(after, taken.class_name) - progression.skill_points(character, taken.class_name)
     raised = replace(taken, scores_left=taken.scores_left - 1, score=ability, skill_points=taken.skill_points + more)
     after = _with(after, taken, raised)
     _settle(play, character, after, f"{ability.capitalize()} rises to {score + 1}")
@@ -63,7 +63,7 @@ def take_options(play: Play, character: Character, chosen: Sequence[str]) -> Non
     fitting = (each for each in offers.class_options(character) if set(chosen) <= set(each.among))
     if (offer := next(fitting, None)) is None or not 1 <= len(chosen) <= offer.wanted:
         raise Refusal(f"{character.name} has that choice no longer. /character show has what is left.")
-    levels = advancement.with_options(character.levels, offer.class_name, tuple(chosen))
+    levels = progression.with_options(character.levels, offer.class_name, tuple(chosen))
     _settle(play, character, replace(character, levels=levels), f"{offer.what} {names.listed(chosen)}")
 
 

@@ -19,6 +19,11 @@ def level_reached(xp: int) -> int:
     return next((level for level in range(1, limits.LEVEL) if xp < needed_for(level + 1)), limits.LEVEL)
 
 
+def can_advance(character: Character) -> bool:
+    """Whether their XP has reached the next level. For one who counts none, it has not."""
+    return level_reached(character.xp or 0) > character.levels.level
+
+
 def give(play: Play, characters: Sequence[Character], amount: int, reason: str = "") -> None:
     """An amount below 0 corrects an award, and takes no level away."""
     for character in play.passing_over_the_dead(characters):

@@ -18,6 +18,7 @@ _GRIP = re.compile(r"\(?\b(?:in (?:the )?)?(two|2|both|off|one|1)[ -]?hand(?:s|e
 _HANDS = {"two": Hands.TWO, "2": Hands.TWO, "both": Hands.TWO, "off": Hands.OFF}
 _A_SLIP = 85
 _AND = re.compile(r" (?:and|&|with) ", re.IGNORECASE)
+_IN_A_QUIVER = re.compile(r"(?i)^(?:an? )?(?:quiver|case|pouch) (?:of|with) (?=[0-9])")
 _OF_A_WAND = re.compile(r"(?i)^((?:wand|staff) of .*\([0-9]{1,2})(?:/50)?\)$")
 
 
@@ -38,22 +39,23 @@ def _whole_names(typed: list[str]) -> Iterator[str]:
             _GRIP.fullmatch(typed[0]) or (not prices.listed(typed[0]) and prices.listed(f"{piece}, {typed[0]}"))
         ):
             piece += f" {typed.pop(0)}"
-        yield from _apart(piece)
+        yield from apart(piece)
 
 
-def _apart(piece: str) -> list[str]:
+def apart(piece: str) -> list[str]:
     """Longsword and light shield are two things, and boots of striding and springing one."""
-    parts = _AND.split(piece, maxsplit=4)
-    apart = not _is_listed(piece) and all(_is_listed(each) for each in parts)
-    return parts if apart else [piece]
+    parts = _AND.split(_IN_A_QUIVER.sub("", piece), maxsplit=4)
+    are_several = not _is_listed(piece) and all(_is_listed(each) for each in parts)
+    return parts if are_several else [piece]
 
 
 def _is_listed(piece: str) -> bool:
-    return bool(prices.listed(_counted(with_grip(piece)[0])[0]))
+    return bool(prices.listed(counted(with_grip(piece)[0])[0]))
 
 
-def _counted(text: str) -> tuple[str, int | None]:
-    return prices.counted_in_words(text) or treasure.counted(_OF_A_WAND.sub(r"\1 charges)", text))
+def counted(text: str) -> tuple[str, int | None]:
+    in_figures = treasure.counted(_OF_A_WAND.sub(r"\1 charges)", text))
+    return in_figures if in_figures[1] else prices.counted_in_words(text) or in_figures
 
 
 def with_grip(text: str) -> tuple[str, Hands | None]:
@@ -65,7 +67,7 @@ def with_grip(text: str) -> tuple[str, Hands | None]:
 def _item(piece: str, notes: list[str]) -> Item:
     treasure.refuse_if_coins(piece, "Give gold afterwards, with /character edit.")
     text, hands = with_grip(piece)
-    name, count = _counted(text)
+    name, count = counted(text)
     name, batch = without_batch(name)
     item, resembles = prices.loot(name, None)
     row = worn.magic_row(item.item)

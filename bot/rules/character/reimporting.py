@@ -14,7 +14,7 @@ from bot.model.item import Item
 from bot.model.magic import MOST_KNOWN
 from bot.model.skills import Skill
 from bot.model.stats import ArmorClass, Stat, ac_written
-from bot.rules.character import advancement, changing, merging, roster, transcribing
+from bot.rules.character import changing, merging, progression, roster, transcribing
 from bot.rules.character.record import Entry, Record, Skip
 from bot.rules.crafting import checks
 from bot.rules.play import Play, refuse_if_waiting
@@ -169,7 +169,7 @@ def _fuller_levels(held: Levels, given: Levels) -> Levels:
     if held.level == given.level and held.stamina_ranks and not given.stamina_ranks:
         return held
     for name in (name for name, _ in given.classes if not given.options_of(name)):
-        given = advancement.with_options(given, name, held.options_of(name))
+        given = progression.with_options(given, name, held.options_of(name))
     return replace(given, unlisted=tuple(each for each in held.unlisted if given.of(each.name)))
 
 

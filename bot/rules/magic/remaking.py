@@ -8,7 +8,7 @@ from bot.model.events.base import who
 from bot.model.events.powers import Noted, Raised
 from bot.model.health import Health
 from bot.model.stats import Stat
-from bot.rules.character import changing
+from bot.rules.character import changing, level_loss
 from bot.rules.injury.interface import Fiat
 from bot.rules.play import Play
 from bot.rules.stats import abilities
@@ -35,11 +35,8 @@ def raised(play: Play, dead: Character, *, in_full: bool, at_a_price: bool) -> C
 
 def a_level_lower(play: Play, target: Character) -> Character:
     """With no level to spare, a return from death costs Constitution instead."""
-    # Advancement reaches the turn order, which runs steps.
-    from bot.rules.character import advancement
-
     if target.levels.level > 1:
-        return advancement.lose_level(play, play.put(target))
+        return level_loss.lose_level(play, play.put(target))
     score = dict(target.abilities).get(Stat.CON)
     if score is None:
         play.emit(Noted(who(target), "loses a level or, at 1st level, 2 Con, which the sheet does not show"))

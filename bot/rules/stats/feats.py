@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from bot.core import limits, names
 from bot.core.armory import table
 from bot.core.refusal import Refusal
-from bot.model.character import Character, Feat
+from bot.model.character import Character, Feat, Levels
 from bot.model.stats import Bonus
 from bot.parse import skills
 from bot.parse.class_options import SPECIALISTS
@@ -136,11 +136,18 @@ def has_feat(character: Character, name: str, choice: str | None = None) -> bool
     """Their own, or one that a class gives."""
     if any(each.name == name and choice in (None, each.choice) for each in character.feats):
         return True
-    if not character.levels.classes:
+    if not character.levels.classes or name not in _may_come_with(character.levels):
         return False
     styled = (_OF_A_STYLE.get(each, ()) for each in character.levels.options_of("ranger"))
     reached = classes.rank(character, "Combat style")
     return classes.has_feature(character, name) or any(name in each[:reached] for each in styled)
+
+
+@lru_cache(maxsize=256)
+def _may_come_with(levels: Levels) -> frozenset[str]:
+    """Every attack asks for feats that no class gives, and this spares it a look at their armour."""
+    of_a_style = (name for style in levels.options_of("ranger") for name in _OF_A_STYLE.get(style, ()))
+    return frozenset((*(each.name for each in classes.gained(levels)), *of_a_style))
 
 
 def may_use(character: Character, name: str) -> bool:

@@ -2,7 +2,6 @@
 
 import discord
 
-from bot.core import limits
 from bot.model.character import Character
 from bot.rules.character import experience
 from bot.rules.stats import classes
@@ -24,7 +23,7 @@ class TakeLevel(LevelUp, frozen=True, tag="level"):
 def buttons(character: Character, *, named: bool = False) -> list[Button]:
     """Once their XP allows it."""
     level = character.levels.level
-    if character.dead or level >= limits.LEVEL or (character.xp or 0) < experience.needed_for(level + 1):
+    if character.dead or not experience.can_advance(character):
         return []
     label = "Level up" + f": {clipped(character.name, 28)}" * named
     return [Button(label, LevelUp(character.id, level), discord.ButtonStyle.primary)]

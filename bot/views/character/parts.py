@@ -9,6 +9,7 @@ from bot.model.settings import Settings
 from bot.model.skills import Skill
 from bot.model.stats import ABILITIES, SAVES, Bonus, BonusType, Stat
 from bot.parse import skills
+from bot.rules.character import changing
 from bot.rules.injury import systems
 from bot.rules.stats import abilities, figures, weapon_lines
 from bot.rules.stats.figures import Circumstances
@@ -110,12 +111,7 @@ def _of_a_weapon(character: Character, name: str, wounds: int) -> list[str]:
 
 
 def _of_hit_points(character: Character, maximum: int) -> list[str]:
-    score = dict(character.abilities).get(Stat.CON)
-    con = 0 if score is None else abilities.modifier(score) * character.levels.level
-    toughness = 3 * sum(each.name == "Toughness" for each in character.feats)
-    own = character.max_hp or 0
-    amounts = {"hit dice": own - con - toughness, "Con": con, "Toughness": toughness}
-    amounts["items, effects and losses"] = maximum - own
+    amounts = changing.hit_point_parts(character) | {"items, effects and losses": maximum - (character.max_hp or 0)}
     return [f"**Maximum {maximum}**", *(f"`{amount:+}` {source}" for source, amount in amounts.items() if amount)]
 
 

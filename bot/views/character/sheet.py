@@ -120,7 +120,7 @@ def _earnings(character: Character) -> dict[str, str]:
         coming = character.levels.level + 1
         needed = experience.needed_for(coming)
         fields["Experience"] = f"{character.xp:,} " + (
-            "(can advance)" if character.xp >= needed else f"(level {coming} at {needed:,})"
+            "(can advance)" if experience.can_advance(character) else f"(level {coming} at {needed:,})"
         )
     elif character.built and not character.npc:
         fields["Experience"] = "not tracked"

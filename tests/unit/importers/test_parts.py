@@ -220,3 +220,10 @@ def test_a_stat_blocks_weapon_keeps_its_plus_and_has_one_line():
 def test_damaged_parts_are_read_or_refused(form):
     chance = random.Random(form)
     assert sum(is_taken(damaged(FILES[form].encode(), chance)) for _ in range(25))
+
+
+def test_foundrys_points_in_a_cross_class_skill_buy_half_ranks():
+    actor = json.loads(sheets.foundry())
+    actor["system"]["skills"] |= {"tmb": {"rank": 5, "cs": False, "mod": 1}, "clm": {"rank": 5, "cs": True, "mod": 8}}
+    ranks = read(json.dumps(actor).encode()).ranks
+    assert [(each.skill.name, each.halves) for each in ranks] == [("Climb", 10), ("Tumble", 5)]

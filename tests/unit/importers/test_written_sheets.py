@@ -5,11 +5,13 @@ import json
 import pytest
 
 from bot.core.refusal import Refusal
+from bot.importers import read_stat_block
 from bot.importers.sheets import read
 from bot.importers.statblock import creature
 from bot.model.defenses import clauses
 from bot.model.stats import ArmorClass
 from bot.model.weapon_text import weapon_written
+from bot.parse.skills import skill
 from bot.rules.stats import totals
 
 PLAIN = {
@@ -56,6 +58,10 @@ WAYS = {
         "Name: Mira\nRace: Human    Class: Rogue    Level: 5",
         "Name: Mira\nClass/Level: Rogue/5",
         "Name - Mira\nClass - Rogue 5",
+        "Hey all, here is my character for Saturday.\n\nMira - Human Rogue 5",
+        'name: "Mira"\nClass ..... Rogue 5',
+        "Name,Mira\nClass,Rogue 5",
+        "Mira\nFemale Human Rogue 5; N; Age 23",
     ],
     "hp": [
         *("31 hp", "31HP", "31 hit points", "Hit Pts: 31", "H.P. 31", "HPs 31", "Health: 31/31", "HP - 31", "MaxHP=31"),
@@ -66,6 +72,9 @@ WAYS = {
         *("12/31 hp", "HP: 12 / 31", "31/31 HP", "HP -2/31", "12 of 31 hit points", "HP: 12 out of 31"),
         *("HP 12 (max 31)", "HP: 12 (31 max)", "HP 12, max 31", "HP: 12 current / 31 total", "HP 12 (of 31)"),
         *("5d6+5 (31 hp)", "HP (max): 12 (31)", "HP (current): 31 (12)", "HP 31\nFamiliar: 4/15 hp"),
+        *("Wounds/HP: 5/31", "HP/Wounds: 31/5", "Damage / Hit Points: 40 / 31", "HP/Nonlethal/Temp 31/4/5"),
+        *("HP: 31 + 5 temp", "HP 31+5 temporary hp", "31 hp + 5 temp hp", "HP 36 (31 + 5 temp)", "HP 31 (+5 temp)"),
+        *("HP 12/31 plus 5 THP", "hp:\n  max: 31\n  current: 9", "(Rogue) - 31 HP - Init +3"),
     ],
     "ac": [
         *("AC 17, 12 touch, 15 flat-footed", "17 AC, 12 touch, 15 flat-footed", "17 AC 12 Touch 15 FF"),
@@ -81,7 +90,7 @@ WAYS = {
         *("AC (Touch/FF): 17 (12/15)", "AC (flat-footed, touch) 17 (15, 12)", "Armor Class [T/FF]: 17 [12/15]"),
         *("AC (touch): 17 (12), flat-footed 15", "17 AC (12 touch, 15 flat-footed)"),
         "AC: 10 + 2 Dex + 5 armor = 17\nTouch 12, FF 15",
-        "AC/Touch/Flat-footed/CMD: 17/12/15/18",
+        *("AC/Touch/Flat-footed/CMD: 17/12/15/18", "AC 17, TAC 12, FFAC 15"),
         *("AC: 17\nAC (touch): 12\nAC (flat-footed): 15", "17 AC | 12 Touch AC | 15 Flat-footed AC"),
     ],
     "saves": [
@@ -107,7 +116,7 @@ WAYS = {
         *("Fort; Ref; Will: +5; +2; -1", "Fort, Ref and Will: +5, +2 and -1", "Will/Ref/Fort = -1 - 2 - 5"),
         *("❤️ Fort +5 • Ref +2 • Will -1", "Fort: 4 base + 1 Con = +5\nRef +2 [0 base + 2 Dex]\nWill -1"),
         "      Base  Mod  Misc  Total\nFort:    4   +1    +0     +5\nRef:  0  +2  +0  +2\nWill:  0  -1  +0  -1",
-        "Fort (Ref/Will): +5 (+2/-1)",
+        *("Fort (Ref/Will): +5 (+2/-1)", "F +5 R +2 W -1"),
         "Save Total Base Ability\nFort +5 +4 +1\nRef +2 +0 +2\nWill -1 +0 -1",
         "Fort +5, Ref +2, Will -1\n\nFamiliar\nHP 15, AC 16, Fort +2\n",
         *("For/Ref/Wil: +5 (+7 vs poison)/+2/-1", "Fort +5\nReflex & Will: +2 & -1", "Fort+5Ref+2Will-1"),
@@ -147,6 +156,12 @@ WAYS = {
         *("+7 (1d6+3, Rapier)", "Attack: +7 (1d6+3/18-20, rapier)", "Melee +7 (rapier, 1d6+3, 18-20)"),
         *("Rapier (+7, 1d6+3)", "+7 rapier (1d6+3)", "+7 to hit with rapier, 1d6+3"),
         "Rapier +7 (1d6+3)\n+1 dagger (1d4+1)",
+        *(
+            "Melee Attack: rapier +7 (1d6+3)",
+            "Atk: +7 melee (1d6+3, rapier)",
+            "Rapier — Atk +7 — Dmg 1d6+3",
+        ),
+        *("Weapon: Rapier\nAttack Bonus: +7\nDamage: 1d6+3\nCritical: 18-20/x2", "Rapier\nTo hit: 7\nDamage: 1d6+3"),
     ],
     "skills": [
         *("Heal +4, Craft(weaponsmithing) +6", "Skills: Heal+4,Craft(Weaponsmithing)+6", "Heal +4 Craft [weapons] +6"),
@@ -204,6 +219,10 @@ def test_the_same_ways_in_a_monsters_stat_block(part, way):
         ("hp", "Her familiar has 15 hp", ["max_hp"]),
         ("hp", "31\nHP\n30\nSpeed", ["max_hp"]),
         ("hp", "HP 36/31", ["max_hp"]),
+        ("hp", "HP 36 (including 5 temp)", ["max_hp"]),
+        ("hp", "Wounds/Current HP: 5/26", ["max_hp"]),
+        ("attack", "Attack Bonus: +7\nRapier 1d6+3", ["weapons"]),
+        ("attack", "Attack: +2 rapier +1, 1d6+3", ["weapons"]),
         ("ac", "AC (touch/ff): 17 (12)", ["ac"]),
         ("hp", "Toughness: +3 hp", ["max_hp"]),
         ("ac", "17 AC 12 touch 15", ["ac"]),
@@ -330,3 +349,85 @@ def test_the_older_myth_weavers_templates_skills_feats_and_money():
 def test_a_skill_with_its_working_is_read_as_its_total(hide):
     mira = read("\n".join((PLAIN | {"skills": f"Skills: {hide}, Spot +2"}).values()).encode())
     assert {skill.name: total for skill, total in mira.skills} == {"Hide": 8, "Spot": 2}
+
+
+@pytest.mark.parametrize("hp", ["Wounds/HP: 5/31", "HP 31 + 5 temp", "HP 31\nNonlethal damage: 4"])
+def test_wounds_that_are_left_behind_are_mentioned(hp):
+    assert "Wounds and temporary hit points are not taken" in read(sheet(hp=hp).encode()).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "written"),
+    [
+        ("Attacks: +5 heavy mace +1, 1d8+2 damage", "+1 heavy mace +5 melee (1d8+2)"),
+        ("Attack: +11/+6 longsword +2 (1d8+5)", "+2 longsword +11/+6 melee (1d8+5/19–20)"),
+        ("Attack: +2 dagger +1 melee (1d4)", "+2 dagger +1 melee (1d4/19–20)"),
+        ("Light crossbow: +6 to hit, 1d8, 19-20/x2, 80ft", "light crossbow +6 ranged (1d8/19–20)"),
+        ("Longbow +10 (1d8/x3, range 100 ft.)", "longbow +10 ranged (1d8/×3)"),
+        ("Rapid Shot: +8/+8 (1d8/x3)", "rapid shot +8/+8 ranged (1d8/×3)"),
+    ],
+)
+def test_other_attacks(line, written):
+    assert figures(read(sheet(attack=line).encode()))["weapons"] == [written]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Mira\nFemale Halfling Rogue 5, CG", "Mira\nFemale CG Lightfoot Halfling Rogue, Level 5"),
+        *("Mira - Halfling Rogue 5 (chaotic good)", "Mira | Halfling Rogue 5 | CG"),
+        "{{NPC\n|name=Mira\n|race=Halfling\n|class=Rogue 5\n|alignment=CG\n}}",
+    ],
+)
+def test_race_and_alignment_beside_the_class(title):
+    mira = read(sheet(title=title).encode())
+    assert (mira.race, mira.alignment, mira.levels.text) == ("halfling", "CG", "rogue 5")
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        "Skills: Hide +9 | Spot +4\nFeats: Dodge | Mobility\nGear: dagger | rope, 50 ft",
+        "Skills (ranks/total): Hide 7/+9, Spot 5/+4\nFeats\n1st: Dodge\nHuman: Mobility\n"
+        "Carrying: a dagger, 50' hemp rope",
+        "[spoiler=Skills]Hide +9 Spot +4[/spoiler]\n[spoiler=Feats]\nDodge\nMobility\n[/spoiler]\n"
+        "[spoiler=Gear]\nDagger\nRope (50 ft)[/spoiler]",
+        "Skills  Ranks Mod Total\nHide  7 +2 +9\nSpot  5 -1 +4\n\nFeats: Level 1: Dodge, Level 3: Mobility\n"
+        "Equipment:   Cost  Weight\nDagger  2gp  1lb\nHempen rope  1gp  10lb",
+        "| Skills | Hide +9, Spot +4 |\n| Feats | Dodge, Mobility |\n"
+        "Possessions combat gear plus dagger with 50 ft. of rope",
+    ],
+)
+def test_skills_feats_and_gear(lists):
+    mira = read(sheet(skills=lists).encode())
+    assert [(each.name, total) for each, total in mira.skills] == [("Hide", 9), ("Spot", 4)]
+    assert [each.name for each in mira.feats] == ["Dodge", "Mobility"]
+    assert [each.label for each in mira.items] == ["Dagger", "Hempen rope (50 ft.)"] and not mira.skipped
+
+
+def test_a_skill_whose_figures_are_unclear_is_named():
+    [skipped] = read(sheet(skills="Skills: Hide +9, Spot 4 5 1").encode()).skipped
+    assert (skipped.what, skipped.why) == ("“Spot”", "not one clear number")
+
+
+OGRE = (
+    "Grum, ogre barbarian 4\nCE Large giant\nHit Dice: 4d8+19 plus 4d12+16 (79 hp)\nInitiative: +4\n{}\n"
+    "Saves: Fort +12, Ref +2, Will +2\nAbilities: Str 26, Dex 11, Con 18, Int 8, Wis 10, Cha 4\n"
+    "Skills: Hide –6, Spot +9, Heal +3, Jump +17 or so\nFeats: Improved Initiative, Power Attack"
+)
+
+
+@pytest.mark.parametrize(
+    "line", ["Base Attack/Grapple: +7/+19", "Base Atk +7/+2; Grp +19", "Base Atk/Grp +7/+2/+19", "BAB: +7 Grapple: +19"]
+)
+def test_a_second_attack_is_not_the_grapple_bonus(line):
+    monster, character = totals.of(read_stat_block(OGRE.format(line), "")), read(OGRE.format(line).encode())
+    assert (monster.base_attack, monster.grapple) == (character.base_attack, character.grapple) == (7, 19)
+
+
+def test_a_pasted_monster_has_its_printed_skills_feats_and_alignment():
+    grum = read_stat_block(OGRE.format(""), "")
+    assert [totals.of_skill(grum, skill(each)) for each in ("Hide", "Spot", "Heal")] == [-6, 9, 3]
+    assert (grum.name, grum.alignment, totals.of(grum).init) == ("Grum", "CE", 4)
+    assert [each.name for each in grum.feats] == ["Improved Initiative", "Power Attack"]
+    assert grum.defenses.unapplied == ("not read: “Jump”",)

@@ -14,7 +14,7 @@ from bot.parse.attacks import weapons
 from bot.parse.figures import abilities
 from bot.parse.levels import levels
 from bot.rules import validate
-from bot.rules.character import advancement, choices, experience, offers, remainders
+from bot.rules.character import advancement, choices, experience, level_loss, offers, remainders
 from bot.rules.stats import classes, totals
 from tests.support.tables import effect, hero, playing
 from tests.unit.rules.test_building import built, value
@@ -43,7 +43,7 @@ def test_choices_move_figures_and_go_with_the_level():
     assert (ana.max_hp, value(ana, Stat.CLIMB), value(ana, Stat.SPOT)) == (10 + 6 + 6 + 8 + 4 * 2 + 3, 9, 1)
     with pytest.raises(Refusal, match="no feat to choose"):
         choices.take_feat(play, ana, [Feat("Dodge")], bonus=True)
-    assert advancement.lose_level(play, ana) == before
+    assert level_loss.lose_level(play, ana) == before
 
 
 def test_levels_gained_and_lost_in_any_order_leave_no_trace():
@@ -56,13 +56,13 @@ def test_levels_gained_and_lost_in_any_order_leave_no_trace():
         validate.verify(play.table)
         assert levels(play.get(1).levels.text) == play.get(1).levels
         for _ in gained:
-            advancement.lose_level(play, play.get(1))
+            level_loss.lose_level(play, play.get(1))
         assert play.get(1) == before
 
 
 def test_a_level_that_was_never_gained_here_is_lost_by_the_book():
     ana = replace(built("rogue 4", "10 18 10 10 10 10", skills="Hide 7"), xp=7_000)
-    ana = advancement.lose_level(playing(ana), ana)
+    ana = level_loss.lose_level(playing(ana), ana)
     assert (ana.xp, ana.max_hp, dict(ana.abilities)[Stat.DEX], value(ana, Stat.HIDE)) == (4_500, 14, 17, 9)
 
 

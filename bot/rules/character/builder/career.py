@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.model.skills import SKILLS, WITH_SPECIALITIES, Skill
 from bot.model.stats import ABILITIES, Stat
 from bot.parse import skills
-from bot.rules.character import advancement, offers
+from bot.rules.character import offers, progression
 from bot.srd import proposals
 
 _ELITE_ARRAY = (15, 14, 13, 12, 10, 8)
@@ -30,13 +30,13 @@ def elite(class_name: str, level: int, race: str) -> Career:
     order, racial = proposals.listed().classes[class_name].scores, proposals.listed().races[race].scores
     first = {each: _ELITE_ARRAY[order.index(each)] + racial.get(each, 0) for each in ABILITIES}
     later = (
-        first | {order[0]: first[order[0]] + reached // advancement.SCORE_EVERY} for reached in range(1, level + 1)
+        first | {order[0]: first[order[0]] + reached // progression.SCORE_EVERY} for reached in range(1, level + 1)
     )
     return Career(class_name, race, tuple(later))
 
 
 def skill_points(career: Career) -> int:
-    each = [advancement.points_a_level(career.class_name, career.race, at[Stat.INT]) for at in career.scores]
+    each = [progression.points_a_level(career.class_name, career.race, at[Stat.INT]) for at in career.scores]
     return _FIRST_LEVEL_TIMES * each[0] + sum(each[1:])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.model.character import Feat, Levels
-from bot.rules.character import advancement, offers
+from bot.rules.character import offers, progression
 from bot.rules.character.builder.career import Career
 from bot.rules.stats import classes, feats
 from bot.srd import proposals
@@ -16,10 +16,10 @@ def openings(career: Career) -> Iterator[tuple[int, bool]]:
     """The level of each feat that they get, and whether it is from the class's bonus list."""
     so_far = 0
     for level in range(1, career.level + 1):
-        bonus = advancement.bonus_feats(Levels(classes=((career.class_name, level),)))
+        bonus = progression.bonus_feats(Levels(classes=((career.class_name, level),)))
         yield from [(level, True)] * (bonus - so_far)
         so_far = bonus
-        general = 1 + (career.race == "human") if level == 1 else level % advancement.FEAT_EVERY == 0
+        general = 1 + (career.race == "human") if level == 1 else level % progression.FEAT_EVERY == 0
         yield from [(level, False)] * (general + (career.class_name == "rogue" and level in _A_ROGUES_EXTRA))
 
 
