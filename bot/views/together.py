@@ -1,34 +1,88 @@
-"""What befalls many alike, in one line, so that a card keeps to a phone's screen."""
+"""Shortens a card's story for a phone: many alike take one line, and what the card shows elsewhere takes none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from bot.core.names import listed
+from bot.model.effect_template import Assumption
 from bot.model.events import Event, of_kind
+from bot.model.events.base import Personal
+from bot.model.events.combat import EffectAdded, Fought, Joined, TurnBegan
 from bot.model.events.crafting import DaysLost, Helped, HelpOffered, StillStalled, TimeLeft, Worked
 from bot.model.events.roster import Created
+from bot.model.events.table import FightStarted
+from bot.model.health import InjuryState
+from bot.views.combat import effects
 from bot.views.crafting import crafting_story
+from bot.views.telling import as_ranges
 from bot.views.text import GAP, bold, plain, whole
 
 _MOST_IN_A_LINE = 10
+_Retold = Iterator[tuple[Sequence[Event], list[str]]]  # Events, and the lines that stand in place of the last of them.
 
 
 def lines(events: Sequence[Event]) -> dict[int, list[str]]:
     """By an event's `id`, what is told in place of its own lines."""
     told: dict[int, list[str]] = {}
+    for retell in (_arrivals, _turn, _effects, _the_fallen, _crafters):
+        for alike, instead in retell(events):
+            told |= {id(each): [] for each in alike} | {id(each): instead for each in alike[-1:]}
+    return told
 
-    def join(alike: Sequence[Event], lines: list[str], at: int = 0) -> None:
-        if 1 < len(alike) <= _MOST_IN_A_LINE:
-            told.update({id(each): [] for each in alike} | {id(alike[at]): lines})
 
-    created, lost = of_kind(Created, events), of_kind(DaysLost, events)
-    join(created, [f"{listed(bold(each.who.name) for each in created)} come to the table."])
-    losses = (f"{plain(each.who.name)}{whole(f' {each.days:,}')}" for each in lost)
-    join(lost, [f"⌛ Days saved for crafting are lost: {listed(losses)}."])
+def _arrivals(events: Sequence[Event]) -> _Retold:
+    created = of_kind(Created, events)
+    if len(created) > 1 and len(as_ranges([each.who.name for each in created])) <= _MOST_IN_A_LINE:
+        yield created[::-1], [f"{_names(created)} come to the table."]
+    if of_kind(FightStarted, events):
+        # The order below has everyone's count, so only a die that was seen, or a surprise, is news.
+        unseen = [each for each in of_kind(Joined, events) if each.die is None]
+        surprised = [each for each in unseen if each.surprised]
+        yield unseen, [f"Surprised: {_names(surprised)}."] * bool(surprised)
+
+
+def _turn(events: Sequence[Event]) -> _Retold:
+    """The headline and the order say whose turn it is. A line is needed only to part it from other events."""
+    began = of_kind(TurnBegan, events)
+    is_one_turn = began and all(each.sharing for each in began[1:]) and not of_kind(FightStarted, events)
+    if is_one_turn and (began[0] is events[0] or began[-1] is events[-1]):
+        yield began, []
+
+
+def _effects(events: Sequence[Event]) -> _Retold:
+    for _, run in groupby(events, _as_if_for_anyone):
+        alike = of_kind(EffectAdded, list(run))
+        if 2 < len(alike) <= _MOST_IN_A_LINE:
+            yield alike, list(effects.added(alike[-1], f"{_names(alike)} gain"))
+
+
+def _as_if_for_anyone(event: Event) -> object:
+    """Equal for those who gain one effect alike. `effects.condensed` has left its explanation to the last."""
+    if isinstance(event, EffectAdded) and not (event.overlaps or Assumption.OUTDONE in event.assumed):
+        return effects.heading(event.effect), event.replaced
+    return id(event)
+
+
+def _the_fallen(events: Sequence[Event]) -> _Retold:
+    dead = [each for each in of_kind(Fought, events) if each.who.npc and each.status.condition is InjuryState.DEAD]
+    if len(dead) > 2:
+        yield dead, [f"💀 Dead: {_names(dead)}."]
+
+
+def _crafters(events: Sequence[Event]) -> _Retold:
+    lost = of_kind(DaysLost, events)
+    if 1 < len(lost) <= _MOST_IN_A_LINE:
+        losses = (f"{plain(each.who.name)}{whole(f' {each.days:,}')}" for each in lost)
+        yield lost, [f"⌛ Days saved for crafting are lost: {listed(losses)}."]
     busy = {each.who.id for each in events if isinstance(each, Worked | Helped | HelpOffered | StillStalled)}
     idle: dict[str, list[TimeLeft]] = {}
     for each in of_kind(TimeLeft, events):
         if each.who.id not in busy and (left := "; ".join(crafting_story.time_left(each, brief=False))):
             idle.setdefault(left, []).append(each)
     for left, alike in idle.items():
-        join(alike, [f"{listed(bold(each.who.name) for each in alike)}, each: {left}.", GAP], at=-1)
-    return told
+        if 1 < len(alike) <= _MOST_IN_A_LINE:
+            yield alike, [f"{_names(alike)}, each: {left}.", GAP]
+
+
+def _names(events: Sequence[Personal]) -> str:
+    return listed(map(bold, as_ranges([each.who.name for each in events])), most=_MOST_IN_A_LINE)

@@ -88,6 +88,7 @@ async def _grow(
     change: Callable[[Play, Character], None],
     *,
     in_place: bool = False,
+    for_a_book: bool = False,
 ) -> None:
     """The card offers whatever is still to choose."""
     ids: list[int] = []
@@ -106,7 +107,7 @@ async def _grow(
             return reply
         reply.buttons[:0] = levelling.buttons(sheet)
         a_wizards = bool(of_kind(LevelChanged, play.events)) and sheet.hit_dice[-1].class_name == "wizard"
-        return choosing.offer(reply, sheet, for_a_book=a_wizards)
+        return choosing.offer(reply, sheet, for_a_book=for_a_book or a_wizards)
 
     await answer(interaction, lambda caller: carry_out(interaction, caller, action, card), in_place=in_place)
 
@@ -150,7 +151,8 @@ async def _choose(interaction: Interaction, menu: choosing.Choose) -> None:
         else:
             choices.take_feat(play, character, feats.read(", ".join(values)), bonus=menu.choice is Choice.BONUS_FEAT)
 
-    await _grow(interaction, lambda asker: asker.by_id(menu.character), change)
+    book = menu.for_a_book and menu.choice is not Choice.SPELLS
+    await _grow(interaction, lambda asker: asker.by_id(menu.character), change, for_a_book=book)
 
 
 @handles(choosing.AskToType)
@@ -167,7 +169,7 @@ async def _typed(interaction: Interaction, form: choosing.Typed) -> None:
         else:
             choices.take_feat(play, character, feats.read(text), bonus=form.choice is Choice.BONUS_FEAT)
 
-    await _grow(interaction, lambda asker: asker.by_id(form.character), change)
+    await _grow(interaction, lambda asker: asker.by_id(form.character), change, for_a_book=form.for_a_book)
 
 
 def _points(text: str) -> dict[Skill, int]:

@@ -26,6 +26,7 @@ from cogs.panel import using
 from cogs.panel.draft import Draft
 
 _LEVELS = {slots.ordinal(level): f"Level {level}" for level in range(shaping.HIGHEST_LEVEL, -1, -1)}
+_FEW_LEVELS = 3  # So many get a menu each. With more, one menu chooses the level.
 _PREPARED, _INNATE = "Prepared", "Spell-like abilities"
 
 
@@ -45,7 +46,7 @@ def fill(draft: Draft) -> None:
         raise Refusal(
             f"{actor.name} has no spell left to cast. /spell list shows why, and a night's rest brings slots back."
         )
-    layout.add_shelves(book.shelves, "Another level", 1)
+    layout.add_shelves(book.shelves, "Another level", _FEW_LEVELS if len(book.shelves) <= _FEW_LEVELS else 1)
     listed = book.options.get(layout.state.what)
     if listed is None:
         using.ask_again(draft, "Choose a spell.")

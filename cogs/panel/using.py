@@ -79,7 +79,9 @@ def aim(draft: Draft, option: Option, verb: str) -> None:
     built = option._replace(build=lambda _: action)
     targets = _targets(draft, built, action)
     if targets is None:
-        layout.lines.append(f"Choose whom {bold(option.name)} {'catches' if action.reach is Reach.AREA else 'is for'}.")
+        name = bold(option.name)
+        question = f"whom {name} catches" if action.reach is Reach.AREA else f"whom to {verb.lower()} {name} on"
+        layout.lines.append(f"Choose {question}.")
         return
 
     def made(option: Option, choice: str | None) -> Use:

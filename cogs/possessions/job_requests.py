@@ -91,7 +91,7 @@ def quote_crafting(asker: Permissions, asked: OrderOptions, stamp: int, *, way_c
         helper=job.helper.id if job.helper else None,
         fingerprint=quotes.fingerprint(crafter, offered.plan, job.terms),
     )
-    return Offer(offers.offer(reply, stamp, crafter.name, rushed=asked.rush, taking_ten=asked.take_ten), kept)
+    return Offer(offers.offer(reply, stamp, crafter.name), kept)
 
 
 def start_crafting(play: Play, asker: Permissions, asked: OrderOptions, quoted: Quoted | None = None) -> bool:

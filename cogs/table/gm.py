@@ -34,7 +34,6 @@ from cogs.shared.attachments import download
 from cogs.shared.components import chosen, handles, refuse_if_late, turn_page
 from cogs.shared.flow import Interaction, act, answer
 from cogs.shared.options import OneToHundred, choices, given
-from cogs.table.access import add_gms_and_links
 from cogs.table.channels import Channel, PlayableChannel
 from cogs.table.settings_panel import open_panel
 
@@ -233,13 +232,18 @@ async def _settings(interaction: Interaction, group: Group, changes: dict[str, o
     async def present_settings(caller: Caller) -> Reply:
         embed = settings_card((await interaction.client.tables.permissions(caller)).table.settings, group)
         if group == "table":
-            await add_gms_and_links(embed, interaction, caller)
+            await _add_gms_and_links(embed, interaction, caller, briefly=False)
         return Reply([embed])
 
     if changes:
         await act(interaction, action)
     else:
         await answer(interaction, present_settings)
+
+
+async def _add_gms_and_links(embed: discord.Embed, interaction: Interaction, caller: Caller, *, briefly: bool) -> None:
+    home, links, gms = await interaction.client.admin.access(caller)
+    access.add_fields(embed, home, links, gms, interaction.guild, briefly=briefly)
 
 
 async def _screen(interaction: Interaction, caller: Caller, page: int) -> Reply:
@@ -249,7 +253,7 @@ async def _screen(interaction: Interaction, caller: Caller, page: int) -> Reply:
 
     reply = await interaction.client.tables.show(caller, view)
     if not page:
-        await add_gms_and_links(reply.embeds[-1], interaction, caller)
+        await _add_gms_and_links(reply.embeds[-1], interaction, caller, briefly=True)
     return reply
 
 

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.support.moves import turns_begun
+
 
 @pytest.fixture
 async def fight(game):
@@ -15,7 +17,7 @@ async def fight(game):
 
 
 def turns(card):
-    return [f"{name}{number}" for number, name in re.findall(r"Round (\d+): (\w+) is up", card.text)]
+    return [re.sub(r"Round (\d+): (.*)", r"\2\1", each) for each in turns_begun(card)]
 
 
 async def next_turns(game, count):
@@ -178,6 +180,7 @@ async def test_an_effect_ends_before_the_dying_save(fight):
 async def test_paging_an_old_card_gives_it_no_live_turn_button(game):
     game.roll_freely()
     await game.gm("npc add", monster="goblin", count=100)
+    await game.gm("gm table", hide_npc_stats=False)  # So that each one's die is told.
     opening = await game.gm("combat start")
     await game.gm("combat next")
     assert "Next turn" not in (await game.gm.press(opening, "Next page")).buttons

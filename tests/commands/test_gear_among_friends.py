@@ -119,7 +119,7 @@ async def test_a_new_level_tells_the_hit_points_that_the_sheet_shows(party):
         ("5 flasks of alchemist's fire", "×5, worth 20 gp each"),
         ("3 vials of holy water", "×3, worth 25 gp each"),
         ("two bladed sword", "Two-bladed sword, worth 100 gp"),
-        ("seven league boots", "gets seven league boots."),
+        ("seven league boots", "gets seven league boots\n"),
         ("nine lives stealer", "Nine Lives Stealer, worth"),
     ],
 )

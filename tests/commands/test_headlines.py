@@ -48,8 +48,32 @@ async def test_what_befalls_many_alike_is_said_once(game):
     assert "Ana and Bo, each: 7 days saved" in await game.gm("downtime", days=7)
     assert "Days saved for crafting are lost: Ana 7 and Bo 7." in await game.gm("combat start")
     added = await game.gm("npc add", monster="Goblin", count=4)
-    assert "Goblin 1, Goblin 2, Goblin 3 and Goblin 4 come to the table." in added and "comes to" not in added
+    assert added.titles == ["Goblin 1-4 come to the table"] and added.text.count("to the table") == 1
+    blessed = await game.gm("effect add", target="Ana, Bo, Goblin 1", name="Bless", level=1)
+    assert "Ana, Bo and Goblin 1 gain Bless (1 minute)." in blessed and blessed.text.count("+1 morale") == 1
     targets = "Ana, Bo, Goblin 2"
     blast = await game.gm("cast", spell="Fireball", character="Goblin 1", target=targets, caster_level=5, dc=14)
     hits = [each for each in blast.embeds[0].description.splitlines() if each.startswith("💥")]
     assert len(hits) == 3 and not any("Goblin 1" in each for each in hits)
+
+
+async def test_a_large_fight_is_told_in_a_line_each_and_a_turn_once(game):
+    await game.player.makes("Ana", init=0)
+    await game.gm("npc add", monster="Goblin", count=4)
+    start = await game.gm("combat start", faces=[20, 9, 8, 7, 6])
+    assert start.text.count("initiative") == 1 and start.text.count("flat-footed") == 1 and "Healthy" not in start
+    turn = await game.gm("combat next")
+    assert turn.titles == ["▶️ Goblin 1's turn"] and not turn.embeds[0].description
+    screen = await game.gm("gm screen")
+    assert screen.text.count("AC 15/12/14") == 1 and screen.text.count("5 / 5 hp") == 4
+
+
+async def test_gold_and_items_lead_with_who_got_what(game):
+    await game.player.makes("Ana")
+    await game.other.makes("Bo")
+    await game.gm("npc add", monster="Ogre")
+    assert (await game.player("gold gain", amount="50")).lead == "💰 Ana gains 50 gp"
+    assert (await game.player("gold pay", amount="20", to="Bo")).lead == "💰 Ana pays 20 gp to Bo"
+    assert (await game.player("item add", item="Dagger", count=2)).lead == "🎒 Ana gets Dagger ×2"
+    assert (await game.player("item give", item="Dagger", to="Ogre")).lead == "🎒 Ana gives Dagger to Ogre"
+    assert (await game.gm("item give", item="Dagger", character="Ogre", to="Bo")).lead == "🎒 Bo gets Dagger from Ogre"

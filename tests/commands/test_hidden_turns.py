@@ -1,10 +1,9 @@
 """Ana acts on 15 and Bo on 5. The hidden Ogre, whose initiative is -1, is given a count by each test."""
 
-import re
-
 import pytest
 
 from tests.support.harness import Card
+from tests.support.moves import turns_begun
 
 CLUB = {"character": "Ogre", "weapon": "Club +0 (1)"}
 
@@ -22,7 +21,7 @@ async def start(game, ogre):
 
 
 def up(card):
-    return re.findall(r"(Round \d|Surprise round): (\w+) is up", card.text)
+    return [tuple(each.split(": ")) for each in turns_begun(card)]
 
 
 def messages_to(member):

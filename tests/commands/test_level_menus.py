@@ -25,3 +25,12 @@ async def test_a_spell_on_offer_says_what_it_would_do_at_their_level(game):
     assert all(spells.values()) and "7d6 electricity" in spells["Lightning bolt"]
     assert spells["Heroism"].startswith("For 70 minutes: +2 morale") and "fire" in spells["Protection from energy"]
     assert "/spell learn" not in card.embeds[0].description
+
+
+async def test_a_wizards_new_spells_stay_on_offer_until_they_are_chosen(game):
+    await game.player.press(await game.player("character build", name="Ana", levels="wizard 3"), "Make Ana")
+    card = await game.player.choose(
+        await game.player("character level", faces=[3], **{"class": "wizard"}), "Con 14 → 15"
+    )
+    card = await game.player.choose(card, "Web", "Blur")
+    assert "Web" in card and not any(each["placeholder"].startswith("Learn") for each in card.menus)

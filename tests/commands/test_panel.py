@@ -110,7 +110,6 @@ async def test_a_spell_for_one_weapon_asks_which_and_a_breath_has_its_own_button
     thumb = Thumb(game.player, await a_turn(game, "cleric 1", {"monster": "Hell Hound"}))
     await game.player("weapon add", line="Pike +1 (1d8)")
     await thumb.press("Cast")
-    await thumb.choose([each for each in thumb.card.options if each.startswith("Level 1")][-1])
     assert "Choose the weapon" in await thumb.choose("Magic weapon")
     assert "Cast Magic weapon (Pike) on Ana" in await thumb.choose("Pike")
     assert "Pike" in await thumb.commit()

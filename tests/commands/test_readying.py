@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.support.moves import turns_begun
+
 
 @pytest.fixture
 async def fight(game):
@@ -16,7 +18,7 @@ async def fight(game):
 
 async def next_turns(game, count):
     cards = [await game.gm("combat next") for _ in range(count)]
-    return [name + number for card in cards for number, name in re.findall(r"Round (\d): (\w+) is up", card.text)]
+    return [re.sub(r"Round (\d): (.*)", r"\2\1", each) for card in cards for each in turns_begun(card)]
 
 
 async def test_it_interrupts_and_the_count_moves_to_just_ahead(fight):
@@ -44,7 +46,7 @@ async def test_it_lapses_when_their_turn_comes(fight):
     readied = await fight.player("combat ready")
     await next_turns(fight, 1)
     card = await fight.gm("combat next")
-    assert "Round 2: Ana is up" in card and "lapses" in card
+    assert "Round 2: Ana" in turns_begun(card) and "lapses" in card
     assert "no action readied" in await fight.player.press(readied, "Readied: Ana")
 
 
@@ -60,4 +62,4 @@ async def test_one_who_shares_a_turn_does_not_end_it_for_the_rest(fight):
     await fight.player("summon", monster="Wolf", rounds=5)
     assert "is up" not in await fight.player("combat ready")
     card = await fight.player("combat ready")
-    assert "Wolf readies" in card and "Bo is up" in card and {"Readied: Ana", "Readied: Wolf"} <= card.buttons.keys()
+    assert "Wolf readies" in card and "Bo's turn" in card and {"Readied: Ana", "Readied: Wolf"} <= card.buttons.keys()

@@ -47,7 +47,7 @@ async def test_whoever_is_up_is_pinged_once_and_the_gm_for_an_npc(fight):
     assert message.content.startswith(f"<@{fight.player.id}>") and "**Ana**'s turn" in message.content
     await fight.restart()
     assert await pinged_in(fight, 5) == []
-    assert "Bo is up" in Card(await fight.player.actor.click(message, custom_id=button(message)))
+    assert "Bo's turn" in Card(await fight.player.actor.click(message, custom_id=button(message)))
     await fight.other("combat next")
     assert await pinged_in(fight, 5) == [[fight.gm.id]]
 

@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from tests.support.moves import order, turns, up
+from tests.support.moves import order, turns, turns_begun, up
 from tests.support.statblocks import BLOCKS
 
 
@@ -20,7 +20,7 @@ async def test_the_surprised_sit_out_a_round_flat_footed(pair):
     await pair.gm("npc add", monster="Ogre")
     card = await pair.gm("combat start", surprised="Brannoc, Ogre", faces=[20, 10, 5])
     assert up(card) == ["Ilse"] and "Surprise round" in card
-    assert "Round 1: Brannoc is up" in await pair.gm("combat next")
+    assert "Round 1: Brannoc" in turns_begun(await pair.gm("combat next"))
     assert await turns(pair, 3) == [["Ilse"], ["Ogre"], ["Brannoc"]]
     assert "after 2 rounds" in await pair.gm("combat end")
     assert "Ilse" in await pair.gm.refused("combat start", without="Ilse", surprised="Ilse")
@@ -127,7 +127,7 @@ async def test_an_ambush_holds_the_surprise_round_open_and_attacking_reveals(pai
     assert "Bog" not in card and (await pair.player.press(card, "Next turn")).refused
     attack = await pair.gm("attack", character="Bog", target="Ilse", faces=[2])
     assert not attack.private and "Bog Lurker appears" in attack and "flat-footed" in attack
-    assert "Round 1: Brannoc is up" in await pair.gm.press(attack, "Next turn")
+    assert "Round 1: Brannoc" in turns_begun(await pair.gm.press(attack, "Next turn"))
 
 
 async def test_the_screen_has_everything_for_a_gm_and_fits_with_30_in_the_fight(pair):
@@ -167,10 +167,10 @@ async def test_turns_and_waiting_saves_say_since_when(pair):
 async def test_a_private_card_keeps_the_hidden_on_every_page(pair):
     pair.roll_freely()
     await pair.gm("combat start")
-    card = await pair.gm("npc add", monster="Goblin", count=45, hidden=True)
+    card = await pair.gm("npc add", monster="Goblin", name="Goblin of the Long Dark Stair", count=50, hidden=True)
     book = await pair.gm.pages(card)
-    assert card.private and len(book) > 1 and sum(page.text.count("comes to the table.") for page in book) == 45
-    assert "Goblin 1 initiative: 🎲" in await pair.gm.press(book[1], "Previous page")
+    assert card.private and len(book) > 1 and sum(page.text.count(" initiative: 🎲") for page in book) == 50
+    assert "Stair 1 initiative: 🎲" in await pair.gm.press(book[1], "Previous page")
 
 
 async def test_the_screen_and_the_sheet_agree_that_uncanny_dodge_keeps_the_whole_ac(pair):

@@ -23,7 +23,7 @@ async def test_the_card_names_the_active_one_and_its_button_switches(game, comma
 async def test_only_their_player_can_switch(game):
     await game.player("character create", name="Ana", fort=6, max_hp=5)
     imported = await game.gm("character import", owner=game.player.actor, **ORLA["character import"])
-    assert "Still Ana" in imported and not imported.buttons
+    assert "Still Ana" in imported and "Switch to Orla" not in imported.buttons
     made = await game.player("character create", name="Bo", fort=1, max_hp=5)
     assert "not yours" in await game.gm.press(made, "Switch to Bo")
     assert (await game.player("character show")).titles == ["Ana"]

@@ -27,24 +27,24 @@ def test_every_setting_has_a_control_and_they_fit_a_message(group):
 async def test_a_choice_is_announced_and_the_panel_redrawn_even_after_a_restart(smith):
     panel = await smith.gm.press(await smith.gm("gm screen"), "Settings")
     await smith.restart()
-    told = await smith.gm.choose(panel, "dc_relief: 5")
-    assert panel.private and not told.private and redrawn(told).private and "`dc_relief` 5" in redrawn(told)
+    told = await smith.gm.choose(panel, "Death save DC relief: 5")
+    assert panel.private and not told.private and redrawn(told).private and "DC relief: 5" in redrawn(told)
     assert told.lead == "⚙️ dc_relief is now 5" and (await smith.state())["settings"]["dc_relief"] == 5
 
 
 async def test_a_stale_panel_or_second_press_changes_nothing_back(smith):
     first, second = await smith.gm("gm settings"), await smith.gm("gm settings")
-    await smith.gm.choose(first, "Turn on armor_dr")
+    await smith.gm.choose(first, "Turn on: Armour as DR")
     before = smith.rows()
-    again = await smith.gm.choose(second, "Turn on armor_dr")
-    assert again.private and "Turn off armor_dr" in again.options and smith.rows() == before
+    again = await smith.gm.choose(second, "Turn on: Armour as DR")
+    assert again.private and "Turn off: Armour as DR" in again.options and smith.rows() == before
 
 
 async def test_a_refusal_leaves_the_panel_showing_what_is_so(smith):
     await smith.gm("damage", target="Brannoc", amount="3")
-    refusal = await smith.gm.choose(await smith.gm("gm settings"), "system: standard")
+    refusal = await smith.gm.choose(await smith.gm("gm settings"), "Injury system: standard")
     assert refusal.refused and refusal.private and "Hurt: Brannoc" in refusal
-    assert "`system` fortitude" in redrawn(refusal)
+    assert "Injury system: fortitude" in redrawn(refusal)
 
 
 async def test_numbers_come_from_a_form_that_keeps_what_is_left_empty(smith):
@@ -65,5 +65,5 @@ async def test_only_a_gm_may_use_it(smith):
     panel = await smith.other("gm settings")
     await smith.gm("gm dismiss", who=smith.other.actor)
     before = smith.rows()
-    assert "Only a GM" in await smith.other.choose(panel, "Turn on armor_dr")
+    assert "Only a GM" in await smith.other.choose(panel, "Turn on: Armour as DR")
     assert "Only a GM" in await smith.other.press(panel, "Table") and smith.rows() == before

@@ -1,5 +1,7 @@
 """Catching a hidden NPC unawares tells the players nothing."""
 
+from tests.support.moves import turns_begun
+
 
 async def test_the_hidden_sit_out_round_1_with_no_surprise_round_shown(game):
     await game.player.makes(ac="15")
@@ -9,5 +11,5 @@ async def test_the_hidden_sit_out_round_1_with_no_surprise_round_shown(game):
     for seen in (card, await game.player("combat show"), await game.player("log")):
         assert "surprise" not in seen.text.lower() and "Ogre" not in seen
     await game.gm("npc reveal", target="Ogre")
-    assert "Round 2: Brannoc is up" in await game.gm("combat next")
-    assert "Round 2: Ogre is up" in await game.gm("combat next")
+    assert "Round 2: Brannoc" in turns_begun(await game.gm("combat next"))
+    assert "Round 2: Ogre" in turns_begun(await game.gm("combat next"))

@@ -32,7 +32,7 @@ async def test_export_then_restore_is_lossless_and_play_goes_on(busy):
     copy = json.loads(await busy.export(at=busy.elsewhere))
     assert copy["table"] == json.loads(original)["table"] and copy["log"][:-1] == json.loads(original)["log"]
     await busy.player.press(card, "Roll: Brannoc", [13])
-    assert "Ærin O’Neil is up" in await busy.player.press(card, "Next turn")
+    assert "Ærin O’Neil's turn" in await busy.player.press(card, "Next turn")
     assert await busy.condition() == "save waiting"
 
 

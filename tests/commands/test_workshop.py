@@ -88,8 +88,8 @@ async def test_loot_as_people_type_it(shop):
         ("Chain Shirt +1", "+1 chain shirt, worth 1,250 gp"),
         ("+5 shuriken", "+5 shuriken ×5, worth 1,006 gp 2 sp each"),
         ("2 cloaks of resistance +1", "Cloak of Resistance +1 ×2"),
-        ("2 cloaks of resistance", "cloaks of resistance ×2."),
-        ("+1 Old Tom's longsword", "+1 Old Tom's longsword."),
+        ("2 cloaks of resistance", "cloaks of resistance ×2\n"),
+        ("+1 Old Tom's longsword", "gets +1 Old Tom's longsword\n"),
         ("longswrod", "Did you mean Longsword?"),
         ("Strange key", "price is not known"),
     ]:

@@ -24,11 +24,11 @@ async def work(game, days, *faces):
 
 
 def up(card):
-    return re.findall(r"▶️ `..` ([^·]+?) ·", card.text)
+    return re.findall(r"▶️ `..` ([^·\n]+?)(?: ·|$)", card.text, re.MULTILINE)
 
 
 async def order(game):
-    return re.findall(r"`..` ([^·]+?) ·", (await game.player("combat show")).text)
+    return re.findall(r"`..` ([^·\n]+?)(?: ·|$)", (await game.player("combat show")).text, re.MULTILINE)
 
 
 async def turns(game, count):
@@ -46,3 +46,12 @@ async def restore(game, content, **options):
 
 async def forget(member, **options):
     return await member.press(await member("forget-me", **options), "Forget me")
+
+
+def turns_begun(card):
+    """Each as "Round 1: Ana". A card with only one says so in its headline, above the order."""
+    if told := re.findall(r"((?:Round \d+|Surprise round): .+?) is up", card.text):
+        return told
+    rounds = [name.removeprefix("⚔️ ") for name in card.fields if name.startswith("⚔️ ")]
+    up = re.findall(r"▶️ ([^·]+?)'s turn", card.lead or card.titles[0])
+    return [f"{number}: {name}" for number, name in zip(rounds, up, strict=False)]

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from enum import StrEnum
+from functools import partial
 
 from bot.core.names import listed
 from bot.core.numbers import plural
@@ -35,11 +36,13 @@ class Choose(Id, frozen=True, tag="choose"):
     character: int
     choice: Choice
     place: int = 0  # Tells two menus of one card apart.
+    for_a_book: bool = False  # A wizard's new spells are on offer too, and the next card offers them again.
 
 
 class AskToType(Id, frozen=True, tag="type?"):
     character: int
     choice: Choice
+    for_a_book: bool = False
 
 
 class Typed(AskToType, frozen=True, tag="typed"):
@@ -52,16 +55,16 @@ def left_to_choose(character: Character, *, for_a_book: bool = False) -> list[st
 
 
 def offer(reply: Reply, character: Character, *, for_a_book: bool = False) -> Reply:
-    """A book has no limit, so its new spells are offered only on the card of a wizard's level."""
+    """A book has no limit, so its new spells are offered only from a wizard's new level until some are chosen."""
     if not (left := left_to_choose(character, for_a_book=for_a_book)):
         return reply
     reply.embeds[-1].add_field(name="Left to choose", value=listed(left), inline=False)
     rooms = spell_choices.of(character, for_a_book=for_a_book)
-    menus, buttons = [], []
+    menus, buttons, choose = [], [], partial(Choose, character.id, for_a_book=for_a_book)
     # A score comes first, since a feat may need it.
     if offers.earliest_with(character, "scores_left"):
         scores = [Option(f"{key.capitalize()} {n} → {n + 1}", key.value) for key, n in character.abilities if n]
-        menus.append(Menu("Raise a score", Choose(character.id, Choice.SCORE), scores))
+        menus.append(Menu("Raise a score", choose(Choice.SCORE), scores))
     for choice, field, what in (
         (Choice.FEAT, "feats_left", "feat"),
         (Choice.BONUS_FEAT, "bonus_feats_left", "bonus feat"),
@@ -69,8 +72,8 @@ def offer(reply: Reply, character: Character, *, for_a_book: bool = False) -> Re
         if taken := offers.earliest_with(character, field):
             suited = offers.feats_for(character, taken, bonus=choice is Choice.BONUS_FEAT)[:MOST_OPTIONS]
             options = [Option(each.written, each.written, offers.about(each) or None) for each in suited]
-            menus.append(Menu(f"Take a {what}", Choose(character.id, choice), options))
-            buttons.append(Button(f"Another {what}", AskToType(character.id, choice)))
+            menus.append(Menu(f"Take a {what}", choose(choice), options))
+            buttons.append(Button(f"Another {what}", AskToType(character.id, choice, for_a_book)))
     if taken := offers.earliest_with(character, "skill_points"):
         options = [
             Option(each.name, each.name, f"Now {totals.of_skill(character, each):+}. A point buys {buys}")
@@ -78,16 +81,16 @@ def offer(reply: Reply, character: Character, *, for_a_book: bool = False) -> Re
             for buys in ["a rank" if offers.halves_a_point(taken, each) == 2 else "half a rank"]
         ]
         prompt = f"Spend {plural(taken.skill_points, 'skill point')}, one on each"
-        menus.append(Menu(prompt, Choose(character.id, Choice.SKILLS), options, min(taken.skill_points, len(options))))
-        buttons.append(Button("Type skill points", AskToType(character.id, Choice.SKILLS)))
+        menus.append(Menu(prompt, choose(Choice.SKILLS), options, min(taken.skill_points, len(options))))
+        buttons.append(Button("Type skill points", AskToType(character.id, Choice.SKILLS, for_a_book)))
     for place, each in enumerate(offers.class_options(character)):
         options = [Option(word.capitalize(), word) for word in each.among]
-        menus.append(Menu(f"Choose {each.what}", Choose(character.id, Choice.OPTIONS, place), options, each.wanted))
+        menus.append(Menu(f"Choose {each.what}", choose(Choice.OPTIONS, place), options, each.wanted))
     for place, room in enumerate(rooms):
         among = room.among[:MOST_OPTIONS]
         options = [Option(name, f"{name}|{room.class_name}", _about(character, room, name, at)) for name, at in among]
         prompt = f"Learn {plural(room.number, 'spell')}" + f" of level {room.level}" * (room.level is not None)
-        menus.append(Menu(prompt, Choose(character.id, Choice.SPELLS, place), options, min(room.number, len(options))))
+        menus.append(Menu(prompt, choose(Choice.SPELLS, place), options, min(room.number, len(options))))
     reply.menus = [menu for menu in menus if menu.options][:_MOST_MENUS]
     if rooms and not reply.embeds[-1].footer.text:
         reply.embeds[-1].set_footer(text="For a spell that no menu has, use /spell learn.")
@@ -116,4 +119,8 @@ def _about(character: Character, room: spell_choices.Room, name: str, level: int
 def form(asked: AskToType, character: Character) -> Form:
     label = "Points on each, like Hide 2, Spot 1" if asked.choice is Choice.SKILLS else "Like Weapon Focus (longsword)"
     title = "skill points" if asked.choice is Choice.SKILLS else "feat"
-    return Form(f"{clipped(character.name, 28)}'s {title}", Typed(asked.character, asked.choice), [Box("text", label)])
+    return Form(
+        f"{clipped(character.name, 28)}'s {title}",
+        Typed(asked.character, asked.choice, asked.for_a_book),
+        [Box("text", label)],
+    )

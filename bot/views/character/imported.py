@@ -19,10 +19,11 @@ from bot.rules.character.roster import to_reuse_the_name
 from bot.rules.stats import abilities, totals
 from bot.views import story
 from bot.views.character import active, imported_lists
+from bot.views.character import pages as sheet_pages
 from bot.views.components import Box, Button, Form, Id
 from bot.views.injury import status
 from bot.views.reply import Reply, card
-from bot.views.text import GAP, bold, clipped, fitted, pages, plain
+from bot.views.text import GAP, bold, clipped, dotted, fitted, pages, plain, whole
 from bot.views.visibility import Scene
 
 _TITLES = {
@@ -45,6 +46,16 @@ _TITLES = {
     Entry.GOLD: "Gold",
     Entry.WEAPONS: "Attacks",
 }
+_ROWS = (
+    (Entry.LEVELS, Entry.RACE, Entry.ALIGNMENT, Entry.XP),
+    (Entry.MAX_HP, Entry.INIT),
+    (Entry.FORT, Entry.REF, Entry.WILL),
+    (Entry.AC,),
+    (Entry.BASE_ATTACK, Entry.GRAPPLE),
+    (Entry.ABILITIES,),
+    (Entry.DEFENSES,),
+    (Entry.HEAL, Entry.CRAFT, Entry.GOLD),
+)
 # Nobody misses these, so their absence is not remarked on.
 _OPTIONAL = (Entry.RACE, Entry.ALIGNMENT, Entry.XP, Entry.BASE_ATTACK, Entry.GRAPPLE)
 _COMMANDS = {
@@ -84,7 +95,8 @@ def arrived(scene: Scene, arrival: Arrival, events: Sequence[Event], user: int) 
     record, seen = arrival.record, scene.see(arrival.after)
     told = story.lines([each for each in scene.events(events) if not isinstance(each, _TOLD_AS_FIGURES)])
     still_dead = [f"They are still dead. If you meant someone new, /undo this. {to_reuse_the_name(arrival.after)}"]
-    lines = [status.glance(seen.name, seen.status), *still_dead * seen.dead, GAP, *_figures(arrival), *told]
+    standing = [status.glance(seen.name, seen.status), *still_dead * seen.dead, GAP] if arrival.before else []
+    lines = [*standing, *(_changes(arrival, arrival.before) if arrival.before else _figures(arrival)), *told]
     title = f"📥 {plain(seen.name)} {'is updated' if arrival.before else 'comes to the table'}"
     embed = card(title, fitted(lines, 1_400), status.colour(seen.status))
     attacks = list(_attacks(arrival))
@@ -92,7 +104,7 @@ def arrived(scene: Scene, arrival: Arrival, events: Sequence[Event], user: int) 
     sections = (
         ("Attacks", first, 1_025),
         ("More attacks", attacks[len(first) :], 300),
-        ("Skills, feats, gear and spells", list(imported_lists.lines(arrival)), 800),
+        ("Skills, feats, gear and spells", list(imported_lists.changes(arrival)), 800),
         ("Not in the file" + ", so as before" * bool(arrival.before), list(_lacking(arrival)), 600),
         ("Skipped", list(_skipped(arrival)), 800),
         ("Notes", [plain(note) for note in (*record.notes, *imported_lists.notes(arrival))], 700),
@@ -101,7 +113,7 @@ def arrived(scene: Scene, arrival: Arrival, events: Sequence[Event], user: int) 
         if section:
             embed.add_field(name=name, value=fitted(section, size), inline=False)
     embed.set_footer(text=f"Read from {record.source}. /undo takes it back.")
-    reply = Reply([embed], status.save_buttons([seen]), private=True)
+    reply = Reply([embed], status.save_buttons([seen]) + sheet_pages.buttons(arrival.after), private=True)
     if not arrival.before:
         active.offer_to_switch(reply, scene, seen, with_button=seen.owner == user)
     return reply
@@ -133,18 +145,25 @@ def _written(character: Character, entry: Entry) -> str:
 
 
 def _figures(arrival: Arrival) -> Iterator[str]:
-    before, same, kept = arrival.before, list[str](), list[str]()
+    """A newcomer's, with those that belong together on one line."""
+    for row in _ROWS:
+        given = ((entry, clipped(_written(arrival.after, entry), 400)) for entry in row if arrival.record.gives(entry))
+        if line := dotted(f"{whole(f'{_TITLES[entry]}: ')}{bold(figure)}" for entry, figure in given):
+            yield line
+    yield from imported_lists.counts(arrival.after)
+
+
+def _changes(arrival: Arrival, before: Character) -> Iterator[str]:
+    same, kept = list[str](), list[str]()
     for entry in (each for each in _TITLES if each is not Entry.WEAPONS):
-        was, now = _written(before, entry) if before else None, _written(arrival.after, entry)
-        if before and was != now:
+        was, now = _written(before, entry), _written(arrival.after, entry)
+        if was != now:
             yield f"{_TITLES[entry]}: {plain(clipped(was or 'none', 120))} → {bold(clipped(now or 'none', 200))}"
-        elif arrival.record.gives(entry) and not before:
-            yield f"{_TITLES[entry]}: {bold(clipped(now, 400))}"
         elif arrival.record.gives(entry):
             (kept if _differs(arrival, entry) else same).append(_TITLES[entry])
     yield from [f"Unchanged: {', '.join(same)}."] * bool(same)
     yield from [f"As set in play, not as in the file: {', '.join(kept)}."] * bool(kept)
-    yield from ["Damage, effects, spent slots and jobs stay."] * bool(before)
+    yield "Damage, effects, spent slots and jobs stay."
 
 
 def _differs(arrival: Arrival, entry: Entry) -> bool:

@@ -9,7 +9,7 @@ from bot.parse.class_options import DOMAINS
 from bot.rules.character import merging
 from bot.rules.character.importing import Arrival
 from bot.rules.stats import classes, feats, races, skills, totals, weapon_lines
-from bot.views.text import clipped, plain
+from bot.views.text import clipped, dotted, plain, whole
 
 _NAMED = 4
 
@@ -31,13 +31,18 @@ def _some(listed: Iterable[str]) -> str:
     return names.listed((clipped(each, 40) for each in listed), most=_NAMED)
 
 
-def lines(arrival: Arrival) -> Iterator[str]:
-    before = _lists(arrival.before) if arrival.before else None
-    for title, now in _lists(arrival.after).items():
-        was = before[title] if before else []
+def counts(newcomer: Character) -> Iterator[str]:
+    """The card's buttons have the lists themselves."""
+    if sizes := [f"{whole(f'{title}: ')}**{len(listed)}**" for title, listed in _lists(newcomer).items() if listed]:
+        yield dotted(sizes)
+
+
+def changes(arrival: Arrival) -> Iterator[str]:
+    before = _lists(arrival.before) if arrival.before else {}
+    for (title, was), now in zip(before.items(), _lists(arrival.after).values(), strict=False):
         gained, lost = [each for each in now if each not in was], [each for each in was if each not in now]
         if gained:
-            yield plain(f"{title}{', now' * bool(before)}: {_some(gained)}")
+            yield plain(f"{title}, now: {_some(gained)}")
         if lost and title != "Skills":
             yield plain(f"{title}, no longer: {_some(lost)}")
 

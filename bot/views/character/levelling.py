@@ -48,4 +48,4 @@ def which_class(character: Character) -> Reply:
 
 
 def receipt(character: Character) -> Reply:
-    return notice(f"{plain(character.name)} has the level", f"Now {plain(character.levels.text)}.")
+    return notice(f"{plain(character.name)} has gained a level", f"Now {plain(character.levels.text)}.")

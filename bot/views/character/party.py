@@ -51,7 +51,7 @@ def _at_a_glance(character: Seen) -> str:
     heading, *gauge = status.glance(character.name, character.status).splitlines()
     lines = [heading + " · NPC" * character.npc + " · away" * character.away, *gauge]
     lines += [f"⏳ Waiting since {since(character.stamp)}"] * character.waiting
-    lines += [in_a_line(character.each_effect())] * character.has_effects
+    lines += [in_a_line(character.each_effect())] * (character.has_effects and not character.dead)
     if character.jobs and not character.dead:
         job = job_lines.in_hand(character.jobs)
         state = "stalled" if job.stall else job_lines.days_done(job)

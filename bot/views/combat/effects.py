@@ -109,17 +109,17 @@ def duration(rounds: int, unit: int = 1) -> str:
 
 
 def in_full(effect: EffectTemplate) -> str:
-    return ": ".join(filter(None, (_heading(effect), what_it_does(effect))))
+    return ": ".join(filter(None, (heading(effect), what_it_does(effect))))
 
 
-def added(event: EffectAdded) -> Iterator[str]:
+def added(event: EffectAdded, who_gains: str = "") -> Iterator[str]:
     effect = event.effect
     others = [plain(name) for name in event.replaced if names.key(name) != names.key(effect.name)]
     instead = f", in place of {names.listed(others, most=3)}" if others else ", renewed" * bool(event.replaced)
     if Assumption.OUTDONE in event.assumed:
         yield f"✨ {bold(event.who.name)} has {plain(effect.name)} already, as strong and for as long."
         return
-    yield f"✨ {bold(event.who.name)} gains {_heading(effect)}{instead}."
+    yield f"✨ {who_gains or f'{bold(event.who.name)} gains'} {heading(effect)}{instead}."
     if does := what_it_does(effect):
         yield f"↳ {clipped(does, 900)}"
     small = [*_overlaps(event.overlaps), *_remarks(effect), *(_ASSUMED[each] for each in event.assumed)]
@@ -188,7 +188,7 @@ def _on_the_sheet(effect: Effect, among: Sequence[Effect]) -> list[str]:
     return [" ".join([line + "." * bool(overlaps), *overlaps]), *(f"*{remark}*" for remark in _remarks(effect))]
 
 
-def _heading(effect: EffectTemplate) -> str:
+def heading(effect: EffectTemplate) -> str:
     return _in_short(effect) + (f" {_UNTIL[effect.until]}" if effect.until else "")
 
 

@@ -1,5 +1,7 @@
 """The turn order."""
 
+from itertools import takewhile
+
 import discord
 
 from bot.core.numbers import plural
@@ -12,10 +14,11 @@ from bot.views.injury import status
 from bot.views.panel import ways_in as panel
 from bot.views.reply import NEUTRAL, Reply, card, paged
 from bot.views.text import bold, clipped, length, plain, since, whole
-from bot.views.visibility import Scene
+from bot.views.visibility import Scene, Seen
 from bot.views.visibility.scene import Order, Place
 
 _TRACKER_SIZE = 1_400
+_FLAT_FOOTED = "*From here down, all are flat-footed:*\n"
 
 
 class FightPage(Page, frozen=True, tag="fight"):
@@ -41,10 +44,10 @@ def round_name(number: int) -> str:
 def order_card(order: Order) -> discord.Embed:
     """The order beside another card. If it is too long, it starts from whoever is up."""
     start = next((index for index, place in enumerate(order.places) if place.up), 0)
-    heading, lines = _heading(order), []
+    heading, lines, marked = _heading(order), [], marked_places(order)
     room = _TRACKER_SIZE - 30 - len(heading[0])
-    for place in order.places[start:] + order.places[:start]:
-        lines.append(_line(place))
+    for place, above in marked[start:] + marked[:start]:
+        lines.append(above + _line(place))
         room -= length(lines[-1])
         if room < 0:
             lines[-1] = f"…and {len(order.places) - len(lines) + 1} more"
@@ -54,11 +57,19 @@ def order_card(order: Order) -> discord.Embed:
     return card(f"⚔️ {round_name(order.round)}", "\n".join(heading + lines))
 
 
+def marked_places(order: Order) -> list[tuple[Place, str]]:
+    """Each with any line to put above it. Where the order ends in three or more who are flat-footed, one says so."""
+    count = sum(1 for _ in takewhile(lambda place: place.flat_footed, reversed(order.places)))
+    first = len(order.places) - count * (count > 2)
+    ready, caught = order.places[:first], [place._replace(flat_footed=False) for place in order.places[first:]]
+    return [(place, "") for place in ready] + [(place, _FLAT_FOOTED * (not n)) for n, place in enumerate(caught)]
+
+
 def shown(scene: Scene, page: int = 0) -> Reply:
     order = scene.order
     if order is None:
         raise Refusal(initiative.NO_FIGHT)
-    lines = _heading(order) + [_line(place) for place in order.places]
+    lines = _heading(order) + [above + _line(place) for place, above in marked_places(order)]
     up = f": {plain(order.acting.name)}'s turn" if order.acting else ""
     reply = paged(f"⚔️ {round_name(order.round)}{up}", lines, NEUTRAL, FightPage(0, page))
     reply.buttons[:0] = next_turn_button(scene, MOST_BUTTONS - ROW - len(reply.buttons))
@@ -91,18 +102,21 @@ def _heading(order: Order) -> list[str]:
     return ["Nobody is up: answer any waiting save, then go on to the next turn."]
 
 
-def count_of(place: Place) -> str:
-    return f"{'▶️' if place.up else '▫️'} `{' ↳' if place.sharing else f'{place.initiative:>2}'}`"
-
-
 def _line(place: Place) -> str:
-    character, standing = place.character, place.character.status
-    name = bold(character.name) if place.up else plain(character.name)
-    parts = [f"{count_of(place)} {name}", whole(status.condition(standing))]
+    character = place.character
+    effects = [in_a_line(character.each_effect())] * (character.has_effects and not character.dead)
+    return " · ".join([standing(character, place, bolded=place.up), *effects])
+
+
+def standing(character: Seen, place: Place | None, *, bolded: bool) -> str:
+    """Their count, name and health, and whatever is unusual. To fit a phone's line, nobody is said to be healthy."""
+    now, name = character.status, bold(character.name) if bolded else plain(character.name)
+    parts = [whole(state)] if (state := status.condition(now)) != status.HEALTHY else []
     if not character.dead:
-        parts.append(", ".join(map(whole, status.figures(standing).split(", "))))
-        parts += [f"owes {plural(count_saves(standing.owed), 'check')}"] * bool(standing.owed)
-        parts += ["flat-footed"] * place.flat_footed + ["delaying"] * place.delaying + ["hidden"] * character.hidden
-        parts += ["readied"] * place.readied
-        parts.append(in_a_line(character.each_effect()))
-    return " · ".join(filter(None, parts))
+        parts += [", ".join(map(whole, figures.split(", ")))] if (figures := status.figures(now)) else []
+        parts += [f"owes {plural(count_saves(now.owed), 'check')}"] * bool(now.owed)
+        if place:
+            parts += ["flat-footed"] * place.flat_footed + ["delaying"] * place.delaying + ["readied"] * place.readied
+    if place:
+        name = f"{'▶️' if place.up else '▫️'} `{' ↳' if place.sharing else f'{place.initiative:>2}'}` {name}"
+    return " · ".join([name, *parts, *["hidden"] * character.hidden, *["away"] * character.away])

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.core import names
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.defenses import Immunity, clauses
-from bot.model.health import InjuryState
 from bot.model.settings import Settings
 from bot.model.stats import SAVES
 from bot.rules.damage import protections
@@ -15,7 +15,7 @@ from bot.rules.stats.figures import is_known
 from bot.views.combat import fight
 from bot.views.combat.effects import in_a_line
 from bot.views.injury import status
-from bot.views.text import bold, clipped, plain, since, whole
+from bot.views.text import clipped, plain, since, whole
 from bot.views.visibility import Seen
 from bot.views.visibility.scene import Place
 
@@ -25,27 +25,15 @@ _MINOR_IMMUNITIES = set(Immunity) - {Immunity.WEAPONS, Immunity.MAGIC, Immunity.
 
 
 def described(settings: Settings, characters: Sequence[tuple[Seen, Place | None]]) -> list[str]:
-    """A paragraph each. A band of one kind differs only in its wounds, so figures are not repeated."""
-    lines, above = [], None
+    """A paragraph each. Those of one kind differ only in their wounds, so only the first has their figures."""
+    lines, told = [], set()
     for character, place in characters:
         figures = _figures(settings, character)
-        lines.append(
-            "\n".join([_heading(character, place), *(figures if figures != above else ()), *_passing(character)])
-        )
-        above = figures
+        kind = (names.stem(character.name), *figures)
+        heading = fight.standing(character, place, bolded=True)
+        lines.append("\n".join([heading, *(() if kind in told else figures), *_passing(character)]))
+        told.add(kind)
     return lines
-
-
-def _heading(character: Seen, place: Place | None) -> str:
-    standing = character.status
-    marks = ["hidden"] * character.hidden + ["away"] * character.away
-    marks += (
-        ["delaying"] * place.delaying + ["flat-footed"] * (place.flat_footed and not character.dead) if place else []
-    )
-    marks += ["readied"] * bool(place and place.readied)
-    state = [] if standing.condition is InjuryState.HEALTHY and not standing.due else [status.condition(standing)]
-    parts = [bold(character.name), "" if character.dead else whole(status.figures(standing)), *state, *marks]
-    return (f"{fight.count_of(place)} " if place else "") + " · ".join(filter(None, parts))
 
 
 def _figures(settings: Settings, character: Seen) -> list[str]:

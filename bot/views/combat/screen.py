@@ -20,12 +20,13 @@ class ScreenPage(Page, frozen=True, tag="screen"):
 def screen(scene: Scene, cues: Sequence[hidden_turn.Cue], page: int = 0) -> Reply:
     """The scene is one that reveals."""
     order = scene.order
-    places = order.places if order else []
-    fighting = {place.character.id for place in places}
+    places = fight.marked_places(order) if order else []
+    fighting = {place.character.id for place, _ in places}
     others = sorted(
         (each for each in scene.characters if each.id not in fighting), key=lambda each: (each.dead, each.npc)
     )
-    lines = described(scene.settings, [(each.character, each) for each in places])
+    lines = described(scene.settings, [(place.character, place) for place, _ in places])
+    lines = [above + line for (_, above), line in zip(places, lines, strict=True)]
     lines += ["### Not in the fight"] * bool(places and others)
     lines += described(scene.settings, [(each, None) for each in others])
     title = f"🛡️ {fight.round_name(order.round) if order else f'Day {scene.day}'}"

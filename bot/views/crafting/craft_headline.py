@@ -15,6 +15,7 @@ from bot.views.reply import CRAFT
 from bot.views.text import plain
 
 _NAMED_IN_A_TITLE = 2
+_VERBS = {"moved": "moves", "abandoned": "abandons", "resumed": "resumes"}
 
 
 def craft_headline(events: Sequence[Event]) -> tuple[str, int] | None:
@@ -25,9 +26,14 @@ def craft_headline(events: Sequence[Event]) -> tuple[str, int] | None:
         return _of_work(work)
     if events and isinstance(first := events[0], JobStarted | JobChanged):
         plan = first.job.plan
-        return (f"✨ {plain(plan.label)}", MAGIC) if plan.magic else (f"⚒️ {plain(plan.label)}", CRAFT)
+        if isinstance(first, JobChanged):
+            verb = _VERBS.get(first.change, "goes on with")
+        else:
+            verb = "starts" if first.position == 1 else "queues"
+        deed = f"{plain(first.who.name)} {verb} {plain(plan.label)}"
+        return (f"✨ {deed}", MAGIC) if plan.magic else (f"⚒️ {deed}", CRAFT)
     if events and isinstance(first := events[0], HelpEnded):
-        return f"⚒️ {plain(first.label)}", CRAFT
+        return f"🤝 {plain(first.who.name)} no longer helps with {plain(first.label)}", CRAFT
     return None
 
 

@@ -35,6 +35,7 @@ ICONS = {
     InjuryState.DEAD: "💀",
 }
 _LOOKS = ("🩸 Barely standing", "🩸 Badly hurt", "🩸 Hurt", "🟢 Scratched", "🟢 Healthy")
+HEALTHY = _LOOKS[-1]
 CHECKS_SHOWN = 10
 
 

@@ -82,7 +82,7 @@ def _of_a_level(caster: casters.Caster, level: int, pools: Sequence[slots.Pool])
         counts.append(f"needs {casters.ABILITY[caster.name].capitalize()} {10 + level}")
     elif pools and caster.modifier is not None:
         counts.append(whole(f"DC {10 + level + caster.modifier}"))
-    yield f"**{slots.ordinal(level)}:** {dotted(counts or ['no slots'])}"
+    yield f"**{slots.ordinal(level) if level else 'Level 0'}:** {dotted(counts or ['no slots'])}"
     for pool in (each for each in pools if each.left and each.ready):
         sort = f"*{slots.sort_of(pool.empty).capitalize()}:* " * pool.empty.special
         yield f"↳ {sort}{_names(spell_lists.counted(pool.ready))}" + f", *{pool.open} open*" * bool(pool.open)

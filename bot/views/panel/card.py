@@ -16,7 +16,7 @@ from bot.views.panel.ids import Control, OpenPanel, Panel, Tab
 from bot.views.refusal import refused
 from bot.views.reply import Reply, card, notice
 from bot.views.text import bold, clipped, plain
-from bot.views.visibility import Seen
+from bot.views.visibility import Seen, masks
 
 MORE, NOTHING = "»", "–"  # Values that no token can be.
 MOST_MENUS = 4
@@ -108,7 +108,9 @@ def _first_words(option: Option) -> str:
 
 
 def of_a_character(character: Seen, chosen: Collection[int]) -> Option:
-    look = status.condition(character.status).partition(" ")[2].lower()
+    """The label has how they look, since the rules call anyone with a hit point left healthy."""
+    outwardly = masks.status(character.status, of_an_npc=True) if character.sheet else character.status
+    look = status.condition(outwardly).partition(" ")[2].lower()
     label = " · ".join([character.name, look, *["hidden"] * character.hidden])
     figures = "" if character.dead else status.figures(character.status)
     return Option(label, str(character.id), figures or None, character.id in chosen)

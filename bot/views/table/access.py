@@ -13,13 +13,20 @@ _NO_GM = "None yet. The first member with Manage Server or Manage Channels who a
 
 
 def add_fields(
-    embed: discord.Embed, home: int, links: Sequence[int], gms: Collection[int], guild: discord.Guild | None
+    embed: discord.Embed,
+    home: int,
+    links: Sequence[int],
+    gms: Collection[int],
+    guild: discord.Guild | None,
+    *,
+    briefly: bool,
 ) -> None:
     """An appointment is stored as a bare id, so the server has to say which are roles."""
     appointed = [_mention(appointee, guild) for appointee in sorted(gms)]
     embed.add_field(name="GMs", value=fitted(appointed or [_NO_GM], _FIELD), inline=False)
-    linked = [f"<#{channel}>, linked" for channel in links] or ["No channel is linked to it."]
-    embed.add_field(name="Channels", value=fitted([f"<#{home}>, the table's own", *linked], _FIELD), inline=False)
+    if links or not briefly:
+        linked = [f"<#{channel}>, linked" for channel in links] or ["No channel is linked to it."]
+        embed.add_field(name="Channels", value=fitted([f"<#{home}>, the table's own", *linked], _FIELD), inline=False)
 
 
 def add_seating(reply: Reply, user: int) -> None:

@@ -15,7 +15,7 @@ from bot.core.refusal import Refusal
 from bot.model.settings import Group, Settings, descriptions, shown
 from bot.views.components import Box, Button, Form, Id, Menu, Option
 from bot.views.reply import Reply
-from bot.views.table.settings import settings_card
+from bot.views.table.settings import settings_card, title_of
 from bot.views.text import clipped
 
 GROUPS: tuple[Group, ...] = get_args(Group)
@@ -44,17 +44,16 @@ class Numbers(Id, frozen=True, tag="settings-numbers"):
 
 
 def panel(settings: Settings, group: Group) -> Reply:
-    embed = settings_card(settings, group)
-    embed.title = f"⚙️ Settings: {group}"
+    embed = settings_card(settings, group, as_a_panel=True)
     embed.set_footer(text="A choice takes effect at once, and the table is told.")
     menus, switches = [], []
     for name, about in descriptions(group).items():
-        now, options = getattr(settings, name), _choices(name)
+        now, title = getattr(settings, name), title_of(name)
         if isinstance(now, bool):
             word = "off" if now else "on"
-            switches.append(Option(f"Turn {word} {name}", f"{name}={word}", clipped(about, 100)))
-        elif options:
-            menus.append((about, [Option(f"{name}: {w}", f"{name}={w}", chosen=v == now) for w, v in options.items()]))
+            switches.append(Option(f"Turn {word}: {title}", f"{name}={word}", clipped(about, 100)))
+        elif options := _choices(name).items():
+            menus.append((about, [Option(f"{title}: {w}", f"{name}={w}", about, v == now) for w, v in options]))
     menus += [("Turn something on or off", switches)] * bool(switches)
     buttons = [Button(each.capitalize(), ShowGroup(each)) for each in GROUPS if each != group]
     buttons += [Button("Set numbers", AskForNumbers(group), discord.ButtonStyle.primary)] * bool(_numbers(group))
@@ -65,8 +64,9 @@ def panel(settings: Settings, group: Group) -> Reply:
 def numbers_form(settings: Settings, group: Group) -> Form:
     """The boxes start empty, or a form left open would put back what another GM has changed since."""
     boxes = [
-        Box(name, f"{name} (now {shown(settings, name)}; {kind.ge} to {kind.le})", required=False)
+        Box(name, f"{title_of(name)} (now {shown(settings, name)})", required=False, hint=hint)
         for name, kind in _numbers(group).items()
+        for hint in [f"{descriptions(group)[name]}. From {kind.ge} to {kind.le}"]
     ]
     return Form("Leave empty what stays as it is", Numbers(group), boxes)
 
@@ -86,7 +86,9 @@ def read_numbers(group: Group, boxes: Mapping[str, str]) -> dict[str, object]:
         if typed := names.tidy(boxes.get(name, "")):
             digits = typed.removeprefix("+")
             if not (digits.isdecimal() and len(digits) < 10 and (kind.ge or 0) <= int(digits) <= (kind.le or 0)):
-                raise Refusal(f"{name} is a whole number from {kind.ge} to {kind.le}, not {names.quoted(typed)}.")
+                raise Refusal(
+                    f"{title_of(name)} is a whole number from {kind.ge} to {kind.le}, not {names.quoted(typed)}."
+                )
             changes[name] = int(digits)
     return changes
 

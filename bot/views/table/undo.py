@@ -78,8 +78,8 @@ def still_damaged() -> Reply:
 
 def undone(before: Scene, after: Scene, entry: Entry, user: int | None, since: Sequence[Event] = ()) -> Reply:
     """`entry` is the action that was taken back. What is listed under Now comes from the tables themselves."""
-    whose = f"<@{user}>'s action" if user else "an action"
-    embed = card("↩️ Undone", f"Taken back, {whose}:\n{_quoted(after, entry, 1_800)}")
+    whose = f"<@{user}>'s action" if user else "An action"
+    embed = card("↩️ Undone", f"{whose} is taken back:\n{_quoted(after, entry, 1_800)}")
     if came_of_it := "\n".join(story.lines(after.events(since), brief=True)).splitlines():
         embed.add_field(name="So", value=fitted(came_of_it, 500), inline=False)
     changed = after.changed_since(before)

@@ -25,6 +25,7 @@ from bot.rules.treasure.purse import Ledger
 from bot.views.amounts import gold, label, xp
 from bot.views.components import Page
 from bot.views.reply import Reply, paged
+from bot.views.telling import named
 from bot.views.text import GAP, plain, whole
 from bot.views.visibility.masks import SecretWho
 
@@ -71,12 +72,8 @@ def treasure_headline(events: Sequence[Event]) -> tuple[str, int] | None:
             secret = any(isinstance(gain.who, SecretWho) for gain in gains)
             total = "Gold" if secret else written(sum(gain.amount for gain in gains))
             return f"💰 {total}, split {len(gains)} ways", GOLD
-        case GoldMoved(cause=cause):
-            return {MovedBy.GAIN: "💰 Gold gained", MovedBy.LOSS: "💰 Gold spent"}.get(
-                cause, "💰 Gold changes hands"
-            ), GOLD
-        case ItemMoved(cause=cause):
-            return {MovedBy.GAIN: "🎒 Loot", MovedBy.LOSS: "🎒 Used up"}.get(cause, "🎒 Handed over"), GOLD
+        case GoldMoved() | ItemMoved() as moved:
+            return _of_a_move(moved, [e for e in events if isinstance(e, type(moved))]), GOLD
         case GearChanged(who=who, how=how, item=item) if item:
             return f"🎒 {plain(who.name)} {GEARING[how]} {label(item)}", GOLD
         case ItemSold(who=who, stack=stack):
@@ -84,6 +81,22 @@ def treasure_headline(events: Sequence[Event]) -> tuple[str, int] | None:
         case ItemBought(who=who, stack=stack):
             return f"🛒 {plain(who.name)} buys {label(stack.label) or 'something'}", GOLD
     return None
+
+
+def _of_a_move(moved: GoldMoved | ItemMoved, all_moves: Sequence[GoldMoved | ItemMoved]) -> str:
+    """A secret purse has no figures, so what passes between it and another is told from the other's side."""
+    moved = next((each for each in all_moves if not isinstance(each.who, SecretWho)), moved)
+    name, is_gold = plain(moved.who.name), isinstance(moved, GoldMoved)
+    if isinstance(moved.who, SecretWho):
+        return f"💰 {name}'s purse changes" if is_gold else f"🎒 {name}'s belongings change"
+    others = named([each.who for each in all_moves if each.who != moved.who]) or UNNAMED
+    if isinstance(moved, GoldMoved):
+        gained, what = moved.amount >= 0, written(abs(moved.amount))
+        deed = f"💰 {name} {'gains' if gained else 'pays'} {what}"
+    else:
+        gained, verb = moved.gained, "gives" if moved.cause is MovedBy.TRANSFER else "uses up"
+        deed = f"🎒 {name} {'gets' if gained else verb} {label(moved.stack.label)}"
+    return deed + f" {'from' if gained else 'to'} {others}" * (moved.cause is MovedBy.TRANSFER)
 
 
 def ledger(character: Character, book: Ledger, page: int) -> Reply:
