@@ -145,6 +145,7 @@ class Span(StrEnum):
     BY_CONSTITUTION = "by_constitution"
     TO_THEIR_TURN = "to_their_turn"
     BY_VICTIM = "by_victim"  # So many for each Hit Die of the action's target.
+    REST_OF_ITS_SOURCE = "rest_of_its_source"  # What is left of the effect that lets the actor do it again.
 
 
 class Moment(StrEnum):
@@ -335,6 +336,7 @@ class Action(_Step, frozen=True, tag="action"):
     dc: Amount = 0
     remarks: Annotated[tuple[limits.Note, ...], Meta(max_length=12)] = ()  # For its card.
     effortless: bool = False  # A free or a move action, which is no strain on the disabled.
+    instantaneous: bool = False  # Whatever it leaves, there is no duration for Extend Spell to double.
     takes_a_round: bool = False  # A spell that takes so long or longer to cast, which damage meanwhile may spoil.
     branches = ("steps",)
 

@@ -13,6 +13,7 @@ class Effect(EffectTemplate, frozen=True, kw_only=True):
     since_entry: Tally | None = None
     pending: Pending | None = None  # What happens as it ends, such as a poison's second save.
     stamp: Snowflake = 0  # For what a poison brought on: the action that gave the dose.
+    casting: Snowflake = 0  # For a spell's: the action that cast it. All that it left is dispelled by one check.
     by: Snowflake | None = None  # The member who put it there. Events never hold it.
     caster: Tally | None = None
     level: Score = 0  # The caster's, where it is known.

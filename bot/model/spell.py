@@ -38,6 +38,11 @@ class Spell(Value, frozen=True, kw_only=True):
         return tuple("death effects" if each == "death" else each for each in self.descriptors)
 
     @property
+    def takes_a_round(self) -> bool:
+        """Or longer. A full-round action is over on the turn that it begins."""
+        return bool(self.casting_time) and "action" not in self.casting_time
+
+    @property
     def level(self) -> int:
         """Where no class is known: a wizard's, a cleric's, a druid's, or else the lowest."""
         levels = dict(self.levels)

@@ -6,10 +6,11 @@ from bot.model.character import Character, Levels
 from bot.model.defenses import Trait
 from bot.model.effect_template import Flag
 from bot.model.health import InjuryState
-from bot.model.stats import Size, Stat
+from bot.model.stats import Stat
 from bot.rules.damage import protections
 from bot.rules.injury import hit_points
 from bot.rules.injury.interface import is_senseless
+from bot.rules.magic import casters
 from bot.rules.stats import abilities, creature, figures
 
 TYPES = (
@@ -22,7 +23,7 @@ _SUBTYPES = (
 )  # fmt: skip
 _STATES = (
     "living", "summoned", "incorporeal", "swarm", "blind", "deaf", "helpless", "unconscious", "fallen", "mindless",
-    "harmed by light",
+    "harmed by light", "arcane caster",
 )  # fmt: skip
 _OF_THE_DARK = ("bodak", "nightcrawler", "nightwalker", "nightwing", "spectre", "vampire", "wraith")
 # These depend on who acts, and are settled as the action is aimed.
@@ -63,7 +64,7 @@ def figure(word: str, target: Character) -> int | None:
         case "hp":
             return None if target.max_hp is None else hit_points.hp(target) + target.health.temporary
         case "size":
-            return creature.steps(creature.size_of(target), Size.FINE)
+            return creature.size_of(target).rank
     return (abilities.score(target, Stat(word)) or 0) if Stat(word) in dict(target.abilities) else None
 
 
@@ -106,7 +107,9 @@ def is_a(word: str, target: Character) -> bool:
         case "harmed by light":
             return any(each in target.monster.lower() for each in _OF_THE_DARK)
         case "mindless":
-            return dict(target.abilities).get(Stat.INT, 0) is None
+            return abilities.is_nonability(target, Stat.INT)
+        case "arcane caster":
+            return any(each.is_arcane for each in casters.of(target))
     return (
         word == _type(target) or word in creature.descriptors(target) or (word == "extraplanar" and _was_called(target))
     )

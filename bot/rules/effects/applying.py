@@ -73,6 +73,7 @@ def _put_on(run: Run, step: ApplyEffect) -> tuple[Effect, Steps]:
     # What a poison brings on is not the poisoner's to end.
     poisoned = run.paused is not None and Immunity.POISON in run.use.action.descriptors
     effect = replace(effect, stamp=run.stamp) if poisoned else replace(effect, by=user.id)
+    effect = replace(effect, casting=run.stamp) if "spell" in effect.descriptors else effect
     after = suppressing.settled(play, replace(before, effects=(*kept, effect)))
     after = rebalanced(play, before, after, effect.name)
     if step.temporary_hp:
@@ -171,6 +172,10 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
         victim = play.table.character(run.use.targets[0]) or target
         effect = replace(effect, rounds=min(effect.rounds * creature.hit_dice(victim), limits.LONGEST_ROUNDS))
         effect = replace(effect, secret=effect.secret or victim.npc)  # Its length would tell of their Hit Dice.
+    elif step.span is Span.REST_OF_ITS_SOURCE and effect.rounds and (actor := run.actor_if_any):
+        sources = (e for e in actor.effects if any(t.action.name == run.use.action.name for t in e.triggers))
+        left = max((rounds_left(each, play.table.fight) or 1 for each in sources), default=effect.rounds)
+        effect = replace(effect, rounds=max(1, min(effect.rounds, left)))
     elif step.span is Span.BY_CONSTITUTION:
         effect = replace(effect, secret_rounds=True)
         if Stat.CON not in dict(target.abilities):

@@ -54,17 +54,29 @@ def remove(run: Run, step: RemoveEffect) -> Steps:
     return ()
 
 
-def _dispelled(run: Run, spells: Sequence[Effect], bonus: int, *, only_one: bool) -> list[Effect]:
-    """The mightiest is tried first. A caster always dispels their own."""
+def _dispelled(run: Run, effects: Sequence[Effect], bonus: int, *, only_one: bool) -> list[Effect]:
+    """One check for each spell, the mightiest first. A caster always dispels their own."""
     ended = []
-    for effect in sorted(spells, key=lambda each: -each.level):
-        if effect.caster is None or effect.caster != run.use.actor:
+    for spell in sorted(_by_spell(effects), key=lambda each: -each[0].level):
+        effect = spell[0]
+        use = effect.pending and effect.pending.use  # What is still to come of a spell keeps its caster there.
+        caster, secret = (use.actor, use.secret) if use else (effect.caster, effect.secret)
+        if caster is None or caster != run.use.actor:
             die, dc = run.caster_level_check(bonus), _DISPEL_DC + effect.level
-            secrets = run.use.secret, effect.secret or run.target.npc
+            secrets = run.use.secret, secret or run.target.npc
             run.play.emit(DispelTried(who(run.target), effect.name, die.total >= dc, die, dc, *secrets))
             if die.total < dc:
                 continue
-        ended.append(effect)
+        ended += spell
         if only_one:
             break
     return ended
+
+
+def _by_spell(effects: Sequence[Effect]) -> list[list[Effect]]:
+    """One casting may leave several, as Glitterdust both outlines and blinds."""
+    found: dict[object, list[Effect]] = {}
+    for place, effect in enumerate(effects):
+        casting = effect.pending.stamp if effect.pending else effect.casting
+        found.setdefault((casting, *effect.descriptors[:2]) if casting else place, []).append(effect)
+    return list(found.values())

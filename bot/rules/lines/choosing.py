@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.core import names
@@ -11,6 +12,7 @@ from bot.model.spell import Spell
 from bot.rules.lines import text
 from bot.srd import creature_lists, spells
 
+_SEVERAL = re.compile(r"^up to (\d{1,2}) of ", re.IGNORECASE)
 _NONE_COME = re.compile(r"\b(summons|creates) (0|-\d+) ")
 
 
@@ -32,7 +34,7 @@ def offered(line: str) -> tuple[Choice, ...]:
     clause = _offering(line)
     if clause is None:
         return ()
-    rest = clause[len("choose ") :]
+    rest = _SEVERAL.sub("", clause[len("choose ") :])
     if (found := _from_a_list(rest)) is not None:
         return found
     if text.inside(rest) is None:
@@ -92,10 +94,15 @@ def chosen(line: str, typed: str | None, name: str) -> tuple[str, Choice | None]
     if not typed and len(choices) > 1:
         raise ChoiceWanted(f"{name} needs a choice: {names.listed(every, 'or')}.", every)
     cure = f"It is {names.listed(every, 'or')}."
-    choice = names.find(
-        _in_full(typed or every[0], choices), choices, lambda each: each.name, f"choice for {name}", cure
-    )
-    return line.replace(_offering(line) or "", choice.clause).replace("<choice>", choice.name), choice
+    offering = _offering(line) or ""
+    several = _SEVERAL.match(offering[len("choose ") :])
+    wanted = (text.listed(typed) if several and typed else []) or [typed or every[0]]
+    what = f"choice for {name}"
+    picked = [names.find(_in_full(each, choices), choices, attrgetter("name"), what, cure) for each in wanted]
+    if several and len(picked) > int(several[1]):
+        raise Refusal(f"{name} takes at most {several[1]} at this level.")
+    choice = picked[0]._replace(name=", ".join(dict.fromkeys(each.name for each in picked)))
+    return line.replace(offering, choice.clause).replace("<choice>", choice.name), choice
 
 
 def _in_full(typed: str, choices: Sequence[Choice]) -> str:

@@ -37,6 +37,7 @@ _ALL_HARM = (
     Immunity.WEAPONS, *kinds.ENERGY, "force", "negative", "untyped",
     Immunity.ABILITY_DAMAGE, Immunity.ENERGY_DRAIN, Immunity.DEATH,
 )  # fmt: skip
+_OF_ARMOR = (BonusType.ARMOR, BonusType.SHIELD)
 _MOMENTS = "|".join(each for each in Moment if each is not Moment.USE)
 
 
@@ -52,6 +53,8 @@ def read(written: str, at: Context, read_line: ReadLine) -> Step | None:
         making.like(row["name"])
     for item in text.clauses(found["body"] or ""):
         making.add(item)
+    if "force" in at.descriptors and any(each.type in _OF_ARMOR for each in making.step.effect.modifiers):
+        making.add("force")
     if at.instantaneous or (row and (row["name"] == "Prone" or not (at.lasts or found["lasts"]))):
         making.add("no dispel")  # The magic has come and gone.
     lasts = (

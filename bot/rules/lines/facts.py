@@ -6,7 +6,6 @@ from bot.model.action import Fact
 from bot.model.stats import Size
 from bot.rules.actions import facts
 from bot.rules.lines import text
-from bot.rules.stats import creature
 
 
 def alternatives(test: str) -> tuple[tuple[Fact, ...], ...]:
@@ -19,7 +18,7 @@ def _fact(written: str) -> Fact:
     if word.startswith("has "):
         return Fact(names.label(word[4:], "effect's name"), had=True, negated=negated)
     if found := text.whole(rf"({'|'.join(facts.FIGURES)}) (up to|over) (-?\d{{1,4}}|{'|'.join(Size)})", word):
-        most = creature.steps(Size(found[3]), Size.FINE) if found[3].isalpha() else int(found[3])
+        most = Size(found[3]).rank if found[3].isalpha() else int(found[3])
         return Fact(found[1], most, negated=negated != (found[2] == "over"))
     if word == "foe":
         return Fact("ally", negated=not negated)

@@ -12,11 +12,14 @@ from bot.model.action import (
     ActionKind,
     Allowance,
     ApplyEffect,
+    If,
     Moment,
     OnActor,
     Reach,
     SavingThrow,
+    Span,
     SpellResistance,
+    Step,
     Steps,
     Trigger,
     every_step,
@@ -24,7 +27,7 @@ from bot.model.action import (
 from bot.model.cost import Experience
 from bot.model.defenses import Immunity
 from bot.model.effect_template import EffectTemplate
-from bot.rules.lines import choosing, durations, keeping, scaling, shadows, steps, text
+from bot.rules.lines import choosing, durations, facts, keeping, scaling, shadows, steps, text
 from bot.rules.lines.context import Context
 from bot.srd import spells
 
@@ -83,7 +86,11 @@ def _read(line: str, at: Context) -> Action:
             at = at._replace(descriptors=(*at.descriptors, *text.listed(found[1])))
         elif found := text.whole(r"again(?: (\d{1,3}) times?)?", plain):
             again = found
-        elif text.whole(steps.ATTACK, clause) or (text.whole(steps.SAVE, clause) and not plain.endswith("ends")):
+        elif (
+            text.whole(steps.ATTACK, clause)
+            or (text.whole(steps.SAVE, clause) and not plain.endswith("ends"))
+            or text.whole(r"if [^:]+", clause)
+        ):
             around.append(clause)
         elif found := text.whole(r"costs ([1-9]\d{0,4}) xp", plain):
             made = replace(made, costs=(Experience(int(found[1])),))
@@ -104,6 +111,7 @@ def _read(line: str, at: Context) -> Action:
         found_steps = steps.resisted(found_steps, at.level + at.penetration)
     dc = at.dc if any(isinstance(each, SavingThrow) and each.dc == at.dc for each in every) else 0
     made = replace(made, steps=found_steps, descriptors=tuple(dict.fromkeys(at.descriptors)), dc=dc)
+    made = replace(made, instantaneous=at.instantaneous)
     return made if again is None else _repeatable(made, int(again[1]) if again[1] else None, at)
 
 
@@ -111,24 +119,41 @@ _cached = lru_cache(maxsize=512)(_read)
 
 
 def _surrounded(clauses: Sequence[str], headings: Sequence[str], at: Context) -> Steps:
-    """A save or an attack with no colon governs all the rest, the attack first."""
+    """A heading with no colon governs all the rest: an attack comes first, then an `if`, then a save."""
     reader = steps.Reader(at, _read)
     found = reader.all("; ".join((*clauses, "nothing")))
     own = tuple(each for each in found if isinstance(each, OnActor))
     found = tuple(each for each in found if not isinstance(each, OnActor))
-    for heading in sorted(headings, key=lambda each: not text.whole(steps.SAVE, each)):
+    for heading in sorted(headings, key=_innermost_first):
         if not found:
             raise Refusal(f"{names.quoted(heading)} has nothing to govern. Say what happens, as in 2d6 fire.")
-        save, attack = text.whole(steps.SAVE, heading), text.whole(steps.ATTACK, heading)
-        found = (reader.save(save, found),) if save else (reader.attack(attack, found),) if attack else found
+        if save := text.whole(steps.SAVE, heading):
+            # A part with a save of its own is not spared by this one as well.
+            apart = tuple(each for each in found[1:] if isinstance(each, SavingThrow))
+            found = (reader.save(save, tuple(each for each in found if each not in apart)), *apart)
+        elif attack := text.whole(steps.ATTACK, heading):
+            found = (reader.attack(attack, found),)
+        else:
+            found = (If(facts.alternatives(heading[len("if ") :]), found),)
     return found + own
+
+
+def _innermost_first(heading: str) -> int:
+    return 0 if text.whole(steps.SAVE, heading) else 2 if text.whole(steps.ATTACK, heading) else 1
 
 
 def _repeatable(made: Action, times: int | None, at: Context) -> Action:
     """Its user can do the same again for as long as it lasts."""
     if times == 0:
         return made
-    once_more = replace(made, costs=(), steps=tuple(each for each in made.steps if not isinstance(each, OnActor)))
+
+    def ending_with_it(step: Step) -> Step:
+        if isinstance(step, ApplyEffect) and at.lasts and at.lasts.rounds and step.effect.rounds == at.lasts.rounds:
+            return replace(step, span=Span.REST_OF_ITS_SOURCE)
+        return step.mapped(lambda inner: tuple(map(ending_with_it, inner)))
+
+    on_others = (each for each in made.steps if not isinstance(each, OnActor))
+    once_more = replace(made, costs=(), steps=tuple(map(ending_with_it, on_others)))
     effect = EffectTemplate(name=at.name[: limits.NAME_LENGTH], descriptors=keeping.of_the_spell_itself(at))
     step = ApplyEffect(effect, level=at.level, triggers=(Trigger(Moment.USE, once_more, times),))
     return replace(made, steps=(*made.steps, OnActor((at.lasts.of(step) if at.lasts else step,))))

@@ -63,8 +63,11 @@ def read(written: str, at: Context) -> Step:
         return replace(summon, unit=lasts.unit, sustained=lasts.sustained) if lasts else summon
     if found := text.whole(r"poison (.+)", written):
         return poisoning.poison(poison(text.inside(found[1]) or found[1], at.dc or None, at.name[: limits.NAME_LENGTH]))
-    if not any(map(str.isdigit, written)):
-        raise Refusal(f"I cannot read {names.quoted(written)}. It is no damage, save or condition that I know.")
+    if not text.whole(r"(?:half of )?(?:[(+-]|d?[0-9]).*|[a-z]+ [0-9][0-9d+]*", plain):
+        raise Refusal(
+            f"I cannot read {names.quoted(written)}. It is no damage, save or condition that I know. "
+            "Put a part in double quotes to leave it to the table."
+        )
     return _damage(plain, at)
 
 

@@ -12,7 +12,8 @@ Figures = Callable[[str], int]
 
 _WORDS = {"two": 2, "three": 3, "four": 4, "five": 5}
 _PER_LEVEL = re.compile(
-    r"(?P<count>\d{1,4})(?P<what>d\d+| [a-z.]+)?(?: ?/ ?| per )(?:(?P<each>[1-9]\d?|two|three|four|five) )?"
+    r"(?<![\dd])(?P<count>\d{1,4})(?P<what>d\d+(?: [a-z]+){0,2}?| [a-z.]+)?"
+    r"(?: ?/ ?| per )(?:(?P<each>[1-9]\d?|two|three|four|five) )?"
     r"(?:caster )?levels?(?:(?P<between>[^;:,/\[\]]*?),? ?(?P<open>\()?max(?:imum)?\.? ?\+?(?P<most>\d{1,4})(?:d\d+)?"
     r"(?(open)\)))?",
     re.IGNORECASE | re.ASCII,

@@ -65,7 +65,7 @@ class Reader:
             losses = self.clause(found[1])
             return tuple(replace(s, each_loss=self.all(found[2])) if isinstance(s, Damage) else s for s in losses)
         if found := text.whole(rf"is banished(?: ({durations.PATTERN}))?", head):
-            gone = f"Banished [no actions; no dispel] {found[1] or 'until removed'}"
+            gone = f"Banished [no actions; beyond harm; no dispel] {found[1] or 'until removed'}"
             return self.clause(f"if summoned: ends Summoned else {gone}")
         if head.lower() == "nothing":
             return ()

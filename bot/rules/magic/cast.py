@@ -24,7 +24,7 @@ from bot.rules.magic import (
 from bot.rules.stats import abilities, base_attack, creature, figures
 from bot.srd import spells
 
-_NO_SLOT = "Cast outside the count, so no slot is spent."
+_NO_SLOT = "Cast at a given level, so no slot is spent."
 
 
 class Terms(NamedTuple):
@@ -112,6 +112,8 @@ def action(actor: Character, spell: Spell, shaped: shaping.Shaping, terms: Terms
     if terms.caster and (aligned := summoning.as_cast(spell, made, terms.caster)) != spell:
         made = read(aligned, casters.level_for(terms.caster, aligned), choice)
     remarks = [f"Metamagic: {shaped.written(terms.spell_level)}."] * bool(shaped.feats) + list(terms.remarks)
+    if idle := metamagic.idle(made, shaped.feats):
+        remarks.append(f"The bot finds nothing in it to {names.listed(idle, 'or')}.")
     if terms.dc_from and made.dc and not actor.npc:
         remarks.append(f"The DC is from {terms.dc_from}. Give dc for another.")
     xp = max([spells.least_xp(spell), *(each.amount for each in made.costs if isinstance(each, Experience))])

@@ -25,7 +25,7 @@ def hindered(action: Action, actor: Character, spell: Spell, shaped: Shaping, ar
     held = actor.has_flag(Flag.GRAPPLING) or actor.has_flag(Flag.PINNED)
     if held and gestured:
         raise Refusal(f"{spell.name} needs gestures, which {actor.name} cannot make in a grapple.")
-    slow = bool(spell.casting_time) and "free" not in spell.casting_time and Metamagic.QUICKEN not in feats
+    slow = spell.takes_a_round and Metamagic.QUICKEN not in feats
     if held and slow:
         raise Refusal(f"{spell.name} takes {spell.casting_time}, which is too long to cast in a grapple.")
     hurdles = []

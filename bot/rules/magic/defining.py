@@ -36,6 +36,7 @@ _COMPONENT = r"(?:v|s|m|f|df|xp)"
 _DISTANCE = r"[0-9]+[ -]?(?:ft\.?|feet|foot)"
 _SHAPE = rf"area: .+|(?:{_DISTANCE}[ -]?)?(?:(?:radius|cone|line|burst|spread|emanation|cylinder)[ -]?)+"
 _RANGE = rf"range:? .+|(?:close|medium|long)(?: range)?|{_DISTANCE}"
+_AN_ACTION = r"(?:1 )?(swift|immediate|free|standard|full-round)(?: action)?"
 _WHOM = r"one.*|up to .+|[0-9]+ (?:target|creature)s?|area|split|self|personal"
 
 
@@ -47,7 +48,7 @@ def read(typed: str) -> Spell:
         raise Refusal(f"Begin with its name and a colon, as in {EXAMPLE}")
     spell = Spell(name=_name(name))
     does: list[str] = []
-    for clause in text.clauses(re.sub(r"(?<!ft)\.$", "", rest.strip())):
+    for clause in (each for sentence in _sentences(rest) for each in text.clauses(sentence)):
         if headed := _with_headers(spell, clause, early=not does):
             spell = headed
         elif text.whole(_SHAPE, clause):
@@ -61,11 +62,21 @@ def read(typed: str) -> Spell:
     if any(text.whole(steps.ATTACK, each) for each in does) and not any(text.whole(_WHOM, each) for each in does):
         does.insert(0, "one")
     spell = replace(spell, line="; ".join(does))
-    return replace(spell, mark=Mark.APPLIED if _does_anything(spell) else Mark.NARRATIVE)
+    if _does_anything(spell):
+        return replace(spell, mark=Mark.APPLIED)
+    # The bot can still count its time.
+    return replace(spell, mark=Mark.NARRATIVE, line=f"{spell.line}; []" if _duration_in(spell) else spell.line)
+
+
+def _sentences(written: str) -> list[str]:
+    """A full stop ends a clause as a semicolon does, unless it ends a short word such as ft."""
+    return text.pieces(written.strip(), r"(?<!\bft)(?<!\bmin)(?<!\bmax)(?<!\bvs)\.(?: |$)")
 
 
 def _name(typed: str) -> str:
     name = names.label(typed.strip('" '), "spell's name")
+    if names.key(name) in ("level", "levels", "school", "name"):
+        raise Refusal(f"Begin with its name and a colon, as in {EXAMPLE}")
     if spells.exact(name) or conditions.find(name):
         raise Refusal(f"{names.quoted(name)} is listed already. Give yours another name.")
     if re.search(r"[,·()\[\]{}]", name) or not any(map(str.isalpha, name)):
@@ -94,9 +105,11 @@ def _with_a_header(spell: Spell, clause: str) -> Spell | None:
         return _described(spell, words)
     if found := text.whole(rf"(?:components?:? )?({_COMPONENT}(?:(?:, ?|[ /]){_COMPONENT}){{0,5}})", plain):
         return replace(spell, components=tuple(dict.fromkeys(re.findall(r"[A-Z]+", found[1].upper()))))
-    if found := text.whole(r"casting time:? (.+)", plain):
-        time = "" if "standard" in found[1] else names.label(found[1], "casting time")
-        return replace(spell, casting_time=time)
+    if found := text.whole(rf"casting time:? (.+)|{_AN_ACTION}", plain):
+        time = found[1] or f"1 {found[2]} action"
+        return replace(spell, casting_time="" if "standard" in time else names.label(time, "casting time"))
+    if found := text.whole(r'"([^"]+)"', clause):
+        return _leaving(spell, found[1])
     if found := text.whole(r"(?:costs )?([0-9]{1,3}(?:,?[0-9]{3})?) ?xp", plain):
         return replace(spell, xp=int(found[1].replace(",", "")))
     return _leaving(spell, clause) if text.whole(_RANGE, plain) and "," not in plain else None
@@ -110,7 +123,8 @@ def _described(spell: Spell, words: list[str]) -> Spell:
 
 
 def _leaving(spell: Spell, clause: str) -> Spell:
-    return replace(spell, left=names.label(", ".join(filter(None, (spell.left, clause))), "range and area", 200))
+    left = ", ".join(filter(None, (spell.left, clause)))
+    return replace(spell, left=names.label(left, "part that is left to the table", 200))
 
 
 def _with_a_level(spell: Spell, piece: str, *, strange: bool) -> Spell | None:
@@ -151,10 +165,13 @@ def _does_anything(spell: Spell) -> bool:
     except msgspec.ValidationError:
         raise Refusal("A figure or a name in that line is too large to keep. Make it smaller.") from None
     timed = any(isinstance(each, ApplyEffect | Summon) for action in made for each in every_step(action.steps))
-    lasts = next((each for each in text.clauses(spell.line) if text.whole(r"(?:lasts|duration).*", each)), None)
-    if lasts and any(each.steps for each in made) and not timed:
+    if (lasts := _duration_in(spell)) and any(each.steps for each in made) and not timed:
         raise Refusal(
             f"Nothing in that line can last, so I cannot use {names.quoted(lasts)}. "
-            "For damage each round, write it like every 1 round, {level} times: 2d6 fire."
+            "For damage each round, write it like 2d6 fire each round. For an attack that can be repeated, add again."
         )
     return any(each.steps for each in made)
+
+
+def _duration_in(spell: Spell) -> str | None:
+    return next((each for each in text.clauses(spell.line) if text.whole(r"(?:lasts|duration).*", each)), None)

@@ -21,12 +21,21 @@ class Metamagic(StrEnum):
     WIDEN = "widen"
 
 
+_OF_THE_STEPS = frozenset({Metamagic.EMPOWER, Metamagic.MAXIMIZE, Metamagic.EXTEND})
+
+
 def applied(action: Action, feats: Collection[Metamagic]) -> Action:
     """The others change the slot, the DC or the components, or what only a map would show."""
-    if {Metamagic.EMPOWER, Metamagic.MAXIMIZE, Metamagic.EXTEND}.isdisjoint(feats):
+    if _OF_THE_STEPS.isdisjoint(feats):
         return action
+    feats = {*feats} - {Metamagic.EXTEND} if action.instantaneous else feats
     allowance = action.allowance and replace(action.allowance, amount=_dice(action.allowance.amount, feats))
     return replace(action, steps=_all(action.steps, feats), allowance=allowance)
+
+
+def idle(action: Action, feats: Collection[Metamagic]) -> list[Metamagic]:
+    """Those that would change its dice or its duration, and find none to change."""
+    return [each for each in sorted(_OF_THE_STEPS.intersection(feats)) if applied(action, {each}) == action]
 
 
 def _all(steps: Steps, feats: Collection[Metamagic]) -> Steps:
@@ -43,20 +52,22 @@ def _one(step: Step, feats: Collection[Metamagic]) -> Step:
         case Restore():
             return replace(step, amount=_dice(step.amount, feats))
         case Summon():
-            return replace(
-                step, count=_dice(step.count, feats), rounds=min(step.rounds * longer, limits.LONGEST_ROUNDS)
-            )
+            rounds = step.rounds if step.lasting else min(step.rounds * longer, limits.LONGEST_ROUNDS)
+            return replace(step, count=_dice(step.count, feats), rounds=rounds)
         case ApplyEffect():
-            rounds = step.effect.rounds and min(step.effect.rounds * longer, limits.LONGEST_ROUNDS)
+            longer = longer if step.effect.sustained is None else 1
+            length = step.effect.rounds and min(step.effect.rounds * longer, limits.LONGEST_ROUNDS)
             return replace(
                 step,
-                effect=replace(step.effect, rounds=rounds),
-                rounds_each=step.rounds_each * longer,
+                effect=replace(step.effect, rounds=length),
+                rounds_each=step.rounds_each * (longer if step.rolled_rounds else 1),
                 rolled_amount=_dice(step.rolled_amount, feats),
                 temporary_hp=_dice(step.temporary_hp, feats),
                 rolled_points=_dice(step.rolled_points, feats),
                 triggers=tuple(replace(each, action=applied(each.action, feats)) for each in step.triggers),
             )
+        case Later() if any(isinstance(each, Later) for each in step.steps):
+            feats = {*feats} - {Metamagic.EXTEND}  # A set course, such as Heat metal's, has no one way to be doubled.
         case Later() if step.rounds == 1 and longer > 1:
             step = replace(step, times=2 * step.times + 1)  # The round of its casting is doubled too.
     return step.mapped(lambda steps: _all(steps, feats))

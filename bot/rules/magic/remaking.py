@@ -4,6 +4,7 @@ from bot.core import kinds, limits
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import RANKS_PER_HIT_DIE, CauseOfDeath, Character
+from bot.model.effect import Effect
 from bot.model.events.base import who
 from bot.model.events.powers import Noted, Raised
 from bot.model.health import Health
@@ -22,7 +23,7 @@ def raised(play: Play, dead: Character, *, in_full: bool, at_a_price: bool) -> C
     scores = {each: abilities.score(replace(dead, effects=()), Stat(each)) for each in kinds.ABILITY_DAMAGE}
     kept = [(kind, lost - (scores[kind[:3]] == 0)) for kind, lost in dead.health.losses if kind[:3] in scores]
     health = Health(losses=() if in_full else tuple(each for each in kept if each[1] > 0))
-    living = replace(dead, health=health, effects=(), cause=CauseOfDeath())
+    living = replace(dead, health=health, effects=tuple(filter(_outlasts_death, dead.effects)), cause=CauseOfDeath())
     play.emit(Raised(who(living)))
     living = a_level_lower(play, living) if at_a_price else living
     if not in_full:
@@ -31,6 +32,12 @@ def raised(play: Play, dead: Character, *, in_full: bool, at_a_price: bool) -> C
         living = play.system.override(living, weak)
     play.update(graves=tuple(replace(g, revived=True) if g.death.who.id == dead.id else g for g in play.table.graves))
     return living
+
+
+def _outlasts_death(effect: Effect) -> bool:
+    """A curse does, and so does what a spell has added to a score for good."""
+    for_good = effect.rounds is None and not {"wish", "awaken"}.isdisjoint(effect.descriptors)
+    return "curse" in effect.descriptors or (for_good and "spell" not in effect.descriptors)
 
 
 def a_level_lower(play: Play, target: Character) -> Character:

@@ -32,7 +32,7 @@ _NEXT = re.compile(
     rf"(?P<word>{HIGHER_SLOT}|[a-z]+)(?: spell\b)?"
     r"(?: ?\(?(?:to )?(?:level )?(?P<height>[0-9]{1,2})(?:st|nd|rd|th)?\b(?:[ -]level)?\)?)?(?:[ ,;&+/]|and )*"
 )
-_QUICK_ENOUGH = ("", "1 round", "1 full round", "1 full-round action")
+_QUICK_ENOUGH = ("1 round", "1 full round")
 
 
 class Shaping(NamedTuple):
@@ -109,7 +109,7 @@ def refuse_unless_allowed(actor: Character, spell: Spell, shaping: Shaping) -> N
     wanted = (f"{each.capitalize()} Spell" for each in FEATS if each in shaping.feats)
     if lacking := [each for each in wanted if not feats.may_use(actor, each)]:
         raise Refusal(f"{actor.name} lacks {names.listed(lacking)}. Add it to feats with /character edit.")
-    if Metamagic.QUICKEN in shaping.feats and spell.casting_time not in _QUICK_ENOUGH:
+    if Metamagic.QUICKEN in shaping.feats and spell.takes_a_round and spell.casting_time not in _QUICK_ENOUGH:
         raise Refusal(f"{spell.name} takes {spell.casting_time} to cast, so it cannot be quickened.")
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from bot.core import names
+from bot.core.numbers import plural
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
@@ -116,7 +117,7 @@ def _why_not_learn(
     most = slots.most_known(caster, way.level)
     if len(known_by_level(table.spells, caster.name, known).get(way.level, ())) < most:
         return None
-    limit = f"{most} spell{'s' * (most != 1)} of level {way.level}"
+    limit = f"{plural(most, 'spell')} of level {way.level}"
     return f"{actor.name} can know {limit}, so there is no room for {spell.name}." + " Use /spell forget." * bool(most)
 
 

@@ -5,6 +5,7 @@ import pytest
 from bot.core.value import replace
 from bot.model.stats import Stat
 from bot.model.use import Situation
+from bot.parse.levels import levels
 from bot.rules.actions.perform import perform
 from bot.rules.combat import turns
 from bot.rules.powers import granted
@@ -145,9 +146,9 @@ def test_a_bonus(spell, level, stat, gain):
     assert figures.stat(cast(play, spell, level=level), stat).value == before + gain
 
 
-@pytest.mark.parametrize(("choice", "score"), [("No arcane caster", 10), ("An arcane caster", 1)])
-def test_an_arcane_caster_saves_against_feeblemind_at_minus_4(choice, score):
-    after = cast(against(bo(), faces=[18]), "Feeblemind", 2, choice=choice)
+@pytest.mark.parametrize(("caster", "score"), [("cleric 3", 10), ("bard 3", 1)])
+def test_an_arcane_caster_saves_against_feeblemind_at_minus_4(caster, score):
+    after = cast(against(full_sheet(2, "Bo", levels=levels(caster)), faces=[18]), "Feeblemind", 2)
     assert [abilities.score(after, each) for each in (Stat.INT, Stat.CHA)] == [score, score]
 
 

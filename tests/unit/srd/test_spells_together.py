@@ -11,7 +11,8 @@ from bot.model.stats import ArmorClass, Stat
 from bot.model.use import Situation, Use, User
 from bot.parse.levels import levels
 from bot.rules.actions.perform import perform
-from bot.rules.magic import casting, shaping, spell_actions
+from bot.rules.effects import ending
+from bot.rules.magic import casting, metamagic, shaping, spell_actions
 from bot.rules.powers import granted
 from bot.rules.stats import abilities
 from bot.rules.stats.figures import stat
@@ -241,3 +242,68 @@ def test_only_a_clerics_hallowing_changes_turning(name, caster, amounts):
     ground = play.get(1).effects[0]
     assert [each.amount for each in ground.modifiers if each.stat is Stat.CHA_CHECK] == amounts
     assert "spell" not in ground.descriptors
+
+
+def test_one_check_dispels_all_that_one_spell_left():
+    play = playing(full_sheet(), full_sheet(2, "Bo"), faces=[FAIL, 11])
+    assert lasting(cast(play, "Glitterdust", 2)).keys() == {"Glitterdust", "Blinded"}
+    assert not cast(play, "Dispel magic", 2, by=2, choice="Area").effects
+
+
+def test_a_caster_dispels_their_own_acid_arrow_with_no_check():
+    play = with_bo(HIT, 1, 1)
+    cast(play, "Acid arrow", 2)
+    assert not cast(play, "Dispel magic", 2, choice="Targeted").effects
+
+
+def test_what_a_spell_does_later_ends_when_the_spell_does():
+    play = with_bo(FAIL)
+    cast(play, "Entangle")
+    play.put(ending.elapse(play.get(1), 70))
+    assert lasting(use(play, "Entangle", 2)) == {"Entwined": 30}
+
+
+def test_a_curse_and_a_wish_outlast_death_and_a_blessing_does_not():
+    play = with_bo(HIT, FAIL)
+    for name, choice in (("Bestow curse", "Wisdom"), ("Wish", "Inherent Strength"), ("Bless", None)):
+        cast(play, name, 2, choice=choice)
+    play.put(play.get(2).with_health(condition=InjuryState.DEAD))
+    assert lasting(cast(play, "True resurrection", 2)).keys() == {"Cursed Wisdom", "Inherent Strength"}
+
+
+@pytest.mark.parametrize(
+    ("name", "monster"),
+    [
+        ("Baleful polymorph", "Treant"),
+        ("Baleful polymorph", "Gray ooze"),
+        ("Web", "Shadow"),
+        ("Entangle", "Shadow"),
+        ("Black tentacles", "Rat swarm"),
+    ],
+)
+def test_some_bodies_give_a_spell_nothing_to_hold(name, monster):
+    play = playing(full_sheet(), replace(monsters.find(monster), id=2))
+    assert not cast(play, name, 2, choice="Toad" if "polymorph" in name else None).effects
+
+
+def test_spell_immunity_covers_a_spell_for_each_four_levels():
+    bo = cast(with_bo(), "Spell immunity", 2, level=8, choice="fireball, hold person")
+    assert set(bo.effects[0].defenses.immune) == {"fireball", "hold person"}
+    with pytest.raises(Refusal, match="at most 1"):
+        cast(with_bo(), "Spell immunity", 2, level=7, choice="fireball, hold person")
+
+
+@pytest.mark.parametrize(
+    ("name", "feat", "idle"),
+    [
+        ("Holy word", "extend", True),
+        ("Calm emotions", "extend", True),
+        ("Heat metal", "extend", True),
+        ("Bull's strength", "empower", True),
+        ("Bull's strength", "extend", False),
+        ("Acid arrow", "extend", False),
+    ],
+)
+def test_metamagic_needs_dice_or_a_duration_to_work_on(name, feat, idle):
+    action = spell_actions.action(spells.exact(name), 10, 15, choice=next(iter(offered(name)), None))
+    assert metamagic.idle(action, {metamagic.Metamagic(feat)}) == [feat] * idle
