@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from bot.model.action import ActionKind
+from bot.model.effect import Effect
+from bot.model.effect_template import Flag
 from bot.model.events import Event, of_kind
 from bot.model.events.attack import AcWanted, Attacked, AttackRolled, Result, Targeted
 from bot.model.events.base import Personal
@@ -79,10 +81,15 @@ def _of_a_power(events: Sequence[Event]) -> Said | None:
     changed += [
         each.who
         for each in of_kind(EffectAdded, events)
-        if changed and each.who == used.who and not each.effect.triggers
+        if changed and each.who == used.who and not _only_keeps_time(each.effect)
     ]
     on = f" on {named(changed)}" if changed else ""
     return f"✨ {user} {verb} {name}{on}", NEUTRAL
+
+
+def _only_keeps_time(effect: Effect) -> bool:
+    """As a caster's effect does for a spell that is elsewhere."""
+    return bool(effect.triggers) or effect.sustained is not None or Flag.CASTING in effect.flags
 
 
 def _mending(healed: Sequence[Healed]) -> str:

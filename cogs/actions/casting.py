@@ -119,6 +119,7 @@ class Casting(commands.Cog):
         d20=using.OWN_DICE,
         caster_level="Cast at this level and spend no slot, as for a class from another book",
         dc="In place of the DC that the sheet gives",
+        defensively="Make a Concentration check, so as to provoke no attack of opportunity",
         overrule=using.OVERRULE,
     )
     @app_commands.autocomplete(
@@ -139,6 +140,7 @@ class Casting(commands.Cog):
         d20: str | None = None,
         caster_level: OneToHundred | None = None,
         dc: OneToHundred | None = None,
+        defensively: bool = False,
         overrule: bool = False,
     ) -> None:
         def action(play: Play, asker: Permissions) -> None:
@@ -146,7 +148,8 @@ class Casting(commands.Cog):
             typed, implied = casting.choice_apart(play.table, caster, without_hint(spell))
             request = using.typed(asker, caster, target, d20, choice or implied, overrule=overrule)
             name, shaped = casting.settled(play.table, caster, typed)
-            cast_it(play, asker, request, name, shaped.with_that_of(shaping.read(metamagic or "")), caster_level, dc)
+            shaped = shaped.with_that_of(shaping.read(metamagic or "")).with_that_of(Shaping(defensively=defensively))
+            cast_it(play, asker, request, name, shaped, caster_level, dc)
 
         await using.act(interaction, action)
 

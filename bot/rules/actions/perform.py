@@ -23,7 +23,7 @@ from bot.rules.combat import arrivals
 from bot.rules.damage import protections
 from bot.rules.effects import applying, removing
 from bot.rules.injury import exertion, saves
-from bot.rules.magic import holding, rebounding
+from bot.rules.magic import concentration, holding, rebounding
 from bot.rules.play import Play
 from bot.rules.stats import weapon_lines
 
@@ -88,6 +88,7 @@ def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
             return []
     paying.pay(play, use)
     holding.let_go(play, play.get(actor.id), use)
+    concentration.stop_for_another_spell(play, use)
     since = len(play.events)
     if not all(paying.passes(play, actor, each, faces) for each in action.hurdles if not each.first):
         return []
@@ -101,6 +102,7 @@ def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
         keep(run)
         arrivals.call_up(run)
     holding.after_a_miss(play, play.get(actor.id), use, since)
+    concentration.begin_a_long_casting(play, use)
     return [use]
 
 

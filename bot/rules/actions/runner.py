@@ -41,6 +41,7 @@ from bot.rules.actions.run import Run, rolled
 from bot.rules.damage import healing, protections, taking
 from bot.rules.effects import applying, removing
 from bot.rules.injury import saves
+from bot.rules.magic import concentration
 from bot.rules.play import Play, status_of
 from bot.rules.powers import blows, forms, reactions
 
@@ -185,6 +186,7 @@ def _later(run: Run, step: Later) -> Steps:
         descriptors=tuple(each for each in action.descriptors if each != "spell" or rounds < ROUNDS_IN["hour"]),
         level=action.level,
         pending=run.pending(steps, Waits.TIME),
+        distraction=concentration.dc_of_continuous_damage(play.events, target) * concentration.goes_on_hurting(step),
     )
     fighting = play.table.initiative_of(target) is not None
     if Immunity.POISON in action.descriptors and rounds == _A_MINUTE:

@@ -43,7 +43,8 @@ def summon(
     if spell and spell.lasting:
         stay = replace(stay, name="Created", rounds=None)
     elif spell:
-        stay = replace(stay, modifiers=casters.augmentation(summoner), unit=spell.unit)
+        stay = replace(stay, modifiers=casters.augmentation(summoner), unit=spell.unit, sustained=spell.sustained)
+        stay = replace(stay, rounds=None) if rounds == limits.LONGEST_ROUNDS else stay
         stay = replace(stay, descriptors=("spell",), level=spell.level, caster=summoner.id, secret=summoner.npc)
     sheet = replace(
         sheet, npc=summoner.npc, owner=summoner.owner, summoned=True, acts_with=summoner.id, effects=(stay,)

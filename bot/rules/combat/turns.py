@@ -23,6 +23,7 @@ from bot.rules.damage import guarding
 from bot.rules.effects import ending
 from bot.rules.injury import due_saves, saves, upkeep
 from bot.rules.injury.systems import InjurySystem
+from bot.rules.magic import concentration
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting, status_of
 from bot.rules.powers import songs
 
@@ -175,6 +176,7 @@ def settle(play: Play) -> None:
         if entry.flat_footed and entry.just_roused:  # For the length of an ambusher's attack.
             play.put_initiative(replace(entry, flat_footed=False))
     guarding.take_what_was_passed_on(play)
+    concentration.end_what_has_lapsed(play)
     somebody_was_up = play.table.acting is not None
     if summons.dismiss_the_spent(play) and somebody_was_up and play.table.acting is None:
         advance_if_free(play)

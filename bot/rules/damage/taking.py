@@ -20,6 +20,7 @@ from bot.rules.damage.defenses import DamageTaken
 from bot.rules.effects import removing
 from bot.rules.injury import due_saves
 from bot.rules.injury.systems import InjurySystem, Wound
+from bot.rules.magic import concentration
 from bot.rules.play import Play, is_flat_footed
 from bot.rules.powers import innate, reactions
 from bot.rules.stats.abilities import at_zero
@@ -113,6 +114,7 @@ def take(run: Run, step: Damage, hit: Hit) -> DamageTaken:
         target = wards.worn(play, target, effect, points)
     if dealt.damage and not target.dead:
         target = removing.without_flagged(play, target, Flag.ENDS_ON_DAMAGE)
+        target = concentration.after_damage(play, target, dealt.damage) if target.effects else target
     run.target = _weaken(play, target, dealt.losses, source) if dealt.losses and not target.dead else target
     if target.monster or target.powers:
         reactions.splits(run, hit)

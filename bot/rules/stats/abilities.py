@@ -1,6 +1,7 @@
 """Ability scores as they stand now."""
 
 from bot.model.character import Character
+from bot.model.effect_template import Flag
 from bot.model.stats import Bonus, Stat
 from bot.rules.stats import stacking, worn
 
@@ -31,6 +32,9 @@ def changes(character: Character, ability: Stat) -> tuple[Bonus, ...]:
     if not character.effects:
         return ()
     lent = stacking.of_effects(character, lambda bonus: bonus.stat is ability)
+    if character.has_flag(Flag.ANTIMAGIC):
+        suppressed = (Bonus(ability, -each.amount, source="antimagic") for each in from_items(character, ability))
+        return (*stacking.stacked((), lent).changes, *suppressed)
     return stacking.stacked(from_items(character, ability), lent).changes
 
 

@@ -157,10 +157,27 @@ def as_wielded(character: Character, weapon: Weapon) -> Weapon:
         if grown and attack.damage and kinds.is_weapon(attack.damage.kind) and not attack.thrown:
             count, sides = sizes.resized(attack.damage.count, attack.damage.sides, grown)
             attack = replace(attack, damage=replace(attack.damage, count=count, sides=sides))
-        return attack if alone else _with_iteratives(character, attack, weapon, was, now)
+        attack = attack if alone else _with_iteratives(character, attack, weapon, was, now)
+        return _without_magic(attack) if attack.enhancement and character.has_flag(Flag.ANTIMAGIC) else attack
 
     single = weapon.single and wielded(weapon.single, alone=True)
     return replace(weapon, routine=tuple(map(wielded, weapon.routine)), single=single)
+
+
+def _without_magic(attack: Attack) -> Attack:
+    """A made weapon is still a masterwork one. It takes a plain name, since its powers are read from that."""
+    arm, plus = table.arm_named(attack.name), attack.enhancement
+    return replace(
+        attack,
+        name=f"Masterwork {arm.name.lower()}"[: limits.NAME_LENGTH] if arm.held else attack.name,
+        bonuses=tuple(_in_range(each - plus + arm.held) for each in attack.bonuses),
+        damage=attack.damage and replace(attack.damage, bonus=attack.damage.bonus - plus),
+        extra=tuple(each for each in attack.extra if each.kind == kinds.SNEAK or not arm.held),
+        qualities=tuple(each for each in attack.qualities if each in kinds.MATERIALS),
+        enhancement=0,
+        masterwork=arm.held,
+        abilities=(),
+    )
 
 
 def moved(before: Character, after: Character) -> Character:

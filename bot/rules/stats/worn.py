@@ -13,7 +13,7 @@ from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction
 from bot.model.effect_template import Flag
 from bot.model.item import Item
-from bot.model.stats import Bonus, BonusType, Stat
+from bot.model.stats import ABILITIES, Bonus, BonusType, Stat
 from bot.parse.modifiers import Changes
 from bot.rules.stats import armor_abilities, races
 from bot.rules.stats.grants import NOTHING, granted
@@ -104,7 +104,15 @@ def outfit(character: Character) -> Outfit:
     if character.has_flag(Flag.MELDED):
         wild = (armor_named(each.item) for each in equipped if properties.says(each.item, "wild"))
         return Outfit(gives=tuple(Changes(each.gives.modifiers[:1]) for each in wild if each))
-    return _outfit(equipped, wearer(character)) if equipped else _NOTHING
+    whole = _outfit(equipped, wearer(character)) if equipped else _NOTHING
+    return _in_antimagic(whole) if character.has_flag(Flag.ANTIMAGIC) else whole
+
+
+def _in_antimagic(whole: Outfit) -> Outfit:
+    """What items add to a score stays, since totals were worked out with it. `abilities.changes` takes it off."""
+    armor, shield = (each and each._replace(enhancement=0) for each in (whole.armor, whole.shield))
+    scores = Changes(tuple(bonus for each in whole.gives for bonus in each.modifiers if bonus.stat in ABILITIES))
+    return Outfit(armor, shield, (*(each.gives for each in (armor, shield) if each), scores))
 
 
 def wears(character: Character, name: str) -> bool:
