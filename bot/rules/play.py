@@ -84,6 +84,7 @@ class Play:
         self.stamp = stamp
         self.events: list[Event] = []
         self.passed_on: list[Use] = []  # Wounds for a guardian, who takes them as the action settles.
+        self.split_off: list[tuple[int, Character]] = []  # An ooze's id, and the half that is to join the table.
         self.used_dice = False
         self._dice = dice
 

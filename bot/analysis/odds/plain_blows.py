@@ -34,7 +34,7 @@ from bot.rules.damage import defenses, protections
 from bot.rules.damage.defenses import DamageTaken
 from bot.rules.effects import applying, triggers
 from bot.rules.injury import systems
-from bot.rules.powers import innate, weapon_properties
+from bot.rules.powers import deflecting, innate, weapon_properties
 from bot.rules.stats import creature
 
 Blows = list[tuple[float, list[Outcomes]]]
@@ -95,8 +95,9 @@ def is_plain(action: Action, actor: Character | None, target: Character) -> bool
         each.ward or each.triggers or not GONE_AT_A_BLOW.isdisjoint(each.flags) for each in target.effects
     ) or (actor and any(openings.spent_by(actor, target, each.attack) for each in action.attack_rolls))
     reacts = innate.of(target, "split", "struck") or protections.is_mist(target)
+    deflects = any(each.attack.ranged for each in action.attack_rolls) and deflecting.is_able(target)
     riding = actor and any(triggers.at(Moment.HIT, actor))
-    return not (action.is_a_power or changeable or reacts or riding) and all(map(plain, action.steps))
+    return not (action.is_a_power or changeable or reacts or deflects or riding) and all(map(plain, action.steps))
 
 
 class Reader:

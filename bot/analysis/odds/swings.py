@@ -55,7 +55,7 @@ def of(
     rolls: dict[AttackRolled, float] = defaultdict(float)
     for chance, made in every_way(table, rolled, stage.budget, against.miss_chance):
         like = made.result, made.immune_to_criticals, made.confirmation is None, made.die and made.die.face == 20
-        rolls[examples.setdefault(like, made)] += chance
+        rolls[examples.setdefault((like, made.shield_failed), made)] += chance
     swings: dict[Swing, float] = defaultdict(float)
     for made, chance in rolls.items():
         for share, swing in every_way(table, partial(carried_on, made), stage.budget, against.fortification):

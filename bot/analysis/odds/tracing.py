@@ -66,7 +66,7 @@ from bot.rules.effects import applying, triggers
 from bot.rules.injury import systems
 from bot.rules.magic import rebounding
 from bot.rules.play import Play
-from bot.rules.powers import blows, innate, reactions
+from bot.rules.powers import absorbing, blows, innate, reactions
 
 _HALF_THE_TIME = 50
 _OF_A_BLOW = ("critical", "second hit")
@@ -115,6 +115,8 @@ class Tracer:
     def _performed(self, ways: Ways, scene: Scene) -> Ways:
         target = self._variant.character
         use = aiming.share(self._stage.table(scene, target.health), self._use, target)
+        if absorbing.absorber(self._stage.table(scene, target.health), use, target):
+            return ways
         if use.action.attack_rolls and not protections.immunity_to(target, use.action):
             ways = self._in_turn(ways, use)
         else:

@@ -31,7 +31,7 @@ from bot.rules.damage import protections, taking, wards
 from bot.rules.effects import applying, reactions, removing, triggers
 from bot.rules.injury import due_saves, saves
 from bot.rules.play import Play, is_flat_footed
-from bot.rules.powers import swallowing, weapon_properties
+from bot.rules.powers import deflecting, swallowing, weapon_properties
 from bot.rules.stats import classes, feats, figures
 from bot.rules.stats.stacking import Breakdown
 from bot.rules.treasure import spending
@@ -75,6 +75,7 @@ def afterwards(run: Run, step: AttackRoll, made: AttackRolled, *, first: bool) -
     play, attack = run.play, step.attack
     if made.result is Result.IMAGE:
         run.target = wards.worn(play, run.target, protections.wards(run.target, IMAGES)[0], 1)
+    deflecting.spend(run, made)
     if first and run.target.effects and not run.target.dead:
         run.target = reactions.to_an_attack(play, run.target)
     if run.actor_if_any is None:
@@ -224,6 +225,8 @@ def to_hit(run: Run, step: AttackRoll, against: TargetDefense) -> AttackRolled:
         if against.miss.rerolled and made.percentile <= against.miss_chance:
             made = replace(made, rerolled=made.percentile, percentile=run.play.roll(100))
         made = replace(made, result=Result.CONCEALED) if made.percentile <= against.miss_chance else made
+    if step.attack.ranged and made.result is Result.HIT and not step.apart:
+        made = deflecting.tried(run, made, step.attack, off_guard=against.denied is not None)
     if threat and made.result is Result.HIT and is_worth_confirming(step, against):
         made = replace(made, confirmation=(confirmation := step.confirmation or _die(run, total)))
         if not attack_figures.hits(confirmation, ac):

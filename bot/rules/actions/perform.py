@@ -25,6 +25,7 @@ from bot.rules.effects import applying, removing
 from bot.rules.injury import exertion, saves
 from bot.rules.magic import concentration, holding, rebounding
 from bot.rules.play import Play
+from bot.rules.powers import absorbing, mishaps
 from bot.rules.stats import weapon_lines
 
 _STEPS_SHOWN = 6
@@ -85,6 +86,7 @@ def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
     if first := [each for each in action.hurdles if each.first]:
         paying.refuse_unless_affordable(play, use)
         if not all(paying.passes(play, actor, each, faces) for each in first):
+            mishaps.after_a_failed_check(play, use, faces)
             return []
     paying.pay(play, use)
     holding.let_go(play, play.get(actor.id), use)
@@ -117,6 +119,8 @@ def _on_each(play: Play, use: Use, targets: Sequence[Character]) -> Use:
         share = aiming.share(play.table, use, target)
         _tell_of_scores_supposed(play, use, share)
         told, run = len(play.events), Run(play, share, play.get(target.id))
+        if target.items and absorbing.absorbed(run):
+            continue
         if share.action.attack_rolls and not protections.immunity_to(target, share.action):
             run.faces = _in_turn(play, [share], run.target)
         else:

@@ -58,6 +58,17 @@ def summon(
             turns.join(play, creature)
 
 
+def admit_what_split_off(play: Play) -> None:
+    """The other half of an ooze acts on the same count."""
+    while play.split_off:
+        whole, sheet = play.split_off.pop(0)
+        ooze, [name] = play.get(whole), roster.claim_names(play, sheet, 1)
+        half = roster.admit(play, replace(sheet, name=name))
+        play.emit(Noted(who(ooze), f"its other half is {half.name}"))
+        if entry := play.table.initiative_of(ooze):
+            turns.join(play, half, None if half.summoned else entry.count)
+
+
 def refuse_if_nothing_can_come(play: Play, use: Use) -> None:
     """For what does nothing but summon, before anything is rolled or spent."""
     if use.actor is None or not use.action.is_a_power:

@@ -16,7 +16,7 @@ from bot.model.events.table import FightEnded, FightStarted
 from bot.model.table import Fight, InitiativeEntry, Table
 from bot.model.use import Waits
 from bot.rules.actions.run import dropping
-from bot.rules.combat import grappling, initiative, summons
+from bot.rules.combat import arrivals, grappling, initiative, summons
 from bot.rules.combat.initiative import current
 from bot.rules.crafting import downtime
 from bot.rules.damage import guarding
@@ -175,6 +175,7 @@ def settle(play: Play) -> None:
     for entry in play.table.fight.order if play.table.fight else ():
         if entry.flat_footed and entry.just_roused:  # For the length of an ambusher's attack.
             play.put_initiative(replace(entry, flat_footed=False))
+    arrivals.admit_what_split_off(play)
     guarding.take_what_was_passed_on(play)
     concentration.end_what_has_lapsed(play)
     somebody_was_up = play.table.acting is not None

@@ -10,7 +10,6 @@ from bot.rules.character import saved_weapons
 from bot.rules.combat import openings
 from bot.rules.stats import weapon_lines
 
-_UNARMED = "unarmed strike"
 _TRIPPING = (
     "bolas", "dire flail", "flail", "gnome hooked hammer", "guisarme", "halberd", "heavy flail", "kama", "scythe",
     "sickle", "spiked chain", "whip",
@@ -52,11 +51,11 @@ def unarmed_if_known(character: Character) -> Attack | None:
 
 
 def is_unarmed(attack: Attack) -> bool:
-    return _kind(attack) == _UNARMED
+    return weapon_lines.is_unarmed(table.arm_named(attack.name))
 
 
 def is_natural(attack: Attack) -> bool:
-    return table.arm_named(attack.name).natural and not is_unarmed(attack)
+    return weapon_lines.is_natural(table.arm_named(attack.name))
 
 
 def can_be_dropped(attack: Attack) -> bool:

@@ -80,20 +80,13 @@ def splits(run: Run, hit: Hit) -> None:
     dealt = [set(kind.split()) for kind, _ in hit.parts if kind]
     if ooze.dead or not any(kind <= set(each.words) for each in innate.of(ooze, "split") for kind in dealt):
         return
-    # These two need the runner whole, and the runner needs this module.
-    from bot.rules.character import roster
-    from bot.rules.combat import turns
-
     points = facts.figure("hp", ooze) or 0
-    if points <= _TOO_SMALL_TO_SPLIT or len(play.table.in_view) >= limits.CHARACTERS:
+    if points <= _TOO_SMALL_TO_SPLIT or len(play.table.in_view) + len(play.split_off) >= limits.CHARACTERS:
         return
     run.target = replace(ooze, max_hp=points // 2, health=Health())
-    [name] = roster.claim_names(play, replace(ooze, name=names.stem(ooze.name)), 1)
     effects = tuple(each for each in ooze.effects if Flag.SUMMONED in each.flags)
-    half = roster.admit(play, replace(run.target, name=name, effects=effects, pending=()))
-    play.emit(Noted(who(ooze), f"splits in two, and the other half is {half.name}"[: limits.LABEL_LENGTH]))
-    if entry := play.table.initiative_of(ooze):
-        turns.join(play, half, None if half.summoned else entry.count)
+    play.split_off.append((ooze.id, replace(run.target, name=names.stem(ooze.name), effects=effects, pending=())))
+    play.emit(Noted(who(ooze), "splits in two"))
 
 
 def at_death(play: Play, character: Character) -> Character:

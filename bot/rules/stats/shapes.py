@@ -54,7 +54,9 @@ def natural_weapons(character: Character) -> tuple[Weapon, ...]:
 
     found = []
     for weapon in weapon_lines.of(form) if figures.is_known(character, Stat.BASE_ATTACK) else ():
-        if routine := [each for each in weapon.routine if each.bonuses and _is_natural(each)]:
+        if routine := [
+            each for each in weapon.routine if each.bonuses and weapon_lines.is_natural(table.arm_named(each.name))
+        ]:
             name = weapon.name if len(routine) == len(weapon.routine) else routine[0].name
             found.append(Weapon(name=name, routine=tuple(wielded(each, routine) for each in routine)))
     return tuple(found)
@@ -67,7 +69,3 @@ def listed(name: str) -> Character:
 
 def body(character: Character, *, melded: bool) -> Character:
     return replace(character.unaffected(), items=() if melded else character.items)
-
-
-def _is_natural(attack: Attack) -> bool:
-    return table.arm_named(attack.name).natural and attack.name != weapon_lines.UNARMED

@@ -63,11 +63,13 @@ def in_the_way(item: Item, equipped: Sequence[Item]) -> list[Item]:
         rings = [each for each in equipped if of(each.item) == slot]
         return rings[: max(0, len(rings) + 1 - room)]
     return [
-        each for each in equipped if _hands(item) & _hands(each) or (slot not in ("", WEAPON) and of(each.item) == slot)
+        each
+        for each in equipped
+        if hands_for(item) & hands_for(each) or (slot not in ("", WEAPON) and of(each.item) == slot)
     ]
 
 
-def _hands(item: Item) -> set[str]:
+def hands_for(item: Item) -> set[str]:
     """A buckler and an animated shield leave both free."""
     if of(item.item) == WEAPON:
         return {"main", "off"} if takes_both_hands(item) else {"off" if item.hands is Hands.OFF else "main"}

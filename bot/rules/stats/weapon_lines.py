@@ -96,9 +96,9 @@ def worked_out(character: Character, name: str, hands: Hands | None = None) -> W
         ]
     if feats.has_feat(own, "Improved Critical", arm.counts_as):
         stated.threat = table.doubled_threat(arm.threat)
-    if arm.counts_as == "unarmed strike":
+    if is_unarmed(arm):
         stated.nonlethal = not feats.has_feat(own, "Improved Unarmed Strike")
-    if arm.counts_as == "unarmed strike" or "ki focus" in properties.abilities(made):
+    if is_unarmed(arm) or "ki focus" in properties.abilities(made):
         stated.qualities = list(_KI[: classes.rank(own, "Ki strike")])
     attack = completed(stated)
     if bashing:
@@ -211,7 +211,7 @@ def moved(before: Character, after: Character) -> Character:
 def _with_iteratives(character: Character, attack: Attack, weapon: Weapon, was: int, now: int) -> Attack:
     """Only the main weapon has them, and no natural one."""
     more, arm = base_attack.attacks(now) - base_attack.attacks(was), table.arm_named(attack.name)
-    if not more or attack.name != weapon.routine[0].name or _is_natural(arm) or _is_slow(character, arm):
+    if not more or attack.name != weapon.routine[0].name or is_natural(arm) or _is_slow(character, arm):
         return attack
     added = tuple(_in_range(attack.bonuses[-1] - 5 * (n + 1)) for n in range(more))
     return replace(attack, bonuses=(attack.bonuses + added)[: max(1, len(attack.bonuses) + more)][: limits.ITERATIVES])
@@ -237,10 +237,10 @@ def _halves_shown(character: Character, attack: Attack, weapon: Weapon) -> int |
     if attack.ranged or attack.two_handed or attack.damage is None or not arm.listed:
         return None
     secondary = attack.name != first.name and bool(first.bonuses)
-    sole = _is_natural(arm) and len(weapon.routine) == 1 and attack.count == 1
+    sole = is_natural(arm) and len(weapon.routine) == 1 and attack.count == 1
     strength, shown = _modifier(character, Stat.STR), attack.damage.bonus - attack.enhancement
     likeliest = (1, 2, 3) if secondary else (3, 2, 1) if sole else (2, 3, 1)
-    if strength > 0 and (_is_natural(arm) or secondary):
+    if strength > 0 and (is_natural(arm) or secondary):
         return next((each for each in likeliest if strength * each // 2 == shown), 1 if secondary else 2)
     return 1 if secondary and Stat.STR in dict(character.abilities) else None
 
@@ -253,7 +253,7 @@ def _rating_shown(attack: Attack) -> int:
 
 def _dice(character: Character, arm: Arm, larger: int) -> DamageDice:
     count, sides = map(int, arm.damage.split("d"))
-    if arm.counts_as == "unarmed strike" and (monk := sheet.monk_level(character)):
+    if is_unarmed(arm) and (monk := sheet.monk_level(character)):
         count, sides = _MONK_DICE[monk // 4]
     return DamageDice(*sizes.resized(count, sides, creature.steps(creature.own_size(character)) + larger))
 
@@ -270,8 +270,13 @@ def _is_slow(character: Character, arm: Arm) -> bool:
     return arm.counts_as in ("sling", "net", "light crossbow", "heavy crossbow", "hand crossbow") and not quick
 
 
-def _is_natural(arm: Arm) -> bool:
-    return arm.natural and arm.counts_as != "unarmed strike"
+def is_unarmed(arm: Arm) -> bool:
+    return arm.counts_as == "unarmed strike"
+
+
+def is_natural(arm: Arm) -> bool:
+    """A claw or a bite, but not a fist."""
+    return arm.natural and not is_unarmed(arm)
 
 
 def _short(name: str) -> str:

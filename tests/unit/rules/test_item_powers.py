@@ -76,7 +76,7 @@ def test_who_may_use_a_wand():
 
 def test_a_scroll_above_ones_level_takes_a_check_and_armor_can_spoil_it():
     novice = built("wizard 1", MAGE, gear="scroll of haste")
-    assert use(table(novice, 4), "scroll") == ["Scroll of haste"]
+    assert use(table(novice, 4, 5), "scroll") == ["Scroll of haste"]
     assert use(play := table(novice, 5), "scroll") == [] and play.get(1).effects[0].rounds == 5
     with pytest.raises(Refusal, match="Int 13"):
         use(table(built("wizard 5", gear="scroll of haste")), "scroll")

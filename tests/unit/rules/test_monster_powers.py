@@ -171,10 +171,12 @@ def test_barbs_hurt_whoever_strikes():
 def test_a_pudding_splits_until_it_is_small():
     play = facing("black pudding")
     tables.strike(play, "9 slashing")
+    turns.settle(play)
     assert [each.max_hp for each in play.table.characters if each.monster] == [57, 57]
     small = facing(replace(monsters.find("black pudding"), max_hp=10))
     tables.strike(small, "9 slashing")
     tables.strike(play := then(play), "9 bludgeoning")
+    assert not (small.split_off or play.split_off)
     assert (len(small.table.characters), len(play.table.characters)) == (2, 3)
 
 
