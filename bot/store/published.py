@@ -35,12 +35,13 @@ class Published:
         self._database = database
 
     async def tables(self, server: int | None) -> list[Place]:
-        """Those with a tracker or with reminders on, in one server or in all."""
+        """Those with a tracker, with reminders on or with a hidden turn to play, in one server or in all."""
         where, values = ("", ()) if server is None else ("AND server = ?1", (server,))
         rows = await self._database.read(
             f"""SELECT server, table_id FROM trackers WHERE true {where}
                 UNION SELECT server, table_id FROM reminders WHERE true {where}
-                UNION SELECT server, id FROM tables WHERE instr(document, '"remind_hours":') {where}""",
+                UNION SELECT server, id FROM tables
+                WHERE (instr(document, '"remind_hours":') OR instr(document, '"unplayed":')) {where}""",
             values,
         )
         return [Place(server, table_id, table_id) for server, table_id in rows]

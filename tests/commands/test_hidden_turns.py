@@ -120,6 +120,16 @@ async def test_a_gm_who_was_just_here_gets_the_card_and_a_message_only_if_it_lie
     assert len(messages_to(lair.gm)) == (not answers)
 
 
+@pytest.mark.parametrize(("days_down", "messages"), [(0, 1), (2, 0)])
+async def test_a_restart_does_not_drop_the_message_unless_the_fight_is_abandoned(lair, days_down, messages):
+    await lair.player.press(await start(lair, ogre=10), "Next turn")
+    await lair.bot.publisher.stop()
+    await lair.pass_days(days_down)
+    await lair.restart()
+    await lair.env.advance_time(301)
+    assert [f"<#{lair.channel.id}>" in each for each in messages_to(lair.gm)] == [True] * messages
+
+
 async def test_a_dismissed_gm_is_told_nothing(lair):
     opening = await start(lair, ogre=10)
     await lair.gm("gm appoint", who=lair.stranger.actor)

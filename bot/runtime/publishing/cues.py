@@ -23,6 +23,7 @@ from bot.views.visibility import Scene
 
 _TOKEN_SECONDS = 14 * 60
 _AWAY_SECONDS = 5 * 60
+_ABANDONED_SECONDS = 24 * 60 * 60
 # The `extras` of an interaction whose own answer is the card.
 ANSWERED_WITH_THE_CUE = "answered with the cue"
 
@@ -52,14 +53,16 @@ class Cues:
         if table is None or not has_hidden_fighters(table):
             self._told.pop(stored.place, None)
             return Next()
-        told = self._told.setdefault(stored.place, _Told())
+        cues = cues_at(table)
+        if stored.place not in self._told:
+            self._told[stored.place] = self._at_first_sight(stored, cues, causes)
+        told = self._told[stored.place]
         by_a_gm = [cause for cause in causes if member(cause.caller, stored).is_gm]
         told.gm = by_a_gm[-1] if by_a_gm else told.gm
         if told.gm and (self._age(told.gm) >= _TOKEN_SECONDS or not member(told.gm.caller, stored).is_gm):
             told.gm = None
         answered = (each.interaction.id for each in by_a_gm if ANSWERED_WITH_THE_CUE in each.interaction.extras)
         told.seen = max([told.seen, *answered])
-        cues = cues_at(table)
         if cues and hidden_turn.newest(cues) > told.seen:
             await self._tell(stored, told, cues, causes)
         else:
@@ -67,6 +70,14 @@ class Cues:
         waits = [_TOKEN_SECONDS - self._age(told.gm)] if told.gm else []
         waits += [told.message_due - self._clock.now] if told.message_due else []
         return Next(alarm=max(1, min(waits)) if waits else None)
+
+    def _at_first_sight(self, stored: Stored, cues: list[hidden_turn.Cue], causes: Sequence[Cause]) -> _Told:
+        """A turn that went by before a restart may be owed its message still. A second one does less harm than none."""
+        fresh = {each.interaction.id for each in causes}
+        older = (each.stamp for each in cues if not each.ahead and each.stamp not in fresh)
+        if any(self._clock.now - discord.utils.snowflake_time(each).timestamp() < _ABANDONED_SECONDS for each in older):
+            return _Told(message_due=self._clock.now + _AWAY_SECONDS, channel=stored.place.channel)
+        return _Told()
 
     async def _tell(self, stored: Stored, told: _Told, cues: list[hidden_turn.Cue], causes: Sequence[Cause]) -> None:
         newest, gm = hidden_turn.newest(cues), told.gm

@@ -93,6 +93,7 @@ class Publisher:
                 if erased and self._published.tracker(home):
                     self._trackers.note_erasure(home)
                 self._wake(home)
+                self._cues.wake(home)
                 await asyncio.sleep(0)
         except StoreError as error:
             _log.error("Trackers and reminders must wait, as the database cannot be used: %s.", error)
