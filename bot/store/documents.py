@@ -11,6 +11,7 @@ from msgspec import structs
 from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.character import Character
 from bot.model.events import Event
 from bot.model.events.table import Illegible
 from bot.model.table import Table
@@ -18,9 +19,11 @@ from bot.model.table import Table
 _log = logging.getLogger(__name__)
 
 _Value = TypeVar("_Value")
+_Struct = TypeVar("_Struct", bound=msgspec.Struct)
 
-_TABLE = msgspec.json.Decoder(Table)
-EMPTY = msgspec.json.encode(Table()).decode()
+_TABLE, _CHARACTER = msgspec.json.Decoder(Table), msgspec.json.Decoder(Character)
+_NO_TABLE, _NOBODY = Table(), Character(id=0, name="Nobody")
+EMPTY = msgspec.json.encode(_NO_TABLE).decode()
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 _CACHED_TABLES = 256
 _CACHED_BYTES = 12_000_000  # Of documents: more than the largest table.
@@ -91,18 +94,21 @@ def read(text: bytes) -> Document:
 
 
 def of_table(table: Table, before: Document | None = None) -> Document:
-    """Characters that it shares with `before` have been read back already, and keep their text."""
+    """What it shares with `before` has been read back already, and a shared character keeps their text."""
     if len(table.characters) > limits.CHARACTERS + limits.HIDDEN_NPCS:
         raise Unstorable(ValueError("too many characters"))
-    texts: dict[int, msgspec.Raw] = {}
+    was, texts = _NO_TABLE, dict[int, msgspec.Raw]()
     if before and before.table:
-        texts = dict(zip(map(id, before.table.characters), _ROSTER.decode(before.text).characters, strict=True))
-    changed = replace(table, characters=tuple(each for each in table.characters if id(each) not in texts))
-    changed = _read_back(changed, _TABLE)
-    reread = iter(changed.characters)
-    characters = tuple(each if id(each) in texts else next(reread) for each in table.characters)
-    written = structs.replace(changed, characters=[texts.get(id(each), each) for each in characters])
-    return Document(msgspec.json.encode(written), replace(changed, characters=characters))
+        was = before.table
+        texts = dict(zip(map(id, was.characters), _ROSTER.decode(before.text).characters, strict=True))
+    earlier = {each.id: each for each in was.characters}
+    characters = tuple(
+        each if id(each) in texts else _changes_read_back(each, earlier.get(each.id), _NOBODY, _CHARACTER)
+        for each in table.characters
+    )
+    table = _changes_read_back(replace(table, characters=was.characters), was, _NO_TABLE, _TABLE)
+    written = structs.replace(table, characters=[texts.get(id(each), each) for each in characters])
+    return Document(msgspec.json.encode(written), replace(table, characters=characters))
 
 
 def next_id_in(document: bytes) -> int:
@@ -130,3 +136,14 @@ def _read_back(value: object, reader: "msgspec.json.Decoder[_Value]") -> _Value:
         return reader.decode(msgspec.json.encode(value))
     except (msgspec.MsgspecError, UnicodeError, OverflowError) as error:
         raise Unstorable(error) from error
+
+
+def _changes_read_back(
+    value: _Struct, was: _Struct | None, blank: _Struct, reader: "msgspec.json.Decoder[_Struct]"
+) -> _Struct:
+    """The other fields stay the very objects that they were, which the rules' caches find without comparing."""
+    fields = zip(value.__struct_fields__, structs.astuple(value), structs.astuple(was or blank), strict=True)
+    if not (changes := {name: now for name, now, then in fields if now is not then}):
+        return value
+    reread = _read_back(structs.replace(blank, **changes), reader)
+    return structs.replace(value, **{name: getattr(reread, name) for name in changes})

@@ -171,9 +171,10 @@ class Games:
 
     def _load_at_once(self, place: Place, interaction: int) -> Stored | None:
         """None for a large table that has yet to be decoded."""
-        [(text, history, applied)] = self._database.look_up(
+        [(text, history, applied, gms)] = self._database.look_up(
             """SELECT CAST(coalesce(document, ?3) AS BLOB), coalesce(history, 0),
-                      ?2 AND EXISTS (SELECT 1 FROM log WHERE interaction = ?2)
+                      ?2 AND EXISTS (SELECT 1 FROM log WHERE interaction = ?2),
+                      (SELECT coalesce(group_concat(appointee, ' '), '') FROM gms WHERE table_id = ?1)
                FROM (SELECT 1) LEFT JOIN tables ON id = ?1""",
             (place.channel, interaction, EMPTY),
         )
@@ -182,7 +183,7 @@ class Games:
             if len(text) > _DECODED_ON_THE_LOOP_BYTES:
                 return None
             self._cache.put(place.channel, document := documents.read(text))
-        return Stored(place, document, history, self.gms(place), applied)
+        return Stored(place, document, history, frozenset(map(int, gms.split())), applied)
 
 
 def _change_row(before: Stored, change: Change, history: int) -> Row:

@@ -107,7 +107,7 @@ class SimulatedFight:
             self._struggles(fighter)
         elif not (self._cures_the_dying(fighter) or self._fights(fighter)):
             self._struggles(self._play.get(fighter.id))
-        if any(map(attrgetter("effects"), self._play.table.characters)):
+        if self._play.split_off or any(map(attrgetter("effects"), self._play.table.characters)):
             turns.settle(self._play)
 
     def _radiates(self, fighter: Character) -> Character:

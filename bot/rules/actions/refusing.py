@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.core import names
+from bot.core.numbers import plural
 from bot.core.refusal import NeedsGm, Refusal
 from bot.model.action import (
     Action,
@@ -159,7 +160,7 @@ def _unless_they_can_attack(play: Play, use: Use, targets: Sequence[Character]) 
     if not use.resumed and (unused := faces[0 if coup else attack_roll.most_faces_used(faces, action.steps) :]):
         rolled = 0 if coup else sum(bool(step.attack.bonuses) for step in action.attack_rolls)
         raise Refusal(
-            f"That leaves {names.listed(map(str, unused))} unused: this is {rolled} attack roll{'s' * (rolled != 1)}, "
+            f"That leaves {names.listed(map(str, unused))} unused: this is {plural(rolled, 'attack roll')}, "
             "and only a threat has a confirmation. For a full attack, set full."
         )
     if coup:

@@ -9,7 +9,7 @@ from bot.model.character import Character
 from bot.model.defenses import Defenses, Immunity, Trait, combined
 from bot.model.effect import Effect
 from bot.model.stats import Stat
-from bot.rules.stats import sheet, standing, worn
+from bot.rules.stats import abilities, sheet, standing, worn
 
 _UNLIVING = Defenses(
     immune=(
@@ -106,7 +106,7 @@ def is_mist(character: Character) -> bool:
 
 def heals_by_rest(character: Character) -> bool:
     """Constructs and the mindless dead do not."""
-    mindless = dict(character.abilities).get(Stat.INT, 0) is None
+    mindless = abilities.is_nonability(character, Stat.INT)
     return character.creature_type != "construct" and not (character.unliving and mindless)
 
 
