@@ -59,6 +59,7 @@ class Flag(StrEnum):
     DROPS_WEAPONS = "drops_weapons"
     CALM = "calm"  # It suppresses morale bonuses, rage and fear.
     ANTIMAGIC = "antimagic"  # It suppresses spells and magic items.
+    BLINKING = "blinking"  # Some of their own spells fail, and half of those aimed at them.
     CASTING = "casting"  # They began a spell that takes a round, and can still lose it.
     HINDERS = "hinders"  # In a way that the bot leaves to the table.
 

@@ -10,7 +10,7 @@ from bot.model.character import Character
 from bot.model.spell import Spell
 from bot.model.table import Table
 from bot.parse.spell_lists import entries
-from bot.rules.magic import casters, defining, slots, spell_lists
+from bot.rules.magic import casters, defining, spell_lists
 from bot.rules.play import Play
 from bot.rules.powers import monster_powers
 from bot.runtime.client import Gravesmith
@@ -44,16 +44,10 @@ def _completing(typed: str, among: Iterable[str]) -> suggest.Offers:
     return ((text, text) for text in (", ".join([*done, name]) for _, name in suggest.named(last, among)))
 
 
-def _within_reach(asker: Permissions, classes: Iterable[casters.Caster]) -> list[str]:
-    highest = {each: max((slot.level for slot in slots.totals(each)), default=-1) for each in classes}
-    found = casters.repertoire(tuple(highest), asker.table.spells)
-    return [spell.name for spell, ways in found if any(way.level <= highest[way.caster] for way in ways)]
-
-
 @suggest.suggesting_for_the_character
 def _suggest_to_prepare(asker: Permissions, character: str | None, typed: str) -> suggest.Offers:
     classes = (each for each in casters.of(asker.own(character)) if each.name not in casters.SPONTANEOUS)
-    return _completing(typed, _within_reach(asker, classes))
+    return _completing(typed, spell_lists.within_reach(asker.table, classes))
 
 
 @suggest.suggesting_for_the_character
@@ -61,7 +55,7 @@ def _suggest_to_learn(asker: Permissions, character: str | None, typed: str) -> 
     learner = asker.own(character)
     classes = (each._replace(known=frozenset()) for each in casters.of(learner) if each.is_arcane)
     known = {name for _, name in learner.magic.known}
-    return _completing(typed, (each for each in _within_reach(asker, classes) if each not in known))
+    return _completing(typed, (each for each in spell_lists.within_reach(asker.table, classes) if each not in known))
 
 
 @suggest.suggesting_for_the_character

@@ -25,7 +25,7 @@ from bot.views.panel.ids import Control
 from cogs.panel import using
 from cogs.panel.draft import Draft
 
-_LEVELS = {slots.ordinal(level): f"Level {level}" for level in range(shaping.HIGHEST_LEVEL, -1, -1)}
+_LEVELS = {slots.label(level): f"Level {level}" for level in range(shaping.HIGHEST_LEVEL, -1, -1)}
 _FEW_LEVELS = 3  # So many get a menu each. With more, one menu chooses the level.
 _PREPARED, _INNATE = "Prepared", "Spell-like abilities"
 

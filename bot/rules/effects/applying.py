@@ -140,6 +140,7 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
     effect = play.timed(Effect(**structs.asdict(step.effect)))
     effect = replace(effect, public=not secret, secret_rounds=secret and step.span is Span.BY_LEVEL)
     effect = replace(effect, caster=run.use.actor, level=step.level or 0, triggers=step.triggers, secret=run.use.secret)
+    effect = effect if run.use.targets else _with_its_first_use_unspent(effect, run.use.action.name)
     effect = replace(effect, modifiers=tuple(_on_what_they_wear(target, each) for each in effect.modifiers))
     effect = effect if step.custom else with_tumbling(target, effect)
     if Flag.SHARES_WOUNDS in effect.flags and run.use.actor in (None, target.id):
@@ -163,7 +164,8 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
     elif effect.needs_a_weapon:
         held = weapon_kinds.candidates(effect, target)
         effect = replace(effect, weapon=held[0]) if held else effect
-        assumed += [Assumption.USUAL_WEAPON] * (len(held) > 1) + [Assumption.ANY_WEAPON] * (not effect.weapon)
+        several = sum(not weapon_kinds.is_unarmed(each) for each in held) > 1
+        assumed += [Assumption.USUAL_WEAPON] * several + [Assumption.ANY_WEAPON] * (not effect.weapon)
     if step.span is Span.TO_THEIR_TURN:
         entry = play.table.initiative_of(target)
         effect = replace(effect, since_round=entry.acted_round, since_entry=entry.id) if entry else effect
@@ -184,6 +186,12 @@ def _fitted(run: Run, step: ApplyEffect, *, secret: bool) -> tuple[Effect, list[
         rounds = _ROUNDS_BESIDES_CONSTITUTION + (0 if score is None else abilities.modifier(score))
         effect = replace(effect, rounds=max(1, rounds))
     return effect, assumed
+
+
+def _with_its_first_use_unspent(effect: Effect, spell: str) -> Effect:
+    """Call lightning that is cast at nobody has called no bolt yet."""
+    more = (replace(t, uses=t.uses + 1) if t.uses and t.action.name == spell else t for t in effect.triggers)
+    return replace(effect, triggers=tuple(more))
 
 
 def _on_what_they_wear(target: Character, bonus: Bonus) -> Bonus:

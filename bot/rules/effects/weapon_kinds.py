@@ -38,6 +38,10 @@ def fits(effect: EffectTemplate, holder: Character, weapon: str) -> bool:
     return KINDS[kind](arm) and not (kind == _PLAIN_WOOD and re.search(r"\+\d", weapon))
 
 
+def is_unarmed(weapon: str) -> bool:
+    return arm_named(weapon).counts_as == _UNARMED
+
+
 def is_unplaced(effect: EffectTemplate) -> bool:
     return effect.needs_a_weapon and (not effect.weapon or effect.weapon in KINDS)
 

@@ -121,7 +121,8 @@ class _Making:
         if moment is Moment.USE:
             kind = ActionKind.MENTAL if action.kind is ActionKind.MENTAL else ActionKind.POWER
             action = replace(action, name=names.label(found[1], "use's name"), kind=kind)
-        if action.kind is ActionKind.MENTAL and Flag.KEEPS_A_TURN not in effect.flags:
+        held = Flag.NO_ACTIONS in effect.flags and Flag.KEEPS_A_TURN not in effect.flags
+        if action.kind is ActionKind.MENTAL and held:
             effect = replace(effect, flags=(*effect.flags, Flag.KEEPS_A_TURN))
         trigger = Trigger(moment, action, int(found[2]) if found[2] else None)
         self.step = replace(self.step, effect=effect, triggers=(*self.step.triggers, trigger))

@@ -7,7 +7,7 @@ from bot.model.defenses import Immunity
 from bot.model.effect_template import EffectTemplate
 from bot.rules.lines.context import Context
 
-_KEPT_OFF = frozenset((*Immunity, "language-dependent", "sonic"))
+_KEPT_OFF = frozenset((*Immunity, "language-dependent", "sonic", "sound"))
 
 
 def of_the_spell_itself(at: Context) -> tuple[str, ...]:

@@ -101,6 +101,8 @@ def _read(line: str, at: Context) -> Action:
     keeps_time = again or any(each.lower().startswith(("[]", "caster:")) for each in rest)
     if at.lasts and at.lasts.sustained is not None and not keeps_time:
         rest.append("caster: []")  # Their concentration, as an effect that they can lose.
+    if "sonic" in at.descriptors:  # Silence stops all of it, where an immunity to sonic stops only its damage.
+        at = at._replace(descriptors=(*at.descriptors, "sound"))
     found_steps = _surrounded(rest, around, at)
     if at.is_a_spell:
         found_steps, at = keeping.apart(found_steps, at, on_its_caster=made.reach is Reach.SELF)

@@ -57,6 +57,10 @@ class Caster(NamedTuple):
     def school(self) -> str:
         return next((SPECIALISTS[each] for each in self.options if each in SPECIALISTS), "")
 
+    def dc(self, spell_level: int) -> int | None:
+        """Before Spell Focus."""
+        return None if self.modifier is None else 10 + spell_level + self.modifier
+
     def can_reach(self, spell_level: int) -> bool:
         return self.score is None or self.score >= 10 + spell_level
 

@@ -71,9 +71,9 @@ def _listed(
     def choices() -> list[str]:
         return cast.choices(actor, spell, casters.level_for(way.caster, spell), way.caster)
 
-    name, detail = shaping.in_a_name(shaped.written(way.level), spell.name), f"{slots.ordinal(level)} · {left} left"
+    name, detail = shaping.in_a_name(shaped.written(way.level), spell.name), f"{slots.label(level)} · {left} left"
     if left and found[0].higher:
-        detail = f"{slots.ordinal(shaped.slot(way.level))} · takes a {slots.ordinal(level)}-level slot"
+        detail = f"{slots.label(shaped.slot(way.level))} · takes a {slots.ordinal(level)}-level slot"
     return Option(name, Group.SPELL, ActionKind.SPELL, build, detail, choices, spent=not left)
 
 

@@ -3,7 +3,7 @@
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Action, Hurdle
+from bot.model.action import Action, Hurdle, Reach
 from bot.model.character import Character
 from bot.model.effect_template import Flag
 from bot.model.spell import Spell
@@ -12,7 +12,7 @@ from bot.rules.magic.metamagic import Metamagic
 from bot.rules.magic.shaping import Shaping
 from bot.rules.stats import worn
 
-_DEAF_FAILURE = 20
+_DEAF_FAILURE = _BLINK_FAILURE = 20
 
 
 def hindered(action: Action, actor: Character, spell: Spell, shaped: Shaping, arcane_class: str) -> Action:
@@ -33,6 +33,8 @@ def hindered(action: Action, actor: Character, spell: Spell, shaped: Shaping, ar
         hurdles.append(_percent("Arcane spell failure", chance))
     if spoken and actor.has_flag(Flag.DEAF):
         hurdles.append(_percent("Deaf: spell failure", _DEAF_FAILURE))
+    if actor.has_flag(Flag.BLINKING) and action.reach is not Reach.SELF:
+        hurdles.append(_percent("Blink: spell failure", _BLINK_FAILURE))
     action = replace(action, hurdles=tuple(hurdles), takes_a_round=slow) if hurdles or slow else action
     return concentration.with_checks(action, actor, defensively=shaped.defensively)
 

@@ -51,7 +51,7 @@ def _distractions(actor: Character, *, defensively: bool) -> Iterator[tuple[str,
     if actor.has_flag(Flag.ENTANGLED):
         yield "entangled", _ENTANGLED, 0
     distracting = sorted((each for each in actor.effects if each.distraction), key=lambda each: -each.distraction)
-    yield from ((each.name, each.distraction, 0) for each in distracting[:3])  # An action has room for no more.
+    yield from ((each.name, each.distraction, 0) for each in distracting[:2])  # An action has room for no more.
 
 
 def dc_of_continuous_damage(events: Sequence[Event], victim: Character) -> int:

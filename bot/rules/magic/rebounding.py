@@ -1,27 +1,75 @@
-"""Spell turning: a harmful spell that is aimed at its holder goes back to whoever cast it."""
+"""What may come between a harmful spell and the creature that it is aimed at: Blink, Mirror image, Spell turning."""
 
 from bot.core.dice import Dice, Hit, Term
 from bot.core.value import replace
-from bot.model.action import Action, AttackRoll, Damage, Note, OnActor, Reach, Steps, every_step, spell_level_in
-from bot.model.effect_template import SPELL_LEVELS
+from bot.model.action import (
+    Action,
+    AttackRoll,
+    Damage,
+    Note,
+    OnActor,
+    Reach,
+    SpellResistance,
+    Steps,
+    every_step,
+    spell_level_in,
+)
+from bot.model.character import Character
+from bot.model.effect_template import IMAGES, SPELL_LEVELS, Flag
 from bot.model.events.base import who
 from bot.model.events.powers import Noted
-from bot.rules.actions import harm
+from bot.rules.actions import harm, sight
 from bot.rules.actions.run import Run, rolled
 from bot.rules.damage import protections, wards
 from bot.rules.magic import traps
 
 _UNAIMED = "unaimed"  # A spell that makes something, or works by touch, though it has no area and no attack roll.
-_DRAINS, _STRIKES_BOTH, _CANCELS = 70, 80, 97
+_BLINK_PERCENT = 50
+_DRAINS, _STRIKES_BOTH, _CANCELS = 70, 80, 97  # On d%, when both have Spell turning.
 
 
 def met(run: Run) -> Steps:
-    """The action's steps, as any turning leaves them."""
+    """What is left of the action. One with an attack roll meets the target's defences in that roll instead."""
     action, caster = run.use.action, run.actor_if_any
-    held = protections.wards(run.target, SPELL_LEVELS)
-    level = spell_level_in(action.descriptors)
-    if not held or level is None or caster is None or caster.id == run.target.id or not _is_aimed(run):
+    if not run.target.effects or caster is None or caster.id == run.target.id:
         return (action,)
+    level, images = spell_level_in(action.descriptors), sight.images(caster, run.target)
+    blinks, turns = _blinks_away(run, caster), bool(protections.wards(run.target, SPELL_LEVELS))
+    if level is None or not (images or blinks or turns) or not _is_aimed(run):
+        return (action,)
+    if blinks and _die(run, 100) <= _BLINK_PERCENT:
+        return (Note("blinks out as the spell arrives"),)
+    if images and not (action := replace(action, steps=_past_the_images(run, caster, action.steps))).steps:
+        return ()
+    run.use = replace(run.use, action=action)
+    return _turned(run, caster, level) if turns else (action,)
+
+
+def _blinks_away(run: Run, caster: Character) -> bool:
+    """Force and abjurations reach the ethereal, and so does whoever sees it."""
+    reaches = not {"force", "abjuration"}.isdisjoint(run.use.action.descriptors) or caster.has_flag(Flag.TRUE_SEEING)
+    return run.target.has_flag(Flag.BLINKING) and not reaches
+
+
+def _past_the_images(run: Run, caster: Character, steps: Steps) -> Steps:
+    """Each missile picks for itself, and destroys an image that it picks. Any other spell picks once."""
+    if len(steps) == 1 and isinstance(resisted := steps[0], SpellResistance):
+        inner = _past_the_images(run, caster, resisted.steps)
+        return (replace(resisted, steps=inner),) if inner else ()
+    missiles = all(isinstance(each, Damage) for each in steps)
+    through: Steps = ()
+    for part in [(each,) for each in steps] if missiles else [steps]:
+        if not (images := sight.images(caster, run.target)) or run.play.roll(images + 1) == 1:
+            through += part
+            continue
+        run.play.emit(Noted(who(run.target), f"an image draws {'a missile' if missiles else 'the spell'}"))
+        if missiles:
+            run.target = wards.worn(run.play, run.target, protections.wards(run.target, IMAGES)[0], 1)
+    return through
+
+
+def _turned(run: Run, caster: Character, level: int) -> Steps:
+    action, held = run.use.action, protections.wards(run.target, SPELL_LEVELS)
     if protections.wards(caster, SPELL_LEVELS):
         return _resonating(run)
     assert held[0].ward

@@ -30,6 +30,11 @@ def ordinal(level: int) -> str:
     return numbers.ordinal(level) if level else "0"
 
 
+def label(level: int) -> str:
+    """Where it stands beside a count, and a bare 0 would read as none."""
+    return numbers.ordinal(level) if level else "cantrip"
+
+
 def named(actor: Character, slot: Slot) -> str:
     whose = f"{slot.class_name} " * (len(casters.of(actor)) > 1)
     return f"{ordinal(slot.level)}-level {whose}{f'{sort_of(slot)} ' * slot.special}slots"

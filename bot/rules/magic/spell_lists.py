@@ -43,6 +43,13 @@ def prepare(play: Play, actor: Character, entries: Sequence[Entry]) -> None:
     play.emit(ListChanged(who(actor), "prepares", counted(prepared)))
 
 
+def within_reach(table: Table, classes: Iterable[casters.Caster]) -> list[str]:
+    """The spells of which those classes have a slot, the highest first."""
+    highest = {each: max((slot.level for slot in slots.totals(each)), default=-1) for each in classes}
+    found = casters.repertoire(tuple(highest), table.spells)
+    return [spell.name for spell, ways in found if any(way.level <= highest[way.caster] for way in ways)]
+
+
 def counted(prepared: Iterable[Slot]) -> tuple[str, ...]:
     copies = Counter(shaping.in_a_name(each.metamagic, each.spell) for each in prepared)
     return tuple(name + f" ×{count}" * (count > 1) for name, count in copies.items())

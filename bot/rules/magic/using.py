@@ -117,7 +117,7 @@ def _check_the_weapon(
     if weapon or strangers or len(wielders) > 1:
         return
     held = _weapons(wielders[0], effect)
-    if sum(not each.lower().startswith("unarmed") for each in held) > 1:
+    if sum(not weapon_kinds.is_unarmed(each) for each in held) > 1:
         offered = [f"{choice}{_ON}{each}" if choice else each for each in held]
         raise ChoiceWanted(f"{effect.name} is for one weapon: {names.listed(held, 'or')}.", offered)
 

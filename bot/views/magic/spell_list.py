@@ -80,8 +80,8 @@ def _of_a_level(caster: casters.Caster, level: int, pools: Sequence[slots.Pool])
     counts = [whole(f"{slots.sort_of(p.empty)} " * p.empty.special + f"{p.left} / {p.total}") for p in pools]
     if not caster.can_reach(level):
         counts.append(f"needs {casters.ABILITY[caster.name].capitalize()} {10 + level}")
-    elif pools and caster.modifier is not None:
-        counts.append(whole(f"DC {10 + level + caster.modifier}"))
+    elif pools and (dc := caster.dc(level)):
+        counts.append(whole(f"DC {dc}"))
     yield f"**{slots.ordinal(level) if level else 'Level 0'}:** {dotted(counts or ['no slots'])}"
     for pool in (each for each in pools if each.left and each.ready):
         sort = f"*{slots.sort_of(pool.empty).capitalize()}:* " * pool.empty.special

@@ -307,3 +307,29 @@ def test_spell_immunity_covers_a_spell_for_each_four_levels():
 def test_metamagic_needs_dice_or_a_duration_to_work_on(name, feat, idle):
     action = spell_actions.action(spells.exact(name), 10, 15, choice=next(iter(offered(name)), None))
     assert metamagic.idle(action, {metamagic.Metamagic(feat)}) == [feat] * idle
+
+
+def test_each_missile_picks_among_mirror_images():
+    """Two images, then one: the first missile takes an image, and the second finds Bo."""
+    play = with_bo(1, 3, 1, 4)
+    cast(play, "Mirror image", by=2, level=3)
+    bo = cast(play, "Magic missile", 2, level=3)
+    assert (bo.effects[0].ward.points, bo.health.damage) == (1, 5)
+
+
+@pytest.mark.parametrize(("defence", "faces"), [("Mirror image", (1, 2)), ("Blink", (50,))])
+def test_a_spell_that_is_aimed_at_them_may_find_nobody(defence, faces):
+    play = with_bo(*faces)
+    cast(play, defence, by=2)
+    assert lasting(cast(play, "Slow", 2)).keys() == {defence}
+
+
+def test_silence_keeps_out_all_of_a_shout():
+    play = with_bo()
+    cast(play, "Silence", 2, choice="On a place or an ally")
+    assert lasting(cast(play, "Shout", 2)).keys() == {"Silenced"}
+
+
+def test_call_lightning_at_nobody_keeps_all_its_bolts():
+    [storm] = cast(with_bo(), "Call lightning", level=7, choice="Indoors").effects
+    assert storm.triggers[0].uses == 7
