@@ -38,7 +38,8 @@ def met(run: Run) -> Steps:
     if level is None or not (images or blinks or turns) or not _is_aimed(run):
         return (action,)
     if blinks and _die(run, 100) <= _BLINK_PERCENT:
-        return (Note("blinks out as the spell arrives"),)
+        run.play.emit(Noted(who(run.target), "blinks out as the spell arrives"))
+        return ()
     if images and not (action := replace(action, steps=_past_the_images(run, caster, action.steps))).steps:
         return ()
     run.use = replace(run.use, action=action)
