@@ -53,6 +53,11 @@ class Immunity(StrEnum):
     GAZE = "gaze"
     CURSE = "curse"
     MAGIC_MISSILE = "magic missile"
+    # Freedom of movement gives these four.
+    GRAPPLING = "grappling"
+    SLOW = "slow"
+    WEB = "web"
+    ENTANGLE = "entangle"
 
 
 class Trait(StrEnum):

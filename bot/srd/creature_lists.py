@@ -1,5 +1,6 @@
 """The creatures that a spell may call, and those whose shape it may give."""
 
+import re
 from collections.abc import Collection
 from functools import cache
 
@@ -9,8 +10,9 @@ from bot.srd.index import Row, csv_rows
 from bot.srd.npc import npc_sheet
 
 _BY_LEVELS_BELOW = ("1", "1d3", "1d4+1")
-# No change of shape gives a body like these.
+# No change of shape gives a body like these, or that of a creature with a template.
 _BODILESS = {"incorporeal", "swarm"}
+_TEMPLATED = re.compile(r"Were|Skeleton|Zombie|Demilich|Celestial|Abyssal|Golden Protector|Pseudonatural|Paragon")
 
 
 def summonable(of_list: str, level: int) -> list[tuple[str, str]]:
@@ -51,7 +53,7 @@ def _shapes() -> list[tuple[int, str, str, str]]:
     found = []
     for row in monsters.index().rows:
         figures = monsters.figures_of(row)
-        if _BODILESS.isdisjoint(figures.get("subtypes", ())):
+        if _BODILESS.isdisjoint(figures.get("subtypes", ())) and not _TEMPLATED.search(row["name"]):
             dice = npc_sheet(row["name"], figures["type"], figures["hit_dice"], 1).levels.level
             found.append((dice, row["name"], figures["type"], figures["size"]))
     return sorted(found, key=lambda each: -each[0])

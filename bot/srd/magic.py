@@ -36,6 +36,9 @@ _BY_BONUS = {
     "shield of faith": (None, 1, 6, 12, 18),
     **dict.fromkeys(("greater magic fang", "greater magic weapon", "magic vestment"), (5, 8, 12, 16, 20)),
 }
+# And these by their strength, with the caster level that gives it.
+_STRENGTH = re.compile(r"(resist energy) +(10|20|30)|(protection from arrows) 10/magic", re.IGNORECASE)
+_BY_STRENGTH = {"20": 7, "30": 11}
 _A_SLIP = 85
 _CURE = "Type scroll of …, potion of …, wand of …, or arms like +1 longsword. Anything else needs a price."
 
@@ -146,6 +149,8 @@ def stored_spell(text: str) -> StoredSpell | None:
     else:
         return None
     caster_level = int(level[1] or level[2]) if level else None
+    if strength := _STRENGTH.fullmatch(spell.strip()):
+        spell, caster_level = strength[1] or strength[3], caster_level or _BY_STRENGTH.get(strength[2])
     stored = StoredSpell(
         SpellItem(form.lower()),
         spell.strip(),

@@ -10,6 +10,8 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Reduction, Regeneration, Trait
+from bot.model.effect import Effect
+from bot.model.effect_template import Flag
 from bot.model.skills import Ranks
 from bot.model.stats import ABILITIES, ArmorClass, Bonus, BonusType, Size, Stat
 from bot.model.weapon import Poison, PoisonDamage
@@ -29,6 +31,16 @@ Figures = dict[str, Any]
 _OPTIONAL_WORDS = (
     "dragon elemental snake form level astral construct headed hydra object archon bear beetle golem whale mantis "
     "cube jelly mound mephit devil barbazu cornugon hamatula kyton osyluth"
+)
+_ALWAYS_INVISIBLE = ("Invisible Stalker", "Phantom Fungus", "Pixie")
+_INVISIBILITY = Effect(
+    name="Natural invisibility",
+    modifiers=(Bonus(Stat.ATTACK, 2), Bonus(Stat.MISS_CHANCE, 50, BonusType.CONCEALMENT)),
+    flags=(Flag.UNSEEN, Flag.INVISIBLE),
+    descriptors=("invisible",),
+    family="invisibility",
+    rank=2,
+    public=True,
 )
 
 
@@ -95,6 +107,8 @@ def _listed(text: str) -> Character:
         defenses=with_grants(_printed(figures), figures["type"], figures.get("subtypes", ()), figures["size"]),
         weapons=weapons_of(figures, poison_of(figures)),
     )
+    if row["name"] in _ALWAYS_INVISIBLE:
+        sheet = replace(sheet, effects=(_INVISIBILITY,))
     if "skills" not in figures and figures["type"] == "dragon":
         # The SRD leaves a true dragon's skills to the GM, but says that most have all the ranks they can in these.
         halves = 2 * (sheet.levels.level + 3)

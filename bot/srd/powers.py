@@ -19,6 +19,11 @@ class Power(NamedTuple):
     left: str
 
     @property
+    def a_day(self) -> int:
+        """For one whose uses are written 3/day."""
+        return int(self.uses.removesuffix("/day"))
+
+    @property
     def written(self) -> str:
         return "|".join((self.name, f"{self.when} {', '.join(self.words)}".strip(), self.uses, self.does, self.left))
 

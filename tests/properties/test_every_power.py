@@ -4,6 +4,7 @@ import msgspec
 
 from bot.core.value import replace
 from bot.model.action import Reach
+from bot.model.health import Health
 from bot.model.stats import Size
 from bot.model.table import Table
 from bot.model.use import Situation
@@ -35,7 +36,7 @@ def played(table, use):
 
 def test_every_power_plays():
     for monster in one_for_each_row():
-        start = table = playing(monster, victim(max_hp=900, size=Size.TINY)).table
+        start = table = playing(monster, victim(max_hp=900, size=Size.TINY, health=Health(damage=1))).table
         for action in available.repertoire(monster):
             after = played(start, building.attack_by(monster, action, [VICTIM], A_GM, Situation()))
             held = after.character(MONSTER).effects and not after.character(VICTIM).dead

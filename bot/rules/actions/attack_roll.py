@@ -32,6 +32,7 @@ from bot.rules.effects import applying, reactions, removing, triggers
 from bot.rules.injury import due_saves, saves
 from bot.rules.play import Play, is_flat_footed
 from bot.rules.powers import deflecting, swallowing, weapon_properties
+from bot.rules.powers import reactions as monster_reactions
 from bot.rules.stats import classes, feats, figures
 from bot.rules.stats.stacking import Breakdown
 from bot.rules.treasure import spending
@@ -150,7 +151,8 @@ def landed(
         made, sneak_concealed=damage.sneak_concealed, sneak_dice=damage.sneak_dice, riders=step.attack.riders
     )
     if not damage.expression:
-        step = replace(step, hit=attack_figures.brought_by(step, critical=critical))
+        ray = replace(run.use.action, steps=attack_figures.brought_by(step, critical=critical))
+        step = replace(step, hit=monster_reactions.to_a_spell(run.target, ray).steps)
         if sneaks:
             step = replace(step, hit=attack_figures.with_a_sneak_attack(attacker, run.target, step, against))
             made = replace(made, sneak_dice=classes.sneak_dice(attacker))

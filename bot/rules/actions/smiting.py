@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from bot.core.armory import properties
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.cost import DailyUse
 from bot.model.stats import Bonus, Stat, When
+from bot.rules.powers import innate
 from bot.rules.stats import abilities, classes, creature
 
 _AGAINST = {"Smite evil": When.EVIL, "Smite good": When.GOOD}
-_BY_NATURE = {"celestial": "Smite evil", "fiendish": "Smite good", "fiend": "Smite good", "abyssal": "Smite good"}
 _MOST_BY_NATURE = 20
 _OF_DESTRUCTION = 4
 
@@ -35,9 +34,10 @@ def of(attacker: Character) -> list[Smite]:
             found.append(Smite(cost, charisma and max(0, charisma), each.level, _AGAINST[each.name]))
     if "destruction" in attacker.levels.options_of("cleric"):
         found.append(Smite(DailyUse("Smite", 1), _OF_DESTRUCTION, attacker.levels.of("cleric"), None))
-    for word, name in _BY_NATURE.items():
-        if properties.says(attacker.monster, word) and all(each.cost.name != name for each in found):
-            found.append(Smite(DailyUse(name, 1), 0, min(creature.hit_dice(attacker), _MOST_BY_NATURE), _AGAINST[name]))
+    for power in innate.of(attacker, "smite"):
+        # Its line is the bonus to attack, and then the damage unless that goes by Hit Dice.
+        attack, damage, *_ = (*map(int, power.does.split()), min(creature.hit_dice(attacker), _MOST_BY_NATURE))
+        found.append(Smite(DailyUse(power.name, power.a_day), attack, damage, _AGAINST[power.name]))
     return found
 
 

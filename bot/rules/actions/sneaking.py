@@ -7,6 +7,7 @@ from bot.model.character import Character
 from bot.model.defenses import Trait
 from bot.model.weapon import DamageDice
 from bot.rules.damage import protections
+from bot.rules.powers import innate
 from bot.rules.stats import classes
 
 _ALL_AROUND = ("elemental", "ooze")
@@ -17,6 +18,8 @@ def can_flank(attacker: Character, target: Character) -> bool:
     """Improved uncanny dodge gives way to a rogue of four levels more."""
     if target.creature_type in _ALL_AROUND or protections.has(target, Trait.SWARM):
         return False
+    for power in innate.of(target, "unflanked"):  # Its line is the level of rogue that can, if any can.
+        return bool(power.does) and _levels_with(attacker, "Sneak attack") >= int(power.does)
     if not classes.has_feature(target, "Improved uncanny dodge"):
         return True
     return _levels_with(attacker, "Sneak attack") >= _levels_with(target, "Uncanny dodge") + _LEVELS_TO_OUTFLANK

@@ -4,9 +4,13 @@ from bot.core import limits
 from bot.core.value import replace
 from bot.model.action import Action, ApplyEffect, Steps
 from bot.model.character import Character
+from bot.model.defenses import Immunity
 from bot.model.effect import Effect
+from bot.model.events.base import who
+from bot.model.events.injury import Unaffected
 from bot.model.table import Table
 from bot.rules.actions.run import Run
+from bot.rules.damage import protections
 from bot.rules.effects import applying, removing
 from bot.rules.lines import reading
 from bot.rules.lines.context import Context
@@ -38,10 +42,17 @@ def grab(run: Run) -> Steps:
     actor = run.actor_if_any
     if actor is None or actor.id in (run.target.id, *grappled_with(run.target)):
         return ()
-    if max(len(actor.effects), len(run.target.effects)) < limits.EFFECTS:
+    if not slips_away(run) and max(len(actor.effects), len(run.target.effects)) < limits.EFFECTS:
         run.play.put(_holding(run, actor, run.target))
         run.target = _holding(run, run.target, actor)
     return ()
+
+
+def slips_away(run: Run) -> bool:
+    """Nobody can take hold of a target who has freedom of movement."""
+    if free := protections.is_immune(run.target, Immunity.GRAPPLING):
+        run.play.emit(Unaffected(who(run.target), run.use.action.name, Immunity.GRAPPLING))
+    return free
 
 
 def release(run: Run) -> Steps:

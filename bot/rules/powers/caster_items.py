@@ -1,7 +1,8 @@
 """Items that work on their owner's own spells: pearls of power and metamagic rods."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from bot.core import names
 from bot.core.refusal import Refusal
@@ -23,17 +24,19 @@ from bot.srd import prices, spells
 _PEARL = re.compile(r"Pearl of Power \((?:([1-9])..|two spells)\)")
 _ROD = re.compile(r"(Lesser |Greater |)Metamagic Rod of (\w+)")
 _HIGHEST = {"Lesser ": 3, "": 6, "Greater ": 9}
-_A_DAY, _OF_TWO_SPELLS, _MOST = 3, range(1, 7), 100
+_ROD_USES_A_DAY = 3
+_OF_TWO_SPELLS = range(1, 7)  # The levels that the pearl for two spells takes.
+_MOST_COUNTED = MOST_CHOICES = 100
 
 
 def options(table: Table, actor: Character, item: Item) -> Iterator[option.Option]:
     known = prices.known(item.item)
     name = known.thing.name if known else ""
     if pearl := _PEARL.fullmatch(name):
-        daily = DailyUse(name, min(item.count, _MOST) * (1 if pearl[1] else 2))
+        daily = DailyUse(name, min(item.count, _MOST_COUNTED) * (1 if pearl[1] else 2))
         yield _pearl(actor, daily, range(int(pearl[1]), int(pearl[1]) + 1) if pearl[1] else _OF_TWO_SPELLS)
     elif rod := _ROD.fullmatch(name):
-        daily = DailyUse(name, min(item.count, _MOST) * _A_DAY)
+        daily = DailyUse(name, min(item.count, _MOST_COUNTED) * _ROD_USES_A_DAY)
         yield _rod(table, actor, daily, metamagic.Metamagic(rod[2].lower()), _HIGHEST[rod[1]])
 
 
@@ -70,24 +73,13 @@ def _fits(spell: Spell, slot: Slot) -> bool:
 
 
 def _rod(table: Table, actor: Character, daily: DailyUse, feat: metamagic.Metamagic, highest: int) -> option.Option:
-    """Its choice is the spell, and then any of the spell's own: Resist energy: fire."""
-
-    def choices() -> list[str]:
-        return [each.name for each in casting.options(table, actor) if not each.spent][:_MOST]
+    choices = partial(spells_left, table, actor)
 
     def build(choice: str | None) -> Action:
-        if not choice:
-            if not choices():
-                raise Refusal(f"{actor.name} has no spell left to cast through it.")
-            raise ChoiceWanted(f"{daily.name} needs the spell, as choice.", choices())
-        spell, _, own = map(str.strip, choice.partition(":"))
         heard = tuple(each for each in actor.effects if Flag.SILENCED not in each.flags)
         caster = replace(actor, effects=heard) if feat is metamagic.Metamagic.SILENT else actor
-        try:
-            made = casting.option(table, caster, spell, shaping.NONE).build(own or None)
-        except ChoiceWanted as wanted:
-            raise ChoiceWanted(str(wanted), [f"{spell}: {each}" for each in wanted.choices]) from None
-        level = next((each.slot.level for each in made.costs if isinstance(each, SlotUse)), None)
+        _, made = cast_by_choice(table, caster, choice, choices, f"{daily.name} needs the spell, as choice.")
+        level = slot_level(made)
         if level is None or level > highest:
             raise Refusal(f"{daily.name} works only on a spell from a slot of level {highest} or lower.")
         remark = f"Through a rod: {shaping.FEATS[feat][0]}."
@@ -97,3 +89,25 @@ def _rod(table: Table, actor: Character, daily: DailyUse, feat: metamagic.Metama
     return option.Option(
         daily.name, option.Group.ITEM, ActionKind.SPELL, build, f"{left} left today", choices, not left
     )
+
+
+def spells_left(table: Table, caster: Character) -> list[str]:
+    return [each.name for each in casting.options(table, caster) if not each.spent][:MOST_CHOICES]
+
+
+def cast_by_choice(
+    table: Table, caster: Character, choice: str | None, offered: Callable[[], list[str]], asking: str
+) -> tuple[Spell, Action]:
+    """For an item whose choice is one of their spells, and then any of the spell's own: Resist energy: fire."""
+    if not choice:
+        raise ChoiceWanted(asking, offered()) if offered() else Refusal(f"{caster.name} has no spell left for it.")
+    name, _, own = map(str.strip, choice.partition(":"))
+    spell = spells.find(name, table.spells)
+    try:
+        return spell, casting.option(table, caster, spell.name, shaping.NONE).build(own or None)
+    except ChoiceWanted as wanted:
+        raise ChoiceWanted(str(wanted), [f"{spell.name}: {each}" for each in wanted.choices]) from None
+
+
+def slot_level(cast: Action) -> int | None:
+    return next((each.slot.level for each in cast.costs if isinstance(each, SlotUse)), None)

@@ -22,7 +22,7 @@ from bot.rules.actions import able, rolling
 from bot.rules.effects import applying
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.play import Play, refuse_if_waiting
-from bot.rules.stats import figures, skills, totals
+from bot.rules.stats import abilities, figures, skills, totals
 from bot.srd import monsters
 
 _ABILITY_OF = {check: ability for ability, check in CHECK_OF.items()}
@@ -99,7 +99,7 @@ def why_not(system: InjurySystem, character: Character, check: Check) -> str | N
     if check.stat is Stat.OTHER_SKILL:
         return None
     if rule is None:
-        nothing = dict(character.abilities).get(_ABILITY_OF[check.stat], 0) is None
+        nothing = abilities.is_nonability(character, _ABILITY_OF[check.stat])
         return f"has no {name} score" if nothing else None
     if is_known(character, check) and not skills.may_try(character, Skill(check.stat, check.speciality)):
         return f"has no ranks in {name}, which is for the trained only"[: limits.LABEL_LENGTH]
@@ -195,7 +195,7 @@ def _ask(play: Play, character: Character, check: Check) -> None:
     asked = Pending(Use(Action("", (check,)), (character.id,)), Waits.CHECK, play.stamp)
     play.put(replace(character, pending=(*others, *kept, asked)))
     dc = f" DC {check.dc}" * (check.dc is not None)
-    play.emit(Noted(who(character), f"is to roll {name_of(check.stat, check.speciality)}{dc}"))
+    play.emit(Noted(who(character), f"{name_of(check.stat, check.speciality)}{dc} to roll"))
 
 
 def _waiting(character: Character) -> list[Pending]:

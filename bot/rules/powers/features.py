@@ -1,6 +1,7 @@
 """Class features that are used."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from bot.core.value import replace
 from bot.model.action import Action, AttackRoll, Reach, Steps
@@ -10,29 +11,26 @@ from bot.model.effect_template import Until
 from bot.model.stats import Stat
 from bot.model.table import Table
 from bot.rules.actions import paying
-from bot.rules.actions.option import Group, Option
+from bot.rules.actions.option import Group, Option, of_a_line
 from bot.rules.lines import reading
 from bot.rules.lines.context import Context
 from bot.rules.powers import arms, making, mending, rationing, songs, turning
 from bot.rules.stats import classes, daily_uses, feats, worn
 from bot.srd import creature_lists
+from bot.srd.index import Row, barred_rows
 
 _PALM = "Quivering palm"
 # What has no vitals, or no body, feels neither blow.
 _TO_THE_VITALS = "as (critical hits): if not incorporeal: "
 _ONCE_MORE = {"Wild shape": "Druid's vestment", "Stunning fist": "Monk's belt"}
-_ONCE_A_DAY = {
-    "death": ("Death touch", "one; counts as death effects; up to {level}d6 hp in all; melee touch: if living: dies"),
-    "protection": ("Protective ward", "one; [+{level} resistance saves; one roll] 1 hour"),
-    "strength": ("Feat of strength", "self; [+{level} enhancement Str] 1 round"),
-    "luck": ("Good fortune", 'self; note "makes one roll again, and keeps the new result"'),
-}
 
 
 def options(table: Table, actor: Character) -> Iterator[Option]:
     if not (actor.levels.classes or actor.feats):
         return
     uses = daily_uses.of(actor)
+    if (monk := actor.levels.of("monk")) and not feats.lists_feats(actor):
+        uses.setdefault("Stunning fist", monk)  # A sheet that lists no feats is trusted to have it.
     for name, item in _ONCE_MORE.items():
         if (most := uses.get(name)) and _has_on(actor, item):
             uses[name] = most + 1
@@ -51,8 +49,27 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
     if "Defensive stance" in uses:
         stance = _fit(actor, "Defensive stance", "End stance", actor.levels.of("dwarven defender"))
         yield making.daily(stance, actor, stance.name, uses[stance.name])
-    for name, line in (_ONCE_A_DAY[each] for each in actor.levels.options_of("cleric") if each in _ONCE_A_DAY):
-        yield making.daily(making.feature(name, line, actor.levels.of("cleric")), actor, name, 1)
+    yield from _written_as_lines(actor)
+
+
+@cache
+def _rows() -> list[Row]:
+    return barred_rows("class_powers.txt")
+
+
+def _written_as_lines(actor: Character) -> Iterator[Option]:
+    """A class may name a domain in brackets. Besides `level`, a line may use an ability's modifier."""
+    for row in _rows():
+        class_name, _, domain = row["class"].removesuffix(")").partition(" (")
+        level = actor.levels.of(class_name)
+        if level >= int(row["from"]) and (not domain or domain in actor.levels.options_of(class_name)):
+            figure = partial(_modifier, actor, row["power"])
+            made = of_a_line(row["does"], Context(row["power"], level), Group.FEATURE, left=row["left"], figure=figure)
+            yield making.daily(made, actor, made.name, int(row["a day"])) if row["a day"] else made
+
+
+def _modifier(actor: Character, power: str, ability: str) -> int:
+    return making.modifier(actor, Stat(ability), power)
 
 
 def _has_on(actor: Character, item: str) -> bool:

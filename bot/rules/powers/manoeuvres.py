@@ -15,7 +15,7 @@ from bot.model.weapon import Attack
 from bot.rules.actions.option import Group, Option, of_a_line
 from bot.rules.combat import grappling, openings
 from bot.rules.lines.context import Context
-from bot.rules.powers import arms, checks, making
+from bot.rules.powers import arms, checks, innate, making
 from bot.rules.stats import feats
 
 _GROUP = Group.MANOEUVRE
@@ -109,7 +109,7 @@ def _disarm(actor: Character, choice: str | None) -> Action:
 
 def _bull_rush(actor: Character, choice: str | None) -> Action:
     how = names.find(choice or "standing", ("standing", "charge"), str, "choice", "It is standing or charge.")
-    provokes = [f"{_PROVOKES}."] * (not feats.has_feat(actor, "Improved Bull Rush"))
+    provokes = [f"{_PROVOKES}."] * (not (feats.has_feat(actor, "Improved Bull Rush") or innate.of(actor, "pushes")))
     return making.on_one("Bull rush", Special("bull rush", word=how), remarks=provokes)
 
 

@@ -29,6 +29,8 @@ _COMES = {
     "hit": "comes by itself when {} hits{}. Use /attack",
     "charge": "comes by itself when {} charges. Use /attack with the tactic charge",
     "pounce": "comes by itself when {} charges. Use /attack with the tactic charge",
+    "smite": "goes with an attack of {}'s. Use /attack with the tactic smite",
+    "volley": "is among the attacks of {}. Use /attack",
     "sneak": "comes by itself when {} hits someone who is flanked or denied Dexterity. Use /attack",
     "hold": "comes by itself when {} wins a grapple check",
     "drain": "comes by itself when an attack of {}'s drains someone. Use /attack",
@@ -41,6 +43,7 @@ _COMES = {
     "kills": "comes by itself when {} kills a humanoid",
     "mist": "comes by itself when {} is brought to 0 hp",
     "heads": "changes when {} uses Lose a head",
+    "pushes": "lets {} bull rush without provoking an attack. Use /use Bull rush",
     "always": "is always at work for {}, and is left to the table",
 }
 
@@ -70,8 +73,7 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
         only_one = held if len(held) == 1 else ()
         yield option._replace(urgent=True, usual_targets=only_one) if held else _with_nobody_held(option, actor)
     for power in innate.of(actor, "turns", "rebukes"):
-        a_day = int(power.uses.removesuffix("/day"))
-        made = turning.against_undead(table, actor, int(power.does), a_day, rebukes=power.when == "rebukes")
+        made = turning.against_undead(table, actor, int(power.does), power.a_day, rebukes=power.when == "rebukes")
         yield from (each._replace(group=Group.POWER) for each in made)
     for power in innate.of(actor, "heals"):
         yield mending.option(actor, power.name)._replace(group=Group.POWER)

@@ -20,12 +20,14 @@ from bot.rules.actions import facts, runner
 from bot.rules.actions.run import Run
 from bot.rules.damage import protections
 from bot.rules.effects import removing
+from bot.rules.injury.interface import Wound
 from bot.rules.play import Play
 from bot.rules.powers import blows, innate, special_attacks
 
 _HUMANOID = If(((Fact("humanoid"),),), ())
 _INSIDE = ("Swallowed", "Engulfed")
 _TOO_SMALL_TO_SPLIT = 10
+_WITH_REACH = ("glaive", "guisarme", "lance", "longspear", "ranseur", "spiked chain", "whip")
 _NOT_ITS_TOUCH = ("spell", Immunity.POISON, Immunity.DISEASE)
 
 
@@ -49,7 +51,8 @@ def to_a_blow(run: Run) -> None:
         if strike is None or run.actor.dead:
             continue
         bare = armory.arm_named(strike).natural or "unarmed" in strike.lower()
-        if ("armed" if bare else "bare") in power.words:
+        from_afar = "close" in power.words and armory.arm_named(strike).counts_as in _WITH_REACH
+        if from_afar or ("armed" if bare else "bare") in power.words:
             continue
         made = innate.action(power, run.target) if power.does else Action(power.name, (Note(power.left),))
         use = Use(special_attacks.as_a_rider(power, made), (run.actor.id,), secret=run.target.npc)
@@ -93,6 +96,8 @@ def at_death(play: Play, character: Character) -> Character:
     """A vampire that damage has brought down is mist, and not yet destroyed."""
     if innate.of(character, "mist") and character.cause.damage and not protections.is_mist(character):
         return _as_mist(play, character)
+    if innate.of(character, "undying") and character.cause.source:
+        return _knocked_out(play, character)
     for victim in play.table.characters if innate.of(character) else ():
         if inside := [each for each in victim.effects if each.name in _INSIDE and each.caster == character.id]:
             play.put(removing.without(play, victim, inside))
@@ -116,6 +121,13 @@ def _as_mist(play: Play, vampire: Character) -> Character:
     play.emit(Noted(who(vampire), "turns to mist and flees. It is destroyed unless it reaches its coffin in two hours"))
     health = Health(condition=InjuryState.HEALTHY, damage=min(vampire.health.damage, (vampire.max_hp or 1) - 1))
     return replace(vampire, health=health, cause=CauseOfDeath(), effects=(play.timed(mist),))
+
+
+def _knocked_out(play: Play, tarrasque: Character) -> Character:
+    """What would kill it outright deals nonlethal damage instead, of its hit points and 10 more."""
+    play.emit(Noted(who(tarrasque), "is only knocked out. It takes a wish, and then /gm override, to slay it"))
+    alive = replace(tarrasque, cause=CauseOfDeath()).with_health(condition=play.get(tarrasque.id).health.condition)
+    return play.system.take(alive, Wound(nonlethal=(tarrasque.max_hp or 0) + 10))
 
 
 def _unresisted(steps: Steps) -> Steps:

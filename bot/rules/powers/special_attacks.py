@@ -41,6 +41,9 @@ def added_to(action: Action, attacker: Character, situation: Situation) -> Actio
         action = _charging(action, attacker)
     if innate.of(attacker, "heads") and action.kind is not ActionKind.COUP_DE_GRACE:
         action = hydra.with_every_head(action, attacker)
+    for power in innate.of(attacker, "volley") if action.kind is ActionKind.ATTACK else ():
+        if innate.rides_on(power, action.attack_rolls[0].attack):
+            action = replace(action, steps=action.steps * int(power.does))
     steps = (_with_riders(each, attacker) if isinstance(each, AttackRoll) else each for each in action.steps)
     return replace(action, steps=tuple(steps))
 

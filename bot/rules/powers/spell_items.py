@@ -94,7 +94,8 @@ def _of_one_spell(actor: Character, item: Item, stored: StoredSpell, spell: Spel
         ActionKind.POWER if drunk else ActionKind.SPELL,
         not (drunk or _may_try(actor, spell, stored.tradition)),
     )
-    return Option(name, Group.ITEM, kind, build, detail, choices, spent)
+    drinker = (actor.id,) if form is SpellItem.POTION else ()
+    return Option(name, Group.ITEM, kind, build, detail, choices, spent, usual_targets=drinker)
 
 
 def _may_try(actor: Character, spell: Spell, tradition: str = "") -> bool:

@@ -6,7 +6,7 @@ from bot.core import dice, limits
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, ApplyEffect, Check, Fact, If, Note, Reach, RemoveEffect, Special, Steps
 from bot.model.character import Character
-from bot.model.effect_template import TURNING, EffectTemplate
+from bot.model.effect_template import REBUKING, TURNING, EffectTemplate
 from bot.model.events.base import who
 from bot.model.events.powers import Checked, Noted
 from bot.model.skills import Skill
@@ -78,6 +78,8 @@ def settled(run: Run, step: Special) -> Use:
     check = Check(Stat.CHA_CHECK, extra=(Bonus(Stat.CHA_CHECK, 2 * learned, source="Knowledge (religion) synergy"),))
     if step.word in (f"{_TURN} {_UNDEAD}", f"{_DESTROY} {_UNDEAD}"):
         check = replace(check, speciality=TURNING)
+    elif step.word.endswith(_UNDEAD):
+        check = replace(check, speciality=REBUKING)
     die = rolling.die_of(run, Side(actor, check.stat, rolling.total_for(play.system, actor, check)))
     rolling.tell(run, Checked(who=who(actor), stat=check.stat, die=die))
     most = step.figure + max(-4, min(4, (die.total - 10) // 3))

@@ -23,7 +23,8 @@ from bot.rules.treasure import equipping
 from bot.srd.index import barred_rows
 
 _BANE = {"plus": "2", "dice": "2d6", "burst": "", "hit": "", "critical": "", "left": ""}
-_VORPAL, _BRILLIANT = "vorpal", "brilliant energy"
+_VORPAL, _BRILLIANT, _MERCIFUL = "vorpal", "brilliant energy", "merciful"
+_PRECISE, _PRECISE_FROM = "precise strike", 5  # It gains a die at every fifth level of duelist.
 _NOT_ALIVE = frozenset(("undead", "construct"))
 _SUBTLETY = 4
 
@@ -85,7 +86,9 @@ def added_to(action: Action, attacker: Character, situation: Situation) -> Actio
         if isinstance(step, AttackRoll) and step.attack.bonuses and step.attack.damage:
             if loaded and shots and slots.fires(step.attack.name, loaded.item):
                 step, shots = replace(step, attack=_firing(step.attack, loaded)), shots - 1
-            step = _enchanted(step, attacker)
+            step = _with_their_arts(
+                _enchanted(step, attacker, merciless=situation.nonlethal is False), attacker, situation
+            )
             if Tactic.CHARGE in situation.tactics and worn.wears(attacker, "Rhino hide"):
                 step = replace(step, attack=_dealing(step.attack, DamageDice(2, 6)))
         found.append(step)
@@ -113,10 +116,29 @@ def _firing(attack: Attack, ammunition: Item) -> Attack:
     )
 
 
-def _enchanted(step: AttackRoll, attacker: Character) -> AttackRoll:
+def _with_their_arts(step: AttackRoll, attacker: Character, situation: Situation) -> AttackRoll:
+    """An arcane archer enhances plain arrows, and a duelist strikes precisely with a lone piercing weapon."""
+    attack, archer = step.attack, attacker.levels.of("arcane archer")
+    if archer and slots.fires(attack.name, "arrow") and not attack.ammunition:
+        return replace(
+            step, attack=replace(_firing(attack, Item(f"+{min(5, (archer + 1) // 2)} arrow")), ammunition="")
+        )
+    if attacker.levels.of("duelist") < _PRECISE_FROM or attack.ranged or attack.two_handed or step.apart:
+        return step
+    pierces = attack.damage and "piercing" in attack.damage.kind and table.arm_named(attack.name).held
+    if not pierces or worn.outfit(attacker).shield or Tactic.TWO_WEAPONS in situation.tactics:
+        return step
+    return replace(step, attack=replace(attack, abilities=(*attack.abilities, _PRECISE)))
+
+
+def _enchanted(step: AttackRoll, attacker: Character, *, merciless: bool) -> AttackRoll:
+    """To strike for lethal damage, they command a merciful weapon to be an ordinary one."""
     attack, hit, magic = step.attack, step.hit, of(step.attack)
     if not magic:
         return step
+    if merciless and any(each.name == _MERCIFUL for each in magic):
+        magic = tuple(each for each in magic if each.name != _MERCIFUL)
+        attack = replace(attack, nonlethal=False, riders=tuple(each for each in attack.riders if each != _MERCIFUL))
     for each in magic:
         if not each.against and not _holds(step.attack, each):
             attack = _dealing(attack, *each.dice)
@@ -130,7 +152,7 @@ def _enchanted(step: AttackRoll, attacker: Character) -> AttackRoll:
         abilities=tuple(dict.fromkeys(each.name for each in magic)),
         riders=tuple(dict.fromkeys((*riders, *(each.left for each in magic if each.left))))[: limits.RIDERS],
         threat=min(attack.threat, 21 - 2 * (21 - arm.threat)) if "keen" in named else attack.threat,
-        nonlethal=attack.nonlethal or not named.isdisjoint(("merciful", "sleep arrow")),
+        nonlethal=attack.nonlethal or not named.isdisjoint((_MERCIFUL, "sleep arrow")),
     )
     # In the wrong hands it hinders them even if they have not said that they wield it.
     if not worn.outfit(attacker).negative_levels and (lost := worn.negative_levels(attack.name, worn.wearer(attacker))):
@@ -168,6 +190,8 @@ def aimed(step: AttackRoll, attacker: Character, against: "attack_figures.Target
     fitting = [each for each in of(attack) if each.against and each.against.issubset(foe)]
     plus, source = max(((each.plus, each.name) for each in fitting), default=(0, ""))
     dice = [dice for each in fitting if not _holds(_as_typed(attack), each) for dice in each.dice]
+    if _PRECISE in attack.abilities and against.takes_criticals:
+        dice.append(DamageDice(attacker.levels.of("duelist") // _PRECISE_FROM, 6))
     attack = _dealing(_as_only_it_does(attack, foe), *dice)
     if plus:
         qualities = (*attack.qualities, kinds.quality_of_enhancement(attack.enhancement + plus))

@@ -3,12 +3,14 @@
 from bot.core.refusal import Refusal
 from bot.model.action import AttackRoll, Check, Damage, Note, Special, Steps
 from bot.model.character import Character
+from bot.model.defenses import Immunity
 from bot.model.stats import Bonus, Stat
 from bot.model.table import Table
 from bot.rules.actions import attack_figures, rolling
 from bot.rules.actions.run import Run
 from bot.rules.combat import grappling
 from bot.rules.combat.grappling import GRAPPLING, PINNED
+from bot.rules.damage import protections
 from bot.rules.effects import removing
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.powers import arms, contests, making
@@ -28,6 +30,8 @@ def hold_sides(system: InjurySystem, actor: Character, target: Character, step: 
 
 def hold(run: Run, step: Special) -> Steps:
     """Whoever wins hurts as an unarmed strike does or, once they have a hold, as their claws or teeth do."""
+    if not _are_locked(run.actor, run.target) and grappling.slips_away(run):
+        return ()
     if rolling.opposed(run, *hold_sides(run.play.system, run.actor, run.target, step)) is None:
         return ()
     natural = next(filter(arms.is_natural, arms.at_hand(run.actor)), None)
@@ -67,7 +71,8 @@ def escape_sides(system: InjurySystem, table: Table, actor: Character, target: C
 
 def escape(run: Run, _step: Special) -> Steps:
     """Out of a pin, they are still in the grapple. Those who held them let go as the action is settled."""
-    if rolling.opposed(run, *escape_sides(run.play.system, run.play.table, run.actor, run.target)) is not None:
+    sides = escape_sides(run.play.system, run.play.table, run.actor, run.target)
+    if protections.is_immune(run.actor, Immunity.GRAPPLING) or rolling.opposed(run, *sides) is not None:
         attached = grappling.attached_to(run.play.table, run.actor)
         holds = [each for each in grappling.effects_named(run.actor, GRAPPLING) if each.caster not in attached]
         ending = grappling.effects_named(run.actor, PINNED) or holds

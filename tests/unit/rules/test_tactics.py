@@ -16,7 +16,7 @@ from bot.model.table import Fight, InitiativeEntry
 from bot.model.use import Situation, Use, Waits
 from bot.model.weapon import DamageDice
 from bot.parse.attacks import options, weapons
-from bot.rules.actions import building, resuming, tactics
+from bot.rules.actions import building, resuming, sneaking, tactics
 from bot.rules.actions.perform import perform
 from bot.rules.character import saved_weapons
 from bot.rules.effects import ending
@@ -24,6 +24,7 @@ from bot.rules.lines import reading
 from bot.rules.lines.context import Context
 from bot.rules.stats import weapon_lines
 from bot.srd import effects
+from tests.support.powers import made, monster
 from tests.support.tables import A_GM, hero, playing, swing, use
 from tests.unit.rules.test_building import built
 
@@ -346,3 +347,11 @@ def test_a_mighty_cleaving_weapon_cleaves_twice_and_no_more():
     for foe in (3, 4):
         resuming.aim(play, resuming.waiting(play.table, play.stamp, Waits.TARGET), play.get(foe), A_GM)
     assert play.get(4).dead and not play.get(1).pending
+
+
+@pytest.mark.parametrize(
+    ("kind", "rogue", "flanks"),
+    [("Average Xorn", 20, False), ("Phasm", 20, False), ("Astral Deva", 15, False), ("Astral Deva", 16, True)],
+)
+def test_monsters_that_cannot_be_flanked(kind, rogue, flanks):
+    assert sneaking.can_flank(made(f"rogue {rogue}"), monster(kind)) is flanks
