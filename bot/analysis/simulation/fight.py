@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.analysis.simulation import plain_attacks
 from bot.analysis.simulation.effort import Effort
-from bot.analysis.simulation.plans import GM, Move, Plan
+from bot.analysis.simulation.plans import GM, RAGE, Move, Plan
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, Reach, Special
@@ -49,7 +49,7 @@ class SimulatedFight:
         self.used: Counter[tuple[int, str]] = Counter()  # How often each fighter did each thing.
         self._play = Play(table, effort, stamp=1)
         self._system = self._play.system
-        self._yet_to_radiate = {each.id for each in table.characters if plans[each.id].auras}
+        self._yet_to_open = {each.id for each in table.characters if plans[each.id].auras or plans[each.id].rages}
 
     def fought(self) -> Ending:
         for fighter in self._play.table.characters:
@@ -101,8 +101,8 @@ class SimulatedFight:
     def _take_a_turn(self, fighter: Character | None) -> None:
         if fighter is None or not self._system.is_conscious(fighter):
             return
-        if fighter.id in self._yet_to_radiate:
-            fighter = self._radiates(fighter)
+        if fighter.id in self._yet_to_open:
+            fighter = self._opens(fighter)
         if self._system.is_helpless(fighter):
             self._struggles(fighter)
         elif not (self._cures_the_dying(fighter) or self._fights(fighter)):
@@ -110,9 +110,10 @@ class SimulatedFight:
         if self._play.split_off or any(map(attrgetter("effects"), self._play.table.characters)):
             turns.settle(self._play)
 
-    def _radiates(self, fighter: Character) -> Character:
-        """Once, on every foe."""
-        self._yet_to_radiate.remove(fighter.id)
+    def _opens(self, fighter: Character) -> Character:
+        """What takes no action comes on their first turn: a rage, and each aura on every foe."""
+        self._yet_to_open.remove(fighter.id)
+        self._does(fighter, Group.FEATURE, lambda option: option.name == RAGE)
         for aura in (plan := self._plan_of(fighter)).auras:
             reached = [fighter] if aura.plain.reach is Reach.SELF else self._standing(party=not fighter.with_the_party)
             if reached:

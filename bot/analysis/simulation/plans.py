@@ -24,6 +24,7 @@ from bot.rules.powers import innate
 
 CAUGHT = 3  # By an area, at most.
 GM = User(is_gm=True)
+RAGE = "Rage"
 _A_BREATHS_WAIT = (dice.Term(dice.Dice(1, 4, 1)),)
 _OF_USE_AGAIN = 0.25  # Against a foe, of the best that they have against that one.
 
@@ -41,6 +42,7 @@ class Plan(NamedTuple):
     moves: list[Move]  # The best first.
     cures: list[Move]
     auras: list[Move]  # A gaze, a stench or natural invisibility, which take no action.
+    rages: bool
 
     def use_of(self, move: Move, fighter: Character, targets: Sequence[Character]) -> Use:
         """An attack is built again if what adds to it may have changed."""
@@ -86,7 +88,8 @@ def of(table: Table, fighter: Character, foes: Sequence[Character]) -> Plan:
         if move.plain.name in radiated and (move.plain.reach is Reach.SELF or harm.may_harm(move.plain, foes[0])):
             auras.append(move)
     weighed.sort(key=lambda each: -fmean(each[1].values()) * min(each[0].reach, len(foes)))
-    return Plan(fighter, list(_worth_keeping(weighed)), sorted(cures, key=_healing, reverse=True), auras)
+    rages = any(each.name == RAGE for each in available.known(table, able, Group.FEATURE))
+    return Plan(fighter, list(_worth_keeping(weighed)), sorted(cures, key=_healing, reverse=True), auras, rages)
 
 
 def _worth_keeping(weighed: Sequence[tuple[Move, dict[int, float]]]) -> Iterator[Move]:

@@ -122,6 +122,7 @@ def _assumptions(found: Forecast) -> list[str]:
         f"An area catches up to {CAUGHT} foes and no friend.": True,
         "Whoever can heal a dying friend does that first.": True,
         "A gaze or an aura reaches every foe once, and takes no action.": any(p.auras for p in found.plans.values()),
+        "A barbarian rages on their first turn.": any(p.rages for p in found.plans.values()),
         "There are no buffs, charms, summons, tactics, distance or retreat.": True,
         "A side has fallen once all of it is down or helpless. Then whoever stands tends their dying.": True,
         f"After {MOST_ROUNDS} rounds it is a stalemate.": found.outlook.stalemate.value,

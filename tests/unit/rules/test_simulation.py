@@ -142,6 +142,11 @@ def test_a_caster_spends_their_slots_and_no_more():
     assert 20 < cast <= 20 * (3 + 2)
 
 
+def test_a_barbarian_rages_as_the_fight_begins():
+    barbarian = made("barbarian 4", gear="greataxe")
+    assert done_by(forecast_of(barbarian, fighter(2, HARMLESS, npc=True)), 1)["Rage"] == 20
+
+
 def test_a_cleric_heals_the_dying_before_all_else():
     down = fighter(2, HARMLESS, health=Health(condition=InjuryState.DYING, damage=39), init=-90)
     foe = fighter(3, HARMLESS, npc=True, max_hp=3, init=-50)
