@@ -350,6 +350,12 @@ class Action(_Step, frozen=True, tag="action"):
         return self.kind in (ActionKind.SPELL, ActionKind.POWER, ActionKind.MENTAL, ActionKind.THROES)
 
     @property
+    def spell_level(self) -> int | None:
+        """A spell has it among its descriptors, as level 3."""
+        levels = (each.removeprefix("level ") for each in self.descriptors)
+        return next((int(each) for each in levels if len(each) == 1 and each.isdecimal()), None)
+
+    @property
     def attack_rolls(self) -> list[AttackRoll]:
         return [step for step in self.steps if isinstance(step, AttackRoll)]
 

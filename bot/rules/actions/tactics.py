@@ -16,7 +16,7 @@ from bot.model.use import Situation, Tactic
 from bot.model.weapon import Attack
 from bot.rules.actions import able, attack_figures, extra_attacks, smiting, stances
 from bot.rules.powers import special_attacks
-from bot.rules.stats import base_attack, classes, feats, worn
+from bot.rules.stats import base_attack, classes, feats, weapon_lines, worn
 
 OF_A_FULL_ATTACK = (Tactic.RAPID_SHOT, Tactic.FLURRY, Tactic.TWO_WEAPONS)
 _IN_MELEE = (Tactic.CHARGE, Tactic.FLANKING, Tactic.SMITE, Tactic.TWO_WEAPONS, Tactic.TWO_HANDS, Tactic.OPPORTUNITY)
@@ -171,9 +171,7 @@ def _unless_it_fits(attacker: Character, action: Action, tactic: Tactic) -> None
             raise Refusal(f"The line of {attack.name} has the flurry in it already. Leave out that tactic.")
         case Tactic.TWO_WEAPONS if not alone:
             raise Refusal(f"The line of {action.name} has its weapons in it already. Leave out two weapons.")
-        case Tactic.TWO_WEAPONS if (attack.two_handed and not arm.double) or (
-            arm.natural and arm.counts_as != "unarmed strike"
-        ):
+        case Tactic.TWO_WEAPONS if (attack.two_handed and not arm.double) or weapon_lines.is_natural(arm):
             raise Refusal(f"{attack.name} cannot be paired with a weapon in the off hand.")
         case Tactic.TWO_HANDS if arm.light or arm.natural or arm.counts_as == "rapier":
             raise Refusal(f"{attack.name} gains nothing from a second hand.")
@@ -184,12 +182,12 @@ def _unless_it_fits(attacker: Character, action: Action, tactic: Tactic) -> None
 def _as_wielded(attacker: Character, roll: AttackRoll) -> AttackRoll:
     """Nothing doubles a threat range twice, and an untrained fist only bruises."""
     attack, arm = roll.attack, armory.arm_named(roll.attack.name)
-    if arm.counts_as == "unarmed strike" and not feats.may_use(attacker, "Improved Unarmed Strike"):
+    if weapon_lines.is_unarmed(arm) and not feats.may_use(attacker, "Improved Unarmed Strike"):
         return replace(roll, attack=replace(attack, nonlethal=True))
     keen = any(Flag.KEEN in each.flags and each.weapon in ("", attack.name) for each in attacker.effects)
     if not keen or (attack.damage and attack.damage.kind == "bludgeoning"):
         return roll
-    doubled = 21 - 2 * (21 - (arm.threat if arm.listed else max(attack.threat, 18)))
+    doubled = armory.doubled_threat(arm.threat if arm.listed else max(attack.threat, 18))
     return replace(roll, attack=replace(attack, threat=min(attack.threat, doubled)))
 
 

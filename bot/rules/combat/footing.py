@@ -9,58 +9,16 @@ from bot.rules.stats import creature, shapes
 _FOR_EACH_SIZE = _STABILITY = 4
 # The SRD counts nobody's legs, so these go by type and then by name.
 _STABLE_TYPES = ("animal", "dragon", "magical beast", "ooze", "vermin")
-_ON_TWO_LEGS = frozenset(
-    [
-        "ape",
-        "baboon",
-        "bat",
-        "cockatrice",
-        "deinonychus",
-        "digester",
-        "eagle",
-        "girallon",
-        "hawk",
-        "marauder",
-        "megaraptor",
-        "monkey",
-        "owl",
-        "owlbear",
-        "raven",
-        "render",
-        "roc",
-        "tarrasque",
-        "tyrannosaurus",
-        "wyvern",
-        "yrthak",
-    ]
-)
-_ON_MORE = frozenset(
-    [
-        "achaierai",
-        "barghest",
-        "basilisk",
-        "bebilith",
-        "centaur",
-        "chimera",
-        "chuul",
-        "dragon",
-        "drider",
-        "formian",
-        "hellcat",
-        "hellhound",
-        "howler",
-        "mastiff",
-        "nightmare",
-        "otyugh",
-        "retriever",
-        "rust",
-        "warhound",
-        "wolf",
-        "xorn",
-        "yeth",
-        "zelekhut",
-    ]
-)
+_ON_TWO_LEGS = {
+    "ape", "baboon", "bat", "cockatrice", "deinonychus", "digester", "eagle", "girallon", "hawk", "marauder",
+    "megaraptor", "monkey", "owl", "owlbear", "raven", "render", "roc", "tarrasque", "tyrannosaurus", "wyvern",
+    "yrthak",
+}  # fmt: skip
+_ON_MORE = {
+    "achaierai", "barghest", "basilisk", "bebilith", "centaur", "chimera", "chuul", "dragon", "drider", "formian",
+    "hellcat", "hellhound", "howler", "mastiff", "nightmare", "otyugh", "retriever", "rust", "warhound", "wolf", "xorn",
+    "yeth", "zelekhut",
+}  # fmt: skip
 
 
 def by_size(character: Character) -> Bonus:

@@ -1,7 +1,5 @@
 """Items that soak up a spell. What one can still take is counted as its charges."""
 
-import re
-
 from bot.core import kinds
 from bot.core.value import replace
 from bot.model.action import Action, Damage, Reach, every_step
@@ -52,7 +50,7 @@ def absorbed(run: Run) -> bool:
     if name == _BROOCH:
         charges = sum(run.fixed(each.amount).total for each in every_step(action.steps) if isinstance(each, Damage))
     else:
-        charges = 1 if name == _SCARAB else _spell_level(action) or 0
+        charges = 1 if name == _SCARAB else action.spell_level or 0
     if name in _STONES and (entry := play.table.initiative_of(run.target)):
         play.put_initiative(replace(entry, readied=False))
     if charges:
@@ -66,7 +64,7 @@ def name_of(item: Item) -> str:
 
 
 def _takes(item: Item, action: Action, *, readied: bool) -> bool:
-    name, level = name_of(item), _spell_level(action)
+    name, level = name_of(item), action.spell_level
     if name == _BROOCH:
         return Immunity.MAGIC_MISSILE in action.descriptors
     if name == _SCARAB:
@@ -78,10 +76,6 @@ def _takes(item: Item, action: Action, *, readied: bool) -> bool:
     ):
         return False
     return name == _ROD or (readied and level <= _STONES[name])
-
-
-def _spell_level(action: Action) -> int | None:
-    return next((int(found[1]) for each in action.descriptors if (found := re.fullmatch(r"level (\d)", each))), None)
 
 
 def _is_deathly(action: Action) -> bool:

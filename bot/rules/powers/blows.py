@@ -1,4 +1,4 @@
-"""What an `If` asks about the blow that it rides on, which only the events so far can tell."""
+"""Tests such as `if second hit` in a power that rides on an attack. Only the events so far can answer them."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -12,21 +12,21 @@ from bot.rules.actions.run import Run
 from bot.rules.combat import grappling
 
 _WORDS = ("critical", "second hit", "held")
-_DRAINED = "negative level"  # After `has`.
+_DRAINED = "negative level"  # As in `if has negative level`.
 
 
 def settled(run: Run, step: If) -> If:
-    """Without the facts of the blow, and the alternatives that those rule out."""
+    """The test with those questions answered, so that only what it asks about the target is left."""
     if not any(_is_asked(fact) for each in step.alternatives for fact in each):
         return step
     blows = landed(run)
-    so = {
+    answers = {
         "critical": bool(blows) and blows[0].result is Result.CRITICAL,
         "second hit": sum(each.strike == blows[0].strike for each in blows) == 2,
         "held": run.use.actor in grappling.grappled_with(run.target),
         _DRAINED: run.target.health.lost(kinds.NEGATIVE_LEVELS) > 0,
     }
-    left = (facts for facts in step.alternatives if all(so[f.word] != f.negated for f in facts if _is_asked(f)))
+    left = (facts for facts in step.alternatives if all(answers[f.word] != f.negated for f in facts if _is_asked(f)))
     return replace(step, alternatives=tuple(tuple(each for each in facts if not _is_asked(each)) for facts in left))
 
 
@@ -37,7 +37,7 @@ def landed(run: Run) -> list[AttackRolled]:
 
 
 def has_told(run: Run, note: Event) -> bool:
-    """What rides on each of six bites is said once."""
+    """Whether this attack has made that note already, so that six bites do not repeat it six times."""
     return run.use.actor is not None and bool(landed(run)) and note in _of_this_attack(run)
 
 

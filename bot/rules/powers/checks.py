@@ -92,7 +92,7 @@ def is_known(character: Character, check: Check) -> bool:
 
 
 def why_not(system: InjurySystem, character: Character, check: Check) -> str | None:
-    """To follow their name."""
+    """The reason that they cannot make it, worded to follow their name."""
     name, rule = name_of(check.stat, check.speciality), SKILLS.get(check.stat)
     if character.dead or not system.is_conscious(character):
         return f"is {system.condition(character)}, and makes no check"
@@ -133,10 +133,10 @@ def call_for(play: Play, user: User, characters: Sequence[Character], check: Che
         elif not is_known(character, own) or (theirs and not character.npc and manner == Manner()):
             _ask(play, character, own)
         else:
-            make(play, character, own, manner, unaware=manner.secret and user.is_gm)
+            _make(play, character, own, manner, unaware=manner.secret and user.is_gm)
 
 
-def make(play: Play, character: Character, check: Check, manner: Manner, *, unaware: bool = False) -> None:
+def _make(play: Play, character: Character, check: Check, manner: Manner, *, unaware: bool = False) -> None:
     """It answers a like check that was waiting. Someone who is `unaware` of it spends nothing on it."""
     if unaware:
         character = replace(character, effects=tuple(e for e in character.effects if Flag.ONE_ROLL not in e.flags))
@@ -189,7 +189,7 @@ def _refuse_unless_at_leisure(play: Play, user: User, character: Character, chec
 
 
 def _ask(play: Play, character: Character, check: Check) -> None:
-    """It holds nobody up, and only the latest few are kept."""
+    """Leaves their player a button. Play does not wait for it, and only the latest few are kept."""
     kept = [each for each in _waiting(character) if not _is_alike(_check_in(each), check)][1 - _MOST_WAITING :]
     others = (each for each in character.pending if each.waits is not Waits.CHECK)
     asked = Pending(Use(Action("", (check,)), (character.id,)), Waits.CHECK, play.stamp)

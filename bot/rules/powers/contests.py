@@ -1,4 +1,7 @@
-"""Trip, bull rush, disarm, feint and aid, at work. Each has sides that can be worked out, or refused, before a roll."""
+"""Carrying out trip, bull rush, disarm, feint and aid another.
+
+Each has a `_sides` function for the two totals. It is also called before any roll, to refuse what cannot be done.
+"""
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
@@ -22,7 +25,7 @@ from bot.rules.actions import able, attack_figures, facts, rolling, runner
 from bot.rules.actions.run import Run
 from bot.rules.combat import dropping, footing, openings
 from bot.rules.injury.systems import InjurySystem
-from bot.rules.powers import arms, checks, making
+from bot.rules.powers import checks, held_weapons, making
 from bot.rules.stats import base_attack, creature, feats, figures
 from bot.rules.stats.side import Side, Sides
 
@@ -63,22 +66,25 @@ def trip(run: Run, step: Special) -> Steps:
 
 
 def _tripping(system: InjurySystem, one: Character, other: Character) -> Sides:
-    return rolling.sides(system, one, other, replace(_TRIP, extra=_feat(one, "Improved Trip")))
+    return rolling.sides(system, one, other, replace(_TRIP, extra=_if_improved(one, "Improved Trip")))
 
 
 def _free_attack(run: Run, weapon: str) -> Steps:
-    attack = arms.in_melee(run.actor, weapon)
+    attack = held_weapons.in_melee(run.actor, weapon)
     if attack.ranged:
         return ()
     if run.use.situation.ac is not None or not figures.is_known(run.target, Stat.AC):
         return (OnActor((Note("has a free attack, by Improved Trip"),)),)
-    run.began = run.target  # It finds them on the ground.
+    run.began = run.target  # So that the attack is against their prone AC.
     return (AttackRoll(replace(attack, count=1, bonuses=attack.bonuses[:1])),)
 
 
 def bull_rush_sides(system: InjurySystem, actor: Character, target: Character, step: Special) -> Sides:
     refuse_if_too_large(actor, target, "push")
-    extra = (*_feat(actor, "Improved Bull Rush"), Bonus(Stat.STR_CHECK, 2 * (step.word == "charge"), source="charge"))
+    extra = (
+        *_if_improved(actor, "Improved Bull Rush"),
+        Bonus(Stat.STR_CHECK, 2 * (step.word == "charge"), source="charge"),
+    )
     return rolling.sides(system, actor, target, Check(Stat.STR_CHECK, against=(Stat.STR_CHECK,), extra=extra))
 
 
@@ -95,15 +101,15 @@ def bull_rush(run: Run, step: Special) -> Steps:
 
 
 def disarm_sides(system: InjurySystem, actor: Character, target: Character, step: Special) -> Sides:
-    return _disarming(system, actor, arms.in_melee(actor, step.word), target, _wielded(target))
+    return _disarming(system, actor, held_weapons.in_melee(actor, step.word), target, _wielded(target))
 
 
 def disarm(run: Run, step: Special) -> Steps:
     """`word` is the actor's weapon, if they have named one."""
-    system, ours, theirs = run.play.system, arms.in_melee(run.actor, step.word), _wielded(run.target)
+    system, ours, theirs = run.play.system, held_weapons.in_melee(run.actor, step.word), _wielded(run.target)
     if rolling.opposed(run, *_disarming(system, run.actor, ours, run.target, theirs)) is not None:
-        return (_dropped(theirs), *(OnActor((Note("now holds that weapon"),)),) * arms.is_unarmed(ours))
-    if feats.has_feat(run.actor, "Improved Disarm") or theirs.ranged or not arms.can_be_dropped(ours):
+        return (_dropped(theirs), *(OnActor((Note("now holds that weapon"),)),) * held_weapons.is_unarmed(ours))
+    if feats.has_feat(run.actor, "Improved Disarm") or theirs.ranged or not held_weapons.can_be_dropped(ours):
         return ()
     if not _can_answer(run):
         return ()
@@ -114,7 +120,7 @@ def disarm(run: Run, step: Special) -> Steps:
 
 
 def _wielded(target: Character) -> Attack:
-    attack = next(filter(arms.can_be_dropped, arms.at_hand(target)), None)
+    attack = next(filter(held_weapons.can_be_dropped, held_weapons.at_hand(target)), None)
     if attack is None:
         raise Refusal(f"{target.name} holds no weapon that I know of, or none that can be knocked away.")
     return attack
@@ -123,10 +129,10 @@ def _wielded(target: Character) -> Attack:
 def _disarming(system: InjurySystem, one: Character, ours: Attack, other: Character, theirs: Attack) -> Sides:
     def side(roller: Character, attack: Attack, foe: Character, *more: Bonus) -> Side:
         larger = Bonus(Stat.ATTACK, 4 * max(0, footing.sizes_larger(roller, foe)), source="size")
-        grip = Bonus(Stat.ATTACK, arms.worth_in_a_disarm(attack), source="weapon")
+        grip = Bonus(Stat.ATTACK, held_weapons.disarm_modifier(attack), source="weapon")
         return _attacking(system, roller, attack, larger, grip, *more)
 
-    return side(one, ours, other, *_feat(one, "Improved Disarm")), side(other, theirs, one)
+    return side(one, ours, other, *_if_improved(one, "Improved Disarm")), side(other, theirs, one)
 
 
 def _dropped(attack: Attack) -> ApplyEffect:
@@ -151,7 +157,7 @@ def feint(run: Run, step: Special) -> Steps:
     """It lasts through the actor's next turn."""
     if rolling.opposed(run, *feint_sides(run.play.system, run.actor, run.target, step)) is None:
         return ()
-    effect = EffectTemplate(name=making.by_whom("Feinted", run.actor), descriptors=(openings.FEINTED,), rounds=2)
+    effect = EffectTemplate(name=making.effect_name("Feinted", run.actor), descriptors=(openings.FEINTED,), rounds=2)
     return (
         ApplyEffect(replace(effect, flags=(Flag.HINDERS,))),
         Note("has no Dex bonus against their next melee attack"),
@@ -163,7 +169,7 @@ def aid_side(system: InjurySystem, actor: Character, _target: Character, step: S
     assert isinstance(given, ApplyEffect)
     [bonus] = given.effect.modifiers
     if bonus.stat in (Stat.ATTACK, Stat.AC):
-        return _attacking(system, actor, arms.in_melee(actor))
+        return _attacking(system, actor, held_weapons.in_melee(actor))
     check = Check(bonus.stat, speciality=bonus.only)
     if reason := checks.why_not(system, actor, check):
         raise Refusal(f"{actor.name} {reason}.")
@@ -183,10 +189,10 @@ def _attacking(system: InjurySystem, roller: Character, attack: Attack, *extra: 
     return Side(roller, Stat.ATTACK, total)
 
 
-def _feat(character: Character, name: str) -> tuple[Bonus, ...]:
+def _if_improved(character: Character, name: str) -> tuple[Bonus, ...]:
     return (Bonus(Stat.ROLL, _IMPROVED, source=name),) * feats.has_feat(character, name)
 
 
 def _can_answer(run: Run, weapon: str = "") -> bool:
-    thrown = bool(weapon) and arms.in_melee(run.actor, weapon).ranged
+    thrown = bool(weapon) and held_weapons.in_melee(run.actor, weapon).ranged
     return not (thrown or able.why_not(run.play.table, run.target, ActionKind.ATTACK))

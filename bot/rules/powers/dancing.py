@@ -13,7 +13,7 @@ from bot.model.use import Situation
 from bot.model.weapon import Attack
 from bot.rules.actions.option import Group, Option
 from bot.rules.combat import dropping, openings
-from bot.rules.powers import arms, making, weapon_properties
+from bot.rules.powers import held_weapons, making, weapon_properties
 from bot.rules.stats import base_attack, figures
 
 _ROUNDS = 4
@@ -25,7 +25,7 @@ def options(actor: Character) -> Iterator[Option]:
     if not any("dancing" in each.lower() for each in owned):
         return
     resting = any(each.name == _RESTING for each in actor.effects)
-    for attack in arms.at_hand(actor):
+    for attack in held_weapons.at_hand(actor):
         if properties.says(attack.name, "dancing") and attack.damage and not attack.ranged:
             yield making.barred(_option(actor, attack), f"{attack.name} cannot dance again yet." if resting else None)
 
@@ -44,7 +44,9 @@ def _loosed(actor: Character, attack: Attack) -> Action:
         Trigger(Moment.END, Action("", (dropping.dropped(attack, "Dropped"),))),
     )
     effect = EffectTemplate(name=name, descriptors=(openings.without(attack),), rounds=_ROUNDS)
-    return replace(making.on_one(f"Dance: {attack.name}", ApplyEffect(effect, triggers=triggers)), reach=Reach.SELF)
+    return replace(
+        making.single_target(f"Dance: {attack.name}", ApplyEffect(effect, triggers=triggers)), reach=Reach.SELF
+    )
 
 
 def _on_its_own(actor: Character, attack: Attack) -> Action:
@@ -55,5 +57,5 @@ def _on_its_own(actor: Character, attack: Attack) -> Action:
     damage = replace(attack.damage, bonus=plus - ("silver" in attack.qualities))
     alone = replace(attack, count=1, damage=damage, threat=table.usual_threat(attack.name, damage.kind), poison=None)
     swings = (replace(alone, bonuses=(base + plus - 5 * each,)) for each in range(base_attack.attacks(base)))
-    made = making.on_one(f"Dancing attack: {attack.name}", *(AttackRoll(each, apart=True) for each in swings))
+    made = making.single_target(f"Dancing attack: {attack.name}", *(AttackRoll(each, apart=True) for each in swings))
     return weapon_properties.added_to(replace(made, kind=ActionKind.MENTAL), actor, Situation())

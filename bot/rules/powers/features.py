@@ -1,4 +1,4 @@
-"""Class features that are used."""
+"""Class features that /use offers. Those that only change a figure are in `bot.rules.stats`."""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -14,7 +14,7 @@ from bot.rules.actions import paying
 from bot.rules.actions.option import Group, Option, of_a_line
 from bot.rules.lines import reading
 from bot.rules.lines.context import Context
-from bot.rules.powers import arms, making, mending, rationing, songs, turning
+from bot.rules.powers import held_weapons, making, mending, songs, turning
 from bot.rules.stats import classes, daily_uses, feats, worn
 from bot.srd import creature_lists
 from bot.srd.index import Row, barred_rows
@@ -22,6 +22,7 @@ from bot.srd.index import Row, barred_rows
 _PALM = "Quivering palm"
 # What has no vitals, or no body, feels neither blow.
 _TO_THE_VITALS = "as (critical hits): if not incorporeal: "
+# Each of these items gives one more use a day.
 _ONCE_MORE = {"Wild shape": "Druid's vestment", "Stunning fist": "Monk's belt"}
 
 
@@ -43,11 +44,11 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
     yield from (mending.option(actor, name) for name in (mending.LAY_ON_HANDS, "Wholeness of body") if name in uses)
     if times := classes.rank(actor, "Remove disease"):
         cure = making.feature("Remove disease", "one; ends disease")
-        yield rationing.rationed(cure, actor, times)
+        yield making.less_than_daily(cure, actor, times)
     yield from _wild_shapes(actor, uses)
     yield from _of_a_monk(table, actor, uses)
     if "Defensive stance" in uses:
-        stance = _fit(actor, "Defensive stance", "End stance", actor.levels.of("dwarven defender"))
+        stance = _rage_or_stance(actor, "Defensive stance", "End stance", actor.levels.of("dwarven defender"))
         yield making.daily(stance, actor, stance.name, uses[stance.name])
     yield from _written_as_lines(actor)
 
@@ -73,21 +74,21 @@ def _modifier(actor: Character, power: str, ability: str) -> int:
 
 
 def _has_on(actor: Character, item: str) -> bool:
-    """Though it has melded into another shape."""
+    """It counts even while a wild shape has melded it into their body."""
     return worn.wears(replace(actor, effects=()), item)
 
 
 def _rage(actor: Character) -> Option:
     form = next(each for each in ("Mighty rage", "Greater rage", "Rage") if classes.has_feature(actor, each))
-    made = _fit(actor, form, "End rage", actor.levels.of("barbarian"))
+    made = _rage_or_stance(actor, form, "End rage", actor.levels.of("barbarian"))
     tired = any(each.family == "fatigue" and each.until is Until.FIGHT_ENDS for each in actor.effects)
     return making.barred(
         made._replace(name="Rage"), f"{actor.name} has raged in this fight already." if tired else None
     )
 
 
-def _fit(actor: Character, condition: str, to_end_it: str, level: int) -> Option:
-    """A rage or a stance, which takes no time and which they may end."""
+def _rage_or_stance(actor: Character, condition: str, to_end_it: str, level: int) -> Option:
+    """It takes no action, and offers a use that ends it early."""
     line = f"self; {condition} [use {to_end_it}: (self; ends {condition})]"
     held = any(each.name == condition for each in actor.effects)
     made = making.effortless(making.feature(condition, line, level))
@@ -96,8 +97,10 @@ def _fit(actor: Character, condition: str, to_end_it: str, level: int) -> Option
 
 def _wild_shapes(actor: Character, uses: dict[str, int | None]) -> Iterator[Option]:
     level = actor.levels.of("druid")
-    dumb = "" if feats.has_feat(actor, "Natural Spell") else "; no spells"
-    shape = f"[form of {{choice}}; counts as wild shape{dumb}; use Change back: (self; ends wild shape)] {level} hours"
+    no_spells = "" if feats.has_feat(actor, "Natural Spell") else "; no spells"
+    shape = (
+        f"[form of {{choice}}; counts as wild shape{no_spells}; use Change back: (self; ends wild shape)] {level} hours"
+    )
     shape += "; heals 1 per HD" * bool(actor.health.damage or actor.health.nonlethal)
     if "Wild shape" in uses:
         sizes = (
@@ -119,9 +122,9 @@ def _of_a_monk(table: Table, actor: Character, uses: dict[str, int | None]) -> I
         return 10 + level // 2 + making.modifier(actor, Stat.WIS, name)
 
     def blow(name: str, then: Steps, shown_dc: int = 0) -> Action:
-        fist = arms.unarmed(actor)
+        fist = held_weapons.unarmed(actor)
         return replace(
-            making.on_one(name, AttackRoll(replace(fist, count=1, bonuses=fist.bonuses[:1]), then)), dc=shown_dc
+            making.single_target(name, AttackRoll(replace(fist, count=1, bonuses=fist.bonuses[:1]), then)), dc=shown_dc
         )
 
     def stun(_choice: str | None) -> Action:
@@ -137,10 +140,12 @@ def _of_a_monk(table: Table, actor: Character, uses: dict[str, int | None]) -> I
         return reading.action(line, Context("Will to death", monk, dc("Will to death", monk)))
 
     if "Stunning fist" in uses:
-        made = making.as_an_attack(making.option("Stunning fist", Group.FEATURE, stun), table, actor)
+        made = making.barred_if_unable_to_attack(making.option("Stunning fist", Group.FEATURE, stun), table, actor)
         yield making.daily(made, actor, made.name, uses[made.name])
     if classes.has_feature(actor, _PALM):
-        yield rationing.rationed(making.as_an_attack(making.option(_PALM, Group.FEATURE, palm), table, actor), actor, 1)
+        yield making.less_than_daily(
+            making.barred_if_unable_to_attack(making.option(_PALM, Group.FEATURE, palm), table, actor), actor, 1
+        )
         marked = [c for c in table.in_view if any(e.name == _PALM and e.caster == actor.id for e in c.effects)]
         if living := tuple(each.id for each in marked if not each.dead):
             made = making.option("Will to death", Group.FEATURE, slay)
@@ -158,7 +163,7 @@ def _empty_body(actor: Character, cost: DailyUse) -> Option:
 
     def build(choice: str | None) -> Action:
         rounds = mending.amount(choice or "1", cost.name, left)
-        action = making.on_one(cost.name, *making.steps(f"Ethereal [] {rounds} rounds", cost.name))
+        action = making.single_target(cost.name, *making.steps(f"Ethereal [] {rounds} rounds", cost.name))
         return replace(action, reach=Reach.SELF, costs=(replace(cost, amount=rounds),))
 
     made = making.option(cost.name, Group.FEATURE, build, lambda: [str(each + 1) for each in range(left)])

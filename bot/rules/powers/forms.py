@@ -23,7 +23,7 @@ _BY_THE_SUBJECT = {"polymorph", "animal shapes"}  # The form has no more Hit Dic
 
 
 def refuse_if_beyond_them(use: Use, step: ApplyEffect, target: Character) -> None:
-    """An NPC's Hit Dice are not a player's to find out by asking."""
+    """Not for another's NPC, since the refusal would tell its Hit Dice. The spell then has no effect."""
     if (not target.npc or use.user.speaks_for(target.owner)) and (reason := _why_not(use, step, target)):
         raise Refusal(reason)
 
@@ -42,7 +42,7 @@ def taken(run: Run, step: ApplyEffect) -> Steps:
     effect = replace(
         step.effect,
         shape=form.name,
-        modifiers=(*step.effect.modifiers, *_scores(body, form, changed), *_hide(body, form, melded=melded)),
+        modifiers=(*step.effect.modifiers, *_scores(body, form, changed), *_natural_armor(body, form, melded=melded)),
         flags=(*step.effect.flags, *[Flag.MELDED] * melded),
         size_steps=creature.steps(creature.own_size(form), creature.own_size(body)),
         descriptors=(*step.effect.descriptors, *[shapes.LOOKS_ONLY] * looks_only),
@@ -77,8 +77,8 @@ def _scores(body: Character, form: Character, changed: list[Stat]) -> Iterator[B
             yield Bonus(ability, new - own)
 
 
-def _hide(body: Character, form: Character, *, melded: bool) -> Iterator[Bonus]:
-    """Their own natural armour goes, and with their gear goes any armour inside a typed AC."""
+def _natural_armor(body: Character, form: Character, *, melded: bool) -> Iterator[Bonus]:
+    """The form's replaces their own. If their gear melds, any armour that a typed AC includes goes too."""
 
     def among(character: Character, *types: BonusType) -> int:
         return sum(each.amount for each in figures.stat(character, Stat.AC).own if each.type in types)

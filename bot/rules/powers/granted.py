@@ -15,7 +15,7 @@ def options(_table: Table, actor: Character) -> Iterator[Option]:
     for effect in (each for each in actor.effects if not each.suppressed):
         for trigger in (each for each in effect.triggers if each.on is Moment.USE):
             action = replace(trigger.action, costs=(EffectUse(trigger.action.name),))
-            # A way out of what another did to them is pressing. Ending their own rage is not, and is no strain.
+            # A way out of another's spell is offered first. Ending their own rage is not, and is a free action.
             imposed = effect.caster != actor.id or Flag.HINDERS in effect.flags
             free = Flag.RAGING in effect.flags or effect.aftermath is not None
             action = replace(action, effortless=action.effortless or free)

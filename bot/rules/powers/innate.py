@@ -1,4 +1,4 @@
-"""From a row of a monster's powers to an action, with that monster's own figures."""
+"""A monster's own powers: its rows of powers.txt, and the actions that they make with its figures."""
 
 import re
 from collections.abc import Mapping
@@ -29,7 +29,7 @@ _DAY = ROUNDS_IN["day"]
 
 
 def of(character: Character, *when: str) -> list[Power]:
-    """Those that come up at these moments, or all."""
+    """Their powers with one of these values of `when`, or all of them."""
     character = shapes.fighting_as(character)
     if not (character.monster or character.powers):
         return []
@@ -52,7 +52,7 @@ def is_a_breath(attack: Attack) -> bool:
 
 
 def rides_on(power: Power, attack: Attack) -> bool:
-    """A strike is known by its name, or by what it deals besides. With no words, it is any in melee."""
+    """Whether a word of the power's is in the strike's name or extra damage. With none, any melee strike does."""
     known_as = " ".join((attack.name.lower(), *(each.kind for each in attack.extra)))
     return any(each in known_as for each in power.words) if power.words else not (attack.ranged or attack.save)
 
@@ -60,10 +60,14 @@ def rides_on(power: Power, attack: Attack) -> bool:
 def action(
     power: Power, owner: Character, choice: str | None = None, strike: Attack | None = None, **more: int
 ) -> Action:
-    """`more` are figures of the moment, for the line's braces."""
+    """`more` gives further names for the line's braces, such as the levels that were just `lost`."""
     made = reading.action(line(power, owner, strike), _context(power, owner), choice, _figures(owner, more))
     uses = text.listed(power.uses)
-    return _inuring(made, owner, always="inures always" in uses) if any("inures" in each for each in uses) else made
+    return (
+        _with_a_days_immunity(made, owner, always="inures always" in uses)
+        if any("inures" in each for each in uses)
+        else made
+    )
 
 
 def choices(power: Power, owner: Character) -> list[str]:
@@ -139,7 +143,7 @@ def _figures(owner: Character, more: Mapping[str, int]) -> Figures:
     return figure
 
 
-def _inuring(made: Action, owner: Character, *, always: bool) -> Action:
+def _with_a_days_immunity(made: Action, owner: Character, *, always: bool) -> Action:
     """Whoever saves, or with `always` whoever meets it, is safe from this creature's power for a day."""
     power = made.name.partition(" (")[0]
     mark = names.key(f"{power} of {owner.name}")[: limits.LABEL_LENGTH]

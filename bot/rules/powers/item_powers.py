@@ -7,7 +7,6 @@ from functools import cache
 
 from bot.core import limits, names
 from bot.core.armory import properties, specific
-from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, Reach
 from bot.model.character import Character
@@ -19,7 +18,7 @@ from bot.rules.actions import option, paying
 from bot.rules.actions.option import Group, Option
 from bot.rules.lines.context import Context
 from bot.rules.magic import fixed, spell_actions
-from bot.rules.powers import caster_items, dancing, rationing, spell_items, spell_storing
+from bot.rules.powers import dancing, making, pearls_and_rods, spell_items, spell_storing
 from bot.rules.stats import base_attack, slots, worn
 from bot.rules.treasure import spending
 from bot.srd import prices, spells
@@ -28,6 +27,7 @@ from bot.srd.index import Row, barred_rows
 _OINTMENT, _DOSE, _DOSES = "Restorative Ointment", "Dose of restorative ointment", 5
 _SPHERE = re.compile(r"fireball sphere \(([2-9]|10)d6\)")
 _SPHERE_PRICE, _SPHERE_DC, _SPHERE_LEVEL = 15_000, 14, 10  # The price is for each die.
+# How many spheres of so many dice each type has.
 _NECKLACES = {
     "I": {5: 1, 3: 2},
     "II": {6: 1, 4: 2, 2: 2},
@@ -37,14 +37,14 @@ _NECKLACES = {
     "VI": {10: 1, 8: 2, 6: 2, 4: 4},
     "VII": {10: 1, 9: 2, 7: 2, 5: 2, 3: 2},
 }
-_NO_COMMAND_WORD = ("one", "dose")
+_USED_UP = ("one", "dose")  # Costs of the items that take no command word.
 
 
 def options(table: Table, actor: Character) -> Iterator[Option]:
     """Of two stacks of one thing, that which is equipped or has the fewer charges is used first."""
     seen = set()
     for item in sorted(actor.items, key=lambda each: (not each.equipped, spending.charges_in(each))):
-        of_spells = (*spell_items.options(table, actor, item), *caster_items.options(table, actor, item))
+        of_spells = (*spell_items.options(table, actor, item), *pearls_and_rods.options(table, actor, item))
         for each in (*of_spells, *_of_a_listed_item(actor, item), *_of_spheres(item)):
             if each.spent or each.name not in seen:
                 yield each._replace(group=Group.ITEM)
@@ -54,7 +54,7 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
 
 
 @cache
-def rows() -> dict[str, list[Row]]:
+def _rows() -> dict[str, list[Row]]:
     found = defaultdict(list)
     for row in barred_rows("item_powers.txt"):
         for item in row["item"].split(";"):
@@ -62,29 +62,23 @@ def rows() -> dict[str, list[Row]]:
     return dict(found)
 
 
-def _of_a_listed_item(actor: Character, item: Item) -> Iterator[Option]:
+def _of_a_listed_item(actor: Character, item: Item) -> list[Option]:
+    """Its rows of item_powers.txt, where a name in lower case is a special ability of armour."""
     known = prices.known(item.item)
     name = known.thing.name if known else specific.named(item.item) or item.item
-    own = rows().get(_OINTMENT if name == _DOSE else name) or rows().get(specific.named(name), [])
+    own = _rows().get(_OINTMENT if name == _DOSE else name) or _rows().get(specific.named(name), [])
     if worn.armor_named(item.item):
-        own = own + [row for key, held in rows().items() if key.islower() and key in name.lower() for row in held]
+        own = own + [row for key, held in _rows().items() if key.islower() and key in name.lower() for row in held]
     made = [_of_a_row(actor, item, name, row) for row in own]
     if properties.says(name, "defending") and slots.of(name) == slots.WEAPON and (plus := properties.enhancement(name)):
         moved = ", ".join(map(str, range(1, min(plus, 10) + 1)))
         line = f"self; choose {moved}; Defending [+{{choice}} AC, -{{choice}} attack and damage] until their turn"
         made.append(option.of_a_line(line, Context("Defending"), Group.ITEM)._replace(name=f"{name}: Defend"))
     is_worn = slots.of(item.item) not in ("", slots.WEAPON, slots.AMMUNITION)
-    for each in made:
-        yield (
-            _refused(each, f"{name} works only while it is worn. Use /item equip.") if is_worn > item.equipped else each
-        )
-
-
-def _refused(made: Option, reason: str) -> Option:
-    def build(_choice: str | None) -> Action:
-        raise Refusal(reason)
-
-    return made._replace(build=build, choices=tuple, spent=True, detail="not worn")
+    if is_worn and not item.equipped:
+        why = f"{name} works only while it is worn. Use /item equip."
+        made = [making.barred(each, why)._replace(choices=tuple, detail="not worn") for each in made]
+    return made
 
 
 def _of_a_row(actor: Character, item: Item, name: str, row: Row) -> Option:
@@ -93,7 +87,7 @@ def _of_a_row(actor: Character, item: Item, name: str, row: Row) -> Option:
     times, _, span = row["cost"].partition(" a ")
     # Powers that differ only in their brackets share their uses.
     pool = called.rpartition(" (")[0] if row["power"].endswith(")") else called
-    costs, detail, spent = _cost(actor, item, pool, "free" if span in rationing.DAYS_IN else row["cost"])
+    costs, detail, spent = _cost(actor, item, pool, "free" if span in making.DAYS_IN else row["cost"])
     casts = re.fullmatch(r"(wearer )?casts (.+)", row["does"])
     if casts and (spell := spells.exact(casts[2])):
         left = [f"Left to the table: {row['left']}."] * bool(row["left"])
@@ -104,24 +98,24 @@ def _of_a_row(actor: Character, item: Item, name: str, row: Row) -> Option:
         made = option.of_a_line(row["does"], at, Group.ITEM, costs=costs, left=row["left"], figure=figures)
 
     def build(choice: str | None) -> Action:
-        if row["cost"] not in _NO_COMMAND_WORD and casts:
+        if row["cost"] not in _USED_UP and casts:
             spell_items.refuse_if_raging(actor)
         action = made.build(choice)
         action = replace(action, reach=Reach.SELF) if casts and casts[1] else action
         return replace(action, name=called, kind=ActionKind.POWER) if casts else action
 
     power = made._replace(name=called, kind=ActionKind.POWER, build=build, detail=detail, spent=spent)
-    return rationing.rationed(power, actor, int(times), span) if span in rationing.DAYS_IN else power
+    return making.less_than_daily(power, actor, int(times), span) if span in making.DAYS_IN else power
 
 
 def _cost(actor: Character, item: Item, called: str, cost: str) -> tuple[list[Cost], str, bool]:
-    """With what a label says of it, and whether it is beyond them."""
+    """The costs, what a menu says of the uses left, and whether there are too few."""
     if cost == "free":
         return [], "", False
     if cost == "dose" and item.item != _DOSE:
         doses = Item(_DOSE, _DOSES - 1, item.price and item.price // _DOSES)
         return [ItemUse(item, (doses,))], f"{_DOSES * item.count} doses", False
-    if cost in _NO_COMMAND_WORD:
+    if cost in _USED_UP:
         return [ItemUse(item)], f"{item.count:,} left", False
     count, _, unit = cost.partition(" ")
     if unit == "a day":

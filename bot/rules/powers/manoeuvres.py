@@ -15,7 +15,7 @@ from bot.model.weapon import Attack
 from bot.rules.actions.option import Group, Option, of_a_line
 from bot.rules.combat import grappling, openings
 from bot.rules.lines.context import Context
-from bot.rules.powers import arms, checks, innate, making
+from bot.rules.powers import checks, held_weapons, innate, making
 from bot.rules.stats import feats
 
 _GROUP = Group.MANOEUVRE
@@ -36,16 +36,16 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
         in_a_hold = f"{actor.name} is held fast, and must get out first."
 
     def attack(made: Option, why_not: str | None) -> Option:
-        return making.as_an_attack(making.barred(made, why_not), table, actor)
+        return making.barred_if_unable_to_attack(making.barred(made, why_not), table, actor)
 
     def plain(name: str, step: Special) -> Option:
-        return making.option(name, _GROUP, lambda _: making.on_one(name, step))
+        return making.option(name, _GROUP, lambda _: making.single_target(name, step))
 
     def melee_weapons() -> list[str]:
-        return [each.name for each in arms.at_hand(actor) if not each.ranged]
+        return [each.name for each in held_weapons.at_hand(actor) if not each.ranged]
 
     def tripping_weapons() -> list[str]:
-        return [each.name for each in arms.at_hand(actor) if arms.trips(each)]
+        return [each.name for each in held_weapons.at_hand(actor) if held_weapons.can_trip(each)]
 
     yield attack(making.option("Trip", _GROUP, lambda choice: _trip(actor, choice), tripping_weapons), in_a_hold)
     grapple = making.option("Grapple", _GROUP, lambda choice: _grapple(actor, choice), lambda: ("nonlethal", "lethal"))
@@ -73,7 +73,7 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
 def _stand_up() -> Option:
     made = of_a_line("self; ends prone", Context("Stand up"), _GROUP)._replace(urgent=True)
     said = ("It is a move action, and provokes attacks of opportunity.",)
-    return making.changed(made, lambda action: replace(action, effortless=True, remarks=said))
+    return making.altered(made, lambda action: replace(action, effortless=True, remarks=said))
 
 
 def _touch(name: str, then: Special) -> AttackRoll:
@@ -82,15 +82,15 @@ def _touch(name: str, then: Special) -> AttackRoll:
 
 def _trip(actor: Character, choice: str | None) -> Action:
     """With the weapon in their hand, if it is one that trips."""
-    weapon = arms.in_melee(actor, choice) if choice else next(iter(arms.at_hand(actor)), None)
-    if weapon and arms.trips(weapon):
+    weapon = held_weapons.in_melee(actor, choice) if choice else next(iter(held_weapons.at_hand(actor)), None)
+    if weapon and held_weapons.can_trip(weapon):
         hook = Attack(name=weapon.name, bonuses=weapon.bonuses[:1], touch=True)
         hook = replace(hook, ranged=weapon.ranged, finesse=weapon.finesse, enhancement=weapon.enhancement)
-        return making.on_one("Trip", AttackRoll(hook, (Special("trip", word=weapon.name),)))
-    if choice and weapon and not arms.is_unarmed(weapon):
+        return making.single_target("Trip", AttackRoll(hook, (Special("trip", word=weapon.name),)))
+    if choice and weapon and not held_weapons.is_unarmed(weapon):
         raise Refusal(f"{weapon.name} is not a weapon that trips. Leave out choice to trip unarmed.")
     provokes = [f"{_PROVOKES}."] * (not feats.has_feat(actor, "Improved Trip"))
-    return making.on_one("Trip", _touch("Trip", Special("trip")), remarks=provokes)
+    return making.single_target("Trip", _touch("Trip", Special("trip")), remarks=provokes)
 
 
 def _grapple(actor: Character, choice: str | None) -> Action:
@@ -99,18 +99,18 @@ def _grapple(actor: Character, choice: str | None) -> Action:
     hold = Special("hold", word=how)
     grab = If(((Fact("grappling"),),), (hold,), (_touch("Grab", hold),))
     safe = feats.has_feat(actor, "Improved Grapple") or grappling.effects_named(actor, grappling.GRAPPLING)
-    return making.on_one("Grapple", grab, remarks=[_SPOILT] * (not safe))
+    return making.single_target("Grapple", grab, remarks=[_SPOILT] * (not safe))
 
 
 def _disarm(actor: Character, choice: str | None) -> Action:
-    step = Special("disarm", word=arms.in_melee(actor, choice).name if choice else "")
-    return making.on_one("Disarm", step, remarks=[_SPOILT] * (not feats.has_feat(actor, "Improved Disarm")))
+    step = Special("disarm", word=held_weapons.in_melee(actor, choice).name if choice else "")
+    return making.single_target("Disarm", step, remarks=[_SPOILT] * (not feats.has_feat(actor, "Improved Disarm")))
 
 
 def _bull_rush(actor: Character, choice: str | None) -> Action:
     how = names.find(choice or "standing", ("standing", "charge"), str, "choice", "It is standing or charge.")
     provokes = [f"{_PROVOKES}."] * (not (feats.has_feat(actor, "Improved Bull Rush") or innate.of(actor, "pushes")))
-    return making.on_one("Bull rush", Special("bull rush", word=how), remarks=provokes)
+    return making.single_target("Bull rush", Special("bull rush", word=how), remarks=provokes)
 
 
 def _aid(actor: Character, choice: str | None) -> Action:
@@ -118,11 +118,11 @@ def _aid(actor: Character, choice: str | None) -> Action:
     fighting = _AIDS.get(names.key(choice or "attack"))
     what = Skill(fighting) if fighting else checks.named(choice or "")
     effect = EffectTemplate(
-        name=making.by_whom("Aided", actor),
+        name=making.effect_name("Aided", actor),
         modifiers=(Bonus(what.stat, _AID, only=what.speciality),),
         flags=() if fighting is Stat.AC else (Flag.ONE_ROLL,),
         descriptors=(openings.GUARDED,) * (fighting is Stat.AC),
         only="against the foe that was distracted" * bool(fighting),
         rounds=1,
     )
-    return making.on_one("Aid another", Special("aid", steps=(ApplyEffect(effect),)))
+    return making.single_target("Aid another", Special("aid", steps=(ApplyEffect(effect),)))

@@ -33,15 +33,15 @@ def option(actor: Character, name: str) -> Option:
         asked = amount(choice, name, left) if choice else 0
         if name == LAY_ON_HANDS:
             step = Special("mend", asked, name, (Damage(Hit((("positive", asked or left),))),))
-            return making.on_one(name, AttackRoll(Attack(name=name, touch=True), (step,), unstated=True))
+            return making.single_target(name, AttackRoll(Attack(name=name, touch=True), (step,), unstated=True))
         step = Special("mend", asked, name, (Heal((Hit((("", asked or left),)),)),))
-        return replace(making.on_one(name, step), reach=Reach.SELF)
+        return replace(making.single_target(name, step), reach=Reach.SELF)
 
     made = making.option(name, Group.FEATURE, build, lambda: [str(n) for n in _ROUND_AMOUNTS if n < left] + [str(left)])
     made = made._replace(detail=f"{left} hp left")
     if not most:
         weak = f"{name} needs a Charisma of 12 or more."
-        return making.barred(made, making.lacks(actor, Stat.CHA, name) if most is None else weak)
+        return making.barred(made, making.score_needed(actor, Stat.CHA, name) if most is None else weak)
     return making.barred(made, None if left else f"{actor.name} has no use of {name} left until they rest.")
 
 
@@ -57,7 +57,7 @@ def amount(choice: str, name: str, left: int) -> int:
 
 
 def refuse_if_idle(play: Play, use: Use, step: Special, target: Character) -> None:
-    """How much an NPC needs is one of its numbers."""
+    """Nothing is spent on the unhurt. For another's NPC they must give the amount, as its wounds are secret."""
     if harm.may_harm(step, target):
         return
     if step.word == LAY_ON_HANDS and protections.healing_energy(target) is None:

@@ -37,7 +37,7 @@ def after_a_failed_check(play: Play, use: Use, faces: list[int]) -> None:
         paying.pay(play, use)
         run.target = play.get(run.target.id)
         play.emit(Noted(who(run.target), _MISHAP))
-        level = next(int(each[-1]) for each in use.action.descriptors if each.startswith("level "))
+        level = use.action.spell_level
         runner.run_steps(run, making.steps(f"{level}d6 untyped", "Mishap") if level else ())
     elif failed.name.startswith(USE_MAGIC_DEVICE) and failed.die and failed.die.face == 1:
         runner.run_steps(run, making.steps("[] 24 hours", _baffled_by(item)))

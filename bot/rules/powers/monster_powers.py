@@ -14,17 +14,19 @@ from bot.model.spell import Spell
 from bot.model.stats import Stat
 from bot.model.table import Table
 from bot.rules.actions import building, paying
-from bot.rules.actions.option import Group, Option
+from bot.rules.actions.option import Group, Option, of_an_action
 from bot.rules.combat import grappling
 from bot.rules.magic import fixed
-from bot.rules.powers import innate, making, mending, rationing, severing, special_attacks, turning
+from bot.rules.powers import hydra_heads, innate, making, mending, special_attacks, turning
 from bot.rules.stats import abilities
 from bot.srd import powers, spells
 from bot.srd import spell_like as listed_spells
 from bot.srd.powers import Power
 
-_GRAPPLING = "one; if held: grapple against grapple: ($strike; $hold)"
+# A grapple check against someone whom it holds already: the damage of the limb that grabbed, and any constriction.
+_SQUEEZE = "one; if held: grapple against grapple: ($strike; $hold)"
 _A_PRICE = re.compile(r"\b(gp|XP)\b")
+# What /use answers for a power that nobody chooses to use, by its `when`.
 _COMES = {
     "hit": "comes by itself when {} hits{}. Use /attack",
     "charge": "comes by itself when {} charges. Use /attack with the tactic charge",
@@ -53,9 +55,9 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
         return
     fighting = table.initiative_of(actor) is not None
     for power in innate.of(actor, "breath")[:1]:
-        detail, spent = _supply(actor, innate.costs(power))
+        detail, spent = _uses_left(actor, innate.costs(power))
         for breath in map(building.attack, innate.breaths(actor)):
-            yield _whole(breath, detail, spent=spent)._replace(urgent=fighting and not spent)
+            yield _option_for(breath, detail, spent=spent)._replace(urgent=fighting and not spent)
     for power in innate.of(actor, "use", "aura", "hurt"):
         option = _used(power, actor)
         provoked = (
@@ -67,18 +69,19 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
     for power in (each for each in innate.of(actor, "death") if each.does and actor.dead):
         once = (DailyUse(power.name, 1),)
         throes = replace(innate.action(power, actor), kind=ActionKind.THROES, costs=once, effortless=True)
-        yield _whole(throes, spent=_supply(actor, once)[1])
+        yield _option_for(throes, spent=_uses_left(actor, once)[1])
     held = tuple(grappling.grappled_with(actor))
     for option in _on_the_held(actor):
         only_one = held if len(held) == 1 else ()
-        yield option._replace(urgent=True, usual_targets=only_one) if held else _with_nobody_held(option, actor)
+        why_not = f"{option.name} is for someone whom {actor.name} holds. A grab or /use Grapple comes first."
+        yield making.barred(option._replace(urgent=True, usual_targets=only_one), None if held else why_not)
     for power in innate.of(actor, "turns", "rebukes"):
         made = turning.against_undead(table, actor, int(power.does), power.a_day, rebukes=power.when == "rebukes")
         yield from (each._replace(group=Group.POWER) for each in made)
     for power in innate.of(actor, "heals"):
         yield mending.option(actor, power.name)._replace(group=Group.POWER)
     if innate.of(actor, "heads"):
-        yield from severing.options(actor)
+        yield from hydra_heads.options(actor)
 
 
 def spell_like(_table: Table, actor: Character) -> Iterator[Option]:
@@ -86,15 +89,15 @@ def spell_like(_table: Table, actor: Character) -> Iterator[Option]:
         spell = spells.exact(ability.spell)
         assert spell
         costs = _spell_costs(spell.name, ability.uses)
-        detail, spent = _supply(actor, costs)
+        detail, spent = _uses_left(actor, costs)
         dc = ability.dc or _usual_dc(actor, spell)
         remarks = ("As a spell-like ability, it costs no gold or XP.",) * bool(_A_PRICE.search(spell.left))
         made = fixed.option(
             spell, ability.level, dc, costs=costs, detail=detail or "at will", spent=spent, remarks=remarks
         )
-        made = making.changed(made, _on_itself) if ability.self_only else made
+        made = making.altered(made, _on_itself) if ability.self_only else made
         count, _, period = ability.uses.partition("/")
-        yield rationing.rationed(made, actor, int(count), period) if period in rationing.DAYS_IN else made
+        yield making.less_than_daily(made, actor, int(count), period) if period in making.DAYS_IN else made
 
 
 def _on_itself(action: Action) -> Action:
@@ -118,7 +121,7 @@ def casts_as(actor: Character) -> dict[str, int]:
 
 
 def names_of(actor: Character) -> list[str]:
-    """For a sheet."""
+    """Of all its powers, as its sheet lists them."""
     found = [each.name for each in innate.of(actor) if each.when != "printed"]
     found += ["Spell-like abilities"] * bool(actor.monster and listed_spells.abilities(actor.monster))
     found += [f"Casts as a {name} {level}" for name, level in casts_as(actor).items()]
@@ -126,7 +129,7 @@ def names_of(actor: Character) -> list[str]:
 
 
 def refuse_if_automatic(actor: Character, text: str, offered: Sequence[Option]) -> None:
-    """A sheet lists powers that nobody chooses to use."""
+    """A sheet also lists powers that come by themselves, and a GM may well try to /use one."""
     if any(names.key(each.name) == names.key(text) for each in offered):
         return
     for power in (each for each in innate.of(actor, *_COMES) if names.key(each.name) == names.key(text)):
@@ -143,7 +146,7 @@ def _used(power: Power, actor: Character, strike_of: Power | None = None) -> Opt
         made = innate.action(power, actor, choice, strike) if power.does else named_only
         return replace(made, costs=costs, remarks=(f"Left to the table: {power.left}.",) * bool(power.left))
 
-    detail, spent = _supply(actor, costs)
+    detail, spent = _uses_left(actor, costs)
     # A gaze or a smell goes on whatever its owner can do.
     kind = ActionKind.MENTAL if power.when == "aura" else ActionKind.POWER
     return Option(
@@ -161,26 +164,19 @@ def _on_the_held(actor: Character) -> Iterator[Option]:
     grab = next((each for each in innate.of(actor, "hit") if "@grab" in each.does), None)
     hold = next(iter(innate.of(actor, "hold")), Power("Keep the hold", "hold", (), "", "", ""))
     if grab or hold.does:
-        yield _used(hold._replace(does=_GRAPPLING), actor, grab)
+        yield _used(hold._replace(does=_SQUEEZE), actor, grab)
     if rakes := tuple(special_attacks.rakes(actor)):
         steps = (If(((Fact("held"),),), rakes),)
-        yield _whole(Action("Rake", steps, kind=ActionKind.POWER, most_targets=1))
+        yield _option_for(Action("Rake", steps, kind=ActionKind.POWER, most_targets=1))
     yield from (_used(each, actor) for each in innate.of(actor, "held"))
 
 
-def _whole(action: Action, detail: str = "", *, spent: bool = False) -> Option:
-    return Option(action.name, Group.POWER, action.kind, lambda _: action, detail, spent=spent)
+def _option_for(action: Action, detail: str = "", *, spent: bool = False) -> Option:
+    return of_an_action(action, Group.POWER, detail)._replace(spent=spent)
 
 
-def _with_nobody_held(option: Option, actor: Character) -> Option:
-    def refuse(_choice: str | None) -> Action:
-        raise Refusal(f"{option.name} is for someone whom {actor.name} holds. A grab or /use Grapple comes first.")
-
-    return option._replace(build=refuse, spent=True)
-
-
-def _supply(actor: Character, costs: Sequence[Cost]) -> tuple[str, bool]:
-    """What a label says of its uses, and whether there is none just now."""
+def _uses_left(actor: Character, costs: Sequence[Cost]) -> tuple[str, bool]:
+    """What a menu says of its uses, and whether there is none just now."""
     if any(isinstance(each, Recharge) and paying.is_recharging(actor, each.name) for each in costs):
         return "recharging", True
     left = next((paying.uses_left(actor, each) for each in costs if isinstance(each, DailyUse)), None)
@@ -188,7 +184,7 @@ def _supply(actor: Character, costs: Sequence[Cost]) -> tuple[str, bool]:
 
 
 def _spell_costs(name: str, uses: str) -> tuple[Cost, ...]:
-    """What is rarer than daily is rationed instead."""
+    """None for what comes back less often than daily, which `making.less_than_daily` counts."""
     count, _, period = uses.partition("/")
     if period == "hour":
         return (Recharge(name, (dice.Term(ROUNDS_IN["hour"]),)),)

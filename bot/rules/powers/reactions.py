@@ -1,4 +1,4 @@
-"""What a monster's nature does when something happens to it, or to its victim."""
+"""Monsters' powers that go off by themselves: at a spell, a blow, a drain or a death."""
 
 from collections.abc import Sequence
 
@@ -32,7 +32,7 @@ _NOT_ITS_TOUCH = ("spell", Immunity.POISON, Immunity.DISEASE)
 
 
 def to_a_spell(target: Character, action: Action) -> Action:
-    """What a few spells do to those who are immune to the rest. One that heals them still does."""
+    """The spell as it works on a golem or the like, with the power's steps in place of its own. Healing still works."""
     if "spell" not in action.descriptors:
         return action
     known_as = {names.key(action.name.partition(" (")[0]), *action.descriptors}
@@ -50,8 +50,9 @@ def to_a_blow(run: Run) -> None:
         strike = next((each.strike for each in blows.landed(run) if each.die), None)
         if strike is None or run.actor.dead:
             continue
-        bare = armory.arm_named(strike).natural or "unarmed" in strike.lower()
-        from_afar = "close" in power.words and armory.arm_named(strike).counts_as in _WITH_REACH
+        arm = armory.arm_named(strike)
+        bare = arm.natural or "unarmed" in strike.lower()
+        from_afar = "close" in power.words and arm.counts_as in _WITH_REACH
         if from_afar or ("armed" if bare else "bare") in power.words:
             continue
         made = innate.action(power, run.target) if power.does else Action(power.name, (Note(power.left),))
@@ -70,7 +71,7 @@ def to_its_drain(run: Run, losses: Sequence[tuple[str, int]]) -> None:
     for power in innate.of(drainer, "drain"):
         for lost in (amount for kind, amount in losses if kind in power.words):
             made = innate.action(power, drainer, lost=min(lost, limits.SWINGS), critical=critical)
-            # What waits goes by its name. What does not is still the drainer's doing.
+            # A save a day later needs the power's name for its timer. Without a name, a death is the drainer's kill.
             waits = any(isinstance(each, Later) for each in every_step(made.steps))
             own = tuple(each for each in made.steps if isinstance(each, OnActor))
             rest = tuple(each for each in made.steps if each not in own)

@@ -25,14 +25,15 @@ from bot.rules.powers import checks, making
 from bot.rules.stats import classes, skills
 
 POOL = "Bardic music"
-_SUNG = "still sung"
-_LINGERS = 5
+_SUNG = "still sung"  # A descriptor of the effects that last until the bard stops.
+_LINGERS = 5  # Rounds, once the music stops.
 _MINUTE = ROUNDS_IN["minute"]
 _SKILLS = tuple(each.name for each in SKILLS.values())
 _INSPIRED = f"counts as mind-affecting; [{{}}; counts as {_SUNG}] until the fight ends"
 _COURAGE = "+{0} morale attack and damage; +{0} morale saves against fear; +{0} morale saves against charm"
 _CHARM = "counts as enchantment, compulsion, mind-affecting"
 _SUGGESTION = f"{_CHARM}; if has Fascinated: Will negates: [hinders] {{level}} hours"
+# The ranks in Perform that each takes.
 _RANKS = {
     "Countersong": 3, "Fascinate": 3, "Inspire courage": 3, "Inspire competence": 6, "Suggestion": 9,
     "Inspire greatness": 12, "Song of freedom": 15, "Inspire heroics": 18, "Mass suggestion": 21,
@@ -54,7 +55,7 @@ def _songs(table: Table, actor: Character, level: int) -> Iterator[Option]:
     yield making.feature("Inspire courage", courage, level)._replace(usual_targets=_hearers(table, actor))
     yield making.option("Countersong", Group.FEATURE, lambda _: _countersong())
     fascinate = f"up to {{1 + (level-1)/3}}; {_CHARM}; Will negates: Fascinated [ends on damage] {{level}} rounds"
-    yield making.changed(
+    yield making.altered(
         making.feature("Fascinate", fascinate, level),
         lambda action: replace(action, steps=(Special("perform", steps=action.steps),)),
     )
@@ -104,7 +105,7 @@ def _competence(choice: str | None) -> Action:
     helped = (Bonus(what.stat, 2, BonusType.COMPETENCE, only=what.speciality),)
     effect = EffectTemplate(name="Inspire competence", modifiers=helped, rounds=2 * _MINUTE, unit=_MINUTE)
     inspired = If(((Fact("self", negated=True),),), (ApplyEffect(effect),))
-    return replace(making.on_one(effect.name, inspired), descriptors=(Immunity.MIND_AFFECTING,))
+    return replace(making.single_target(effect.name, inspired), descriptors=(Immunity.MIND_AFFECTING,))
 
 
 def _suggestion(actor: Character, name: str, line: str) -> Option:
@@ -116,7 +117,7 @@ def _suggestion(actor: Character, name: str, line: str) -> Option:
 
 
 def performed(run: Run, step: Special) -> Use:
-    """The run is on the bard, whose best Perform check is the DC of what follows."""
+    """The bard, who is this run's target, makes their best Perform check. That is the DC of the steps that follow."""
     system, bard = run.play.system, run.target
     arts = [each.speciality for each in skills.on_the_sheet(bard) if each.stat is Stat.PERFORM] or [""]
     tried = (Check(Stat.PERFORM, speciality=each) for each in arts)

@@ -1,4 +1,4 @@
-"""What rides on a monster's attacks."""
+"""What a monster's powers add to its attacks: grabs, paralysis, pounces, rakes and the like."""
 
 from collections.abc import Iterator
 
@@ -63,7 +63,7 @@ def rakes(attacker: Character) -> Iterator[AttackRoll]:
 
 
 def as_a_rider(power: Power, made: Action) -> Action:
-    return Action(power.name, _if_it_can_be_met(power, made.steps), made.descriptors)
+    return Action(power.name, _unless_the_sheet_lacks_it(power, made.steps), made.descriptors)
 
 
 def _dice(written: str, kind: str) -> DamageDice:
@@ -116,23 +116,24 @@ def _with_riders(roll: AttackRoll, attacker: Character) -> AttackRoll:
 
 
 def _covers(power: Power, attacker: Character, rider: str) -> bool:
+    """Whether the power applies what the printed line only names, such as "plus paralysis"."""
     word = rider.lower().partition(" (")[0]
     return word in f"{power.name} {innate.line(power, attacker)}".lower() or (word == "grab" and "grab" in power.does)
 
 
 def _without_its_losses(attack: Attack, made: Action) -> Attack:
-    """The printed line gives a wraith's drain without its save."""
+    """A wraith's printed line has its drain with no save. The power deals that instead, after the save."""
     if Immunity.DISEASE in made.descriptors:
         return attack
     dealt = {kind for each in every_step(made.steps) if isinstance(each, Damage) for kind in kinds_in(each.amount)}
     return replace(attack, extra=tuple(p for p in attack.extra if not (p.kind in dealt and p.kind in kinds.LOSSES)))
 
 
-def _if_it_can_be_met(power: Power, steps: Steps) -> Steps:
+def _unless_the_sheet_lacks_it(power: Power, steps: Steps) -> Steps:
     """A sheet that lacks a figure does not stop the attack. The card leaves that roll to the table."""
 
     def guarded(step: Step) -> Step:
-        step = step.mapped(lambda inner: _if_it_can_be_met(power, inner))
+        step = step.mapped(lambda inner: _unless_the_sheet_lacks_it(power, inner))
         if isinstance(step, SavingThrow) and step.stat is not Stat.FORT:
             wanted, roll = (step.stat,), f"{SAVES[step.stat]} save (DC {step.dc})"
             return _guard(power, step, wanted, roll)

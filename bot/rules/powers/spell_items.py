@@ -80,7 +80,7 @@ def _of_one_spell(actor: Character, item: Item, stored: StoredSpell, spell: Spel
             spell, level, spell_actions.lowest_dc(rank), spell_level=rank, choice=energy or choice
         )
         if form is SpellItem.WAND:
-            return _triggered(actor, spell, replace(made, costs=(spending.of_charges(item, 1),)))
+            return _by_spell_trigger(actor, spell, replace(made, costs=(spending.of_charges(item, 1),)))
         made = replace(made, costs=(ItemUse(item),))
         return (
             _drunk(actor, replace(made, name=f"{form.capitalize()} of {stored.spell}"))
@@ -112,7 +112,7 @@ def _drunk(actor: Character, made: Action) -> Action:
 
 
 def _ways(actor: Character, spell: Spell, tradition: str = "") -> list[casters.Way]:
-    """A paladin has the list from the first level, and a specialist has given up two schools of it."""
+    """The classes whose list has the spell. A paladin or a ranger counts from 1st level, and a barred school never."""
     early = [name for name in ("paladin", "ranger") if 0 < actor.levels.of(name) < _FIRST_SPELLS]
     able = list(casters.of(actor))
     if early:
@@ -128,6 +128,7 @@ def _is_of(class_name: str, tradition: str) -> bool:
 
 
 def _is_trusted(actor: Character) -> bool:
+    """Whether they may have a class that the bot does not know, and so any spell on their list."""
     levels = actor.levels
     return not actor.monster and (
         not classes.are_known(levels) or any(n not in classes.listed() for n, _ in levels.classes)
@@ -142,7 +143,7 @@ def _device(actor: Character, spell: Spell, dc: int, *, scroll: bool = False, na
     return Hurdle(name, dc, figures.stat(actor, Stat.USE_MAGIC_DEVICE).value + synergy, first=True)
 
 
-def _triggered(actor: Character, spell: Spell, made: Action) -> Action:
+def _by_spell_trigger(actor: Character, spell: Spell, made: Action) -> Action:
     refuse_if_raging(actor)
     if _ways(actor, spell):
         return made
@@ -183,7 +184,7 @@ def _read(actor: Character, spell: Spell, rank: int, made: Action, tradition: st
 
 
 def _class_to_emulate(actor: Character, spell: Spell, tradition: str) -> str:
-    """That which suits their scores best."""
+    """Of the classes that have the spell, the one whose casting ability is their highest."""
     having = [each for each in spells.levels_of(spell) if each in casters.ABILITY and _is_of(each, tradition)]
     having = having or ["wizard" if tradition == "arcane" else "cleric"]
     return max(having, key=lambda each: abilities.score(actor, casters.ABILITY[each]) or 0)
@@ -205,7 +206,7 @@ def _of_a_staff(actor: Character, item: Item, row: Row, own_level: int) -> Optio
         )
         unknown = ["No casting score is known, so the DC is the lowest."] * bool(modifier is None and made.dc)
         made = replace(made, costs=(spending.of_charges(item, count),), remarks=(*made.remarks, *unknown))
-        return _triggered(actor, spell, made)
+        return _by_spell_trigger(actor, spell, made)
 
     left, name = spending.charges_in(item), f"{row['staff']}: {spell.name}"
     detail = f"{count} of {spending.charges_written(left)}"

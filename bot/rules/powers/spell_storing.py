@@ -26,7 +26,7 @@ from bot.model.table import Table
 from bot.rules.actions import option
 from bot.rules.crafting.spell_items import lowest_caster_level
 from bot.rules.magic import casters, casting, spell_actions
-from bot.rules.powers import caster_items
+from bot.rules.powers import pearls_and_rods
 from bot.rules.stats import slots
 from bot.srd import spells
 
@@ -56,13 +56,13 @@ def _storing(table: Table, actor: Character, wielder: Character, weapon: str) ->
     def choices() -> list[str]:
         ready = (spells.exact(each.name, table.spells) for each in casting.options(table, actor) if not each.spent)
         fitting = [each.name for each in ready if each and each.level <= _HIGHEST and not each.casting_time]
-        return fitting[: caster_items.MOST_CHOICES]
+        return fitting[: pearls_and_rods.MOST_CHOICES]
 
     def build(choice: str | None) -> Action:
         if is_full:
             raise Refusal(f"{weapon} holds a spell already. /use lets it go, and /effect remove empties it.")
         asking = f"{weapon} takes {_WHAT_FITS}. Give it as choice."
-        spell, made = caster_items.cast_by_choice(table, actor, choice, choices, asking)
+        spell, made = pearls_and_rods.cast_by_choice(table, actor, choice, choices, asking)
         if spell.casting_time or not _fits(made):
             raise Refusal(f"{weapon} takes only {_WHAT_FITS}.")
         return _kept(made, EffectTemplate(name=kept_as.strip()), _let_go(made))
@@ -76,11 +76,13 @@ def _in_a_ring(table: Table, actor: Character, wearer: Character, ring: str) -> 
     called, mark = _called(actor, wearer, ring), ring.lower()
     room = _RING_LEVELS[ring] - sum(each.level for each in wearer.effects if mark in each.descriptors)
 
-    choices = partial(caster_items.spells_left, table, actor)
+    choices = partial(pearls_and_rods.spells_left, table, actor)
 
     def build(choice: str | None) -> Action:
-        spell, made = caster_items.cast_by_choice(table, actor, choice, choices, f"{ring} needs the spell, as choice.")
-        rank = caster_items.slot_level(made)
+        spell, made = pearls_and_rods.cast_by_choice(
+            table, actor, choice, choices, f"{ring} needs the spell, as choice."
+        )
+        rank = pearls_and_rods.slot_level(made)
         if rank is None or max(1, rank) > room:
             raise Refusal(f"{ring} has room for {plural(room, 'more spell level')}, cast from a slot.")
         own = (choice or "").partition(":")[2].strip() or None
@@ -107,7 +109,7 @@ def _kept(cast: Action, effect: EffectTemplate, released: Action, level: int | N
 
 
 def _fits(made: Action) -> bool:
-    level = caster_items.slot_level(made)
+    level = pearls_and_rods.slot_level(made)
     unaimed = (
         isinstance(s, Summon) or (isinstance(s, AttackRoll) and not _is_a_touch(s)) for s in every_step(made.steps)
     )

@@ -72,7 +72,7 @@ def _option(name: str, way: str, kind: str, level: int) -> Option:
 
 
 def settled(run: Run, step: Special) -> Use:
-    """The run is on the actor. What is left for each target is what becomes of them, if it reaches them."""
+    """The cleric, who is this run's target, rolls the check and the damage. The use then knows whom they reach."""
     play, use, actor = run.play, run.use, run.target
     learned = step.word.endswith(_UNDEAD) and skills.ranks(actor, Skill(Stat.KNOWLEDGE_RELIGION)) >= _SYNERGY_RANKS
     check = Check(Stat.CHA_CHECK, extra=(Bonus(Stat.CHA_CHECK, 2 * learned, source="Knowledge (religion) synergy"),))
@@ -125,7 +125,7 @@ def bolsters(step: Special) -> bool:
 
 
 def _bolstering(run: Run, hit_dice: int) -> Use:
-    """Every undead gains it, since leaving out those with more Hit Dice already would tell of them."""
+    """Every undead gains it. To pass over those who have more Hit Dice already would give an NPC's away."""
     hit_dice = max(1, min(hit_dice, limits.LEVEL))
     if not run.use.secret:
         run.play.emit(Noted(who(run.target), f"makes them count as at least {hit_dice} HD against turning"))
@@ -134,6 +134,7 @@ def _bolstering(run: Run, hit_dice: int) -> Use:
 
 
 def overcome(run: Run, step: Special) -> Steps:
+    """What becomes of one who is reached. `figure` is the cleric's level."""
     way, size = step.word.split()[0], _against_turning(run.target)
     outmatched = 2 * size <= step.figure
     if way == _DISPEL:

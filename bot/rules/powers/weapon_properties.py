@@ -41,7 +41,7 @@ class Property(NamedTuple):
 
 
 def of(attack: Attack) -> tuple[Property, ...]:
-    """A frost giant's slam is not a frost weapon."""
+    """Only a made weapon has properties by its name: a frost giant's slam is not a frost weapon."""
     made = attack.bonuses and attack.damage and table.arm_named(attack.name).held
     return _named(attack.abilities or (properties.abilities(attack.name) if made else ()))
 
@@ -86,7 +86,7 @@ def added_to(action: Action, attacker: Character, situation: Situation) -> Actio
         if isinstance(step, AttackRoll) and step.attack.bonuses and step.attack.damage:
             if loaded and shots and slots.fires(step.attack.name, loaded.item):
                 step, shots = replace(step, attack=_firing(step.attack, loaded)), shots - 1
-            step = _with_their_arts(
+            step = _with_class_features(
                 _enchanted(step, attacker, merciless=situation.nonlethal is False), attacker, situation
             )
             if Tactic.CHARGE in situation.tactics and worn.wears(attacker, "Rhino hide"):
@@ -116,7 +116,7 @@ def _firing(attack: Attack, ammunition: Item) -> Attack:
     )
 
 
-def _with_their_arts(step: AttackRoll, attacker: Character, situation: Situation) -> AttackRoll:
+def _with_class_features(step: AttackRoll, attacker: Character, situation: Situation) -> AttackRoll:
     """An arcane archer enhances plain arrows, and a duelist strikes precisely with a lone piercing weapon."""
     attack, archer = step.attack, attacker.levels.of("arcane archer")
     if archer and slots.fires(attack.name, "arrow") and not attack.ammunition:
@@ -140,7 +140,7 @@ def _enchanted(step: AttackRoll, attacker: Character, *, merciless: bool) -> Att
         magic = tuple(each for each in magic if each.name != _MERCIFUL)
         attack = replace(attack, nonlethal=False, riders=tuple(each for each in attack.riders if each != _MERCIFUL))
     for each in magic:
-        if not each.against and not _holds(step.attack, each):
+        if not each.against and not _line_has_its_dice(step.attack, each):
             attack = _dealing(attack, *each.dice)
         if not (each.name == "wounding" and any(part.kind == Stat.CON for part in attack.extra)):
             hit += _steps(each.hit, each.name)
@@ -151,7 +151,7 @@ def _enchanted(step: AttackRoll, attacker: Character, *, merciless: bool) -> Att
         attack,
         abilities=tuple(dict.fromkeys(each.name for each in magic)),
         riders=tuple(dict.fromkeys((*riders, *(each.left for each in magic if each.left))))[: limits.RIDERS],
-        threat=min(attack.threat, 21 - 2 * (21 - arm.threat)) if "keen" in named else attack.threat,
+        threat=min(attack.threat, table.doubled_threat(arm.threat)) if "keen" in named else attack.threat,
         nonlethal=attack.nonlethal or not named.isdisjoint((_MERCIFUL, "sleep arrow")),
     )
     # In the wrong hands it hinders them even if they have not said that they wield it.
@@ -163,8 +163,7 @@ def _enchanted(step: AttackRoll, attacker: Character, *, merciless: bool) -> Att
     return replace(step, attack=attack, hit=hit, dice=dice, critical=(*step.critical, *critical))
 
 
-def _holds(attack: Attack, magic: Property) -> bool:
-    """Whether its line has those dice already."""
+def _line_has_its_dice(attack: Attack, magic: Property) -> bool:
     return any(
         part.kind == dice.kind if dice.kind else _is_alike(part, dice) for part in attack.extra for dice in magic.dice
     )
@@ -189,10 +188,10 @@ def aimed(step: AttackRoll, attacker: Character, against: "attack_figures.Target
         return replace(step, attack=replace(attack, damage=None, extra=()), dice=())
     fitting = [each for each in of(attack) if each.against and each.against.issubset(foe)]
     plus, source = max(((each.plus, each.name) for each in fitting), default=(0, ""))
-    dice = [dice for each in fitting if not _holds(_as_typed(attack), each) for dice in each.dice]
+    dice = [dice for each in fitting if not _line_has_its_dice(_as_typed(attack), each) for dice in each.dice]
     if _PRECISE in attack.abilities and against.takes_criticals:
         dice.append(DamageDice(attacker.levels.of("duelist") // _PRECISE_FROM, 6))
-    attack = _dealing(_as_only_it_does(attack, foe), *dice)
+    attack = _dealing(_as_a_specific_weapon(attack, foe), *dice)
     if plus:
         qualities = (*attack.qualities, kinds.quality_of_enhancement(attack.enhancement + plus))
         attack = replace(attack, qualities=kinds.qualities_among(qualities))
@@ -203,7 +202,7 @@ def aimed(step: AttackRoll, attacker: Character, against: "attack_figures.Target
     return replace(step, attack=attack, added=(*step.added, *added))
 
 
-def _as_only_it_does(attack: Attack, foe: Collection[str]) -> Attack:
+def _as_a_specific_weapon(attack: Attack, foe: Collection[str]) -> Attack:
     assert attack.damage
     if "sun blade" in attack.abilities and "undead" in foe:
         own = attack.damage
@@ -227,7 +226,7 @@ def _as_typed(attack: Attack) -> Attack:
 def facing(
     against: "attack_figures.TargetDefense", target: Character, attack: Attack
 ) -> "attack_figures.TargetDefense":
-    """Without what the weapon passes by."""
+    """Their defence without what the weapon ignores: armour for brilliant energy, a miss chance for seeking."""
     if against.ac and _BRILLIANT in attack.abilities:
         # What a monster's typed AC leaves unexplained is more likely hide than armour.
         ac, passed = against.ac, (BonusType.ARMOR, BonusType.SHIELD, *[BonusType.OTHER_ARMOR] * (not target.monster))

@@ -1,4 +1,4 @@
-"""A grapple at work: taking hold, hurting, pinning and escaping."""
+"""Carrying out Grapple, Pin and Escape. `bot.rules.combat.grappling` keeps who holds whom."""
 
 from bot.core.refusal import Refusal
 from bot.model.action import AttackRoll, Check, Damage, Note, Special, Steps
@@ -13,7 +13,7 @@ from bot.rules.combat.grappling import GRAPPLING, PINNED
 from bot.rules.damage import protections
 from bot.rules.effects import removing
 from bot.rules.injury.systems import InjurySystem
-from bot.rules.powers import arms, contests, making
+from bot.rules.powers import contests, held_weapons, making
 from bot.rules.stats import figures
 from bot.rules.stats.side import Side, Sides
 
@@ -21,7 +21,7 @@ _LETHAL = -4
 
 
 def hold_sides(system: InjurySystem, actor: Character, target: Character, step: Special) -> Sides:
-    if not _are_locked(actor, target):
+    if not _are_grappling(actor, target):
         contests.refuse_if_too_large(actor, target, "hold")
     harder = step.word == "lethal" and not actor.levels.of("monk")
     extra = (Bonus(Stat.GRAPPLE, _LETHAL * harder, source="lethal"),)
@@ -30,14 +30,14 @@ def hold_sides(system: InjurySystem, actor: Character, target: Character, step: 
 
 def hold(run: Run, step: Special) -> Steps:
     """Whoever wins hurts as an unarmed strike does or, once they have a hold, as their claws or teeth do."""
-    if not _are_locked(run.actor, run.target) and grappling.slips_away(run):
+    if not _are_grappling(run.actor, run.target) and grappling.slips_away(run):
         return ()
     if rolling.opposed(run, *hold_sides(run.play.system, run.actor, run.target, step)) is None:
         return ()
-    natural = next(filter(arms.is_natural, arms.at_hand(run.actor)), None)
-    natural = natural if _are_locked(run.actor, run.target) and not run.actor.levels.of("monk") else None
+    natural = next(filter(held_weapons.is_natural, held_weapons.at_hand(run.actor)), None)
+    natural = natural if _are_grappling(run.actor, run.target) and not run.actor.levels.of("monk") else None
     grappling.grab(run)
-    attack = natural or arms.unarmed_if_known(run.actor)
+    attack = natural or held_weapons.unarmed_if_known(run.actor)
     if attack is None:
         return (Note("takes an unarmed strike's damage, which I cannot work out"),)
     lethal = step.word == "lethal" if step.word else bool(natural or run.actor.levels.of("monk"))
@@ -47,7 +47,7 @@ def hold(run: Run, step: Special) -> Steps:
 
 
 def pin_sides(system: InjurySystem, actor: Character, target: Character, step: Special) -> Sides:
-    _refuse_unless_locked(actor, target)
+    _refuse_unless_grappling(actor, target)
     return hold_sides(system, actor, target, step)
 
 
@@ -60,7 +60,7 @@ def pin(run: Run, step: Special) -> Steps:
 
 def escape_sides(system: InjurySystem, table: Table, actor: Character, target: Character) -> list[Side]:
     """They must beat all who hold them, or only whoever has them pinned."""
-    _refuse_unless_locked(actor, target)
+    _refuse_unless_grappling(actor, target)
     pinners = [each.caster for each in grappling.effects_named(actor, PINNED) if each.caster is not None]
     holders = [each for each in grappling.grappled_with(actor) if each not in grappling.attached_to(table, actor)]
     others = (each for each in map(table.character, pinners or holders) if each)
@@ -80,12 +80,12 @@ def escape(run: Run, _step: Special) -> Steps:
     return ()
 
 
-def _are_locked(actor: Character, target: Character) -> bool:
+def _are_grappling(actor: Character, target: Character) -> bool:
     """Where the condition was put on by hand, the bot takes their word for who it is with."""
     partners = grappling.grappled_with(actor)
     return target.id in partners if partners else any(each.name in (GRAPPLING, PINNED) for each in actor.effects)
 
 
-def _refuse_unless_locked(actor: Character, target: Character) -> None:
-    if not _are_locked(actor, target):
+def _refuse_unless_grappling(actor: Character, target: Character) -> None:
+    if not _are_grappling(actor, target):
         raise Refusal(f"{actor.name} is not grappling with {target.name}.")

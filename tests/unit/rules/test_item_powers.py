@@ -120,7 +120,7 @@ def test_a_necklace_comes_apart_into_spheres_of_the_same_worth():
 def test_every_power_can_be_used_and_stored():
     staffs = dict.fromkeys(row["staff"] for row in csv_rows("staffs.csv"))
     shields = [f"+1 {each} buckler" for each in ("blinding", "reflecting", "undead controlling")]
-    named = [each for each in item_powers.rows() if not each.islower()]
+    named = [each for each in item_powers._rows() if not each.islower()]
     for seed, name in enumerate((*named, *staffs, *shields, "+1 leather of etherealness", "+2 defending longsword")):
         stack = prices.as_listed(name)
         user = built("rogue 10", "12 12 12 12 12 12", skills="use magic device 13", alignment="NE")

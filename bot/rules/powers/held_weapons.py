@@ -63,11 +63,11 @@ def can_be_dropped(attack: Attack) -> bool:
     return (arm.held or not (arm.listed or attack.touch)) and "gauntlet" not in arm.words
 
 
-def trips(attack: Attack) -> bool:
+def can_trip(attack: Attack) -> bool:
     return _kind(attack) in _TRIPPING
 
 
-def worth_in_a_disarm(attack: Attack) -> int:
+def disarm_modifier(attack: Attack) -> int:
     if attack.ranged:
         return -4
     light = attack.light or table.arm_named(attack.name).light or is_natural(attack)

@@ -9,7 +9,7 @@ from bot.core.value import replace
 from bot.model.action import Action, ActionKind, ApplyEffect, Damage, Later, Note, Reach, RemoveEffect, Special, Steps
 from bot.model.character import Character
 from bot.model.effect_template import ROUNDS_IN, EffectTemplate
-from bot.rules.actions.option import Group, Option
+from bot.rules.actions.option import Group, Option, of_an_action
 from bot.rules.powers.hydra import EXTRA, SEARED, STUMP, at_first, count, heads
 
 _REGROWTH = (dice.Term(dice.Dice(1, 4, 1)),)
@@ -37,7 +37,7 @@ def options(hydra: Character) -> Iterator[Option]:
 
 
 def _scar(hydra: Character) -> ApplyEffect:
-    """Each has a number of its own, or it would take the last one's place."""
+    """Each seared stump is numbered, since an effect replaces another of the same name."""
     taken = {each.name for each in hydra.effects}
     numbered = (f"{SEARED} {number}" for number in range(1, len(taken) + 2))
     return ApplyEffect(EffectTemplate(name=next(each for each in numbered if each not in taken)))
@@ -45,4 +45,4 @@ def _scar(hydra: Character) -> ApplyEffect:
 
 def _option(name: str, steps: Steps, detail: str, *, possible: bool) -> Option:
     action = Action(name, steps, kind=ActionKind.MENTAL, reach=Reach.SELF)
-    return Option(name, Group.POWER, action.kind, lambda _: action, detail, spent=not possible)
+    return of_an_action(action, Group.POWER, detail)._replace(spent=not possible)
