@@ -116,7 +116,7 @@ async def test_the_choice_names_a_weapon(game):
     assert "mace" in await game.player("cast", spell="magic weapon", choice="heavy mace")
 
 
-async def test_outside_the_count_and_an_unknown_score(game):
+async def test_at_a_given_level_and_an_unknown_score(game):
     await game.player.makes("Ilse", levels="wizard 5")
     await game.gm("npc add", monster="Troll")
     game.roll_freely()

@@ -29,7 +29,7 @@ _LEFT = {
 
 
 def follow(play: Play, character: Character, ended: Sequence[Effect], *, slept_a_night: bool) -> Character:
-    """Each takes the room of the effect that left it."""
+    """With the fatigue or the like that those ended effects leave. It fits, since each of them has made room."""
     if character.dead or character.unliving:
         return character
     fighting = play.table.initiative_of(character) is not None

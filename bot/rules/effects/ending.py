@@ -46,7 +46,7 @@ def remove(play: Play, targets: Sequence[Character], name: str, user: User, *, l
 
 
 def forgetting(character: Character, user: int | None = None) -> Character:
-    """Without the id of that member, or of any, on their effects and on what waits. Their requests go."""
+    """For /forget-me: without that member's id (or anyone's, if none is given) and their requests for leave."""
 
     def without(pending: Pending | None) -> Pending | None:
         if pending is None or user not in (None, pending.use.user.id):
@@ -79,7 +79,7 @@ def expire(play: Play) -> None:
 
 
 def run_out(play: Play, character: Character, rounds: int, *, doses_too: bool = True) -> Character:
-    """Ends what has no more than so many rounds left, and brings on what was waiting for that."""
+    """Ends each effect that has at most `rounds` left. With `doses_too`, delayed harm that is due by then happens."""
     over = [each for each in character.effects if _is_over(each, play.table.fight, rounds)]
     doses = [each for each in over if each.pending and doses_too]
     if over := [each for each in over if not each.pending]:
@@ -98,7 +98,7 @@ def run_out(play: Play, character: Character, rounds: int, *, doses_too: bool = 
 
 
 def elapse(character: Character, rounds: int) -> Character:
-    """Shortens what `run_out` has left. What comes soon is not brought nearer, since it waits to be asked for."""
+    """Takes that time off the effects that `run_out` left. A poison's next save waits for its button."""
 
     def shortened(effect: Effect) -> Effect:
         if effect.rounds is None or (effect.pending and _comes_soon(effect)):

@@ -35,7 +35,7 @@ def without(play: Play, character: Character, ending: Sequence[Effect], *, slept
 
 
 def _is_among(effect: Effect, ending: Sequence[Effect], holder: Character) -> bool:
-    """Of two that are alike in every way, only the one that is meant."""
+    """By identity if `ending` holds the holder's own effects, so that one of two equal effects can end alone."""
     return any(each is effect or (each == effect and all(each is not own for own in holder.effects)) for each in ending)
 
 

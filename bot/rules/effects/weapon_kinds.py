@@ -29,7 +29,7 @@ KINDS: dict[str, Callable[[Arm], bool]] = {
 
 
 def fits(effect: EffectTemplate, holder: Character, weapon: str) -> bool:
-    """A weapon that is not listed is taken on trust, and a monk's fists count as made as well."""
+    """A weapon that is not listed is taken on trust. A monk's fists count both as natural and as manufactured."""
     kind, arm = effect.weapon, arm_named(weapon)
     if kind not in KINDS or not arm.listed:
         return True

@@ -25,7 +25,7 @@ class ChoiceWanted(Refusal):
 class Choice(NamedTuple):
     name: str
     clause: str = ""  # Takes the place of the one that offered it.
-    listed: bool = True  # Its name says what is cast or made, and not only which part is meant.
+    listed: bool = True  # Its name goes in the action's, as in Resist energy (fire).
 
 
 @lru_cache(maxsize=256)
@@ -67,7 +67,7 @@ def _from_a_list(wanted: str) -> tuple[Choice, ...] | None:
 
 
 def _spells(highest: int, of: Sequence[str]) -> Iterator[str]:
-    """A spell with choices of its own is there once for each, unless they are all the forms of its level."""
+    """Those that Wish and the like can copy, once for each choice of their own. Forms are too many to list so."""
     for spell in sorted(spells.every().values(), key=lambda each: -each.level):
         fits = any(_fits(spell, highest, each.split()) for each in of or [""])
         if fits and "casts " not in spell.line and "form up to" not in spell.line:
@@ -76,7 +76,7 @@ def _spells(highest: int, of: Sequence[str]) -> Iterator[str]:
 
 
 def _fits(spell: Spell, highest: int, words: Sequence[str]) -> bool:
-    """It is all that the words say: of a class, a school, a descriptor."""
+    """Whether it is of every class, school and descriptor in `words`, and of that level or lower."""
     levels = dict(spell.levels)
     level = min((levels[each] for each in words if each in levels), default=spell.level)
     return level <= highest and {spell.school, *spell.descriptors, *levels}.issuperset(words)

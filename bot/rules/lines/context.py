@@ -1,4 +1,4 @@
-"""What a line is read under."""
+"""The caster's figures and the spell's own terms, which every part of a line is read with. It is passed as `at`."""
 
 from typing import NamedTuple
 
@@ -13,9 +13,13 @@ class Context(NamedTuple):
     penetration: int = 0  # Added to the level against spell resistance.
     lasts: Duration | None = None  # For an effect that gives no duration of its own.
     area: bool = False
-    resistible: bool = False
+    resistible: bool = False  # By spell resistance.
     instantaneous: bool = False  # What it leaves is beyond dispelling.
 
     @property
     def is_a_spell(self) -> bool:
         return "spell" in self.descriptors
+
+    @property
+    def needs_concentration(self) -> bool:
+        return self.lasts is not None and self.lasts.sustained is not None

@@ -9,8 +9,6 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import (
     Action,
-    ActionKind,
-    Allowance,
     ApplyEffect,
     If,
     Moment,
@@ -27,21 +25,22 @@ from bot.model.action import (
 from bot.model.cost import Experience
 from bot.model.defenses import Immunity
 from bot.model.effect_template import EffectTemplate
-from bot.rules.lines import choosing, durations, facts, keeping, scaling, shadows, steps, text
+from bot.rules.lines import choosing, facts, outline, scaling, shadows, steps, text, timekeeping
 from bot.rules.lines.context import Context
 from bot.srd import spells
 
-_REACHES = {"self": Reach.SELF, "personal": Reach.SELF, "area": Reach.AREA, "one dead": Reach.DEAD}
 _MOST_STEPS = 1_000
 
 
 def action(line: str, at: Context, choice: str | None = None, figure: scaling.Figures | None = None) -> Action:
     """`figure` gives whatever the line names in braces besides the level and the DC."""
+    # Spell immunity against Fear must not stop all fear, so that spell is also known as "fear spell".
     if at.is_a_spell and (own := names.key(at.name)) in tuple(Immunity):
-        at = at._replace(descriptors=(*at.descriptors, f"{own} spell"))  # To be immune to Fear is not to be fearless.
+        at = at._replace(descriptors=(*at.descriptors, f"{own} spell"))
     line, chosen = choosing.chosen(_with_figures(line, at, figure), choice, at.name)
     named = f"{at.name} ({chosen.name})" if chosen and chosen.listed else at.name
     at = at._replace(name=named if len(named) <= limits.NAME_LENGTH else at.name)
+    # Wish and Shadow evocation cast another spell, whose line is then read in place of theirs.
     copied = text.whole(r"(?:.*; )?casts (.+?)(?: \((.+)\))?(?: at ([1-9]\d)%)?", line)
     spell = spells.exact(copied[1]) if copied else None
     if not (copied and spell) or "casts " in spell.line:
@@ -67,54 +66,20 @@ def _with_figures(line: str, at: Context, other: scaling.Figures | None) -> str:
 
 
 def _read(line: str, at: Context) -> Action:
-    made, rest, around, again = Action(at.name, (), kind=ActionKind.POWER), [], [], None
-    for clause in text.clauses(line):
-        plain = names.key(clause)
-        if plain in _REACHES:
-            made, at = replace(made, reach=_REACHES[plain]), at._replace(area=plain == "area")
-        elif found := text.whole(r"one|(?:up to )?(\d{1,3})(?: targets?| creatures?)|up to (\d{1,3})", plain):
-            made = replace(made, most_targets=max(1, int(found[1] or found[2] or 1)))
-        elif found := text.whole(r"up to (\d[\dd+]*) (hd|hp) in all", plain):
-            made = replace(made, allowance=Allowance(text.amount(found[1]), "HD" if found[2] == "hd" else "hp"))
-        elif plain in ("split", "mental"):
-            made = replace(made, split=True) if plain == "split" else replace(made, kind=ActionKind.MENTAL)
-        elif found := text.whole(r"(no )?(?:sr|spell resistance):? ?(yes|no)?", plain):
-            at = at._replace(resistible=not found[1] and found[2] != "no")
-        elif found := text.whole(r"(?:lasts|duration:?) (.+)", plain):
-            at = at._replace(lasts=durations.read(found[1]))
-        elif found := text.whole(r"counts as (.+)", plain):
-            at = at._replace(descriptors=(*at.descriptors, *text.listed(found[1])))
-        elif found := text.whole(r"again(?: (\d{1,3}) times?)?", plain):
-            again = found
-        elif (
-            text.whole(steps.ATTACK, clause)
-            or (text.whole(steps.SAVE, clause) and not plain.endswith("ends"))
-            or text.whole(r"if [^:]+", clause)
-        ):
-            around.append(clause)
-        elif found := text.whole(r"costs ([1-9]\d{0,4}) xp", plain):
-            made = replace(made, costs=(Experience(int(found[1])),))
-        elif plain == "instantaneous":
-            at = at._replace(instantaneous=True)
-        elif plain != "no save":
-            rest.append(clause)
-    keeps_time = again or any(each.lower().startswith(("[]", "caster:")) for each in rest)
-    if at.lasts and at.lasts.sustained is not None and not keeps_time:
-        rest.append("caster: []")  # Their concentration, as an effect that they can lose.
-    if "sonic" in at.descriptors:  # Silence stops all of it, where an immunity to sonic stops only its damage.
-        at = at._replace(descriptors=(*at.descriptors, "sound"))
-    found_steps = _surrounded(rest, around, at)
+    parts = outline.of(line, at)
+    made, at = parts.action, parts.at
+    found_steps = _surrounded(parts.results, parts.headings, at)
     if at.is_a_spell:
-        found_steps, at = keeping.apart(found_steps, at, on_its_caster=made.reach is Reach.SELF)
+        found_steps, at = timekeeping.without_descriptors(found_steps, at, on_its_caster=made.reach is Reach.SELF)
     every = list(islice(every_step(found_steps), _MOST_STEPS + 1))
     if len(every) > _MOST_STEPS or len(at.descriptors) > limits.DESCRIPTORS // 2:
         raise Refusal(f"That is past the limit of {_MOST_STEPS:,} steps and {limits.DESCRIPTORS // 2} descriptors.")
     if at.resistible and not any(isinstance(each, SpellResistance) for each in every):
         found_steps = steps.resisted(found_steps, at.level + at.penetration)
     dc = at.dc if any(isinstance(each, SavingThrow) and each.dc == at.dc for each in every) else 0
-    made = replace(made, steps=found_steps, descriptors=tuple(dict.fromkeys(at.descriptors)), dc=dc)
-    made = replace(made, instantaneous=at.instantaneous)
-    return made if again is None else _repeatable(made, int(again[1]) if again[1] else None, at)
+    descriptors = tuple(dict.fromkeys(at.descriptors))
+    made = replace(made, steps=found_steps, descriptors=descriptors, dc=dc, instantaneous=at.instantaneous)
+    return _repeatable(made, parts.repeats, at) if parts.again else made
 
 
 _cached = lru_cache(maxsize=512)(_read)
@@ -156,6 +121,7 @@ def _repeatable(made: Action, times: int | None, at: Context) -> Action:
 
     on_others = (each for each in made.steps if not isinstance(each, OnActor))
     once_more = replace(made, costs=(), steps=tuple(map(ending_with_it, on_others)))
-    effect = EffectTemplate(name=at.name[: limits.NAME_LENGTH], descriptors=keeping.of_the_spell_itself(at))
+    kept = () if at.instantaneous else timekeeping.of_the_spell_itself(at)
+    effect = EffectTemplate(name=at.name[: limits.NAME_LENGTH], descriptors=kept)
     step = ApplyEffect(effect, level=at.level, triggers=(Trigger(Moment.USE, once_more, times),))
     return replace(made, steps=(*made.steps, OnActor((at.lasts.of(step) if at.lasts else step,))))

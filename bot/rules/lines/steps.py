@@ -19,6 +19,7 @@ from bot.model.action import (
     RemoveEffect,
     SavingThrow,
     SpellResistance,
+    Step,
     Steps,
 )
 from bot.model.defenses import Immunity
@@ -44,6 +45,8 @@ _DAYS_AT_MOST = 10_000
 
 
 class Reader:
+    """From clauses to steps. `read_line` is for the whole line that an effect's trigger holds."""
+
     def __init__(self, at: Context, read_line: effects.ReadLine) -> None:
         self._at, self._read_line = at, read_line
 
@@ -55,7 +58,9 @@ class Reader:
             return self.all(written)
         head, *body = text.pieces(written, ":", 2)
         first, *rest = text.pieces(head, " and ", 2)
-        if rest and not text.whole(_IF, head) and not (body and self._is_a_heading(head)):
+        # "And" joins two results, unless it is a part of a test or of a name.
+        has_a_name = body and head.lower().startswith(("as ", "disease "))
+        if rest and not (has_a_name or text.whole(_IF, head)):
             return self.clause(first) + self.clause(": ".join((*rest, *body)))
         if body:
             return self._headed(head, body[0])
@@ -87,9 +92,6 @@ class Reader:
             multiplier=int(found["times"] or 2),
         )
         return AttackRoll(attack, hit, unstated=not found["bonus"], apart=bool(found["apart"]))
-
-    def _is_a_heading(self, head: str) -> bool:
-        return head.lower().startswith(("as ", "disease "))
 
     def _headed(self, head: str, body: str) -> Steps:
         at = self._at
@@ -143,14 +145,13 @@ class Reader:
 
 def resisted(found: Steps, bonus: int) -> Steps:
     """Spell resistance comes after a touch attack, and before everything else."""
-    return tuple(
-        each
-        if isinstance(each, OnActor)
-        else replace(each, hit=(SpellResistance(bonus, each.hit),))
-        if isinstance(each, AttackRoll)
-        else SpellResistance(bonus, (each,))
-        for each in found
-    )
+
+    def behind_it(step: Step) -> Step:
+        if isinstance(step, AttackRoll):
+            return replace(step, hit=(SpellResistance(bonus, step.hit),))
+        return step if isinstance(step, OnActor) else SpellResistance(bonus, (step,))
+
+    return tuple(map(behind_it, found))
 
 
 def _check(found: re.Match[str], success: Steps, fail: Steps) -> Check:

@@ -1,4 +1,4 @@
-"""Cutting a line at its joints, which are never inside brackets or quotes."""
+"""Splitting a line at its separators, but never inside brackets or quotes."""
 
 import re
 
@@ -12,7 +12,7 @@ _DEEPEST = 8
 
 
 def pieces(text: str, joint: str, most: int = 0) -> list[str]:
-    """`joint` is a pattern. With `most`, the last piece is all the rest."""
+    """`joint` is the separator's pattern. With `most`, the last piece is all the rest."""
     found: list[str] = []
     depth, start, quoted = 0, 0, False
     for mark in re.finditer(rf'[][(){{}}"]|({joint})', text, re.IGNORECASE):

@@ -28,6 +28,8 @@ _NO_SLOT = "Cast at a given level, so no slot is spent."
 
 
 class Terms(NamedTuple):
+    """What the caster brings to one casting."""
+
     spell_level: int  # Before metamagic.
     caster_level: int
     modifier: int | None  # None where only a DC was given.
@@ -60,10 +62,10 @@ def from_a_slot(actor: Character, spell: Spell, shaped: shaping.Shaping, dc: int
     return terms._replace(costs=(SlotUse(slot),), remarks=tuple(remarks), caster=caster, class_name=caster.name)
 
 
-def outside_the_count(
+def at_a_given_level(
     actor: Character, spell: Spell, shaped: shaping.Shaping, caster_level: int, dc: int | None
 ) -> Terms:
-    """A class of theirs that has the spell still gives its level and its score."""
+    """With no slot. If a class of theirs has the spell, that class still gives the spell's level and the DC."""
     shaping.refuse_unless_allowed(actor, spell, shaped)
     way = next((way for each in casters.of(actor) for way in casters.on_the_list(each, spell)), None)
     level = way.level if way else spell.level

@@ -19,7 +19,7 @@ ABILITY = {
     **dict.fromkeys(("sorcerer", "bard"), Stat.CHA),
 }
 SPONTANEOUS = ("sorcerer", "bard", "assassin")
-_AT_HALF_LEVEL = ("paladin", "ranger")
+_AT_HALF_LEVEL = ("paladin", "ranger")  # Their caster level is half their class level.
 _FIRST_SPELLS_AT_HALF = 4
 _OPPOSED = {"G": "evil", "E": "good", "L": "chaotic", "C": "lawful"}
 # Each of these domains adds a caster level to the spells of a school or a descriptor.
@@ -66,12 +66,12 @@ class Caster(NamedTuple):
 
 
 class Way(NamedTuple):
-    """A level at which a class has a spell, and the slots that will take it."""
+    """One way for someone to cast a spell: as this class, at this level, from these sorts of slot."""
 
     caster: Caster
     level: int
     ordinary: bool
-    special: bool
+    special: bool  # A domain slot, or a specialist's.
 
     def fits(self, *, special: bool) -> bool:
         return self.special if special else self.ordinary
@@ -96,7 +96,7 @@ def _of(actor: Character, known: tuple[tuple[str, str], ...]) -> tuple[Caster, .
         return ()
     shift = figures.stat(actor, Stat.CASTER_LEVEL).value - actor.health.lost(kinds.NEGATIVE_LEVELS)
     divine = [each for each in levels if classes.listed()[each]["casts"] == "divine"]
-    deepened = max(divine, key=levels.__getitem__, default="")
+    deepened = max(divine, key=levels.__getitem__, default="")  # Hierophant levels add to its caster level.
     return tuple(
         _caster(actor, known, name, level, shift + actor.levels.of("hierophant") * (name == deepened))
         for name, level in levels.items()
@@ -139,7 +139,7 @@ def forbidden(caster: Caster, spell: Spell) -> str | None:
 
 
 def knows(way: Way, spell: Spell) -> bool:
-    """Whoever lists no spells is trusted, and every wizard's book has the cantrips."""
+    """A caster who has listed no spells is taken to know them all. Every wizard's book has the cantrips."""
     caster = way.caster
     return not caster.known or spell.name in caster.known or (caster.name == "wizard" and not way.level)
 
@@ -157,7 +157,7 @@ def repertoire(casters: tuple[Caster, ...], defined: tuple[Spell, ...]) -> list[
 
 
 def converts_to(caster: Caster, spell: Spell) -> bool:
-    """A cleric who is neither good nor evil has chosen, and is trusted as to which."""
+    """Whether they cast it spontaneously. A neutral cleric is trusted to keep to cures or to inflictions."""
     words = spell.name.lower().split()
     if caster.name == "druid":
         return words[:3] == ["summon", "nature's", "ally"]

@@ -124,7 +124,7 @@ def option(
     caster_level: int | None = None,
     dc: int | None = None,
 ) -> Option:
-    """`name` is a settled one. A spell-like ability goes before a slot."""
+    """`name` comes from `settled`. Someone who has it both ways uses their spell-like ability before a slot."""
     innate = [each for each in monster_powers.spell_like(table, actor) if name in (each.name, _bare(each.name))]
     ability = min(innate, key=lambda each: each.spent, default=None)
     if ability and caster_level is None:
@@ -135,7 +135,7 @@ def option(
     if caster_level is None:
         terms = cast.from_a_slot(actor, spell, shaped, dc)
     else:
-        terms = cast.outside_the_count(actor, spell, shaped, caster_level, dc)
+        terms = cast.at_a_given_level(actor, spell, shaped, caster_level, dc)
     return Option(
         name,
         Group.SPELL,

@@ -19,11 +19,13 @@ class HigherSlotOffered(Refusal):
 
 
 class Source(NamedTuple):
+    """A slot that could pay for a spell, and how many times."""
+
     way: casters.Way
     slot: Slot
     castings: int
-    higher: bool  # Than it needs, and not prepared there.
-    converted: bool = False
+    higher: bool  # The slot is higher than the spell needs, and the spell was not prepared in it.
+    converted: bool = False  # It takes the place of a prepared spell, as a cleric's cure does.
 
 
 def sources(
@@ -65,7 +67,7 @@ def _of_one_way(
 
 
 def open_ways(actor: Character, spell: Spell, shaped: shaping.Shaping) -> list[casters.Way]:
-    """Refuses with the nearest reason if there are none."""
+    """The ways in which they could cast it, given a slot. If there are none, the refusal says why."""
     classes = casters.of(actor)
     if not classes:
         raise Refusal(

@@ -128,7 +128,7 @@ def _leaving(spell: Spell, clause: str) -> Spell:
 
 
 def _with_a_level(spell: Spell, piece: str, *, strange: bool) -> Spell | None:
-    """A `strange` class or a domain counts only in the first list of levels: later on, fire 4 is no domain."""
+    """`strange` admits domains and classes from other books. Later in a line, fire 4 would be mistyped damage."""
     if not (found := text.whole(_LEVEL, piece)):
         return None
     levels = dict(spell.levels)
@@ -145,7 +145,7 @@ def _with_a_level(spell: Spell, piece: str, *, strange: bool) -> Spell | None:
 
 
 def _does_anything(spell: Spell) -> bool:
-    """It is tried at both ends, with each choice, so that what cannot be cast or stored is never accepted."""
+    """Tries it at levels 1 and 20 with each choice, and refuses a line that could not be cast or stored."""
     made = []
     for level in _TRIED_AT:
         figures = {"level": level, "dc": 20, "modifier": 5, "attack": level, "hd": level, "druid": 0}

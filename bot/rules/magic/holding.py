@@ -26,7 +26,7 @@ def let_go(play: Play, actor: Character, use: Use) -> None:
 
 
 def after_a_miss(play: Play, actor: Character, use: Use, since: int) -> None:
-    """What can be used again without count needs no holding."""
+    """Keeps the charge as an effect, unless the spell can be used again without limit anyway."""
     action, rolls = use.action, of_kind(AttackRolled, play.events[since:])
     missed = bool(rolls) and all(each.result in _MISSES for each in rolls)
     if not (missed and _is_a_touch(action)) or actor.dead or len(actor.effects) >= limits.EFFECTS:

@@ -25,7 +25,7 @@ _OF_THE_STEPS = frozenset({Metamagic.EMPOWER, Metamagic.MAXIMIZE, Metamagic.EXTE
 
 
 def applied(action: Action, feats: Collection[Metamagic]) -> Action:
-    """The others change the slot, the DC or the components, or what only a map would show."""
+    """Only Empower, Maximize and Extend change steps. The others change the slot, DC, components or area."""
     if _OF_THE_STEPS.isdisjoint(feats):
         return action
     feats = {*feats} - {Metamagic.EXTEND} if action.instantaneous else feats
@@ -78,7 +78,7 @@ def _figure(figure: Figure, feats: Collection[Metamagic]) -> Figure:
 
 
 def _dice(expression: Expression, feats: Collection[Metamagic]) -> Expression:
-    """Only what is rolled is variable, but the bonus that goes with it is empowered too."""
+    """A figure with no dice is not variable. One with dice is empowered whole, its flat bonus included."""
     if not dice.dice_in(expression):
         return expression
     most = _maximized(expression) if Metamagic.MAXIMIZE in feats else ()

@@ -36,6 +36,8 @@ _QUICK_ENOUGH = ("1 round", "1 full round")
 
 
 class Shaping(NamedTuple):
+    """How the caster wants a spell cast: its metamagic, and what else is typed with that."""
+
     feats: frozenset[Metamagic] = frozenset()
     height: int = 0  # The level that it is heightened to. With none, one more than its own.
     higher_slot: bool = False  # A slot above its level will do.
@@ -66,6 +68,7 @@ class Shaping(NamedTuple):
         )
 
     def as_number(self) -> int:
+        """For a button's id. `from_number` reads it back."""
         chosen = sum(1 << place for place, feat in enumerate(FEATS) if feat in self.feats)
         chosen += self.defensively << len(FEATS)
         return (chosen * 10 + self.height) * 2 + self.higher_slot

@@ -106,7 +106,7 @@ def emptied(slot: Slot) -> Slot:
 
 
 def spend(actor: Character, slot: Slot) -> tuple[Character, int]:
-    """With how many of its sort are left."""
+    """Returns the caster, and how many slots of that sort are left."""
     pool = next((each for each in pools(actor) if each.empty == emptied(slot)), None)
     if not (pool and pool.left and (slot in pool.ready if slot.spell else pool.open)):
         raise Refusal(f"{actor.name} no longer has the slot for that spell.")

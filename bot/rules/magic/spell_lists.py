@@ -22,7 +22,7 @@ _SPECIAL = ("domain", "school", "d")
 
 
 def prepare(play: Play, actor: Character, entries: Sequence[Entry]) -> None:
-    """It replaces the list. What has the fewest slots to go in is placed first."""
+    """Replaces their list. The spell with the fewest slots that can hold it is placed first."""
     preparing = [each for each in casters.of(actor) if each.name not in casters.SPONTANEOUS]
     if not preparing and (entries or not actor.magic.prepared):
         cure = "/spell learn sets what they know." if casters.of(actor) else "Set levels with /character edit."

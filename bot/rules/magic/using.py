@@ -45,7 +45,7 @@ def use(
     situation: Situation,
     choice: str | None,
 ) -> Use:
-    """What would refuse it whatever the choice comes first, so that no menu is offered in vain."""
+    """Refusals that do not depend on the choice come first, so that no menu is offered in vain."""
     if option.kind is not ActionKind.THROES:
         refuse_if_dead(actor)
     refuse_if_waiting([actor])
@@ -71,7 +71,7 @@ def use(
 
 
 def choices(option: Option, wielder: Character | None) -> Sequence[str]:
-    """Its own or, for what belongs to a weapon, those of the wielder."""
+    """The option's own choices or, for a spell that goes on a weapon, the wielder's weapons."""
     if own := option.choices():
         return own
     effect = _for_a_weapon(option.build(None).steps) if wielder else None
@@ -85,7 +85,7 @@ def _is_mundane(item: Option) -> bool:
 
 
 def _with_its_weapon(option: Option, typed: str | None) -> tuple[Action, str | None, str | None]:
-    """What has a choice of its own as well takes both, as in good on longsword."""
+    """The action, the choice and the weapon. Align weapon takes both at once, typed as good on longsword."""
     try:
         return option.build(typed), typed, None
     except Refusal:
@@ -108,7 +108,7 @@ def _for_a_weapon(steps: Steps) -> EffectTemplate | None:
 def _check_the_weapon(
     effect: EffectTemplate, wielders: Sequence[Character], user: User, choice: str | None, weapon: str | None
 ) -> None:
-    """A menu or a refusal would list the weapons of an NPC that is not theirs."""
+    """Asks which weapon is meant, but never about another's NPC, since the menu would list its weapons."""
     strangers = [each for each in wielders if each.npc and not user.speaks_for(each.owner)]
     if weapon and strangers:
         raise Refusal(

@@ -1,4 +1,7 @@
-"""The effect by which a caster keeps the time of a symbol or a wall. The spell is elsewhere, and not on them."""
+"""A symbol or a wall is kept as an effect on its caster, which counts its time and offers its uses.
+
+The spell is not really on them, so that effect must not count as fear, fire or the like.
+"""
 
 from bot.core import names
 from bot.core.value import replace
@@ -7,18 +10,17 @@ from bot.model.defenses import Immunity
 from bot.model.effect_template import EffectTemplate
 from bot.rules.lines.context import Context
 
-_KEPT_OFF = frozenset((*Immunity, "language-dependent", "sonic", "sound"))
+_STOPPED_BY_AN_IMMUNITY = frozenset((*Immunity, "language-dependent", "sonic", "sound"))
 
 
 def of_the_spell_itself(at: Context) -> tuple[str, ...]:
     """That it is a spell, and which one. The level is kept only where Concentration will ask for it."""
-    sustained = at.lasts is not None and at.lasts.sustained is not None
-    levels = (each for each in at.descriptors if sustained and each.startswith("level "))
+    levels = (each for each in at.descriptors if at.needs_concentration and each.startswith("level "))
     return ("spell", *levels) if at.is_a_spell else ()
 
 
-def apart(steps: Steps, at: Context, *, on_its_caster: bool) -> tuple[Steps, Context]:
-    """What ends fear does not end their Symbol of fear, and no immunity of theirs stops them from making it."""
+def without_descriptors(steps: Steps, at: Context, *, on_its_caster: bool) -> tuple[Steps, Context]:
+    """Then Remove fear on a caster leaves their Symbol of fear alone, and a lich can still scribe one."""
     foreign = set(at.descriptors) - {*of_the_spell_itself(at), names.key(at.name.partition(" (")[0])}
 
     def bare(step: Step) -> Step:
@@ -33,7 +35,7 @@ def apart(steps: Steps, at: Context, *, on_its_caster: bool) -> tuple[Steps, Con
         return bare(step) if on_its_caster else step
 
     if on_its_caster and steps and all(isinstance(each, ApplyEffect) and _only_keeps_time(each) for each in steps):
-        at = at._replace(descriptors=tuple(each for each in at.descriptors if each not in _KEPT_OFF))
+        at = at._replace(descriptors=tuple(each for each in at.descriptors if each not in _STOPPED_BY_AN_IMMUNITY))
     return tuple(map(bare_on_the_caster, steps)), at
 
 

@@ -1,4 +1,4 @@
-"""What a rage or a song takes from a sheet, where nobody has given its level."""
+"""Rage or Inspire courage that is added with /effect add takes its strength from the class levels at the table."""
 
 from bot.core.value import replace
 from bot.model.action import ApplyEffect
@@ -10,7 +10,7 @@ _RAGES = ((20, "Mighty rage"), (11, "Greater rage"))
 
 
 def fitted(run: Run, step: ApplyEffect) -> ApplyEffect:
-    """One that is used as a class feature has its figures already."""
+    """A class feature that is used with /use has its figures already, and so has an effect that was typed out."""
     if step.custom or run.use.actor is not None:
         return step
     match step.effect.name:
