@@ -12,7 +12,7 @@ import simcord
 
 from bot.core.dice import DiceSource
 from bot.runtime.client import Gravesmith
-from bot.runtime.demo_page import keep_waiting, like_discord
+from bot.runtime.demo_page import keep_waiting, let_forecasts_run_on, like_discord
 from bot.runtime.demo_typing import Typist
 from bot.views.reply import card
 
@@ -49,6 +49,7 @@ async def seated_demo(database: Path, dice: DiceSource | None = None) -> AsyncIt
         simcord.run(bot, shard_count=1, settle_timeout=_SETTLE_SECONDS, check_errors=False) as env,
     ):
         keep_waiting(env)
+        let_forecasts_run_on(env, bot.tables)
         env.backend.bot_user.name = "Gravesmith"
         guild = env.create_guild("Gravesmith demo")
         channels = [guild.create_text_channel(name) for name in ("the-table", "second-table")]

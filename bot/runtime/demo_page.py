@@ -1,11 +1,15 @@
 """Where simcord's page differs from Discord in ways that mislead. This reaches inside it, so its version is pinned."""
 
+import asyncio
 from contextlib import suppress
+from contextvars import Context
 from itertools import count
 from typing import Any
 
 from simcord import Env
 from simcord.preview import Preview, _markdown
+
+from bot.app.tables import Caller, Tables
 
 _MOST_WAITS = 120
 
@@ -21,6 +25,20 @@ def keep_waiting(env: Env) -> None:
         return await settle(**options)
 
     env._settle_internal = settle_patiently  # type: ignore[method-assign]
+
+
+def let_forecasts_run_on(env: Env, tables: Tables) -> None:
+    """A page takes no input until the bot is idle, so a command's later jobs run where simcord does not look."""
+    in_worker, begun = tables.in_worker, set[int]()
+
+    async def in_the_background(caller: Caller, *job: Any, **options: Any) -> Any:
+        if caller.interaction not in begun:
+            begun.add(caller.interaction)
+            return await in_worker(caller, *job, **options)
+        unwatched = Context().run(asyncio.create_task, in_worker(caller, *job, **options))
+        return await env.external_wait(unwatched, reason="a forecast's next batch")
+
+    tables.in_worker = in_the_background  # type: ignore[method-assign, assignment]
 
 
 def like_discord(preview: Preview) -> Preview:
@@ -50,12 +68,12 @@ def like_discord(preview: Preview) -> Preview:
         heard[page.id] = len(traffic)
         publish(page, reason=reason)
 
-    def with_an_early_answer(page: Any) -> dict[str, Any]:
-        """Left alone, a page shows nothing new until the bot is idle, and a forecast keeps it busy for seconds."""
-        if page == preview._action_page and heard.get(page.id) != len(traffic):
+    def with_any_news(page: Any) -> dict[str, Any]:
+        """Left alone, a page shows what is new only as its own action ends, and so would miss a forecast's edits."""
+        if heard.get(page.id) != len(traffic):
             publish_the_latest(page)
         return payload(page)
 
     preview._publish = publish_the_latest  # type: ignore[method-assign]
-    preview._page_payload = with_an_early_answer  # type: ignore[method-assign]
+    preview._page_payload = with_any_news  # type: ignore[method-assign]
     return preview

@@ -1,5 +1,6 @@
 """Buttons, menus and forms. Each one's id is a typed value that says all it means, so it works after a restart."""
 
+import zlib
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
@@ -10,6 +11,7 @@ from bot.core.limits import Snowflake
 
 _PREFIX = "gs"
 MOST_BUTTONS = MOST_OPTIONS = 25
+LONGEST_ID = LONGEST_OPTION = 100
 ROW = 5  # Buttons. A menu takes a whole row.
 
 
@@ -17,7 +19,7 @@ class Id(msgspec.Struct, frozen=True, array_like=True, tag="untagged"):
     """A feature subclasses this beside its cards, with a tag of its own. No field holds what a user typed."""
 
     def __str__(self) -> str:
-        fields = (int(each) if isinstance(each, bool) else each for each in msgspec.to_builtins(self))
+        fields = (int(e) if isinstance(e, bool) else "null" if e is None else e for e in msgspec.to_builtins(self))
         return ":".join((_PREFIX, *map(str, fields)))
 
 
@@ -73,3 +75,8 @@ class Form(NamedTuple):
     title: str
     id: Id
     boxes: Sequence[Box]
+
+
+def fingerprint(value: object) -> int:
+    """Short enough for an id, to find a name again or to tell whether something has changed since."""
+    return zlib.crc32(str(value).encode(errors="replace"))

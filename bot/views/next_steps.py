@@ -32,7 +32,7 @@ def buttons(scene: Scene, events: Sequence[Event], subjects: Sequence[Seen]) -> 
 
 
 def _is_decided(scene: Scene) -> bool:
-    """One side is down. The hidden do not count, or a missing button would give them away."""
+    """Whether one side is all down. The hidden do not count, or the lack of End the fight would give them away."""
     fighters = [each.character for each in scene.order.places] if scene.order else []
     sides = ([each for each in fighters if each.with_the_party is ours] for ours in (True, False))
     return any(side and all(each.is_down for each in side) for side in sides)

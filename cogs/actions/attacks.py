@@ -12,6 +12,7 @@ from bot.parse.attacks import options
 from bot.rules.actions import attack_figures, building
 from bot.rules.actions.perform import perform
 from bot.rules.character import saved_weapons
+from bot.rules.magic import traps
 from bot.rules.play import Play
 from bot.runtime.client import Gravesmith
 from cogs.actions import tactic_options, using, weapons
@@ -91,10 +92,10 @@ class Attacks(commands.Cog):
 
 
 def _is_nobody(asker: Permissions, character: str | None) -> bool:
-    """Unless somebody of theirs has that name."""
+    """Whether `character` means a trap. It does not if one of their characters has that name."""
     word = names.key(character or "")
     theirs = (each for each in asker.table.characters if asker.controls(each))
-    return word in ("nobody", "trap", "a trap") and all(names.key(each.name) != word for each in theirs)
+    return word in traps.NAMES and all(names.key(each.name) != word for each in theirs)
 
 
 def _trap(asker: Permissions, line: str | None, kind: ActionKind) -> Action:

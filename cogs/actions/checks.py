@@ -32,7 +32,7 @@ from bot.views.components import Form
 from bot.views.reply import Reply
 from bot.views.visibility import Scene
 from cogs.shared import suggest
-from cogs.shared.components import filled_in, handles
+from cogs.shared.components import filled_in, handles, whole_number
 from cogs.shared.flow import Interaction, answer, carry_out, show_log
 from cogs.shared.options import PHYSICAL_DIE, Face, SmallInt
 
@@ -159,15 +159,13 @@ async def roll(interaction: Interaction, chosen: _Chosen, manner: Manner, total:
 
 
 def _nameless(event: Checked | Noted) -> Checked | Noted:
-    """The log cannot tell whom a secret is about, so could not forget their name. It is looked up when shown."""
+    """/forget-me cannot reach a name inside a secret roll, so none is stored. It is looked up when shown."""
     return replace(event, who=replace(event.who, name="Someone"))
 
 
 def _total(typed: str) -> int:
-    found = re.fullmatch(r"([+-]?) ?([0-9]{1,3})", names.key(typed))
-    if found is None or int(found[2]) > limits.BONUS:
-        raise Refusal(f"I cannot read {names.quoted(typed)} as a total. Give one number, like +4 or -1.")
-    return int(found[1] + found[2])
+    unread = f"I cannot read {names.quoted(typed)} as a total. Give one number, like +4 or -1."
+    return whole_number(typed, -limits.BONUS, limits.BONUS, unread)
 
 
 @handles(GiveTotal)

@@ -23,7 +23,7 @@ from bot.runtime.client import Gravesmith
 from bot.srd import conditions, spells
 from bot.srd import effects as catalogue
 from cogs.shared import suggest
-from cogs.shared.flow import Interaction, act, act_on_targets
+from cogs.shared.flow import Interaction, act_on_targets
 from cogs.shared.options import TARGETS, OneToHundred
 
 
@@ -91,7 +91,7 @@ class Effects(commands.GroupCog, group_name="effect", group_description="Spells,
         def action(play: Play, asker: Permissions) -> None:
             ending.remove(play, asker.several(target), name, asker.as_user, listed_as=catalogue.proper_name(name))
 
-        await act(interaction, action)
+        await act_on_targets(interaction, action)
 
 
 async def setup(bot: Gravesmith) -> None:

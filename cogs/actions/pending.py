@@ -66,7 +66,7 @@ async def _allow(interaction: Interaction, pressed: Allow) -> None:
 
 
 def _theirs_to_aim(asker: Permissions, pressed: Aim | AskForATarget) -> list[Held]:
-    """The rest of an attack is its attacker's. Unused hits are their dealer's, or anyone's who may harm the fallen."""
+    """Only the attacker aims the rest of an attack. Hits left over from the GM's NPC are any player's to aim."""
     held = resuming.waiting(asker.table, pressed.stamp, Waits.TARGET, pressed.holder)
     holder, use = held[0].holder, held[0].pending.use
     if not use.action.attack_rolls and (use.user.id == asker.user or (holder.npc and holder.owner is None)):

@@ -1,7 +1,5 @@
 """/save, /fortsave and /poison"""
 
-import re
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -25,7 +23,7 @@ from bot.views.components import Box, Form
 from bot.views.injury.status import GiveTheBonus, RollSave, RollTheRest, SecondPoisonSave, SpendStamina
 from bot.views.reply import Reply
 from cogs.shared import suggest
-from cogs.shared.components import filled_in, handles
+from cogs.shared.components import filled_in, handles, whole_number
 from cogs.shared.flow import Interaction, act, act_on_targets, answer, carry_out_on_targets
 from cogs.shared.options import PHYSICAL_DIE, TARGETS, Face, SmallInt, choices
 
@@ -146,10 +144,10 @@ async def _roll(interaction: Interaction, pressed: RollSave) -> None:
 async def _give_the_bonus(interaction: Interaction, form: GiveTheBonus) -> None:
     def action(play: Play, asker: Permissions) -> None:
         saver = asker.require_control(saves.refuse_if_stale(asker.table.character(form.character), form.stamp))
-        typed = re.fullmatch(r"([+-]?) ?([0-9]{1,2})", names.key(filled_in(interaction)["bonus"]))
-        if not (typed and saves.lacks_the_bonus(saver)):
-            raise Refusal("Give the bonus as one number, like +3 or -1. Press Roll to try again.")
-        saves.answer_with_the_bonus(play, saver, int(typed[1] + typed[2]))
+        unread = "Give the bonus as one number, like +3 or -1. Press Roll to try again."
+        if not saves.lacks_the_bonus(saver):
+            raise Refusal(unread)
+        saves.answer_with_the_bonus(play, saver, whole_number(filled_in(interaction)["bonus"], -99, 99, unread))
 
     await act(interaction, action)
 

@@ -1,6 +1,6 @@
 """/spell"""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from discord import app_commands
 from discord.ext import commands
@@ -15,39 +15,31 @@ from bot.rules.play import Play
 from bot.rules.powers import monster_powers
 from bot.runtime.client import Gravesmith
 from bot.srd import spells as listed
-from bot.views import outcome
 from bot.views.magic import definition, spell_list
 from bot.views.magic.spell_list import OpenSpells, SpellsPage
 from bot.views.reply import Reply, add_section
 from bot.views.visibility import Scene
 from cogs.shared import suggest
-from cogs.shared.components import handles, turn_page
-from cogs.shared.flow import Interaction, act, answer, carry_out, show
+from cogs.shared.answers import act_with, guarded, usual_card
+from cogs.shared.components import handles, show_page
+from cogs.shared.flow import Interaction, act, show
 from cogs.shared.options import OWN
 
 
 def _list(asker: Permissions, character: Character, page: int = 0, *, private: bool = False) -> Reply:
-    if secret := asker.is_secret(character):
-        asker.require_control(character)
     reply = _card(asker.table, character, page)
-    reply.private = private or secret
-    return reply
+    reply.private = private
+    return guarded(asker, character, reply)
 
 
 def _card(table: Table, character: Character, page: int = 0) -> Reply:
     return spell_list.card(character, list(monster_powers.spell_like(table, character)), table.spells, page)
 
 
-def _completing(typed: str, among: Iterable[str]) -> suggest.Offers:
-    """The last name of a list."""
-    *done, last = map(str.strip, typed.split(","))
-    return ((text, text) for text in (", ".join([*done, name]) for _, name in suggest.named(last, among)))
-
-
 @suggest.suggesting_for_the_character
 def _suggest_to_prepare(asker: Permissions, character: str | None, typed: str) -> suggest.Offers:
     classes = (each for each in casters.of(asker.own(character)) if each.name not in casters.SPONTANEOUS)
-    return _completing(typed, spell_lists.within_reach(asker.table, classes))
+    return suggest.last_of_a_list(typed, spell_lists.within_reach(asker.table, classes))
 
 
 @suggest.suggesting_for_the_character
@@ -55,7 +47,9 @@ def _suggest_to_learn(asker: Permissions, character: str | None, typed: str) -> 
     learner = asker.own(character)
     classes = (each._replace(known=frozenset()) for each in casters.of(learner) if each.is_arcane)
     known = {name for _, name in learner.magic.known}
-    return _completing(typed, (each for each in spell_lists.within_reach(asker.table, classes) if each not in known))
+    return suggest.last_of_a_list(
+        typed, (each for each in spell_lists.within_reach(asker.table, classes) if each not in known)
+    )
 
 
 @suggest.suggesting_for_the_character
@@ -79,7 +73,7 @@ async def _change(interaction: Interaction, name: str | None, change: Callable[[
         reply.private = scene.revealed
         return reply
 
-    await answer(interaction, lambda caller: carry_out(interaction, caller, action, card))
+    await act_with(interaction, action, card)
 
 
 class Spells(commands.GroupCog, group_name="spell", group_description="Slots, spells prepared and known, and your own"):
@@ -127,11 +121,11 @@ class Spells(commands.GroupCog, group_name="spell", group_description="Slots, sp
             defined.append(spell_lists.define(play, defining.read(line)))
 
         def card(play: Play, scene: Scene) -> Reply:
-            reply = outcome.announce(scene, play.events, play.stamp, interaction.user.id)
+            reply = usual_card(interaction, play, scene)
             add_section(reply.embeds[0], definition.how_it_was_read(defined[-1]))
             return reply
 
-        await answer(interaction, lambda caller: carry_out(interaction, caller, action, card))
+        await act_with(interaction, action, card)
 
 
 @handles(OpenSpells)
@@ -144,7 +138,7 @@ async def _turn(interaction: Interaction, page: SpellsPage) -> None:
     def view(asker: Permissions) -> Reply:
         return _list(asker, asker.by_id(page.subject), page.number)
 
-    await turn_page(interaction, lambda caller: interaction.client.tables.show(caller, view))
+    await show_page(interaction, view)
 
 
 async def setup(bot: Gravesmith) -> None:

@@ -12,6 +12,7 @@ from bot.rules.actions import building, tactics
 from bot.rules.stats import weapon_lines
 from cogs.actions import weapons
 from cogs.shared.flow import Interaction
+from cogs.shared.suggest import last_of_a_list
 
 POWER = "Power Attack: taken from melee attack rolls and added to damage, until their next turn"
 TACTICS = "Like charge, flanking, defensive, expertise 3, smite, rapid shot, flurry, two weapons"
@@ -36,9 +37,7 @@ def attack(attacker: Character, weapon: str | None, kind: ActionKind, situation:
     return building.attack(weapons.chosen(attacker, weapon), kind), situation
 
 
-async def suggest(_interaction: Interaction, current: str) -> list[app_commands.Choice[str]]:
-    """Completes the last of a list."""
-    before, comma, last = current.rpartition(",")
-    fitting = (each for each in options.TACTIC_NAMES if names.key(last) in each and each not in names.key(before))
-    whole = (f"{before}{comma} {each}".strip() for each in fitting)
-    return [app_commands.Choice(name=each, value=each) for each in whole if len(each) <= _LONGEST_CHOICE]
+async def suggest(_interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    before = names.key(typed.rpartition(",")[0])
+    offers = last_of_a_list(typed, (each for each in options.TACTIC_NAMES if each not in before))
+    return [app_commands.Choice(name=text, value=text) for text, _ in offers if len(text) <= _LONGEST_CHOICE]

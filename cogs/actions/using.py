@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from discord import app_commands
 
 from bot.app.permissions import Permissions
-from bot.app.tables import Caller
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.character import Character
@@ -20,8 +19,8 @@ from bot.rules.play import Play
 from bot.srd.index import without_hint
 from bot.views.magic import asking
 from bot.views.magic.asking import GoOn
-from bot.views.reply import Reply
 from cogs.shared import suggest
+from cogs.shared.answers import Answered, or_its_answer
 from cogs.shared.flow import Interaction, answer, carry_out_on_targets
 
 CHARACTER = "Who does it (default: whoever's turn it is, or your active character)"
@@ -44,12 +43,7 @@ class Request:
         return GoOn(self.actor.id, acted, asking.digest(name), targets, faces, self.overruled, self.choice or "")
 
 
-class Asked(Refusal):
-    """Nothing changes, and the answer is a card that can finish the command."""
-
-    def __init__(self, reply: Reply) -> None:
-        super().__init__("That needs an answer first.")
-        self.reply = reply
+Asked = Answered
 
 
 def actor_of(asker: Permissions, character: str | None) -> Character:
@@ -84,18 +78,12 @@ def carry_on(play: Play, asker: Permissions, request: Request, option: Option, c
     try:
         use = using.use(play, option, request.actor, request.targets, asker.as_user, situation, request.choice)
     except ChoiceWanted as wanted:
-        raise Asked(asking.menu(str(wanted), wanted.choices, command)) from None
+        raise Answered(asking.menu(str(wanted), wanted.choices, command)) from None
     perform(play, use)
 
 
 async def act(interaction: Interaction, action: Callable[[Play, Permissions], None]) -> None:
-    async def work(caller: Caller) -> Reply:
-        try:
-            return await carry_out_on_targets(interaction, caller, action)
-        except Asked as asked:
-            return asked.reply
-
-    await answer(interaction, work)
+    await answer(interaction, lambda caller: or_its_answer(carry_out_on_targets(interaction, caller, action)))
 
 
 def labelled(option: Option) -> tuple[str, str]:

@@ -21,15 +21,15 @@ from bot.rules.character import advancement, building, choices, experience
 from bot.rules.magic import spell_lists
 from bot.rules.play import Play
 from bot.rules.stats import classes, feats, races
-from bot.views import outcome
 from bot.views.character import built, choosing, levelling
 from bot.views.character.choosing import Choice
 from bot.views.reply import Reply
 from bot.views.visibility import Scene
 from cogs.character import owners
 from cogs.shared import suggest
+from cogs.shared.answers import act_with, usual_card
 from cogs.shared.components import chosen, filled_in, handles
-from cogs.shared.flow import Interaction, act, answer, carry_out, show
+from cogs.shared.flow import Interaction, act_on_targets, show
 
 
 class Experience(commands.Cog):
@@ -55,7 +55,7 @@ class Experience(commands.Cog):
             experience.give(play, earners, amount, treasure.reason(reason))
             return all(map(asker.is_secret, earners))
 
-        await act(interaction, action)
+        await act_on_targets(interaction, action)
 
 
 async def build(interaction: Interaction, wanted: building.Build, owner: discord.Member | None, *, npc: bool) -> None:
@@ -63,14 +63,14 @@ async def build(interaction: Interaction, wanted: building.Build, owner: discord
         player = owners.with_room_for_one_more(play, asker, owners.id_of(owner), npc=npc)
         return asker.is_secret(building.build(play, wanted, player, npc=npc))
 
-    card = partial(built_card, user=interaction.user.id)
-    await answer(interaction, lambda caller: carry_out(interaction, caller, action, card))
+    card = partial(built_card, interaction)
+    await act_with(interaction, action, card)
 
 
-def built_card(play: Play, scene: Scene, user: int) -> Reply:
+def built_card(interaction: Interaction, play: Play, scene: Scene) -> Reply:
     character = play.get(of_kind(Created, play.events)[0].who.id)
     if character.npc and play.table.fight:  # They join it, which is a story to tell.
-        return outcome.announce(scene, play.events, play.stamp, user)
+        return usual_card(interaction, play, scene)
     return built.card(scene, scene.see(character), play.events)
 
 
@@ -100,7 +100,7 @@ async def _grow(
         return asker.is_secret(character)
 
     def card(play: Play, scene: Scene) -> Reply:
-        reply = outcome.announce(scene, play.events, play.stamp, interaction.user.id)
+        reply = usual_card(interaction, play, scene)
         sheet = scene.see(play.get(ids[-1])).sheet
         reply.receipt = levelling.receipt(play.get(ids[-1])) if in_place else None
         if sheet is None:
@@ -109,7 +109,7 @@ async def _grow(
         a_wizards = bool(of_kind(LevelChanged, play.events)) and sheet.hit_dice[-1].class_name == "wizard"
         return choosing.offer(reply, sheet, for_a_book=for_a_book or a_wizards)
 
-    await answer(interaction, lambda caller: carry_out(interaction, caller, action, card), in_place=in_place)
+    await act_with(interaction, action, card, in_place=in_place)
 
 
 def _still_at_that_level(asker: Permissions, pressed: levelling.LevelUp) -> Character:

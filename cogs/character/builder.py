@@ -21,8 +21,9 @@ from bot.views.components import Form
 from bot.views.reply import Reply
 from bot.views.visibility import Scene
 from cogs.character import advancing, owners
+from cogs.shared.answers import act_with
 from cogs.shared.components import chosen, filled_in, handles
-from cogs.shared.flow import Interaction, answer, carry_out, show
+from cogs.shared.flow import Interaction, show
 
 _STAND_IN = "fighter"  # For checking what was typed before a class is chosen.
 
@@ -30,7 +31,7 @@ _STAND_IN = "fighter"  # For checking what was typed before a class is chosen.
 async def begin(
     interaction: Interaction, given: Callable[[], Draft], owner: discord.Member | None = None, *, npc: bool = False
 ) -> None:
-    """Only a card can hold what was typed, so the form for a name comes first only if nothing was."""
+    """Asks for a name first, unless options were typed: those would be lost in a form, so they go on the card."""
 
     def view(asker: Permissions) -> Reply | Form:
         draft = given()
@@ -105,11 +106,11 @@ async def _make(interaction: Interaction, pressed: ids.Make) -> None:
         return asker.is_secret(proposing.make(play, draft, _player(play, asker, pressed), npc=pressed.npc))
 
     def card(play: Play, scene: Scene) -> Reply:
-        reply = advancing.built_card(play, scene, interaction.user.id)
+        reply = advancing.built_card(interaction, play, scene)
         reply.receipt = builder.receipt(play.get(of_kind(Created, play.events)[0].who.id))
         return reply
 
-    await answer(interaction, lambda caller: carry_out(interaction, caller, action, card), in_place=True)
+    await act_with(interaction, action, card, in_place=True)
 
 
 def _player(play: Play, asker: Permissions, control: ids.Control) -> int | None:

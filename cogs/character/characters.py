@@ -27,7 +27,7 @@ from bot.views.visibility.roster import PUBLIC_OPTIONS
 from cogs.character import advancing, builder, importing, owners, sheets
 from cogs.shared import suggest
 from cogs.shared.components import handles
-from cogs.shared.flow import Interaction, act, show
+from cogs.shared.flow import Interaction, act, act_on_targets, show
 from cogs.shared.options import OWN, Rating, SmallInt, choices, given
 
 _MaxHp = app_commands.Range[int, 1, limits.HIT_POINTS]
@@ -272,7 +272,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     @app_commands.describe(character="Which character")
     @app_commands.autocomplete(character=suggest.own)
     async def delete(self, interaction: Interaction, character: str) -> None:
-        await act(interaction, lambda play, asker: roster.delete(play, [asker.own(character)]))
+        await act_on_targets(interaction, lambda play, asker: roster.delete(play, [asker.own(character)]))
 
 
 class Party(commands.Cog):

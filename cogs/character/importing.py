@@ -16,7 +16,7 @@ from bot.views.components import Form
 from bot.views.reply import Reply
 from bot.views.visibility import Scene
 from cogs.character import owners
-from cogs.character.unfinished import MINUTES, Unfinished, shelf_of
+from cogs.character.unfinished import MINUTES, Unfinished, held_by
 from cogs.shared.attachments import download
 from cogs.shared.components import filled_in, handles
 from cogs.shared.flow import Interaction, answer, carry_out
@@ -64,7 +64,7 @@ async def _read_paste(interaction: Interaction, form: imported.PastedSheet) -> N
 @handles(imported.AskForGaps)
 async def _ask_for_gaps(interaction: Interaction, pressed: imported.AskForGaps) -> None:
     async def work(caller: Caller) -> Form:
-        return imported.gaps_form(shelf_of(interaction.client).get(caller, pressed.stamp).lacking, pressed.stamp)
+        return imported.gaps_form(held_by(interaction.client).get(caller, pressed.stamp).lacking, pressed.stamp)
 
     await answer(interaction, work)
 
@@ -72,7 +72,7 @@ async def _ask_for_gaps(interaction: Interaction, pressed: imported.AskForGaps) 
 @handles(imported.FilledGaps)
 async def _fill_gaps(interaction: Interaction, form: imported.FilledGaps) -> None:
     async def work(caller: Caller) -> Reply:
-        job = shelf_of(interaction.client).get(caller, form.stamp)
+        job = held_by(interaction.client).get(caller, form.stamp)
         record = importers.with_gaps_filled(job.record, filled_in(interaction))
         return await _save(interaction, caller, record, job.owner, job.npc, job.same_as)
 
@@ -82,7 +82,7 @@ async def _fill_gaps(interaction: Interaction, form: imported.FilledGaps) -> Non
 @handles(imported.SameCharacter)
 async def _settle_who(interaction: Interaction, pressed: imported.SameCharacter) -> None:
     async def work(caller: Caller) -> Reply:
-        job = shelf_of(interaction.client).get(caller, pressed.stamp)
+        job = held_by(interaction.client).get(caller, pressed.stamp)
         return await _save(interaction, caller, job.record, job.owner, job.npc, pressed.character)
 
     await answer(interaction, work)
@@ -91,7 +91,7 @@ async def _settle_who(interaction: Interaction, pressed: imported.SameCharacter)
 async def _save(
     interaction: Interaction, caller: Caller, record: Record, owner: int | None, npc: bool, same_as: int | None = None
 ) -> Reply:
-    shelf = shelf_of(interaction.client)
+    held = held_by(interaction.client)
     arrivals: list[Arrival] = []
 
     def action(play: Play, asker: Permissions) -> bool:
@@ -105,11 +105,11 @@ async def _save(
     try:
         reply = await carry_out(interaction, caller, action, present)
     except Incomplete as gaps:
-        shelf.put(caller.user, Unfinished(record, gaps.entries, owner, npc, caller.interaction, caller.time, same_as))
+        held.put(caller.user, Unfinished(record, gaps.entries, owner, npc, caller.interaction, caller.time, same_as))
         return imported.incomplete(record, gaps.entries, caller.interaction, MINUTES)
     except SameButForALevel as alike:
-        shelf.put(caller.user, Unfinished(record, (), owner, npc, caller.interaction, caller.time))
+        held.put(caller.user, Unfinished(record, (), owner, npc, caller.interaction, caller.time))
         return imported.same_or_new(record, alike.name, alike.id, caller.interaction)
     if arrivals:
-        shelf.drop(caller.user)
+        held.drop(caller.user)
     return reply

@@ -9,7 +9,7 @@ from bot.rules.character import roster
 from bot.rules.play import Play
 
 
-def to_hand(asker: Permissions) -> list[Character]:
+def playable(asker: Permissions) -> list[Character]:
     """Their own, the active one first, and then for a GM the rest of the party."""
     party = [each for each in asker.table.party if asker.controls(each) and each is not asker.active]
     return [*filter(None, [asker.active]), *sorted(party, key=lambda each: each.owner != asker.user)]

@@ -1,10 +1,6 @@
 """The buttons and menus of a sheet, and the one that settles what a typed total holds."""
 
-import re
-
 from bot.app.permissions import Permissions
-from bot.core import names
-from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.rules.character import remainders
 from bot.rules.play import Play
@@ -12,7 +8,7 @@ from bot.views.character import assumed, pages, parts, sheet
 from bot.views.components import MOST_BUTTONS, ROW, Form
 from bot.views.reply import Reply
 from cogs.character import owners
-from cogs.shared.components import chosen, filled_in, handles
+from cogs.shared.components import chosen, filled_in, handles, whole_number
 from cogs.shared.flow import Interaction, act, show
 
 
@@ -30,13 +26,13 @@ async def _own_sheet(interaction: Interaction, control: sheet.OpenSheet) -> None
     picked = chosen(interaction)
 
     def view(asker: Permissions) -> Reply:
-        theirs = owners.to_hand(asker)
+        theirs = owners.playable(asker)
         if not theirs:
             return sheet.nobody_yet()
         shown = asker.require_control(asker.by_id(int(picked[0]))) if picked else theirs[0]
         scene = asker.scene_of(asker.table, private=True)
         reply = sheet.shown(scene, scene.see(shown))
-        reply.menus += sheet.whose("Whose sheet", control, theirs, shown)
+        reply.menus += sheet.character_menu("Whose sheet", control, theirs, shown)
         reply.buttons = reply.buttons[: MOST_BUTTONS - ROW * len(reply.menus)]
         return reply
 
@@ -74,10 +70,8 @@ async def _ask_for_a_part(interaction: Interaction, pressed: assumed.AskPart) ->
 async def _settle(interaction: Interaction, form: assumed.GivePart) -> None:
     def action(play: Play, asker: Permissions) -> bool:
         character = asker.require_control(asker.by_id(form.character))
-        amount = re.fullmatch(r"\+? ?([0-9]{1,3})", names.key(filled_in(interaction)["amount"]))
-        if amount is None:
-            raise Refusal("Give that bonus as a whole number, like 2, or 0 for none.")
-        remainders.settle(play, character, form.kind, int(amount[1]))
+        unread = "Give that bonus as a whole number, like 2, or 0 for none."
+        remainders.settle(play, character, form.kind, whole_number(filled_in(interaction)["amount"], 0, 999, unread))
         return asker.is_secret(character)
 
     await act(interaction, action)

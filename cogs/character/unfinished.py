@@ -23,7 +23,7 @@ class Unfinished:
     same_as: int | None = None
 
 
-class Shelf:
+class HeldImports:
     """Each member's latest. When it is full the oldest makes room."""
 
     def __init__(self) -> None:
@@ -48,8 +48,8 @@ class Shelf:
         self._by_member.pop(user, None)
 
 
-_SHELVES: WeakKeyDictionary[Gravesmith, Shelf] = WeakKeyDictionary()
+_HELD: WeakKeyDictionary[Gravesmith, HeldImports] = WeakKeyDictionary()
 
 
-def shelf_of(bot: Gravesmith) -> Shelf:
-    return _SHELVES.setdefault(bot, Shelf())
+def held_by(bot: Gravesmith) -> HeldImports:
+    return _HELD.setdefault(bot, HeldImports())

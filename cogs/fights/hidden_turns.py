@@ -7,10 +7,10 @@ from bot.rules.combat import arrivals, hidden_turns, initiative, turns
 from bot.rules.play import Play
 from bot.runtime.hidden_turns import prompt_at
 from bot.runtime.publishing.cues import ANSWERED_WITH_THE_CUE
-from bot.views import outcome
 from bot.views.combat import hidden_turn
 from bot.views.reply import Reply
 from bot.views.visibility import Scene
+from cogs.shared.answers import usual_card
 from cogs.shared.components import handles
 from cogs.shared.flow import Change, Interaction, answer, carry_out, show
 
@@ -37,7 +37,7 @@ async def _play(interaction: Interaction, action: Change, *, in_place: bool) -> 
             interaction.extras[ANSWERED_WITH_THE_CUE] = True
             # No Next turn takes the place of Done, where a second tap would end a player's turn.
             return prompt_at(play.table) or Reply([hidden_turn.receipt()], private=True)
-        return outcome.announce(scene, play.events, play.stamp, interaction.user.id)
+        return usual_card(interaction, play, scene)
 
     async def work(caller: Caller) -> Reply:
         reply = await carry_out(interaction, caller, action, card)

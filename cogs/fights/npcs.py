@@ -15,7 +15,7 @@ from bot.srd import monsters
 from bot.views.components import Box, Form, Id
 from cogs.shared import suggest
 from cogs.shared.components import filled_in, handles
-from cogs.shared.flow import Interaction, act, show
+from cogs.shared.flow import Interaction, act, act_on_targets, show
 from cogs.shared.options import OWN
 
 _Count = app_commands.Range[int, 1, limits.CHARACTERS]
@@ -74,7 +74,7 @@ class Npcs(commands.GroupCog, group_name="npc", group_description="The GM's mons
             asker.require_gm("remove NPCs")
             roster.clear_npcs(play, everyone=everyone)
 
-        await act(interaction, action)
+        await act_on_targets(interaction, action)
 
 
 class Summoning(commands.Cog):

@@ -49,7 +49,7 @@ def fill(draft: Draft) -> None:
     offers, band = _offers(bare, actor, action.name), _band(draft)
     picks = _picks(draft, action, offers)
     kind = _kind(action, picks, offers)
-    layout.settle(what=_key(action))  # It comes back once a tactic that changed its kind is taken off.
+    layout.settle(what=_key(action))  # So that taking off a charge brings back the full attack.
     action = next((each for each in actions.values() if (each.name, each.kind) == (action.name, kind)), action)
     layout.settle(extras=picks.as_number(), power=picks.power if offers.single.power else layout.state.power)
     layout.add_long(Control.WHAT, "Weapon", list(actions.values()), lambda each: _option(draft, each, each is action))
@@ -112,14 +112,14 @@ def _offers(bare: Table, actor: Character, name: str) -> _Offers:
 
 
 def _proposed(actor: Character, actions: Sequence[Action]) -> Action:
-    """A charge was one blow because it had to be."""
+    """Their usual weapon, as a full attack unless they chose a single blow last time. A charge is no such choice."""
     last, usual = actor.last_attack, saved_weapons.usual(actor).name
     kind = _FULL if last.full or not set(_ONE_BLOW).isdisjoint(last.tactics) else _SINGLE
     return min(actions, key=lambda each: (each.name != usual, each.kind is not kind))
 
 
 def _picks(draft: Draft, action: Action, offers: _Offers) -> Picks:
-    """Less whatever does not go with this weapon."""
+    """The tactics chosen, or else their habits, less any that this weapon does not allow."""
     actor, state = draft.actor, draft.layout.state
     habits = tuple(each for each in actor.last_attack.tactics if each in _HABITS and action.name == actor.last_weapon)
     picks = Picks(habits) if state.extras is None else Picks.from_number(state.extras)

@@ -18,9 +18,9 @@ from bot.rules.magic.shaping import Shaping
 from bot.rules.stats import feats, standing
 from bot.srd import spells
 from bot.views import components
-from bot.views.components import MOST_OPTIONS
+from bot.views.components import MOST_OPTIONS, Button
 from bot.views.panel import card
-from bot.views.panel.card import NOTHING, Shelf
+from bot.views.panel.card import NOTHING, Layout, Shelf
 from bot.views.panel.ids import Control
 from cogs.panel import using
 from cogs.panel.draft import Draft
@@ -59,15 +59,26 @@ def fill(draft: Draft) -> None:
         written = " ".join(word for feat, (word, _) in shaping.FEATS.items() if feat in added.feats)
         using.aim(draft, option._replace(name=shaping.in_a_name(written, listed.name)), "Cast")
     finally:
-        # It stays after a refusal, so that what caused it can be taken off again.
+        # These stay after a refusal, so that what caused it can be taken off again.
+        if table.fight:
+            _offer_to_cast_defensively(layout, added)
         if not prepared_as.feats and (spell := spells.exact(name, table.spells)):
             options = [components.Option("No metamagic", NOTHING)] * bool(added.feats)
             layout.add(Control.EXTRAS, "Metamagic", options + list(_metamagic(actor, spell, added)), MOST_OPTIONS)
 
 
+def _offer_to_cast_defensively(layout: Layout, added: Shaping) -> None:
+    if added.defensively:
+        layout.lines.append("Defensively: it provokes no attack, but is lost if Concentration fails.")
+    toggled = added._replace(defensively=not added.defensively).as_number()
+    state = replace(layout.state, extras=toggled, control=Control.SHOW, row=0)
+    layout.buttons.append(Button("Not defensively" if added.defensively else "Defensively", state))
+
+
 def metamagic_in(values: list[str], before: int) -> int:
-    """Of two heights, the one that was not chosen before is meant."""
-    found, was = shaping.NONE, shaping.from_number(before).height
+    """With Heighten ticked at two levels, the newly ticked one is meant."""
+    earlier = shaping.from_number(before)
+    found, was = Shaping(defensively=earlier.defensively), earlier.height
     for each in sorted((shaping.read(each) for each in values if NOTHING not in values), key=lambda s: s.height == was):
         found = found.with_that_of(each)
     return found.as_number()

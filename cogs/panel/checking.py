@@ -47,7 +47,7 @@ def fill(draft: Draft) -> None:
 
 @lru_cache(maxsize=16)
 def _listed(settings: Settings, actor: Character) -> dict[str, checks.Listed]:
-    """A bare Knowledge is nothing that can be rolled."""
+    """By their tokens, less those that cannot be rolled, such as Knowledge with no field."""
     found = {}
     for each in checks.listed(systems.system_for(settings), actor):
         try:

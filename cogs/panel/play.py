@@ -1,16 +1,21 @@
 """/play, and the presses on a panel."""
 
+from collections.abc import Awaitable
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.permissions import Permissions
 from bot.app.tables import Caller
+from bot.rules.play import Play
 from bot.runtime.client import Gravesmith
 from bot.views.panel.ids import Control, OpenPanel, Panel
 from bot.views.reply import Reply
 from cogs.panel import pressing
 from cogs.shared import suggest
+from cogs.shared.answers import or_its_answer
 from cogs.shared.components import chosen, handles
 from cogs.shared.flow import Interaction, answer, carry_out_on_targets, show
 
@@ -36,16 +41,12 @@ async def _press(interaction: Interaction, state: Panel) -> None:
     def view(asker: Permissions) -> Reply:
         return pressing.shown(asker, pressing.chosen(asker, state, chosen(interaction), _offered(interaction, state)))
 
-    async def work(caller: Caller) -> Reply:
-        try:
-            return await carry_out_on_targets(
-                interaction,
-                caller,
-                lambda play, asker: pressing.commit(play, asker, state),
-                lambda asker: pressing.after(asker, state.actor),
-            )
-        except pressing.Stale as stale:
-            return stale.reply
+    def commit(play: Play, asker: Permissions) -> bool | None:
+        return pressing.commit(play, asker, state)
+
+    def work(caller: Caller) -> Awaitable[Reply]:
+        next_panel = partial(pressing.after, actor=state.actor)
+        return or_its_answer(carry_out_on_targets(interaction, caller, commit, next_panel))
 
     if state.control is Control.COMMIT:
         await answer(interaction, work, in_place=True)

@@ -10,6 +10,7 @@ from bot.rules.actions.available import available
 from bot.rules.actions.option import Group
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
 from bot.runtime.hidden_turns import cues_at
+from bot.views.character import sheet
 from bot.views.combat import fight, hidden_turn
 from bot.views.components import Button
 from bot.views.injury import status
@@ -21,17 +22,10 @@ from bot.views.reply import Reply
 from bot.views.text import plain
 from cogs.panel import attacking, casting, checking, using
 from cogs.panel.draft import Draft, has_acted, unseen_for, up_for
+from cogs.shared.answers import Answered
 
 _TABS = {Tab.ATTACK: attacking.fill, Tab.CAST: casting.fill, Tab.USE: using.fill, Tab.CHECK: checking.fill}
 _MOST_URGENT = 4
-
-
-class Stale(Refusal):
-    """Nothing changes, and the panel is drawn again as things now stand."""
-
-    def __init__(self, reply: Reply) -> None:
-        super().__init__("That panel was out of date.")
-        self.reply = reply
 
 
 def opened(asker: Permissions, pressed: OpenPanel) -> Reply:
@@ -39,7 +33,7 @@ def opened(asker: Permissions, pressed: OpenPanel) -> Reply:
         return shown(asker, Panel(pressed.character, pressed.tab))
     if pressed.tab is Tab.HOME:
         theirs = _theirs(asker)
-        return shown(asker, Panel(theirs[0].id)) if theirs else card.nobody_to_play()
+        return shown(asker, Panel(theirs[0].id)) if theirs else sheet.nobody_yet()
     up = up_for(asker)
     return shown(asker, Panel(up[0].id, pressed.tab)) if up else card.not_their_turn(asker.scene.acting)
 
@@ -49,7 +43,7 @@ def shown(asker: Permissions, state: Panel, note: str = "") -> Reply:
 
 
 def after(asker: Permissions, actor: int) -> Reply:
-    """Whoever of a band has yet to act comes next. A summoned creature may be gone by now."""
+    """The panel after an action: for the next of a group who has yet to act, or else the same character."""
     up = [each for each in up_for(asker) if not each.dead]
     if up and any(each.id == actor for each in up) and not has_acted(asker, up[0]):
         actor = up[0].id
@@ -58,15 +52,15 @@ def after(asker: Permissions, actor: int) -> Reply:
 
 
 def commit(play: Play, asker: Permissions, state: Panel) -> bool | None:
-    """Only exactly what was drawn. Returns whether the result is private."""
+    """Does just what the panel showed, or else draws it again. Returns whether the result is private."""
     draft = _drafted(asker, state)
     if state.seen != _seen(draft, state):
         why = f"{plain(draft.actor.name)} has acted since, or the turn has moved on, so that press spent nothing."
-        raise Stale(shown(asker, Panel(state.actor), f"⚠️ {why}"))
+        raise Answered(shown(asker, Panel(state.actor), f"⚠️ {why}"))
     if draft.change is None or draft.layout.state != state:
-        raise Stale(_drawn(draft, "⚠️ Things have changed, so that press spent nothing."))
+        raise Answered(_drawn(draft, "⚠️ Things have changed, so that press spent nothing."))
     private = draft.change(play)
-    # A check, or an action that waits for leave, has left no stamp.
+    # A check, or an action that waits for leave, does not mark its actor, so a second press would repeat it.
     for each in draft.unpack(state.band) or [draft.actor]:
         if (now := play.table.character(each.id)) and now.acted != play.stamp:
             play.put(replace(now, acted=play.stamp))
@@ -113,14 +107,14 @@ def _with_another_weapon(state: Panel, what: str) -> Panel:
 
 
 def _with_other_pages(asker: Permissions, before: str, picked: Sequence[str], offered: Sequence[str]) -> str:
-    """The newest come first, for what takes only so many."""
+    """Keeps those ticked on the menu's other pages. New picks go first, so that a limit drops the old."""
     among = [each.id for each in asker.known]
     kept = [each for each in ids.unpack(before, among) if str(each) not in offered]
     return ids.pack([*map(int, picked), *kept], among)
 
 
 def _theirs(asker: Permissions) -> list[Character]:
-    """The likeliest first."""
+    """Everyone whom the member may play, the likeliest first."""
     unseen, fight = unseen_for(asker), asker.table.fight
     fighting = {entry.character for entry in fight.present} if fight else set()
     rest = sorted(
@@ -179,6 +173,6 @@ def _add_home(draft: Draft, *, is_up: bool, is_unseen: bool) -> None:
         others = [each for each in theirs if each is not actor]
         layout.add_long(Control.ACTOR, "Play someone else", others, lambda c: card.of_a_character(scene.see(c), ()))
     if is_unseen:
-        layout.buttons += hidden_turn.way_in(cues_at(draft.asker.table))
+        layout.buttons += hidden_turn.open_button(cues_at(draft.asker.table))
     elif is_up and scene.turn is not None:
         layout.buttons.append(fight.next_turn(scene.turn))

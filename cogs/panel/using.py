@@ -122,7 +122,7 @@ def _terms(draft: Draft, option: Option, action: Action, targets: Sequence[Chara
 
 
 def _targets(draft: Draft, option: Option, action: Action) -> list[Character] | None:
-    """None while it needs one."""
+    """Adds the menu of targets. Returns those chosen, or None while one is still needed."""
     actor, on_others = draft.actor, aiming.on_others(action)
     if action.reach is Reach.SELF or not on_others:
         return []
@@ -153,7 +153,7 @@ def _targets(draft: Draft, option: Option, action: Action) -> list[Character] | 
 
 
 def _need(draft: Draft, friend: Character) -> tuple[bool, int]:
-    """Of healing. A secret sheet's figures must not decide whom a player is offered."""
+    """How badly they need healing. Secret damage does not count, or the proposal would give it away."""
     known = draft.scene.see(friend).sheet is not None
     return not draft.stands(friend), friend.health.damage * known
 
@@ -163,7 +163,7 @@ def _is_a_potion(option: Option) -> bool:
 
 
 def _possible(draft: Draft, action: Action, among: Sequence[Character]) -> list[Character]:
-    """Such as those who are small enough to trip. If there are none, the first refusal says why."""
+    """Those on whom it can be tried, such as foes small enough to trip. With none, raises the first refusal."""
     found, refusals = [], []
     for each in among:
         try:

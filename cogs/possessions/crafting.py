@@ -12,14 +12,13 @@ from bot.core import limits
 from bot.rules.crafting import downtime, helping, queue
 from bot.rules.play import Play
 from bot.runtime.client import Gravesmith
-from bot.views import outcome
 from bot.views.crafting import craft, offers
 from bot.views.crafting import craft as cards
 from bot.views.reply import Reply
-from bot.views.visibility import Scene
 from cogs.possessions import job_requests, pages
 from cogs.possessions.order_options import OrderOptions, taking_an_order
 from cogs.shared import suggest
+from cogs.shared.answers import usual_card
 from cogs.shared.components import handles
 from cogs.shared.flow import Interaction, act, answer, carry_out, show
 from cogs.shared.options import Days, Face, SmallInt
@@ -110,14 +109,10 @@ class Downtime(commands.Cog):
 
 @handles(offers.StartQuoted)
 async def _start_quoted(interaction: Interaction, pressed: offers.StartQuoted) -> None:
-    def card(play: Play, scene: Scene) -> Reply:
-        return outcome.announce(scene, play.events, play.stamp, interaction.user.id)
-
     async def work(caller: Caller) -> Reply:
         entry = await interaction.client.tables.show_log(caller, lambda _, log: log.entry(pressed.stamp))
-        return await carry_out(
-            interaction, caller, partial(job_requests.start_quoted, entry=entry, stamp=pressed.stamp), card
-        )
+        action = partial(job_requests.start_quoted, entry=entry, stamp=pressed.stamp)
+        return await carry_out(interaction, caller, action, partial(usual_card, interaction))
 
     await answer(interaction, work)
 

@@ -1,19 +1,18 @@
 """Equipping, by command or by button."""
 
+from functools import partial
+
 from bot.app.permissions import Permissions
-from bot.app.tables import Caller
 from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.item import Hands, Item
 from bot.rules.play import Play
 from bot.rules.treasure import equipping, item_names
 from bot.srd import prices
-from bot.views import outcome
-from bot.views.reply import Reply
 from bot.views.treasure import gear
-from bot.views.visibility import Scene
+from cogs.shared.answers import Answered, act_with, usual_card
 from cogs.shared.components import handles
-from cogs.shared.flow import Change, Interaction, answer, carry_out
+from cogs.shared.flow import Change, Interaction
 
 _ANSWERS = {gear.Counted.YES: True, gear.Counted.NO: False, gear.Counted.ASK: None}
 
@@ -24,16 +23,13 @@ def stack_named(owner: Character, text: str) -> Item:
 
 
 async def act_or_ask(interaction: Interaction, action: Change) -> None:
-    def announce(play: Play, scene: Scene) -> Reply:
-        return outcome.announce(scene, play.events, play.stamp, interaction.user.id)
-
-    async def work(caller: Caller) -> Reply:
+    def asking(play: Play, asker: Permissions) -> bool | None:
         try:
-            return await carry_out(interaction, caller, action, announce)
+            return action(play, asker)
         except equipping.MayBeCounted as doubt:
-            return gear.question(doubt)
+            raise Answered(gear.question(doubt)) from None
 
-    await answer(interaction, work)
+    await act_with(interaction, asking, partial(usual_card, interaction))
 
 
 @handles(gear.Equip)

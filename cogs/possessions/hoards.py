@@ -13,7 +13,7 @@ from bot.runtime.client import Gravesmith
 from bot.views.reply import Reply
 from bot.views.treasure import hoard as cards
 from cogs.possessions import holders
-from cogs.shared.components import handles, turn_page
+from cogs.shared.components import handles, show_page
 from cogs.shared.flow import Interaction, show
 
 
@@ -36,7 +36,7 @@ async def _page(interaction: Interaction, page: cards.HoardPage) -> None:
     def view(asker: Permissions) -> Reply:
         return _card(asker, page.level, page.subject, page.number)
 
-    await turn_page(interaction, lambda caller: interaction.client.tables.show(caller, view))
+    await show_page(interaction, view)
 
 
 @handles(cards.Stow)

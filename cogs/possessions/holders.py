@@ -8,10 +8,9 @@ from bot.model.character import Character
 from bot.model.events.treasure import STASH_ID
 from bot.rules.play import Play
 from bot.rules.treasure import stash
+from bot.views.components import MOST_OPTIONS
 from cogs.shared import suggest
-from cogs.shared.flow import Change, Interaction, act
-
-_MOST_CHOICES = 25
+from cogs.shared.flow import Change, Interaction, act_on_targets
 
 
 def anyone(asker: Permissions, name: str | None) -> Character:
@@ -48,7 +47,7 @@ async def act_signed(interaction: Interaction, action: Change) -> None:
             stash.sign(play, None if asker.is_gm else asker.active or asker.mine[0])
         return private
 
-    await act(interaction, signed)
+    await act_on_targets(interaction, signed)
 
 
 async def suggest_own(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -67,7 +66,7 @@ async def _with_the_stash(
     interaction: Interaction, typed: str, characters: list[app_commands.Choice[str]]
 ) -> list[app_commands.Choice[str]]:
     last = await suggest.suggesting(lambda asker, text: suggest.named(text, _words(asker)[:1]))(interaction, typed)
-    return characters[: _MOST_CHOICES - len(last)] + last
+    return characters[: MOST_OPTIONS - len(last)] + last
 
 
 def _means_the_stash(asker: Permissions, name: str | None) -> bool:

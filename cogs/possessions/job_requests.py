@@ -73,7 +73,7 @@ class _Request:
 
 
 def quote_crafting(asker: Permissions, asked: OrderOptions, stamp: int, *, way_chosen: bool) -> Offer:
-    """Unless they chose whether to rush or take 10, the button follows the advice, and never risks gold for speed."""
+    """The button starts it the cheapest way, unless they said whether to rush or take 10."""
     crafter = asker.active if asked.character is None else asker.own(asked.character)
     job, settings = _request(asker, crafter, asked), asker.table.settings
     aid = forecast.aid_of(settings, job.helper, job.terms, job.plan.trade) if job.helper and job.terms else None

@@ -50,7 +50,7 @@ def craftable(asker: Permissions, typed: str) -> Offers:
 
 
 @suggesting
-def loot(_seat: Permissions, typed: str) -> Offers:
+def loot(_asker: Permissions, typed: str) -> Offers:
     text, count = _counted(typed)
     yield from _offers(((name, _price(prices.listed(name))) for name, _ in magic.search_spell_items(text)), count)
     designs = (each for each in descriptions.completions(text) if each.item.price is not None)
@@ -60,7 +60,7 @@ def loot(_seat: Permissions, typed: str) -> Offers:
 
 
 @suggesting
-def enchantable(_seat: Permissions, typed: str) -> Offers:
+def enchantable(_asker: Permissions, typed: str) -> Offers:
     text, count = counted(typed)
     if count:
         yield from _offers(((each.name, "") for each in _magic_arms(text) if each.item.batch > 1), count)

@@ -12,14 +12,11 @@ from bot.model.character import Character
 from bot.parse import treasure as typed
 from bot.rules.character import gear
 from bot.rules.play import Play
-from bot.rules.treasure import equipping, inventory, item_names, purse, stash
+from bot.rules.treasure import equipping, inventory, item_names, purse
 from bot.runtime.client import Gravesmith
-from bot.views.reply import Reply
-from bot.views.treasure import treasure
 from cogs.possessions import holders, pages, suggest_items, typed_items
 from cogs.possessions.equipping import act_or_ask, stack_named
 from cogs.shared import suggest
-from cogs.shared.components import handles, turn_page
 from cogs.shared.flow import Interaction, act, answer, show
 
 _Count = app_commands.Range[int, 1, limits.STACK]
@@ -231,20 +228,6 @@ class Items(commands.GroupCog, group_name="item", group_description="What charac
     @app_commands.autocomplete(character=holders.suggest_anyone)
     async def list_items(self, interaction: Interaction, character: str | None = None) -> None:
         await show(interaction, lambda asker: pages.items(asker, holders.anyone(asker, character), 0))
-
-
-@handles(treasure.StashItemsPage)
-async def _stash_items_page(interaction: Interaction, page: treasure.StashItemsPage) -> None:
-    def view(asker: Permissions) -> Reply:
-        return pages.items(asker, stash.of(asker.table), page.number)
-
-    await turn_page(interaction, lambda caller: interaction.client.tables.show(caller, view))
-
-
-@handles(treasure.StashLedgerPage)
-async def _stash_ledger_page(interaction: Interaction, page: treasure.StashLedgerPage) -> None:
-    tables = interaction.client.tables
-    await turn_page(interaction, lambda caller: pages.ledger(tables, caller, lambda s: stash.of(s.table), page.number))
 
 
 def _all_secret(asker: Permissions, characters: Iterable[Character]) -> bool:

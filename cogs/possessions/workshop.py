@@ -19,7 +19,7 @@ async def _open(interaction: Interaction, _: workshop.OpenWorkshop) -> None:
     picked = chosen(interaction)
 
     def view(asker: Permissions) -> Reply:
-        theirs = owners.to_hand(asker)
+        theirs = owners.playable(asker)
         if not theirs:
             return sheet.nobody_yet()
         crafter = asker.require_control(asker.by_id(int(picked[0]))) if picked else theirs[0]

@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 async def with_a_gm(
     interaction: discord.Interaction[Gravesmith], caller: Caller, work: Callable[[Caller], Awaitable[Reply | Form]]
 ) -> Reply | Form:
-    """The work is tried as a player's first, so that nothing short of a need shows a manager the GM's secrets."""
+    """Tries the work as a player first, so that a manager becomes GM, and sees secrets, only when it is needed."""
     try:
         return await work(caller)
     except NeedsGm:

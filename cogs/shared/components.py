@@ -1,5 +1,6 @@
 """Sends each press, choice and filled form to the handler that its feature registered for that id."""
 
+import re
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
 from typing import Any, TypeVar
@@ -7,7 +8,9 @@ from typing import Any, TypeVar
 import discord
 from discord.ext import commands
 
+from bot.app.permissions import Permissions
 from bot.app.tables import Caller
+from bot.core import names
 from bot.core.refusal import Refusal
 from bot.runtime.client import Gravesmith
 from bot.views import components
@@ -50,6 +53,14 @@ def chosen(interaction: Interaction) -> list[str]:
     return list(data.get("values", ()))
 
 
+def whole_number(typed: str, least: int, most: int, otherwise: str) -> int:
+    """What a form's box holds, like +4, -1 or 1,500. `otherwise` is the refusal."""
+    found = re.fullmatch(r"([+-]?) ?([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})", re.sub("[−–]", "-", names.tidy(typed)))
+    if found is None or not least <= (number := int(found[1] + found[2].replace(",", ""))) <= most:
+        raise Refusal(otherwise)
+    return number
+
+
 async def turn_page(interaction: Interaction, page: Callable[[Caller], Awaitable[Reply]]) -> None:
     """A page replaces its message, and so is seen by whoever sees that."""
 
@@ -61,6 +72,10 @@ async def turn_page(interaction: Interaction, page: Callable[[Caller], Awaitable
         return reply
 
     await answer(interaction, work, in_place=True)
+
+
+async def show_page(interaction: Interaction, view: Callable[[Permissions], Reply]) -> None:
+    await turn_page(interaction, lambda caller: interaction.client.tables.show(caller, view))
 
 
 def is_private(interaction: Interaction) -> bool:

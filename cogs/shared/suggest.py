@@ -16,10 +16,10 @@ from bot.rules.effects.applying import may_end
 from bot.runtime.client import caller_of
 from bot.srd import monsters, poisons
 from bot.store.database import StoreError
+from bot.views.components import MOST_OPTIONS
 from bot.views.text import clipped
 from cogs.shared.flow import Interaction
 
-_MOST_CHOICES = 25
 _LONGEST = 100
 
 Offers = Iterable[tuple[str, str]]
@@ -32,7 +32,7 @@ def suggesting(offers: Callable[[Permissions, str], Offers]) -> _Callback:
             fitting = ((label, value) for label, value in offers(asker, typed) if len(value) <= _LONGEST)
             return [
                 app_commands.Choice(name=clipped(label, _LONGEST), value=value)
-                for label, value in islice(fitting, _MOST_CHOICES)
+                for label, value in islice(fitting, MOST_OPTIONS)
             ]
 
         try:
@@ -70,9 +70,12 @@ def _matching(typed: str, offers: Offers) -> list[tuple[str, str]]:
     return sorted(found, key=lambda offer: not names.key(offer[0]).startswith(wanted))
 
 
+def _likeliest_first(asker: Permissions, among: Iterable[Character]) -> list[Character]:
+    return sorted(among, key=lambda each: (each.dead, each.owner != asker.user))
+
+
 def _characters(asker: Permissions, typed: str, among: Iterable[Character]) -> Offers:
-    ordered = sorted(among, key=lambda each: (each.dead, each.owner != asker.user))
-    return named(typed, (each.name for each in ordered))
+    return named(typed, (each.name for each in _likeliest_first(asker, among)))
 
 
 @suggesting
@@ -124,13 +127,16 @@ async def targets_weapon(interaction: Interaction, typed: str) -> list[app_comma
     return await suggesting(offers)(interaction, typed)
 
 
+def last_of_a_list(typed: str, among: Iterable[str]) -> Offers:
+    """Completes the name after the last comma, and keeps those before it."""
+    *done, last = map(str.strip, typed.split(","))
+    return ((text, text) for text in (", ".join([*filter(None, done), name]) for _, name in named(last, among)))
+
+
 def _list_of(asker: Permissions, typed: str, among: Iterable[Character]) -> Offers:
-    """Completes the last name of a list."""
-    *done, last = (piece.strip() for piece in typed.split(","))
-    taken = {names.key(piece) for piece in done}
-    rest = [each for each in among if names.key(each.name) not in taken]
-    offers = [*_characters(asker, last, rest), *named(last, ["party"] * ("party" not in taken))]
-    return ((text, text) for text in (", ".join([*filter(None, done), name]) for _, name in offers))
+    taken = {names.key(piece) for piece in typed.split(",")[:-1]}
+    for group in ([each.name for each in _likeliest_first(asker, among)], ["party"]):
+        yield from last_of_a_list(typed, (name for name in group if names.key(name) not in taken))
 
 
 @suggesting
@@ -152,10 +158,10 @@ def trade(asker: Permissions, typed: str) -> Offers:
 
 
 @suggesting
-def monster(_seat: Permissions, typed: str) -> Offers:
+def monster(_asker: Permissions, typed: str) -> Offers:
     return ((name, name) for name in monsters.search(typed))
 
 
 @suggesting
-def poison(_seat: Permissions, typed: str) -> Offers:
+def poison(_asker: Permissions, typed: str) -> Offers:
     return ((name, name) for name in poisons.search(typed))

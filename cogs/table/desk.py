@@ -1,11 +1,9 @@
 """The presses of the GM's desk, and of the next steps on other cards. Each calls the rule that its command does."""
 
-import re
 from dataclasses import replace
 
 from bot.app.permissions import Permissions
-from bot.app.tables import Caller
-from bot.core import limits, names
+from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.model.health import Rest
 from bot.rules.character import experience, roster
@@ -14,22 +12,19 @@ from bot.rules.crafting import downtime
 from bot.rules.damage import rest
 from bot.rules.play import Play
 from bot.srd import monsters
-from bot.views import outcome
+from bot.views.actions.details import untold
 from bot.views.combat import fight
 from bot.views.components import Form
 from bot.views.reply import Reply
 from bot.views.table import desk
-from bot.views.table.desk_ids import AskAtDesk, AtDesk, Deed, EndFight, OpenDesk, RestParty, ShowTurn
+from bot.views.table.desk_ids import AskAtDesk, AtDesk, EndFight, OpenDesk, RestParty, ShowTurn, Task
 from bot.views.visibility import Scene
-from cogs.shared.components import chosen, filled_in, handles
-from cogs.shared.flow import Interaction, act, answer, carry_out, show
+from cogs.shared.answers import Answered, act_with, usual_card
+from cogs.shared.components import chosen, filled_in, handles, whole_number
+from cogs.shared.flow import Interaction, act, show
 
 _TO = "run fights, or give XP and downtime"
 _STALE = "⚠️ The table had changed, so nothing was done. This is how it stands now."
-
-
-class _Stale(Exception):
-    pass
 
 
 @handles(OpenDesk)
@@ -51,55 +46,47 @@ async def _do(interaction: Interaction, pressed: AtDesk) -> None:
     after: list[Scene] = []
 
     def action(play: Play, asker: Permissions) -> bool:
-        if desk.control(_behind_the_screen(asker), pressed.deed) != pressed:
-            raise _Stale
-        private = _carry_out(play, asker, pressed.deed, interaction)
+        scene = _behind_the_screen(asker)
+        if desk.task_id(scene, pressed.task) != pressed:
+            raise Answered(desk.shown(scene, desk.page_of(pressed.task), _STALE))
+        private = _carry_out(play, asker, pressed.task, interaction)
         after.append(_behind_the_screen(replace(asker, table=play.table)))
         return private
 
     def card(play: Play, scene: Scene) -> Reply:
         redrawn = desk.shown(after[-1])
         # The desk lists the monsters, and a card of their figures would push it off a phone's screen.
-        if pressed.deed is Deed.ADD and scene.revealed and not play.table.fight:
+        if pressed.task is Task.ADD and scene.revealed and not play.table.fight:
             return redrawn
-        reply = outcome.announce(scene, play.events, play.stamp, interaction.user.id)
-        reply.receipt = redrawn
+        reply = usual_card(interaction, play, scene)
+        reply.receipt, reply.aside = redrawn, untold(scene, after[-1], play.events)
         return reply
 
-    async def work(caller: Caller) -> Reply:
-        try:
-            return await carry_out(interaction, caller, action, card, heavy=pressed.deed is Deed.PASS_DAYS)
-        except _Stale:
-            page = desk.page_of(pressed.deed)
-            return await interaction.client.tables.show(
-                caller, lambda a: desk.shown(_behind_the_screen(a), page, _STALE)
-            )
-
-    await answer(interaction, work, in_place=True)
+    await act_with(interaction, action, card, in_place=True, heavy=pressed.task is Task.PASS_DAYS)
 
 
-def _carry_out(play: Play, asker: Permissions, deed: Deed, interaction: Interaction) -> bool:
+def _carry_out(play: Play, asker: Permissions, task: Task, interaction: Interaction) -> bool:
     """True when the card must be private."""
-    match deed:
-        case Deed.ADD:
+    match task:
+        case Task.ADD:
             number, name = _given(interaction, limits.CHARACTERS)
             sheet = monsters.find(name)
             roster.add_npcs(play, sheet, number)
             return asker.is_secret(sheet)
-        case Deed.REMOVE:
+        case Task.REMOVE:
             roster.delete(play, [asker.by_id(int(each)) for each in chosen(interaction)])
-        case Deed.CLEAR:
+        case Task.CLEAR:
             roster.clear_npcs(play, everyone=False)
-        case Deed.START:
+        case Task.START:
             turns.start(play, asker.user, together=True)
-        case Deed.END:
+        case Task.END:
             turns.end(play)
-        case Deed.REST:
+        case Task.REST:
             rest.rest(play, asker.table.party, Rest.NIGHT, whole_party=True)
-        case Deed.GIVE:
+        case Task.GIVE:
             amount, reason = _given(interaction, limits.EXPERIENCE)
             experience.give(play, asker.table.party, amount, reason.lower())
-        case Deed.PASS_DAYS:
+        case Task.PASS_DAYS:
             downtime.downtime(play, _given(interaction, limits.DAYS)[0])
     return False
 
@@ -107,14 +94,10 @@ def _carry_out(play: Play, asker: Permissions, deed: Deed, interaction: Interact
 def _given(interaction: Interaction, most: int) -> tuple[int, str]:
     """A number and what it is of, from a menu or a form."""
     if boxes := filled_in(interaction):
-        number, words = names.key(boxes["number"]), boxes.get("monster", "")
+        number, words = boxes["number"], boxes.get("monster", "")
     else:
         number, _, words = chosen(interaction)[0].partition(" ")
-    if not re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}(,[0-9]{3}){1,2}", number) or not (
-        1 <= (value := int(number.replace(",", ""))) <= most
-    ):
-        raise Refusal(f"Give a whole number from 1 to {most:,}.")
-    return value, words
+    return whole_number(number, 1, most, f"Give a whole number from 1 to {most:,}."), words
 
 
 def _behind_the_screen(asker: Permissions) -> Scene:

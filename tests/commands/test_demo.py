@@ -116,19 +116,18 @@ async def test_a_fighter_and_a_raging_barbarian_fight_the_troll_to_the_end(game,
     assert "the wound starts to close" in story and "Troll is dead" in story
 
 
-async def test_the_page_shows_an_answer_while_its_command_is_still_at_work(tmp_path):
+async def test_the_page_shows_an_answer_that_came_outside_any_action_of_its_own(tmp_path):
     async with demo.seated_demo(tmp_path / "demo.db", LoadedDice(seed=1)) as page_of, page_of(0, 0) as page:
         answer = await page.viewers[0].send(page.channel, "/log")
-        assert str(answer.id) not in page._page_payload(page._python)["timeline"]
-        page._action_page = page._python  # As it is until the bot is idle.
         assert page._page_payload(page._python)["timeline"][-1] == str(answer.id)
-        page._action_page = None
 
 
-async def test_the_page_outwaits_a_command_that_keeps_the_bot_busy(tmp_path):
+async def test_the_page_outwaits_a_forecasts_first_batch_and_takes_commands_during_the_rest(tmp_path):
     async with demo.seated_demo(tmp_path / "demo.db", LoadedDice(seed=1)) as page_of:
         page = page_of(0, 0)
         page.env.settle_timeout = 0.25  # Less than a worker takes to start.
-        await page.viewers[0].send(page.channel, "/odds fight runs:20")
-        assert "played **20 times**" in page.channel.history(viewer=page.viewers[0])[-1].embeds[0].description
+        await page.viewers[0].send(page.channel, "/odds fight runs:2000")
+        await page.viewers[0].send(page.channel, "/party")
+        forecast, party = (each.embeds[0] for each in page.channel.history(viewer=page.viewers[0])[-2:])
+        assert "so far" in forecast.description and party.title.startswith("The party")
         page.env.settle_timeout = 5

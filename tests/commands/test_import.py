@@ -7,7 +7,7 @@ import pytest
 from bot.app.tables import Caller
 from bot.core.refusal import Refusal
 from bot.rules.character.record import Record
-from cogs.character.unfinished import MOST, Shelf, Unfinished
+from cogs.character.unfinished import MOST, HeldImports, Unfinished
 from tests.support import sheets
 from tests.support.moves import open_form
 from tests.support.sheets import mythweavers
@@ -79,7 +79,7 @@ async def test_an_unfinished_import_is_forgotten(game, wait):
 
 
 def test_the_oldest_unfinished_import_makes_room():
-    shelf, callers = Shelf(), [Caller(None, user, frozenset(), False, 1, 0) for user in range(MOST + 1)]
+    shelf, callers = HeldImports(), [Caller(None, user, frozenset(), False, 1, 0) for user in range(MOST + 1)]
     for caller in callers:
         shelf.put(caller.user, Unfinished(Record(source="text"), (), None, npc=False, stamp=1, time=0))
     assert shelf.get(callers[1], 1)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.harness import Card
 from tests.support.sheets import mythweavers
 from tests.support.statblocks import BLOCKS
 
@@ -224,3 +225,15 @@ async def test_a_range_from_1_takes_in_the_unnumbered_first(game):
 @pytest.mark.parametrize(("typed", "suggested"), [("wizard", "Aboleth Mage"), ("monk", "Monkey")])
 async def test_a_monster_that_only_resembles_the_name_is_suggested(game, typed, suggested):
     assert suggested in await game.gm.refused("npc add", monster=typed)
+
+
+async def test_only_the_gm_learns_what_went_with_a_removed_npc_or_what_the_hidden_got(game):
+    await game.player.makes("Ana")
+    await game.gm("npc add", monster="Ogre")
+    await game.gm("npc add", monster="Troll", hidden=True)
+    shared = await game.gm("gold gain", amount="90", to="Ana, Ogre, Troll")
+    assert (
+        shared.private and "Troll gains 30 gp" in shared and "Troll" not in Card(shared.result, shared.result.response)
+    )
+    gone = await game.gm("character delete", character="Ogre")
+    assert gone.private and "Gone with them: 30 gp" in gone and "gp" not in Card(gone.result, gone.result.response)

@@ -310,3 +310,11 @@ async def test_healing_is_proposed_for_the_worst_hurt_friend_but_a_potion_for_it
         assert f"wounds on {whom}." in await thumb.choose(what)
     await thumb.press("Choose another")
     assert "Nonlethal or lethal?" in [each["placeholder"] for each in (await thumb.choose("Grapple")).menus]
+
+
+async def test_a_spell_can_be_cast_defensively_by_one_more_press(game):
+    thumb = Thumb(game.player, await a_turn(game, "cleric 1", {"monster": "Ogre"}))
+    await thumb.press("Cast")
+    await thumb.choose("Divine favor")
+    assert "provokes no attack" in await thumb.press("Defensively")
+    assert "Concentration" in await thumb.commit()

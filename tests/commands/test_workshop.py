@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.harness import Card
 from tests.support.moves import forget
 
 START = "Start for Brannoc"
@@ -197,7 +198,7 @@ async def test_no_ledger_names_a_hidden_npc(shop):
     await shop.gm("gold gain", to="Ogre", amount="50")
     cards = [await shop.gm("gold pay", character="Ogre", to="Brannoc", amount="5")]
     cards += [await shop.gm("gold pay", character="Brannoc", to="Ogre", amount="2"), await shop.player("gold ledger")]
-    assert not any(card.private or "Ogre" in card for card in cards)
+    assert not any(card.private or "Ogre" in card for card in (Card(e.result, e.result.response) for e in cards))
     assert rows(cards[-1])[0] == "Day 1 · To someone unnamed / −2 gp → 13 gp"
     assert "From Brannoc" in await shop.gm("gold ledger", character="Ogre")
 

@@ -22,6 +22,7 @@ from bot.views import components
 from bot.views.panel.card import MORE
 from bot.views.panel.ids import Control, Panel, Tab
 from cogs.panel import pressing
+from cogs.shared.answers import Answered
 from tests.support.harness import LoadedDice
 from tests.support.powers import monster
 from tests.support.tables import make_proposed, playing, use
@@ -124,7 +125,7 @@ def test_every_button_that_is_offered_is_accepted(class_name):
                 assert play.events
                 again = with_fields(asker, table=table)
                 held_to_discords_limits(pressing.after(again, actor))
-                with pytest.raises(pressing.Stale):
+                with pytest.raises(Answered):
                     pressing.commit(Play(table, LoadedDice(), stamp), again, state)
     assert committed >= 2 * ROUNDS
 

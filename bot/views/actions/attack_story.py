@@ -80,7 +80,7 @@ def told(event: AttackEvent, telling: Telling) -> Iterator[str]:
 
 
 class Narrator:
-    """An attack as a whole, where a line can lean on those before it."""
+    """Tells a whole attack, leaving out of each line what an earlier one has said."""
 
     def __init__(self, telling: Telling) -> None:
         self._telling = telling
@@ -107,7 +107,7 @@ class Narrator:
         lines += told(event, self._telling)
 
     def tell_damage(self, hit: Struck, lines: list[str]) -> None:
-        """Beside its swing. What a character sees of a secret defence is said once."""
+        """Puts the damage on its swing's line. What shows of a secret defence is said only the first time."""
         notes, seen_before = hits.notes(hit), self._notes
         self._notes = notes
         if notes == seen_before and all(isinstance(step, SecretStep) for step in hit.steps) and not hit.percentile:
@@ -139,7 +139,7 @@ def _guard(event: Targeted) -> str:
 
 
 def _tactic(name: str, changes: Sequence[Bonus]) -> str:
-    """Where its swings differ, as two weapons' do, each figure is given."""
+    """A tactic and what it changes. Where that differs by swing, as with two weapons, each figure is given."""
     own, parts = [each for each in changes if each.source == name], []
     for key, word in ((Stat.ATTACK, "attack"), (Stat.DAMAGE, "damage"), (Stat.AC, "AC")):
         if amounts := "/".join(f"{each.amount:+}" for each in own if each.stat is key):

@@ -40,9 +40,6 @@ class GiveTotal(Id, frozen=True, tag="total"):
     secret: bool
     speciality: str
 
-    def __str__(self) -> str:
-        return super().__str__().replace(":None:", ":null:", 1)
-
 
 class ShowSecret(Id, frozen=True, tag="secret"):
     stamp: Snowflake
@@ -55,7 +52,7 @@ def total_wanted(name: str, check: str, wanted: GiveTotal) -> Form:
 
 
 def in_the_open(scene: Scene, own: Scene, events: Sequence[Event], stamp: int, user: int) -> Reply:
-    """`own` is the table as whoever asked may see it, and they are told apart of the dice that the card withholds."""
+    """The public card. `own` is the table as the asker may see it: they are sent any dice that it withholds."""
     reply = outcome.announce(scene, events, stamp, user)
     subjects = scene.among({each.who.id for each in of_kind(Personal, events)})
     asked = [c for c in subjects if any(each.waits is Waits.CHECK and each.stamp == stamp for each in c.pauses)]

@@ -10,6 +10,7 @@ from bot.model.events.attack import Attacked, AttackRolled, Targeted
 from bot.model.events.base import Personal
 from bot.model.events.injury import Saved, Struck
 from bot.model.events.powers import Checked, DispelTried, HurdleTried, Noted, ResistanceTried, Used
+from bot.model.events.roster import Deleted
 from bot.model.events.table import DiceRolled
 from bot.model.stats import Bonus, SaveKind, Stat
 from bot.views import story
@@ -43,14 +44,17 @@ def details(scene: Scene, events: Sequence[Event]) -> Reply:
 
 
 def untold(shown: Scene, own: Scene, events: Sequence[Event]) -> discord.Embed | None:
-    """What a public card withholds from whoever asked: the hidden, and plain saves, which leave nothing on a sheet."""
+    """What a public card withholds and no sheet shows later: plain saves, the hidden, and a removed NPC's goods."""
     told = {save.who.id for save in _results(shown, events)}
     lines = [saves.line(save) for save in _results(own, events) if save.who.id not in told]
     if lines:
         return card("🎲 Rolled in secret", fitted(lines, _SIZE))
+    if shown.sees_all or not own.sees_all:
+        return None
     hidden = [each for each in events if isinstance(each, Personal) and each.who.hidden]
-    if hidden and own.sees_all and not shown.sees_all:
-        return card("🙈 Among the hidden", fitted(story.lines(hidden), _SIZE))
+    goods = [each for each in of_kind(Deleted, events) if each.who.npc and (each.gold or each.items or each.jobs)]
+    if withheld := hidden + [each for each in goods if shown.settings.hide_npc_stats and not each.who.hidden]:
+        return card("🙈 Among the hidden" if hidden else "🙈 What went with them", fitted(story.lines(withheld), _SIZE))
     return None
 
 

@@ -41,7 +41,7 @@ class Allow(Id, frozen=True, tag="allow"):
 
 
 def buttons(scene: Scene, subjects: Sequence[Seen], stamp: int) -> list[Button]:
-    """For the card of the command that left them."""
+    """The buttons for whatever the command with this stamp left paused."""
     pauses = [(each, pause) for each in subjects for pause in each.pauses if pause.stamp == stamp]
     found = []
     if attackers := [each for each, pause in pauses if pause.waits is Waits.TARGET and pause.is_an_attack]:
@@ -65,7 +65,7 @@ def buttons(scene: Scene, subjects: Sequence[Seen], stamp: int) -> list[Button]:
 
 
 def of_everyone(characters: Sequence[Seen]) -> list[Button]:
-    """For someone who has lost the card. A request has none here, since only its own card says what is asked."""
+    """Buttons for all paused attacks, for /party. Requests for leave get none: only their cards say what is asked."""
     found = {}
     for each in characters:
         name = clipped(each.name, 30)
@@ -81,7 +81,7 @@ def of_everyone(characters: Sequence[Seen]) -> list[Button]:
 
 
 def more_foes(scene: Scene, subjects: Sequence[Seen], stamp: int) -> list[Menu]:
-    """Past the few that get a button."""
+    """A menu of the foes who did not get a button."""
     for each in subjects:
         if any(pause.stamp == stamp and pause.waits is Waits.TARGET and pause.is_an_attack for pause in each.pauses):
             foes = _foes(scene, each, {one.id for one in subjects})[_MOST_FOES:][:MOST_OPTIONS]

@@ -61,7 +61,7 @@ class Read(NamedTuple):
 
 def first_form(begin: ids.Control) -> Form:
     box = Box(Part.NAME.name.lower(), "What are they called?", hint="Next you choose a class, a level and a race")
-    return Form(_UNTITLED, ids.turned(begin, ids.Begin), [box])
+    return Form(_UNTITLED, ids.carried_over(begin, ids.Begin), [box])
 
 
 def form(asked: ids.AskToChange, read: Read) -> Form:
@@ -80,11 +80,11 @@ def form(asked: ids.AskToChange, read: Read) -> Form:
         if asked.class_name or part is Part.NAME or part in read.own
     ]
     title = "Details" if details else _heading(asked.part, asked.class_name)
-    return Form(title, ids.turned(asked, ids.Change), boxes)
+    return Form(title, ids.carried_over(asked, ids.Change), boxes)
 
 
 def shown(control: ids.Control, draft: Draft, proposal: Proposal | None) -> Reply:
-    """With no class there is no proposal yet. One that is untouched is told in brief, so that Make is on the screen."""
+    """There is no proposal until a class is chosen. An unchanged one is shown in brief, to keep Make on screen."""
     control = replace(control, class_name=draft.class_name, level=draft.level, race=draft.race)
     name, texts = draft.own.get(Part.NAME), proposal.texts if proposal else draft.own
     about = _summary(proposal.sheet) if proposal else ["Choose a class below, and I propose all the rest."]
@@ -176,19 +176,19 @@ def _menus(control: ids.Control) -> list[Menu]:
         for n in range(1, HIGHEST_LEVEL + 1)
     ]
     return [
-        Menu("Choose a class", ids.turned(control, ids.PickClass), classes),
-        Menu("Choose a level", ids.turned(control, ids.PickLevel), levels),
-        Menu("Choose a race", ids.turned(control, ids.PickRace), races),
+        Menu("Choose a class", ids.carried_over(control, ids.PickClass), classes),
+        Menu("Choose a level", ids.carried_over(control, ids.PickLevel), levels),
+        Menu("Choose a race", ids.carried_over(control, ids.PickRace), races),
     ]
 
 
 def _buttons(control: ids.Control, name: str | None, parts: Sequence[Part] | None) -> list[Button]:
-    ask = ids.turned(control, ids.AskToChange)
+    ask = ids.carried_over(control, ids.AskToChange)
     if parts is None:
-        changes = [Button("Show all", ids.turned(control, ids.ShowAll))]
+        changes = [Button("Show all", ids.carried_over(control, ids.ShowAll))]
     else:
         changes = [Button(_heading(p, control.class_name), replace(ask, part=p)) for p in parts if p not in _DETAILS]
     if not name:
         return [Button("Name them", ask, discord.ButtonStyle.primary), *changes]
-    make = Button(f"Make {clipped(name, 28)}", ids.turned(control, ids.Make), discord.ButtonStyle.success)
+    make = Button(f"Make {clipped(name, 28)}", ids.carried_over(control, ids.Make), discord.ButtonStyle.success)
     return [*[make] * bool(control.class_name), *changes, Button("Details", ask)]

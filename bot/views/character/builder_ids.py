@@ -58,8 +58,8 @@ class Make(Control, frozen=True, tag="b.make"):
 _Control = TypeVar("_Control", bound=Control)
 
 
-def turned(control: Control, kind: type[_Control]) -> _Control:
-    """The same choices, for another control."""
+def carried_over(control: Control, kind: type[_Control]) -> _Control:
+    """The id of another control, holding the same class, level and race."""
     return kind(
         control.member, control.owner, control.npc, control.class_name, control.level, control.race, control.in_full
     )

@@ -13,14 +13,13 @@ from bot.rules.character import offers, spell_choices
 from bot.rules.magic import casters, spell_actions
 from bot.rules.stats import totals
 from bot.srd import spells
-from bot.views.components import MOST_OPTIONS, Box, Button, Form, Id, Menu, Option
+from bot.views.components import LONGEST_OPTION, MOST_OPTIONS, Box, Button, Form, Id, Menu, Option
 from bot.views.panel import gist
 from bot.views.reply import Reply
 from bot.views.text import clipped
 
 _MOST_MENUS = 4
 _MOST_CHOICES = 5
-_LONGEST_DESCRIPTION = 100
 
 
 class Choice(StrEnum):
@@ -108,12 +107,12 @@ def _about(character: Character, room: spell_choices.Room, name: str, level: int
     if not choices:
         with suppress(Refusal):
             action = spell_actions.action(spell, caster.caster_level, 0, spell_level=level)
-            does = gist.in_short(action, _LONGEST_DESCRIPTION - len(level_said))
+            does = gist.in_short(action, LONGEST_OPTION - len(level_said))
     # Where the bot only times a spell, what it does is in the part that is left to the table.
     if spell.left and (spell.mark == "narrative" or not does or re.fullmatch(rf"{re.escape(name)}[\w ]*", does)):
         does = spell.left
     does = does or spell.school
-    return clipped(level_said + does[0].upper() + does[1:], _LONGEST_DESCRIPTION)
+    return clipped(level_said + does[0].upper() + does[1:], LONGEST_OPTION)
 
 
 def form(asked: AskToType, character: Character) -> Form:

@@ -17,11 +17,11 @@ class LevelUp(Id, frozen=True, tag="level?"):
 
 
 class TakeLevel(LevelUp, frozen=True, tag="level"):
-    place: int = -1  # Among their classes. The menu has none.
+    place: int = -1  # Of the class, among theirs. The menu of new classes leaves it out.
 
 
 def buttons(character: Character, *, named: bool = False) -> list[Button]:
-    """Once their XP allows it."""
+    """Level up, once they have the XP for it."""
     level = character.levels.level
     if character.dead or not experience.can_advance(character):
         return []

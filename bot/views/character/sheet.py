@@ -24,17 +24,21 @@ from bot.views.visibility import Scene, Seen
 
 
 class OpenSheet(Id, frozen=True, tag="mine"):
-    """The presser's own, or the one chosen from its menu."""
+    """Opens the presser's own sheet, or the one chosen from the menu."""
 
 
 def nobody_yet() -> Reply:
-    reply = notice("You have no character here yet", "Building one takes a name and a class.", private=True)
+    reply = notice(
+        "You have no character here yet",
+        "Building one takes a name and a class. `/play` then acts for them.",
+        private=True,
+    )
     reply.buttons = [Button("Build a character", OpenBuilder(), discord.ButtonStyle.primary)]
     return reply
 
 
-def whose(prompt: str, control: Id, characters: Sequence[Character], shown: Character) -> list[Menu]:
-    """A menu, where there is a choice."""
+def character_menu(prompt: str, control: Id, characters: Sequence[Character], shown: Character) -> list[Menu]:
+    """A menu of their characters, or nothing if they have only one."""
     options = [Option(each.name, str(each.id), chosen=each.id == shown.id) for each in characters[:MOST_OPTIONS]]
     return [Menu(prompt, control, options)] * (len(options) > 1)
 
@@ -70,7 +74,7 @@ def sheet(scene: Scene, character: Seen, *, compact: bool = False) -> discord.Em
     if compact:
         return embed
 
-    wide = {"Next": status.ahead(standing)}
+    wide = {"Next": status.what_comes_next(standing)}
     if own and own.jobs:
         job = job_lines.in_hand(own.jobs)
         queued = [f"{len(own.jobs) - 1} more in /craft list"] * (len(own.jobs) > 1)

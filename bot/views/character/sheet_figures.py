@@ -74,7 +74,7 @@ def _main_weapons(character: Character) -> list[Weapon]:
 
 
 def _attack(settings: Settings, character: Character, weapon: Weapon) -> str:
-    """The line is their usual one, and what effects and wounds make of it is shown beneath."""
+    """Their usual attack line, with a second line if effects or wounds change it."""
     system = systems.system_for(settings)
     if not (character.effects or character.health.losses or system.penalty(character)):
         return plain(weapon_written(weapon))
@@ -111,7 +111,7 @@ def _daily(character: Character, name: str, most: int | None) -> str:
 
 
 def _changes(parts: Sequence[Bonus]) -> str:
-    """A Cloak of Charisma +6 has its figure in its name."""
+    """In brackets. A source named for its figure, like Cloak of Charisma +6, does not say it twice."""
     parts = [replace(each, source=each.source.removesuffix(f" {each.amount:+}")) for each in parts]
     return f" ({clipped(itemized(parts), 120)})" if parts else ""
 
@@ -122,7 +122,7 @@ def _armor_class(character: Character) -> str:
 
 
 def _reduction(settings: Settings, character: Character) -> str:
-    """Armour's share is counted in."""
+    """Their DR, with whatever the armor_dr variant adds."""
     armor = defenses.armor_reduction(settings, character)
     own = protections.of(character).reductions or (Reduction(0),) * bool(armor)
     written = (reduction_written(replace(each, amount=each.amount + armor)) for each in own)

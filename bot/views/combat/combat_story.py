@@ -81,7 +81,7 @@ def told(event: CombatEvent) -> Iterator[str]:
 
 
 def sharing(events: Sequence[Joined | TurnBegan]) -> str:
-    """Those who have one count or turn with the last to be named."""
+    """One line for those who share the count, or the turn, of the character on the line above."""
     named = (
         plain(event.who.name) + " (surprised)" * (isinstance(event, Joined) and event.surprised) for event in events
     )

@@ -74,7 +74,8 @@ _FLAGS = {
     Flag.ENTANGLED: "Concentration to cast",
     Flag.SHARES_WOUNDS: "its caster takes half of their damage",
     Flag.CALM: "suppresses morale bonuses, rage and fear",
-    Flag.ANTIMAGIC: "suppresses the spells on them",
+    Flag.ANTIMAGIC: "suppresses their spells and magic items",
+    Flag.CASTING: "damage calls for Concentration, or the spell is lost",
     Flag.FORCE: "counts against the incorporeal",
 }
 _NATURAL_ARMOR = {"other_armor": "natural armor", "natural_enhancement": "enhancement to natural armor"}
@@ -216,6 +217,9 @@ def _besides(effect: EffectTemplate) -> Iterator[str]:
     if isinstance(effect, Effect) and effect.suppressed:
         yield "the rest is suppressed" if effect.modifiers else "suppressed"
         return
+    yield from [f"Concentration DC {effect.distraction} + the spell's level to cast"] * bool(effect.distraction)
+    if (after := effect.sustained) is not None:
+        yield "while its caster concentrates" + f", and {plural(after, 'round')} more" * bool(after)
     yield from [f"base attack at least +{effect.base_attack}"] * bool(effect.base_attack)
     yield from [f"{plural(abs(effect.size_steps), 'size')} {'larger' if effect.size_steps > 0 else 'smaller'}"] * bool(
         effect.size_steps

@@ -79,7 +79,7 @@ def shown(scene: Scene, page: int = 0) -> Reply:
 
 
 def next_turn_button(scene: Scene, most_waiting: int = 5) -> list[Button]:
-    """With the ways to play the turn, and a way back in for whoever has readied an action or is delaying."""
+    """All of a turn's buttons: Readied and Step in, then Attack, Cast, Use and Check, then Next turn."""
     if scene.turn is None:
         return []
     ways_in = [("Readied", each, TakeReadied(each.id)) for each in scene.readied]

@@ -45,7 +45,7 @@ class Reveal(Id, frozen=True, tag="reveal"):
 
 
 def prompt(scene: Scene, cues: Sequence[Cue]) -> Reply:
-    """The scene is one that reveals."""
+    """The card from which a GM plays them. `scene` must be the GM's."""
     order = scene.order
     assert order
     stopped = any(each.ahead for each in cues)
@@ -69,12 +69,12 @@ def newest(cues: Sequence[Cue]) -> int:
     return max(each.stamp for each in cues)
 
 
-def way_in(cues: Sequence[Cue]) -> list[Button]:
+def open_button(cues: Sequence[Cue]) -> list[Button]:
     return [Button("Hidden turn", ShowHiddenTurns(), discord.ButtonStyle.primary)] * bool(cues)
 
 
 def direct_message(cues: Sequence[Cue], channel: int) -> Reply:
-    """A button would not work outside the server."""
+    """It has no buttons, since none would work outside the server."""
     return Reply([], lead=f"{_title(cues)}, in <#{channel}>. Play it from `/gm screen` there.")
 
 

@@ -18,7 +18,7 @@ class ScreenPage(Page, frozen=True, tag="screen"):
 
 
 def screen(scene: Scene, cues: Sequence[hidden_turn.Cue], page: int = 0) -> Reply:
-    """The scene is one that reveals."""
+    """`scene` must be the GM's."""
     order = scene.order
     places = fight.marked_places(order) if order else []
     fighting = {place.character.id for place, _ in places}
@@ -32,6 +32,6 @@ def screen(scene: Scene, cues: Sequence[hidden_turn.Cue], page: int = 0) -> Repl
     title = f"🛡️ {fight.round_name(order.round) if order else f'Day {scene.day}'}"
     reply = paged(title, lines or ["Nobody is here yet."], NEUTRAL, ScreenPage(0, page), _SIZE)
     reply.private = True
-    controls = [*hidden_turn.way_in(cues), *fight.next_turn_button(scene), Button("Settings", OpenSettings())]
+    controls = [*hidden_turn.open_button(cues), *fight.next_turn_button(scene), Button("Settings", OpenSettings())]
     reply.buttons = status.saves_before([*controls, *reply.buttons], scene.characters)
     return reply

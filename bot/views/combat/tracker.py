@@ -10,7 +10,7 @@ from bot.views.visibility import Scene
 
 
 class Trouble(StrEnum):
-    """These are stored."""
+    """The values are stored in the database, so they must not change."""
 
     DELETED = "deleted"
     CANNOT_POST = "cannot_post"
@@ -41,7 +41,7 @@ _ADVICE = {
 
 
 def live(scene: Scene, *, brief: bool) -> Reply:
-    """A brief one fits the text of a message. A page button would turn the tracker itself, so it has none."""
+    """A brief one fits a plain message. It has no page buttons, since a press would turn it for everyone."""
     assert scene.order
     whole = fight.shown(scene)
     runs_over = any(isinstance(button.id, fight.FightPage) for button in whole.buttons)

@@ -151,7 +151,7 @@ def _when_checked(job: Job) -> str:
 
 
 def _add_terms(embed: discord.Embed, plan: Plan) -> None:
-    """The whole order's, and then one copy's."""
+    """DC, time and materials for the whole order, with one copy's in brackets."""
     time, materials = days(plan.days * plan.quantity), coins(plan.materials * plan.quantity)
     if plan.quantity > 1:
         time += f" ({days(plan.days)} a {unit(plan)})"
@@ -188,7 +188,7 @@ def _means(character: Character) -> list[str]:
 
 
 def _listed_job(job: Job, place: int, helper: str | None, *, ten_allowed: bool) -> str:
-    """Its place is an ordinal, which cannot be mistaken for the job's number."""
+    """Its place in the queue reads 1st or 2nd, so that it is not taken for the job's number."""
     method = job_lines.method(job, taking_ten=job.take_ten and ten_allowed)
     check = f"{whole('DC ')}{job_lines.dcs(job.plan)}{' (rushed)' * job.plan.rushed}: {method}"
     lines = [

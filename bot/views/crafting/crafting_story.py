@@ -81,7 +81,7 @@ def _item(job: Job) -> str:
 
 
 def _named(jobs: Sequence[str]) -> Iterator[str]:
-    """Every one of them, in lines that fit a page."""
+    """The jobs' names, a few to a line so that no line outgrows a page."""
     for first in range(0, len(jobs), _JOBS_TO_A_LINE):
         yield listed(f"**{label(each)}**" for each in jobs[first : first + _JOBS_TO_A_LINE])
 

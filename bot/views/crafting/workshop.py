@@ -44,7 +44,7 @@ def shown(settings: Settings, crafter: Character, theirs: Sequence[Character]) -
     designs = filter(None, map(descriptions.design, _FAMILIAR.split(", ")))
     items = [Option(each.name, each.name, craft.hint(settings, each)) for each in designs]
     reply.menus = [
-        *sheet.whose("Who crafts", OpenWorkshop(), theirs, crafter),
+        *sheet.character_menu("Who crafts", OpenWorkshop(), theirs, crafter),
         Menu("What to make", Quote(crafter.id), items),
     ]
     reply.buttons = [Button("Another item", AskForItem(crafter.id))]

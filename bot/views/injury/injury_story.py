@@ -166,5 +166,5 @@ def _standing(event: Standing, telling: Telling) -> Iterator[str]:
         yield status.ladder(standing)
     pressing = standing.due or standing.owed or standing.dying_save
     if not telling.terse and (pressing or not telling.several):
-        yield from status.ahead(standing)
+        yield from status.what_comes_next(standing)
     yield GAP

@@ -17,7 +17,7 @@ _ONE_LINE = (SaveKind.PLAIN, SaveKind.FOR_HALF, SaveKind.NEGATES, SaveKind.SECON
 
 
 def is_for_injury(event: Event) -> TypeGuard[Saved]:
-    """Those come in runs under a name. Any other save is a line that names its maker."""
+    """Death saves, Trauma checks and the like are listed under a name. Other saves name their maker in the line."""
     return isinstance(event, Saved) and event.check.kind not in _ONE_LINE
 
 

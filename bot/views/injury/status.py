@@ -147,7 +147,7 @@ def named_check(check: DueSave) -> str:
             assert_never(check.kind)
 
 
-def ahead(status: Status) -> list[str]:
+def what_comes_next(status: Status) -> list[str]:
     """What happens next to this character."""
     if status.due:
         return _check_list("⏳", status.due)

@@ -1,16 +1,14 @@
 """The private menu for a missing choice, and the button for a higher slot. Their ids hold the rest of the command."""
 
 import re
-import zlib
 from collections.abc import Sequence
 
 from bot.core.value import replace
-from bot.views.components import MOST_OPTIONS, Button, Id, Menu, Option
+from bot.views.components import LONGEST_ID, MOST_OPTIONS, Button, Id, Menu, Option, fingerprint
 from bot.views.refusal import refused
 from bot.views.reply import Reply, notice
 from bot.views.text import clipped, plain
 
-_LONGEST_ID = 100
 _MOST_MENUS = 5
 
 
@@ -34,7 +32,7 @@ class CastOn(GoOn, frozen=True, tag="cast"):
 
 
 def digest(value: str | int) -> str:
-    return f"{zlib.crc32(str(value).encode()):x}"
+    return f"{fingerprint(value):x}"
 
 
 def packed(numbers: Sequence[int]) -> str:
@@ -76,4 +74,4 @@ def with_a_button(message: str, label: str, command: GoOn, otherwise: str) -> Re
 
 
 def _fits(command: GoOn) -> bool:
-    return len(str(command)) <= _LONGEST_ID and ":" not in command.choice
+    return len(str(command)) <= LONGEST_ID and ":" not in command.choice

@@ -9,18 +9,16 @@ import discord
 from bot.core import names
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.views.character.builder_ids import OpenBuilder
-from bot.views.components import MOST_BUTTONS, MOST_OPTIONS, ROW, Button, Menu, Option
+from bot.views.components import LONGEST_ID, LONGEST_OPTION, MOST_BUTTONS, MOST_OPTIONS, ROW, Button, Menu, Option
 from bot.views.injury import status
 from bot.views.panel.ids import Control, OpenPanel, Panel, Tab
 from bot.views.refusal import refused
-from bot.views.reply import Reply, card, notice
+from bot.views.reply import Reply, card
 from bot.views.text import bold, clipped, plain
 from bot.views.visibility import Seen, masks
 
 MORE, NOTHING = "»", "–"  # Values that no token can be.
 MOST_MENUS = 4
-_LONGEST_ID = _LONGEST_OPTION = 100
 _LONGEST_BUTTON = 38
 _ICONS = {Tab.HOME: "🎲", Tab.ATTACK: "⚔️", Tab.CAST: "✨", Tab.USE: "🎒", Tab.CHECK: "🎯"}
 _Entry = TypeVar("_Entry")
@@ -58,7 +56,7 @@ class Layout:
         option: Callable[[_Entry], Option],
         most: int = 1,
     ) -> None:
-        """Only the page that is shown gets its labels."""
+        """A menu that is paged past 25 entries. `option` is slow, so it is called only for the page shown."""
         if len(entries) <= MOST_OPTIONS:
             options = list(map(option, entries))
         else:
@@ -72,7 +70,7 @@ class Layout:
             self.menus.append((control, prompt, options, min(most, len(options))))
 
     def add_shelves(self, shelves: Sequence[Shelf], prompt: str, at_once: int) -> None:
-        """Once something is chosen, only its own shelf stays."""
+        """A menu for each shelf or, past `at_once`, one to pick the shelf. After a choice only its shelf stays."""
         if holding := next((s for s in shelves if any(o.value == self.state.what for o in s.options)), None):
             self.add(
                 Control.WHAT, holding.name, [o._replace(chosen=o.value == self.state.what) for o in holding.options]
@@ -123,11 +121,11 @@ def listed(characters: Sequence[str]) -> str:
 def drawn(layout: Layout, actor: Seen, notes: Sequence[str]) -> Reply:
     """What the button will do comes last, next to the menus."""
     state = replace(layout.state, control=Control.SHOW, row=0)
-    if len(str(replace(state, control=Control.POWER))) > _LONGEST_ID:
+    if len(str(replace(state, control=Control.POWER))) > LONGEST_ID:
         raise Refusal("That is more than a panel can hold. Choose fewer, or name them with /attack, /cast or /use.")
     menus = [
         Menu(
-            clipped(prompt, _LONGEST_OPTION),
+            clipped(prompt, LONGEST_OPTION),
             replace(state, control=control, row=row),
             list(map(_fitted, options)),
             most,
@@ -146,14 +144,8 @@ def drawn(layout: Layout, actor: Seen, notes: Sequence[str]) -> Reply:
 
 
 def _fitted(option: Option) -> Option:
-    description = option.description and clipped(option.description, _LONGEST_OPTION)
-    return option._replace(label=clipped(option.label, _LONGEST_OPTION), description=description or None)
-
-
-def nobody_to_play() -> Reply:
-    reply = notice("🎲 You have no character here", "Build one, and `/play` is where you act for them.", private=True)
-    reply.buttons = [Button("Build a character", OpenBuilder(), discord.ButtonStyle.primary)]
-    return reply
+    description = option.description and clipped(option.description, LONGEST_OPTION)
+    return option._replace(label=clipped(option.label, LONGEST_OPTION), description=description or None)
 
 
 def not_their_turn(up: Seen | None) -> Reply:

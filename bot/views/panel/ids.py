@@ -1,12 +1,11 @@
 """A panel keeps nothing in memory: each of its controls holds all that has been chosen."""
 
 import base64
-import zlib
 from collections.abc import Sequence
 from enum import IntEnum
 
 from bot.core.refusal import Refusal
-from bot.views.components import Id
+from bot.views.components import Id, fingerprint
 from bot.views.magic.asking import packed, unpacked
 
 _LONGEST_LIST = 24
@@ -43,7 +42,7 @@ class OpenPanel(Id, frozen=True, tag="play"):
 
 
 class Panel(Id, frozen=True, tag="p"):
-    """What is left empty is proposed."""
+    """The panel's whole state. For any choice that is still empty, the panel proposes one."""
 
     actor: int
     tab: Tab = Tab.HOME
@@ -61,16 +60,13 @@ class Panel(Id, frozen=True, tag="p"):
     control: Control = Control.SHOW
     row: int = 0  # It tells like menus apart.
 
-    def __str__(self) -> str:
-        return super().__str__().replace(":None", ":null")
-
 
 def token(value: object) -> str:
-    return _text(zlib.crc32(str(value).encode()).to_bytes(4))
+    return _text(fingerprint(value).to_bytes(4))
 
 
 def pack(ids: Sequence[int], among: Sequence[int]) -> str:
-    """In order if that is short. Otherwise as a bit for each of `among`, with a token to show that they are those."""
+    """The ids in order, if that is short. Otherwise a bit for each of `among`, and a token to notice if it changes."""
     if len(text := packed(ids)) <= _LONGEST_LIST:
         return text
     bits = sum(1 << place for place, each in enumerate(among) if each in ids)

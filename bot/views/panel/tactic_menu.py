@@ -35,7 +35,7 @@ class Picks(NamedTuple):
     other_damage: bool = False  # Nonlethal from a lethal weapon, or the reverse.
     coup: bool = False
     expertise: int = 0
-    power: int = 0  # The number leaves it out.
+    power: int = 0  # The panel's id holds it apart, so `as_number` leaves it out.
 
     def as_number(self) -> int:
         chosen = (*self.tactics, *(each for each in _FLAGS if getattr(self, each)))
@@ -48,7 +48,7 @@ class Picks(NamedTuple):
 
     @classmethod
     def from_values(cls, values: Sequence[str], before: "Picks") -> "Picks":
-        """Of two amounts of one thing, the one that was not chosen before is meant."""
+        """With both Power Attack 2 and Power Attack 4 ticked, the newly ticked one is meant."""
 
         def amount(prefix: str, was: int) -> int:
             named = [int(each.removeprefix(prefix)) for each in values if each.startswith(prefix)]

@@ -18,7 +18,7 @@ def buttons(character: Seen | None, *, by_name: bool = False) -> list[Button]:
 
 
 def tabs(character: Seen) -> list[Tab]:
-    """All secret sheets have the same, or Cast would give a caster away. Every card in a fight asks this."""
+    """An NPC with secret numbers gets all four, or a missing Cast would say that it has no spells."""
     sheet = character.sheet
     if sheet is None:
         return [] if character.is_down else list(TABS)

@@ -1,6 +1,5 @@
-"""The GM's private card for monsters, fights, rest, XP and downtime. Its scene is one that reveals."""
+"""The GM's private card for monsters, fights, rest, XP and downtime. Every `scene` here is the GM's."""
 
-import zlib
 from collections import Counter
 
 import discord
@@ -11,10 +10,10 @@ from bot.model.character import Character
 from bot.rules.combat import encounters
 from bot.views.character.builder_ids import OpenBuilder
 from bot.views.combat.fight import round_name
-from bot.views.components import MOST_OPTIONS, Box, Button, Form, Menu, Option
+from bot.views.components import MOST_OPTIONS, Box, Button, Form, Menu, Option, fingerprint
 from bot.views.injury import status
 from bot.views.reply import Reply, notice
-from bot.views.table.desk_ids import AskAtDesk, AtDesk, Deed, DeskPage, OpenDesk, ShowTurn
+from bot.views.table.desk_ids import AskAtDesk, AtDesk, DeskPage, OpenDesk, ShowTurn, Task
 from bot.views.table.settings_panel import OpenSettings
 from bot.views.text import fitted, plain
 from bot.views.treasure.hoard import RollTreasure
@@ -33,33 +32,33 @@ def shown(scene: Scene, page: DeskPage = DeskPage.FIGHT, note: str = "") -> Repl
     return reply
 
 
-def page_of(deed: Deed) -> DeskPage:
-    return {Deed.GIVE: DeskPage.XP, Deed.PASS_DAYS: DeskPage.DOWNTIME}.get(deed, DeskPage.FIGHT)
+def page_of(task: Task) -> DeskPage:
+    return {Task.GIVE: DeskPage.XP, Task.PASS_DAYS: DeskPage.DOWNTIME}.get(task, DeskPage.FIGHT)
 
 
-def control(scene: Scene, deed: Deed) -> AtDesk:
+def task_id(scene: Scene, task: Task) -> AtDesk:
     state: object
-    match deed:
-        case Deed.END:
+    match task:
+        case Task.END:
             state = scene.turn
-        case Deed.REST | Deed.PASS_DAYS:
+        case Task.REST | Task.PASS_DAYS:
             state = scene.day
-        case Deed.GIVE:
+        case Task.GIVE:
             state = [(each.id, each.xp) for each in _party(scene)]
         case _:
             state = scene.turn is None, [(each.id, each.is_down) for each in _monsters(scene)]
-    return AtDesk(deed, zlib.crc32(str(state).encode()))
+    return AtDesk(task, fingerprint(state))
 
 
 def form(asked: AskAtDesk) -> Form:
-    if asked.deed is Deed.ADD:
+    if asked.task is Task.ADD:
         boxes = [
             Box("monster", "Which monster", hint="Any in the SRD, like Ogre or Adult Red Dragon"),
             Box("number", "How many", default="1"),
         ]
-        return Form("Add a monster", AtDesk(asked.deed, asked.seen), boxes)
-    title, label = ("Give XP", "How much each gets") if asked.deed is Deed.GIVE else ("Downtime", "How many days")
-    return Form(title, AtDesk(asked.deed, asked.seen), [Box("number", label)])
+        return Form("Add a monster", AtDesk(asked.task, asked.seen), boxes)
+    title, label = ("Give XP", "How much each gets") if asked.task is Task.GIVE else ("Downtime", "How many days")
+    return Form(title, AtDesk(asked.task, asked.seen), [Box("number", label)])
 
 
 def _fight(scene: Scene) -> Reply:
@@ -78,23 +77,23 @@ def _fight(scene: Scene) -> Reply:
         Option(f"{each.monster} ×{each.number}", f"{each.number} {each.monster}", f"CR {each.rating}")
         for each in encounters.suited_to(party)
     ]
-    reply.menus = [Menu("Add monsters: each choice is a fair fight", control(scene, Deed.ADD), offered)]
+    reply.menus = [Menu("Add monsters: each choice is a fair fight", task_id(scene, Task.ADD), offered)]
     if leaving := [Option(each.name, str(each.id), status.condition(each.status)) for each in standing[:MOST_OPTIONS]]:
-        reply.menus.append(Menu("Remove monsters", control(scene, Deed.REMOVE), leaving, len(leaving)))
+        reply.menus.append(Menu("Remove monsters", task_id(scene, Task.REMOVE), leaving, len(leaving)))
     if order:
         reply.buttons = [
             Button("Show the turn", ShowTurn(), _BLURPLE),
-            Button("End the fight", control(scene, Deed.END)),
+            Button("End the fight", task_id(scene, Task.END)),
         ]
     elif not party:
         reply.buttons = [Button("Build a character", OpenBuilder())]
     elif standing:
-        reply.buttons = [Button("Start the fight", control(scene, Deed.START), _BLURPLE)]
-    reply.buttons.append(_asking("Another monster", scene, Deed.ADD))
-    reply.buttons += [Button("Clear the fallen", control(scene, Deed.CLEAR))] * bool(fallen)
+        reply.buttons = [Button("Start the fight", task_id(scene, Task.START), _BLURPLE)]
+    reply.buttons.append(_asking("Another monster", scene, Task.ADD))
+    reply.buttons += [Button("Clear the fallen", task_id(scene, Task.CLEAR))] * bool(fallen)
     if party and not order:
         reply.buttons += [
-            Button("Rest for the night", control(scene, Deed.REST)),
+            Button("Rest for the night", task_id(scene, Task.REST)),
             Button("Give XP", OpenDesk(DeskPage.XP, here=True)),
             Button("Treasure", RollTreasure(min(level, limits.TREASURE_LEVEL))),
             Button("Downtime", OpenDesk(DeskPage.DOWNTIME, here=True)),
@@ -113,8 +112,8 @@ def _experience(scene: Scene) -> Reply:
     if party:
         awards = encounters.awards(party).items()
         options = [Option(f"{reason} · {amount:,} each", f"{amount} {reason}") for reason, amount in awards]
-        reply.menus = [Menu("What they earned", control(scene, Deed.GIVE), options)]
-        reply.buttons = [_asking("Another amount", scene, Deed.GIVE)]
+        reply.menus = [Menu("What they earned", task_id(scene, Task.GIVE), options)]
+        reply.buttons = [_asking("Another amount", scene, Task.GIVE)]
     reply.buttons.append(_BACK)
     return reply
 
@@ -127,13 +126,13 @@ def _downtime(scene: Scene) -> Reply:
     ]
     reply = notice(f"🗓️ Downtime, from day {scene.day}", fitted(lines, _ROOM), private=True)
     options = [Option(plural(days, "day"), str(days)) for days in _SPANS]
-    reply.menus = [Menu("How long", control(scene, Deed.PASS_DAYS), options)]
-    reply.buttons = [_asking("Another length", scene, Deed.PASS_DAYS), _BACK]
+    reply.menus = [Menu("How long", task_id(scene, Task.PASS_DAYS), options)]
+    reply.buttons = [_asking("Another length", scene, Task.PASS_DAYS), _BACK]
     return reply
 
 
-def _asking(label: str, scene: Scene, deed: Deed) -> Button:
-    return Button(label, AskAtDesk(deed, control(scene, deed).seen))
+def _asking(label: str, scene: Scene, task: Task) -> Button:
+    return Button(label, AskAtDesk(task, task_id(scene, task).seen))
 
 
 def _party(scene: Scene) -> list[Character]:

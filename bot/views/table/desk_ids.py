@@ -11,7 +11,7 @@ class DeskPage(IntEnum):
     DOWNTIME = 2
 
 
-class Deed(IntEnum):
+class Task(IntEnum):
     ADD = 0
     REMOVE = 1
     CLEAR = 2
@@ -28,8 +28,8 @@ class OpenDesk(Id, frozen=True, tag="desk"):
 
 
 class AtDesk(Id, frozen=True, tag="desk!"):
-    deed: Deed
-    seen: int  # A token of what the deed would change, so that it is done once.
+    task: Task
+    seen: int  # A token of what the task would change, so that it is done once.
 
 
 class AskAtDesk(AtDesk, frozen=True, tag="desk?"):

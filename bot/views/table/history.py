@@ -56,7 +56,7 @@ def graveyard(scene: Scene, page: int = 0) -> Reply:
 def _with_who_is_undone(
     newest_first: Iterator[tuple[Entry, int | None]],
 ) -> Iterator[tuple[Entry, int | None, set[int]]]:
-    """An undo for one character repeats the events that it takes back, which is how their entry is known."""
+    """Adds to each entry whom it was later undone for. Such an undo repeats the entry's events, so they match."""
     sought: dict[int, list[Sequence[Event]]] = {}
     for entry, user in newest_first:
         undone = set()

@@ -3,14 +3,13 @@
 Every option names the value that it sets, so a stale panel or a second press cannot flip anything back.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import get_args
 
 import discord
 from msgspec import inspect
 
-from bot.core import names
 from bot.core.refusal import Refusal
 from bot.model.settings import Group, Settings, descriptions, shown
 from bot.views.components import Box, Button, Form, Id, Menu, Option
@@ -56,18 +55,17 @@ def panel(settings: Settings, group: Group) -> Reply:
             menus.append((about, [Option(f"{title}: {w}", f"{name}={w}", about, v == now) for w, v in options]))
     menus += [("Turn something on or off", switches)] * bool(switches)
     buttons = [Button(each.capitalize(), ShowGroup(each)) for each in GROUPS if each != group]
-    buttons += [Button("Set numbers", AskForNumbers(group), discord.ButtonStyle.primary)] * bool(_numbers(group))
+    buttons += [Button("Set numbers", AskForNumbers(group), discord.ButtonStyle.primary)] * bool(ranges(group))
     rows = [Menu(prompt, Choose(group, row), options) for row, (prompt, options) in enumerate(menus)]
     return Reply([embed], buttons, private=True, menus=rows)
 
 
 def numbers_form(settings: Settings, group: Group) -> Form:
     """The boxes start empty, or a form left open would put back what another GM has changed since."""
-    boxes = [
-        Box(name, f"{title_of(name)} (now {shown(settings, name)})", required=False, hint=hint)
-        for name, kind in _numbers(group).items()
-        for hint in [f"{descriptions(group)[name]}. From {kind.ge} to {kind.le}"]
-    ]
+    boxes = []
+    for name, (least, most) in ranges(group).items():
+        hint = f"{descriptions(group)[name]}. From {least} to {most}"
+        boxes.append(Box(name, f"{title_of(name)} (now {shown(settings, name)})", required=False, hint=hint))
     return Form("Leave empty what stays as it is", Numbers(group), boxes)
 
 
@@ -80,17 +78,10 @@ def read_choices(group: Group, values: Sequence[str]) -> dict[str, object]:
     return changes
 
 
-def read_numbers(group: Group, boxes: Mapping[str, str]) -> dict[str, object]:
-    changes: dict[str, object] = {}
-    for name, kind in _numbers(group).items():
-        if typed := names.tidy(boxes.get(name, "")):
-            digits = typed.removeprefix("+")
-            if not (digits.isdecimal() and len(digits) < 10 and (kind.ge or 0) <= int(digits) <= (kind.le or 0)):
-                raise Refusal(
-                    f"{title_of(name)} is a whole number from {kind.ge} to {kind.le}, not {names.quoted(typed)}."
-                )
-            changes[name] = int(digits)
-    return changes
+def ranges(group: Group) -> dict[str, tuple[int, int]]:
+    """The least and the most of each setting that is a number."""
+    kinds = ((name, _kinds()[name]) for name in descriptions(group))
+    return {name: (kind.ge or 0, kind.le or 0) for name, kind in kinds if isinstance(kind, inspect.IntType)}
 
 
 @cache
@@ -109,7 +100,3 @@ def _choices(name: str) -> dict[str, object]:
         case inspect.LiteralType(values=values):
             return {str(each): each for each in values}
     return {}
-
-
-def _numbers(group: Group) -> dict[str, inspect.IntType]:
-    return {name: kind for name in descriptions(group) if isinstance(kind := _kinds()[name], inspect.IntType)}

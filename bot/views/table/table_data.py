@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from zlib import crc32
 
 from bot.core.numbers import plural
 from bot.model.table_data import Export, Stake
-from bot.views.components import Id
+from bot.views.components import Id, fingerprint
 from bot.views.refusal import confirmation
 from bot.views.reply import Reply, card, notice
 from bot.views.text import BETWEEN, clipped, fitted, plain
@@ -83,7 +82,7 @@ def forget_question(stakes: Sequence[Stake], asked: int) -> Reply:
 
 
 def digest(stakes: Sequence[Stake]) -> int:
-    return crc32(repr([each for each in stakes if any(each[1:])]).encode())
+    return fingerprint([each for each in stakes if any(each[1:])])
 
 
 def _what_goes(stake: Stake) -> str:

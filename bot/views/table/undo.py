@@ -16,7 +16,7 @@ from bot.model.stats import Stat
 from bot.views import story
 from bot.views.character.sheet_figures import STATISTICS
 from bot.views.combat import fight
-from bot.views.combat.effects import in_a_line
+from bot.views.combat.effects import in_a_line, stat_named
 from bot.views.components import Button, Id
 from bot.views.crafting import job_lines
 from bot.views.injury import status
@@ -25,7 +25,7 @@ from bot.views.reply import Reply, card, notice
 from bot.views.text import bold, clipped, fitted, pages, plain
 from bot.views.visibility import Scene, Seen
 
-# Those with a line of their own, and the bot's own bookkeeping.
+# Fields of a character that "As before" leaves out: they have a line of their own, or are only bookkeeping.
 _TOLD_ABOVE = (
     "health", "effects", "gold", "saved_days", "jobs", "remainders", "stamp", "last_hit", "cause", "pending",
     "last_weapon", "last_attack", "acted", "power_attack", "dodging", "id", "quotes_taken",
@@ -142,7 +142,7 @@ def _of_a_sheet(was: Character, now: Character) -> Iterator[str]:
         jobs = (f"{plain(job.plan.label)} ({job_lines.days_done(job)})" for job in now.jobs)
         yield clipped("⚒️ " + (", ".join(jobs) or "No open jobs"), 200)
     figures = sorted({each.stat for each in set(was.remainders) ^ set(now.remainders)})
-    others = [_FIGURES.get(stat, stat.value) for stat in figures]
+    others = [_FIGURES.get(stat) or stat_named(stat) for stat in figures]
     others += [
         name
         for name in Character.__struct_fields__

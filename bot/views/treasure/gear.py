@@ -1,6 +1,5 @@
 """The buttons that equip an item, and the question whether a typed total holds it."""
 
-import zlib
 from collections.abc import Sequence
 from enum import StrEnum
 
@@ -15,6 +14,7 @@ from bot.model.item import Hands, Item
 from bot.model.stats import BonusType
 from bot.rules.stats import worn
 from bot.rules.treasure import equipping, inventory
+from bot.views import components
 from bot.views.character.assumed import AskPart
 from bot.views.components import Button, Id
 from bot.views.reply import Reply, card
@@ -40,7 +40,7 @@ class Equip(Id, frozen=True, tag="equip"):
 
 
 def fingerprint(item: Item) -> int:
-    return zlib.crc32(f"{names.key(item.item)}|{item.price}".encode(errors="replace"))
+    return components.fingerprint(f"{names.key(item.item)}|{item.price}")
 
 
 def offers(events: Sequence[Event], subjects: Sequence[Seen]) -> list[Button]:
@@ -58,7 +58,7 @@ def offers(events: Sequence[Event], subjects: Sequence[Seen]) -> list[Button]:
     ]
     buttons = []
     for sheet, stack, fresh in found[:_MOST]:
-        # No total holds what is new, but one may hold the armour that it replaces or was made from.
+        # A typed total cannot include a new item, but a typed AC may include the armour that it replaces.
         counted = Counted.NO if fresh and not worn.armor_named(stack.item) else Counted.ASK
         whose = f" on {clipped(sheet.name, 20)}" * (len({each.id for each, _, _ in found}) > 1)
         label = "Equip" + f" {clipped(stack.item, 40)}{whose}" * (len(found) > 1)

@@ -10,7 +10,6 @@ from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.events import Event, of_kind
 from bot.model.events.treasure import (
-    STASH_ID,
     GearChanged,
     Gearing,
     GoldMoved,
@@ -46,14 +45,6 @@ class LedgerPage(Page, frozen=True, tag="ledger"):
 
 
 class ItemsPage(Page, frozen=True, tag="items"):
-    pass
-
-
-class StashLedgerPage(Page, frozen=True, tag="stash-ledger"):
-    pass
-
-
-class StashItemsPage(Page, frozen=True, tag="stash-items"):
     pass
 
 
@@ -112,8 +103,7 @@ def ledger(character: Character, book: Ledger, page: int) -> Reply:
     if len(book.rows) >= limits.LEDGER_ENTRIES:
         lines.append(f"The ledger reaches back {limits.LEDGER_ENTRIES:,} changes.")
     title = f"📒 Ledger: {plain(character.name)}"
-    kind = StashLedgerPage if character.id == STASH_ID else LedgerPage
-    return paged(title, lines, GOLD, kind(character.id, page), _PAGE_SIZE)
+    return paged(title, lines, GOLD, LedgerPage(character.id, page), _PAGE_SIZE)
 
 
 def inventory(character: Character, page: int) -> Reply:
@@ -125,8 +115,7 @@ def inventory(character: Character, page: int) -> Reply:
             held = replace(base, count=base.count - job.awaited)
             lines.append(f"✨ {label(held.label)}: set aside for enchanting, as {plain(job.plan.item)}.")
     title = f"🎒 Items: {plain(character.name)}"
-    kind = StashItemsPage if character.id == STASH_ID else ItemsPage
-    return paged(title, lines, GOLD, kind(character.id, page), _PAGE_SIZE)
+    return paged(title, lines, GOLD, ItemsPage(character.id, page), _PAGE_SIZE)
 
 
 def _row(moved: GoldMoved, balance: int) -> str:

@@ -26,7 +26,7 @@ _ONLY_A_NAME = "ℹ️ It is not on the SRD's lists, so it is kept as a name onl
 
 
 def without_bookkeeping(events: Sequence[Event]) -> list[Event]:
-    """What came off as it changed hands is told last."""
+    """Also moves gear that came off, as when it is given away, to the end of the story."""
     kept = (event for event in events if not _is_bookkeeping(event))
     return sorted(kept, key=lambda event: isinstance(event, GearChanged))
 

@@ -23,7 +23,7 @@ from bot.model.events.powers import (
 )
 from bot.model.stats import Stat
 
-# In a contest they roll the better of two, and to name it would say which that is.
+# In a contest an NPC rolls the better of two figures, and naming it would say which is better.
 _EITHER_WAY = {
     Stat.STR_CHECK: Stat.ABILITY_CHECKS,
     Stat.DEX_CHECK: Stat.ABILITY_CHECKS,
