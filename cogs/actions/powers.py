@@ -10,7 +10,7 @@ from bot.rules.actions.available import available, known
 from bot.rules.actions.option import Option
 from bot.rules.magic.using import BY_USE, found
 from bot.rules.play import Play
-from bot.rules.powers import monster_powers
+from bot.rules.powers import finding
 from bot.runtime.client import Gravesmith
 from bot.srd.index import without_hint
 from bot.views.magic.asking import GoOn
@@ -22,9 +22,7 @@ from cogs.shared.options import TARGETS
 
 
 def _option(asker: Permissions, actor: Character, what: str) -> Option:
-    options = known(asker.table, actor, *BY_USE)
-    monster_powers.refuse_if_automatic(actor, without_hint(what), options)
-    return found(options, actor, without_hint(what))
+    return finding.meant(known(asker.table, actor, *BY_USE), actor, without_hint(what))
 
 
 @suggest.suggesting_for_the_character

@@ -78,6 +78,8 @@ def line(step: Step) -> str:
             return _branch(f"on a hit with a {sort_of(step)}", step.hit)
         case SavingThrow():
             save = SAVES[step.stat] + f" DC {step.dc}" * bool(step.dc)
+            if step.success and not step.fail:
+                return _branch(f"on a successful {save} save", step.success)
             heading = f"{save} for half" if step.kind is SaveKind.FOR_HALF else f"on a failed {save} save"
             return _branch(heading, step.fail, step.success)
         case Check():

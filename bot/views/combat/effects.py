@@ -75,6 +75,7 @@ _FLAGS = {
     Flag.SHARES_WOUNDS: "its caster takes half of their damage",
     Flag.CALM: "suppresses morale bonuses, rage and fear",
     Flag.ANTIMAGIC: "suppresses their spells and magic items",
+    Flag.BLINKING: "20% of their spells fail, and 50% of those aimed at them",
     Flag.CASTING: "damage calls for Concentration, or the spell is lost",
     Flag.FORCE: "counts against the incorporeal",
 }
@@ -86,7 +87,7 @@ _ASSUMED = {
     Assumption.CON_UNKNOWN: "Con is unknown, so it lasts until removed. Give `rounds`, or set `abilities`.",
     Assumption.A_DAY_AT_MOST: "An effect is timed for a day at most.",
     Assumption.ONLY_A_LABEL: "This is only a label, and changes nothing. `modifiers` gives it figures.",
-    Assumption.USUAL_WEAPON: "It went on the weapon last used, or else their first. `weapon` chooses another.",
+    Assumption.USUAL_WEAPON: "It went on the weapon last used, or else their first. `weapon`, or `choice` on /cast, chooses another.",
     Assumption.ANY_WEAPON: "It goes on the first weapon that they attack with.",
     Assumption.NO_TEMPORARY_HP: "It gave no temporary hit points.",
     Assumption.LEVEL_UNUSED: "`level` changes nothing here.",
@@ -230,7 +231,7 @@ def _besides(effect: EffectTemplate) -> Iterator[str]:
         if each.on is Moment.TURN and Flag.CONFUSED in effect.flags:
             continue
         uses = "" if each.uses is None else f" ({each.uses} left)"
-        yield f"Use offers {plain(each.action.name)}{uses}" if each.on is Moment.USE else f"acts {each.on}"
+        yield f"/use offers {plain(each.action.name)}{uses}" if each.on is Moment.USE else f"acts {each.on}"
 
 
 def stat_named(stat: Stat) -> str:
