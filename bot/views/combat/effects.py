@@ -87,7 +87,7 @@ _ASSUMED = {
     Assumption.CON_UNKNOWN: "Con is unknown, so it lasts until removed. Give `rounds`, or set `abilities`.",
     Assumption.A_DAY_AT_MOST: "An effect is timed for a day at most.",
     Assumption.ONLY_A_LABEL: "This is only a label, and changes nothing. `modifiers` gives it figures.",
-    Assumption.USUAL_WEAPON: "It went on the weapon last used, or else their first. `weapon`, or `choice` on /cast, chooses another.",
+    Assumption.USUAL_WEAPON: "It went on their last weapon used, or their first. `weapon` or `choice` picks another.",
     Assumption.ANY_WEAPON: "It goes on the first weapon that they attack with.",
     Assumption.NO_TEMPORARY_HP: "It gave no temporary hit points.",
     Assumption.LEVEL_UNUSED: "`level` changes nothing here.",
