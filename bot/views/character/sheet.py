@@ -61,7 +61,8 @@ def sheet(scene: Scene, character: Seen, *, compact: bool = False) -> discord.Em
     embed = card(plain(character.name), _about(character), status.colour(standing))
     fields = {"Condition": status.condition(standing)}
     if own:
-        embed.description = f"{embed.description}\n{status.health_bar(standing)}"
+        if "▱" in (bar := status.health_bar(standing)):  # A full one would say nothing.
+            embed.description = f"{embed.description}\n{bar}"
         fields |= _figures(scene.settings, own, standing)
     for name, value in fields.items():
         embed.add_field(name=name, value=value)
