@@ -12,7 +12,7 @@ from bot.model.spell import Spell
 from bot.rules.lines import text
 from bot.srd import creature_lists, spells
 
-_SEVERAL = re.compile(r"^up to (\d{1,2}) of ", re.IGNORECASE)
+_SEVERAL = re.compile(r"^up to (\d{1,2}|\{[^{}]*\}) of ", re.IGNORECASE)  # `_spells` reads lines as they are written.
 _NONE_COME = re.compile(r"\b(summons|creates) (0|-\d+) ")
 
 
