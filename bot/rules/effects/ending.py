@@ -141,6 +141,8 @@ def _at_least_one(effect: Effect, fight: Fight) -> int | None:
 
 
 def _is_over(effect: Effect, fight: Fight | None, after_rounds: int) -> bool:
+    if effect.sustained is not None and after_rounds >= ROUNDS_OF_REST[Rest.NIGHT]:
+        return True  # Nobody concentrates in their sleep.
     if effect.until:
         return after_rounds >= ROUNDS_OF_REST[Rest.NIGHT if effect.until is Until.RESTED else Rest.MINUTES]
     left = rounds_left(effect, fight)

@@ -75,6 +75,7 @@ def stop_for_another_spell(play: Play, use: Use) -> None:
         caster = play.get(use.actor)
         if held := [each for each in caster.effects if _is_sustained_by(each, caster)]:
             play.put(removing.without(play, caster, held))
+            end_what_has_lapsed(play)  # Now, or the new spell's concentration would be taken for the old one's.
 
 
 def begin_a_long_casting(play: Play, use: Use) -> None:
@@ -97,7 +98,9 @@ def after_damage(play: Play, caster: Character, dealt: int) -> Character:
     for effect in {_spell_of(each): each for each in held}.values():
         dc = _DAMAGED + dealt + (spell_level_in(effect.descriptors) or 0)
         if not figures.is_known(caster, Stat.CONCENTRATION):
-            play.emit(Noted(who(caster), f"needs Concentration DC {dc} to keep {effect.name}, which the sheet lacks"))
+            play.emit(
+                Noted(who(caster), f"has no Concentration on the sheet, so that DC {dc} check is left to the table")
+            )
             continue
         die = play.die(play.total(caster, Stat.CONCENTRATION))
         dc = min(dc, limits.BONUS)

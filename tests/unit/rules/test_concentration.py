@@ -8,6 +8,7 @@ from bot.model.action import Moment
 from bot.model.character import Feat
 from bot.model.events import of_kind
 from bot.model.events.powers import Checked
+from bot.model.health import Rest
 from bot.model.item import Item
 from bot.model.skills import Ranks, Skill
 from bot.model.stats import ABILITIES, Stat
@@ -123,3 +124,11 @@ def test_antimagic_suppresses_what_they_wear_wield_and_use():
     assert using.use(play, acid, ana, (2,), A_GM, Situation(), None)
     with pytest.raises(Refusal, match="antimagic"):
         using.use(play, potion, ana, (), A_GM, Situation(), None)
+
+
+def test_concentrating_on_a_second_spell_ends_the_first_and_a_night_ends_that():
+    play = at_the_table(FAIL)
+    cast(play, "Calm emotions", 2)
+    cast(play, "Silent image")
+    assert (held(play, 1), held(play, 2)) == ({"Silent image": None}, {})
+    assert not ending.run_out(play, play.get(1), ending.ROUNDS_OF_REST[Rest.NIGHT]).effects
