@@ -53,6 +53,7 @@ class Immunity(StrEnum):
     GAZE = "gaze"
     CURSE = "curse"
     MAGIC_MISSILE = "magic missile"
+    TRIPPING = "tripping"
     # Freedom of movement gives these four.
     GRAPPLING = "grappling"
     SLOW = "slow"

@@ -31,7 +31,7 @@ from bot.rules.damage import protections, taking, wards
 from bot.rules.effects import applying, reactions, removing, triggers
 from bot.rules.injury import due_saves, saves
 from bot.rules.play import Play, is_flat_footed
-from bot.rules.powers import deflecting, swallowing, weapon_properties
+from bot.rules.powers import blows, deflecting, swallowing, weapon_properties
 from bot.rules.powers import reactions as monster_reactions
 from bot.rules.stats import classes, feats, figures
 from bot.rules.stats.stacking import Breakdown
@@ -147,9 +147,8 @@ def landed(
         made, sneaks = replace(made, result=Result.HIT, fortified=True), False
         damage = attack_figures.damage(attacker, step, situation, against, critical=confirmed, fortified=True)
     critical = made.result is Result.CRITICAL
-    made = replace(
-        made, sneak_concealed=damage.sneak_concealed, sneak_dice=damage.sneak_dice, riders=step.attack.riders
-    )
+    riders = step.attack.riders and blows.untold(run, step.attack.riders)
+    made = replace(made, sneak_concealed=damage.sneak_concealed, sneak_dice=damage.sneak_dice, riders=riders)
     if not damage.expression:
         ray = replace(run.use.action, steps=attack_figures.brought_by(step, critical=critical))
         step = replace(step, hit=monster_reactions.to_a_spell(run.target, ray).steps)

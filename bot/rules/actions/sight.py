@@ -8,7 +8,8 @@ from bot.model.effect import Effect
 from bot.model.effect_template import IMAGES, Flag
 from bot.model.stats import Stat
 from bot.rules.damage import protections
-from bot.rules.stats import feats
+from bot.rules.powers import innate
+from bot.rules.stats import feats, worn
 from bot.rules.stats.figures import Circumstances, stat
 
 _TOTAL_CONCEALMENT = 50
@@ -34,7 +35,7 @@ def miss_chance(attacker: Character, target: Character, at: Circumstances) -> Mi
     def percent(*, concealing: bool) -> int:
         held = (e for e in target.effects if (Flag.NO_CONCEALMENT not in e.flags) == concealing)
         fooling = tuple(each for each in held if not _sees_through(attacker, target, each))
-        cloaked = target.items if concealing and not attacker.has_flag(Flag.TRUE_SEEING) else ()
+        cloaked = target.items if concealing and not _sees_truly(attacker) else ()
         hiding = replace(target, effects=fooling, items=cloaked)
         return stat(hiding, Stat.MISS_CHANCE, at).value if fooling or cloaked else 0
 
@@ -57,13 +58,20 @@ def lost_on(target: Character, attacker: Character, *, ranged: bool) -> list[Eff
 def images(attacker: Character, target: Character) -> int:
     """They fool nobody who cannot see them, or sees through them."""
     held = protections.wards(target, IMAGES) if target.effects else []
-    if not (held and held[0].ward) or attacker.has_flag(Flag.BLIND) or attacker.has_flag(Flag.TRUE_SEEING):
+    if not (held and held[0].ward) or attacker.has_flag(Flag.BLIND) or _sees_truly(attacker):
         return 0
     unseen = any(Flag.INVISIBLE in each.flags and not _sees_through(attacker, target, each) for each in target.effects)
     return 0 if unseen else held[0].ward.points
 
 
 def _sees_through(viewer: Character, holder: Character, effect: Effect) -> bool:
-    if viewer.has_flag(Flag.TRUE_SEEING) or holder.has_flag(Flag.OUTLINED):
+    if _sees_truly(viewer) or holder.has_flag(Flag.OUTLINED):
         return Flag.INVISIBLE in effect.flags or Flag.ILLUSORY in effect.flags
-    return Flag.INVISIBLE in effect.flags and viewer.has_flag(Flag.SEES_INVISIBLE)
+    return Flag.INVISIBLE in effect.flags and (
+        viewer.has_flag(Flag.SEES_INVISIBLE) or worn.wears(viewer, "Robe of eyes")
+    )
+
+
+def _sees_truly(viewer: Character) -> bool:
+    """Blindsight, too, is fooled by neither invisibility nor illusion."""
+    return viewer.has_flag(Flag.TRUE_SEEING) or bool(innate.of(viewer, "sees"))

@@ -8,7 +8,7 @@ from bot.model.defenses import Trait
 from bot.model.weapon import DamageDice
 from bot.rules.damage import protections
 from bot.rules.powers import innate
-from bot.rules.stats import classes
+from bot.rules.stats import classes, worn
 
 _ALL_AROUND = ("elemental", "ooze")
 _LEVELS_TO_OUTFLANK = 4
@@ -16,7 +16,11 @@ _LEVELS_TO_OUTFLANK = 4
 
 def can_flank(attacker: Character, target: Character) -> bool:
     """Improved uncanny dodge gives way to a rogue of four levels more."""
-    if target.creature_type in _ALL_AROUND or protections.has(target, Trait.SWARM):
+    if (
+        target.creature_type in _ALL_AROUND
+        or protections.has(target, Trait.SWARM)
+        or worn.wears(target, "Robe of eyes")
+    ):
         return False
     for power in innate.of(target, "unflanked"):  # Its line is the level of rogue that can, if any can.
         return bool(power.does) and _levels_with(attacker, "Sneak attack") >= int(power.does)

@@ -46,7 +46,7 @@ def absorbed(run: Run) -> bool:
     if item is None:
         return False
     name = name_of(item)
-    play.emit(Noted(who(run.target), f"{name} absorbs it"))
+    play.emit(Noted(who(run.target), f"{'something that they carry' if run.target.npc else name} absorbs it"))
     if name == _BROOCH:
         charges = sum(run.fixed(each.amount).total for each in every_step(action.steps) if isinstance(each, Damage))
     else:

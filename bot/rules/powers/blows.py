@@ -41,6 +41,12 @@ def has_told(run: Run, note: Event) -> bool:
     return run.use.actor is not None and bool(landed(run)) and note in _of_this_attack(run)
 
 
+def untold(run: Run, riders: tuple[str, ...]) -> tuple[str, ...]:
+    """Of what a strike leaves to the GM, that which no earlier hit of this attack has named."""
+    told = {rider for each in landed(run) for rider in each.riders}
+    return tuple(each for each in riders if each not in told)
+
+
 def _of_this_attack(run: Run) -> Iterator[Event]:
     return takewhile(lambda each: not isinstance(each, Attacked), reversed(run.play.events))
 

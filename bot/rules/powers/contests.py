@@ -16,14 +16,17 @@ from bot.model.action import (
     Steps,
 )
 from bot.model.character import Character
+from bot.model.defenses import Immunity
 from bot.model.effect_template import EffectTemplate, Flag
 from bot.model.events.base import who
+from bot.model.events.injury import Unaffected
 from bot.model.events.powers import Checked
 from bot.model.stats import Bonus, Stat
 from bot.model.weapon import Attack
 from bot.rules.actions import able, attack_figures, facts, rolling, runner
 from bot.rules.actions.run import Run
 from bot.rules.combat import dropping, footing, openings
+from bot.rules.damage import protections
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.powers import checks, held_weapons, making
 from bot.rules.stats import base_attack, creature, feats, figures
@@ -53,11 +56,14 @@ def trip_sides(system: InjurySystem, actor: Character, target: Character, _step:
 def trip(run: Run, step: Special) -> Steps:
     """`word` is the weapon, if there is one."""
     system, prone = run.play.system, making.steps("Prone", "Trip")
+    if protections.is_immune(run.target, Immunity.TRIPPING):
+        run.play.emit(Unaffected(who(run.target), "Trip", Immunity.TRIPPING))
+        return ()
     if rolling.opposed(run, *_tripping(system, run.actor, run.target)) is not None:
         runner.run_steps(run, prone)
         return _free_attack(run, step.word) if feats.has_feat(run.actor, "Improved Trip") else ()
     in_reach = footing.sizes_larger(run.actor, run.target) <= 1 and figures.is_known(run.target, Stat.STR_CHECK)
-    if not (in_reach and _can_answer(run, step.word)):
+    if protections.is_immune(run.actor, Immunity.TRIPPING) or not (in_reach and _can_answer(run, step.word)):
         return ()
     runner.run_steps(run, (Note("tries to trip in return"),))
     if rolling.opposed(run, *_tripping(system, run.target, run.actor)) is None:

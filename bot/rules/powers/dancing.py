@@ -7,7 +7,7 @@ from bot.core.armory import properties, table
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, ApplyEffect, AttackRoll, Moment, Reach, RemoveEffect, Trigger
 from bot.model.character import Character
-from bot.model.effect_template import EffectTemplate
+from bot.model.effect_template import ROUNDS_IN, EffectTemplate
 from bot.model.stats import Stat
 from bot.model.use import Situation
 from bot.model.weapon import Attack
@@ -38,10 +38,13 @@ def _loosed(actor: Character, attack: Attack) -> Action:
     name = f"Loosed {attack.name}"[: limits.NAME_LENGTH].strip()
     grasped = (RemoveEffect((names.key(name),)), ApplyEffect(EffectTemplate(name=_RESTING, rounds=_ROUNDS)))
     grasp = Action(f"Grasp {attack.name}", grasped, kind=ActionKind.POWER, reach=Reach.SELF, effortless=True)
+    fallen = dropping.dropped(attack, "Dropped")
+    # A fight's end runs the dance out, too late for what lasts until then. A minute is time enough to pick it up.
+    fallen = replace(fallen, effect=replace(fallen.effect, until=None, rounds=ROUNDS_IN["minute"]))
     triggers = (
         Trigger(Moment.USE, _on_its_own(actor, attack)),
         Trigger(Moment.USE, grasp),
-        Trigger(Moment.END, Action("", (dropping.dropped(attack, "Dropped"),))),
+        Trigger(Moment.END, Action("", (fallen,))),
     )
     effect = EffectTemplate(name=name, descriptors=(openings.without(attack),), rounds=_ROUNDS)
     return replace(

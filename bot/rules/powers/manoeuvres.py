@@ -15,7 +15,7 @@ from bot.model.weapon import Attack
 from bot.rules.actions.option import Group, Option, of_a_line
 from bot.rules.combat import grappling, openings
 from bot.rules.lines.context import Context
-from bot.rules.powers import checks, held_weapons, innate, making
+from bot.rules.powers import checks, held_weapons, innate, making, swallowing
 from bot.rules.stats import feats
 
 _GROUP = Group.MANOEUVRE
@@ -33,7 +33,7 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
     in_a_pin = f"{actor.name} is pinned, and must Escape first." if pinned else None
     in_a_hold = f"{actor.name} is in a grapple, and must Escape first." if held else None
     if not held and actor.has_flag(Flag.GRAPPLING):  # As the swallowed are.
-        in_a_hold = f"{actor.name} is held fast, and must get out first."
+        in_a_hold = f"{actor.name} is held fast, and must get free first."
 
     def attack(made: Option, why_not: str | None) -> Option:
         return making.barred_if_unable_to_attack(making.barred(made, why_not), table, actor)
@@ -54,8 +54,9 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
     stuck = bool(partners) and not pinned and len(grappling.attached_to(table, actor)) == len(partners)
     yield attack(plain("Pin", Special("pin"))._replace(usual_targets=sole, urgent=stuck), in_a_pin or free)
     by_a_pin = f"It takes a pin to get off what is attached to {actor.name}. Use Pin, or attack it." if stuck else None
-    escape = plain("Escape", Special("escape"))._replace(urgent=True, usual_targets=partners[:1])
-    yield making.barred(escape, by_a_pin or free)
+    inside = swallowing.captors(actor)
+    escape = plain("Escape", Special("escape"))._replace(urgent=True, usual_targets=(*inside, *partners)[:1])
+    yield making.barred(escape, None if inside else by_a_pin or free)
     yield attack(making.option("Disarm", _GROUP, lambda choice: _disarm(actor, choice), melee_weapons), in_a_pin)
     rush = making.option("Bull rush", _GROUP, lambda choice: _bull_rush(actor, choice), lambda: ("standing", "charge"))
     yield attack(rush, in_a_hold)

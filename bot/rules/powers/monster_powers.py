@@ -46,6 +46,7 @@ _COMES = {
     "mist": "comes by itself when {} is brought to 0 hp",
     "heads": "changes when {} uses Lose a head",
     "pushes": "lets {} bull rush without provoking an attack. Use /use Bull rush",
+    "sees": "is always at work for {}, and ignores invisibility and illusions",
     "always": "is always at work for {}, and is left to the table",
 }
 

@@ -22,10 +22,9 @@ from bot.rules.damage import protections
 from bot.rules.effects import removing
 from bot.rules.injury.interface import Wound
 from bot.rules.play import Play
-from bot.rules.powers import blows, innate, special_attacks
+from bot.rules.powers import blows, innate, special_attacks, swallowing
 
 _HUMANOID = If(((Fact("humanoid"),),), ())
-_INSIDE = ("Swallowed", "Engulfed")
 _TOO_SMALL_TO_SPLIT = 10
 _WITH_REACH = ("glaive", "guisarme", "lance", "longspear", "ranseur", "spiked chain", "whip")
 _NOT_ITS_TOUCH = ("spell", Immunity.POISON, Immunity.DISEASE)
@@ -100,7 +99,9 @@ def at_death(play: Play, character: Character) -> Character:
     if innate.of(character, "undying") and character.cause.source:
         return _knocked_out(play, character)
     for victim in play.table.characters if innate.of(character) else ():
-        if inside := [each for each in victim.effects if each.name in _INSIDE and each.caster == character.id]:
+        if inside := [
+            each for each in victim.effects if each.name in swallowing.INSIDE and each.caster == character.id
+        ]:
             play.put(removing.without(play, victim, inside))
     for power in innate.of(character, "death"):
         play.emit(Noted(who(character), power.left))

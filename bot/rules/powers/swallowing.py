@@ -15,6 +15,7 @@ from bot.rules.powers import innate
 from bot.rules.stats.stacking import Breakdown
 
 _SWALLOWED = "Swallowed"
+INSIDE = (_SWALLOWED, "Engulfed")  # The `caster` of either effect is whoever has them.
 _CUT = "cut for "  # Among the effect's descriptors, before the damage so far.
 _BASE = 10
 
@@ -49,6 +50,18 @@ def cut(run: Run, attack: Attack, dealt: int) -> None:
     else:
         rest = (each for each in effect.descriptors if each not in earlier)
         run.play.put(victim.with_effect(effect, replace(effect, descriptors=(*rest, f"{_CUT}{total}"))))
+
+
+def captors(victim: Character) -> list[int]:
+    return [each.caster for each in victim.effects if each.name in INSIDE and each.caster is not None]
+
+
+def climb_out(run: Run) -> bool:
+    """For an actor who has won a check to escape. The swallowed are then back in the mouth, which this returns."""
+    swallowed = _inside(run.actor, run.target) is not None
+    if inside := [each for each in run.actor.effects if each.name in INSIDE and each.caster == run.target.id]:
+        run.play.put(removing.without(run.play, run.actor, inside))
+    return swallowed
 
 
 def _inside(victim: Character, swallower: Character) -> Effect | None:

@@ -1,6 +1,7 @@
 """Carrying out Grapple, Pin and Escape. `bot.rules.combat.grappling` keeps who holds whom."""
 
 from bot.core.refusal import Refusal
+from bot.core.value import replace
 from bot.model.action import AttackRoll, Check, Damage, Note, Special, Steps
 from bot.model.character import Character
 from bot.model.defenses import Immunity
@@ -13,7 +14,7 @@ from bot.rules.combat.grappling import GRAPPLING, PINNED
 from bot.rules.damage import protections
 from bot.rules.effects import removing
 from bot.rules.injury.systems import InjurySystem
-from bot.rules.powers import contests, held_weapons, making
+from bot.rules.powers import contests, held_weapons, making, swallowing
 from bot.rules.stats import figures
 from bot.rules.stats.side import Side, Sides
 
@@ -60,7 +61,8 @@ def pin(run: Run, step: Special) -> Steps:
 
 def escape_sides(system: InjurySystem, table: Table, actor: Character, target: Character) -> list[Side]:
     """They must beat all who hold them, or only whoever has them pinned."""
-    _refuse_unless_grappling(actor, target)
+    if target.id not in swallowing.captors(actor):
+        _refuse_unless_grappling(actor, target)
     pinners = [each.caster for each in grappling.effects_named(actor, PINNED) if each.caster is not None]
     holders = [each for each in grappling.grappled_with(actor) if each not in grappling.attached_to(table, actor)]
     others = (each for each in map(table.character, pinners or holders) if each)
@@ -73,6 +75,14 @@ def escape(run: Run, _step: Special) -> Steps:
     """Out of a pin, they are still in the grapple. Those who held them let go as the action is settled."""
     sides = escape_sides(run.play.system, run.play.table, run.actor, run.target)
     if protections.is_immune(run.actor, Immunity.GRAPPLING) or rolling.opposed(run, *sides) is not None:
+        if swallowing.climb_out(run):
+            # It is the swallower that takes hold, so one who has freedom of movement is clear of it.
+            mouth = Run(run.play, replace(run.use, actor=run.target.id), run.actor)
+            run.play.put(run.target)
+            grappling.grab(mouth)
+            run.play.put(mouth.target)
+            run.target = run.play.get(run.target.id)
+            return ()
         attached = grappling.attached_to(run.play.table, run.actor)
         holds = [each for each in grappling.effects_named(run.actor, GRAPPLING) if each.caster not in attached]
         ending = grappling.effects_named(run.actor, PINNED) or holds

@@ -224,7 +224,7 @@ def _remarks(character: Character, item: Item) -> Iterator[str]:
     elif how := absorbing.HOW_THEY_WORK.get(absorbing.name_of(item)):
         yield how
     elif not (row or worn.given_by(item, by)):
-        what = "It changes no figure that I keep." if prices.known(name) else "It is only a name."
+        what = "I change no figure for it." if prices.known(name) else "It is only a name."
         yield f"{what} {_WITHOUT_FIGURES}"
     if row and not by.fits(row["for"]):
         yield "Some of its powers are not for them."

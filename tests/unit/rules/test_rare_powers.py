@@ -4,10 +4,11 @@ import pytest
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
+from bot.model.defenses import Defenses
 from bot.model.events import of_kind
 from bot.model.events.attack import AttackRolled
 from bot.model.events.injury import Saved
-from bot.model.events.powers import Noted
+from bot.model.events.powers import Checked, Noted
 from bot.model.settings import System
 from bot.rules import validate
 from bot.rules.actions import building, smiting
@@ -238,3 +239,48 @@ def test_no_change_of_shape_gives_a_creature_with_a_template():
     forms = creature_lists.forms(20, ("magical beast", "undead", "humanoid"), None, None)
     assert {"Unicorn", "Ghoul", "Orc"} <= set(forms)
     assert {"Celestial Charger", "Wolf Skeleton", "Werewolf (Wolf Form)"}.isdisjoint(forms)
+
+
+@pytest.mark.parametrize(("kind", "fooled"), [("Ogre", True), ("Grimlock", False), ("Glabrezu", False)])
+def test_blindsight_and_true_seeing_are_not_fooled_by_invisibility(kind, fooled):
+    play = with_ones(made("rogue 5", gear="dagger"), replace(monster(kind), max_hp=200))
+    cast(play, "Greater invisibility", 1)
+    swing(play, building.attack(play.get(2).weapons[0]), 2, 1, faces=(18,))
+    attack(play, "dagger", 20, 1)
+    theirs, ours = of_kind(AttackRolled, play.events)
+    assert (theirs.miss_chance, ours.sneak_dice) == (50 * fooled, 3 * fooled)
+
+
+def test_a_behir_cannot_be_tripped():
+    play = with_ones(monster("Storm Giant", 1), monster("Behir"), monster("Dire Wolf", 3))
+    use(play, "Trip", 2, d20=[15, 20])
+    attack(play, "bite", 19, by=3)
+    assert not effects(play, 2) and not of_kind(Checked, play.events)
+
+
+@pytest.mark.parametrize(("face", "left"), [(2, ["Swallowed"]), (20, ["Grappling"])])
+def test_the_swallowed_who_win_a_grapple_check_are_back_in_the_mouth(face, left):
+    play = with_ones(monster("Tyrannosaurus", 1), replace(made("fighter 12", "18 10 10 10 10 10", 2), max_hp=200))
+    attack(play, "bite", 15)
+    use(play, "Swallow whole")
+    use(play, "Escape", by=2, d20=[face])  # +16 against 1 + 30.
+    assert effects(play, 2) == left and effects(play, 1) == left * (face == 20)
+
+
+def test_escaping_a_gelatinous_cube_ends_being_engulfed():
+    play = with_ones(monster("Gelatinous Cube", 1), replace(made(id=2), defenses=Defenses(immune=("paralysis",))))
+    use(play, "Engulf", 2)
+    assert effects(play, 2) == ["Grappling", "Engulfed"]
+    use(play, "Escape", by=2, d20=[20])
+    assert not effects(play, 1) and not effects(play, 2)
+
+
+def test_what_is_left_to_the_gm_is_said_once_for_a_volley():
+    play = with_ones(monster("Manticore", 1), made(id=2))
+    attack(play, "spike", 15, 15, 15)
+    assert sum(bool(each.riders) for each in of_kind(AttackRolled, play.events)) == 1
+
+
+def test_a_dancing_weapon_is_in_hand_again_after_the_fight():
+    turns.end(play := dancer())
+    assert not effects(play, 1)
