@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.core import dice, names
-from bot.core.refusal import Refusal
+from bot.core import dice
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, AttackRoll, Fact, If, Reach, SavingThrow, Step, Steps
 from bot.model.character import Character
@@ -26,29 +25,6 @@ from bot.srd.powers import Power
 # A grapple check against someone whom it holds already: the damage of the limb that grabbed, and any constriction.
 _SQUEEZE = "one; if held: grapple against grapple: ($strike; $hold)"
 _A_PRICE = re.compile(r"\b(gp|XP)\b")
-# What /use answers for a power that nobody chooses to use, by its `when`.
-_COMES = {
-    "hit": "comes by itself when {} hits{}. Use /attack",
-    "charge": "comes by itself when {} charges. Use /attack with the tactic charge",
-    "pounce": "comes by itself when {} charges. Use /attack with the tactic charge",
-    "smite": "goes with an attack of {}'s. Use /attack with the tactic smite",
-    "volley": "is among the attacks of {}. Use /attack",
-    "sneak": "comes by itself when {} hits someone who is flanked or denied Dexterity. Use /attack",
-    "hold": "comes by itself when {} wins a grapple check",
-    "drain": "comes by itself when an attack of {}'s drains someone. Use /attack",
-    "breath": "is among the attacks of {}. Use /attack, or /use Breath",
-    "struck": "comes by itself when {} is hit in melee",
-    "spell": "comes by itself when a spell is cast at {}",
-    "yields": "comes by itself when a spell is cast at {}",
-    "split": "comes by itself when {} takes the right kind of damage",
-    "death": "comes when {} dies",
-    "kills": "comes by itself when {} kills a humanoid",
-    "mist": "comes by itself when {} is brought to 0 hp",
-    "heads": "changes when {} uses Lose a head",
-    "pushes": "lets {} bull rush without provoking an attack. Use /use Bull rush",
-    "sees": "is always at work for {}, and ignores invisibility and illusions",
-    "always": "is always at work for {}, and is left to the table",
-}
 
 
 def options(table: Table, actor: Character) -> Iterator[Option]:
@@ -127,15 +103,6 @@ def names_of(actor: Character) -> list[str]:
     found += ["Spell-like abilities"] * bool(actor.monster and listed_spells.abilities(actor.monster))
     found += [f"Casts as a {name} {level}" for name, level in casts_as(actor).items()]
     return list(dict.fromkeys(found))
-
-
-def refuse_if_automatic(actor: Character, text: str, offered: Sequence[Option]) -> None:
-    """A sheet also lists powers that come by themselves, and a GM may well try to /use one."""
-    if any(names.key(each.name) == names.key(text) for each in offered):
-        return
-    for power in (each for each in innate.of(actor, *_COMES) if names.key(each.name) == names.key(text)):
-        strikes = f" with its {names.listed(power.words, 'or')}" if power.words else ""
-        raise Refusal(f"{power.name} {_COMES[power.when].format(actor.name, strikes)}.")
 
 
 def _used(power: Power, actor: Character, strike_of: Power | None = None) -> Option:

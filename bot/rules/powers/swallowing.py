@@ -12,6 +12,8 @@ from bot.model.weapon import Attack
 from bot.rules.actions.run import Run
 from bot.rules.effects import removing
 from bot.rules.powers import innate
+from bot.rules.stats import figures
+from bot.rules.stats.figures import Circumstances
 from bot.rules.stats.stacking import Breakdown
 
 _SWALLOWED = "Swallowed"
@@ -74,4 +76,10 @@ def _gizzard(swallower: Character) -> Gizzard:
         way_out, ac = map(int, power.does.split())
         return Gizzard(ac, way_out)
     natural = sum(each.amount for each in swallower.printed if each.type is BonusType.NATURAL)
+    if not swallower.printed and all(figures.is_known(swallower, Stat.AC, touch=each) for each in (False, True)):
+        # A pasted block's AC has no parts. What a touch passes is taken to be its hide.
+        normal, touch = (
+            figures.stat(swallower.unaffected(), Stat.AC, Circumstances(touch=t)).value for t in (False, True)
+        )
+        natural = max(0, normal - touch)
     return Gizzard(_BASE + natural // 2, None)

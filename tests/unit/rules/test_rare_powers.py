@@ -5,21 +5,24 @@ import pytest
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.defenses import Defenses
+from bot.model.effect import Effect
 from bot.model.events import of_kind
 from bot.model.events.attack import AttackRolled
 from bot.model.events.injury import Saved
 from bot.model.events.powers import Checked, Noted
 from bot.model.settings import System
+from bot.model.stats import ArmorClass
 from bot.rules import validate
 from bot.rules.actions import building, smiting
 from bot.rules.character import saved_weapons
 from bot.rules.combat import turns
 from bot.rules.damage import protections
 from bot.rules.play import Play
+from bot.rules.powers import swallowing
 from bot.srd import creature_lists
 from tests.support.casting import cast
 from tests.support.powers import effects, made, monster, offered, use
-from tests.support.tables import playing, strike, swing
+from tests.support.tables import hero, playing, strike, swing
 
 CHARMING = "10 10 10 10 14 14"
 
@@ -284,3 +287,9 @@ def test_what_is_left_to_the_gm_is_said_once_for_a_volley():
 def test_a_dancing_weapon_is_in_hand_again_after_the_fight():
     turns.end(play := dancer())
     assert not effects(play, 1)
+
+
+def test_inside_a_swallower_with_no_figures_half_of_its_hide_counts():
+    worm = hero(2, "Worm", ac=ArmorClass(17, 8, 17))
+    victim = replace(made(), effects=(Effect(name="Swallowed", caster=2),))
+    assert swallowing.armor_class(victim, worm, touch=False).value == 14
