@@ -56,7 +56,8 @@ def _put_on(run: Run, step: ApplyEffect) -> tuple[Effect, Steps]:
     kept = tuple(each for each in before.effects if not (each in own and _covers(effect, each, fight)))
     outdone = any(_covers(each, effect, fight) for each in own if each.name == effect.name)
     if outdone and len(kept) == len(before.effects) and not (step.temporary_hp or step.triggers):
-        play.emit(EffectAdded(who(before), _as_told(effect), assumed=(Assumption.OUTDONE,)))
+        if effect.sustained is None:  # A caster who is in their own Calm emotions needs no second effect for it.
+            play.emit(EffectAdded(who(before), _as_told(effect), assumed=(Assumption.OUTDONE,)))
         return effect, ()
     if len(kept) >= limits.EFFECTS:
         if run.paused is None and not play.used_dice:

@@ -11,7 +11,8 @@ from bot.model.action import Action, ActionKind, Damage, Hurdle, Later, every_st
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.effect_template import Flag
-from bot.model.events import Event
+from bot.model.events import Event, of_kind
+from bot.model.events.attack import Attacked
 from bot.model.events.base import who
 from bot.model.events.combat import EffectAdded
 from bot.model.events.injury import Struck
@@ -117,6 +118,9 @@ def end_what_has_lapsed(play: Play) -> None:
         held = [each for each in caster.effects if Flag.CASTING in each.flags or _is_sustained_by(each, caster)]
         if held and not caster.waiting and not _can_concentrate(play, caster):
             play.put(_lost(play, caster, held))
+        elif held and any(each.who.id == caster.id for each in of_kind(Attacked, play.events)):
+            # Concentrating takes the standard action that they have just spent.
+            play.put(_let_go(play, caster, [each for each in held if each.sustained is not None]))
     for holder in map(play.get, concerned):
         if lapsed := [each for each in holder.effects if _has_lapsed(play, each)]:
             play.put(_let_go(play, holder, lapsed))
@@ -163,7 +167,7 @@ def _made_by(casting: Effect, caster: Character, holder: Character) -> list[Effe
 def _let_go(play: Play, holder: Character, effects: Sequence[Effect]) -> Character:
     """Some linger for a few rounds."""
     for effect in (each for each in effects if each.sustained):
-        play.emit(Noted(who(holder), f"keeps {effect.name} for only {effect.sustained} more rounds"))
+        play.emit(Noted(who(holder), f"{effect.name} ends in {effect.sustained} rounds"))
         lingering = play.timed(replace(effect, rounds=effect.sustained, unit=1, sustained=None))
         holder = holder.with_effect(effect, lingering)
     ending = [each for each in effects if not each.sustained]

@@ -13,7 +13,7 @@ from bot.model.item import Item
 from bot.model.skills import Ranks, Skill
 from bot.model.stats import ABILITIES, Stat
 from bot.model.use import Situation, Use
-from bot.rules.actions import available
+from bot.rules.actions import available, building
 from bot.rules.actions.option import Group
 from bot.rules.actions.perform import perform
 from bot.rules.combat import turns
@@ -24,7 +24,7 @@ from bot.rules.stats import weapon_lines
 from bot.rules.stats.figures import Circumstances, stat
 from bot.srd import monsters
 from tests.support.casting import cast, full_sheet
-from tests.support.tables import A_GM, playing, strike
+from tests.support.tables import A_GM, playing, strike, swing
 
 FAIL, HIT = 2, 15
 
@@ -132,3 +132,10 @@ def test_concentrating_on_a_second_spell_ends_the_first_and_a_night_ends_that():
     cast(play, "Silent image")
     assert (held(play, 1), held(play, 2)) == ({"Silent image": None}, {})
     assert not ending.run_out(play, play.get(1), ending.ROUNDS_OF_REST[Rest.NIGHT]).effects
+
+
+def test_an_attack_ends_concentration():
+    play = at_the_table(1, built=True)
+    cast(play, "Detect magic")
+    swing(play, building.attack(weapon_lines.of(play.get(1))[0]))
+    assert held(play, 1) == {}

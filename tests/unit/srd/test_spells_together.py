@@ -333,3 +333,11 @@ def test_silence_keeps_out_all_of_a_shout():
 def test_call_lightning_at_nobody_keeps_all_its_bolts():
     [storm] = cast(with_bo(), "Call lightning", level=7, choice="Indoors").effects
     assert storm.triggers[0].uses == 7
+
+
+@pytest.mark.parametrize(("level", "bonuses"), [(7, None), (8, [11, 6]), (15, [16, 11, 6])])
+def test_a_spiritual_weapon_has_the_attacks_of_its_casters_base_attack(level, bonuses):
+    """A cleric's base attack is +5, +6 and +11 at those levels, and DC 17 means +5 from Wisdom."""
+    ana = cast(with_bo(), "Spiritual weapon", level=level, dc=17, choice="Longsword")
+    full = [each.triggers[0].action for each in ana.effects if "full" in each.name]
+    assert [[roll.attack.bonuses[0] for roll in each.attack_rolls] for each in full] == ([bonuses] if bonuses else [])
