@@ -11,6 +11,7 @@ from bot.core.value import replace
 from bot.model.action import Action, ActionKind, Reach
 from bot.model.character import Character
 from bot.model.cost import Cost, DailyUse
+from bot.model.effect_template import Flag
 from bot.model.item import Item
 from bot.model.item_use import ItemUse
 from bot.model.table import Table
@@ -41,6 +42,13 @@ _USED_UP = ("one", "dose")  # Costs of the items that take no command word.
 
 
 def options(table: Table, actor: Character) -> Iterator[Option]:
+    found = _of_their_pack(table, actor)
+    if not actor.has_flag(Flag.MELDED):
+        return found
+    return (making.barred(each, f"{actor.name}'s gear is part of their new shape. End that first.") for each in found)
+
+
+def _of_their_pack(table: Table, actor: Character) -> Iterator[Option]:
     """Of two stacks of one thing, that which is equipped or has the fewer charges is used first."""
     seen = set()
     for item in sorted(actor.items, key=lambda each: (not each.equipped, spending.charges_in(each))):
@@ -99,7 +107,7 @@ def _of_a_row(actor: Character, item: Item, name: str, row: Row) -> Option:
 
     def build(choice: str | None) -> Action:
         if row["cost"] not in _USED_UP and casts:
-            spell_items.refuse_if_raging(actor)
+            spell_items.refuse_if_unable_to_command(actor)
         action = made.build(choice)
         action = replace(action, reach=Reach.SELF) if casts and casts[1] else action
         return replace(action, name=called, kind=ActionKind.POWER) if casts else action

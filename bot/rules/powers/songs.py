@@ -3,11 +3,23 @@
 from collections.abc import Iterator
 
 from bot.core.value import replace
-from bot.model.action import Action, ActionKind, ApplyEffect, Check, Fact, If, Reach, SavingThrow, Special, Steps
+from bot.model.action import (
+    Action,
+    ActionKind,
+    ApplyEffect,
+    Check,
+    Fact,
+    Hurdle,
+    If,
+    Reach,
+    SavingThrow,
+    Special,
+    Steps,
+)
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.effect import Effect
-from bot.model.effect_template import ROUNDS_IN, EffectTemplate
+from bot.model.effect_template import ROUNDS_IN, EffectTemplate, Flag
 from bot.model.events import of_kind
 from bot.model.events.base import who
 from bot.model.events.powers import Checked, Noted
@@ -44,7 +56,9 @@ def options(table: Table, actor: Character, most: int | None) -> Iterator[Option
     for made in _songs(table, actor, actor.levels.of("bard")):
         if classes.has_feature(actor, made.name):
             counted = made if made.name == "Suggestion" else making.daily(made, actor, POOL, most)
-            yield making.barred(counted, _unskilled(actor, made.name))
+            counted = making.altered(counted, _when_deaf) if actor.has_flag(Flag.DEAF) else counted
+            silenced = f"{actor.name} is silenced, and can make no music." if actor.has_flag(Flag.SILENCED) else None
+            yield making.barred(counted, silenced or _unskilled(actor, made.name))
     if any(_sung_by(actor.id, each) for each in table.characters):
         stop = Action("Stop singing", (Special("fade"),), kind=ActionKind.POWER, reach=Reach.SELF, effortless=True)
         yield making.option(stop.name, Group.FEATURE, lambda _: stop)
@@ -69,6 +83,11 @@ def _songs(table: Table, actor: Character, level: int) -> Iterator[Option]:
     heroics = _INSPIRED.format("+4 morale saves; +4 dodge AC")
     yield making.feature("Inspire heroics", f"up to {{1 + (level-15)/3}}; {heroics}", level)
     yield _suggestion(actor, "Mass suggestion", _SUGGESTION)
+
+
+def _when_deaf(song: Action) -> Action:
+    """One time in five it fails, and the use is spent."""
+    return replace(song, hurdles=(Hurdle("Deafness", 21, sides=100),))
 
 
 def _hearers(table: Table, actor: Character) -> tuple[int, ...]:

@@ -65,7 +65,14 @@ def _spell(table: Table, name: str) -> Spell | None:
     return next((each for each in table.spells if names.key(each.name) == names.key(name)), None) or spells.exact(name)
 
 
-def refuse_if_raging(actor: Character) -> None:
+def refuse_if_unable_to_command(actor: Character) -> None:
+    """A wand, a staff and most other items take a spoken word."""
+    _refuse_if_raging(actor)
+    if actor.has_flag(Flag.SILENCED):
+        raise Refusal(f"{actor.name} is silenced, and cannot speak an item's command word.")
+
+
+def _refuse_if_raging(actor: Character) -> None:
     if actor.has_flag(Flag.RAGING):
         raise Refusal(f"{actor.name} is raging, and cannot use a scroll, a wand or a command word.")
 
@@ -144,7 +151,7 @@ def _device(actor: Character, spell: Spell, dc: int, *, scroll: bool = False, na
 
 
 def _by_spell_trigger(actor: Character, spell: Spell, made: Action) -> Action:
-    refuse_if_raging(actor)
+    refuse_if_unable_to_command(actor)
     if _ways(actor, spell):
         return made
     if _is_trusted(actor) and not skills.is_trained(actor, _SKILL):
@@ -153,7 +160,7 @@ def _by_spell_trigger(actor: Character, spell: Spell, made: Action) -> Action:
 
 
 def _read(actor: Character, spell: Spell, rank: int, made: Action, tradition: str) -> Action:
-    refuse_if_raging(actor)
+    _refuse_if_raging(actor)
     if actor.has_flag(Flag.BLIND):
         raise Refusal(f"{actor.name} cannot see to read a scroll.")
     ways, remarks = _ways(actor, spell, tradition), list[str]()

@@ -1,11 +1,14 @@
 """Powers that few tables meet. The figures are the SRD's."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.defenses import Defenses
 from bot.model.effect import Effect
+from bot.model.effect_template import Flag
 from bot.model.events import of_kind
 from bot.model.events.attack import AttackRolled
 from bot.model.events.injury import Saved
@@ -293,3 +296,22 @@ def test_inside_a_swallower_with_no_figures_half_of_its_hide_counts():
     worm = hero(2, "Worm", ac=ArmorClass(17, 8, 17))
     victim = replace(made(), effects=(Effect(name="Swallowed", caster=2),))
     assert swallowing.armor_class(victim, worm, touch=False).value == 14
+
+
+@pytest.mark.parametrize(
+    ("flag", "barred"),
+    [(Flag.MELDED, {"Wand", "Potion", "Ring"}), (Flag.SILENCED, {"Wand", "Ring", "Inspire courage"})],
+)
+@pytest.mark.parametrize("what", ["Wand", "Potion", "Ring", "Inspire courage"])
+def test_melded_gear_does_nothing_and_the_silenced_have_no_command_word_or_song(flag, barred, what):
+    bard = made("bard 3", CHARMING, gear="wand of cure light wounds, potion of haste, ring of invisibility")
+    play = with_ones(replace(bard, effects=(Effect(name="Hindered", flags=(flag,)),)))
+    with pytest.raises(Refusal) if what in barred else nullcontext():
+        use(play, what)
+
+
+@pytest.mark.parametrize(("percentile", "sung"), [(20, False), (21, True)])
+def test_a_deaf_bard_fails_one_time_in_five(percentile, sung):
+    deaf = (Effect(name="Deafened", flags=(Flag.DEAF,)),)
+    use(play := playing(replace(made("bard 3", CHARMING), effects=deaf), faces=[percentile]), "Inspire courage")
+    assert ("Inspire courage" in effects(play, 1)) is sung and offered(play)["Inspire courage"].detail == "2 left"
