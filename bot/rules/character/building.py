@@ -19,6 +19,7 @@ from bot.rules.play import Play
 from bot.rules.stats import classes, feats, proficiency, races, weapon_lines
 
 _MOST_NOTES = 12
+_LAST_ORDINARY_LEVEL = 20
 _read_gear = lru_cache(maxsize=32)(gear.read)  # The builder reads the same list at every press.
 
 
@@ -95,9 +96,19 @@ def only_names(taken: Iterable[Feat]) -> list[str]:
 
 
 def _cautions(sheet: Character) -> Iterator[str]:
-    for attack in (weapon.routine[0] for weapon in weapon_lines.of(sheet)):
-        if not proficiency.with_weapon(sheet, table.arm_named(attack.name), two_handed=attack.two_handed):
-            yield f"Not proficient with {attack.name}: its line has −4 in it."
+    attacks = (weapon.routine[0] for weapon in weapon_lines.of(sheet))
+    unfamiliar = [
+        each.name
+        for each in attacks
+        if not proficiency.with_weapon(sheet, table.arm_named(each.name), two_handed=each.two_handed)
+    ]
+    if unfamiliar:
+        lines_have = "its line has" if len(unfamiliar) == 1 else "each line has"
+        yield f"Not proficient with {names.listed(unfamiliar)}: {lines_have} −4 in it."
+    if partial := [name for name in classes.held(sheet.levels) if not classes.is_complete(name)]:
+        yield f"Of {names.listed(partial)}, the table applies any feature that the Feats page does not list."
+    if sheet.levels.level > _LAST_ORDINARY_LEVEL:
+        yield "Past level 20 I carry on each class's own base attack and saves, which the epic rules do not."
     for piece in proficiency.unfamiliar_armor(sheet):
         yield f"Not proficient with {piece.name}: its check penalty counts on attacks too."
     if high := [each.skill.name for each in sheet.ranks if each.halves > 2 * offers.most_ranks(sheet.levels.level)]:

@@ -16,6 +16,10 @@ from bot.srd.index import Row, csv_rows
 
 _AGAINST_A_FAVORED_ENEMY = (Stat.DAMAGE, Stat.BLUFF, Stat.LISTEN, Stat.SENSE_MOTIVE, Stat.SPOT, Stat.SURVIVAL)
 _HEAVIEST_LIGHT_ARMOR = 4
+_COMPLETE = (
+    *("barbarian", "bard", "cleric", "druid", "fighter", "monk", "paladin", "ranger", "rogue", "sorcerer", "wizard"),
+    *("adept", "aristocrat", "commoner", "expert", "warrior", "eldritch knight", "mystic theurge"),
+)
 
 
 class Feature(NamedTuple):
@@ -43,6 +47,11 @@ def figures_of(levels: Levels, name: str) -> ClassFigures | None:
         saves = tuple(Stat(each) for each in row["good_saves"].split(";") if each)
         return ClassFigures(name, HIT_DIE[name], int(row["attack_quarters"]), saves)
     return next((each for each in levels.unlisted if each.name == name), None)
+
+
+def is_complete(name: str) -> bool:
+    """Whether every feature that is a figure or a daily use is counted."""
+    return name in _COMPLETE
 
 
 def held(levels: Levels) -> dict[str, int]:

@@ -301,3 +301,16 @@ def test_ranks_and_totals_are_told_apart():
 )
 def test_limited_modifiers(text, expected):
     assert list(changes(text).modifiers) == expected
+
+
+@pytest.mark.parametrize(
+    ("levels", "owned", "said"),
+    [
+        ("fighter 6 / arcane archer 2", "", "Of arcane archer, the table applies any feature"),
+        ("fighter 22", "", "Past level 20"),
+        ("wizard 1", "lance, whip", "Not proficient with Lance and Whip: each line has −4 in it."),
+    ],
+)
+def test_a_build_says_what_it_leaves_out(levels, owned, said):
+    [note] = building.sheet_of(building.Build("Ann", levels, "10 10 10 10 10 10", gear=owned))[1]
+    assert said in note
