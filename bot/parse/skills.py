@@ -13,11 +13,24 @@ from bot.parse.lists import pieces
 _FORMS = "Write ranks like Hide 8, Knowledge (arcana) 4, and a total with its sign, like Spot +7."
 _OF_ANOTHER_BOOK = "For a skill from another book, write its name like Other (Perception)."
 _NAMED = {rule.name.lower(): stat for stat, rule in SKILLS.items()}
-_NAMED |= {"umd": Stat.USE_MAGIC_DEVICE, "know": Stat.KNOWLEDGE, "gather info": Stat.GATHER_INFORMATION}
+_SHORT = {
+    "kn|know|knowl": "knowledge",
+    "prof": "profession",
+    "perf": "perform",
+    "umd": "use magic device",
+    "gather info": "gather information",
+    "move silent": "move silently",
+    "slight of hand": "sleight of hand",
+    "open locks": "open lock",
+    "disable devices": "disable device",
+    "handle animals": "handle animal",
+    "spell craft": "spellcraft",
+    "intimidation": "intimidate",
+}
 _FIELDS = {stat.partition("_")[2]: stat for stat in SKILLS if stat.startswith("knowledge_")}
 _FIELDS |= {"arcane": Stat.KNOWLEDGE_ARCANA, "engineering": Stat.KNOWLEDGE_ARCHITECTURE}
 _FIELDS |= {"royalty": Stat.KNOWLEDGE_NOBILITY}
-_WITH_SPECIALITY = re.compile(r"(craft|knowledge|know|perform|profession)\b[ :(\[-]*([^()\[\]]*)[)\]]?")
+_WITH_SPECIALITY = re.compile(r"(craft|knowledge|perform|profession)\b[ :(\[-]*([^()\[\]]*)[)\]]?")
 _OTHER = re.compile(r"other ?\(([^()]+)\)")
 # People name these three by what they make.
 _TRADES = {
@@ -39,9 +52,16 @@ def trade(written: str) -> str:
     return listed or re.sub(r"(?<=\w)[ -](?=smithing$|making$)", "", written.replace("armour", "armor"))
 
 
+def in_full(name: str) -> str:
+    """A skill's name in lower case, with a common short form at its start spelt out."""
+    for short, whole in _SHORT.items():
+        name = re.sub(rf"^(?:{short})\b\.?", whole, name)
+    return name
+
+
 def skill(text: str) -> Skill:
     """A whole name, or the start of only one."""
-    typed = names.key(text[:200]).replace("_", " ")
+    typed = in_full(names.key(text[:200]).replace("_", " "))
     if found := _OTHER.fullmatch(typed):
         return _other(found[1].strip())
     if found := _WITH_SPECIALITY.fullmatch(typed):

@@ -12,7 +12,7 @@ from bot.importers.sheets.transcript import AttackRow
 from bot.model.weapon import Weapon
 from bot.parse.attacks import parts
 from bot.parse.attacks.arsenal import gathered
-from bot.parse.attacks.routines import read_line
+from bot.parse.attacks.routines import Failure, read_line
 from bot.parse.attacks.text import DICE, masked, normalized
 from bot.rules.character.record import Entry, Skip
 
@@ -28,15 +28,19 @@ _WORKING = re.compile(r" ?\((?=[^d]*\b(?:str|dex|enh|ench))(?:[^()]|\([^()]*\))*
 _FLAT_SUM = re.compile(rf"({DICE})((?: ?[+-] ?[0-9]{{1,4}}(?![0-9]*d)){{2,}})(?=$| ?[+,]| plus )")
 
 
-def read(attacks: Sequence[AttackRow | str]) -> tuple[tuple[Weapon, ...], list[Skip]]:
+def read(attacks: Sequence[AttackRow | str]) -> tuple[tuple[Weapon, ...], list[Skip], list[str]]:
+    """The weapons, what could not be read, and notes on what was."""
     weapons: list[Weapon] = []
+    notes: list[str] = []
     skipped: list[Skip] = []
     distinct = list(dict.fromkeys(attacks))
     for attack in distinct[:_MOST_TRIED]:
         what = names.quoted(attack if isinstance(attack, str) else attack.name)
         try:
-            found = [each for line in _lines(attack) for each in _weapons(line)]
+            found = [each for line in _lines(attack) for each in _weapons(line, notes)]
         except Refusal as why:
+            if isinstance(attack, AttackRow) and not attack.bonus and _has_a_line(attack.name, weapons):
+                continue  # The same weapon again, in a list of gear.
             skipped.append(Skip(Entry.WEAPONS, what, str(why)))
             continue
         for weapon in (each for each in found if all(each.routine != held.routine for held in weapons)):
@@ -46,13 +50,23 @@ def read(attacks: Sequence[AttackRow | str]) -> tuple[tuple[Weapon, ...], list[S
                 skipped.append(Skip(Entry.WEAPONS, what, f"a sheet holds {limits.WEAPONS} weapons"))
     if untried := len(distinct[_MOST_TRIED:]):
         skipped.append(Skip(Entry.WEAPONS, f"{untried:,} more", f"a sheet holds {limits.WEAPONS} weapons"))
-    return tuple(weapons), list(dict.fromkeys(skipped))
+    return tuple(weapons), list(dict.fromkeys(skipped)), notes
 
 
-def _weapons(line: str) -> tuple[Weapon, ...]:
+def _has_a_line(name: str, weapons: Sequence[Weapon]) -> bool:
+    arm = table.arm_named(name)
+    return arm.listed and any(table.arm_named(each.name).name == arm.name for each in weapons)
+
+
+def kept_apart(line: Failure) -> str:
+    return f"{names.quoted(line.text)} are kept as separate attacks: {line.why}."
+
+
+def _weapons(line: str, notes: list[str]) -> tuple[Weapon, ...]:
     reading = read_line(line, printed=False)
-    if reading.failures:
-        raise Refusal(reading.failures[0].why)
+    if unread := [each for each in reading.failures if not (each.kept_apart and reading.routines)]:
+        raise Refusal(unread[0].why)
+    notes += map(kept_apart, reading.failures)
     return gathered(reading.routines, own_wording=True)
 
 

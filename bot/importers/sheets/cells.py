@@ -21,9 +21,11 @@ def is_empty(text: str) -> bool:
 
 def total_of(text: str) -> str:
     """Without its working or remarks: the 90 of 90=72(HD)+18(Con), and the +6 of 4+2=+6 or +6 (+8 vs poison)."""
-    sides = [side.strip(" *.,;") for side in without_asides(names.key(text)).split("=")]
+    plain = re.sub(r"(?<=[0-9]),? [+-][0-9]+ (?:vs|versus|against)\b.*", "", without_asides(names.key(text)))
+    sides = [side.strip(" *.,;") for side in plain.split("=")]
     totals = [side for side in sides if re.fullmatch(r"[+-]? ?[0-9]+(?: ?/ ?[+-]?[0-9]+)*", side)]
-    return sides[0] if len(sides) == 1 else totals[0] if len(set(totals)) == 1 else text
+    agree = len({each.replace(" ", "").lstrip("+") for each in totals}) == 1
+    return sides[0] if len(sides) == 1 else totals[0] if agree else text
 
 
 def whole(text: str) -> int | None:

@@ -27,7 +27,7 @@ def checked(sheet: Transcript, already_read: tuple[Weapon, ...] = ()) -> Record:
     ranks, skills, unread_skills = parts.skills(sheet.skills)
     alignment, unread_alignment = parts.alignment(sheet.alignment)
     feats, unread_feats = parts.feats(sheet.feats)
-    weapons, unread_attacks = (already_read, []) if already_read else attacks.read(sheet.attacks)
+    weapons, unread_attacks, of_attacks = (already_read, [], []) if already_read else attacks.read(sheet.attacks)
     items, weapons, unread_items = gear.read(sheet.gear, weapons)
     heal = next((each.total for each in sheet.skills if each.total and parts.skill(each.name) == Skill(Stat.HEAL)), "")
     others = [each.name for each, _ in skills if each.stat is Stat.OTHER_SKILL]
@@ -66,7 +66,7 @@ def checked(sheet: Transcript, already_read: tuple[Weapon, ...] = ()) -> Record:
             *(*boxes.skipped, *unsure_levels, *unread_alignment, *unread_skills, *unread_feats, *unread_items),
             *(*sheet.skipped, *unread_attacks),
         ),
-        notes=(*sheet.notes, *[kept] * bool(others)),
+        notes=(*sheet.notes, *of_attacks, *[kept] * bool(others)),
     )
 
 
@@ -133,7 +133,10 @@ class _Boxes:
         if cells.is_empty(text):
             return None
         try:
-            return money.price(text) or None
+            copper = money.price(text)
         except Refusal:
             self.skipped.append(Skip(Entry.GOLD, "Gold", f"{names.quoted(text)} is not a plain sum"))
             return None
+        if not copper:
+            self.skipped.append(Skip(Entry.GOLD, "Gold", "the purse is empty, so I do not track it"))
+        return copper or None

@@ -23,7 +23,7 @@ _STATE = r"empty|full|worn|equipped|vial|flask|[0-9]/day"
 _REMARK = re.compile(rf" ?\((?:{_WEIGHT_OR_PRICE}|{_STATE})\)| [-—–] .*|^\*|\.$|\[[A-Z]+]", re.IGNORECASE)
 _CHARGES = re.compile(r",? \(?([0-9]{1,2}) ?(?:charges?|chgs?)\)?$", re.IGNORECASE)
 _COUNT = re.compile(r" ?\([x×]? ?([0-9]{1,4})\)$")
-_COINS = r"(?:[0-9][0-9,.]* ?(?:[pgsc]p|platinum|gold|silver|copper)(?: pieces| coins)? ?)+|(?:[0-9,]+ )?coins?\b.*"
+_COINS = r"(?:[0-9][0-9,.d]* ?(?:[pgsc]p|platinum|gold|silver|copper)(?: pieces| coins)? ?)+|(?:[0-9,]+ )?coins?\b.*"
 _NO_ITEM = re.compile(rf"item|(?:shield|armou?r) name|natural armor|unarmed strike|[-=#*_]{{2}}.*|{_COINS}")
 
 

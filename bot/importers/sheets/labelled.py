@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import groupby, pairwise
 
 from bot.core import names
-from bot.importers.sheets import attack_lines, belongings, cells, tidying
+from bot.importers.sheets import attack_lines, cells, lists, text_coins, tidying
 from bot.importers.sheets.transcript import AttackRow, SkillRow, Transcript
 from bot.importers.statblock.labels import LABELS, START
 from bot.importers.statblock.text import LONGEST, asides_blanked, pattern, plain_lines, without_asides
@@ -34,12 +34,14 @@ _IN_A_LINE = pattern(
     rf"{START}(?:({'|'.join(_FIGURES.values())}) ?[:=]? ?(?=[+-]? ?[0-9]|-(?![a-z]))|"
     rf"({'|'.join(_WORDS.values())}) ?[:=] ?|[a-z][a-z ]{{0,20}}: ?(?=[+0-9-])|(?:speed|bab) (?=[+0-9]))"
 )
-_A_DEFENCE = pattern(r"immune |immunity to |resist(?:ance)? (?:to )?(?:acid|cold|electricity|fire|sonic) [0-9]")
+_A_DEFENCE = pattern(r"immun(?:e|ity to|ities) |resist(?:ances?)? (?:to )?(?:acid|cold|electricity|fire|sonic) [0-9]")
 _CLASS_THEN_LEVEL = pattern(r"(?m)^[a-z -]* ([a-z]+), level [0-9]")
 _MULTICLASS = pattern(
     r"(?:\(|, |- |\b(?:human|elf|dwarf|gnome|halfling|orc) )"
     r"([a-z]+ [0-9]{1,2}(?: ?/ ?[a-z]+(?: [a-z]+){0,3} [0-9]{1,2})+)\)?$"
 )
+# Not the comma of 1,200, nor one that another bare number follows: "5, 2" must stay unclear.
+_END_OF_A_FIGURE = re.compile(r";|,(?![0-9]| [+-]?[0-9]+(?![0-9]| ?[a-zA-Z]))")
 _TOTAL_COLUMN = r"total(?: bonus)?|score|skill mod(?:ifier)?|value"
 _HURT = pattern(
     r"\b(?:wounds|damage taken|non-?lethal(?: damage)?|temp(?:orary)? (?:hp|hit points))(?:/hp)?: ?[1-9]|"
@@ -55,8 +57,8 @@ def transcript(text: str) -> Transcript:
             prose += sheet.table([_row(line) for line in lines if re.search(r"[^\s|:+=-]", line)])
         else:
             prose += plain_lines("\n".join(lines))
-    prose = reworded(belongings.with_one_purse(tidying.tidied(prose)))
-    for line in attack_lines.gathered(prose):
+    prose = reworded(text_coins.with_one_purse(tidying.tidied(prose)))
+    for line in attack_lines.one_to_a_line(prose):
         sheet.line(line)
     title = _title(text)
     classes = sheet.one("classes") or _classes_in(title, prose[:4])
@@ -83,24 +85,24 @@ def transcript(text: str) -> Transcript:
         defenses=[*sheet.found["defenses"], *(f"{w} {each}" for w in ("immune", "resist") for each in sheet.found[w])],
         features=[each.strip() for listed in sheet.found["features"] for each in re.split("[,;]", listed)],
         attacks=sheet.attacks,
-        skills=[*belongings.skills(prose), *sheet.skills],
+        skills=sheet.skills,
         size=sheet.boxes.get("size", ""),
         race=sheet.boxes.get("race", ""),
         alignment=sheet.boxes.get("alignment", ""),
-        xp=sheet.boxes.get("xp", ""),
+        xp=sheet.boxes.get("xp") or lists.first(r"(?m)^(?:xp|experience) ([0-9][0-9,]*)(?:$| ?/)", "\n".join(prose)),
         base_attack=sheet.boxes.get("base attack bonus") or sheet.boxes.get("bab", ""),
         grapple=sheet.boxes.get("grapple modifier") or sheet.boxes.get("grapple", ""),
         feats=sheet.feats,
-        gold=sheet.one("gold") or belongings.loose_coins(prose),
+        gold=sheet.one("gold") or text_coins.loose_coins(prose),
         notes=notes,
     )
 
 
 def _maximum(hp: str) -> tuple[str, list[str]]:
     """12/31 is a wounded character. 31/12 may as well be one with hit points to spare, so it stays unclear."""
-    pair = re.fullmatch(r"(-?[0-9]{1,4}) ?/ ?([0-9]{1,4})", hp)
+    pair = re.fullmatch(r"(-?[0-9]{1,4}) ?/ ?([0-9]{1,4})", without_asides(hp))
     if pair and int(pair[1]) < int(pair[2]):
-        return pair[2], [f"I took {hp} hit points to mean a maximum of {pair[2]}."]
+        return pair[2], [f"I took {pair[0]} hit points to mean a maximum of {pair[2]}."]
     return hp, []
 
 
@@ -151,7 +153,8 @@ def _title(text: str) -> str:
 
 def _classes_in(title: str, opening: list[str]) -> str:
     if known := _titled_classes(opening):
-        return " / ".join(f"{name} {level}" for name, level in known)
+        are_gestalt = any(re.search("(?i)//|gestalt", line) and classes_among(line) for line in opening)
+        return (" // " if are_gestalt else " / ").join(f"{name} {level}" for name, level in known)
     for listed in filter(None, map(_MULTICLASS.search, (title, *opening))):
         if classes_among(listed[1]):  # One that is known vouches for those of other books.
             return listed[1]
@@ -163,7 +166,7 @@ def _titled_classes(lines: list[str]) -> list[tuple[str, int]]:
     found = []
     for line in lines:
         title = line[: next((each.start() for each in _IN_A_LINE.finditer(line) if each[1]), None)]
-        for part in (without_asides(title), title, title.partition(";")[0]):
+        for part in (without_asides(title), title, re.split(r";|, [0-9,]+ ?xp", title, flags=re.IGNORECASE)[0]):
             if (classes := classes_among(part)) and len(classes) == len(re.findall(r"[0-9]+", part)):
                 found.append(classes)
                 break
@@ -240,11 +243,8 @@ class _Sheet:
             rest = line[label.end() : following.start() if following else None]
             field = _field(label[1] or label[2] or "")
             if field in _FIGURES and field not in ("gold", "reduction"):
-                rest = rest[
-                    : len(
-                        re.split(r";|,(?![0-9]| [+-]?[0-9]+(?![0-9]| ?[a-zA-Z]))", asides_blanked(rest), maxsplit=1)[0]
-                    )
-                ]
+                end = _END_OF_A_FIGURE.search(asides_blanked(rest))
+                rest = rest[: end.start()] if end else rest
             elif field == "reduction":
                 rest = re.split(r";(?! ?[0-9])", rest, maxsplit=1)[0]
             self.found[field].append(rest.strip(" ,;/"))

@@ -2,10 +2,9 @@
 
 from bot.core import limits
 from bot.core.value import replace
-from bot.importers.sheets import belongings, lists
+from bot.importers.sheets import text_parts
 from bot.importers.sheets.checking import checked
 from bot.importers.sheets.transcript import Transcript
-from bot.importers.statblock.text import plain_lines
 from bot.model.character import Character
 from bot.rules.character.record import Entry
 from bot.rules.stats import totals
@@ -13,8 +12,7 @@ from bot.rules.stats import totals
 
 def with_parts(monster: Character, block: str) -> Character:
     """Every printed total stays as it is printed."""
-    sheet = Transcript(source="a stat block", skills=belongings.skills(plain_lines(block)))
-    read = checked(lists.added_to(sheet, block))
+    read = checked(text_parts.added_to(Transcript(source="a stat block"), block))
     monster = totals.edited(monster, feats=read.feats, alignment=read.alignment or "", heal_skill=read.heal_skill)
     monster = totals.with_skills(monster, dict(read.skills))
     unread = (f"not read: {each.what}"[: limits.LABEL_LENGTH] for each in read.skipped if each.entry is Entry.SKILLS)

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.core import names
 from bot.core.refusal import Refusal
-from bot.importers.sheets import documents, lists, parts
+from bot.importers.sheets import documents, parts, text_spells
 from bot.importers.sheets.cells import cell, is_empty
 from bot.importers.sheets.transcript import AttackRow, GearRow, SkillRow, Transcript
 from bot.model.character import Feat
@@ -140,7 +140,7 @@ def _spells(box: Callable[..., str]) -> Iterator[ListedSpell]:
         if _HEADING.match(row):
             said = re.search(r"(?i)level ([0-9])\b|\b([0-9])\w*[ -]level", row)
             level = int(said[1] or said[2]) if said else None
-        elif found := lists.spells_of_a_level(row, "", prepared=False):
+        elif found := text_spells.by_level(row, "", prepared=False):
             yield from found
         elif row and (spells.exact(name := row.rpartition(": ")[2]) or re.fullmatch(r"[A-Za-z' ,]{3,40}", row)):
             yield from [ListedSpell(name, "", level, parts.copies(times))] * (not row.lower().endswith(" slot"))

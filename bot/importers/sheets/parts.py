@@ -32,7 +32,7 @@ _WHEN_TAKEN = re.compile(
     re.IGNORECASE,
 )
 _PLAIN_SKILLS = {rule.name.lower(): stat for stat, rule in SKILLS.items()}
-_WITH_A_FIELD = re.compile(r"(craft|knowledge|know|perform|profession)\b[ .:,/(\[-]*([^()\[\]]*)[)\]]?")
+_WITH_A_FIELD = re.compile(r"(craft|knowledge|perform|profession)\b[ .:,/(\[-]*([^()\[\]]*)[)\]]?")
 _NO_FIELD = ("", "untrained", "any", "all", "other", "any one")
 
 
@@ -42,6 +42,7 @@ def race(box: str) -> str | None:
     if cells.is_empty(written) or written == "race":
         return None
     bare = "".join(re.findall("[a-z]+", re.sub(_SUBRACES, "", written)))
+    bare = re.sub("ven$", "f", bare)  # Dwarven, or half-elven.
     return next((each for each in races.listed() if each.replace("-", "") == bare), written[: limits.NAME_LENGTH])
 
 
@@ -69,6 +70,8 @@ def feats(listed: Sequence[str]) -> tuple[tuple[Feat, ...], list[Skip]]:
 def feats_in(text: str) -> tuple[Feat, ...]:
     """Without the mark of a bonus feat, the level that gave it, or a remark on what it does."""
     text = re.sub(r"(?<=[a-z)]) ?(?:B|\(B\)|\[B]|[*†ᴮ]+)$", "", _WHEN_TAKEN.sub("", names.tidy(text[:200])))
+    if text.isupper() and text.endswith("B") and text[:-1].strip().title() in known_feats.listed():
+        text = text[:-1]
     with suppress(Refusal):
         found = () if cells.is_empty(text) else known_feats.named(text, strict=False)
         if found and (row := known_feats.listed().get(found[0].name)) and not row["choice"]:
@@ -100,7 +103,7 @@ def skills(rows: Iterable[SkillRow]) -> tuple[tuple[Ranks, ...], tuple[tuple[Ski
     for row in rows:
         named, halves, total = skill(row.name), _halves(row.ranks), cells.whole(row.total)
         if named is None:
-            is_trained = (halves if row.ranks else total) and not _WITH_A_FIELD.fullmatch(names.key(row.name))
+            is_trained = (halves if row.ranks else total) and not _WITH_A_FIELD.fullmatch(_bare(row.name))
             named = _of_another_book(row.name) if is_trained and total is not None else None
             if named and total is not None and abs(total) <= limits.BONUS and len(ranks | totals) < limits.SKILLS // 2:
                 totals.setdefault(named, total)
@@ -136,7 +139,7 @@ def _of_another_book(written: str) -> Skill | None:
 
 
 def _bare(written: str) -> str:
-    return re.sub(r" ?\((?:str|dex|con|int|wis|cha)\)|[*†:]+$", "", names.key(written))
+    return re.sub(r" ?\((?:str|dex|con|int|wis|cha)\)|[*†:]+$", "", typed_skills.in_full(names.key(written)))
 
 
 def _halves(box: str) -> int | None:

@@ -5,7 +5,8 @@ import re
 from bot.core.names import quoted
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.importers.sheets import belongings, labelled, lists, tidying
+from bot.importers.sheets import labelled, text_coins, text_parts, tidying
+from bot.importers.sheets.attacks import kept_apart
 from bot.importers.sheets.checking import checked
 from bot.importers.sheets.transcript import Transcript
 from bot.importers.sheets.unread import unread
@@ -20,7 +21,6 @@ _OF_OTHER_GAMES = pattern(
     r"(?m)\bhealing surges?\b|\bbloodied:? \d|\bproficiency bonus:? \+?\d|\b[ek]ac:? \d|\bthac0\b|; act \dd\d|"
     r"^\W*ancestry\W*:|\bclass dc:? \d|\bcreature -?\d+\W*$"
 )
-_SKILLS = pattern(heading("skills and feats|skills"))
 _GEAR = pattern(heading("other gear|possessions") + "|(?<!combat )" + heading("gear"))
 
 
@@ -38,7 +38,7 @@ def record(text: str) -> Record:
     read = (
         _of_a_stat_block(block, text)
         if _is_a_stat_block(block)
-        else checked(lists.added_to(labelled.transcript(text), text))
+        else checked(text_parts.added_to(labelled.transcript(text), text))
     )
     return replace(read, skipped=(*read.skipped, *unread(read, plain_lines(text))))
 
@@ -55,7 +55,7 @@ def _of_a_stat_block(block: StatBlock, text: str) -> Record:
     """What a monster's paste leaves unread comes from the labels: skills, coins, and a figure that stands alone."""
     loose = labelled.transcript(block.figures.replace("; ", "\n"))
     classes = " / ".join(f"{name} {level}" for name, level in block.classes)
-    count = re.search(r"(?i)\b(\d{1,3}) ?HD", block.hit_dice)
+    count = re.search(r"(?i)(?<![\w+-])(\d{1,3}) ?HD", block.hit_dice)
     fort, ref, will = block.saves or (loose.fort, loose.ref, loose.will)
     sheet = Transcript(
         source="a stat block",
@@ -67,14 +67,13 @@ def _of_a_stat_block(block: StatBlock, text: str) -> Record:
         fort=str(fort),
         ref="" if ref is None else str(ref),
         will="" if will is None else str(will),
-        skills=belongings.skills([field(block.text, _SKILLS)]),
-        gold=belongings.coins_among(gear) if (gear := field(block.text, _GEAR)) else loose.gold,
+        gold=text_coins.coins_among(gear) if (gear := field(block.text, _GEAR)) else loose.gold,
     )
-    rest = checked(lists.added_to(sheet, text), block.weapons)
+    rest = checked(text_parts.added_to(sheet, text), block.weapons)
     attacks = block.unread_attacks
     notes = [f"The block gives no hit points, so {block.hp} is the average of {block.hit_dice}."] * block.hp_is_average
     notes += [] if block.hp else loose.notes
-    notes += [f"{quoted(line)} are kept as separate attacks: {why}." for line, why, apart in attacks if apart]
+    notes += (kept_apart(each) for each in attacks if each.kept_apart)
     skipped = [Skip(Entry.WEAPONS, quoted(line), why) for line, why, apart in attacks if not apart]
     return replace(
         rest,

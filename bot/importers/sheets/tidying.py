@@ -15,15 +15,24 @@ _INITIALS = "[,;/ ]+".join(rf"{each}:? ?(\d\d?)" for each in ("s", "d", "co?", "
 _REWRITES = [
     (pattern(old), new)
     for old, new in (
+        # Bullets and emoji, and square brackets for round ones.
         (r"^[-+] |(?<!\w):[a-z_]+: ?|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff] ?", ""),
         (r"\[([^][]*)]", r"(\1)"),
+        # "Melee attack:", and a bow that goes by its feat's name.
         (r"^(melee|ranged) (?:attacks?|weapons?):", r"\1:"),
         (r"^((?:rapid ?shot|manyshot):? [+-][\d/+-]+)(?= ?\()", r"\1 ranged"),
+        # Boxes that share a line, as in "Name: Mira Race: Elf Level: 5", and "Class/Level: Rogue/5".
         (r"(?<=[^:,;/&]) (?<!character )(?<!class )(?<!armor )(?<!armour )(?=(?:player|race|class|alignment):)", "; "),
         (r"(?:^|(?<=; ))((?:name|class|race): [^:]+) (?=level:)", r"\1; "),
         (r"^(class ?/ ?level: [a-z]+) ?/ ?(\d+)$", r"\1 \2"),
+        # S 16 D 14 C 12 I 10 W 8 Ch 13.
         (rf"(?:^|(?<=: )){_INITIALS}(?=[,;.]|$)", r"Str \1, Dex \2, Con \3, Int \4, Wis \5, Cha \6"),
+        # The other bonus in "+11 (or +9/+9 with Rapid Shot), 1d8".
+        (r"(?<=\d) \((?:or )?[+-]\d(?![^()]*\dd\d)[^()]{0,40}\)(?=,? \(?\d+d\d)", ""),
+        # A total before or after its parts, as in "Ref: base +0, Dex +2, total +2".
+        (rf"^({_SUM}):?;? total:? ([+-]?\d+)(?:[;,]? [a-z]+:? [+-]?\d+)*$", r"\1: \2"),
         (rf"^({_SUM}):? {_PART}+total:? ?([+-]?\d+)$", r"\1: \2"),
+        # Hit points after their dice or before their label: "5d6+5 (31 hp)", "12/31 hp" and "HP: 5d6+5 = 31".
         (rf"(?:^|(?<=[,;] ))(\d+d\d[\dd +-]*?) ?\((\d+) ?{_HP}\)(?=[,;.]|$)", r"HD \1; hp \2"),
         (rf"(?:^|(?<=[,;] ))(-?\d+ ?/ ?\d+) ?(?:{LABELS['hp']})(?=[,;.]|$)", r"hp \1"),
         (
@@ -34,11 +43,15 @@ _REWRITES = [
 ]
 _LEVEL_THEN_CLASS = pattern(r"\b(?:(?:level|lvl?\.?) ?(\d+)|(\d+)(?:st|nd|rd|th)[ -]level)((?: [a-z-]+){1,4})")
 _FOLLOWER = r"(?:familiar|(?:animal )?companion|(?:special )?mount|cohort)\b"
-_COMPANION = pattern(rf"(?<=\n\n)[^\w\n]*{_FOLLOWER}.{{0,30}}(?:\n.+)+")
+# A paragraph that is headed so, or the rest of one if hit points soon follow the heading.
+_COMPANION = pattern(
+    rf"(?:(?<=\n\n)[^\w\n]*{_FOLLOWER}.{{0,30}}|(?<=\n)[^\w\n]*{_FOLLOWER}[^\w\n]*(?=(?:\n.+){{1,3}}\n\W*{_HP}\W+\d))"
+    r"(?:\n.+)+"
+)
 _INTRODUCED = pattern(rf"\W*(?:{_FOLLOWER}(?: ?[:(-]|$)|[a-z ,]{{1,40}}\({_FOLLOWER}\))")
 _FOR_A_WHILE = pattern(
-    r"\W*(?:(?:when|while|in|during) )?(?:rag(?:e|ing)|wild ?shaped?|polymorphed|enlarged|buffed|"
-    r"(?:animal|hybrid|alternate|bear|wolf) form)(?: ?\([^()]{1,40}\))? ?:"
+    r"\W*(?:(?:when|while|in|during|at) )?(?:(?:rage|wild ?shape)(?!$)|raging|wild ?shaped|polymorphed|enlarged|buffed|"
+    r"next level|(?!normal|natural|base|true|human|own)(?:[a-z]+ ){1,2}form)(?: ?\([^()]{1,40}\))? ?(?::|$)"
 )
 _NATURAL_ATTACK = pattern(r"(?:\w+: )?(?:\d )?(?:bite|claw|talon|hoof|hoove|gore|slam|sting)s?:? [+-]\d")
 _STATED = pattern(rf"(?<![a-z])({LABEL}) ?:? ?[+-]?\d")
@@ -47,6 +60,7 @@ _IN_A_SUM = pattern(rf"(?<=\d) ({ABILITY})(?= ?[+-] ?\d)")
 _COLUMNS = pattern(r"(?=.*\b(?:base|ranks?|mod|misc)\b)(?:(?:[a-z.]+ ){2,12}(total)|(?:\w+ )?total(?: [a-z.]+){2,12})")
 _ROW = pattern(r"(\D+?):? ([+-]?\d+)(?: [+-]?\d+)* ([+-]?\d+)")
 _NEXT_BOX = re.compile(r"(?<=[^\s:,;|*]) {3,}(?=\**[A-Z][A-Za-z ]{1,20}:)")
+_NUMBERING = pattern(r"(?m)^ *\d\d?[.)] +(?=[\w+*])")
 _CSV_ROW = pattern(rf"(?m)^({LABEL}|name|class|level|race|alignment|gold|xp|bab),(?=[\w+-][^,\n]*$)")
 _NESTED = pattern(r"(?m)^(hp|ac):\n +(?:max|total):")
 
@@ -54,25 +68,26 @@ _NESTED = pattern(r"(?m)^(hp|ac):\n +(?:max|total):")
 def own_text(text: str) -> str:
     """The sheet without its markup or anyone else's figures, and with a mark between boxes that only spaces part."""
     text = _NESTED.sub(r"\1:", _CSV_ROW.sub(r"\1: ", unmarked(text[:LONGEST])))
-    return without_companions(_NEXT_BOX.sub("; ", text))
+    return without_companions(_NEXT_BOX.sub("; ", _NUMBERING.sub("", text)))
 
 
 def without_companions(text: str) -> str:
     """What is headed Familiar holds someone else's figures, and what is headed Raging holds them only for a while."""
     kept: list[str] = []
     stated: set[str] = set()
-    follows = is_a_section = False
+    in_their_block = is_a_section = False
     for line in _COMPANION.sub("", text).split("\n"):
         plain = "".join(plain_lines(line))
         labels = {name_of(each) for each in _STATED.findall(plain)}
-        if kept and (_INTRODUCED.match(plain) or (_FOR_A_WHILE.match(plain) and (labels or plain.endswith(":")))):
-            follows, theirs = True, bool(labels)
-            is_a_section = not labels and "Fort" in stated
+        is_for_a_while = _FOR_A_WHILE.match(plain) and (labels or not plain.partition(":")[2])
+        if kept and (is_for_a_while or _INTRODUCED.match(plain)):
+            in_their_block, is_dropped = True, bool(labels)
+            is_a_section = not labels and "Fort" in stated  # A bare heading, after the owner's own figures.
         else:
-            # No blank line parts them, so a line is the owner's again unless it repeats them or they had finished.
-            is_more = labels & stated or (labels and is_a_section) or _NATURAL_ATTACK.match(plain)
-            follows = theirs = follows and bool(is_more)
-        if not theirs:
+            # Their block goes on while a line repeats a label of the owner's, is a figure in a section, or is a bite.
+            goes_on = labels & stated or (labels and is_a_section) or _NATURAL_ATTACK.match(plain)
+            in_their_block = is_dropped = in_their_block and bool(goes_on)
+        if not is_dropped:
             kept.append(line)
             stated |= labels | {name_of(each) for each in re.findall(rf"(?i)\b{LABEL}(?=[/)])|(?<=/){LABEL}", plain)}
     return "\n".join(kept)

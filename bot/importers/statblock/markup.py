@@ -20,6 +20,7 @@ _REWRITES = [
     (re.compile(old, re.IGNORECASE), new)
     for old, new in (
         (r"\r\n?", "\n"),
+        (r"(?m)^ *(?:> ?)+|[\u2500-\u257f]+", ""),  # A quotation's marks, and the lines of a drawn box.
         (r"\x1b\[[\d;]{0,20}m", ""),  # The colours of a Discord code block.
         # What is struck out is a figure that no longer holds.
         (rf"{_tag(_STRUCK, '')}.{{0,200}}?{_tag(_STRUCK, '/')}|(?<!~)~~(?![~\s])[^~\n]{{1,200}}~~", ""),

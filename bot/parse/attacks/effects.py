@@ -36,8 +36,9 @@ _DRAINED_LEVELS = re.compile(r"\benergy drain \((\d{1,2}|\dd\d)(?: negative)?(?:
 _SUMMED_BONUS = re.compile(rf"({DICE}) ?\+ ?(\d{{1,4}}) ?\+ ?(\d{{1,4}})(?=$| ?[,+]| plus )", FLAGS)
 _FEET = r"\d{1,2}0 ?(?:ft\b\.?|feet|')"
 _RANGE_INCREMENT = re.compile(
-    rf"(?:[,;] ?| ?/ ?| (?=range))(?:range(?: inc\w*\.?)?:? ?)?{_FEET}(?=$|[,;)])|(?<=\d) {_FEET}$", FLAGS
+    rf"(?:[,;] ?| ?/ ?| (?=range))(?:range(?: inc\w*\.?)?:? ?)?{_FEET}(?=$|[,;)])|(?<=[\dbps]) {_FEET}$", FLAGS
 )
+_AMMUNITION = re.compile(r"[,;] ?\d{1,3} (?:arrows|bolts|bullets)(?=$|[,;)])", FLAGS)
 _NO_DAMAGE = ("0", "-", "none", "no damage")
 _QUALITIES = spellings_of(*kinds.QUALITIES)
 # After "plus" these name something more that the hit does: "plus holy", "plus splash".
@@ -54,7 +55,8 @@ _LABEL = re.compile(r"(?:strikes \d{1,2}d\d{1,2} times|[a-z][a-z'’ -]+(?:dc ?\
 
 
 def read_effects(text: str, stated: Stated) -> None:
-    text = _BRACKETED_THREAT.sub(r"\1/", _CRIT_AFTER.sub("", _RANGE_INCREMENT.sub("", text.lower())))
+    text = _RANGE_INCREMENT.sub("", _AMMUNITION.sub("", text.lower()))
+    text = _BRACKETED_THREAT.sub(r"\1/", _CRIT_AFTER.sub("", text))
     text = _DRAINED_LEVELS.sub(r"\1 negative levels", _unwrapped(text))
     text = _BETWEEN_FORMS.sub(r"\1 ", text)
     text, save = _taken(_SAVE, text, "save")

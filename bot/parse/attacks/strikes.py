@@ -83,7 +83,7 @@ def _title_and_effects(text: str, stated: Stated) -> tuple[str, str]:
     title = text[:start]
     if figures := _BONUS_FIRST.match(title):
         _read_figures(figures, stated)
-        title = title[figures.end() :]
+        title = re.sub(r"(?i),? (?:damage|dmg|for):? ?$", "", title[figures.end() :])
         could_enhance = len(stated.bonuses) == 1 and 1 <= stated.bonuses[0] <= _HIGHEST_USUAL_ENHANCEMENT
         if could_enhance and not (figures["range"] or title.startswith("+")):
             raise Unreadable(f"{figures['bonuses']} may be its enhancement. Put the attack bonus after the name")

@@ -1,6 +1,7 @@
 """One rogue, as people write her. A figure is read rightly or named as unread, and never called missing."""
 
 import json
+import textwrap
 
 import pytest
 
@@ -61,6 +62,8 @@ WAYS = {
         "Hey all, here is my character for Saturday.\n\nMira - Human Rogue 5",
         'name: "Mira"\nClass ..... Rogue 5',
         "Name,Mira\nClass,Rogue 5",
+        "┌──────────┐\n│ Name: Mira │\n│ Class: Rogue 5 │\n└──────────┘",
+        "> **Mira**\n> Elf rogue 5, CG, 13,400 xp",
         "Mira\nFemale Human Rogue 5; N; Age 23",
     ],
     "hp": [
@@ -75,6 +78,7 @@ WAYS = {
         *("Wounds/HP: 5/31", "HP/Wounds: 31/5", "Damage / Hit Points: 40 / 31", "HP/Nonlethal/Temp 31/4/5"),
         *("HP: 31 + 5 temp", "HP 31+5 temporary hp", "31 hp + 5 temp hp", "HP 36 (31 + 5 temp)", "HP 31 (+5 temp)"),
         *("HP 12/31 plus 5 THP", "hp:\n  max: 31\n  current: 9", "(Rogue) - 31 HP - Init +3"),
+        "HP: 27/31 (-4 from a goblin)",
     ],
     "ac": [
         *("AC 17, 12 touch, 15 flat-footed", "17 AC, 12 touch, 15 flat-footed", "17 AC 12 Touch 15 FF"),
@@ -116,7 +120,11 @@ WAYS = {
         *("Fort; Ref; Will: +5; +2; -1", "Fort, Ref and Will: +5, +2 and -1", "Will/Ref/Fort = -1 - 2 - 5"),
         *("❤️ Fort +5 • Ref +2 • Will -1", "Fort: 4 base + 1 Con = +5\nRef +2 [0 base + 2 Dex]\nWill -1"),
         "      Base  Mod  Misc  Total\nFort:    4   +1    +0     +5\nRef:  0  +2  +0  +2\nWill:  0  -1  +0  -1",
-        *("Fort (Ref/Will): +5 (+2/-1)", "F +5 R +2 W -1"),
+        *("Fort (Ref/Will): +5 (+2/-1)", "F +5 R +2 W -1", "> - Saving Throws Fort +5, Ref +2, Will -1"),
+        "Fort: + 5 = 5 [base]\nRef +2 (base) +2 vs traps\nWill\tTotal -1\tBase 0\tWis -1",
+        "Fort +5, Ref +2, Will -1\nBlack bear form\nFort +7, Ref +3, Will +9\n",
+        "Fort +5, Ref +2, Will -1\nNext level: Fort +6, Ref +3, Will +0",
+        "Fort +5, Ref +2, Will -1\nAnimal Companion\nName: Fang\nHP 26\nFort +6 Ref +7 Will +2\n",
         "Save Total Base Ability\nFort +5 +4 +1\nRef +2 +0 +2\nWill -1 +0 -1",
         "Fort +5, Ref +2, Will -1\n\nFamiliar\nHP 15, AC 16, Fort +2\n",
         *("For/Ref/Wil: +5 (+7 vs poison)/+2/-1", "Fort +5\nReflex & Will: +2 & -1", "Fort+5Ref+2Will-1"),
@@ -156,6 +164,9 @@ WAYS = {
         *("+7 (1d6+3, Rapier)", "Attack: +7 (1d6+3/18-20, rapier)", "Melee +7 (rapier, 1d6+3, 18-20)"),
         *("Rapier (+7, 1d6+3)", "+7 rapier (1d6+3)", "+7 to hit with rapier, 1d6+3"),
         "Rapier +7 (1d6+3)\n+1 dagger (1d4+1)",
+        *("Primary weapon: rapier, +7, 1d6+3", "Rapier:+7(1d6+3)", "Attack +7 rapier, damage 1d6+3"),
+        *("1) Rapier: AB +7, Dmg 1d6+3", "Rapier: +7 (or +5 with Expertise), 1d6+3", "Init +3, rapier +7 (1d6+3)"),
+        "Rapier +7 (1d6+3)\nRapier (1d6)",
         *(
             "Melee Attack: rapier +7 (1d6+3)",
             "Atk: +7 melee (1d6+3, rapier)",
@@ -172,7 +183,11 @@ WAYS = {
         "Gold: 88 gp 5 sp\nAnimal companion - Wolf\nHP: 45 AC: 20\nFort +7 Ref +8 Will +3",
         *("88gp 5sp", "Money: 88gp, 5sp", "Wealth: 88.5gp", "Gear: rope (1 gp), torch, 88gp, 5sp", "88 gold, 5 silver"),
         *("GP: 88 SP: 5", "PP: 8\nGP: 8\nSP: 5\nCP: 0", "Gold: 88, Silver: 5", "GP | SP\n88 | 5", "Coins: 88GP 5SP"),
-        *("Longsword, 15 gp\nPurse: 88 gp and 5 sp", "Gold: 88gp\nSilver: 5sp"),
+        *(
+            "Longsword, 15 gp\nPurse: 88 gp and 5 sp",
+            "Gold: 88gp\nSilver: 5sp",
+            "Treasure: ring worth 50 gp, 88 gp, 5 sp",
+        ),
     ],
 }
 
@@ -219,6 +234,10 @@ def test_the_same_ways_in_a_monsters_stat_block(part, way):
         ("hp", "Her familiar has 15 hp", ["max_hp"]),
         ("hp", "31\nHP\n30\nSpeed", ["max_hp"]),
         ("hp", "HP 36/31", ["max_hp"]),
+        ("hp", "Hits: 31", ["max_hp"]),
+        ("title", "Mira\nTiefling Warlock 4", ["levels"]),
+        ("title", "Mira\nGestalt Fighter 5 // Rogue 5", ["levels"]),
+        ("attack", "Smite: rapier +9 (1d6+7)", ["weapons"]),
         ("hp", "HP 36 (including 5 temp)", ["max_hp"]),
         ("hp", "Wounds/Current HP: 5/26", ["max_hp"]),
         ("attack", "Attack Bonus: +7\nRapier 1d6+3", ["weapons"]),
@@ -431,3 +450,58 @@ def test_a_pasted_monster_has_its_printed_skills_feats_and_alignment():
     assert (grum.name, grum.alignment, totals.of(grum).init) == ("Grum", "CE", 4)
     assert [each.name for each in grum.feats] == ["Improved Initiative", "Power Attack"]
     assert grum.defenses.unapplied == ("not read: “Jump”",)
+
+
+def test_attacks_parted_by_commas_are_kept_apart():
+    mira = read(sheet(attack="Attacks: Rapier +7 (1d6+3), Longbow +7 (1d8)").encode())
+    assert [each.name for each in mira.weapons] == ["Rapier", "Longbow"] and "kept as separate" in mira.notes[0]
+
+
+def test_one_box_for_a_melee_and_a_thrown_bonus():
+    mira = read(sheet(attack="Dagger: +2 melee / +7 thrown, 1d3, 19-20").encode())
+    assert figures(mira)["weapons"] == ["dagger +2 melee (1d3/19–20)", "dagger +7 ranged (1d3/19–20)"]
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        *("Skills: Kn (history, local) +3, UMD +5", "Knowledge(history):+3  Know(local):+3  Use Magic Device:+5"),
+        "Knowledge, history: +3\nKnowledge: local +3\nUMD +5",
+    ],
+)
+def test_skills_by_field_and_by_short_name(way):
+    found = {each.name: total for each, total in read(sheet(skills=way).encode()).skills}
+    assert found == {"Knowledge (history)": 3, "Knowledge (local)": 3, "Use Magic Device": 5}
+
+
+@pytest.mark.parametrize("heading", ["Prepared spells:", "Spells prepared", "Spells per day: 4/3"])
+def test_prepared_spells_are_not_merely_known(heading):
+    spells = read(sheet(skills=f"{heading}\n1: Magic Missile (2), Sleep").encode()).spells
+    assert [(each.name, each.prepared) for each in spells] == [("Magic Missile", 2), ("Sleep", 1)]
+
+
+def test_the_bonus_of_hit_dice_is_not_their_number():
+    block = "Grask\nMale orc fighter 3\nCE Medium humanoid\nAC 17\nhp 26 (3d10+6 HD)\nFort +5, Ref +2, Will +0"
+    assert read(block.encode()).levels.text == "fighter 3"
+
+
+def test_an_item_or_a_bonus_is_not_called_an_unread_score():
+    way = "Gear: cloak of Charisma +2, belt of giant strength +4\nRage gives +4 Str, +4 Con"
+    assert not read(sheet(scores=way).encode()).skipped
+
+
+@pytest.mark.parametrize(
+    "mangled",
+    [
+        lambda block: block.replace("\n", " "),
+        lambda block: block.replace(": ", "\t"),
+        lambda block: "\n".join(textwrap.fill(line, 34) for line in block.splitlines()),
+        str.upper,
+    ],
+)
+def test_a_list_ends_where_it_should_however_the_paste_is_mangled(mangled):
+    block = OGRE.format("Base Attack/Grapple: +7/+19").replace("CE ", "").replace(", Jump +17 or so", "")
+    block += "B\nEnvironment: Temperate hills\nOrganization: Solitary, pair, or gang (3-4)\nAlignment: Usually evil"
+    grum = read_stat_block(mangled(block), "Grum")
+    assert [totals.of_skill(grum, skill(each)) for each in ("Hide", "Spot", "Heal")] == [-6, 9, 3]
+    assert ([each.name for each in grum.feats], grum.alignment) == (["Improved Initiative", "Power Attack"], "E")

@@ -1,32 +1,15 @@
-"""The skills and the coins of a text sheet, which stand in lists among much else."""
+"""The coins of a text sheet, which stand among much else that has a price."""
 
 import re
 
-from bot.importers.sheets.transcript import SkillRow
 from bot.importers.statblock.text import pattern, without_asides
 
-_SKILL = r"heal(?: ?\(wis\))?|craft(?: ?[(\[][^()\]]{1,40}[)\]]| ?[:,/-]? ?[a-z]{3,20})?(?: ?\(int\))?"
-_SKILL_FIRST = pattern(
-    rf"(?:^|[,;:] ?|skills |(?<=[\d)]) )({_SKILL})(?: ?[:=]| -(?= \+))? ?"
-    r"(?:\d+ ?(?:ranks? )?\((\+\d+)\)|([+-]? ?\d+(?: ?[+=] ?[+-]?\d+)*)(?= ?(?:[,;.(\[]|$)| (?!ranks?\b)(?-i:[A-Z])))"
-)
-_BONUS_FIRST = pattern(rf"(?:[,;:] )([+-]\d+) ({_SKILL})(?=[,;.]|$)")
 _COIN = r"(?:[pgsc]p|platinum|gold|silver|copper)(?: pieces| coins)?\b"
 _AMOUNT = r"\d+(?:[,.]\d+)*"
 _SUM = pattern(rf"(?:{_AMOUNT} ?{_COIN} ?)+")
 _BY_COIN = pattern(rf"({_COIN}) ?[:=]? ?({_AMOUNT})(?: ?([pgsc]p)\b(?! ?[:=]? ?\d))?")
 _COIN_BOXES = pattern(rf"(?m)(?:^|(?<=[,;:] ))(?:{_BY_COIN.pattern}(?:[,;]?\s|$)){{2,4}}(?!{_COIN})")
-_HOLDS_COINS = pattern(r"(?:other )?(?:gear|possessions|equipment|inventory|items|loot)\b|.*\b(?:hp|ac):? \d")
-
-
-def skills(lines: list[str]) -> list[SkillRow]:
-    """A count of ranks is not a bonus."""
-    found = []
-    for line in (each for each in lines if not re.match(r"(?i)[^:\d]*\branks\b[^:\d]*:", each)):
-        found += [SkillRow(skill, total or bonus) for skill, total, bonus in _SKILL_FIRST.findall(line)]
-        if re.match(r"(?i)skills:? [+-]", line):
-            found += [SkillRow(skill, bonus) for bonus, skill in _BONUS_FIRST.findall(line)]
-    return found
+_HOLDS_COINS = pattern(r"(?:other )?(?:gear|possessions|equipment|inventory|items|loot|treasure)\b|.*\b(?:hp|ac):? \d")
 
 
 def with_one_purse(lines: list[str]) -> list[str]:
@@ -40,8 +23,9 @@ def with_one_purse(lines: list[str]) -> list[str]:
 
 
 def coins_among(gear: str) -> str:
-    """Only if every sum in the list is loose coin, and none is what a gem or a pouch is worth."""
+    """The loose coin in a list of gear. None is taken if another sum may be coin too, as in "pouch with 30 gp"."""
     listed = (each.strip(" .") for each in re.split(r", |,(?!\d{3})|; | and ", without_asides(gear)))
+    listed = (each for each in listed if not re.search(r"(?i)\b(?:worth|valued at)\b", each))
     priced = [each for each in listed if re.search(r"(?i)\d ?[pgsc]p\b", each) or _SUM.fullmatch(each)]
     return " ".join(priced) if all(map(_SUM.fullmatch, priced)) else ""
 
