@@ -7,6 +7,7 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import (
     Action,
+    ApplyEffect,
     AttackRoll,
     Damage,
     Fact,
@@ -54,8 +55,9 @@ def with_its_targets(table: Table, use: Use) -> Use:
 
 
 def _can_wait(action: Action) -> bool:
-    """A cloud or a storm may be raised before anyone is in it."""
-    return any(isinstance(each, OnActor) for each in action.steps)
+    """A cloud or a storm may be raised before anyone is in it. Concentration alone gives nothing to use later."""
+    own = [step for each in action.steps if isinstance(each, OnActor) for step in each.steps or (each,)]
+    return any(not isinstance(s, ApplyEffect) or s.triggers or s.effect.sustained is None for s in own)
 
 
 def on_others(action: Action) -> Steps:

@@ -178,6 +178,8 @@ def _later(run: Run, step: Later) -> Steps:
         return step.steps  # With no room to wait in, it comes at once.
     rounds = step.rounds * (max(1, rolled(play, step.rolled, secret=run.use.secret).total) if step.rolled else 1)
     steps = (*step.steps, replace(step, times=step.times - 1)) if step.times > 1 else step.steps
+    # A wait that is not a plain round, minute or day was rolled, or goes by the caster's level.
+    secret = run.use.secret and (bool(step.rolled) or rounds not in ROUNDS_IN.values())
     timer = Effect(
         name=action.name[: limits.NAME_LENGTH],
         rounds=min(rounds, limits.LONGEST_ROUNDS),
@@ -185,6 +187,7 @@ def _later(run: Run, step: Later) -> Steps:
         # What takes hours is the body's doing by then, and no magic is left to dispel.
         descriptors=tuple(each for each in action.descriptors if each != "spell" or rounds < ROUNDS_IN["hour"]),
         level=action.level,
+        secret=secret,
         pending=run.pending(steps, Waits.TIME),
         distraction=concentration.dc_of_continuous_damage(play.events, target) * concentration.goes_on_hurting(step),
     )
@@ -192,7 +195,7 @@ def _later(run: Run, step: Later) -> Steps:
     if Immunity.POISON in action.descriptors and rounds == _A_MINUTE:
         play.emit(Poisoned(who(target), timer.name, in_a_fight=fighting))
     elif not (run.paused and run.paused.waits is Waits.TIME):
-        play.emit(Awaited(who(target), timer.name, rounds, fighting, secret=run.use.secret and bool(step.rolled)))
+        play.emit(Awaited(who(target), timer.name, rounds, fighting, secret=secret))
     run.target = replace(target, effects=(*target.effects, play.timed(timer)))
     return ()
 

@@ -29,6 +29,7 @@ _UNLIVING = Defenses(
     )
 )
 MIST = "mist"  # What the effect of a vampire that has been brought down counts as.
+_CONSTRUCTED = Defenses(immune=("necromancy",))
 _SHAPELESS = Defenses(immune=(Immunity.CRITICAL_HITS,))
 _ANIMAL_INT = 2
 _NONE = Defenses()
@@ -48,6 +49,8 @@ def _of(character: Character) -> Defenses:
             held = _combined(held, effect.defenses)
     if character.unliving:
         held = _combined(held, _UNLIVING)
+    if character.creature_type == "construct":
+        held = _combined(held, _CONSTRUCTED)
     if Trait.SWARM in held.traits or Trait.INCORPOREAL in held.traits:
         held = _combined(held, _SHAPELESS)
     return replace(held, fast_healing=0) if held.fast_healing and is_mist(character) else held
