@@ -18,7 +18,6 @@ from bot.views.visibility import Scene, Seen
 from bot.views.visibility.scene import Order, Place
 
 _TRACKER_SIZE = 1_400
-_FLAT_FOOTED = "*From here down, all are flat-footed:*\n"
 
 
 class FightPage(Page, frozen=True, tag="fight"):
@@ -59,10 +58,11 @@ def order_card(order: Order) -> discord.Embed:
 
 def marked_places(order: Order) -> list[tuple[Place, str]]:
     """Each with any line to put above it. Where the order ends in three or more who are flat-footed, one says so."""
-    count = sum(1 for _ in takewhile(lambda place: place.flat_footed, reversed(order.places)))
+    count = sum(1 for _ in takewhile(lambda place: place.flat_footed and not place.up, reversed(order.places)))
     first = len(order.places) - count * (count > 2)
     ready, caught = order.places[:first], [place._replace(flat_footed=False) for place in order.places[first:]]
-    return [(place, "") for place in ready] + [(place, _FLAT_FOOTED * (not n)) for n, place in enumerate(caught)]
+    line = f"*These {count} are flat-footed:*\n"
+    return [(place, "") for place in ready] + [(place, line * (not n)) for n, place in enumerate(caught)]
 
 
 def shown(scene: Scene, page: int = 0) -> Reply:
