@@ -7,11 +7,13 @@ from bot.core.names import listed
 from bot.model.effect_template import Assumption
 from bot.model.events import Event, of_kind
 from bot.model.events.base import Personal
-from bot.model.events.combat import EffectAdded, Fought, Joined, TurnBegan
+from bot.model.events.combat import EffectAdded, EffectEnded, Fought, Joined, TurnBegan
 from bot.model.events.crafting import DaysLost, Helped, HelpOffered, StillStalled, TimeLeft, Worked
-from bot.model.events.roster import Created
+from bot.model.events.injury import LeaveAsked
+from bot.model.events.roster import Created, Deleted
 from bot.model.events.table import FightStarted
 from bot.model.health import InjuryState
+from bot.views.actions import leave
 from bot.views.combat import effects
 from bot.views.crafting import crafting_story
 from bot.views.telling import as_ranges
@@ -24,7 +26,7 @@ _Retold = Iterator[tuple[Sequence[Event], list[str]]]  # Events, and the lines t
 def lines(events: Sequence[Event]) -> dict[int, list[str]]:
     """By an event's `id`, what is told in place of its own lines."""
     told: dict[int, list[str]] = {}
-    for retell in (_arrivals, _turn, _effects, _the_fallen, _crafters):
+    for retell in (_arrivals, _departures, _turn, _effects, _endings, _requests, _the_fallen, _crafters):
         for alike, instead in retell(events):
             told |= {id(each): [] for each in alike} | {id(each): instead for each in alike[-1:]}
     return told
@@ -32,13 +34,19 @@ def lines(events: Sequence[Event]) -> dict[int, list[str]]:
 
 def _arrivals(events: Sequence[Event]) -> _Retold:
     created = of_kind(Created, events)
-    if len(created) > 1 and len(as_ranges([each.who.name for each in created])) <= _MOST_IN_A_LINE:
+    if _fit_a_line(created):
         yield created[::-1], [f"{_names(created)} come to the table."]
     if of_kind(FightStarted, events):
         # The order below has everyone's count, so only a die that was seen, or a surprise, is news.
         unseen = [each for each in of_kind(Joined, events) if each.die is None]
         surprised = [each for each in unseen if each.surprised]
         yield unseen, [f"Surprised: {_names(surprised)}."] * bool(surprised)
+
+
+def _departures(events: Sequence[Event]) -> _Retold:
+    empty_handed = [each for each in of_kind(Deleted, events) if each == Deleted(each.who)]
+    if _fit_a_line(empty_handed):
+        yield empty_handed[::-1], [f"🗑️ {_names(empty_handed)} leave the table."]
 
 
 def _turn(events: Sequence[Event]) -> _Retold:
@@ -52,7 +60,7 @@ def _turn(events: Sequence[Event]) -> _Retold:
 def _effects(events: Sequence[Event]) -> _Retold:
     for _, run in groupby(events, _as_if_for_anyone):
         alike = of_kind(EffectAdded, list(run))
-        if 2 < len(alike) <= _MOST_IN_A_LINE:
+        if _fit_a_line(alike, least=3):
             yield alike, list(effects.added(alike[-1], f"{_names(alike)} gain"))
 
 
@@ -63,9 +71,25 @@ def _as_if_for_anyone(event: Event) -> object:
     return id(event)
 
 
+def _endings(events: Sequence[Event]) -> _Retold:
+    by_name: dict[str, list[EffectEnded]] = {}
+    for each in of_kind(EffectEnded, events):
+        if not (each.spent or each.temporary_hp or each.another):
+            by_name.setdefault(each.name, []).append(each)
+    for name, alike in by_name.items():
+        if _fit_a_line(alike, least=3):
+            yield alike[::-1], [f"⌛ {plain(name)} ends on {_names(alike)}."]
+
+
+def _requests(events: Sequence[Event]) -> _Retold:
+    for _, run in groupby(of_kind(LeaveAsked, events), lambda each: (each.action, each.source)):
+        if _fit_a_line(alike := list(run)):
+            yield alike, list(leave.request(alike))
+
+
 def _the_fallen(events: Sequence[Event]) -> _Retold:
     dead = [each for each in of_kind(Fought, events) if each.who.npc and each.status.condition is InjuryState.DEAD]
-    if len(dead) > 2:
+    if _fit_a_line(dead, least=3):
         yield dead, [f"💀 Dead: {_names(dead)}."]
 
 
@@ -80,8 +104,13 @@ def _crafters(events: Sequence[Event]) -> _Retold:
         if each.who.id not in busy and (left := "; ".join(crafting_story.time_left(each, brief=False))):
             idle.setdefault(left, []).append(each)
     for left, alike in idle.items():
-        if 1 < len(alike) <= _MOST_IN_A_LINE:
+        if _fit_a_line(alike):
             yield alike, [f"{_names(alike)}, each: {left}.", GAP]
+
+
+def _fit_a_line(events: Sequence[Personal], least: int = 2) -> bool:
+    """Whether they are enough to join, and so few that everyone is named."""
+    return len(events) >= least and len(as_ranges([each.who.name for each in events])) <= _MOST_IN_A_LINE
 
 
 def _names(events: Sequence[Personal]) -> str:

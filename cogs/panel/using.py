@@ -72,7 +72,7 @@ def aim(draft: Draft, option: Option, verb: str) -> None:
     try:
         action = option.build(choice)
     except ChoiceWanted:
-        layout.lines.append(f"{bold(option.name)} leaves something to choose.")
+        layout.lines.append(f"{bold(option.name)} needs a choice from the menu below.")
         return
     if draft.asker.is_gm or not option.secret:
         layout.about = gist.lines(action)
@@ -80,7 +80,7 @@ def aim(draft: Draft, option: Option, verb: str) -> None:
     targets = _targets(draft, built, action)
     if targets is None:
         name = bold(option.name)
-        question = f"whom {name} catches" if action.reach is Reach.AREA else f"whom to {verb.lower()} {name} on"
+        question = f"whom {name} catches" if action.reach is Reach.AREA else f"the target of {name}"
         layout.lines.append(f"Choose {question}.")
         return
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.views.table import guide, manual
 from tests.commands.test_help import examples, follow
+from tests.support.harness import Card
 
 
 async def test_a_floor_at_0_hp_names_whom_it_lifts_but_no_secret(game):
@@ -83,7 +84,8 @@ async def test_deleting_says_what_goes_but_not_an_npcs(smith):
     card = await smith.player("character delete", character="Brannoc")
     assert "Gone with them: 95 gp; Dagger ×3; 1 unfinished job." in card
     await smith.gm.makes("Fence", npc=True, gold="77")
-    assert "Gone" not in await smith.gm("character delete", character="Fence")
+    aside = await smith.gm("character delete", character="Fence")
+    assert aside.private and "Gone" not in Card(aside.result, aside.result.response)
 
 
 async def test_the_chart_says_what_its_lines_start_from(game):

@@ -174,10 +174,10 @@ async def test_in_a_pooled_sum_lethal_damage_counts_first(in_rounds):
     assert await in_rounds.condition() == "unconscious"
 
 
-async def test_many_waiting_checks_show_ten_and_can_be_rolled_at_once(trauma):
+async def test_many_waiting_checks_are_counted_and_can_be_rolled_at_once(trauma):
     await trauma.gm("gm table", who_rolls="players")
     card = await hit(trauma, 62)
-    assert card.text.count("⏳ Trauma check DC 22") == 10 and "and 3 more" in card
+    assert card.text.count("⏳ Trauma check") == 1 and "⏳ Trauma check DC 22 ×13" in card
     card = await trauma.player.press(card, "Roll", [20])
     assert "and 2 more" in card
     assert not (await trauma.player.press(card, "Roll the rest", [20] * 12)).buttons

@@ -1,7 +1,7 @@
-"""Steps that have yet to happen, in full: for whoever is asked to allow them, or has defined them."""
+"""Steps that have yet to happen, as text that leaves nothing out. `panel/gist.py` has the short way."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import assert_never
 
 from bot.core import dice, kinds, names
@@ -20,7 +20,6 @@ from bot.model.action import (
     Note,
     OnActor,
     OneOf,
-    Reach,
     RemoveEffect,
     Restore,
     SavingThrow,
@@ -31,14 +30,12 @@ from bot.model.action import (
     Summon,
 )
 from bot.model.effect_template import ROUNDS_IN
-from bot.model.events.injury import LeaveAsked
 from bot.model.stats import ABILITIES, SAVES, SaveKind
 from bot.model.weapon_text import attack_written
 from bot.rules.damage.defenses import SHARED
 from bot.srd import conditions
 from bot.views.combat import effects
-from bot.views.telling import from_whom
-from bot.views.text import bold, clipped, plain
+from bot.views.text import plain
 
 RULES = {
     "death": "death",
@@ -47,16 +44,6 @@ RULES = {
     "lose a level": "a level is lost",
     **dict.fromkeys(("raise", "resurrect", "resurrect truly"), "brings them back to life"),
 }
-
-
-def request(event: LeaveAsked) -> Iterator[str]:
-    what = plain(event.action.name) or "This"
-    whose = from_whom(event.source) * (event.source != event.action.name)
-    if event.action.reach is Reach.DEAD:
-        yield f"🤝 {what}{whose} would bring {bold(event.who.name)} back, so it waits for a GM to allow it."
-        return
-    yield f"🤝 {what}{whose} may harm {bold(event.who.name)}, so it waits for their player or a GM to allow it."
-    yield from (f"↳ {clipped(line(step), 300)}" for step in event.action.steps)
 
 
 def in_full(steps: Steps) -> str:

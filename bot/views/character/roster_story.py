@@ -78,6 +78,8 @@ def _adjustments(event: Adjusted) -> str:
 
 
 def headline(events: Sequence[Event]) -> Said | None:
+    if events and isinstance(events[0], Deleted):
+        return f"🗑️ {named([each.who for each in of_kind(Deleted, events)], 'leaves', 'leave')} the table", NEUTRAL
     if not (given := of_kind(ExperienceGiven, events)):
         return None
     amount, ready = given[0].amount, [each.who for each in given if each.can_reach]

@@ -111,7 +111,7 @@ def _figures(settings: Settings, character: Character, standing: Status) -> dict
             if settings.stamina:
                 fields["Stamina"] = f"{left} / {uses}"
                 fields["Stamina use"] = (
-                    f"{plain(character.stamina_use)} ({plural(character.levels.stamina_ranks, 'rank')})"
+                    f"{character.stamina_use.replace('_', ' ')} ({plural(character.levels.stamina_ranks, 'rank')})"
                 )
     fields |= sheet_figures.statistics(settings, character)
     if character.armor:

@@ -32,7 +32,7 @@ from bot.model.events.injury import (
 from bot.model.health import InjuryState, Ladder, Rest
 from bot.model.stats import SaveKind
 from bot.rules.injury.exertion import FIRST_AID_DC
-from bot.views.actions import hits, steps
+from bot.views.actions import hits, leave
 from bot.views.dice import check_sum, itemized
 from bot.views.injury import saves, status
 from bot.views.telling import Telling, from_whom
@@ -81,7 +81,7 @@ def told(event: InjuryEvent, telling: Telling) -> Iterator[str]:
             why = f", who is immune ({plain(event.immunity)})" * bool(event.immunity)
             yield f"🛡️ {plain(event.action)} has no effect on {name}{why}."
         case LeaveAsked():
-            yield from steps.request(event)
+            yield from leave.request([event])
         case LeaveAnswered():
             yield (
                 f"🤝 It is allowed for {name}."

@@ -1,6 +1,7 @@
 """A character's health at a glance, and the buttons that answer their saves."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import assert_never
 
 import discord
@@ -213,9 +214,8 @@ def _rung(state: InjuryState) -> int:
 
 
 def _check_list(bullet: str, checks: tuple[DueSave, ...]) -> list[str]:
-    lines: list[str] = []
-    for check in checks[:CHECKS_SHOWN]:
-        flat = ", flat-footed" if check.flat_footed else ""
-        lines += [f"{bullet} {named_check(check)}{flat}"] * min(check.count, CHECKS_SHOWN - len(lines))
-    remainder = count_saves(checks) - len(lines)
-    return [*lines, f"…and {remainder:,} more"] if remainder else lines
+    runs = groupby(checks, lambda check: named_check(check) + ", flat-footed" * check.flat_footed)
+    counts = [(text, sum(check.count for check in alike)) for text, alike in runs]
+    lines = [f"{bullet} {text}" + whole(f" ×{count:,}") * (count > 1) for text, count in counts[:CHECKS_SHOWN]]
+    rest = sum(count for _, count in counts[CHECKS_SHOWN:])
+    return lines + [f"…and {rest:,} more"] * bool(rest)

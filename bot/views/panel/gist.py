@@ -38,7 +38,7 @@ from bot.views.actions import steps as exact
 from bot.views.combat import effects
 from bot.views.text import clipped, plain
 
-_ROOM = 240
+_ROOM, _ROOM_IN_A_REQUEST = 240, 300
 _MOST_OUTCOMES = 4
 _ANYONE_LIVING = Character(id=0, name="Anyone")  # Stands in for the real target, whose defences may be secret.
 _UNDEAD, _ALLY = ((Fact("undead"),),), ((Fact("ally"),),)
@@ -48,6 +48,7 @@ class _Telling(NamedTuple):
     name: str  # Of the action. It stands above the gist, so an effect of that name does not repeat it.
     welcome: bool  # Nobody dodges it or saves against it.
     brief: bool  # A condition is only named, and an effect told by its first two parts.
+    with_dcs: bool = False
 
 
 def lines(action: Action) -> list[str]:
@@ -58,6 +59,12 @@ def lines(action: Action) -> list[str]:
 def in_short(action: Action, room: int) -> str:
     """For a menu, which shows no markup."""
     return _gist(action, room).replace("\\", "").replace("*", "")
+
+
+def of_a_request(action: Action) -> list[str]:
+    """A line for each step, with its DCs, for whoever is asked to allow it."""
+    how = _Telling(action.name, welcome=False, brief=False, with_dcs=True)
+    return [clipped(text, _ROOM_IN_A_REQUEST) for each in action.steps if (text := _line(each, how))]
 
 
 def heals(action: Action) -> bool:
@@ -166,7 +173,8 @@ def _condition(step: If, how: _Telling) -> str:
 
 
 def _save(step: SavingThrow, how: _Telling) -> str:
-    fail, success, save = _all(step.fail, how), _all(step.success, how), SAVES[step.stat]
+    fail, success = _all(step.fail, how), _all(step.success, how)
+    save = SAVES[step.stat] + f" DC {step.dc}" * bool(step.dc and how.with_dcs)
     if how.welcome:
         return fail
     if not fail:

@@ -19,7 +19,7 @@ from bot.views.reply import Reply, card, notice, page_buttons, paged
 from bot.views.text import BETWEEN, GAP, bold, clipped, fitted, plain
 from bot.views.visibility import Scene
 
-ENTRIES_PER_PAGE = 5  # The newest is first, and a chat shows the end of a long card.
+ENTRIES_PER_PAGE = 7
 _ENTRY_SIZE, _MOST_EVENTS = 480, 200
 _MARKS = {Mark.DONE: "", Mark.UNDONE: " · **later undone**", Mark.UNDO: " · ↩️ **undo**, taking back:"}
 

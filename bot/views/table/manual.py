@@ -5,7 +5,6 @@ from collections.abc import Callable
 from bot.model.settings import Roller, Settings, System, Timing, shown
 from bot.rules.injury import systems
 from bot.views.reply import Reply, card
-from bot.views.text import BETWEEN
 
 _KEY = "[H] the house rule as its author gave it · [S] the 3.5 SRD · [R] Gravesmith's ruling"
 _TIMINGS = {
@@ -175,8 +174,8 @@ TOPICS: dict[str, Callable[[Settings], list[str]]] = {
 def rules(settings: Settings, topic: str | None) -> Reply:
     topic = topic or settings.system
     titles: dict[str, str] = {name: system.title for name, system in systems.SYSTEMS.items()}
-    lines = TOPICS[topic](settings)
+    lines = [f"• {each}" if each[0].isascii() else each for each in TOPICS[topic](settings)]
     if topic in titles and topic != settings.system:
         lines.insert(0, f"*This table plays {titles[settings.system]} instead. `/gm injury` switches.*")
     lines.append(f"*Other topics: {', '.join(other for other in TOPICS if other != topic)}*")
-    return Reply([card(f"📖 {titles.get(topic, topic.capitalize())}", BETWEEN.join(lines)).set_footer(text=_KEY)])
+    return Reply([card(f"📖 {titles.get(topic, topic.capitalize())}", "\n".join(lines)).set_footer(text=_KEY)])

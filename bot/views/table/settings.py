@@ -50,7 +50,8 @@ def settings_card(settings: Settings, group: Group, *, as_a_panel: bool = False)
     for name, about in descriptions(group).items():
         lines.append(f"{f'{title_of(name)}:' if as_a_panel else f'`{name}`'} **{shown(settings, name)}**")
         if settings.system not in (systems := _ONLY_UNDER.get(name, tuple(System))):
-            lines.append(f"⚠️ It does nothing until {' or '.join(_NAMES[each] for each in systems)} is played.")
+            needs = " or ".join(_NAMES[each] for each in systems)
+            lines[-1] += " *(not in this system)*" if as_a_panel else f"\n⚠️ It does nothing until {needs} is played."
         elif not as_a_panel:
             lines.append(f"*{plain(about)}*")
     return card(f"⚙️ Settings: {group}" if as_a_panel else f"/gm {group}", "\n".join(lines))
