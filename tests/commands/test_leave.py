@@ -111,8 +111,8 @@ async def test_forgetting_a_member_takes_their_requests(pair):
 
 async def test_one_request_of_several_is_told_once_with_its_dc(game):
     await game.player.makes("Ana")
-    await game.other.makes("Bo")
-    await game.stranger.makes("Cy")
+    await game.other.makes("Bo", ref=0)
+    await game.stranger.makes("Cy", ref=0)
     card = await game.player("damage", target="Bo, Cy", amount="9 fire", save="Reflex 14")
     assert "may harm Bo and Cy, so it waits for their players" in card
     assert card.text.count("↳ 9 fire damage · Reflex DC 14 for half") == 1

@@ -179,7 +179,7 @@ async def test_many_waiting_checks_are_counted_and_can_be_rolled_at_once(trauma)
     card = await hit(trauma, 62)
     assert card.text.count("⏳ Trauma check") == 1 and "⏳ Trauma check DC 22 ×13" in card
     card = await trauma.player.press(card, "Roll", [20])
-    assert "and 2 more" in card
+    assert "DC 22 ×12" in card
     assert not (await trauma.player.press(card, "Roll the rest", [20] * 12)).buttons
 
 
