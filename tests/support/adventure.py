@@ -382,7 +382,7 @@ class Adventure:
 
 
 def _charges(character):
-    return sum(spending.charges_in(each) * each.count for each in character.items if prices.is_charged(each.item))
+    return sum(spending.charges_in(each) * each.count for each in character.items if prices.full_charges(each.item))
 
 
 def _owned(table):

@@ -150,7 +150,7 @@ def _make(play: Play, character: Character, check: Check, manner: Manner, *, una
     made = Checked(who=who(character), stat=check.stat, die=die, dc=check.dc, succeeded=succeeded)
     play.emit(replace(made, speciality=check.speciality))
     if _has_unlisted_ranks(character, check):
-        play.emit(Noted(who(character), "the SRD lists no skills for it, so no ranks are counted"))
+        play.emit(Noted(who(character), "I have no skills for it, so no ranks are counted"))
     if not unaware:
         play.put(applying.after_a_roll(play, character, die))
 
