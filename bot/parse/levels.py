@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.core import limits
-from bot.core.names import did_you_mean, key, quoted
+from bot.core.names import bracketed, did_you_mean, key, quoted
 from bot.core.refusal import Refusal
 from bot.model.character import RANKS_PER_HIT_DIE, ClassFigures, Levels
 from bot.parse import class_options, keyboards
@@ -66,7 +66,7 @@ _FORMS = "Write levels like fighter 5 / rogue 2, Ftr5/Rog2, 5d10+2d6 or 7."
 _NOISE = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|(?<![a-z])(?:levels?|lvl|lv|hd)(?![a-z])|[.:()\"']")
 _HIT_DICE = r"(?P<count>\d+) ?d ?(?P<die>\d+)(?: ?[+-] ?\d+(?! ?(?!plus |and )[\da-z]))?"
 _NAME = r"[a-z]+(?:[ -](?!(?:and|plus)\b|d\d)[a-z]+){0,3}"
-# A bracket of options is set aside, and a character of Unicode's private range keeps its place.
+# While the classes are read, each bracket of options is replaced by one character from Unicode's private range.
 _BRACKET = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _SUBTYPE = re.compile(r"(?:humanoid|outsider)s? ?[(\[]([a-z]+)[)\]]")  # A favoured enemy's.
 _FIRST_MARK = 0xE000
@@ -124,6 +124,11 @@ def levels(typed: str) -> Levels:
     )
 
 
+def class_written(name: str, level: int, options: tuple[str, ...]) -> str:
+    """Like "cleric 5 (Fire, Sun)"."""
+    return bracketed(f"{name} {level}", ", ".join(each.title() if name == "cleric" else each for each in options))
+
+
 def class_named(typed: str) -> str | None:
     return _SPELLINGS.get(re.sub("[ .-]", "", key(typed)))
 
@@ -148,8 +153,7 @@ def _part(match: re.Match[str], bracket: str) -> _Part:
     count = _in_range(int(match["level"] or match["level_first"]))
     if name := class_named(spelling):
         options = class_options.options(name, f"{spelling}, {bracket}" if spelling in SPECIALISTS else bracket)
-        shown = ", ".join(each.title() if name == "cleric" else each for each in options)
-        return _Part(f"{name} {count}" + f" ({shown})" * bool(shown), count, HIT_DIE[name], name, options)
+        return _Part(class_written(name, count, options), count, HIT_DIE[name], name, options)
     if figures := class_options.unlisted(spelling, bracket):
         return _Part(f"{spelling} {count}", count, figures.hit_die, spelling, unlisted=figures)
     raise Refusal(

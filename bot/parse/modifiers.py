@@ -29,7 +29,7 @@ _ONE_LIMIT = rf"(?:{_LIMIT})(?: effects?| creatures?)?(?![a-z-])"
 _AGAINST = re.compile(rf"\b(?:vs|against|versus) ({_ONE_LIMIT}(?:(?: and | or | ?/ ?){_ONE_LIMIT})*)")
 _SPECIALITY = re.compile(r"\b(craft|perform|profession) ?\(([a-z][a-z ]{0,40})\)")
 _ABILITY_BASED = re.compile(r"\b([a-z]+)-based checks?")
-# A limit and a speciality are each closed up into one word, which begins with a mark that nobody can type.
+# "Against fear" and "(alchemy)" are each turned into one word, which begins with a mark that nobody can type.
 _LIMITED, _ONLY = "\x01", "\x02"
 _DEFENSIVE = (Stat.AC, Stat.MISS_CHANCE, Stat.SAVES, *SAVES)
 
@@ -192,7 +192,7 @@ def _type(words: list[str], said: str) -> BonusType:
     if sorted(kinds) == ["enhancement", "natural"] and not set(words) & set(JOINS):
         return BonusType.NATURAL_ENHANCEMENT
     shape = "".join("k" if word in TYPES else "t" if word in TARGETS else "&" * (word in JOINS) for word in words)
-    # It stands before all of its targets or after them. Anywhere else it might be meant for only some.
+    # In `shape`, k is a type and t a target. A type among its targets might be meant for only some of them.
     if kinds and not re.fullmatch(r"k(t[t&]*)?|[t&]*tk", shape.strip("&")):
         raise Refusal(f"I cannot tell which type goes with what in {said}. Give each its own number.")
     return kinds[0] if kinds else BonusType.UNTYPED

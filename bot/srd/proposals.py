@@ -33,7 +33,6 @@ class Proposals(msgspec.Struct, frozen=True):
     treasure: tuple[int, ...]
     anyone: Likings
     races: dict[str, OfARace]
-    needs: dict[str, tuple[str, ...]]
     classes: dict[str, OfAClass]
 
 

@@ -27,6 +27,7 @@ _WORDS = {
     "amulet of con": "amulet of health",
     "amulet of constitution": "amulet of health",
     "belt of str": "belt of giant strength",
+    "belt of giant str": "belt of giant strength",
     "belt of strength": "belt of giant strength",
     "of ogre strength": "of ogre power",
     "quickness in action": "quickness of action",  # The SRD has both.

@@ -12,10 +12,8 @@ from bot.model.weapon import Weapon
 from bot.parse import money
 from bot.parse.figures import ABILITY_NAMES
 from bot.rules.character.record import Entry, Record, Skip
-from bot.rules.crafting.plans import trade_name
 from bot.srd.npc import UNLIVING
 
-_CRAFT = re.compile(r"craft ?[(\[:,/ -] ?([a-z][a-z' -]{1,40}?) ?[)\]]?(?: ?\(int\))?")
 _NO_TRADE = re.compile(r"craft(?:\W+(?:int|untrained|any|all|other)\)?)?\W*")
 
 
@@ -71,7 +69,7 @@ def checked(sheet: Transcript, already_read: tuple[Weapon, ...] = ()) -> Record:
 
 
 def _before_a_slash(box: str) -> str:
-    """The first of +6/+1, or of experience beside what the next level needs. A box may still hold its label."""
+    """The first of +6/+1, or of experience beside what the next level needs. A box with no digit is blank."""
     return cells.total_of(box).partition("/")[0] if re.search("[0-9]", box) else ""
 
 
@@ -118,11 +116,11 @@ class _Boxes:
     def craft_bonuses(self, sheet: Transcript) -> tuple[tuple[str, int], ...]:
         bonuses: dict[str, int] = {}
         for skill, text, _ in sheet.skills:
-            craft = _CRAFT.fullmatch(names.key(skill))
-            if not craft or _NO_TRADE.fullmatch(craft[0]) or len(bonuses) >= limits.TRADES:
+            craft = parts.skill(skill)
+            if not craft or craft.stat is not Stat.CRAFT or len(bonuses) >= limits.TRADES:
                 continue
             if (bonus := self.number(Entry.CRAFT, skill, text)) is not None:
-                bonuses.setdefault(trade_name(craft[1]), bonus)
+                bonuses.setdefault(craft.speciality, bonus)
         bare = [text for skill, text, _ in sheet.skills if _NO_TRADE.fullmatch(names.key(skill)) and cells.whole(text)]
         if bare and not bonuses:
             self.skipped.append(Skip(Entry.CRAFT, "Craft", f"{names.quoted(bare[0])} names no trade"))

@@ -72,7 +72,7 @@ def _item(row: GearRow) -> Item | None:
 
 
 def _paired(item: Item, lines: list[Weapon], taken: set[str]) -> Item:
-    """Under another spelling a weapon would bring a second line, worked out, beside the file's own."""
+    """Gives a weapon and its attack line one name, changing `lines` if need be. Two names would show two lines."""
     if not weapon_lines.is_a_weapon(item.item):
         return item
     line = next((each for each in lines if names.key(each.name) == names.key(item.item)), None)
@@ -99,6 +99,7 @@ def _is_of(line: Weapon, item: Item) -> bool:
 
 
 def _make(name: str) -> tuple[str, int, bool, set[str]]:
+    """Its kind, its enhancement, whether it is masterwork, and its qualities."""
     plus = properties.enhancement(name)
     return (
         table.arm_named(name).name,

@@ -191,7 +191,7 @@ class _Sheet:
         self.boxes: dict[str, str] = {}  # What stands under each label of a table.
 
     def one(self, field: str) -> str:
-        """Figures that disagree are handed on together, so that neither is taken."""
+        """The field's text. Where the sheet gives two figures it is "5 or 7", which is later named as unclear."""
         distinct = {
             cells.total_of(each).removesuffix("/-").lstrip("+"): each for each in reversed(self.found[field]) if each
         }

@@ -16,7 +16,8 @@ _TEMPORARY = r"(?:temp(?:orary|\.)?(?: hp| hit points)?|thp)(?![a-z])"
 _REWRITES = [
     (pattern(old), new)
     for old, new in (
-        (r"^base sav.*", ""),
+        (r"^base sav.*", ""),  # These are not the totals.
+        # A space where it was lost, as in Fort+5Ref+2, and a semicolon for a bullet or a dash between figures.
         (rf"(?<=\d)(?={LABEL}:? ?[+-]\d)", " "),
         (rf" [·•◦♦] |(?<=[\d)]) - (?={LABEL}:? [+-]?\d)", "; "),
         (rf"(?<=[\d)]) - (?=\d+ (?:hp|ac)\b)|(?<=\d hp) - (?={LABEL}:? [+-]?\d)", "; "),
@@ -31,11 +32,14 @@ _REWRITES = [
         (rf"{START}{_HP}\({_MAX}\):? ?-?\d+ ?\((\d+)\)", r"hp \1"),
         (rf"{START}{_HP}\(current\):? ?(\d+) ?\(-?\d+\)", r"hp \1"),
         (rf"(?:^|(?<=[,;] ))-?\d+ (?:out )?of (\d+) ?{LABELS['hp']}(?![a-z])", r"hp \1"),
+        # The heading of "Str (mod): 16 (+3)".
         (rf"\b({ABILITY}) ?\(mod(?:ifier)?\)(?=:? ?\d+ ?\([+-]?\d+\))", r"\1"),
+        # Touch and flat-footed AC come out of their brackets, and T after an AC is touch.
         (rf"(?:^|(?<=[,;] ))(\d+ {LABELS['AC']}) ?[(\[]({_AC_PAIRS})[)\]]", r"\1, \2"),
         (rf"(?<=[\d)]) ?[(\[]({_AC_PAIRS})[)\]]", r", \1"),
         (rf"(?<=\d) (\([+-][^()]{{1,200}})[;,] ({_AC_PAIR}[,;] {_AC_PAIR})\)", r" \1), \2"),
         (rf"(\b{LABELS['AC']}:? ?\d[^;]{{0,30}}?(?:,|\d) )t(?=:? ?\d|,|$)", r"\1touch"),
+        # A modifier before its score, as in Str +3 (16).
         (rf"{START}((?:{ABILITY}):? )([+-]\d+) ?\((\d+)\)", r"\1\3 (\2)"),
         (rf"^([^=]*[+-] ?\d+) ({ABILITY})(?= ?=)", r"\1 (\2)"),  # The working of 10 + 3 Dex = 13.
     )
@@ -131,7 +135,7 @@ def _turned(line: str, led: set[str]) -> str:
             return run[0]
         if is_whole and opens and not has_modifiers and (not colon or _HEADING.fullmatch(heading)):
             return _PAIR.sub(turn, re.sub(r"(?i)(?<=[a-z])/", ", ", run[0]))
-        # Otherwise no label may take the figure after it, unless the first figure had a label of its own.
+        # In "+2 Ref -1 Will", Ref must not be read as -1. Tildes for the spaces keep any reader from doing so.
         return run[0].replace(" ", "~") if (is_whole or (opens and not colon)) and _LABELLED.search(run[0]) else run[0]
 
     return _RUN.sub(turn_all, line)

@@ -17,7 +17,7 @@ _TACTICS = {each.replace(" ", ""): each for each in Tactic} | {
         Tactic.FLANKING: "flank flanked",
         Tactic.DEFENSIVE: "defensively fightdefensively fightingdefensively",
         Tactic.SMITE: "smiteevil smitegood",
-        Tactic.POINT_BLANK: "pointblankshot",
+        Tactic.POINT_BLANK: "pointblankshot pbs",
         Tactic.INTO_MELEE: "shootingintomelee",
         Tactic.FLURRY: "flurryofblows",
         Tactic.TWO_WEAPONS: "twoweapon twoweaponfighting twf 2weapons",
@@ -25,6 +25,10 @@ _TACTICS = {each.replace(" ", ""): each for each in Tactic} | {
         Tactic.OPPORTUNITY: "attackofopportunity aoo",
     }.items()
     for spelling in spellings.split()
+}
+_ELSEWHERE = dict.fromkeys(("power", "pa"), "Power Attack has its own option, power.") | {
+    "sneak": "Sneak attack is added by itself, against a foe who is flanked or flat-footed.",
+    "higher": "Higher ground is an effect: /effect add.",
 }
 _EXPERTISE = re.compile(r"(?:combat)?expertise([0-9]{0,2})")
 _MOST_WORDS = 4  # In one tactic's name.
@@ -45,9 +49,7 @@ def tactics(text: str) -> tuple[tuple[Tactic, ...], int]:
             if expertise or joined in _TACTICS:
                 break
         else:
-            cure = (
-                "Power Attack has its own option, power." if words[0] == "power" else f"Use {', '.join(TACTIC_NAMES)}."
-            )
+            cure = _ELSEWHERE.get(words[0].rstrip("0123456789"), f"Use {', '.join(TACTIC_NAMES)}.")
             raise Refusal(f"{names.quoted(' '.join(words))} is no tactic. {cure}")
         if expertise:
             figures.add(int(expertise[1]))

@@ -59,7 +59,7 @@ def tell(play: Play, character: Character, notes: Iterable[str]) -> None:
 
 
 def sheet_of(wanted: Build) -> tuple[Character, list[str]]:
-    """With its cautions, and all that was kept as only a name."""
+    """The sheet, and notes for its card: cautions, and whatever was kept as only a name."""
     levels, scores = read_levels(wanted.levels), all_six(wanted.abilities)
     sheet_options.refuse_unless_classes(levels)
     items, of_gear = _read_gear(wanted.gear)

@@ -1,4 +1,4 @@
-"""What follows when a part of a sheet really changes, as opposed to being learnt of."""
+"""Moving stored totals when a level, feat, score or item changes. `totals.edited` would keep them as they are."""
 
 from collections.abc import Mapping
 
@@ -54,7 +54,7 @@ def moved(before: Character, after: Character) -> Character:
 
 
 def conformed(play: Play, before: Character, after: Character) -> Character:
-    """A new maximum carries their hit points with it, and drops nobody."""
+    """Their current hit points follow a new maximum, but an edit never knocks anyone out."""
     return after if after.dead or play.system.missing(after) else play.system.conform(before, after)
 
 

@@ -44,6 +44,6 @@ def refuse_unless_can_spend(character: Character, cost: int) -> None:
 
 
 def spend_xp(character: Character, cost: int) -> Character:
-    """For the caller to put on the table and tell of. A cost below 0 is a refund."""
+    """The character with less XP, whom the caller stores and announces. A cost below 0 is a refund."""
     refuse_unless_can_spend(character, cost)
     return character if character.xp is None else replace(character, xp=min(limits.EXPERIENCE, character.xp - cost))

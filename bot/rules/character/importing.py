@@ -45,7 +45,10 @@ class Arrival:
 def bring_in(
     play: Play, record: Record, owner: int | None, *, npc: bool, by_gm: bool = False, same_as: int | None = None
 ) -> Arrival:
-    """The caller has made sure that the member may act for `owner`, or for NPCs. `same_as` 0 is nobody."""
+    """The caller has made sure that the member may act for `owner`, or for NPCs.
+
+    `same_as` answers `SameButForALevel`: the id of the character to update, or 0 to make a new one.
+    """
     # Only a GM, who alone imports NPCs, may learn that a hidden one has this name.
     known = play.table.characters if npc else play.table.in_view
     before = next((each for each in known if names.key(each.name) == names.key(record.name)), None)

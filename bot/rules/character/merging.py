@@ -1,4 +1,7 @@
-"""What is held, what the file last said and what it says now, as one. The file wins only where it has changed."""
+"""Three-way merges for a second import. The file wins only where it has changed.
+
+Throughout, `held` is what the character has in play, `last` what the previous file gave, and `given` the new file's.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -102,7 +105,10 @@ def _item(held: Item | None, last: Item | None, given: Item) -> Item:
 def _older_self(
     weapon: Weapon, among: Sequence[Weapon], last: Sequence[Weapon], given: Sequence[Weapon]
 ) -> Weapon | None:
-    """Its namesake or else one of its kind that the file no longer has, and that came from the file or is no better."""
+    """The weapon that this one replaces: one of the same name or, failing that, an upgraded one of the same kind.
+
+    An upgraded one is no longer in the file. It either came from the last file, or is no better than the new one.
+    """
     if namesake := next((each for each in among if names.key(each.name) == names.key(weapon.name)), None):
         return namesake
     staying, imported = ({names.key(each.name) for each in side} for side in (given, last))

@@ -28,7 +28,6 @@ _FOR_FIGHTING = (
     "Point Blank Shot", "Precise Shot", "Rapid Shot", "Two-Weapon Fighting", "Combat Expertise", "Improved Trip",
 )  # fmt: skip
 _FOR_CASTING = ("Spell Penetration", "Empower Spell", "Extend Spell", "Maximize Spell", "Combat Casting", "Craft Wand")
-_PALADINS_TURN_FROM = 4
 
 
 class ClassOptions(NamedTuple):
@@ -39,12 +38,12 @@ class ClassOptions(NamedTuple):
 
 
 def earliest_with(character: Character, field: str) -> HitDie | None:
-    """Of their levels, the first that has some of that left."""
+    """The first of their levels in which that count, such as `feats_left`, is not yet 0."""
     return next((each for each in character.hit_dice if getattr(each, field)), None)
 
 
 def left(character: Character) -> list[str]:
-    """In words."""
+    """What they have still to choose, in words: "2 skill points", "1 feat"."""
     counts = {
         "skill point": sum(each.skill_points for each in character.hit_dice),
         "feat": sum(each.feats_left for each in character.hit_dice),
@@ -131,10 +130,14 @@ def about(feat: Feat) -> str:
     return row["about"] or row["gives"]
 
 
+def needs_of(feat_name: str) -> list[str]:
+    """Its prerequisites, and for metamagic the level that makes it useful. They only guide what is suggested."""
+    return [each for each in feats.listed()[feat_name]["suits"].split(";") if each]
+
+
 def _suits(character: Character, name: str, choice: str) -> bool:
-    """Only for what to suggest: prerequisites are not enforced. What has no description is left to be typed."""
-    needs = filter(None, feats.listed()[name]["suits"].split(";"))
-    return bool(about(Feat(name))) and all(_meets(character, each, choice) for each in needs)
+    """A feat with no description is not suggested, and is left to be typed."""
+    return bool(about(Feat(name))) and all(_meets(character, each, choice) for each in needs_of(name))
 
 
 def _meets(character: Character, need: str, choice: str) -> bool:
@@ -142,7 +145,7 @@ def _meets(character: Character, need: str, choice: str) -> bool:
     if need in feats.listed():
         return feats.has_feat(character, need, choice or None)
     if need == "turning":
-        return bool(character.levels.of("cleric")) or character.levels.of("paladin") >= _PALADINS_TURN_FROM
+        return classes.has_feature(character, "Turn undead")
     what, least = need.lower().split()
     if what in ABILITIES:
         score = abilities.score(character, Stat(what))

@@ -116,7 +116,7 @@ def around_the_hidden(restored: Table, now: Table, concerned: Set[int]) -> Table
 
 
 def _with_the_hidden(fight: Fight, ids: Set[int], entries: Sequence[InitiativeEntry]) -> Fight:
-    """They sit where `slots` have them, but a turn of theirs that has passed since is to come again."""
+    """The hidden keep their places in `entries`, but a turn that they have taken since is to come again."""
     order = [replace(entry, vacated=True) if entry.character in ids else entry for entry in fight.order]
     for entry in entries:
         saved, mended = min(entry.saved_round, fight.round), min(entry.mended_round, fight.round)
@@ -131,4 +131,5 @@ def _with_the_hidden(fight: Fight, ids: Set[int], entries: Sequence[InitiativeEn
 
 
 def _gist_of(character: Character) -> Character:
+    """Without the bookkeeping that changes though nothing has happened to them."""
     return replace(character, pending=(), last_weapon="", last_attack=LastAttack(), acted=0, stamp=0, active=False)

@@ -2,10 +2,10 @@
 
 import re
 
-from bot.core import names
 from bot.core.value import replace
 from bot.model.character import RANKS_PER_HIT_DIE, Character, Levels
 from bot.model.stats import Stat
+from bot.parse.levels import class_written
 from bot.rules.character import changing
 from bot.rules.stats import abilities, classes
 
@@ -37,8 +37,7 @@ def hit_die(levels: Levels, name: str) -> int:
 
 def _rewritten(levels: Levels, name: str) -> Levels:
     """With that class's part of the text brought up to date."""
-    options = ", ".join(each.title() if name == "cleric" else each for each in levels.options_of(name))
-    part = names.bracketed(f"{name} {levels.of(name)}", options) if levels.of(name) else ""
+    part = class_written(name, levels.of(name), levels.options_of(name)) if levels.of(name) else ""
     parts = [part if re.match(rf"{re.escape(name)} [0-9]", each) else each for each in levels.text.split(" / ")]
     return replace(levels, text=" / ".join(filter(None, dict.fromkeys((*parts, part))))[:100])
 

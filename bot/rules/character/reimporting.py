@@ -73,7 +73,8 @@ def update(play: Play, held: Character, record: Record) -> tuple[Record, tuple[s
     if len(items) > (room := max(limits.ITEMS, len(held.items))):
         full = Skip(Entry.GEAR, "The last items", f"a pack holds {limits.ITEMS} kinds")
         items, record = items[:room], replace(record, skipped=(*record.skipped, full))
-    # Where both files list the gear, their figures hold just that, and what play has changed counts on top.
+    # A file's totals count the file's gear. So where both files list it, the totals are written with that gear on,
+    # and the gear that play has changed is put on afterwards.
     apart = bool(last.items and record.items)
     bare = changing.moved(held, replace(held, items=_as_worn(last.items, held))) if apart else held
     after = transcribing.written_on(bare, news, _as_worn(record.items, held) if apart else items)

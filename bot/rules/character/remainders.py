@@ -20,7 +20,7 @@ DOUBTFUL = {
 
 
 def in_doubt(character: Character, effect: EffectTemplate) -> list[BonusType]:
-    """The types of its bonuses that were added in full, though a remainder has room for one of the same."""
+    """The types of the effect's bonuses that a typed total may hold already, in which case they should not stack."""
     reaching = (each for each in effect.modifiers if each.amount > 0 and each.stat in (Stat.AC, Stat.SAVES, *SAVES))
     kinds = dict.fromkeys(each.type for each in reaching if each.type in DOUBTFUL and not character.monster)
     return [kind for kind in kinds if _room(character, kind) > 0 and not _is_known(character, kind)]

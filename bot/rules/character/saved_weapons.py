@@ -82,16 +82,24 @@ def _refuse_if_lacking(character: Character, name: str) -> None:
 
 def named(character: Character, name: str) -> Weapon:
     wanted, among = names.key(name).strip("\"' "), choices(character)
-    # Whole words from anywhere in a name will do, so that "longsword" finds +1 longsword.
-    holding = [each for each in among if f" {wanted} " in f" {names.key(each.name).replace(',', '')} "]
-    if len(holding) == 2 and holding[1].name == holding[0].name + weapon_lines.THROWN:
-        return holding[0]
+    holding = [each for each in among if _has_the_words(each.name, wanted)]
+    # A weapon by itself is meant sooner than a routine with it, or the same weapon thrown.
+    plain = [each for each in holding if len(each.routine) == 1 and not each.name.endswith(weapon_lines.THROWN)]
+    if len(holding) > 1 and len(plain) == 1 and not any(names.key(each.name) == wanted for each in holding):
+        return plain[0]
     for item in character.items if not holding else ():
         if wanted in names.key(item.item) and weapon_lines.is_a_weapon(item.item):
             _refuse_if_lacking(character, item.item)
     if len(holding) == 1 and not any(names.key(each.name).startswith(wanted) for each in among):
         return holding[0]
     return names.find(name, among, attrgetter("name"), f"weapon of {character.name}'s", _cure(character))
+
+
+def _has_the_words(name: str, wanted: str) -> bool:
+    """Whole words from anywhere in it, with or without their spaces: "shortsword" finds +1 short sword."""
+    words = names.key(name).replace(",", "").split()
+    runs = ("".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, len(words) + 1))
+    return wanted.replace(" ", "") in runs
 
 
 def _cure(character: Character) -> str:

@@ -17,7 +17,7 @@ class Room(NamedTuple):
 
 
 def of(character: Character, *, for_a_book: bool = False) -> list[Room]:
-    """Only for a list that is kept here, and holds nothing from another book, whose level this cannot tell."""
+    """Only for a caster whose known spells are listed, all from the SRD. Any other spell's level is unknown."""
     found = []
     for caster in casters.of(character):
         known = [name for class_name, name in character.magic.known if class_name == caster.name]

@@ -62,6 +62,7 @@ def scores_of(character: Character) -> Scores:
 
 
 def _bare(character: Character, ability: Stat, score: int | None) -> int | None:
+    """A printed score, less what their items add to it."""
     worn = sum(each.amount for each in abilities.from_items(character, ability))
     return score and max(1, min(limits.SCORE, score - worn))
 

@@ -83,7 +83,7 @@ def without_skills(character: Character, dropped: Collection[Skill]) -> Characte
 
 
 def edited(character: Character, **changes: Any) -> Character:
-    """With new totals or other fields. A part that is learnt of comes out of the remainder, and the total stays."""
+    """With new totals or other fields. A typed total stays as it is: a newly known part comes out of its remainder."""
     typed = {each.stat for each in character.remainders}
     held = structs.asdict(of(character)) if typed else {}
     totals = {name: total for name, total in held.items() if _STATS.get(name, Stat.AC) in typed}

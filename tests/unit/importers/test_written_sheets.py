@@ -151,6 +151,7 @@ WAYS = {
         "Str/Dex/Con/Int/Wis/Cha: 16/14/12/10/8/13",
         "STR DEX CON INT WIS CHA\n16 (+3) 14 (+2) 12 (+1) 10 (+0) 8 (-1) 13 (+1)",
         "Str (mod): 16 (+3)\nDex (modifier) 14 (+2)\nCon 12, Int 10, Wis 8, Cha 13",
+        "Str 12 (16 with belt)\nDex 14 (18 with cat's grace)\nCon 12 (+1 w/ amulet)\nInt 10, Wis 8, Cha 13",
         "Str Con Dex\n16 12 14\nInt Wis Cha\n10 8 13",
         "S 16 D 14 C 12 I 10 W 8 Ch 13\n",
         "Str - 16\nDex - 14\nCon - 12\nInt - 10\nWis - 8\nCha - 13",

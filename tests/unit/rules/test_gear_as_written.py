@@ -3,10 +3,11 @@
 import pytest
 
 from bot.core.armory import properties
+from bot.core.value import replace
 from bot.model.weapon_text import weapon_written
 from bot.parse.attacks import weapons
 from bot.parse.skills import skill
-from bot.rules.character import gear
+from bot.rules.character import gear, saved_weapons
 from bot.rules.magic import casters
 from bot.rules.stats import feats, weapon_lines
 from bot.srd import prices, treasure_tables
@@ -37,6 +38,7 @@ from tests.unit.rules.test_building import built
         ("30 ft of rope, a 10 ft pole, chain (20 feet)", ["30 ft of rope", "10-foot pole", "Chain (10 ft.) ×2"]),
         ("5 days of rations, one day’s trail rations", ["Trail rations (per day) ×6"]),
         ("3 flasks of oil, quiver with 20 arrows", ["Oil (1-pint flask) ×3", "Arrows ×20"]),
+        ("belt of giant str +4, 50 ft rope", ["Belt of Giant Strength +4", "Hempen rope (50 ft.)"]),
         ("3 CLW potions", ["Potion of cure light wounds ×3"]),
         ("wand of cure light (25)", ["Wand of cure light wounds (25 charges)"]),
     ],
@@ -123,3 +125,10 @@ def test_feats_have_short_names_too():
 @pytest.mark.parametrize(("levels", "bonus"), [("wizard 9", 2), ("cleric 9", 0)])
 def test_an_archmagis_robe_helps_past_spell_resistance(levels, bonus):
     assert casters.penetration(built(levels, gear="robe of the archmagi")) == bonus
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("shortsword", "Short sword"), ("whip", "+1 flaming whip")])
+def test_a_weapon_is_found_by_its_words(typed, meant):
+    pair = weapons("Longsword +3 (1d8) and +1 flaming whip +3 (1d3+1)")
+    fighter = replace(built(gear="short sword"), weapons=pair)
+    assert saved_weapons.named(fighter, typed).name == meant

@@ -45,7 +45,7 @@ def halves_a_point(career: Career, skill: Skill) -> int:
 
 
 def ranks(career: Career) -> dict[Skill, int]:
-    """In halves. Each skill in turn gets all that it can hold, the class's own first."""
+    """Half ranks by skill. Each skill in turn is filled to its maximum, class skills first."""
     liked = map(skills.skill, (*career.likes.skills, *proposals.listed().anyone.skills))
     wanted = dict.fromkeys((*liked, *(Skill(each) for each in SKILLS if each not in WITH_SPECIALITIES)))
     found, left = {}, skill_points(career)

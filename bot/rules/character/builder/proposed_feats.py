@@ -16,7 +16,7 @@ def openings(career: Career) -> Iterator[tuple[int, bool]]:
     """The level of each feat that they get, and whether it is from the class's bonus list."""
     so_far = 0
     for level in range(1, career.level + 1):
-        bonus = progression.bonus_feats(Levels(classes=((career.class_name, level),)))
+        bonus = progression.bonus_feats(_levels(career, level))
         yield from [(level, True)] * (bonus - so_far)
         so_far = bonus
         general = 1 + (career.race == "human") if level == 1 else level % progression.FEAT_EVERY == 0
@@ -46,13 +46,21 @@ def _feat(written: str) -> Feat:
 
 
 def _qualifies(career: Career, level: int, taken: Sequence[Feat], feat: Feat) -> bool:
-    attack = level * int(classes.listed()[career.class_name]["attack_quarters"]) // 4
-    reached = {"level": level, "attack": attack} | {str(key): score for key, score in career.scores[level - 1].items()}
+    """As `offers` judges a character, but for a level on the way, at which there is no sheet yet."""
+    row = classes.listed()[career.class_name]
+    reached = {"level": level, career.class_name: level, "attack": level * int(row["attack_quarters"]) // 4}
+    reached |= {"caster": level * bool(row["casts"])} | {str(key): n for key, n in career.scores[level - 1].items()}
 
     def is_met(need: str) -> bool:
-        what, _, least = need.partition(" ")
-        if what in reached:
-            return reached[what] >= int(least)
-        return _feat(need) in taken or Feat(need, feat.choice) in taken
+        if need in feats.listed():
+            return any(each.name == need and feat.choice in ("", each.choice) for each in taken)
+        if need == "turning":
+            return any(each.name == "Turn undead" for each in classes.gained(_levels(career, level)))
+        what, least = need.lower().split()
+        return reached.get(what, 0) >= int(least)
 
-    return all(map(is_met, proposals.listed().needs.get(feat.name, ())))
+    return all(map(is_met, offers.needs_of(feat.name)))
+
+
+def _levels(career: Career, level: int) -> Levels:
+    return Levels(classes=((career.class_name, level),))

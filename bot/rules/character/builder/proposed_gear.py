@@ -12,6 +12,7 @@ from bot.srd import proposals
 
 _STARTING_GOLD = 200
 _TREASURES_A_LEVEL = 3
+# A class's first two ladders are its main ones, so the rungs of the others count as three times as dear.
 _FAVORED_LADDERS, _FAVOR = 2, 3
 _NUMBERS = re.compile(r"\{([0-9 ]+)\}")
 
@@ -22,6 +23,7 @@ def wealth(level: int) -> int:
 
 
 def of(career: Career) -> list[str]:
+    """Each kind of gear is a ladder of ever dearer items. The cheapest next rung is bought until the gold runs out."""
     anyone, strength = proposals.listed().anyone, abilities.modifier(career.scores[-1][Stat.STR])
     rating = f" (+{min(strength, 5)} Str)" if strength > 0 else ""
     ladders = [_steps(each.replace("{str}", rating)) for each in (*career.likes.gear, *anyone.gear)]
@@ -39,6 +41,7 @@ def of(career: Career) -> list[str]:
 
 
 def _steps(ladder: str) -> list[str]:
+    """The ladder `- > +{1 2} axe` has three rungs: nothing, a +1 axe and a +2 axe."""
     steps = []
     for step in ladder.split(" > "):
         numbers = _NUMBERS.search(step)

@@ -37,7 +37,7 @@ def make(play: Play, draft: Draft, owner: int | None, *, npc: bool = False) -> C
 
 
 def of(play: Play, draft: Draft) -> Proposal:
-    """It changes nothing."""
+    """The sheet that the draft would make. The table is not changed."""
     own, path = draft.own, _career(draft)
     options = (each for each, level in path.likes.options.items() if level <= draft.level)
     ranks = (f"{skill.name} {halves / 2:g}" for skill, halves in career.ranks(path).items())
