@@ -31,7 +31,7 @@ from bot.rules.damage import protections, taking, wards
 from bot.rules.effects import applying, reactions, removing, triggers
 from bot.rules.injury import due_saves, saves
 from bot.rules.play import Play, is_flat_footed
-from bot.rules.powers import blows, deflecting, swallowing, weapon_properties
+from bot.rules.powers import absorbing, blows, deflecting, swallowing, weapon_properties
 from bot.rules.powers import reactions as monster_reactions
 from bot.rules.stats import classes, feats, figures
 from bot.rules.stats.stacking import Breakdown
@@ -138,6 +138,8 @@ def landed(
 ) -> tuple[AttackRolled, WeaponDamage, Steps]:
     """The weapon's damage, and what follows it. Of a volley of rays only the first can be a sneak attack."""
     play, attacker, situation = run.play, _attacker(run), run.use.situation
+    if step.attack.extra and run.target.items:
+        step = absorbing.without_its_drain(run, step)
     confirmed = made.result is Result.CRITICAL or (made.immune_to_criticals and made.confirmation is not None)
     damage = attack_figures.damage(attacker, step, situation, against, critical=confirmed)
     sneaks = first and not damage.expression

@@ -2,7 +2,7 @@
 
 from bot.core import kinds
 from bot.core.value import replace
-from bot.model.action import Action, Damage, Reach, every_step
+from bot.model.action import Action, AttackRoll, Damage, Reach, every_step
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.effect_template import Flag
@@ -24,14 +24,14 @@ _DEATHLY = {"negative", kinds.NEGATIVE_LEVELS}
 HOW_THEY_WORK = {
     _ROD: "It absorbs harmful spells that are aimed at them. To spend the stored levels, give /cast a caster_level.",
     _BROOCH: "It absorbs magic missiles, a charge for each point of damage.",
-    _SCARAB: "It absorbs spells and powers that slay or drain. A drain that rides on a blow is left to the table.",
+    _SCARAB: "It absorbs death effects, energy drain and negative energy, a charge for each.",
 } | dict.fromkeys(_STONES, "It absorbs a harmful spell that is aimed at them, if they have an action readied.")
 
 
 def absorber(table: Table, use: Use, target: Character) -> Item | None:
     """`use` is this target's share. Their own spells and their friends' help pass."""
-    worn = [each for each in target.items if each.equipped and name_of(each) in HOW_THEY_WORK]
-    if not (worn and use.action.is_a_power) or use.actor == target.id or target.has_flag(Flag.MELDED):
+    worn = _at_work(target)
+    if not (worn and use.action.is_a_power) or use.actor == target.id:
         return None
     if protections.immunity_to(target, use.action) or not harm.may_harm(use.action, target):
         return None
@@ -46,7 +46,7 @@ def absorbed(run: Run) -> bool:
     if item is None:
         return False
     name = name_of(item)
-    play.emit(Noted(who(run.target), f"{'something that they carry' if run.target.npc else name} absorbs it"))
+    _tell(run, name, "it")
     if name == _BROOCH:
         charges = sum(run.fixed(each.amount).total for each in every_step(action.steps) if isinstance(each, Damage))
     else:
@@ -56,6 +56,27 @@ def absorbed(run: Run) -> bool:
     if charges:
         play.put(spending.spent(play, run.target, spending.of_charges(item, min(charges, spending.charges_in(item)))))
     return True
+
+
+def without_its_drain(run: Run, step: AttackRoll) -> AttackRoll:
+    """A hit as a scarab leaves it: the wound lands, and the negative levels do not."""
+    rest = tuple(each for each in step.attack.extra if each.kind != kinds.NEGATIVE_LEVELS)
+    scarab = next((each for each in _at_work(run.target) if name_of(each) == _SCARAB), None)
+    if rest == step.attack.extra or scarab is None or protections.is_immune(run.target, Immunity.ENERGY_DRAIN):
+        return step
+    _tell(run, _SCARAB, "the energy drain")
+    run.target = spending.spent(run.play, run.target, spending.of_charges(scarab, 1))
+    return replace(step, attack=replace(step.attack, extra=rest))
+
+
+def _at_work(wearer: Character) -> list[Item]:
+    worn = [each for each in wearer.items if each.equipped and name_of(each) in HOW_THEY_WORK]
+    return [] if wearer.has_flag(Flag.MELDED) or wearer.has_flag(Flag.ANTIMAGIC) else worn
+
+
+def _tell(run: Run, item: str, what: str) -> None:
+    """An NPC's belongings are not for players to know."""
+    run.play.emit(Noted(who(run.target), f"{'something that they carry' if run.target.npc else item} absorbs {what}"))
 
 
 def name_of(item: Item) -> str:

@@ -13,11 +13,12 @@ from bot.model.settings import Settings, System
 from bot.model.use import Situation
 from bot.parse.attacks import weapons
 from bot.rules.actions import building
+from bot.rules.actions.perform import perform
 from bot.rules.combat import readying, turns
 from bot.rules.damage import protections
 from bot.srd import prices
 from tests.support.casting import cast, full_sheet
-from tests.support.powers import effects, made, use
+from tests.support.powers import effects, made, monster, use
 from tests.support.tables import A_GM, playing, swing
 
 FOE = full_sheet(2, "Foe", npc=True)
@@ -117,3 +118,18 @@ def test_a_natural_1_on_use_magic_device_bars_that_item_for_a_day(face):
     else:
         use(play, "wand", d20=[20])
         assert effects(play, 1) == ["Shield"]
+
+
+@pytest.mark.parametrize(("charges", "left"), [(12, ["Scarab of Protection (11 charges)"]), (1, [])])
+def test_a_scarab_absorbs_the_drain_of_a_blow_but_not_its_wound(charges, left):
+    play = playing(wearing(f"scarab of protection ({charges} charges)"), wight := monster("Wight"), faces=[15, 3])
+    slam = building.attack_by(wight, building.attack(wight.weapons[0]), (1,), A_GM, Situation())
+    assert not outcomes.of_use(Settings(), slam, wight, play.get(1)).results[0].brought
+    perform(play, slam)
+    assert (play.get(1).health.damage, play.get(1).health.losses, pack(play)) == (4, (), left)
+
+
+def test_a_horn_of_blasting_hurts_the_undead_as_it_does_objects():
+    play = playing(made(gear="horn of blasting"), monster("Wight"), faces=[1] * 5 + [20])
+    use(play, "Horn", 2)
+    assert play.get(2).health.damage == 2

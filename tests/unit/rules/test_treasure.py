@@ -125,7 +125,7 @@ def test_a_count_in_the_name(text):
     assert typed.counted(text) == ("daggers", 3)
 
 
-@pytest.mark.parametrize("text", ["100 gp ruby", "10 ft ladder", "+1 dagger", "Box 3", "Arrows (20)"])
+@pytest.mark.parametrize("text", ["100 gp ruby", "20 ft banner", "+1 dagger", "Box 3", "Arrows (20)"])
 def test_a_number_that_is_no_count(text):
     assert typed.counted(text) == (text, None)
 
