@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta, structs
@@ -367,10 +368,16 @@ Step = (
 Steps = Annotated[tuple[Step, ...], Meta(max_length=limits.SWINGS)]
 
 
-def every_step(steps: Steps) -> Iterator[Step]:
+def walk(steps: Steps) -> Iterator[Step]:
+    """Each step and then those that it leads to, one at a time, for steps that may be too many to list."""
     for step in steps:
         yield step
-        yield from every_step(step.inner)
+        yield from walk(step.inner)
+
+
+@lru_cache(maxsize=128)
+def every_step(steps: Steps) -> Steps:
+    return tuple(walk(steps))
 
 
 def spell_level_in(descriptors: Labels) -> int | None:

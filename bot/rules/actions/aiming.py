@@ -1,6 +1,7 @@
 """One use, as each of its targets gets it: their share of its steps, and the dice that all of them share."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.core.dice import Expression, Hit
 from bot.core.refusal import Refusal
@@ -20,6 +21,7 @@ from bot.model.action import (
     SpellResistance,
     Step,
     Steps,
+    every_step,
 )
 from bot.model.character import Character
 from bot.model.stats import SaveKind
@@ -61,7 +63,12 @@ def _can_wait(action: Action) -> bool:
 
 
 def on_others(action: Action) -> Steps:
-    return tuple(each for each in action.steps if not isinstance(each, OnActor))
+    return _without_the_actors(action.steps)
+
+
+@lru_cache(maxsize=64)
+def _without_the_actors(steps: Steps) -> Steps:
+    return tuple(each for each in steps if not isinstance(each, OnActor))
 
 
 def share(table: Table, use: Use, target: Character) -> Use:
@@ -74,14 +81,41 @@ def share(table: Table, use: Use, target: Character) -> Use:
         steps = steps[use.targets.index(target.id) :: len(use.targets)]
     if target.id in use.situation.unreached:
         steps = ()
-    actor = None if use.actor is None else table.character(use.actor)
-    steps = _Fitting(use, actor, target).all(steps)
+    if (alike := _for_anyone(steps)) is not None:
+        steps = alike
+    else:
+        steps = _Fitting(use, None if use.actor is None else table.character(use.actor), target).all(steps)
     most = action.most_targets or int(action.split)
     action = replace(action, steps=steps, split=False, allowance=None, most_targets=most)
     return replace(use, targets=(target.id,), action=action)
 
 
+@lru_cache(maxsize=64)
+def _for_anyone(steps: Steps) -> Steps | None:
+    """None if they depend on who acts on whom."""
+    if any(isinstance(each, If | AttackRoll) for each in every_step(steps)):
+        return None
+
+    def merged(steps: Steps) -> Steps:
+        return _with_one_resistance([each if isinstance(each, OnActor) else each.mapped(merged) for each in steps])
+
+    return merged(steps)
+
+
+def _with_one_resistance(steps: Sequence[Step]) -> Steps:
+    """One check serves for all that the spell does to them."""
+    found: list[Step] = []
+    for step in steps:
+        if isinstance(step, SpellResistance) and found and isinstance(last := found[-1], SpellResistance):
+            found[-1] = replace(last, steps=last.steps + step.steps)
+        else:
+            found.append(step)
+    return tuple(found)
+
+
 class _Fitting:
+    """Settles what depends on who acts on whom: a test such as `if ally`, and the bonus of a touch attack."""
+
     def __init__(self, use: Use, actor: Character | None, target: Character) -> None:
         self._actor, self._target = actor, target
         self._so = {
@@ -93,14 +127,7 @@ class _Fitting:
         }
 
     def all(self, steps: Steps) -> Steps:
-        found: list[Step] = []
-        for step in (each for whole in steps for each in self._one(whole)):
-            # One check serves for all that the spell does to them.
-            if isinstance(step, SpellResistance) and found and isinstance(last := found[-1], SpellResistance):
-                found[-1] = replace(last, steps=last.steps + step.steps)
-            else:
-                found.append(step)
-        return tuple(found)
+        return _with_one_resistance([each for whole in steps for each in self._one(whole)])
 
     def _one(self, step: Step) -> Steps:
         step = step if isinstance(step, OnActor) else step.mapped(self.all)

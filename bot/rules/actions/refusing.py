@@ -1,8 +1,9 @@
 """What stops a use before any die is rolled, so that trying again is never a way to choose the result."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from bot.core import names
+from bot.core import kinds, names
 from bot.core.numbers import plural
 from bot.core.refusal import NeedsGm, Refusal
 from bot.model.action import (
@@ -20,6 +21,7 @@ from bot.model.action import (
     Special,
     SpellResistance,
     Step,
+    Steps,
     every_step,
 )
 from bot.model.character import Character
@@ -44,6 +46,18 @@ def unless_possible(play: Play, use: Use, targets: Sequence[Character]) -> None:
         _unless_they_can_attack(play, use, targets)
     elif use.action.is_a_power and not use.resumed:
         _unless_they_can_use_it(play, use, targets)
+    if _may_need_a_figure(use.action.steps):
+        _unless_their_sheets_will_do(play, use, targets)
+
+
+@lru_cache(maxsize=64)
+def _may_need_a_figure(steps: Steps) -> bool:
+    """Plain damage needs nothing of its target's sheet."""
+    others = (each for each in every_step(steps) if not isinstance(each, SpellResistance))
+    return not all(isinstance(each, Damage) and kinds_in(each.amount).isdisjoint(kinds.LOSSES) for each in others)
+
+
+def _unless_their_sheets_will_do(play: Play, use: Use, targets: Sequence[Character]) -> None:
     lacking: dict[Stat, list[str]] = {}
     for target in (each for each in targets if not each.dead):
         share = aiming.share(play.table, use, target).action
@@ -132,15 +146,19 @@ def _unless_they_can_use_it(play: Play, use: Use, targets: Sequence[Character]) 
         figure = action.allowance.of.lower() if action.allowance else ""
         _unless_known(target, facts.FIGURES[figure], known=facts.figure(figure, target) is not None)
     # Judged without the targets, whose spell resistance may be secret.
-    rolls = AttackRoll | SpellResistance | Check | RemoveEffect | SavingThrow
-    asks = [each for each in every_step(action.steps) if isinstance(each, rolls) or special.takes_a_d20(each)]
-    own_save = action.reach is Reach.SELF
-    if (
-        use.situation.faces
-        and all(each.sides != 20 for each in action.hurdles)
-        and not any(own_save or not isinstance(s, SavingThrow) for s in asks)
-    ):
+    if use.situation.faces and not _calls_for_their_d20(action):
         raise Refusal(f"{action.name} calls for no d20 of {actor.name}'s. Leave out d20: targets answer with /save.")
+
+
+def _calls_for_their_d20(action: Action) -> bool:
+    """A save is the user's own only in what they do to themselves."""
+    rolls = AttackRoll | SpellResistance | Check | RemoveEffect
+    return any(each.sides == 20 for each in action.hurdles) or any(
+        action.reach is Reach.SELF
+        if isinstance(each, SavingThrow)
+        else isinstance(each, rolls) or special.takes_a_d20(each)
+        for each in every_step(action.steps)
+    )
 
 
 def _unless_they_can_attack(play: Play, use: Use, targets: Sequence[Character]) -> None:

@@ -1,5 +1,7 @@
 """One use at work on one target. Each kind of step has a runner that takes this, and returns the steps that follow."""
 
+from functools import lru_cache
+
 from bot.core import dice
 from bot.core.dice import Expression, Hit
 from bot.core.value import replace
@@ -69,8 +71,9 @@ def rolled(play: Play, expression: Expression, *, secret: bool = False) -> Hit:
     return Hit(tuple(roll.parts.items()), bool(roll.pools), dice.qualities_in(expression))
 
 
-def kinds_in(figure: Figure) -> set[str]:
-    return {kind for kind, _ in figure.parts} if isinstance(figure, Hit) else set(dice.lowest(figure))
+@lru_cache(maxsize=128)
+def kinds_in(figure: Figure) -> frozenset[str]:
+    return frozenset(dict(figure.parts) if isinstance(figure, Hit) else dice.lowest(figure))
 
 
 def dropping(character: Character, *waits: Waits) -> Character:

@@ -76,7 +76,7 @@ def refuse_if_impossible(play: Play, use: Use, targets: Sequence[Character]) -> 
     actor = None if use.actor is None else play.table.character(use.actor)
     if actor is None or use.resumed or not use.action.is_a_power:
         return
-    for step in every_step(use.action.steps):
+    for step in [each for each in every_step(use.action.steps) if isinstance(each, ApplyEffect | Special)]:
         for target in (each for each in targets if not each.dead):
             if isinstance(step, ApplyEffect) and step.form:
                 forms.refuse_if_beyond_them(use, step, target)

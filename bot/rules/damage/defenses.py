@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from bot.core import dice, kinds
 from bot.core.dice import Hit
@@ -83,6 +84,8 @@ def dealt(
 ) -> DamageTaken:
     """`step` gives the circumstances. `passes_through` is how the coin fell, where `may_pass_through`."""
     held = protections.of(target)
+    if _changes_no_plain_damage(held) and not (target.effects or settings.armor_dr) and _is_plain(hit, step):
+        return DamageTaken(hit.parts[0][1])
     work = _Working(_apportioned(hit, step), held)
     if step.half_as and is_mended_by(target, step):
         work.set_aside([step.half_as])  # It passed their immunity to magic only as the energy that mends them.
@@ -107,6 +110,19 @@ def dealt(
     steps, worn = tuple(work.steps), tuple(work.worn)
     taken = DamageTaken(total - nonlethal, nonlethal, work.healed, work.losses, steps, untouched, assumed, worn=worn)
     return _split(taken) if total and SHARED not in hit.qualities and target.has_flag(Flag.SHARES_WOUNDS) else taken
+
+
+def _is_plain(hit: Hit, step: Damage) -> bool:
+    """One amount of ordinary damage, which only a defence could change."""
+    if len(hit.parts) != 1 or step.save or step.halved or step.nonlethal or step.half_as or step.leaves_one:
+        return False
+    kind, amount = hit.parts[0]
+    return amount > 0 and step.divided_by == 1 and kind not in kinds.LOSSES and kind not in kinds.LIFE_ENERGY
+
+
+@lru_cache(maxsize=128)
+def _changes_no_plain_damage(held: Defenses) -> bool:
+    return Trait.INCORPOREAL not in held.traits and replace(held, traits=()) == Defenses()
 
 
 def _split(whole: DamageTaken) -> DamageTaken:

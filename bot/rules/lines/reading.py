@@ -20,7 +20,7 @@ from bot.model.action import (
     Step,
     Steps,
     Trigger,
-    every_step,
+    walk,
 )
 from bot.model.cost import Experience
 from bot.model.defenses import Immunity
@@ -71,7 +71,7 @@ def _read(line: str, at: Context) -> Action:
     found_steps = _surrounded(parts.results, parts.headings, at)
     if at.is_a_spell:
         found_steps, at = timekeeping.without_descriptors(found_steps, at, on_its_caster=made.reach is Reach.SELF)
-    every = list(islice(every_step(found_steps), _MOST_STEPS + 1))
+    every = list(islice(walk(found_steps), _MOST_STEPS + 1))
     if len(every) > _MOST_STEPS or len(at.descriptors) > limits.DESCRIPTORS // 2:
         raise Refusal(f"That is past the limit of {_MOST_STEPS:,} steps and {limits.DESCRIPTORS // 2} descriptors.")
     if at.resistible and not any(isinstance(each, SpellResistance) for each in every):

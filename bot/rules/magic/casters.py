@@ -180,11 +180,22 @@ def level_of_their_own(actor: Character, spell: Spell) -> int | None:
 
 def focus(actor: Character, school: str) -> int:
     """What they add to the DCs of a school."""
+    return _focus(standing.sheet_of(actor), school)
+
+
+@lru_cache(maxsize=64)
+def _focus(actor: Character, school: str) -> int:
     focused = sum(feats.has_feat(actor, each, school) for each in ("Spell Focus", "Greater Spell Focus") if school)
     return focused + (school == "illusion" and actor.race == "gnome")
 
 
 def penetration(actor: Character) -> int:
+    """What they add against spell resistance."""
+    return _penetration(standing.sheet_of(actor))
+
+
+@lru_cache(maxsize=64)
+def _penetration(actor: Character) -> int:
     robed = worn.wears(actor, "Robe of the archmagi") and worn.wearer(actor).fits("arcane")
     return 2 * sum(
         (robed, *(feats.has_feat(actor, each) for each in ("Spell Penetration", "Greater Spell Penetration")))

@@ -1,6 +1,7 @@
 """Which slot pays for a spell, or why none can."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.core import names
@@ -68,19 +69,25 @@ def _of_one_way(
 
 def open_ways(actor: Character, spell: Spell, shaped: shaping.Shaping) -> list[casters.Way]:
     """The ways in which they could cast it, given a slot. If there are none, the refusal says why."""
-    classes = casters.of(actor)
+    return list(_open_ways(actor.name, casters.of(actor), spell, shaped))
+
+
+@lru_cache(maxsize=64)
+def _open_ways(
+    name: str, classes: tuple[casters.Caster, ...], spell: Spell, shaped: shaping.Shaping
+) -> tuple[casters.Way, ...]:
     if not classes:
         raise Refusal(
-            f"{actor.name} has no spells of their own. Set levels with /character edit, like wizard 5, "
+            f"{name} has no spells of their own. Set levels with /character edit, like wizard 5, "
             "or give caster_level to cast with no slot."
         )
     listed = [way for each in classes for way in casters.on_the_list(each, spell)]
     if not listed:
         raise Refusal(_not_listed(classes, spell))
-    reasons = [_why_not(actor, way, spell, shaped) for way in listed]
+    reasons = [_why_not(name, way, spell, shaped) for way in listed]
     if all(reasons):
         raise Refusal(reasons[0])
-    return [way for way, reason in zip(listed, reasons, strict=True) if not reason]
+    return tuple(way for way, reason in zip(listed, reasons, strict=True) if not reason)
 
 
 def _not_listed(classes: Sequence[casters.Caster], spell: Spell) -> str:
@@ -91,23 +98,23 @@ def _not_listed(classes: Sequence[casters.Caster], spell: Spell) -> str:
     return f"{spell.name} is not on the {lists} list.{hint} /cast with caster_level casts it with no slot."
 
 
-def _why_not(actor: Character, way: casters.Way, spell: Spell, shaped: shaping.Shaping) -> str | None:
+def _why_not(name: str, way: casters.Way, spell: Spell, shaped: shaping.Shaping) -> str | None:
     caster = way.caster
     if reason := casters.forbidden(caster, spell):
         return reason
     if not casters.knows(way, spell):
         where = "in {}'s book" if caster.name == "wizard" else "among {}'s spells known"
-        return f"{spell.name} is not {where.format(actor.name)}. /spell learn adds it."
+        return f"{spell.name} is not {where.format(name)}. /spell learn adds it."
     if reason := shaping.why_not(shaped, spell, way.level, caster.name, spontaneous=caster.name in casters.SPONTANEOUS):
         return reason
     needed, level = shaped.slot(way.level), shaped.level(way.level)
     if all(each.level < needed for each in slots.totals(caster)):
         unknown = f" Their {casters.ABILITY[caster.name].capitalize()} is unknown: set abilities with /character edit."
-        name = shaping.in_a_name(shaped.written(way.level), spell.name)
-        return f"{name} needs a slot of level {needed}, and {actor.name} has none." + unknown * (caster.score is None)
+        shaped_name = shaping.in_a_name(shaped.written(way.level), spell.name)
+        return f"{shaped_name} needs a slot of level {needed}, and {name} has none." + unknown * (caster.score is None)
     if not caster.can_reach(level):
         ability = casters.ABILITY[caster.name].capitalize()
-        return f"A spell of level {level} needs {ability} {10 + level}, and {actor.name} has {caster.score}."
+        return f"A spell of level {level} needs {ability} {10 + level}, and {name} has {caster.score}."
     return None
 
 

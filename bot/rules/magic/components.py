@@ -17,6 +17,8 @@ _DEAF_FAILURE = _BLINK_FAILURE = 20
 
 def hindered(action: Action, actor: Character, spell: Spell, shaped: Shaping, arcane_class: str) -> Action:
     """`arcane_class` is empty where armour does not matter."""
+    if not (actor.effects or actor.items or spell.casting_time or shaped.defensively):
+        return action
     feats = shaped.feats
     spoken = "V" in spell.components and Metamagic.SILENT not in feats
     gestured = "S" in spell.components and Metamagic.STILL not in feats

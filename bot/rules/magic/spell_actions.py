@@ -1,5 +1,8 @@
 """A spell as an action, at a caster level and a DC."""
 
+import re
+from functools import lru_cache
+
 from bot.core import names
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind
@@ -20,6 +23,20 @@ def action(
     figure: Figures | None = None,
 ) -> Action:
     """`figure` gives the caster's `modifier`, `attack` (their base attack), `hd` and `druid` (1 for a druid's)."""
+    if figure is not None and _asks_of_its_caster(spell.line):
+        return _read(spell, level, dc, spell_level, choice, penetration, figure)
+    return _remembered(spell, level, dc, spell_level, choice, penetration)
+
+
+def _read(
+    spell: Spell,
+    level: int,
+    dc: int,
+    spell_level: int | None,
+    choice: str | None,
+    penetration: int,
+    figure: Figures | None = None,
+) -> Action:
     rank = spell.level if spell_level is None else spell_level
     descriptors = ("spell", names.key(spell.name), f"level {rank}", *filter(None, (spell.school, *spell.immunities)))
     at = Context(spell.name, level, dc, descriptors, penetration, resistible=True)
@@ -27,6 +44,15 @@ def action(
     remarks = [f"Casting time: {spell.casting_time}."] * bool(spell.casting_time)
     remarks += [f"Left to the table: {spell.left}."] * bool(spell.left)
     return replace(made, kind=ActionKind.SPELL, level=level, remarks=tuple(remarks))
+
+
+_remembered = lru_cache(maxsize=256)(_read)
+
+
+@lru_cache(maxsize=256)
+def _asks_of_its_caster(line: str) -> bool:
+    """A line that copies another spell may."""
+    return bool(re.search(r"(?i)\{[^{}]*(?:modifier|attack|hd|druid)|casts ", line))
 
 
 def choices(spell: Spell, level: int) -> list[str]:

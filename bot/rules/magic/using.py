@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from operator import attrgetter
 
 from bot.core import names
@@ -96,6 +97,7 @@ def _with_its_weapon(option: Option, typed: str | None) -> tuple[Action, str | N
         raise
 
 
+@lru_cache(maxsize=64)
 def _for_a_weapon(steps: Steps) -> EffectTemplate | None:
     for step in steps:
         if isinstance(step, ApplyEffect) and step.effect.needs_a_weapon:
