@@ -64,7 +64,7 @@ from bot.rules.actions.run import Run
 from bot.rules.damage import defenses, protections, taking
 from bot.rules.effects import applying, triggers
 from bot.rules.injury import systems
-from bot.rules.magic import rebounding
+from bot.rules.magic import foiling
 from bot.rules.play import Play
 from bot.rules.powers import absorbing, blows, innate, reactions
 
@@ -120,7 +120,7 @@ class Tracer:
         if use.action.attack_rolls and not protections.immunity_to(target, use.action):
             ways = self._in_turn(ways, use)
         else:
-            ways = self._on(ways, use, rebounding.met)
+            ways = self._on(ways, use, foiling.what_gets_through)
         own = tuple(each for each in self._use.action.steps if isinstance(each, OnActor))
         return self._steps(self._saves(ways), own, use) if own and scene.actor is None else ways
 

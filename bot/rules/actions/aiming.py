@@ -122,6 +122,7 @@ class _Fitting:
             "first": use.targets[:1] == (target.id,),
             "held": use.actor in grappling.grappled_with(target),
             "grappling": bool(grappling.effects_named(target, grappling.GRAPPLING)),
+            "same type": facts.type_of(target) == (facts.type_of(actor) if actor else "humanoid"),
             "self": use.actor == target.id,
             "ally": target.with_the_party == (actor.with_the_party if actor else True),
         }

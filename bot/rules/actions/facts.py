@@ -27,7 +27,7 @@ _STATES = (
 )  # fmt: skip
 _OF_THE_DARK = ("bodak", "nightcrawler", "nightwalker", "nightwing", "spectre", "vampire", "wraith")
 # These depend on who acts, and are settled as the action is aimed.
-RELATIVE = ("ally", "self", "first", "held", "grappling")
+RELATIVE = ("ally", "self", "first", "held", "grappling", "same type")
 # These are of the blow that a step rides on, and are settled as it lands.
 _OF_A_BLOW = ("critical", "second hit")
 KNOWS = "knows "  # Before a stat: whether the sheet has it.
@@ -53,7 +53,7 @@ def unknown(step: If, target: Character) -> str | None:
 def supposed(step: If, target: Character) -> list[tuple[str, str]]:
     """What the sheet lacks and the test has taken for granted."""
     asked = {fact.word for facts in step.alternatives for fact in facts if not fact.had}
-    found = [("type", "humanoid")] * bool(asked.intersection(TYPES) and target.npc and not _type(target, ""))
+    found = [("type", "humanoid")] * bool(asked.intersection(TYPES) and target.npc and not type_of(target, ""))
     return found + [("alignment", "neutral")] * bool(asked.intersection(kinds.ALIGNMENTS) and not target.alignment)
 
 
@@ -82,7 +82,7 @@ def _is_so(fact: Fact, target: Character) -> bool | None:
     return so != fact.negated
 
 
-def _type(target: Character, otherwise: str = "humanoid") -> str:
+def type_of(target: Character, otherwise: str = "humanoid") -> str:
     return creature.type_of(target) or ("undead" if target.unliving else otherwise)
 
 
@@ -111,7 +111,9 @@ def is_a(word: str, target: Character) -> bool:
         case "arcane caster":
             return any(each.is_arcane for each in casters.of(target))
     return (
-        word == _type(target) or word in creature.descriptors(target) or (word == "extraplanar" and _was_called(target))
+        word == type_of(target)
+        or word in creature.descriptors(target)
+        or (word == "extraplanar" and _was_called(target))
     )
 
 

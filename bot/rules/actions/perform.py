@@ -23,7 +23,7 @@ from bot.rules.combat import arrivals
 from bot.rules.damage import protections
 from bot.rules.effects import applying, removing
 from bot.rules.injury import exertion, saves
-from bot.rules.magic import concentration, holding, rebounding
+from bot.rules.magic import concentration, foiling, held_charge
 from bot.rules.play import Play
 from bot.rules.powers import absorbing, mishaps
 from bot.rules.stats import weapon_lines
@@ -89,7 +89,7 @@ def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
             mishaps.after_a_failed_check(play, use, faces)
             return []
     paying.pay(play, use)
-    holding.let_go(play, play.get(actor.id), use)
+    held_charge.let_go(play, play.get(actor.id), use)
     concentration.stop_for_another_spell(play, use)
     since = len(play.events)
     if not all(paying.passes(play, actor, each, faces) for each in action.hurdles if not each.first):
@@ -103,7 +103,7 @@ def _power(play: Play, use: Use, targets: Sequence[Character]) -> list[Use]:
         run_steps(run, own)
         keep(run)
         arrivals.call_up(run)
-    holding.after_a_miss(play, play.get(actor.id), use, since)
+    held_charge.after_a_miss(play, play.get(actor.id), use, since)
     concentration.begin_a_long_casting(play, use)
     return [use]
 
@@ -124,7 +124,7 @@ def _on_each(play: Play, use: Use, targets: Sequence[Character]) -> Use:
         if share.action.attack_rolls and not protections.immunity_to(target, share.action):
             run.faces = _in_turn(play, [share], run.target)
         else:
-            run_steps(run, rebounding.met(run))
+            run_steps(run, foiling.what_gets_through(run))
             if _rolls_it_themselves(run):
                 saves.answer(play, run.target, face=next(iter(run.faces), None))
             else:

@@ -90,13 +90,16 @@ def dealt(
     if step.half_as and is_mended_by(target, step):
         work.set_aside([step.half_as])  # It passed their immunity to magic only as the energy that mends them.
     pulled = [kind for kind in work.parts if kind not in step.stays_lethal] if step.nonlethal else []
-    work.save(step, evades=not helpless)
+    shielded = {kind for each in target.effects if Flag.EVADES in each.flags for kind in each.defenses.halves}
+    work.save(step, shielded, evades=not helpless)
     if Trait.INCORPOREAL in held.traits and "ghost touch" not in hit.qualities:
         work.incorporeal(passes_through=passes_through)
     if pulled and Immunity.NONLETHAL in held.immune:
         work.ignore_nonlethal(pulled)
     work.immunity(protections.healing_energy(target))
     if target.effects:
+        if target.has_flag(Flag.BLINKING):
+            work.blink()
         work.soak(target)
     work.resistance()
     if not (step.ignore_dr or "spell" in hit.qualities):
@@ -155,8 +158,12 @@ class _Working:
         self._forms = frozenset().union(*map(kinds.forms_of, self.parts))
         self._qualities = {*hit.qualities, *(["magic"] if "epic" in hit.qualities else [])}
 
-    def save(self, step: Damage, *, evades: bool) -> None:
-        traits = self._held.traits if evades and step.save and step.save.stat is Stat.REF else ()
+    def save(self, step: Damage, shielded: Set[str], *, evades: bool) -> None:
+        """A fire shield gives evasion against the energy in `shielded`."""
+        reflex = step.save is not None and step.save.stat is Stat.REF
+        traits = self._held.traits if evades and reflex else ()
+        if reflex and shielded and shielded >= self.parts.keys():
+            traits = (*traits, Trait.EVASION)
         before = sum(self.parts.values())
         if step.halved and (Trait.EVASION in traits or Trait.IMPROVED_EVASION in traits):
             self.parts, self.losses = {}, ()
@@ -199,6 +206,12 @@ class _Working:
             elif names <= immune.union(self._held.halves) or (
                 kinds.is_weapon(kind) and Immunity.WEAPONS in self._held.halves
             ):
+                self._change(kind, Why.HALVES, self.parts[kind] // 2)
+
+    def blink(self) -> None:
+        """Half from falls and areas, unless it is force, which reaches the ethereal too."""
+        for kind in self._kinds():
+            if kind != "force" and (kind == "falling" or "area" in self._qualities):
                 self._change(kind, Why.HALVES, self.parts[kind] // 2)
 
     def soak(self, target: Character) -> None:

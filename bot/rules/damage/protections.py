@@ -75,7 +75,14 @@ def immunity_to(character: Character, action: Action) -> str | None:
     held = of(character)
     if Trait.SWARM in held.traits and _picks_out_creatures(action) and not _reaches_a_hive_mind(character, action):
         return "spells that pick out creatures"
-    return next((each for each in action.descriptors if each in held.immune and each not in _KINDS), None)
+    found = next((each for each in action.descriptors if each in held.immune and each not in _KINDS), None)
+    # A dispelling that is aimed at a globe of invulnerability can end it, though it reaches nothing inside.
+    aimed_at_a_globe = found and found.startswith("level ") and action.reach is Reach.CREATURES and _dispels(action)
+    return None if aimed_at_a_globe else found
+
+
+def _dispels(action: Action) -> bool:
+    return any(isinstance(each, RemoveEffect) and each.check is not None for each in every_step(action.steps))
 
 
 def _picks_out_creatures(action: Action) -> bool:
@@ -83,9 +90,7 @@ def _picks_out_creatures(action: Action) -> bool:
     counted = (
         action.kind is ActionKind.SPELL and action.reach is Reach.CREATURES and (action.most_targets or action.split)
     )
-    if not counted or any(isinstance(each, OnActor) for each in action.steps):
-        return False
-    return not any(isinstance(each, RemoveEffect) and each.check is not None for each in every_step(action.steps))
+    return bool(counted) and not (_dispels(action) or any(isinstance(each, OnActor) for each in action.steps))
 
 
 def _reaches_a_hive_mind(swarm: Character, action: Action) -> bool:

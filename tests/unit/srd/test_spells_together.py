@@ -341,3 +341,28 @@ def test_a_spiritual_weapon_has_the_attacks_of_its_casters_base_attack(level, bo
     ana = cast(with_bo(), "Spiritual weapon", level=level, dc=17, choice="Longsword")
     full = [each.triggers[0].action for each in ana.effects if "full" in each.name]
     assert [[roll.attack.bonuses[0] for roll in each.attack_rolls] for each in full] == ([bonuses] if bonuses else [])
+
+
+@pytest.mark.parametrize(
+    ("defence", "choice", "save", "damage"),
+    [("Fire shield", "Chill", SAVE, 0), ("Fire shield", "Chill", FAIL, 10), ("Blink", None, FAIL, 10)],
+)
+def test_what_is_left_of_a_fireball_of_20(defence, choice, save, damage):
+    play = with_bo(*[4] * 5, save)
+    cast(play, defence, by=2, choice=choice)
+    assert cast(play, "Fireball", 2, level=5).health.damage == damage
+
+
+@pytest.mark.parametrize(("choice", "faces", "left"), [("Targeted", [11], set()), ("Area", [], {"Globe"})])
+def test_only_a_targeted_dispel_reaches_a_globe_and_nothing_inside_it(choice, faces, left):
+    play = with_bo(*faces)
+    for name in ("Mage armor", "Globe of invulnerability"):
+        cast(play, name, 2, by=2)
+    after = cast(play, "Dispel magic", 2, choice=choice)
+    assert {each.name.split()[0] for each in after.effects} == {"Mage", *left}
+
+
+@pytest.mark.parametrize(("caster", "laughs"), [("fey", True), ("humanoid", False)])
+def test_a_joke_is_easier_to_resist_from_another_type(caster, laughs):
+    play = playing(full_sheet(creature_type=caster), full_sheet(2, "Bo", creature_type="fey"), faces=[12])
+    assert bool(cast(play, "Hideous laughter", 2).effects) == laughs

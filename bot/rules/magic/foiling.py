@@ -28,8 +28,8 @@ _BLINK_PERCENT = 50
 _DRAINS, _STRIKES_BOTH, _CANCELS = 70, 80, 97  # On d%, when both have Spell turning.
 
 
-def met(run: Run) -> Steps:
-    """What is left of the action. One with an attack roll meets the target's defences in that roll instead."""
+def what_gets_through(run: Run) -> Steps:
+    """An action with an attack roll meets the target's defences in that roll instead."""
     action, caster = run.use.action, run.actor_if_any
     if not run.target.effects or caster is None or caster.id == run.target.id:
         return (action,)
