@@ -31,6 +31,13 @@ _FIELDS = {stat.partition("_")[2]: stat for stat in SKILLS if stat.startswith("k
 _FIELDS |= {"arcane": Stat.KNOWLEDGE_ARCANA, "engineering": Stat.KNOWLEDGE_ARCHITECTURE}
 _FIELDS |= {"royalty": Stat.KNOWLEDGE_NOBILITY}
 _WITH_SPECIALITY = re.compile(r"(craft|knowledge|perform|profession)\b[ :(\[-]*([^()\[\]]*)[)\]]?")
+_SEVERAL_FIELDS = re.compile(
+    r"\b(kn(?:ow(?:ledge)?)?\.?|perform|profession|craft) ?\(([a-z][a-z ,/&]{1,120})\)"
+    r"(:? ?[+-]?[0-9]+(?:\.5)?)(?=$|[,;.])",
+    re.IGNORECASE,
+)
+_A_FIELD = "|".join(each for each in _FIELDS if each not in ("engineering", "royalty"))
+_BETWEEN_FIELDS = re.compile(rf"[,/](?: and )?| (?:and|&) (?=(?:the )?(?:{_A_FIELD}))", re.IGNORECASE)
 _OTHER = re.compile(r"other ?\(([^()]+)\)")
 # People name these three by what they make.
 _TRADES = {
@@ -84,9 +91,19 @@ def _other(name: str) -> Skill:
     return Skill(Stat.OTHER_SKILL, names.label(name, "skill"))
 
 
+def one_field_each(text: str) -> str:
+    """A list with Knowledge (history, local) +3 written out as two skills."""
+
+    def written_out(found: re.Match[str]) -> str:
+        fields = filter(None, map(str.strip, _BETWEEN_FIELDS.split(found[2])))
+        return ", ".join(f"{found[1]} ({field}){found[3]}" for field in fields)
+
+    return _SEVERAL_FIELDS.sub(written_out, text)
+
+
 def entries(text: str) -> Entries:
     found = Entries({}, {})
-    for piece in pieces(re.sub(r" ?(?:½|\b1/2)", ".5", text), "skills"):
+    for piece in pieces(one_field_each(re.sub(r" ?(?:½|\b1/2)", ".5", text)), "skills"):
         entry = _ENTRY.fullmatch(names.key(piece))
         if not entry or keyboards.has_odd_numbers(piece):
             raise Refusal(f"I cannot read {names.quoted(piece)} as one skill and its number. {_FORMS}")

@@ -4,8 +4,9 @@ import re
 
 from bot.core import limits, names
 from bot.core.refusal import Refusal
-from bot.importers.sheets import attacks, cells, defenses, gear, levels, parts
-from bot.importers.sheets.transcript import Transcript
+from bot.importers.sheets import attacks, cells, defenses, gear, levels, parts, text_coins
+from bot.importers.sheets.transcript import WOUNDS_LEFT_OUT, Transcript
+from bot.importers.statblock.text import without_asides
 from bot.model.skills import Skill
 from bot.model.stats import ABILITIES, ArmorClass, Scores, Stat
 from bot.model.weapon import Weapon
@@ -14,6 +15,7 @@ from bot.parse.figures import ABILITY_NAMES
 from bot.rules.character.record import Entry, Record, Skip
 from bot.srd.npc import UNLIVING
 
+_TEMPORARY = re.compile(r"(?<=[0-9]) ?\+ ?[0-9]+ ?(?:temp\w*\.?(?: hp)?|thp)$", re.IGNORECASE)
 _NO_TRADE = re.compile(r"craft(?:\W+(?:int|untrained|any|all|other)\)?)?\W*")
 
 
@@ -30,12 +32,13 @@ def checked(sheet: Transcript, already_read: tuple[Weapon, ...] = ()) -> Record:
     heal = next((each.total for each in sheet.skills if each.total and parts.skill(each.name) == Skill(Stat.HEAL)), "")
     others = [each.name for each, _ in skills if each.stat is Stat.OTHER_SKILL]
     kept = f"Skills not in the SRD, kept as totals that no score or level moves: {names.listed(others, most=8)}."
+    max_hp, of_hit_points = _maximum(sheet.max_hp)
     return Record(
         source=sheet.source,
         name=sheet.name,
         levels=class_levels and levels.with_options(class_levels, sheet),
         # A sheet that nobody has given hit points holds 0.
-        max_hp=boxes.number(Entry.MAX_HP, "Hit points", sheet.max_hp, 0, limits.HIT_POINTS) or None,
+        max_hp=boxes.number(Entry.MAX_HP, "Hit points", max_hp, 0, limits.HIT_POINTS) or None,
         fort=boxes.number(Entry.FORT, "Fortitude", sheet.fort),
         ref=boxes.number(Entry.REF, "Reflex", sheet.ref),
         will=boxes.number(Entry.WILL, "Will", sheet.will),
@@ -64,8 +67,18 @@ def checked(sheet: Transcript, already_read: tuple[Weapon, ...] = ()) -> Record:
             *(*boxes.skipped, *unsure_levels, *unread_alignment, *unread_skills, *unread_feats, *unread_items),
             *(*sheet.skipped, *unread_attacks),
         ),
-        notes=(*sheet.notes, *of_attacks, *[kept] * bool(others)),
+        notes=(*of_hit_points, *sheet.notes, *of_attacks, *[kept] * bool(others)),
     )
+
+
+def _maximum(box: str) -> tuple[str, list[str]]:
+    """12/31 is a wounded character. 31/12 may as well be one with hit points to spare, so it stays unclear."""
+    own, temporary = _TEMPORARY.subn("", box)
+    notes = [WOUNDS_LEFT_OUT] * temporary
+    pair = re.fullmatch(r"(-?[0-9]{1,4}) ?/ ?([0-9]{1,4})", without_asides(own))
+    if pair and int(pair[1]) < int(pair[2]):
+        return pair[2], [f"I took {pair[0]} hit points to mean a maximum of {pair[2]}.", *notes]
+    return own, notes
 
 
 def _before_a_slash(box: str) -> str:
@@ -131,7 +144,7 @@ class _Boxes:
         if cells.is_empty(text):
             return None
         try:
-            copper = money.price(text)
+            copper = money.price(text_coins.in_a_box(text))
         except Refusal:
             self.skipped.append(Skip(Entry.GOLD, "Gold", f"{names.quoted(text)} is not a plain sum"))
             return None

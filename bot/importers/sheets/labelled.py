@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from bot.core import names
 from bot.importers.sheets import attack_lines, cells, lists, text_coins, tidying
-from bot.importers.sheets.transcript import AttackRow, SkillRow, Transcript
+from bot.importers.sheets.transcript import WOUNDS_LEFT_OUT, AttackRow, SkillRow, Transcript
 from bot.importers.statblock.labels import LABELS, START
 from bot.importers.statblock.text import LONGEST, asides_blanked, pattern, plain_lines, without_asides
 from bot.importers.statblock.wording import reworded
@@ -63,16 +63,13 @@ def transcript(text: str) -> Transcript:
     title = _title(text)
     classes = sheet.one("classes") or _classes_in(title, prose[:4])
     ac, *others = sheet.one("ac").split("/") if sheet.one("ac").count("/") == 2 else [sheet.one("ac"), "", ""]
-    max_hp, notes = _maximum(sheet.one("hp"))
-    if _HURT.search(text[:LONGEST]):
-        notes.append("Wounds and temporary hit points are not taken from a sheet. /damage and /heal give them.")
     return Transcript(
         source="text",
         name=re.sub(r'^"([^"]+)"$', r"\1", sheet.one("name")) or _name_in(title),
         classes=classes,
         level=sheet.one("level"),
         hit_dice=sheet.one("hit_dice"),
-        max_hp=max_hp,
+        max_hp=sheet.one("hp"),
         fort=sheet.one("fort"),
         ref=sheet.one("ref"),
         will=sheet.one("will"),
@@ -94,16 +91,8 @@ def transcript(text: str) -> Transcript:
         grapple=sheet.boxes.get("grapple modifier") or sheet.boxes.get("grapple", ""),
         feats=sheet.feats,
         gold=sheet.one("gold") or text_coins.loose_coins(prose),
-        notes=notes,
+        notes=[WOUNDS_LEFT_OUT] * bool(_HURT.search(text[:LONGEST])),
     )
-
-
-def _maximum(hp: str) -> tuple[str, list[str]]:
-    """12/31 is a wounded character. 31/12 may as well be one with hit points to spare, so it stays unclear."""
-    pair = re.fullmatch(r"(-?[0-9]{1,4}) ?/ ?([0-9]{1,4})", without_asides(hp))
-    if pair and int(pair[1]) < int(pair[2]):
-        return pair[2], [f"I took {pair[0]} hit points to mean a maximum of {pair[2]}."]
-    return hp, []
 
 
 def _is_a_row(line: str) -> bool:

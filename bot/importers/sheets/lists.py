@@ -14,7 +14,7 @@ _HEADINGS = (
 )
 _BEGINS_SOMETHING_ELSE = pattern(
     rf"(?:{_HEADINGS})\b(?!,)|[a-z][a-z /-]{{0,30}}:|[-=]{{3}}|"
-    r".*\bspells (?:known|prepared)|(?:str|hp|ac|fort|init|bab|speed|xp|gold) [+-]?\d|aura "
+    r".*\bspells (?:known|prepared)|(?:hp|ac|fort|init|bab|saves)\b|(?:str|speed|xp|gold) [+-]?\d|aura "
 )
 # A paste may have lost its line breaks, so these end a list even with no mark before them.
 _NEVER_IN_A_LIST = (

@@ -14,7 +14,7 @@ from bot.model.character import Feat
 from bot.parse.figures import ABILITY_NAMES
 from bot.rules.character.record import ListedSpell
 from bot.rules.stats import feats
-from bot.srd import spells
+from bot.srd import prices, spells
 
 _WRAPPERS = ("sheet_data", "sheetdata", "jsondata", "data")
 _MARKS = ("_meta_sheet_data_version", "acflat", "skill01ab", "fortitude_total")
@@ -125,11 +125,16 @@ def _gear(box: Callable[..., str]) -> list[GearRow]:
     """The armour and the weapons have boxes of their own, and may be in the list again."""
     rows = [GearRow(box(f"gear{n:02}", f"equip{n}_")) for n in range(1, _MOST_ROWS)]
     worn = [
-        GearRow(box(f"{each}name"), equipped=box(f"{each}worn").lower() not in ("0", "false"))
+        GearRow(_with_its_noun(box(f"{each}name"), each), equipped=box(f"{each}worn").lower() not in ("0", "false"))
         for each in ("armor", "shield")
     ]
     listed = {names.key(each.name).removesuffix(" armor") for each in worn}
     return worn + [each for each in rows if names.key(each.name).removesuffix(" armor") not in listed]
+
+
+def _with_its_noun(name: str, noun: str) -> str:
+    """In the box for a shield, people write just Heavy steel."""
+    return f"{name} {noun}" if name and not prices.listed(name) and prices.listed(f"{name} {noun}") else name
 
 
 def _spells(box: Callable[..., str]) -> Iterator[ListedSpell]:

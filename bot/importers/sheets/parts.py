@@ -21,11 +21,11 @@ from bot.rules.crafting.plans import trade_name
 from bot.rules.stats import feats as known_feats
 from bot.rules.stats import races
 
-_SUBRACES = r"\b(?:rock|hill|high|lightfoot|male|female|standard)\b"
 _SIZES = {each.value[0]: each for each in Size} | {each.value: each for each in Size}
 _SIZES |= {"sm": Size.SMALL, "med": Size.MEDIUM, "lg": Size.LARGE, "dim": Size.DIMINUTIVE}
 _SIZES |= {"grg": Size.GARGANTUAN, "col": Size.COLOSSAL}
-_NO_FEAT = re.compile(r"proficiency\W+all\W*$|^class level count|^cmb output|^power attack \(")
+# What tools list among the feats for their own bookkeeping.
+_NO_FEAT = re.compile(r"proficiency\W+all\W*$|^class level count|^cmb output|^power attack \((?:light|.*hand|double)")
 _WHEN_TAKEN = re.compile(
     r"^(?:(?:[a-z]{1,10}\.? ?)?[0-9]{1,2}(?:st|nd|rd|th)?(?: level)?|"
     r"human|racial|flaw|fighter|monk|ranger|wizard|bonus)(?: bonus)?(?: feat)?(?:[:.)]| -) ",
@@ -41,9 +41,7 @@ def race(box: str) -> str | None:
     written = re.sub(r" ?\([^()]*[0-9][^()]*\)", "", names.key(box))
     if cells.is_empty(written) or written == "race":
         return None
-    bare = "".join(re.findall("[a-z]+", re.sub(_SUBRACES, "", written)))
-    bare = re.sub("ven$", "f", bare)  # Dwarven, or half-elven.
-    return next((each for each in races.listed() if each.replace("-", "") == bare), written[: limits.NAME_LENGTH])
+    return races.exact(written) or written[: limits.NAME_LENGTH]
 
 
 def size(box: str) -> Size | None:
@@ -74,7 +72,8 @@ def feats_in(text: str) -> tuple[Feat, ...]:
         text = text[:-1]
     with suppress(Refusal):
         found = () if cells.is_empty(text) else known_feats.named(text, strict=False)
-        if found and (row := known_feats.listed().get(found[0].name)) and not row["choice"]:
+        is_one_feat = len({each.name for each in found}) == 1
+        if is_one_feat and (row := known_feats.listed().get(found[0].name)) and not row["choice"]:
             return (Feat(found[0].name),) * (1 if found[0].choice else len(found))
         return found
     return ()

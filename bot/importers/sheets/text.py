@@ -72,7 +72,6 @@ def _of_a_stat_block(block: StatBlock, text: str) -> Record:
     rest = checked(text_parts.added_to(sheet, text), block.weapons)
     attacks = block.unread_attacks
     notes = [f"The block gives no hit points, so {block.hp} is the average of {block.hit_dice}."] * block.hp_is_average
-    notes += [] if block.hp else loose.notes
     notes += (kept_apart(each) for each in attacks if each.kept_apart)
     skipped = [Skip(Entry.WEAPONS, quoted(line), why) for line, why, apart in attacks if not apart]
     return replace(
@@ -84,5 +83,5 @@ def _of_a_stat_block(block: StatBlock, text: str) -> Record:
         defenses=None if block.defenses == Defenses() else block.defenses,
         unliving=block.kind in UNLIVING if block.kind else None,
         skipped=(*rest.skipped, *skipped),
-        notes=tuple(notes),
+        notes=(*notes, *rest.notes),
     )

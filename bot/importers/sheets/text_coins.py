@@ -34,3 +34,11 @@ def loose_coins(lines: list[str]) -> str:
     """On a line of their own, among the gear, or beside the hit points. Anywhere else a sum may be a price."""
     held = [each for each in lines if _HOLDS_COINS.match(each) or _SUM.fullmatch(each.replace(", ", " ").rstrip("."))]
     return coins_among(", ".join(re.sub(r"^[A-Za-z ]+: ", "", each) for each in held))
+
+
+def in_a_box(box: str) -> str:
+    """A box for money may have a label for each coin, or gems beside the coins."""
+    lines = with_one_purse([box])
+    if len(lines) == 1 and lines[0].startswith("Money: "):
+        return lines[0].removeprefix("Money: ")
+    return coins_among(box) or box

@@ -7,6 +7,7 @@ from bot.importers.sheets import lists, parts
 from bot.importers.sheets.transcript import SkillRow
 from bot.importers.statblock.text import pattern
 from bot.parse.attacks.text import is_balanced
+from bot.parse.skills import one_field_each
 
 _NAME = r"([a-z][^:+=\d]*?)(?:[ :=]| -(?= ))*?"
 _ONE_FIGURE = pattern(rf"{_NAME}[ :=]*([+-]? ?\d{{1,3}}(?:\.5)?)( ranks?)?(?: ?[(\[](.*)[)\]])?[*†.]*")
@@ -16,7 +17,6 @@ _ANY_FIGURES = pattern(rf"{_NAME}([+-]?\d.*)")
 _A_SENSE = pattern(r"vision|sense$|sight|scent|telepathy")
 _WITH_FIELDS = "knowledge|know|kn|perform|profession|craft"
 _FIELD_AFTER_A_MARK = pattern(rf"\b({_WITH_FIELDS})(?::|,(?=[a-z ]+:)) ?([a-z][a-z ]{{1,30}}?)(?=:? ?[+-]?\d)")
-_SEVERAL_FIELDS = pattern(rf"\b({_WITH_FIELDS}) ?\(([a-z ]+(?:, ?[a-z ]+){{1,9}})\)(:? ?[+-]?\d+)")
 _LOST_COMMA = re.compile(r"([+-]\d\d?) (?=[A-Z][A-Za-z]+[^,;+\d]*[ :][+-]\d)")
 _LONGEST = 150
 
@@ -35,13 +35,7 @@ def read(lines: list[str], more_lists: Iterable[str]) -> Iterator[SkillRow]:
 
 
 def _entries(texts: Iterable[str]) -> list[str]:
-    return lists.entries(_SEVERAL_FIELDS.sub(_one_each, _LOST_COMMA.sub(r"\1, ", text)) for text in texts)
-
-
-def _one_each(found: re.Match[str]) -> str:
-    """Knowledge (history, local) +3 is two skills."""
-    fields = (each.strip().removeprefix("and ") for each in found[2].split(","))
-    return ", ".join(f"{found[1]} ({field}){found[3]}" for field in fields)
+    return lists.entries(one_field_each(_LOST_COMMA.sub(r"\1, ", text)) for text in texts)
 
 
 def _is_a_skill(entry: str) -> bool:

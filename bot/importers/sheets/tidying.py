@@ -75,6 +75,7 @@ def without_companions(text: str) -> str:
     """What is headed Familiar holds someone else's figures, and what is headed Raging holds them only for a while."""
     kept: list[str] = []
     stated: set[str] = set()
+    theirs: set[str] = set()
     in_their_block = is_a_section = False
     for line in _COMPANION.sub("", text).split("\n"):
         plain = "".join(plain_lines(line))
@@ -83,10 +84,13 @@ def without_companions(text: str) -> str:
         if kept and (is_for_a_while or _INTRODUCED.match(plain)):
             in_their_block, is_dropped = True, bool(labels)
             is_a_section = not labels and "Fort" in stated  # A bare heading, after the owner's own figures.
+            theirs = set()
         else:
-            # Their block goes on while a line repeats a label of the owner's, is a figure in a section, or is a bite.
-            goes_on = labels & stated or (labels and is_a_section) or _NATURAL_ATTACK.match(plain)
+            # Their block goes on with a figure that the owner has already, or one that it still lacks, or a bite.
+            is_next_figure = labels and (is_a_section or (theirs and labels.isdisjoint(theirs)))
+            goes_on = labels & stated or is_next_figure or _NATURAL_ATTACK.match(plain)
             in_their_block = is_dropped = in_their_block and bool(goes_on)
+            theirs |= labels if is_dropped else set()
         if not is_dropped:
             kept.append(line)
             stated |= labels | {name_of(each) for each in re.findall(rf"(?i)\b{LABEL}(?=[/)])|(?<=/){LABEL}", plain)}

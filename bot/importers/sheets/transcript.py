@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from bot.rules.character.record import ListedSpell, Record, Skip
 
+WOUNDS_LEFT_OUT = "Wounds and temporary hit points are not taken from a sheet. /damage and /heal give them."
+
 
 class AttackRow(NamedTuple):
     name: str

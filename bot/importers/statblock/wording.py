@@ -47,6 +47,7 @@ _REWRITES = [
 _AC_THEN_KIND = pattern(rf"\bac ({_OTHER_AC}:? ?\d)")
 _LEADING = pattern(rf"(?:^|[,;:] )({LABEL}):? ?[+-]?\d")
 _DASHED = pattern(rf"{START}({LABEL}|level|gold|name|class)( - |-|- )(?=([+-]?)\d|(?<= )\w)")
+_SAVE_WITH_A_PLUS = pattern(r"(?:fort|ref|will)\w*:? ?\+")
 _LABELLED = pattern(rf"{START}({LABEL})\.?(?: ?\(({LABEL}|total|max|maximum)\))?(?: ?[:=]| ?\.{{2,}})? ?(?=[+-]? ?\d)")
 
 _PAIR = pattern(rf"({FIGURE}) ?({LABEL})(?! ?:)|{LABEL}:? ?{FIGURE}")
@@ -93,10 +94,11 @@ def _undashed(lines: list[str]) -> list[str]:
     """The dash of Will - 1 is no minus if the sheet writes Str - 16 too. It is one if the sheet writes Fort +5."""
     dashes = [each for line in lines for each in _DASHED.findall(line)]
     separating = {dash for label, dash, sign in dashes if sign or name_of(label) not in BONUSES}
-    has_pluses = re.search(r"(?i)(?:fort|ref|will)\w*:? ?\+", "\n".join(lines))
+    has_pluses = _SAVE_WITH_A_PLUS.search("\n".join(lines))
 
     def undashed(found: re.Match[str]) -> str:
-        if found[2] in separating:
+        beside_a_plus = name_of(found[1]) in BONUSES and not found[3] and _SAVE_WITH_A_PLUS.search(found.string)
+        if found[2] in separating and not beside_a_plus:
             return f"{found[1]}: "
         return found[0] if has_pluses or found[2] != " - " else f"{found[1]} unclear - "
 

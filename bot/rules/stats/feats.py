@@ -38,6 +38,7 @@ _SHORT = {
 }
 _SHORT_WORD = re.compile(rf"\b({'|'.join(_SHORT)})\b\.?")
 _FOR_A_BRACKET = re.compile(r" ?(?:[:\[]| - | [x×](?=[0-9]))")  # Weapon Focus: bite, or Toughness x3.
+_JOINT = re.compile(r"(?: and | ?[&/] ?)(?![^()]*\))")
 _A_SLIP = 88  # Feats of other books are often much like the SRD's.
 
 
@@ -53,7 +54,7 @@ def _spellings() -> dict[str, str]:
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", names.srd_key(_in_full(name)).replace("isation", "ization"))
+    return re.sub(r"[\W_]", "", names.srd_key(_in_full(name)).replace("&", "and").replace("isation", "ization"))
 
 
 def _in_full(name: str) -> str:
@@ -73,6 +74,9 @@ def read(text: str) -> tuple[Feat, ...]:
 
 def named(text: str, *, strict: bool = True) -> tuple[Feat, ...]:
     """Several for Toughness (3) or Weapon Focus (bite, claw). Unless `strict`, nothing is taken for a slip."""
+    joined = _JOINT.split(text[:200])
+    if len(joined) > 1 and all(_letters(each.partition("(")[0]) in _spellings() for each in joined):
+        return tuple(feat for each in joined for feat in named(each, strict=strict))
     if name := _spellings().get(_letters(text)):
         said, choices = name, ""
     else:

@@ -1,5 +1,6 @@
 """The SRD's seven races."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from bot.model.stats import Size
 from bot.parse.modifiers import Changes
 from bot.rules.stats.grants import granted
 from bot.srd.index import csv_rows
+
+_USUAL_SORTS = re.compile(r"\b(?:rock|hill|high|lightfoot|male|female|standard)\b")
 
 
 class Race(NamedTuple):
@@ -36,9 +39,15 @@ def of(name: str) -> Race | None:
     return listed().get(name)
 
 
+def exact(text: str) -> str | None:
+    """Any spelling of one of the seven: half elf, dwarven, hill dwarf. A wood elf is none of them."""
+    letters = "".join(re.findall("[a-z]+", _USUAL_SORTS.sub("", names.key(text))))
+    letters = re.sub("ve[ns]$", "f", letters).removesuffix("s")
+    return next((each for each in listed() if each.replace("-", "") == letters), None)
+
+
 def named(text: str) -> str:
-    typed = names.key(text).replace("half ", "half-").replace("halfelf", "half-elf").replace("halforc", "half-orc")
-    typed = {"dwarven": "dwarf", "elven": "elf"}.get(typed, typed)
-    if typed == "none":
+    if names.key(text) == "none":
         return ""
-    return names.find(typed, list(listed()), str, "race", f"The races are {names.listed(listed())}.")
+    typed = names.key(text).replace("half ", "half-")
+    return exact(text) or names.find(typed, list(listed()), str, "race", f"The races are {names.listed(listed())}.")

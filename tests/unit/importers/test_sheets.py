@@ -62,7 +62,7 @@ def test_the_other_myth_weavers_template():
 @pytest.mark.parametrize(
     ("box", "text", "entry"),
     [
-        ("HP", "30/42", "max_hp"),
+        ("HP", "47/42", "max_hp"),
         ("HP", "42 (52)", "max_hp"),
         ("HP", "99999", "max_hp"),
         ("Reflex", "1+2", "ref"),

@@ -506,3 +506,19 @@ def test_a_list_ends_where_it_should_however_the_paste_is_mangled(mangled):
     grum = read_stat_block(mangled(block), "Grum")
     assert [totals.of_skill(grum, skill(each)) for each in ("Hide", "Spot", "Heal")] == [-6, 9, 3]
     assert ([each.name for each in grum.feats], grum.alignment) == (["Improved Initiative", "Power Attack"], "E")
+
+
+def test_a_dash_beside_pluses_is_a_minus_though_other_lines_use_it_as_a_colon():
+    assert read(sheet(hp="HP - 31", saves="Fort + 5, Ref + 2, Will - 1").encode()).will == -1
+
+
+def test_a_companion_who_comes_before_the_saves_does_not_lend_theirs():
+    mira = read(sheet(ac=f"{PLAIN['ac']}\nAnimal companion - Wolf\nHP: 45 AC: 20\nFort +7 Ref +8 Will +3").encode())
+    assert figures(mira) == MIRA
+
+
+def test_a_tools_boxes_are_read_as_a_text_sheets_are():
+    boxes = {"name": "Mira", "max_hp": "12/31 + 5 temp", "fortitude_total": "5", "currency": "GP: 88\nSP: 5"}
+    mira = read(json.dumps(boxes | {"feat_1": "Power Attack (1st)", "shieldname": "Hvy Steel"}).encode())
+    assert (mira.max_hp, mira.gold, mira.feats[0].name) == (31, 8_850, "Power Attack")
+    assert [each.item for each in mira.items] == ["Heavy steel shield"]

@@ -132,3 +132,12 @@ def test_a_weapon_is_found_by_its_words(typed, meant):
     pair = weapons("Longsword +3 (1d8) and +1 flaming whip +3 (1d3+1)")
     fighter = replace(built(gear="short sword"), weapons=pair)
     assert saved_weapons.named(fighter, typed).name == meant
+
+
+def test_one_entry_may_name_several_fields_or_feats():
+    skills = "Knowledge (arcana, nobility and royalty) 4, Kn (local and history) 2"
+    sage = built(skills=skills, feats="Power Attack & Cleave, Craft Magic Arms & Armor", race="hill dwarves")
+    fields = {each.skill.name.removeprefix("Knowledge "): each.halves for each in sage.ranks}
+    assert fields == {"(arcana)": 8, "(nobility and royalty)": 8, "(local)": 4, "(history)": 4}
+    assert [each.name for each in sage.feats] == ["Power Attack", "Cleave", "Craft Magic Arms and Armor"]
+    assert sage.race == "dwarf"
