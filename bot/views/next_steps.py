@@ -18,17 +18,15 @@ from bot.views.visibility import Scene, Seen
 
 
 def buttons(scene: Scene, events: Sequence[Event], subjects: Sequence[Seen]) -> list[Button]:
+    sheets = [each.sheet for each in subjects if each.sheet] if of_kind(ExperienceGiven, events) else []
+    levels = [button for each in sheets for button in levelling.buttons(each, named=True)][: 2 * ROW]
     if scene.turn is not None and _is_decided(scene):
-        return [Button("End the fight", EndFight(scene.turn), discord.ButtonStyle.primary)]
+        return [*levels, Button("End the fight", EndFight(scene.turn), discord.ButtonStyle.primary)]
     if of_kind(FightEnded, events):
         return _after_a_fight(scene, subjects)
-    if of_kind(ExperienceGiven, events):
-        return [button for each in subjects if each.sheet for button in levelling.buttons(each.sheet, named=True)][
-            : 2 * ROW
-        ]
     if of_kind(JobStarted, events) and scene.turn is None:
         return [Button("Downtime", OpenDesk(DeskPage.DOWNTIME))]
-    return []
+    return levels
 
 
 def _is_decided(scene: Scene) -> bool:

@@ -72,8 +72,11 @@ async def test_gold_and_items_lead_with_who_got_what(game):
     await game.player.makes("Ana")
     await game.other.makes("Bo")
     await game.gm("npc add", monster="Ogre")
-    assert (await game.player("gold gain", amount="50")).lead == "💰 Ana gains 50 gp"
+    assert (await game.player("gold gain", amount="50")).lead == "💰 Ana gets 50 gp"
     assert (await game.player("gold pay", amount="20", to="Bo")).lead == "💰 Ana pays 20 gp to Bo"
     assert (await game.player("item add", item="Dagger", count=2)).lead == "🎒 Ana gets Dagger ×2"
     assert (await game.player("item give", item="Dagger", to="Ogre")).lead == "🎒 Ana gives Dagger to Ogre"
     assert (await game.gm("item give", item="Dagger", character="Ogre", to="Bo")).lead == "🎒 Bo gets Dagger from Ogre"
+    await game.gm("gold gain", amount="50", to="Ogre")
+    shared = await game.gm("gold pay", amount="8", character="Ogre", to="Ana, Bo")
+    assert shared.lead == "💰 Ana and Bo get 8 gp from Ogre"

@@ -154,7 +154,7 @@ async def test_a_cleric_casts_in_five_turns_in_four_and_drinks_or_checks_in_thre
 
     await thumb.press("Cast")
     await thumb.choose([each for each in thumb.card.options if each.startswith("Level 2")][-1])
-    assert "leaves something to choose" in await thumb.choose("Resist energy")
+    assert "needs a choice" in await thumb.choose("Resist energy")
     await thumb.choose("Fire")
     assert "Cast Extended resist energy (fire) on Ana: a 3rd-level slot." in await thumb.choose("Extend")
     assert "Metamagic: extended" in await thumb.commit()

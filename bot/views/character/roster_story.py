@@ -34,7 +34,7 @@ def told(event: RosterEvent) -> Iterator[str]:
             yield f"{name} comes to the table."
         case Edited():
             changes = ", ".join(f"{plain(option)}: {bold(value)}" for option, value in event.changes)
-            yield f"✏️ {name} is edited. {changes}".strip()
+            yield dotted([f"✏️ {name} is edited", changes]) if changes else f"✏️ {name} is edited."
         case Imported():
             yield f"📥 {name}'s sheet is read from {plain(event.source)}."
         case MaximumLowered():

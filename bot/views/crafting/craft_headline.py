@@ -30,7 +30,10 @@ def craft_headline(events: Sequence[Event]) -> tuple[str, int] | None:
             verb = _VERBS.get(first.change, "goes on with")
         else:
             verb = "starts" if first.position == 1 else "queues"
-        deed = f"{plain(first.who.name)} {verb} {plain(plan.label)}"
+        stays = isinstance(first, JobChanged) and first.change == "moved" and first.moved_from == first.position
+        deed = (
+            f"{plain(plan.label)} stays where it is" if stays else f"{plain(first.who.name)} {verb} {plain(plan.label)}"
+        )
         return (f"✨ {deed}", MAGIC) if plan.magic else (f"⚒️ {deed}", CRAFT)
     if events and isinstance(first := events[0], HelpEnded):
         return f"🤝 {plain(first.who.name)} no longer helps with {plain(first.label)}", CRAFT

@@ -40,21 +40,22 @@ def run(saves: Sequence[Saved], events: Sequence[Event]) -> list[str]:
 
 def line(save: Saved, *, with_result: bool = True) -> str:
     kind, check, roll = save.check.kind, status.named_check(save.check), _roll(save)
+    rolled = f"{check} · {roll}" if save.die is SECRET_DIE else f"{check}\n{roll}"
     if not with_result:
-        return f"{check}\n{roll}"
+        return rolled
     if kind in _ONE_LINE:
         mark = "🎲" if not has_a_verdict(save) else "✅" if save.margin >= 0 else "❌"
-        return f"{mark} {bold(save.who.name)}: {check}" + (f" · {roll}" if save.die is SECRET_DIE else f"\n{roll}")
+        return f"{mark} {bold(save.who.name)}: {rolled}"
     if kind is SaveKind.TRAUMA:
         check = check.replace("Trauma check ", "")
         if save.margin >= 0:
             return f"✅ {check} · {roll.removesuffix(', succeeds')}"
         return f"❌ {check} · {roll} → **{save.condition}**"
     if kind in (SaveKind.MASSIVE, SaveKind.COUP_DE_GRACE) and save.margin >= 0:
-        return f"{check}\n{roll}"
+        return rolled
     was_dying = kind is not SaveKind.DEATH or save.margin >= 0
     still = "still " if was_dying and save.condition is InjuryState.DYING else ""
-    return f"{check}\n{roll} → **{still}{save.condition}**"
+    return f"{rolled} → **{still}{save.condition}**"
 
 
 def in_short(save: Saved) -> str:

@@ -27,7 +27,7 @@ from bot.views.visibility import Scene, Seen
 
 # Fields of a character that "As before" leaves out: they have a line of their own, or are only bookkeeping.
 _TOLD_ABOVE = (
-    "health", "effects", "gold", "saved_days", "jobs", "remainders", "stamp", "last_hit", "cause", "pending",
+    "health", "effects", "gold", "xp", "saved_days", "jobs", "remainders", "stamp", "last_hit", "cause", "pending",
     "last_weapon", "last_attack", "acted", "power_attack", "dodging", "id", "quotes_taken",
 )  # fmt: skip
 _NAMES = {
@@ -130,12 +130,16 @@ def _of_a_character(was: Seen | None, now: Seen | None) -> str:
         lines.append(in_a_line(now.each_effect(), 200) or "✨ No effects")
     if was.sheet and now.sheet:
         lines += _of_a_sheet(was.sheet, now.sheet)
+    if lines[1:] and was.status == now.status:  # Their health is no news.
+        return "\n".join([f"{bold(now.name)} · {lines[1]}", *lines[2:]])
     return "\n".join(lines)
 
 
 def _of_a_sheet(was: Character, now: Character) -> Iterator[str]:
     if was.gold != now.gold:
         yield "💰 " + ("Gold is not tracked" if now.gold is None else written(now.gold))
+    if was.xp != now.xp:
+        yield "⭐ " + ("XP is not tracked" if now.xp is None else f"{now.xp:,} XP")
     if was.saved_days != now.saved_days:
         yield f"📅 {plural(now.saved_days, 'day')} saved"
     if was.jobs != now.jobs:

@@ -74,20 +74,23 @@ def treasure_headline(events: Sequence[Event]) -> tuple[str, int] | None:
     return None
 
 
-def _of_a_move(moved: GoldMoved | ItemMoved, all_moves: Sequence[GoldMoved | ItemMoved]) -> str:
-    """A secret purse has no figures, so what passes between it and another is told from the other's side."""
-    moved = next((each for each in all_moves if not isinstance(each.who, SecretWho)), moved)
-    name, is_gold = plain(moved.who.name), isinstance(moved, GoldMoved)
-    if isinstance(moved.who, SecretWho):
-        return f"💰 {name}'s purse changes" if is_gold else f"🎒 {name}'s belongings change"
-    others = named([each.who for each in all_moves if each.who != moved.who]) or UNNAMED
+def _of_a_move(first: GoldMoved | ItemMoved, all_moves: Sequence[GoldMoved | ItemMoved]) -> str:
+    """A secret purse has no figures, so what comes out of it is told from the side of those who get it."""
+    told = [each for each in all_moves if not isinstance(each.who, SecretWho)]
+    icon, name = "💰" if isinstance(first, GoldMoved) else "🎒", plain(first.who.name)
+    if not told:
+        return f"💰 {name}'s purse changes" if isinstance(first, GoldMoved) else f"🎒 {name}'s belongings change"
+    moved, is_a_transfer = told[0], first.cause is MovedBy.TRANSFER
     if isinstance(moved, GoldMoved):
-        gained, what = moved.amount >= 0, written(abs(moved.amount))
-        deed = f"💰 {name} {'gains' if gained else 'pays'} {what}"
+        gained, verb = moved.amount >= 0, "pays"
+        what = written(sum(each.amount for each in of_kind(GoldMoved, told)) if gained else -moved.amount)
     else:
-        gained, verb = moved.gained, "gives" if moved.cause is MovedBy.TRANSFER else "uses up"
-        deed = f"🎒 {name} {'gets' if gained else verb} {label(moved.stack.label)}"
-    return deed + f" {'from' if gained else 'to'} {others}" * (moved.cause is MovedBy.TRANSFER)
+        gained, verb, what = moved.gained, "gives" if is_a_transfer else "uses up", label(moved.stack.label)
+    if gained:
+        source = f" from {plain(moved.other.name) if moved.other else UNNAMED}" * is_a_transfer
+        return f"{icon} {named([each.who for each in told], 'gets', 'get')} {what}{source}"
+    takers = named([each.who for each in all_moves if each.who != moved.who]) or UNNAMED
+    return f"{icon} {name} {verb} {what}" + f" to {takers}" * is_a_transfer
 
 
 def ledger(character: Character, book: Ledger, page: int) -> Reply:
