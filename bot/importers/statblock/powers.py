@@ -15,6 +15,7 @@ _LISTS = (pattern(label("special attacks?") + f"|{heading('sa')}"), pattern(labe
 _AURA = pattern(label("aura") + r":? ?((?:[^;()]|\([^()]*\)){1,200})")
 _PARAGRAPH = re.compile(r"\((?:Ex|Su|Sp)\)", re.IGNORECASE)
 _HANDLED_ELSEWHERE = ("poison", "spell", "ferocity", "rock throwing", "psionics", "sneak attack")
+_CONDITIONAL_HEALING = re.compile(r"(?<=heals )only [a-z ,]{1,90}", re.IGNORECASE)
 _MOST = 20
 
 
@@ -69,12 +70,16 @@ def stated_powers(text: str, weapons: Sequence[Weapon]) -> tuple[str, ...]:
 
 def _of_the_body(block: _Block) -> Iterator[str]:
     if (about := block.about(grab := "improved grab|grab")) is not None:
-        size = re.search(r"(small|medium|large|huge|gargantuan) or smaller", about.lower())
-        most = size[1] if size else "colossal" if "any size" in about else "$size-1"
+        most = _largest_victim(about)
         yield f"Improved grab|{block.hit(grab, about)}||@grab{' with both' * ('with both' in about)}({most})"
     if (about := block.about("trip")) is not None:
         bonus = re.search(r"([+-]\d\d?) check modifier", about)
         yield f"Trip|{block.hit('trip', about, 'bite')}||@trip({bonus[1] if bonus else '+{str + size}'})"
+    if healing := _CONDITIONAL_HEALING.search(block.about("fast healing") or ""):
+        amount = re.search(r"fast healing ([1-9]\d?)\b", block.text, re.IGNORECASE)
+        yield from [f"Fast healing|use||@fast healing({amount[1]})|that it heals {healing[0]}"] if amount else ()
+    if re.search(r"\bblindsight \d", block.text, re.IGNORECASE):
+        yield "Blindsight|sees"
     if block.about("pounce") is not None:
         yield "Pounce|pounce"
     if dice := _dice(block.about("constrict")):
@@ -95,7 +100,9 @@ def _of_the_body(block: _Block) -> Iterator[str]:
     elif found := re.search(rf"({_DICE}|\b[1-9]) (?:points? of )?con\w*( drain)?", about, re.I):
         yield f"Blood drain|held||one; if held: {found[1]} Con{found[2] or ''}"
     if (about := block.about("swallow whole")) and (inside := _amounts(about)):
-        yield f"Swallow whole|held||@swallow($size-1, {inside})|cutting a way out"
+        gizzard = _gizzard(about)
+        yield f"Swallow whole|held||@swallow({_largest_victim(about)}, {inside})|{'cutting a way out' * (not gizzard)}"
+        yield from [f"Swallow whole|gizzard||{gizzard}"] * bool(gizzard)
 
 
 def _with_a_save(block: _Block) -> Iterator[str]:
@@ -152,6 +159,25 @@ def _of_the_undead(block: _Block) -> Iterator[str]:
         yield "Strength damage|drain str||if Str up to 0: dies"
 
 
+def _largest_victim(about: str) -> str:
+    """The paragraph's first sentence says. Later ones tell how many fit inside."""
+    first = about.lower().partition(". ")[0]
+    if size := re.search(r"(small|medium|large|huge|gargantuan)(?: size)? or smaller", first):
+        return size[1]
+    if steps := re.search(r"\b(one|two|three) sizes?(?: categor\w+)? (smaller|larger)", first):
+        return f"$size{'-' if steps[2] == 'smaller' else '+'}{1 + ('one', 'two', 'three').index(steps[1])}"
+    if re.search("its (?:own )?size or smaller", first):
+        return "$size+0"
+    return "colossal" if "any size" in about else "$size-1"
+
+
+def _gizzard(about: str) -> str:
+    """The damage that cuts a way out and then the AC, if it gives both."""
+    way_out = re.search(r"cut [^.]*?\b([1-9]\d{0,2}) points of damage|\bhp ([1-9]\d{0,2})\b|\b([1-9]\d{0,2}) hp", about)
+    ac = re.search(r"\bAC ([1-9]\d?)\b", about)
+    return f"{way_out[way_out.lastindex or 1]} {ac[1]}" if way_out and ac else ""
+
+
 def _dc(about: str) -> str:
     found = re.search(r"\bDC (?:is )?([1-9]\d?)\b", about)
     return found[1] if found else ""
@@ -164,4 +190,6 @@ def _dice(about: str | None) -> str:
 
 def _amounts(about: str) -> str:
     found = re.findall(rf"({_DICE}|\b[1-9]\d?) (?:points of )?(bludgeoning|crushing|acid|fire|cold)\b", about)
+    if unnamed := re.search(rf"\(({_DICE})(?: plus|,|\))", about):
+        found.insert(0, (unnamed[1], "bludgeoning"))
     return "; ".join(f"{amount} {kind.replace('crushing', 'bludgeoning')}" for amount, kind in found[:3])

@@ -63,7 +63,7 @@ def _if_it_works(row: str, sheet: Character) -> str:
     try:
         if power.when == "hold" or re.search("@grab|@swallow", power.does):
             figures.require(sheet, Stat.GRAPPLE)
-        if power.does and power.when not in ("rake", "sneak", "charge"):
+        if power.does and power.when not in ("rake", "sneak", "charge", "gizzard"):
             innate.action(power, sheet, lost=1, critical=0)
     except Refusal:
         when = "hit" if power.when == "hit" else "use"
