@@ -61,6 +61,7 @@ class Flag(StrEnum):
     ANTIMAGIC = "antimagic"  # It suppresses spells and magic items.
     BLINKING = "blinking"  # Some of their own spells fail, and half of those aimed at them.
     EVADES = "evades"  # A made Reflex save leaves nothing of an energy that it halves.
+    DELAYS_POISON = "delays_poison"  # A poison that its immunity stops takes its course when it ends.
     CASTING = "casting"  # They began a spell that takes a round, and can still lose it.
     HINDERS = "hinders"  # In a way that the bot leaves to the table.
 

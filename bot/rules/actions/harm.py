@@ -38,7 +38,7 @@ from bot.rules.damage import protections
 _HELPFUL_FLAGS = {
     Flag.UNSEEN, Flag.MAGIC_WEAPON, Flag.ONE_ROLL, Flag.SURE_AIM, Flag.ON_A_WEAPON, Flag.KEEN, Flag.EXTRA_ATTACK,
     Flag.ENDS_ON_ATTACK, Flag.INVISIBLE, Flag.ILLUSORY, Flag.SEES_INVISIBLE, Flag.TRUE_SEEING, Flag.NO_CONCEALMENT,
-    Flag.FORCE, Flag.SUMMONED, Flag.SHARES_WOUNDS, Flag.EVADES,
+    Flag.FORCE, Flag.SUMMONED, Flag.SHARES_WOUNDS, Flag.EVADES, Flag.DELAYS_POISON,
 }  # fmt: skip
 _HELPFUL_TRAITS = {Trait.EVASION, Trait.IMPROVED_EVASION, Trait.UNCANNY_DODGE}
 _KEEP_HELP_OUT = {"positive", "spell", Immunity.MAGIC, Immunity.MIND_AFFECTING}

@@ -31,7 +31,7 @@ from bot.model.action import (
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.effect import Effect
-from bot.model.effect_template import ROUNDS_IN
+from bot.model.effect_template import ROUNDS_IN, Flag
 from bot.model.events.base import who
 from bot.model.events.injury import Afflicted, HitsUnused, PassedOver, Poisoned, Unaffected
 from bot.model.events.powers import Awaited, Noted, Recurred, Supposed
@@ -139,7 +139,12 @@ def _run(run: Run, step: Step) -> Steps:
 def _action(run: Run, action: Action) -> Steps:
     """One with no name is a part of the one around it. Either way, what that is counts for its saves too."""
     immunity, outer = protections.immunity_to(run.target, action), run.use
-    if immunity == Immunity.POISON:
+    if immunity == Immunity.POISON and (rounds := _poison_delayed_for(run)):
+        run.play.emit(Noted(who(run.target), "the poison is only delayed"))
+        run.use = replace(outer, action=action)
+        _later(run, Later(rounds, action.steps))
+        run.use = outer
+    elif immunity == Immunity.POISON:
         run.play.emit(PassedOver(who(run.target), "poison"))
     elif immunity:
         run.play.emit(Unaffected(who(run.target), action.name or outer.action.name, immunity))
@@ -152,6 +157,17 @@ def _action(run: Run, action: Action) -> Steps:
         run_steps(run, steps)
         run.use = outer
     return ()
+
+
+def _poison_delayed_for(run: Run) -> int:
+    """The rounds that Delay poison has left, if nothing else makes them immune."""
+    target = run.target
+    others = tuple(each for each in target.effects if Flag.DELAYS_POISON not in each.flags)
+    if len(target.effects) >= limits.EFFECTS or protections.is_immune(replace(target, effects=others), Immunity.POISON):
+        return 0
+    return max(
+        (applying.rounds_left(e, run.play.table.fight) or 0 for e in target.effects if e not in others), default=0
+    )
 
 
 def _if(run: Run, step: If) -> Steps:

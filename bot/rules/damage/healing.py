@@ -1,13 +1,15 @@
 """The healing step, and what time heals."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from bot.core import kinds, limits
 from bot.core.dice import Hit
 from bot.core.refusal import Refusal
 from bot.core.value import replace
-from bot.model.action import Damage, Heal, Restore, Steps
+from bot.model.action import Damage, Heal, Restore, Steps, every_step
 from bot.model.character import Character
+from bot.model.effect import Effect
 from bot.model.events.base import who
 from bot.model.events.injury import Healed, StaminaRegained, Strengthened
 from bot.rules.actions import harm
@@ -46,7 +48,15 @@ def restore(run: Run, step: Restore) -> Steps:
     if lost:
         most = rolled(run.play, step.amount, secret=run.use.secret).total if step.amount else None
         run.target = _restored(run.play, run.target, [(kind, most or amount) for kind, amount in lost])
+    # What waited for a negative level to run its course has nothing left to do, and must not take a later one.
+    if lost and not (run.paused or run.target.health.lost(kinds.NEGATIVE_LEVELS)):
+        run.target = replace(run.target, effects=tuple(filterfalse(_waits_on_a_negative_level, run.target.effects)))
     return ()
+
+
+def _waits_on_a_negative_level(effect: Effect) -> bool:
+    steps = every_step(effect.pending.use.action.steps) if effect.pending else ()
+    return any(isinstance(each, Restore) and kinds.NEGATIVE_LEVELS in each.kinds for each in steps)
 
 
 def recover(play: Play, before: Character, after: Character) -> None:

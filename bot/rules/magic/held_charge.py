@@ -20,7 +20,7 @@ _MISSES = (Result.MISS, Result.CONCEALED)
 
 
 def let_go(play: Play, actor: Character, use: Use) -> None:
-    held = [each for each in actor.effects if each.name == _HELD]
+    held = [each for each in actor.effects if _is_a_charge(each)]
     if held and use.action.kind is ActionKind.SPELL and not use.resumed:
         play.put(removing.without(play, actor, held))
 
@@ -35,12 +35,15 @@ def after_a_miss(play: Play, actor: Character, use: Use, since: int) -> None:
         return
     again = Trigger(Moment.USE, replace(action, kind=ActionKind.POWER, remarks=()), 1)
     held = Effect(name=_HELD, descriptors=("spell",), level=action.level, caster=actor.id, secret=use.secret)
-    play.emit(
-        EffectAdded(
-            who(actor), replace(held, level=0, caster=None, triggers=(Trigger(Moment.USE, Action(action.name, ()), 1),))
-        )
-    )
+    told = replace(held, level=0, caster=None, triggers=(Trigger(Moment.USE, Action(action.name, ()), 1),))
+    play.emit(EffectAdded(who(actor), told))
     play.put(replace(actor, effects=(play.timed(replace(held, triggers=(again,))), *actor.effects)))
+
+
+def _is_a_charge(effect: Effect) -> bool:
+    """The touches that Chill touch has left are held in the same way."""
+    touches = effect.rounds is None and any(each.uses and _is_a_touch(each.action) for each in effect.triggers)
+    return touches or effect.name == _HELD
 
 
 def _is_a_touch(action: Action) -> bool:

@@ -366,3 +366,31 @@ def test_only_a_targeted_dispel_reaches_a_globe_and_nothing_inside_it(choice, fa
 def test_a_joke_is_easier_to_resist_from_another_type(caster, laughs):
     play = playing(full_sheet(creature_type=caster), full_sheet(2, "Bo", creature_type="fey"), faces=[12])
     assert bool(cast(play, "Hideous laughter", 2).effects) == laughs
+
+
+def test_restoration_saves_the_levels_that_energy_drain_would_take():
+    play = with_bo(HIT, 1, 1)
+    cast(play, "Energy drain", 2)
+    assert not cast(play, "Restoration", 2).effects
+
+
+def test_only_the_negative_levels_that_remain_can_cost_a_level():
+    play = with_bo(HIT, 1, 1, FAIL)
+    bo = cast(play, "Energy drain", 2)
+    bo = play.put(bo.with_health(losses=(("negative levels", 1),)))
+    assert ending.run_out(play, bo, DAY).levels.level == 9
+
+
+def test_a_delayed_poison_takes_its_course_when_the_spell_ends():
+    play = with_bo(HIT, FAIL, 4, SAVE)
+    cast(play, "Delay poison", 2, level=3)
+    assert not cast(play, "Poison", 2).health.losses
+    assert not ending.run_out(play, play.get(2), 50).health.losses
+    assert ending.run_out(play, play.get(2), 1_800).health.lost("con") == 4
+
+
+def test_another_spell_loses_the_touches_that_chill_touch_has_left():
+    play = with_bo(HIT, 1, SAVE)
+    cast(play, "Chill touch", 2)
+    assert "Chill touch" in lasting(play.get(1))
+    assert lasting(cast(play, "Shield")).keys() == {"Shield"}
