@@ -13,6 +13,7 @@ from bot.rules.stats import feats, worn
 from bot.rules.stats.figures import Circumstances, stat
 
 _TOTAL_CONCEALMENT = 50
+_BLINKING = 20  # Of their own attacks.
 
 
 class MissChance(NamedTuple):
@@ -29,8 +30,9 @@ class MissChance(NamedTuple):
 def miss_chance(attacker: Character, target: Character, at: Circumstances) -> MissChance:
     """Miss chances never add up: the one that hinders more is rolled."""
     blind, ranged = attacker.has_flag(Flag.BLIND), bool(at.attack and at.attack.ranged)
+    blinking = _BLINKING * attacker.has_flag(Flag.BLINKING)
     if not (blind or target.effects or target.items):
-        return MissChance()
+        return MissChance(blinking)
 
     def percent(*, concealing: bool) -> int:
         held = (e for e in target.effects if (Flag.NO_CONCEALMENT not in e.flags) == concealing)
@@ -45,7 +47,8 @@ def miss_chance(attacker: Character, target: Character, at: Circumstances) -> Mi
     if not concealed or attacker.has_flag(Flag.SURE_AIM):
         concealment = 0
     hidden = MissChance(concealment, not ranged and feats.has_feat(attacker, "Blind-Fight"), concealed)
-    return max(MissChance(percent(concealing=False), concealed=concealed), hidden, key=lambda each: each.share)
+    other = MissChance(max(percent(concealing=False), blinking), concealed=concealed)
+    return max(other, hidden, key=lambda each: each.share)
 
 
 def lost_on(target: Character, attacker: Character, *, ranged: bool) -> list[Effect]:

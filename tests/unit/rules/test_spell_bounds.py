@@ -6,6 +6,8 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.events import of_kind
 from bot.model.events.powers import Awaited
+from bot.rules.actions import sight
+from bot.rules.stats.figures import PLAIN
 from bot.srd import monsters
 from bot.views.visibility import masks
 from tests.support.casting import cast, full_sheet
@@ -26,3 +28,8 @@ def test_a_construct_is_immune_to_necromancy():
 def test_a_pattern_needs_someone_to_fascinate():
     with pytest.raises(Refusal, match="needs a target"):
         cast(playing(full_sheet()), "Hypnotic pattern")
+
+
+def test_a_fifth_of_a_blinking_attackers_blows_miss():
+    play = playing(full_sheet(), full_sheet(2, "Bo"))
+    assert sight.miss_chance(cast(play, "Blink"), play.get(2), PLAIN).percent == 20
