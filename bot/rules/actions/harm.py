@@ -24,6 +24,7 @@ from bot.model.action import (
     Step,
     Summon,
     every_step,
+    spell_level_in,
 )
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Immunity, Trait
@@ -44,6 +45,7 @@ _HELPFUL_TRAITS = {Trait.EVASION, Trait.IMPROVED_EVASION, Trait.UNCANNY_DODGE}
 _KEEP_HELP_OUT = {"positive", "spell", Immunity.MAGIC, Immunity.MIND_AFFECTING}
 _KEEP_HELP_OUT |= {f"level {level}" for level in range(10)}  # A globe of invulnerability stops cures too.
 _AFFLICTIONS = {Flag.HINDERS, Flag.NO_ACTIONS, Flag.PRONE, Flag.GRAPPLING, Flag.PINNED, Flag.ENTANGLED, Flag.CONFUSED}
+_HIGHEST_BROKEN = 5
 _KEPT_FREE = 5  # Of a character's places for effects.
 _MOST_CONSTITUTION = 8  # The SRD's greatest bonus. The more that comes, the harder the fall as it goes.
 
@@ -97,8 +99,14 @@ def crowds(action: Action, target: Character) -> bool:
 def ended_by(step: RemoveEffect, target: Character) -> list[Effect]:
     wanted = set(step.matching)
     found = [each for each in target.effects if names.key(each.name) in wanted or wanted.intersection(each.descriptors)]
-    found = [each for each in found if not _is_plain_help(each, target)] if step.only_harmful else found
+    if step.only_harmful:
+        found = [each for each in found if not (_is_plain_help(each, target) or _is_unbreakable(each))]
     return found[:1] if step.only_one and step.check is None else found
+
+
+def _is_unbreakable(effect: Effect) -> bool:
+    """Break enchantment ends what Dispel magic cannot, but only up to a spell level."""
+    return "spell" not in effect.descriptors and (spell_level_in(effect.descriptors) or 0) > _HIGHEST_BROKEN
 
 
 def constitution_from(effect: EffectTemplate) -> int:

@@ -394,3 +394,10 @@ def test_another_spell_loses_the_touches_that_chill_touch_has_left():
     cast(play, "Chill touch", 2)
     assert "Chill touch" in lasting(play.get(1))
     assert lasting(cast(play, "Shield")).keys() == {"Shield"}
+
+
+@pytest.mark.parametrize(("name", "stays"), [("Feeblemind", False), ("Insanity", True)])
+def test_break_enchantment_ends_the_undispellable_only_up_to_fifth_level(name, stays):
+    play = with_bo(FAIL)
+    cast(play, name, 2)
+    assert bool(cast(play, "Break enchantment", 2).effects) == stays
