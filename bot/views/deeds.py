@@ -71,7 +71,9 @@ def _of_a_power(events: Sequence[Event]) -> Said | None:
     if (healed := of_kind(Healed, events)) and not (healed[0].temporary or _takes_a_shape(events)):
         return f"💚 {user}'s {name}{_mending(healed)}", NEUTRAL
     changed = [e.who for e in of_kind(Personal, events) if isinstance(e, _CHANGES) and e.who != used.who]
-    others = [each.who for each in of_kind(Personal, events) if each.who != used.who]
+    others = [
+        each.who for each in of_kind(Personal, events) if each.who != used.who and not isinstance(each, LeaveAsked)
+    ]
     if others and not changed and not any(each.status.due for each in of_kind(Standing, events)):
         if any(isinstance(each, Targeted | Saved | ResistanceTried | Checked) for each in events):
             return f"▫️ {user}'s {name} fails against {named(others)}", NEUTRAL
@@ -81,14 +83,14 @@ def _of_a_power(events: Sequence[Event]) -> Said | None:
     changed += [
         each.who
         for each in of_kind(EffectAdded, events)
-        if changed and each.who == used.who and not _only_keeps_time(each.effect)
+        if changed and each.who == used.who and not (each.who.npc or _only_keeps_time(each.effect))
     ]
     on = f" on {named(changed)}" if changed else ""
     return f"✨ {user} {verb} {name}{on}", NEUTRAL
 
 
 def _only_keeps_time(effect: Effect) -> bool:
-    """As a caster's effect does for a spell that is elsewhere."""
+    """As a caster's effect does for a spell that is elsewhere. An NPC's is masked, so it cannot be told."""
     return bool(effect.triggers) or effect.sustained is not None or Flag.CASTING in effect.flags
 
 
@@ -138,7 +140,7 @@ def _of_damage(events: Sequence[Event]) -> Said | None:
     if not dealt:
         return None
     least, most = min(dealt.values()), max(dealt.values())
-    amount = f"{least} to {most}" if least < most else f"{most or 'no'}"
+    amount = f"{least or 'up'} to {most}" if least < most else f"{most or 'no'}"
     each = " each" * (len(dealt) > 1 and most > 0)
     return f"💥 {named(list(dealt), 'takes', 'take')} {amount} damage{each}", NEUTRAL
 

@@ -20,6 +20,7 @@ from bot.views.crafting.craft_headline import craft_headline
 from bot.views.deeds import DEEDS
 from bot.views.injury import status
 from bot.views.reply import NEUTRAL
+from bot.views.table.settings import title_of
 from bot.views.telling import Said, named
 from bot.views.text import clipped, dotted, first_sentence, plain, unbolded
 from bot.views.treasure.treasure import treasure_headline
@@ -38,7 +39,7 @@ def headline(events: Sequence[Event]) -> Headline:
     deaths, fates, turn = _deaths(events), _fates(events), _turn(events)
     occasion = _occasion(events)
     deed = next(filter(None, (of(events) for of in DEEDS)), None)
-    if not (deed or occasion or turn):
+    if not (deed or occasion or turn or (fates and len(_standings(events)) == len(events))):
         deed = _first_line(events)
     lingering = [] if deaths or fates else _lingering(events)
     weightiest = [*deaths, occasion, *fates, deed, *lingering, turn]
@@ -102,7 +103,7 @@ def _occasion(events: Sequence[Event]) -> Said | None:
             case FightEnded():
                 return "🏁 The fight is over", NEUTRAL
             case SettingsChanged():
-                changes = (f"{plain(name)} is now {plain(value)}" for name, value in event.changes)
+                changes = (f"{title_of(name)} is now {plain(value)}" for name, value in event.changes)
                 return f"⚙️ {names.listed(changes, most=3)}", NEUTRAL
             case FightStarted() if event.surprise and not of_kind(TurnBegan, events):
                 return "⚔️ Surprise!", NEUTRAL

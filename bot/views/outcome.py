@@ -126,10 +126,10 @@ def _add_detail(reply: Reply, scene: Scene, events: Sequence[Event], subjects: l
 
 
 def _epitaph(deaths: list[Died], *, crowded: bool) -> str:
-    """A card about many has no room to tell the last roll twice."""
+    """The story has the last roll too, so it is repeated only for a player character, on a card with room."""
     heading = f"# 🪦 Day {deaths[0].day}"
     if len(deaths) == 1:
-        death = replace(deaths[0], save=None) if crowded else deaths[0]
+        death = replace(deaths[0], save=None) if crowded or deaths[0].who.npc else deaths[0]
         return clipped("\n".join([heading, *cause_of_death(death)]), _DEATHS_SIZE)
     if len(deaths) <= _NAMED_IN_A_TITLE:
         return heading

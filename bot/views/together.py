@@ -1,6 +1,6 @@
 """Shortens a card's story for a phone: many alike take one line, and what the card shows elsewhere takes none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from bot.core.names import listed
@@ -26,7 +26,8 @@ _Retold = Iterator[tuple[Sequence[Event], list[str]]]  # Events, and the lines t
 def lines(events: Sequence[Event]) -> dict[int, list[str]]:
     """By an event's `id`, what is told in place of its own lines."""
     told: dict[int, list[str]] = {}
-    for retell in (_arrivals, _departures, _turn, _effects, _endings, _requests, _the_fallen, _crafters):
+    kinds = set(map(type, events))
+    for retell in [retell for retell, wanted in _RETELLERS.items() if not kinds.isdisjoint(wanted)]:
         for alike, instead in retell(events):
             told |= {id(each): [] for each in alike} | {id(each): instead for each in alike[-1:]}
     return told
@@ -115,3 +116,16 @@ def _fit_a_line(events: Sequence[Personal], least: int = 2) -> bool:
 
 def _names(events: Sequence[Personal]) -> str:
     return listed(map(bold, as_ranges([each.who.name for each in events])), most=_MOST_IN_A_LINE)
+
+
+# With the events that each looks for, since most cards have none of them.
+_RETELLERS: dict[Callable[[Sequence[Event]], _Retold], tuple[type, ...]] = {
+    _arrivals: (Created, FightStarted),
+    _departures: (Deleted,),
+    _turn: (TurnBegan,),
+    _effects: (EffectAdded,),
+    _endings: (EffectEnded,),
+    _requests: (LeaveAsked,),
+    _the_fallen: (Fought,),
+    _crafters: (DaysLost, TimeLeft),
+}

@@ -27,6 +27,7 @@ from bot.views.magic import asking
 from bot.views.magic.asking import CastOn
 from cogs.actions import using
 from cogs.shared import suggest
+from cogs.shared.answers import Answered
 from cogs.shared.components import chosen, handles
 from cogs.shared.flow import Interaction
 from cogs.shared.options import TARGETS, OneToHundred
@@ -97,7 +98,7 @@ def cast_it(
     except HigherSlotOffered as offer:
         command = replace(command, metamagic=shaped._replace(higher_slot=True).as_number())
         label, by_hand = f"Use a {slots.ordinal(offer.level)}-level slot", f"Put {shaping.HIGHER_SLOT} in metamagic."
-        raise using.Asked(asking.with_a_button(str(offer), label, command, by_hand)) from None
+        raise Answered(asking.with_a_button(str(offer), label, command, by_hand)) from None
     if request.actor.id != traps.ID:
         using.carry_on(play, asker, request, option, command)
         return

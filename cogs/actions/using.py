@@ -43,9 +43,6 @@ class Request:
         return GoOn(self.actor.id, acted, asking.digest(name), targets, faces, self.overruled, self.choice or "")
 
 
-Asked = Answered
-
-
 def actor_of(asker: Permissions, character: str | None) -> Character:
     return asker.attackers(None)[0] if character is None else asker.own(character)
 

@@ -29,7 +29,7 @@ async def test_a_choice_is_announced_and_the_panel_redrawn_even_after_a_restart(
     await smith.restart()
     told = await smith.gm.choose(panel, "Death save DC relief: 5")
     assert panel.private and not told.private and redrawn(told).private and "DC relief: 5" in redrawn(told)
-    assert told.lead == "⚙️ dc_relief is now 5" and (await smith.state())["settings"]["dc_relief"] == 5
+    assert told.lead == "⚙️ Death save DC relief is now 5" and (await smith.state())["settings"]["dc_relief"] == 5
 
 
 async def test_a_stale_panel_or_second_press_changes_nothing_back(smith):

@@ -10,7 +10,7 @@ from bot.model.settings import Settings, System, Timing
 from bot.rules.damage import protections
 from bot.views.components import Button, Id
 from bot.views.reply import Reply, card
-from bot.views.text import bold, clipped, fitted, length, plain, whole
+from bot.views.text import bold, clipped, dotted, fitted, length, plain, whole
 
 _CHART_FILE = "fight.png"
 _NAMES_ROOM = 170
@@ -36,7 +36,8 @@ def forecast(found: Forecast, chart: bytes | None = None, *, cut_short: bool = F
     for name, side, room in (("Party", sides.party, 1_000), ("Foes", sides.foes, 700)):
         lines = [f"{bold(each.name)} {_chance(outlook.deaths[each.id])}" for each in side if not each.summoned]
         if lines:
-            embed.add_field(name=f"{name}: chance of death", value=fitted(lines, room), inline=False)
+            value = dotted(fitted(lines, room * 4 // 5).splitlines())  # Each dot is longer than a line end.
+            embed.add_field(name=f"{name}: chance of death", value=value, inline=False)
     for name, lines in (
         ("What they do most", _habits(found)),
         ("Left out", _left_out(found)),

@@ -36,7 +36,7 @@ _NAMES = {System.FORTITUDE: "the Fortitude rule", System.STANDARD: "the standard
 
 
 def title_of(name: str) -> str:
-    return _TITLES.get(name) or name.replace("_", " ").capitalize()
+    return _TITLES.get(name) or plain(name.replace("_", " ").capitalize())
 
 
 def settings_card(settings: Settings, group: Group, *, as_a_panel: bool = False) -> discord.Embed:

@@ -23,6 +23,7 @@ from bot.model.events.table import (
 )
 from bot.rules.injury import systems
 from bot.views.dice import rolled
+from bot.views.table.settings import title_of
 from bot.views.telling import Telling
 from bot.views.text import GAP, bold, clipped, plain
 
@@ -39,7 +40,8 @@ def told(event: TableEvent, telling: Telling, dice_room: int) -> Iterator[str]:
         case Postponed():
             yield "⚠️ **Not done yet.** Owed checks come first: answer them, then repeat the command."
         case SettingsChanged():
-            yield "⚙️ " + ", ".join(f"{plain(name)} is now {bold(value)}" for name, value in event.changes)
+            called = plain if telling.brief else title_of  # The log has an option as it is typed.
+            yield "⚙️ " + ", ".join(f"{called(name)} is now {bold(value)}" for name, value in event.changes)
         case Warned():
             if not telling.brief:
                 yield from (GAP, f"⚠️ {systems.SYSTEMS[event.system].caution}")
