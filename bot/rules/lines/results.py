@@ -92,12 +92,15 @@ def _damage(written: str, at: Context) -> Damage:
             step = replace(step, ignore_dr=False)
         else:
             raise Refusal(f"I cannot read {names.quoted(remark)} after damage. Put a semicolon between steps.")
-    return replace(step, amount=_of_its_action(expression, at, by_magic=step.ignore_dr))
+    return replace(step, amount=_as_a_spells(expression, at, by_magic=step.ignore_dr))
 
 
-def _of_its_action(expression: Expression, at: Context, *, by_magic: bool) -> Expression:
-    if by_magic and not any(term.label or isinstance(term.base, tuple) for term in expression):
-        expression = tuple(replace(term, label="untyped") for term in expression)
+def _as_a_spells(expression: Expression, at: Context, *, by_magic: bool) -> Expression:
+    """A spell's damage is all of one kind unless it names several, and untyped if it names none."""
+    named = {term.label for term in expression} - {""}
+    plain = named.isdisjoint(kinds.LOSSES) and not any(isinstance(term.base, tuple) for term in expression)
+    if by_magic and plain and len(named) <= 1:
+        expression = tuple(replace(term, label=next(iter(named), "untyped")) for term in expression)
     physical = by_magic and any(kinds.is_weapon(term.label) for term in expression)
     *others, last = expression
     return (*others, replace(last, qualities=(*last.qualities, *["magic"] * physical, *["area"] * at.area)))

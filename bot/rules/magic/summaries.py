@@ -12,7 +12,7 @@ _UNIT = r"(?:round|min|hour|day)(?:ute)?s?\.?"
 _A_LEVEL = r"(?: ?/ ?| per )(?:caster )?level"
 _SO_MANY_LEVELS = r"(?: ?/ ?| per )([1-9]) (?:caster )?levels"
 _AT_MOST = r",? \(?max(?:imum)?\.? \+?([0-9]{1,3})(?:d[0-9]+)?\)?"
-_DURATION = rf"(?:for )?(?:[0-9][0-9d+]*|\{{[^{{}}]+\}}) {_UNIT}(?:{_A_LEVEL})?"
+_DURATION = rf"(?:for )?(?:[0-9][0-9d+]*|\{{[^{{}}]+\}}) {_UNIT}(?:{_A_LEVEL}|(?: ?/ ?| per )[1-9] (?:caster )?levels)?"
 _AND_ONE_A_LEVEL = rf"\b([0-9]{{1,3}}) (round|minute|hour|day)s? ?\+ ?1 \2{_A_LEVEL}"
 _GIVES = r"(?:[+-][0-9{]|resist |DR |SR [0-9{]|immune |fast healing |regeneration |extra attack|keen\b)"
 _TEMPORARY = r"[0-9{][^][:;]* temporary (?:hp|hit points)"
@@ -24,6 +24,11 @@ _SAME |= {"target: you": "self"} | dict.fromkeys(("one creature", "target: one c
 
 # Each is tried in turn on every clause. The comment above it is an example of what it takes.
 _REWORDED = (
+    # 1d6/lvl. 2d8 + caster level. 1d6/CL (10d6 max). 1d8/level, to a maximum of 10d8.
+    (r"(/|\bper |\b[0-9] )(?:lvl|CL)(s?)\b", r"\1level\2"),
+    (r"(?<=[0-9]) ?\+ ?(?:CL|caster level)\b", "+1/level"),
+    (r"\(([0-9d+]+) max(?:imum)?\)", r"(max \1)"),
+    (r"\b(?:up )?to a max(?:imum)? of ", "max "),
     # Saving Throw: Will negates (harmless)
     (r"^(?:saving throw|save):? (?=fort|ref|will|none)", ""),
     (r"^(?:fort\w*|ref\w*|will) negates \(harmless(?:, object)?\)$", "no save"),
@@ -64,7 +69,12 @@ _REWORDED = (
     (rf"\b({_KIND}), (?=[0-9]+d[0-9]+ (?:{_KIND})\b)", r"\1 + "),
     (r"^([0-9d+]+)( [a-z]+)?, ([0-9d+]+) (?:vs\.?|against) ([a-z ]+?)s?$", r"if \4: \3\2 else \1\2"),
     # 1d6 fire each round
-    (r"^([0-9][^][:;]*?) (?:each|per|every) round(?=$| for )", r"[each turn: (no SR; \1)]"),
+    (r"^([0-9][^][:;]*?)(?: each | per | every | ?/ ?)round(?=$| for )", r"[each turn: (no SR; \1)]"),
+    # Will negates: paralyzed 1 round/level, new save each round
+    (
+        rf"^({_A_SAVE}) negates: ([a-z]+) ([^,]+),? (?:with )?(?:a )?new save (?:each|every) round$",
+        r"\1 negates: [like \2; use Shake off: (self; mental; no SR; \1 ends)] \3",
+    ),
     # 10 rounds + 1 round/level (max 15 rounds)
     (rf"{_AND_ONE_A_LEVEL},? \(?max(?:imum)?\.? ([0-9]{{1,3}}) \2s\)?$", r"{\1 + level max \3} \2s"),
     (rf"{_AND_ONE_A_LEVEL}$", r"{\1 + level} \2s"),
@@ -74,7 +84,7 @@ _REWORDED = (
     (rf"^([0-9]+d[0-9][^;:]*?) ({_ABILITY}) penalty", r"-1 \2 times \1"),
     # Damage reduction 5/magic. Spell resistance 12 + level.
     (r"^damage reduction ", "DR "),
-    (r"^(?:spell resistance|SR) ([0-9]{1,2}) ?\+ ?(?:1 ?/ ?|caster )?level$", r"SR {\1 + level}"),
+    (r"^(?:spell resistance|SR) ([0-9]{1,2}) ?\+ ?(?:1 ?/ ?)?level$", r"SR {\1 + level}"),
     (r"^spell resistance (?=[0-9])", "SR "),
 )
 
@@ -102,6 +112,12 @@ def _in_its_form(clause: str, *, timed: bool) -> str:
         raise Refusal(
             f"{names.quoted(clause)} does not say which part a save spares. "
             f"Put that part after it, as in {found['said']}: Dazed 1 round."
+        )
+    if found := re.search(rf"(?i)\b([0-9]+)(d[0-9]+)\+([0-9]+) ({_KIND})(?: ?/ ?| per )", clause):
+        count, die, bonus, kind = found.groups()
+        raise Refusal(
+            f"In {names.quoted(clause)} I cannot tell whether the dice grow too. Write it like "
+            f"{count}{die}+{bonus}/level {kind}, or like {{{count}*level}}{die}+{{{bonus}*level}} {kind}."
         )
     if text.whole(_DURATION, clause):
         return f"lasts {clause}"

@@ -34,6 +34,13 @@ from bot.rules.magic import defining, spell_actions
         ("spell resistance 12 + level; damage reduction 5/magic", "[SR {12 + level}; DR 5/magic]"),
         ("2 temporary hp/level (max 30); 1 hour", "[{1:6 15:30} temporary hp] 1 hour"),
         ("removes blinded, dazed and poison", "ends blinded, dazed, poison"),
+        ("3d6 fire + 1/lvl, to a maximum of +10", "3d6 fire + {level max 10} fire"),
+        ("heals 2d8 + caster level (+10 max)", "heals 2d8+{level max 10}"),
+        ("+2 Str; 1 round/2 levels", "[+2 Str] {level/2} rounds"),
+        (
+            "Will negates: dazed 3 rounds, new save each round",
+            "Will negates: [like Dazed; use Shake off: (self; mental; no SR; Will ends)] 3 rounds",
+        ),
         ("force; +6 armor AC", "[+6 armor AC; force]"),
         ('swift action; "two creatures swap places"; 1 round', "[] 1 round"),
     ],
@@ -48,6 +55,7 @@ def test_it_is_read_as_its_line(summary, line):
     ("summary", "cause"),
     [
         ("ranged touch; 5d6 fire; dazed 1 round; Fortitude partial", "which part a save spares"),
+        ("1d4+1 force per 2 levels", "whether the dice grow"),
         ("2d6 fire; 1 round/level", "Nothing in that line can last"),
     ],
 )
