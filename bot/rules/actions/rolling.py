@@ -35,8 +35,8 @@ def resistance_to(
 
 
 def spell_resistance(run: Run, step: SpellResistance) -> Steps:
-    """It never stops one's own spell, and is tried once however many times the spell strikes."""
-    if run.resisted is None and run.use.actor != run.target.id:
+    """It never stops one's own spell or a return from death. It is tried once, however often the spell strikes."""
+    if run.resisted is None and run.use.actor != run.target.id and not run.target.dead:
         resistance = resistance_to(step, run.target, run.use.action.descriptors, run.actor_if_any)
         run.resisted = resistance is None
         if resistance is None:

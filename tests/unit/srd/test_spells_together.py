@@ -401,3 +401,8 @@ def test_break_enchantment_ends_the_undispellable_only_up_to_fifth_level(name, s
     play = with_bo(FAIL)
     cast(play, name, 2)
     assert bool(cast(play, "Break enchantment", 2).effects) == stays
+
+
+def test_spell_resistance_does_not_keep_anyone_dead():
+    play = with_bo(levels=levels("monk 13"), health=Health(condition=InjuryState.DEAD))
+    assert not cast(play, "Raise dead", 2).dead
