@@ -8,16 +8,16 @@ from bot.importers.statblock.labels import name_of
 from bot.importers.statblock.text import pattern
 
 COLUMNS = (r"(?:total )?(?:attack |atk )?bonus|to[ -]hit|attack|atk|ab", r"damage|dmg", r"crit(?:ical)?", r"type")
-_WHICH = r"(?:full|single|primary|secondary|main|backup|other|off[ -]?hand|main[ -]hand)"
+_WHICH = r"(?:full|single|primary|secondary|main|backup|other|off[ -]?hand|main[ -]hand|two[ -]weapon|twf)"
 _HEADING = pattern(rf"(?:(?:{_WHICH} )?(?:attacks?|atk|weapons?)(?: ?[0-9])?|{_WHICH}): ?|attack (?=[+-])")
-_UNDER_ANOTHER_LABEL = pattern(r"[a-z ]{1,25}: ((?:\+[1-5] )?[a-z][a-z ]{1,40}),? [+-][0-9/+]+,? \(?[0-9]d[0-9]")
+_UNDER_ANOTHER_LABEL = pattern(r"[a-z -]{1,25}: ((?:\+[1-5] )?[a-z][a-z ]{1,40}),? [+-][0-9/+]+,? \(?[0-9]d[0-9]")
 _BOTH_REACHES = pattern(
     r"([^:]{1,50}?):? ([+-][0-9/+]+ melee ?(?:/|,|or) ?[+-][0-9/+]+ (?:ranged|thrown))"
     r",? \(?([^,()]+)(?:, ([^,()]+))?\)?"
 )
 _REACH = pattern(r"(?:melee|ranged):? ")
 _BONUS_THEN_DICE = pattern(r"[+-] ?[0-9].*[0-9]d[0-9]")
-_NAME_FIRST = pattern(r"([^:]*?[a-z)])(?::? |:)[+-][0-9]+(?![0-9]*d[0-9])(.*[0-9]d[0-9].*)")
+_NAME_FIRST = pattern(r"((?:[^:(]|\([^()]*\))*?(?<=[a-z)]))(?::? |:)[+-][0-9]+(?![0-9]*d[0-9])(.*[0-9]d[0-9].*)")
 # A lower bonus before a weapon is its enhancement, as in a list of gear.
 _BONUS_FIRST = pattern(
     r"\+(?:[6-9]|[0-9]{2}|[0-9](?=/| to hit))[/+0-9]* (?:to hit )?(?:with )?([^(,]+)[(,] ?[0-9]*d[0-9]"
@@ -46,7 +46,7 @@ def one_to_a_line(lines: list[str]) -> list[str]:
 
 def _apart_from_figures(line: str) -> list[str]:
     found = _AMONG_FIGURES.search(line)
-    if not (found and _A_FIGURE.search(line[: found.start()]) and _is_a_weapon(found[2])):
+    if not (found and _A_FIGURE.search(line[: found.start()]) and arm_named(found[2]).group):
         return [line]
     return [line[: found.start()] + line[found.end() :], found[1]]
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import groupby, pairwise
 
-from bot.core import names
+from bot.core import kinds, names
 from bot.importers.sheets import attack_lines, cells, lists, text_coins, tidying
 from bot.importers.sheets.transcript import WOUNDS_LEFT_OUT, AttackRow, SkillRow, Transcript
 from bot.importers.statblock.labels import LABELS, START
@@ -12,6 +12,7 @@ from bot.importers.statblock.text import LONGEST, asides_blanked, pattern, plain
 from bot.importers.statblock.wording import reworded
 from bot.parse.figures import ABILITY_NAMES
 from bot.parse.levels import classes_among
+from bot.rules.stats import worn
 
 _FIGURES = {name.lower().replace("-", "_"): words for name, words in LABELS.items()} | {
     "level": r"(?:character |total )?(?:level|lvl?\.?)",
@@ -34,7 +35,13 @@ _IN_A_LINE = pattern(
     rf"{START}(?:({'|'.join(_FIGURES.values())}) ?[:=]? ?(?=[+-]? ?[0-9]|-(?![a-z]))|"
     rf"({'|'.join(_WORDS.values())}) ?[:=] ?|[a-z][a-z ]{{0,20}}: ?(?=[+0-9-])|(?:speed|bab) (?=[+0-9]))"
 )
-_A_DEFENCE = pattern(r"immun(?:e|ity to|ities) |resist(?:ances?)? (?:to )?(?:acid|cold|electricity|fire|sonic) [0-9]")
+_ENERGY = "|".join(kinds.ENERGY)
+_A_DEFENCE = pattern(
+    rf"immun(?:e|ity to|ities) |resist(?:ances?)? (?:to )?(?:{_ENERGY}) [0-9]|(?:{_ENERGY}) (?:resistance|immunity)|"
+    r"(?:[0-9]+%|light|moderate|heavy) fortification"
+)
+# Where a lasting defence comes from. Any other bracket may be a condition, and keeps it from being applied.
+_ITS_SOURCE = pattern(r" \((?:[a-z]+ )?(?:armou?r|ring|periapt|amulet|cloak|belt|item|race|racial|class|barbarian)\)")
 _CLASS_THEN_LEVEL = pattern(r"(?m)^[a-z -]* ([a-z]+), level [0-9]")
 _MULTICLASS = pattern(
     r"(?:\(|, |- |\b(?:human|elf|dwarf|gnome|halfling|orc) )"
@@ -62,7 +69,8 @@ def transcript(text: str) -> Transcript:
         sheet.line(line)
     title = _title(text)
     classes = sheet.one("classes") or _classes_in(title, prose[:4])
-    ac, *others = sheet.one("ac").split("/") if sheet.one("ac").count("/") == 2 else [sheet.one("ac"), "", ""]
+    three = without_asides(sheet.one("ac")).split("/")
+    ac, *others = three if len(three) == 3 else [sheet.one("ac"), "", ""]
     return Transcript(
         source="text",
         name=re.sub(r'^"([^"]+)"$', r"\1", sheet.one("name")) or _name_in(title),
@@ -225,6 +233,9 @@ class _Sheet:
         if attack := attack_lines.attack_in(line):
             self.attacks.append(attack)
             return
+        if (item := re.match(r"([^:]{1,60}) ?:", line)) and worn.armor_named(item[1]):
+            return  # Its AC and its hit points are the armour's own.
+        line = _ITS_SOURCE.sub("", line) if _A_DEFENCE.match(line) or re.match(r"(?i)dr\b", line) else line
         labels = list(_IN_A_LINE.finditer(asides_blanked(line)))
         if ":" not in line.replace("SR:", ""):
             self.found["defenses" if _A_DEFENCE.match(line) else "features"].append(line)
@@ -236,4 +247,6 @@ class _Sheet:
                 rest = rest[: end.start()] if end else rest
             elif field == "reduction":
                 rest = re.split(r";(?! ?[0-9])", rest, maxsplit=1)[0]
+            if field == "ac" and rest.startswith("+"):
+                continue  # A bonus to it.
             self.found[field].append(rest.strip(" ,;/"))

@@ -14,11 +14,12 @@ from bot.parse.class_options import DOMAINS, SPECIALISTS
 from bot.parse.levels import class_named, classes_among
 from bot.rules.character import gear
 from bot.rules.stats import feats, worn
+from bot.srd import prices
 
 # It needs its colon, since a stat block's bare XP is what beating them is worth.
 _XP = (
     r"(?m)(?:^|(?<=[;.,] )|\b(?:alignment|race|level): \S+ )"
-    r"(?:xp|exp|experience)(?: points)?: ?(\d[\d,]*\d|\d)(?![\w.]\w)"
+    r"(?:xp|exp|experience)(?: points)?: ?(\d+(?:[,.' ]\d{3})*)(?![\w.]\w)"
 )
 _ALIGNMENT = r"(?-i:[LNC][GNE]|N)"
 # A lone N may be an initial, so it counts only between marks.
@@ -105,11 +106,22 @@ def _is_a_feat(line: str) -> bool:
     return ":" in line and any(each.name in feats.listed() for each in parts.feats_in(line))
 
 
+def _is_an_item(line: str) -> bool:
+    """As in "Chainmail: AC +5", whose name would otherwise be taken for the next heading."""
+    name, colon, _ = line.partition(":")
+    is_a_label = name.lower() in ("armor", "armour", "shield", "gold")
+    return bool(colon and not is_a_label and (worn.armor_named(name) or prices.listed(name)))
+
+
 def _gear(lines: list[str]) -> Iterator[GearRow]:
+    lines = [line.partition(":")[0] if _is_an_item(line[:100]) else line for line in lines]
     listed = lists.entries(_NO_GEAR.sub("", each) for each in lists.headed(lines, lists.GEAR))[: limits.ITEMS + 1]
     for armor in re.findall(r"(?im)^(?:armou?r|shield): ([^,;:(\n]{1,60}?)(?: ?\(.*)?$", "\n".join(lines))[:2]:
         if worn.armor_named(armor) and armor.lower() not in "".join(listed).lower():
             listed.append(armor)
+    for sort, spells in re.findall(r"(?im)^(potion|scroll|wand)s: (.{1,1000})", "\n".join(lines))[:3]:
+        named = (each if sort.lower() in each.lower() else f"{sort} of {each}" for each in lists.entries([spells]))
+        listed += (each for each in named if not each.lower().endswith(" of none"))
     while listed:
         name = listed.pop(0)
         if listed and _SECOND_HALF.fullmatch(without_asides(listed[0])):

@@ -42,7 +42,7 @@ _REWRITES = [
     )
 ]
 _LEVEL_THEN_CLASS = pattern(r"\b(?:(?:level|lvl?\.?) ?(\d+)|(\d+)(?:st|nd|rd|th)[ -]level)((?: [a-z-]+){1,4})")
-_FOLLOWER = r"(?:familiar|(?:animal )?companion|(?:special )?mount|cohort)\b"
+_FOLLOWER = r"(?:familiar|(?:animal )?companion|(?:special )?mount|cohort|summons?|(?:war)?(?:horse|pony))\b"
 # A paragraph that is headed so, or the rest of one if hit points soon follow the heading.
 _COMPANION = pattern(
     rf"(?:(?<=\n\n)[^\w\n]*{_FOLLOWER}.{{0,30}}|(?<=\n)[^\w\n]*{_FOLLOWER}[^\w\n]*(?=(?:\n.+){{1,3}}\n\W*{_HP}\W+\d))"
@@ -51,9 +51,11 @@ _COMPANION = pattern(
 _INTRODUCED = pattern(rf"\W*(?:{_FOLLOWER}(?: ?[:(-]|$)|[a-z ,]{{1,40}}\({_FOLLOWER}\))")
 _FOR_A_WHILE = pattern(
     r"\W*(?:(?:when|while|in|during|at) )?(?:(?:rage|wild ?shape)(?!$)|raging|wild ?shaped|polymorphed|enlarged|buffed|"
-    r"next level|(?!normal|natural|base|true|human|own)(?:[a-z]+ ){1,2}form)(?: ?\([^()]{1,40}\))? ?(?::|$)"
+    r"next level|(?:defensive )?stance|"
+    r"(?!normal|natural|base|true|human|own)(?:[a-z]+ ){1,2}form)(?: ?\([^()]{1,40}\))? ?(?::|$)"
 )
 _NATURAL_ATTACK = pattern(r"(?:\w+: )?(?:\d )?(?:bite|claw|talon|hoof|hoove|gore|slam|sting)s?:? [+-]\d")
+_OTHER_FIGURE = pattern(r"(?:hd|hit dice|speed|bab|base att\w+|grapple|size|name)\b")
 _STATED = pattern(rf"(?<![a-z])({LABEL}) ?:? ?[+-]?\d")
 _WORKED_OUT = pattern(rf"{_SUM}:?[^=:;]+=[^=:;]+")
 _IN_A_SUM = pattern(rf"(?<=\d) ({ABILITY})(?= ?[+-] ?\d)")
@@ -87,7 +89,8 @@ def without_companions(text: str) -> str:
             theirs = set()
         else:
             # Their block goes on with a figure that the owner has already, or one that it still lacks, or a bite.
-            is_next_figure = labels and (is_a_section or (theirs and labels.isdisjoint(theirs)))
+            is_new_to_them = (labels and labels.isdisjoint(theirs)) or _OTHER_FIGURE.match(plain)
+            is_next_figure = (is_a_section and labels) or ((is_a_section or theirs) and is_new_to_them)
             goes_on = labels & stated or is_next_figure or _NATURAL_ATTACK.match(plain)
             in_their_block = is_dropped = in_their_block and bool(goes_on)
             theirs |= labels if is_dropped else set()

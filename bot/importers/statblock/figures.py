@@ -22,12 +22,12 @@ _UNLABELLED_SAVES = pattern(rf"{label('saves')}:? ?(?P<fort>{_BONUS}) ?/ ?(?P<re
 _AC_LABEL = pattern(label("armou?r class|ac") + r":? ?(?=\d)")
 _OTHER_AC = r"(?:touch|flat[ -]{0,2}footed|ff)(?: ac)?"
 _AC = pattern(rf"\d+(?:/-?\d+/-?\d+)?{_ASIDE}(?:[,;. ]{{0,4}}{_OTHER_AC}:? ?-?\d+{_ASIDE}){{0,2}}")
-_SCORE = rf"({'|'.join(ABILITY_NAMES)}):? ?(\d+(?: ?/ ?\d+)?|-+(?!\d)|ø)"
+_SCORE = rf"({'|'.join(ABILITY_NAMES)}):? ?(\d+(?: ?/ ?\d+)?|-+(?!\d)|[øØ])"
 _SCORES = pattern(label(rf"(?=str)(?:{_SCORE}[,;. ]{{0,4}}){{3,6}}"))
 _BAB = label(r"base at(?:tac)?k(?: bonus)?|bab")
-_BASE_ATTACK_AND_GRAPPLE = pattern(rf"{_BAB} ?/ ?(?:grapple|grp):? ?([+-]?\d+(?: ?/ ?(?:[+-]?\d+|-)){{0,4}})")
+_BASE_ATTACK_AND_GRAPPLE = pattern(rf"{_BAB} ?/ ?(?:grapple|grap|grp):? ?([+-]?\d+(?: ?/ ?(?:[+-]?\d+|-)){{0,4}})")
 _BASE_ATTACK = pattern(rf"{_BAB}:? ?\+?(\d+)(?!\d| ?[+=])")
-_GRAPPLE = pattern(r"(?m)(?:^|(?<=[;.,/\d)] ))(?:grapple|grp):? ?([+-]?\d+)(?!\d| ?[+=])")
+_GRAPPLE = pattern(r"(?m)(?:^|(?<=[;.,/\d)] ))(?:grapple|grap|grp):? ?([+-]?\d+)(?!\d| ?[+=])")
 _STATISTICS = pattern(rf"(?<!base ){heading('statistics')}(?=[ -]*str)")
 
 

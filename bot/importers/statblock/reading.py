@@ -78,7 +78,7 @@ def reading(pasted: str, name: str = "") -> StatBlock:
         kind=kind,
         size=size,
         subtypes=tuple(each for each in subtypes if re.fullmatch("[a-z ]{1,30}", each) and each != "mindless")[:20],
-        classes=_classes(figures, numbers),
+        classes=_classes(figures, numbers) or classes_among(name.partition("(")[2]),
         hit_dice=hit_points["dice"] if hit_points else "",
         hp=within("hit points", hit_points["hp"], 1, limits.HIT_POINTS) if hit_points else None,
         hp_is_average=hp_is_average,

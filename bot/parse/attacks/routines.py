@@ -16,7 +16,9 @@ _FIELD = re.compile(r"(?:full[ -])?(?:attacks?|atk)(?: ?[:|] ?| (?=[a-z]|\d+ [a-
 _HEADING = re.compile(r"(melee|ranged)(?: weapon)?(?: ?: ?| )", FLAGS)
 # Only with its capital, since a wrapped line may as well begin "ranged (1d8)".
 _HEADING_ON_A_NEW_LINE = re.compile(r"\n[ \t*]{0,8}(?=(?:Melee|Ranged)\b(?! ?(?:[Tt]ouch ?)?\())")
-_MORE_OF_THE_LAST = re.compile(r"\(|d?\d+(?:d\d|$|[-/+x])|d\d|x ?\d|crit|plus |damage|dmg|melee$|ranged$|touch$", FLAGS)
+_MORE_OF_THE_LAST = re.compile(
+    r"\(|d?\d+(?:d\d|$|[-/+x]| ?ft\b)|d\d|x ?\d|crit|plus |damage|dmg|melee$|ranged$|touch$", FLAGS
+)
 
 
 @dataclass

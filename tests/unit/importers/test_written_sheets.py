@@ -94,6 +94,7 @@ WAYS = {
         *("AC (Touch/FF): 17 (12/15)", "AC (flat-footed, touch) 17 (15, 12)", "Armor Class [T/FF]: 17 [12/15]"),
         *("AC (touch): 17 (12), flat-footed 15", "17 AC (12 touch, 15 flat-footed)"),
         "AC: 10 + 2 Dex + 5 armor = 17\nTouch 12, FF 15",
+        "AC 17 (21 w/ mage armor, 25 w/ shield)\nTouch 12, FF 15\nHeavy shield: AC +2, hp 20\nRing: AC +1",
         *("AC/Touch/Flat-footed/CMD: 17/12/15/18", "AC 17, TAC 12, FFAC 15"),
         *("AC: 17\nAC (touch): 12\nAC (flat-footed): 15", "17 AC | 12 Touch AC | 15 Flat-footed AC"),
     ],
@@ -384,6 +385,7 @@ def test_wounds_that_are_left_behind_are_mentioned(hp):
         ("Attack: +2 dagger +1 melee (1d4)", "+2 dagger +1 melee (1d4/19–20)"),
         ("Light crossbow: +6 to hit, 1d8, 19-20/x2, 80ft", "light crossbow +6 ranged (1d8/19–20)"),
         ("Longbow +10 (1d8/x3, range 100 ft.)", "longbow +10 ranged (1d8/×3)"),
+        ("Greataxe (Power Attack -1): +3 (1d12+6)", "greataxe (power attack -1) +3 melee (1d12+6/×3)"),
         ("Rapid Shot: +8/+8 (1d8/x3)", "rapid shot +8/+8 ranged (1d8/×3)"),
     ],
 )
@@ -522,3 +524,43 @@ def test_a_tools_boxes_are_read_as_a_text_sheets_are():
     mira = read(json.dumps(boxes | {"feat_1": "Power Attack (1st)", "shieldname": "Hvy Steel"}).encode())
     assert (mira.max_hp, mira.gold, mira.feats[0].name) == (31, 8_850, "Power Attack")
     assert [each.item for each in mira.items] == ["Heavy steel shield"]
+
+
+def test_a_mounts_block_that_opens_with_its_hit_dice_lends_nothing():
+    mount = "Mount: Heavy warhorse\nHD: 6d8+18 (45 hp)\nInit: +1\nAttack: Hoof +8 (1d6+4)\nStr 19, Dex 13, Con 17"
+    mira = read(sheet(init="", scores="", attack="", skills="", gold=mount).encode())
+    assert (mira.levels.text, mira.max_hp, mira.init, mira.abilities, mira.weapons) == ("rogue 5", 31, None, (), ())
+
+
+def test_ranks_are_not_taken_for_totals():
+    mira = read(sheet(skills="Skills (ranks):\nHide 5\nSpot +4\nTumble 5 (8)").encode())
+    assert [(each.skill.name, each.halves) for each in mira.ranks] == [("Hide", 10)]
+    assert [(each.name, total) for each, total in mira.skills] == [("Spot", 4)]
+    assert [each.what for each in mira.skipped] == ["“Tumble”"]
+
+
+def test_the_start_of_a_spaced_number_is_not_taken_for_all_of_it():
+    assert read(sheet(gold="XP: 10 000").encode()).xp is None
+
+
+def test_a_second_set_of_skills_is_passed_over():
+    grum = read(f"{OGRE.format('')}\nWhen not raging, he has these figures:\nSkills Hide -4, Spot +7".encode())
+    assert [(each.name, total) for each, total in grum.skills] == [("Hide", -6), ("Spot", 9)]
+
+
+@pytest.mark.parametrize("line", ["Summons: dog HP 6, AC 15, bite +2 (1d4+1)", "In defensive stance: HP 41, Fort +9"])
+def test_other_hit_points_under_a_heading_are_not_the_sheets_own(line):
+    assert figures(read(f"{sheet()}\n{line}".encode())) == MIRA
+
+
+def test_defences_with_their_sources():
+    lines = "DR 3/- (adamantine armor)\nFire resistance 10 (ring)\nImmune to poison (periapt)\n25% fortification"
+    found = read(sheet(gold=lines).encode()).defenses
+    assert (found.reductions[0].amount, found.resist, found.immune) == (3, (("fire", 10),), ("poison",))
+    assert (found.fortification, found.unapplied) == (25, ())
+
+
+def test_potions_and_scrolls_under_their_own_labels():
+    lines = "Potions: cure light wounds (2)\nScrolls: sleep x2, scroll of web\nWands: none"
+    items = read(sheet(gold=lines).encode()).items
+    assert [each.label for each in items] == ["Potion of cure light wounds ×2", "Scroll of sleep ×2", "Scroll of web"]
