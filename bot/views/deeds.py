@@ -24,7 +24,7 @@ from bot.model.events.injury import (
 )
 from bot.model.events.powers import Awaited, Checked, HurdleTried, Noted, Raised, Recurred, ResistanceTried, Used
 from bot.model.events.roster import Created, Edited
-from bot.model.events.table import DiceRolled
+from bot.model.events.table import DiceRolled, FightStarted
 from bot.model.stats import SAVES, SaveKind
 from bot.model.who import Who
 from bot.rules.powers import checks
@@ -201,6 +201,12 @@ def _of_appearing(events: Sequence[Event]) -> Said | None:
     return (f"👁️ {named(shown, 'appears', 'appear')}", NEUTRAL) if shown else None
 
 
+def _of_a_start(events: Sequence[Event]) -> Said | None:
+    for start in of_kind(FightStarted, events) if of_kind(TurnBegan, events) else ():
+        return "⚔️ A fight begins" + ", with a surprise round" * start.surprise, NEUTRAL
+    return None
+
+
 def _first_deed(events: Sequence[Event]) -> Event | None:
     return next((each for each in events if not isinstance(each, DiceRolled | Standing)), None)
 
@@ -219,4 +225,5 @@ DEEDS: tuple[Callable[[Sequence[Event]], Said | None], ...] = (
     _of_a_sheet,
     roster_story.headline,
     _of_many_alike,
+    _of_a_start,
 )

@@ -76,7 +76,11 @@ def _card(scene: Scene, events: Sequence[Event], subjects: list[Seen], stamp: in
         # A newcomer's sheet leaves no room for the order, and the story gives their place in it.
         reordered = any(isinstance(event, _REORDERINGS) for event in events) and not of_kind(Created, events[:1])
         if (turning or reordered) and scene.order:
-            add_section(embed, fight.order_card(scene.order))
+            order = fight.order_card(scene.order)
+            if reply.lead == title and title.startswith("▶️") and not embed.description:
+                reply.embeds = [order]  # Only the turn has changed, and the line above the card says whose it is.
+            else:
+                add_section(embed, order)
     attackers = {event.who.id for event in of_kind(Attacked, events)}
     offers = status.save_buttons(subjects, named=len(subjects) - len(attackers) > 1)
     offers += pending.buttons(scene, subjects, stamp) + [Button("Details", details.Details(stamp))] * details.wanted(

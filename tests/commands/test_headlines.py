@@ -63,7 +63,7 @@ async def test_a_large_fight_is_told_in_a_line_each_and_a_turn_once(game):
     start = await game.gm("combat start", faces=[20, 9, 8, 7, 6])
     assert start.text.count("initiative") == 1 and start.text.count("flat-footed") == 1 and "Healthy" not in start
     turn = await game.gm("combat next")
-    assert turn.titles == ["▶️ Goblin 1's turn"] and not turn.embeds[0].description
+    assert turn.lead == "▶️ Goblin 1's turn" and turn.titles == ["⚔️ Round 1"] and turn.text.count("'s turn") == 1
     screen = await game.gm("gm screen")
     assert screen.text.count("AC 15/12/14") == 1 and screen.text.count("5 / 5 hp") == 4
 

@@ -69,7 +69,7 @@ async def test_an_attack_takes_three_presses_and_the_same_again_two(game):
     assert game.rows() == before
     result = await thumb.commit()
     assert thumb.count == 3 and "Ogre 2" in result and "Ogre 1" not in result.lead
-    assert (await thumb.press("Next turn")).titles[0].startswith("▶️")
+    assert (await thumb.press("Next turn")).lead.startswith("▶️")
 
     thumb = Thumb(game.player, await turn_of(game, "Ana"))
     await thumb.press("Attack")
@@ -283,7 +283,7 @@ async def test_a_bands_turn_is_led_by_one_who_stands(game):
     await game.gm("damage", target="Goblin 1", amount="20", nonlethal=True)
     while "Ana's turn" in (turn := await game.gm("combat next")).lead:
         pass
-    assert turn.titles[0].startswith("▶️ Goblin 2's turn") and "Goblin 2's turn" in await game.gm("combat show")
+    assert turn.lead.startswith("▶️ Goblin 2's turn") and "Goblin 2's turn" in await game.gm("combat show")
     assert (await game.gm.press(turn, "Attack")).titles == ["⚔️ Goblin 2"]
     assert "Goblin 2" in (await game.gm("attack", target="Ana")).lead
 

@@ -49,7 +49,7 @@ async def test_six_goblins_and_a_hidden_ogre_take_one_attack_and_a_press_each(pa
     await pair.gm("npc add", monster="Goblin", count=6)
     await pair.gm("npc add", monster="Ogre", hidden=True)
     card = await pair.gm("combat start", together=True, faces=[2, 1, 15, 12])
-    assert len(up(card)) == 6 and card.titles[0] == "▶️ Goblin 1's turn, with 5 more"
+    assert len(up(card)) == 6 and card.lead == "⚔️ A fight begins · ▶️ Goblin 1's turn, with 5 more"
     attack = await pair.gm("attack", character="Goblin 1-6", target="Ilse", faces=[2, 2, 15, 3, 2, 2, 2])
     assert attack.titles[0] == "⚔️ 1 of 6 hit Ilse for 3"
     after = await pair.gm.press(await pair.gm.press(attack, "Next turn"), "Next turn")

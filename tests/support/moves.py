@@ -52,6 +52,8 @@ def turns_begun(card):
     """Each as "Round 1: Ana". A card with only one says so in its headline, above the order."""
     if told := re.findall(r"((?:Round \d+|Surprise round): .+?) is up", card.text):
         return told
-    rounds = [name.removeprefix("⚔️ ") for name in card.fields if name.startswith("⚔️ ")]
+    rounds = [
+        name.removeprefix("⚔️ ") for name in (*card.titles, *card.fields) if re.match("⚔️ (Round|Surprise round)", name)
+    ]
     up = re.findall(r"▶️ ([^·]+?)'s turn", card.lead or card.titles[0])
     return [f"{number}: {name}" for number, name in zip(rounds, up, strict=False)]

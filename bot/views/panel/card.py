@@ -105,10 +105,13 @@ def _first_words(option: Option) -> str:
     return clipped(option.label.partition(" · ")[0], 32)
 
 
+def _look(character: Seen) -> str:
+    """How hurt they look, since the rules call anyone with a hit point left healthy."""
+    return status.condition(masks.status(character.status, of_an_npc=True) if character.sheet else character.status)
+
+
 def of_a_character(character: Seen, chosen: Collection[int]) -> Option:
-    """The label has how they look, since the rules call anyone with a hit point left healthy."""
-    outwardly = masks.status(character.status, of_an_npc=True) if character.sheet else character.status
-    look = status.condition(outwardly).partition(" ")[2].lower()
+    look = _look(character).partition(" ")[2].lower()
     label = " · ".join([character.name, look, *["hidden"] * character.hidden])
     figures = "" if character.dead else status.figures(character.status)
     return Option(label, str(character.id), figures or None, character.id in chosen)
@@ -136,7 +139,7 @@ def drawn(layout: Layout, actor: Seen, notes: Sequence[str]) -> Reply:
     buttons = [commit] * bool(layout.verb) + layout.buttons
     last = [] if state.tab is Tab.HOME else [Button("Back", Panel(state.actor))]
     buttons = buttons[: MOST_BUTTONS - ROW * len(menus) - len(last)] + last
-    standing = " · ".join(filter(None, (status.condition(actor.status), status.figures(actor.status))))
+    standing = " · ".join(filter(None, (_look(actor), status.figures(actor.status))))
     text = "\n".join([standing, *notes, *layout.lines, *layout.about])
     embed = card(f"{_ICONS[state.tab]} {plain(actor.name)}", text, status.colour(actor.status))
     buttons = [each._replace(label=clipped(each.label, _LONGEST_BUTTON)) for each in buttons]
