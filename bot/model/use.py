@@ -55,6 +55,7 @@ class Situation(Value, frozen=True, kw_only=True):
     touch: bool = False
     nonlethal: bool | None = None  # None is as the weapon deals it.
     same_incident: bool = False
+    in_a_fight: bool = False  # For a power: the odds work on a table that has no fight of its own.
     saved: _Ids = ()  # Elsewhere.
     unreached: _Ids = ()  # By an action's allowance.
     ac: limits.Signed | None = None  # Given by the target's player, where the sheet has none.

@@ -39,6 +39,8 @@ def with_its_targets(table: Table, use: Use) -> Use:
     action, actor = use.action, None if use.actor is None else table.character(use.actor)
     if actor is None or not action.is_a_power or use.resumed:
         return use
+    if table.fight and table.initiative_of(actor):
+        use = replace(use, situation=replace(use.situation, in_a_fight=True))
     if action.reach is Reach.SELF:
         if set(use.targets) - {actor.id}:
             raise Refusal(f"{action.name} takes no target. Leave it out.")
@@ -81,10 +83,8 @@ def share(table: Table, use: Use, target: Character) -> Use:
         steps = steps[use.targets.index(target.id) :: len(use.targets)]
     if target.id in use.situation.unreached:
         steps = ()
-    if (alike := _for_anyone(steps)) is not None:
-        steps = alike
-    else:
-        steps = _Fitting(use, None if use.actor is None else table.character(use.actor), target).all(steps)
+    alike = _for_anyone(steps)
+    steps = _Fitting(table, use, target).all(steps) if alike is None else alike
     most = action.most_targets or int(action.split)
     action = replace(action, steps=steps, split=False, allowance=None, most_targets=most)
     return replace(use, targets=(target.id,), action=action)
@@ -116,13 +116,15 @@ def _with_one_resistance(steps: Sequence[Step]) -> Steps:
 class _Fitting:
     """Settles what depends on who acts on whom: a test such as `if ally`, and the bonus of a touch attack."""
 
-    def __init__(self, use: Use, actor: Character | None, target: Character) -> None:
+    def __init__(self, table: Table, use: Use, target: Character) -> None:
+        actor = None if use.actor is None else table.character(use.actor)
         self._actor, self._target = actor, target
         self._so = {
             "first": use.targets[:1] == (target.id,),
             "held": use.actor in grappling.grappled_with(target),
             "grappling": bool(grappling.effects_named(target, grappling.GRAPPLING)),
             "same type": facts.type_of(target) == (facts.type_of(actor) if actor else "humanoid"),
+            "fighting": use.situation.in_a_fight,
             "self": use.actor == target.id,
             "ally": target.with_the_party == (actor.with_the_party if actor else True),
         }

@@ -27,7 +27,7 @@ _STATES = (
 )  # fmt: skip
 _OF_THE_DARK = ("bodak", "nightcrawler", "nightwalker", "nightwing", "spectre", "vampire", "wraith")
 # These depend on who acts, and are settled as the action is aimed.
-RELATIVE = ("ally", "self", "first", "held", "grappling", "same type")
+RELATIVE = ("ally", "self", "first", "held", "grappling", "same type", "fighting")
 # These are of the blow that a step rides on, and are settled as it lands.
 _OF_A_BLOW = ("critical", "second hit")
 KNOWS = "knows "  # Before a stat: whether the sheet has it.

@@ -11,6 +11,7 @@ from bot.model.stats import ArmorClass, Stat
 from bot.model.use import Situation, Use, User
 from bot.parse.levels import levels
 from bot.rules.actions.perform import perform
+from bot.rules.combat import turns
 from bot.rules.effects import ending
 from bot.rules.magic import casting, metamagic, shaping, spell_actions
 from bot.rules.powers import granted
@@ -406,3 +407,17 @@ def test_break_enchantment_ends_the_undispellable_only_up_to_fifth_level(name, s
 def test_spell_resistance_does_not_keep_anyone_dead():
     play = with_bo(levels=levels("monk 13"), health=Health(condition=InjuryState.DEAD))
     assert not cast(play, "Raise dead", 2).dead
+
+
+@pytest.mark.parametrize(("fighting", "charmed"), [(False, True), (True, False)])
+def test_a_foe_in_a_fight_saves_against_a_charm_at_plus_5(fighting, charmed):
+    play = with_bo(*[20, 1] * fighting, 10, npc=True)
+    if fighting:
+        turns.start(play, gm=1)
+    assert bool(cast(play, "Charm person", 2).effects) == charmed
+
+
+def test_a_shadow_winks_out_in_antimagic():
+    play = playing(full_sheet(), replace(monsters.find("Shadow"), id=2))
+    cast(play, "Antimagic field")
+    assert lasting(use(play, "Take into the field", 2)).keys() == {"Winked out"}
