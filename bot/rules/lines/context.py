@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.core import names
 from bot.rules.lines.durations import Duration
 
 
@@ -23,3 +24,8 @@ class Context(NamedTuple):
     @property
     def needs_concentration(self) -> bool:
         return self.lasts is not None and self.lasts.sustained is not None
+
+
+def spell_key(action_name: str) -> str:
+    """The descriptor by which a spell knows its own effects: Resist energy (fire) is resist energy."""
+    return names.key(action_name.partition(" (")[0])

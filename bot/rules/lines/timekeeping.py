@@ -3,12 +3,11 @@
 The spell is not really on them, so that effect must not count as fear, fire or the like.
 """
 
-from bot.core import names
 from bot.core.value import replace
 from bot.model.action import ApplyEffect, Moment, OnActor, Step, Steps
 from bot.model.defenses import Immunity
 from bot.model.effect_template import EffectTemplate
-from bot.rules.lines.context import Context
+from bot.rules.lines.context import Context, spell_key
 
 _STOPPED_BY_AN_IMMUNITY = frozenset((*Immunity, "language-dependent", "sonic", "sound"))
 
@@ -21,7 +20,7 @@ def of_the_spell_itself(at: Context) -> tuple[str, ...]:
 
 def without_descriptors(steps: Steps, at: Context, *, on_its_caster: bool) -> tuple[Steps, Context]:
     """Then Remove fear on a caster leaves their Symbol of fear alone, and a lich can still scribe one."""
-    foreign = set(at.descriptors) - {*of_the_spell_itself(at), names.key(at.name.partition(" (")[0])}
+    foreign = set(at.descriptors) - {*of_the_spell_itself(at), spell_key(at.name)}
 
     def bare(step: Step) -> Step:
         if not (isinstance(step, ApplyEffect) and _only_keeps_time(step)):

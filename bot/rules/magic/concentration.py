@@ -21,6 +21,7 @@ from bot.model.stats import Stat
 from bot.model.use import Use
 from bot.rules.actions import able
 from bot.rules.effects import removing
+from bot.rules.lines.context import spell_key
 from bot.rules.play import Play
 from bot.rules.stats import feats, figures
 
@@ -88,7 +89,7 @@ def begin_a_long_casting(play: Play, use: Use) -> None:
         casting = Effect(name=name, flags=(Flag.CASTING,), rounds=1, public=True)
         play.emit(EffectAdded(who(caster), casting))
         # Only what names the spell and its level, so that nothing which ends spells ends this.
-        spell, level = names.key(use.action.name.partition(" (")[0]), spell_level_in(use.action.descriptors)
+        spell, level = spell_key(use.action.name), spell_level_in(use.action.descriptors)
         words = (f"casting {spell}", f"level {level}")
         play.put(replace(caster, effects=(*caster.effects, play.timed(replace(casting, descriptors=words)))))
 

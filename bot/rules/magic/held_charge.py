@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core import limits, names
+from bot.core import limits
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, Moment, Trigger
 from bot.model.character import Character
@@ -13,6 +13,7 @@ from bot.model.events.base import who
 from bot.model.events.combat import EffectAdded
 from bot.model.use import Use
 from bot.rules.effects import removing
+from bot.rules.lines.context import spell_key
 from bot.rules.play import Play
 
 _HELD = "Held charge"
@@ -48,7 +49,7 @@ def _is_a_charge(effect: Effect) -> bool:
 
 def _is_a_touch(action: Action) -> bool:
     by_hand = [each.attack.touch and not (each.attack.ranged or each.apart) for each in action.attack_rolls]
-    return by_hand == [True] and {"spell", names.key(action.name.partition(" (")[0])} <= set(action.descriptors)
+    return by_hand == [True] and {"spell", spell_key(action.name)} <= set(action.descriptors)
 
 
 def _triggers(actor: Character) -> Sequence[Trigger]:
