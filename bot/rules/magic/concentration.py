@@ -95,28 +95,23 @@ def begin_a_long_casting(play: Play, use: Use) -> None:
 
 
 def after_damage(play: Play, caster: Character, dealt: int) -> Character:
-    """One check for each spell that they are casting or concentrating on."""
-    held = [each for each in caster.effects if Flag.CASTING in each.flags or _is_sustained_by(each, caster)]
-    for effect in {_spell_of(each): each for each in held}.values():
-        dc = _DAMAGED + dealt + (spell_level_in(effect.descriptors) or 0)
-        if not figures.is_known(caster, Stat.CONCENTRATION):
-            play.emit(
-                Noted(who(caster), f"has no Concentration on the sheet, so that DC {dc} check is left to the table")
-            )
-            continue
-        die = play.die(play.total(caster, Stat.CONCENTRATION))
-        dc = min(dc, limits.BONUS)
-        play.emit(Checked(who=who(caster), stat=Stat.CONCENTRATION, die=die, dc=dc, succeeded=die.total >= dc))
-        if die.total < dc:
-            caster = _lost(play, caster, [each for each in held if _spell_of(each) == _spell_of(effect)])
-    return caster
+    """The check to keep the spell that they are casting or concentrating on, if there is one."""
+    if not (held := _held_by(caster)):
+        return caster
+    dc = min(_DAMAGED + dealt + max(spell_level_in(each.descriptors) or 0 for each in held), limits.BONUS)
+    if not figures.is_known(caster, Stat.CONCENTRATION):
+        play.emit(Noted(who(caster), f"has no Concentration on the sheet, so that DC {dc} check is left to the table"))
+        return caster
+    die = play.die(play.total(caster, Stat.CONCENTRATION))
+    play.emit(Checked(who=who(caster), stat=Stat.CONCENTRATION, die=die, dc=dc, succeeded=die.total >= dc))
+    return caster if die.total >= dc else _lost(play, caster, held)
 
 
 def end_what_has_lapsed(play: Play) -> None:
     """After every action: those who cannot act lose their spells, and what nobody concentrates on begins to end."""
     concerned = [each.id for each in play.table.characters if any(map(_needs_concentration, each.effects))]
     for caster in map(play.get, concerned):
-        held = [each for each in caster.effects if Flag.CASTING in each.flags or _is_sustained_by(each, caster)]
+        held = _held_by(caster)
         if held and not caster.waiting and not _can_concentrate(play, caster):
             play.put(_lost(play, caster, held))
         elif held and any(each.who.id == caster.id for each in of_kind(Attacked, play.events)):
@@ -125,6 +120,10 @@ def end_what_has_lapsed(play: Play) -> None:
     for holder in map(play.get, concerned):
         if lapsed := [each for each in holder.effects if _has_lapsed(play, each)]:
             play.put(_let_go(play, holder, lapsed))
+
+
+def _held_by(caster: Character) -> list[Effect]:
+    return [each for each in caster.effects if Flag.CASTING in each.flags or _is_sustained_by(each, caster)]
 
 
 def _needs_concentration(effect: Effect) -> bool:
@@ -154,14 +153,14 @@ def _lost(play: Play, caster: Character, held: Sequence[Effect]) -> Character:
             if made := _made_by(casting, caster, other):
                 play.put(removing.without(play, other, made))
         caster = removing.without(play, caster, [casting, *_made_by(casting, caster, caster)])
-    return _let_go(play, caster, [each for each in held if each.sustained is not None])
+    return _let_go(play, caster, [each for each in held if each.sustained is not None and each in caster.effects])
 
 
 def _made_by(casting: Effect, caster: Character, holder: Character) -> list[Effect]:
     """What that casting has left on someone: the effects of its spell which began on the same turn."""
     began = (caster.id, casting.since_round, casting.since_entry)
     own = (each for each in holder.effects if (each.caster, each.since_round, each.since_entry) == began)
-    spell = _spell_of(casting)
+    spell = next(iter(casting.descriptors), "").removeprefix("casting ")
     return [e for e in own if Flag.SUMMONED in e.flags or spell in (names.key(e.name), *e.descriptors)]
 
 
@@ -173,8 +172,3 @@ def _let_go(play: Play, holder: Character, effects: Sequence[Effect]) -> Charact
         holder = holder.with_effect(effect, lingering)
     ending = [each for each in effects if not each.sustained]
     return removing.without(play, holder, ending) if ending else holder
-
-
-def _spell_of(effect: Effect) -> str:
-    """Empty for a sustained one, since nobody sustains two at once."""
-    return effect.descriptors[0].removeprefix("casting ") if Flag.CASTING in effect.flags and effect.descriptors else ""

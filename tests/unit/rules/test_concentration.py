@@ -139,3 +139,11 @@ def test_an_attack_ends_concentration():
     cast(play, "Detect magic")
     swing(play, building.attack(weapon_lines.of(play.get(1))[0]))
     assert held(play, 1) == {}
+
+
+def test_a_spell_that_is_both_slow_and_sustained_takes_one_check():
+    play = at_the_table(20, 1, 19, 1)
+    turns.start(play, gm=1)
+    perform(play, Use(action(play, "Storm of vengeance"), (2,), A_GM, 1))
+    strike(play, "5")
+    assert [each.dc for each in of_kind(Checked, play.events)] == [24] and held(play, 1) == {}
