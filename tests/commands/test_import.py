@@ -61,8 +61,8 @@ async def test_the_card_names_each_gap_with_its_command(game):
 
 async def test_a_form_asks_for_hit_points_and_fortitude(game):
     player, before = game.player, game.rows()
-    card = await player("character import", **attached(mythweavers(HP="30/42", Fort="")))
-    assert card.private and "30/42" in card and game.rows() == before
+    card = await player("character import", **attached(mythweavers(HP="47/42", Fort="")))
+    assert card.private and "47/42" in card and game.rows() == before
     [label] = card.buttons
     assert (await player.fill_in(await open_form(player, card, label), max_hp="lots", fort="7")).refused
     assert "Skipped" not in (await player.fill_in(await open_form(player, card, label), max_hp="42", fort="+7")).fields
