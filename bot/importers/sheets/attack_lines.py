@@ -45,10 +45,18 @@ def one_to_a_line(lines: list[str]) -> list[str]:
 
 
 def _apart_from_figures(line: str) -> list[str]:
+    pieces = line.split("; ")
+    if _A_FIGURE.match(line) and (attacks := [each for each in pieces[1:] if _is_with_a_listed_weapon(each)]):
+        return ["; ".join(each for each in pieces if each not in attacks), *attacks]
     found = _AMONG_FIGURES.search(line)
     if not (found and _A_FIGURE.search(line[: found.start()]) and arm_named(found[2]).group):
         return [line]
     return [line[: found.start()] + line[found.end() :], found[1]]
+
+
+def _is_with_a_listed_weapon(piece: str) -> bool:
+    found = _NAME_FIRST.match(piece[:300])
+    return bool(found and arm_named(found[1]).group)
 
 
 def attack_in(line: str) -> AttackRow | str | None:

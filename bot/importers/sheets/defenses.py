@@ -47,6 +47,6 @@ def _reworded(text: str) -> str:
 
 
 def _reduction(box: str) -> str:
-    if cells.is_empty(box):
+    if cells.is_empty(box) or re.fullmatch(r"0+ ?/.*", box):
         return ""
     return box if re.match(r"dr|damage red|resist|immun", names.key(box)) else f"DR {box}"

@@ -18,7 +18,8 @@ _FIGURES = {name.lower().replace("-", "_"): words for name, words in LABELS.item
     "level": r"(?:character |total )?(?:level|lvl?\.?)",
     "hit_dice": r"hit ?dic?e|hd",
     "reduction": r"dr|damage reduction",
-    "gold": r"gold(?! [0-9]+ (?:silver|copper))|money|cash|wealth|coins?|purse|funds|currency|(?<![0-9] )gp",
+    "gold": r"(?:current |remaining )?(?:gold(?! [0-9]+ (?:silver|copper))|money)|"
+    r"cash|wealth|coins?|purse|funds|currency|(?<![0-9] )gp",
 }
 _WORDS = {
     "name": r"(?:character |char )?name|character",

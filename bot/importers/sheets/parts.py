@@ -93,6 +93,11 @@ def skill(written: str) -> Skill | None:
     return None
 
 
+def is_a_skill(written: str) -> bool:
+    """One of the SRD's, even if it lacks the field that it needs."""
+    return bool(skill(written) or _WITH_A_FIELD.fullmatch(_bare(written)))
+
+
 def skills(rows: Iterable[SkillRow]) -> tuple[tuple[Ranks, ...], tuple[tuple[Skill, int], ...], list[Skip]]:
     """Ranks, and totals. Tools print a total even for a skill that cannot be tried untrained."""
     ranks: dict[Skill, int] = {}

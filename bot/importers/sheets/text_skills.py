@@ -48,7 +48,7 @@ def _entries(texts: Iterable[str]) -> list[str]:
 def _is_a_skill(entry: str) -> bool:
     """Whether it is one of the SRD's, with figures in whatever form."""
     found = _ANY_FIGURES.fullmatch(entry[:_LONGEST])
-    return bool(found and (parts.skill(found[1]) or found[1].lower() == "craft"))
+    return bool(found and parts.is_a_skill(found[1]))
 
 
 def _row(entry: str, *, is_ranks: bool) -> SkillRow | None:

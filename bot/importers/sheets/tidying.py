@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from bot.importers.sheets import parts
 from bot.importers.statblock.labels import ABILITY, LABEL, LABELS, name_of
 from bot.importers.statblock.markup import unmarked
 from bot.importers.statblock.text import LONGEST, pattern, plain_lines
-from bot.parse.levels import classes_among
+from bot.parse.levels import class_named, classes_among
 
 _HP = f"(?:{LABELS['hp']})"
 _SUM = f"(?:{'|'.join(LABELS[each] for each in ('AC', 'touch', 'flat-footed', 'Init', 'Fort', 'Ref', 'Will'))})"
@@ -61,6 +62,8 @@ _WORKED_OUT = pattern(rf"{_SUM}:?[^=:;]+=[^=:;]+")
 _IN_A_SUM = pattern(rf"(?<=\d) ({ABILITY})(?= ?[+-] ?\d)")
 _COLUMNS = pattern(r"(?=.*\b(?:base|ranks?|mod|misc)\b)(?:(?:[a-z.]+ ){2,12}(total)|(?:\w+ )?total(?: [a-z.]+){2,12})")
 _ROW = pattern(r"(\D+?):? ([+-]?\d+)(?: [+-]?\d+)* ([+-]?\d+)")
+_KEYED_SKILL = pattern(rf"(?:\(cc\) ?)?([a-z][a-z ()&]{{2,50}}?)( ?\d)?[¤§†]* (?:{ABILITY}) ([+-]?\d{{1,3}}) = .*")
+_CLASS_THEN_LEVEL = pattern(r"\b([a-z]+) (?:level|lvl\.?) (?=\d+$)")
 _NEXT_BOX = re.compile(r"(?<=[^\s:,;|*]) {3,}(?=\**[A-Z][A-Za-z ]{1,20}:)")
 _NUMBERING = pattern(r"(?m)^ *\d\d?[.)] +(?=[\w+*])")
 _CSV_ROW = pattern(rf"(?m)^({LABEL}|name|class|level|race|alignment|gold|xp|bab),(?=[\w+-][^,\n]*$)")
@@ -103,6 +106,7 @@ def without_companions(text: str) -> str:
 def tidied(lines: list[str]) -> list[str]:
     for old, new in _REWRITES:
         lines = [old.sub(new, line) for line in lines]
+    lines = [_CLASS_THEN_LEVEL.sub(lambda it: f"{it[1]} " if class_named(it[1]) else it[0], line) for line in lines]
     return [_LEVEL_THEN_CLASS.sub(_class_first, _working_aside(line)) for line in totals_only(lines)]
 
 
@@ -118,10 +122,12 @@ def _class_first(found: re.Match[str]) -> str:
 
 
 def totals_only(lines: list[str]) -> Iterator[str]:
-    """Columns that were lined up with spaces, of which the first or the last is headed Total."""
+    """Rows that were lined up with spaces: under a first or last column headed Total, or as in Hide Dex 7 = 3 + 4."""
     columns = None
     for line in lines:
-        if columns and (row := _ROW.fullmatch(line)):
+        if (keyed := _KEYED_SKILL.fullmatch(line)) and parts.is_a_skill(keyed[1]):
+            yield f"{keyed[1]}: {int(keyed[3]):+}" * (not keyed[2])  # A generator's Craft 1 and Craft 2 are blanks.
+        elif columns and (row := _ROW.fullmatch(line)):
             label, total = re.sub(r"(?i)^armou?r$", "AC", row[1]), row[3 if columns[1] else 2]
             ranks_come_first = columns[1] and re.match(r"(?i)skills? (?:name )?ranks? ", columns[0])
             yield f"{label}: {total}" + f" ({row[2]} ranks)" * bool(ranks_come_first)

@@ -26,8 +26,8 @@ _SCORE = rf"({'|'.join(ABILITY_NAMES)}):? ?(\d+(?: ?/ ?\d+)?|-+(?!\d)|[øØ])"
 _SCORES = pattern(label(rf"(?=str)(?:{_SCORE}[,;. ]{{0,4}}){{3,6}}"))
 _BAB = label(r"base at(?:tac)?k(?: bonus)?|bab")
 _BASE_ATTACK_AND_GRAPPLE = pattern(rf"{_BAB} ?/ ?(?:grapple|grap|grp):? ?([+-]?\d+(?: ?/ ?(?:[+-]?\d+|-)){{0,4}})")
-_BASE_ATTACK = pattern(rf"{_BAB}:? ?\+?(\d+)(?!\d| ?[+=])")
-_GRAPPLE = pattern(r"(?m)(?:^|(?<=[;.,/\d)] ))(?:grapple|grap|grp):? ?([+-]?\d+)(?!\d| ?[+=])")
+_BASE_ATTACK = pattern(rf"{_BAB}:? ?\+?(\d+)(?!\d| ?\+)")
+_GRAPPLE = pattern(r"(?m)(?:^|(?<=[;.,/\d)] ))(?:grapple(?: check)?|grap|grp):? ?([+-]?\d+)(?!\d| ?\+)")
 _STATISTICS = pattern(rf"(?<!base ){heading('statistics')}(?=[ -]*str)")
 
 

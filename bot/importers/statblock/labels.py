@@ -21,7 +21,7 @@ ABILITY = "|".join(f"{name}|{short}" for short, name in ABILITY_NAMES.items())
 SAVES = r"saves?|saving throws?|sv"
 FIGURE = r"[+-]?\d{1,4}(?![\d.,]?\d\d\d|\.?\d|d\d)"
 # A label begins a line or follows a mark or another figure, so "gain DR 5" and "current hp 12" have none.
-START = r"(?:^|(?<=[,;:] )|(?<=[,;])|(?<=[0-9) ] )|(?<= / )|(?<=abilities )|(?<=saves )|(?<=throws ))"
+START = r"(?:^|(?<=[,;:] )|(?<=[,;])|(?<=[0-9) ] )|(?<= / )|(?<=abilities )|(?<=stats )|(?<=saves )|(?<=throws ))"
 
 
 def name_of(label: str, among: dict[str, str] = LABELS) -> str:

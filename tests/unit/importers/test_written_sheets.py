@@ -61,7 +61,7 @@ WAYS = {
         "Name - Mira\nClass - Rogue 5",
         "Hey all, here is my character for Saturday.\n\nMira - Human Rogue 5",
         'name: "Mira"\nClass ..... Rogue 5',
-        "Name,Mira\nClass,Rogue 5",
+        *("Name,Mira\nClass,Rogue 5", "Mira, Halfling Rogue Level 5"),
         "┌──────────┐\n│ Name: Mira │\n│ Class: Rogue 5 │\n└──────────┘",
         "> **Mira**\n> Elf rogue 5, CG, 13,400 xp",
         "Mira\nFemale Human Rogue 5; N; Age 23",
@@ -168,7 +168,7 @@ WAYS = {
         "Rapier +7 (1d6+3)\n+1 dagger (1d4+1)",
         *("Primary weapon: rapier, +7, 1d6+3", "Rapier:+7(1d6+3)", "Attack +7 rapier, damage 1d6+3"),
         *("1) Rapier: AB +7, Dmg 1d6+3", "Rapier: +7 (or +5 with Expertise), 1d6+3", "Init +3, rapier +7 (1d6+3)"),
-        "Rapier +7 (1d6+3)\nRapier (1d6)",
+        *("Rapier +7 (1d6+3)\nRapier (1d6)", "AC 17; Rapier +7 to hit, 1d6+3 dmg"),
         *(
             "Melee Attack: rapier +7 (1d6+3)",
             "Atk: +7 melee (1d6+3, rapier)",
@@ -564,3 +564,10 @@ def test_potions_and_scrolls_under_their_own_labels():
     lines = "Potions: cure light wounds (2)\nScrolls: sleep x2, scroll of web\nWands: none"
     items = read(sheet(gold=lines).encode()).items
     assert [each.label for each in items] == ["Potion of cure light wounds ×2", "Scroll of sleep ×2", "Scroll of web"]
+
+
+def test_the_key_ability_in_a_row_of_skills_is_not_a_score():
+    rows = "Bluff Cha -2 = -2\nCraft_1 Int 2 = +2\nHide Dex* 7 = +3 +4\n(cc)Knowledge (arcana)§ int 3 = 0 + 3"
+    mira = read(sheet(skills=rows).encode())
+    assert {each.name: total for each, total in mira.skills} == {"Bluff": -2, "Hide": 7, "Knowledge (arcana)": 3}
+    assert figures(mira)["abilities"] == MIRA["abilities"] and not mira.skipped
