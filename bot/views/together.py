@@ -53,7 +53,7 @@ def _departures(events: Sequence[Event]) -> _Retold:
 def _turn(events: Sequence[Event]) -> _Retold:
     """The headline and the order say whose turn it is. A line is needed only to part it from other events."""
     began = of_kind(TurnBegan, events)
-    is_one_turn = began and all(each.sharing for each in began[1:]) and not of_kind(FightStarted, events)
+    is_one_turn = began and all(each.sharing for each in began[1:])
     if is_one_turn and (began[0] is events[0] or began[-1] is events[-1]):
         yield began, []
 
