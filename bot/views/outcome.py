@@ -22,6 +22,7 @@ from bot.views.injury import status
 from bot.views.injury.injury_story import cause_of_death
 from bot.views.reply import Reply, add_section, paged
 from bot.views.table.settings import settings_card
+from bot.views.telling import as_ranges
 from bot.views.text import GAP, bold, clipped, fitted, since, unbolded
 from bot.views.treasure import gear
 from bot.views.treasure.treasure_story import without_bookkeeping
@@ -137,8 +138,8 @@ def _epitaph(deaths: list[Died], *, crowded: bool) -> str:
         return clipped("\n".join([heading, *cause_of_death(death)]), _DEATHS_SIZE)
     if len(deaths) <= _NAMED_IN_A_TITLE:
         return heading
-    names = [f"💀 {bold(death.who.name)}" for death in sorted(deaths, key=lambda death: death.who.npc)]
-    return fitted([f"{heading}: {len(deaths)} are dead", *names], _DEATHS_SIZE)
+    dead = as_ranges([death.who.name for death in sorted(deaths, key=lambda death: death.who.npc)])
+    return fitted([f"{heading}: {len(deaths)} are dead", *(f"💀 {bold(each)}" for each in dead)], _DEATHS_SIZE)
 
 
 def _pings(scene: Scene, events: Sequence[Event], subjects: Sequence[Seen], stamp: int, user: int) -> list[int]:

@@ -34,22 +34,23 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     """The events are those that a `Scene` has let through."""
     telling = _telling(events, brief=brief)
     several = telling.several
-    first_half = next((event for event in events if _is_for_half(event)), None)
     dice_room = max(40, 400 // max(1, sum(isinstance(event, DiceRolled) for event in events)))
     told: list[str] = []
     subject = None
     previous: Event | None = None
     band: list[Joined | TurnBegan] = []
     narrator = attack_story.Narrator(telling)
-    events = sorted(effects.condensed(events, brief=brief), key=_closing_rank)
-    joined = {} if brief else together.lines(events)
     actors = {event.who for event in events if isinstance(event, Attacked | Used)}
     crowded = not brief and len({event.who.id for event in events if isinstance(event, Struck)}) > 2
+    events = sorted(events, key=_closing_rank)
+    events = effects.condensed(events if brief else together.folded(events), brief=brief)
+    first_half = next((event for event in events if _is_for_half(event)), None)
+    joined = {} if brief else together.lines(events)
     for saver, run in groupby(events, lambda event: event.who if saves.is_for_injury(event) else None):
         if saver:
-            told += [GAP] * (not several) + [f"{bold(saver.name)}:"] * (several and saver != subject)
+            told += [GAP] * (not several) + [f"{bold(saver.name)}:"] * (several and saver.id != subject)
             told += saves.run([event for event in run if isinstance(event, Saved)], events)
-            subject = saver
+            subject = saver.id
             continue
         for event in run:
             if telling.one_save and event is first_half and isinstance(event, Saved):
@@ -67,7 +68,7 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
                 told.append(hits.line(replace(event, source="")))  # The card's first line says whose doing it is.
             else:
                 told += _told(event, telling, dice_room)
-            previous, subject = event, event.who if isinstance(event, Personal) else subject
+            previous, subject = event, event.who.id if isinstance(event, Personal) else subject
     assumed = dict.fromkeys(event.assumed for event in events if isinstance(event, Struck) and event.assumed)
     told += [f"ℹ️ {hits.ASSUMPTIONS[each]}" for each in assumed]
     return _spaced(told, brief=brief)

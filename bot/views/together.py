@@ -1,18 +1,22 @@
 """Shortens a card's story for a phone: many alike take one line, and what the card shows elsewhere takes none."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from typing import cast
 
 from bot.core.names import listed
+from bot.core.value import replace
 from bot.model.effect_template import Assumption
 from bot.model.events import Event, of_kind
 from bot.model.events.base import Personal
 from bot.model.events.combat import EffectAdded, EffectEnded, Fought, Joined, TurnBegan
 from bot.model.events.crafting import DaysLost, Helped, HelpOffered, StillStalled, TimeLeft, Worked
-from bot.model.events.injury import LeaveAsked
+from bot.model.events.injury import Died, LeaveAsked, Standing
 from bot.model.events.roster import Created, Deleted
 from bot.model.events.table import FightStarted
 from bot.model.health import InjuryState
+from bot.model.who import Who
 from bot.views.actions import leave
 from bot.views.combat import effects
 from bot.views.crafting import crafting_story
@@ -20,7 +24,32 @@ from bot.views.telling import as_ranges
 from bot.views.text import GAP, bold, plain, whole
 
 _MOST_IN_A_LINE = 10
+_CROWD = 3
+_EACH = Who(0, "Each")
 _Retold = Iterator[tuple[Sequence[Event], list[str]]]  # Events, and the lines that stand in place of the last of them.
+
+
+def folded(events: Sequence[Event]) -> Sequence[Event]:
+    """In a crowd, NPCs who all fared the same are told of once: "Each of Goblin 1-4 takes 16 damage"."""
+    if sum(each.who.npc for each in of_kind(Standing, events)) < _CROWD:
+        return events
+    counts = Counter(each.who.id for each in of_kind(Personal, events))
+    runs = [list(run) for _, run in groupby(events, lambda each: isinstance(each, Personal) and each.who.id)]
+    alike: dict[str, list[list[Event]]] = {}
+    for run in runs:
+        # Only a run that holds all that befell one NPC can be moved.
+        if isinstance(last := run[-1], Standing | Died) and last.who.npc and counts[last.who.id] == len(run):
+            fate = [replace(each, who=_EACH) for each in of_kind(Personal, run) if not isinstance(each, Died)]
+            alike.setdefault(repr(fate), []).append(run)
+    for first, *others in alike.values():
+        if _fit_a_line(heads := of_kind(Personal, [run[0] for run in (first, *others)])):
+            whom = listed(as_ranges([each.who.name for each in heads]))
+            for place, each in enumerate(of_kind(Personal, first)):
+                name = whom if isinstance(each, Standing) else "Each" if place else f"Each of {whom}"
+                first[place] = cast(Event, replace(each, who=replace(each.who, name=name)))
+            for run in others:
+                run.clear()
+    return [each for run in runs for each in run]
 
 
 def lines(events: Sequence[Event]) -> dict[int, list[str]]:

@@ -80,3 +80,10 @@ async def test_gold_and_items_lead_with_who_got_what(game):
     await game.gm("gold gain", amount="50", to="Ogre")
     shared = await game.gm("gold pay", amount="8", character="Ogre", to="Ana, Bo")
     assert shared.lead == "💰 Ana and Bo get 8 gp from Ogre"
+
+
+async def test_a_crowd_that_fares_alike_is_told_once_and_the_odd_one_apart(game):
+    await game.gm("npc add", monster="Ogre", count=4)
+    card = await game.gm("damage", target="Ogre 1-4", amount="10 fire", save="Reflex 15", faces=[2, 3, 4, 19])
+    assert "Each of Ogre 1-3 fails\n💥 Each takes 10 damage\nOgre 1-3 · 🩸 Hurt" in card
+    assert "Ogre 4 takes 5 damage (halved)" in card

@@ -219,7 +219,7 @@ async def test_secrecy_can_be_turned_off(hero):
 async def test_a_range_from_1_takes_in_the_unnumbered_first(game):
     for count in (1, 2):
         await game.gm("npc add", monster="orcs", count=count)
-    assert (await game.gm("damage", target="Orc 1-3", amount="1")).text.count("takes 1") == 3
+    assert "Each of Orc, Orc 2 and Orc 3 takes 1" in await game.gm("damage", target="Orc 1-3", amount="1")
 
 
 @pytest.mark.parametrize(("typed", "suggested"), [("wizard", "Aboleth Mage"), ("monk", "Monkey")])

@@ -86,6 +86,6 @@ def _trauma_heading(saves: Sequence[Saved], events: Sequence[Event]) -> list[str
     if not saves:
         return []
     first = saves[0]
-    gauges = (e.status.gauge for e in events if isinstance(e, Standing) and e.who == first.who)
+    gauges = (e.status.gauge for e in events if isinstance(e, Standing) and e.who.id == first.who.id)
     barred = first.check.flat_footed and any(isinstance(gauge, Ladder) and gauge.stamina for gauge in gauges)
     return [plural(len(saves), "Trauma check") + " (flat-footed, so no Stamina)" * barred]
