@@ -25,7 +25,9 @@ _SIZES = {each.value[0]: each for each in Size} | {each.value: each for each in 
 _SIZES |= {"sm": Size.SMALL, "med": Size.MEDIUM, "lg": Size.LARGE, "dim": Size.DIMINUTIVE}
 _SIZES |= {"grg": Size.GARGANTUAN, "col": Size.COLOSSAL}
 # What tools list among the feats for their own bookkeeping.
-_NO_FEAT = re.compile(r"proficiency\W+all\W*$|^class level count|^cmb output|^power attack \((?:light|.*hand|double)")
+_NO_FEAT = re.compile(
+    r"^\(|proficiency\W+all\W*$|^class level count|^cmb output|^power attack \((?:light|.*hand|double)"
+)
 _WHEN_TAKEN = re.compile(
     r"^(?:(?:[a-z]{1,10}\.? ?)?[0-9]{1,2}(?:st|nd|rd|th)?(?: level)?|"
     r"human|racial|flaw|fighter|monk|ranger|wizard|bonus)(?: bonus)?(?: feat)?(?:[:.)]| -) ",
@@ -67,7 +69,7 @@ def feats(listed: Sequence[str]) -> tuple[tuple[Feat, ...], list[Skip]]:
 
 def feats_in(text: str) -> tuple[Feat, ...]:
     """Without the mark of a bonus feat, the level that gave it, or a remark on what it does."""
-    text = re.sub(r"(?<=[a-z)]) ?(?:B|\(B\)|\[B]|[*†ᴮ]+)$", "", _WHEN_TAKEN.sub("", names.tidy(text[:200])))
+    text = re.sub(r"(?<=[a-z)]) ?(?:\^?B|\(B\)|\[B]|[*†ᴮ]+)$", "", _WHEN_TAKEN.sub("", names.tidy(text[:200])))
     if text.isupper() and text.endswith("B") and text[:-1].strip().title() in known_feats.listed():
         text = text[:-1]
     with suppress(Refusal):

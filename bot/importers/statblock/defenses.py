@@ -53,7 +53,7 @@ def _after_ac(figures: str, hit_points: re.Match[str]) -> str:
 
 def _unmarked(feats: str) -> str:
     """A bonus feat has a raised B, which a paste brings down."""
-    return re.sub(r"(?<=[a-z]) ?(?:B\b|\(B\))", "", feats)
+    return re.sub(r"(?<=[a-z]) ?(?:\^?B\b|\(B\))", "", feats)
 
 
 def _lethal(text: str) -> Bypass | None:

@@ -409,7 +409,7 @@ def test_race_and_alignment_beside_the_class(title):
 @pytest.mark.parametrize(
     "lists",
     [
-        "Skills: Hide +9 | Spot +4\nFeats: Dodge | Mobility\nGear: dagger | rope, 50 ft",
+        "Skills: Hide +9 | Spot +4\nFeats: Dodge^B | Mobility | (see below)\nGear: dagger | rope, 50 ft",
         "Skills (ranks/total): Hide 7/+9, Spot 5/+4\nFeats\n1st: Dodge\nHuman: Mobility\n"
         "Carrying: a dagger, 50' hemp rope",
         "[spoiler=Skills]Hide +9 Spot +4[/spoiler]\n[spoiler=Feats]\nDodge\nMobility\n[/spoiler]\n"
