@@ -134,8 +134,11 @@ def parts(character: Character, attack: Attack, key: Stat) -> Breakdown:
             extra.append(Bonus(key, -4, source="not proficient"))
         if "composite" in arm.words and _modifier(character, Stat.STR) < (attack.strength_rating or 0):
             extra.append(Bonus(key, -2, source="too weak for the bow"))
-        if attack.finesse and (shield := worn.outfit(character).shield):
+        shield = worn.outfit(character).shield
+        if shield and attack.finesse:
             extra.append(Bonus(key, shield.check_penalty, source="finesse with a shield"))
+        if shield and shield.kind == "Buckler" and arm.held and (attack.two_handed or attack.strength_halves == 1):
+            extra.append(Bonus(key, -1, source="buckler"))
     return stat(character, key, Circumstances(attack=attack, extra=tuple(extra)))
 
 

@@ -141,3 +141,9 @@ def test_one_entry_may_name_several_fields_or_feats():
     assert fields == {"(arcana)": 8, "(nobility and royalty)": 8, "(local)": 4, "(history)": 4}
     assert [each.name for each in sage.feats] == ["Power Attack", "Cleave", "Craft Magic Arms and Armor"]
     assert sage.race == "dwarf"
+
+
+def test_a_buckler_hinders_the_arm_that_wears_it():
+    fighter = built("fighter 1", "14 10 10 10 10 10", gear="buckler, longsword, greatsword, dagger (off hand), longbow")
+    bonuses = {each.name: each.routine[0].bonuses[0] for each in weapon_lines.of(fighter)}
+    assert [bonuses[each] for each in ("Longsword", "Greatsword", "Dagger", "Longbow")] == [3, 2, 2, 1]
