@@ -54,8 +54,6 @@ class Card:
         self.fields = {
             field.name: field.value.replace("\u00a0", " ") for embed in self.embeds for field in embed.fields
         }
-        for each in filter(None, re.split("\n| · ", self.fields.pop("Saves and initiative", ""))):
-            self.fields.update([each.split(" ", 1)])
         self.titles = [embed.title or "" for embed in self.embeds]
         parts = [self.content]
         for embed in self.embeds:

@@ -21,37 +21,29 @@ from bot.rules.injury import systems
 from bot.rules.powers import monster_powers
 from bot.rules.stats import abilities, base_attack, classes, daily_uses, feats, figures, totals, weapon_lines
 from bot.views.dice import itemized
-from bot.views.text import clipped, dotted, plain, whole
+from bot.views.text import clipped, plain, whole
 
 STATISTICS = {**SAVES, Stat.INIT: "Initiative", Stat.BASE_ATTACK: "Base attack", Stat.GRAPPLE: "Grapple"}
 
 
 def statistics(settings: Settings, character: Character) -> dict[str, str]:
-    """The short ones. An unknown one is left out."""
-    figures_now = {stat: text for stat in STATISTICS if (text := _statistic(settings, character, stat))}
-    # A phone stacks even inline fields, so these four share one.
-    rolls = [f"{STATISTICS[stat]} {figures_now[stat]}" for stat in (*SAVES, Stat.INIT) if stat in figures_now]
-    fields = {
-        "AC": _armor_class(character),
-        "Saves and initiative": "\n".join(rolls) if "(" in "".join(rolls) else dotted(map(whole, rolls)),
-        "Base attack": figures_now.get(Stat.BASE_ATTACK, ""),
-        "Grapple": figures_now.get(Stat.GRAPPLE, ""),
-        "DR": _reduction(settings, character),
-    }
-    return {name: value for name, value in fields.items() if value}
-
-
-def _statistic(settings: Settings, character: Character, stat: Stat) -> str:
-    if stat is Stat.GRAPPLE and any(protections.has(character, each) for each in (Trait.INCORPOREAL, Trait.SWARM)):
-        return "—"
-    if not figures.is_known(character, stat):
-        return ""
-    total = systems.system_for(settings).stat(character, stat)
-    if stat is Stat.BASE_ATTACK and (raised := (base_attack.of(character) or 0) - total.value):
-        source = max(character.effects, key=lambda each: each.base_attack).name
-        total = total._replace(changes=(*total.changes, Bonus(stat, raised, source=source)))
-    wounds = [Bonus(stat, total.wounds, source="wounds")] * bool(total.wounds)
-    return f"{total.value:+}{_changes([*total.changes, *wounds])}"
+    """Those short enough to stand side by side. An unknown one is left out."""
+    fields, system = {}, systems.system_for(settings)
+    if ac := _armor_class(character):
+        fields["AC"] = ac
+    for stat, name in STATISTICS.items():
+        if stat is Stat.GRAPPLE and any(protections.has(character, each) for each in (Trait.INCORPOREAL, Trait.SWARM)):
+            fields[name] = "—"
+        elif figures.is_known(character, stat):
+            total = system.stat(character, stat)
+            if stat is Stat.BASE_ATTACK and (raised := (base_attack.of(character) or 0) - total.value):
+                source = max(character.effects, key=lambda each: each.base_attack).name
+                total = total._replace(changes=(*total.changes, Bonus(stat, raised, source=source)))
+            wounds = [Bonus(stat, total.wounds, source="wounds")] * bool(total.wounds)
+            fields[name] = f"{total.value:+}{_changes([*total.changes, *wounds])}"
+    if reduction := _reduction(settings, character):
+        fields["DR"] = reduction
+    return fields
 
 
 def at_length(settings: Settings, character: Character) -> dict[str, str]:
