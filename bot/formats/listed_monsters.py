@@ -3,16 +3,20 @@
 import re
 from functools import lru_cache
 
-from bot.core import names
+from bot.core import limits, names
 from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Immunity
+from bot.model.effect_template import Flag
 from bot.parse.creature_types import merged
 from bot.parse.skills import skill
 from bot.rules.stats import totals
 from bot.srd import monsters
 
-KEYS = ("monster", "size", "creature_type", "subtypes", "alignment", "feats", "printed", "ranks", "defenses", "weapons")
+KEYS = (
+    "monster", "size", "creature_type", "subtypes", "alignment", "feats", "printed", "ranks", "defenses", "weapons",
+    "effects",
+)  # fmt: skip
 _NEWLY_RULED = list(Immunity)[list(Immunity).index(Immunity.MIND_AFFECTING) :]
 _NOW_A_POWER = ("splits when hit", "magic missile still hurts it")
 
@@ -29,8 +33,12 @@ def with_its_nature(stored: Character, listed: Character) -> Character:
     immune = tuple(each for each in listed.defenses.immune if each in _NEWLY_RULED)
     notes = tuple(each for each in stored.defenses.unapplied if not each.startswith(_NOW_A_POWER))
     gained = Defenses(immune=immune, turn_resistance=listed.defenses.turn_resistance)
+    # A GM will have made a pixie invisible by hand.
+    by_nature = () if stored.has_flag(Flag.UNSEEN) else listed.effects
     return replace(
         stored,
+        effects=(*stored.effects, *by_nature)[: limits.EFFECTS],
+        ranks=listed.ranks,
         monster=listed.monster,
         size=listed.size,
         creature_type=listed.creature_type,
