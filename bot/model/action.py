@@ -120,6 +120,7 @@ class Damage(_Step, frozen=True, tag="damage"):
     divided_by: Annotated[int, Meta(ge=1, le=100)] = 1  # Before anything else, as for a secondary bolt.
     half_as: Label = ""  # The kind of the other half.
     leaves_one: bool = False  # It never takes the last hit point.
+    by_their_figures: bool = False  # The amount was worked out from the target's sheet, so an NPC's is secret.
     each_loss: "Steps" = ()  # Follows for each level or point of a score that it takes.
     feeds: bool = False  # The actor gains what it deals, as temporary hit points.
 
@@ -352,9 +353,7 @@ class Action(_Step, frozen=True, tag="action"):
 
     @property
     def spell_level(self) -> int | None:
-        """A spell has it among its descriptors, as level 3."""
-        levels = (each.removeprefix("level ") for each in self.descriptors)
-        return next((int(each) for each in levels if len(each) == 1 and each.isdecimal()), None)
+        return spell_level_in(self.descriptors)
 
     @property
     def attack_rolls(self) -> list[AttackRoll]:

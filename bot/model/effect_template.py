@@ -101,6 +101,7 @@ class Ward(Value, frozen=True):
 
 TO_THE_LEAST = -1_000  # As a penalty to a score, which stops at 1.
 OF_THE_PIECE = "enhancement"  # As the source of an armor or shield bonus: it adds to what they wear.
+ELSEWHERE = "elsewhere"  # As a descriptor: the spell is not on whoever holds this effect, who only keeps its time.
 TURNING, REBUKING = "turning", "rebuking"  # As the speciality of a Charisma check.
 WEAPONS, RANGED_WEAPONS, IMAGES, SPELL_LEVELS = "weapons", "ranged weapons", "images", "spell levels"
 

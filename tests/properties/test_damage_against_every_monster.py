@@ -111,7 +111,7 @@ def hits_for(row, chance):
 @pytest.mark.parametrize("system", System)
 def test_every_monster_and_every_kind_of_hit(system):
     chance, rows = random.Random(system.value), [row for row in ROWS if "hp" in row]
-    assert len(rows) == 682
+    assert len(rows) == 698
     for row in rows[list(System).index(system) :: len(System)]:  # Each under one system, as defences come before it.
         # Hurt already, so that healing shows, and so large that no hit fells it.
         creature = replace(monsters.find(row["name"]), id=1, max_hp=10_000).with_health(damage=100)

@@ -88,6 +88,8 @@ def _swings(
 ) -> tuple[_Swing, ...]:
     """None at all, unless every one is plain."""
     steps, system = use.action.steps, systems.system_for(settings)
+    if innate.of(attacker, "single") and len(steps) > 1:
+        return ()
     reacts = innate.of(target, "mist") or protections.has(target, Trait.INCORPOREAL)
     if reacts or use.action.costs or not plain_blows.is_plain(use.action, attacker, target):
         return ()

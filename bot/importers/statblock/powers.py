@@ -80,6 +80,8 @@ def _of_the_body(block: _Block) -> Iterator[str]:
         yield from [f"Fast healing|use||@fast healing({amount[1]})|that it heals {healing[0]}"] if amount else ()
     if re.search(r"\bblindsight \d", block.text, re.IGNORECASE):
         yield "Blindsight|sees"
+    if re.search(r"\bsingle actions only\b", block.text, re.IGNORECASE):
+        yield "Single actions only|single"
     if block.about("pounce") is not None:
         yield "Pounce|pounce"
     if dice := _dice(block.about("constrict")):

@@ -60,6 +60,7 @@ class Struck(Personal, frozen=True, kw_only=True, tag="Struck"):
     untouched: Annotated[tuple[tuple[Label, Tally], ...], Meta(max_length=40)] = ()  # Beside parts that had a step.
     joined: bool = False
     source: Source = ""
+    secret: bool = False  # The amount would give away one of an NPC's numbers.
 
 
 class Weakened(Personal, frozen=True, tag="Weakened"):

@@ -13,6 +13,7 @@ from bot.model.table import Table
 from bot.model.use import Situation, Tactic
 from bot.rules.injury import systems
 from bot.rules.play import is_flat_footed
+from bot.rules.powers import innate
 from bot.rules.stats import feats
 
 _HELD = {Flag.NO_ACTIONS, Flag.HELPLESS}
@@ -42,6 +43,8 @@ def why_not(table: Table, actor: Character, kind: ActionKind) -> str | None:
         return _under(actor, "take a full round" if full_only else verb, holding)
     if Flag.NO_FULL_ATTACK in stops and system.has_one_action(actor):
         return f"{actor.name} is {system.condition(actor)}, so has one standard action and cannot take a full round."
+    if Flag.NO_FULL_ATTACK in stops and innate.of(actor, "single"):
+        return f"{actor.name} takes single actions only, so cannot take a full round."
     return f"{actor.name} is helpless and cannot {verb}." if stops and system.is_helpless(actor) else None
 
 

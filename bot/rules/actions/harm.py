@@ -29,7 +29,7 @@ from bot.model.action import (
 from bot.model.character import Character
 from bot.model.defenses import Defenses, Immunity, Trait
 from bot.model.effect import Effect
-from bot.model.effect_template import EffectTemplate, Flag
+from bot.model.effect_template import ELSEWHERE, EffectTemplate, Flag
 from bot.model.health import InjuryState
 from bot.model.stats import Stat
 from bot.rules.actions import facts
@@ -99,6 +99,8 @@ def crowds(action: Action, target: Character) -> bool:
 def ended_by(step: RemoveEffect, target: Character) -> list[Effect]:
     wanted = set(step.matching)
     found = [each for each in target.effects if names.key(each.name) in wanted or wanted.intersection(each.descriptors)]
+    if step.check is not None:
+        found = [each for each in found if ELSEWHERE not in each.descriptors]
     if step.only_harmful:
         found = [each for each in found if not (_is_plain_help(each, target) or _is_unbreakable(each))]
     return found[:1] if step.only_one and step.check is None else found

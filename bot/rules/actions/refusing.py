@@ -32,6 +32,7 @@ from bot.rules.actions import able, aiming, attack_roll, facts, harm, special
 from bot.rules.actions.run import kinds_in
 from bot.rules.damage import ability_damage, protections
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting, refuse_unless_targetable
+from bot.rules.powers import innate
 from bot.rules.stats import figures
 
 
@@ -170,10 +171,10 @@ def _unless_they_can_attack(play: Play, use: Use, targets: Sequence[Character]) 
     if attacker.id in use.targets:
         raise Refusal(f"{attacker.name} would be attacking themselves. Name the attacker as character.")
     hindered = None if use.resumed else able.why_not_so(play.table, attacker, action, use.situation)
-    # What is left of a full attack is no new full round.
-    _unless_overruled(
-        use, able.why_not(play.table, attacker, ActionKind.ATTACK if use.resumed else action.kind) or hindered
-    )
+    # What is left of a full attack is no new full round, and nor is the one blow that is a zombie's whole routine.
+    lone = action.kind is ActionKind.FULL_ATTACK and len(action.steps) == 1 and innate.of(attacker, "single")
+    kind = ActionKind.ATTACK if use.resumed or lone else action.kind
+    _unless_overruled(use, able.why_not(play.table, attacker, kind) or hindered)
     # Judged without the target, whose AC may be secret.
     if not use.resumed and (unused := faces[0 if coup else attack_roll.most_faces_used(faces, action.steps) :]):
         rolled = 0 if coup else sum(bool(step.attack.bonuses) for step in action.attack_rolls)

@@ -142,7 +142,8 @@ def _action(run: Run, action: Action) -> Steps:
     if immunity == Immunity.POISON and (rounds := _poison_delayed_for(run)):
         run.play.emit(Noted(who(run.target), "the poison is only delayed"))
         run.use = replace(outer, action=action)
-        _later(run, Later(rounds, action.steps))
+        delays = (each for each in run.target.effects if Flag.DELAYS_POISON in each.flags)
+        _later(run, Later(rounds, action.steps), secret=any(each.secret or each.secret_rounds for each in delays))
         run.use = outer
     elif immunity == Immunity.POISON:
         run.play.emit(PassedOver(who(run.target), "poison"))
@@ -188,14 +189,14 @@ def _on_actor(run: Run, step: OnActor) -> Steps:
     return ()
 
 
-def _later(run: Run, step: Later) -> Steps:
+def _later(run: Run, step: Later, *, secret: bool = False) -> Steps:
     play, target, action = run.play, run.target, run.use.action
     if len(target.effects) >= limits.EFFECTS:
         return step.steps  # With no room to wait in, it comes at once.
     rounds = step.rounds * (max(1, rolled(play, step.rolled, secret=run.use.secret).total) if step.rolled else 1)
     steps = (*step.steps, replace(step, times=step.times - 1)) if step.times > 1 else step.steps
     # A wait that is not a plain round, minute or day was rolled, or goes by the caster's level.
-    secret = run.use.secret and (bool(step.rolled) or rounds not in ROUNDS_IN.values())
+    secret |= run.use.secret and (bool(step.rolled) or rounds not in ROUNDS_IN.values())
     timer = Effect(
         name=action.name[: limits.NAME_LENGTH],
         rounds=min(rounds, limits.LONGEST_ROUNDS),

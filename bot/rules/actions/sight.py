@@ -29,7 +29,8 @@ class MissChance(NamedTuple):
 
 def miss_chance(attacker: Character, target: Character, at: Circumstances) -> MissChance:
     """Miss chances never add up: the one that hinders more is rolled."""
-    blind, ranged = attacker.has_flag(Flag.BLIND), bool(at.attack and at.attack.ranged)
+    blind = attacker.has_flag(Flag.BLIND) and not innate.of(attacker, "sees")
+    ranged = bool(at.attack and at.attack.ranged)
     blinking = _BLINKING * attacker.has_flag(Flag.BLINKING)
     if not (blind or target.effects or target.items):
         return MissChance(blinking)

@@ -135,4 +135,4 @@ def _thorns(target: Character, most: int) -> Steps:
     left = most - figures.stat(target, Stat.AC, figures.Circumstances(denied=True)).value
     if left <= 0:
         return (Note("is too well protected for the thorns to hurt"),)
-    return (Damage((dice.Term(left, label="slashing"),), ignore_dr=True),)
+    return (Damage((dice.Term(left, label="slashing"),), ignore_dr=True, by_their_figures=True),)

@@ -46,10 +46,8 @@ def summon(
         stay = replace(stay, modifiers=casters.augmentation(summoner), unit=spell.unit, sustained=spell.sustained)
         stay = replace(stay, rounds=None) if rounds == limits.LONGEST_ROUNDS else stay
         stay = replace(stay, descriptors=("spell",), level=spell.level, caster=summoner.id, secret=summoner.npc)
-    sheet = replace(
-        sheet, npc=summoner.npc, owner=summoner.owner, summoned=True, acts_with=summoner.id, effects=(stay,)
-    )
-    sheet = replace(sheet, hidden=summoner.hidden)
+    sheet = replace(sheet, npc=summoner.npc, owner=summoner.owner, summoned=True, acts_with=summoner.id)
+    sheet = replace(sheet, hidden=summoner.hidden, effects=(stay, *sheet.effects))
     for name in roster.claim_names(play, sheet, count):
         creature = roster.admit(play, replace(sheet, name=name))
         told = 0 if spell and summoner.npc else stay.rounds or 0

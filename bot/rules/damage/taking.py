@@ -9,7 +9,7 @@ from bot.model.action import Action, ApplyEffect, Damage, Heal, Later, OnActor, 
 from bot.model.character import CauseOfDeath, Character, LastHit
 from bot.model.effect_template import ROUNDS_IN, EffectTemplate, Flag
 from bot.model.events.base import who
-from bot.model.events.injury import PassedOver, Struck, Unaffected, Weakened
+from bot.model.events.injury import PassedOver, Struck, Unaffected, Weakened, Why
 from bot.model.stats import Stat
 from bot.model.use import Use, User
 from bot.model.who import Source, is_same
@@ -91,8 +91,11 @@ def take(run: Run, step: Damage, hit: Hit) -> DamageTaken:
     helpless = play.system.is_helpless(before)
     dealt = defenses.dealt(play.settings, before, hit, step, helpless=helpless, passes_through=passes)
     target = suffer(play.system, before, dealt, circumstances(run, joins=joins))
+    secret = before.npc and bool(dealt.damage) and _tells_of_them(step, dealt)
     if dealt.damage:
         target = _remembered(play, before, target, dealt, _dealer(run))
+    if secret and play.settings.hide_npc_stats:
+        target = _kept_quiet(play, before, target, dealt)
     if not dealt.losses or any(kind not in kinds.LOSSES for kind, _ in hit.parts):
         play.emit(
             Struck(
@@ -106,6 +109,7 @@ def take(run: Run, step: Damage, hit: Hit) -> DamageTaken:
                 absorbed=before.health.temporary - target.health.temporary,
                 joined=not joins and target.health.incident_damage > dealt.damage > 0,
                 source=source,
+                secret=secret,
             )
         )
     if any(dealt.shared):
@@ -178,6 +182,20 @@ def _remembered(play: Play, before: Character, after: Character, dealt: DamageTa
     after = due_saves.against(before, after, source)
     felled = dealt.lethal and (after.dead or not before.dying)
     return replace(after, cause=CauseOfDeath(dealt.lethal, source)) if felled else after
+
+
+def _tells_of_them(step: Damage, dealt: DamageTaken) -> bool:
+    """Thorns go by their AC, and what leaves them one hit point tells how many they had."""
+    return step.by_their_figures or any(each.why is Why.SPARED for each in dealt.steps)
+
+
+def _kept_quiet(play: Play, before: Character, after: Character, dealt: DamageTaken) -> Character:
+    """The fight's summary, a grave and the DC of a save would each repeat the amount."""
+    if entry := play.table.initiative_of(after):
+        play.put_initiative(replace(entry, damage_taken=entry.damage_taken - dealt.damage))
+    earlier, due = len(before.health.due), after.health.due
+    after = after.with_health(due=(*due[:earlier], *(replace(each, secret=True) for each in due[earlier:])))
+    return after if after.cause == before.cause else replace(after, cause=replace(after.cause, other="wounds"))
 
 
 def _weaken(play: Play, target: Character, losses: Sequence[tuple[str, int]], source: Source) -> Character:

@@ -6,7 +6,7 @@ from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.defenses import Immunity
 from bot.model.effect import Effect
-from bot.model.effect_template import EffectTemplate, Flag
+from bot.model.effect_template import ELSEWHERE, EffectTemplate, Flag
 from bot.model.events.base import who
 from bot.model.events.powers import Noted
 from bot.model.stats import BonusType
@@ -28,7 +28,8 @@ def settled(play: Play, character: Character) -> Character:
 
 
 def _under(effect: Effect, *, calm: bool, antimagic: bool) -> Effect:
-    if effect.pending or not {Flag.SUMMONED, Flag.ANTIMAGIC}.isdisjoint(effect.flags):
+    not_on_them = effect.pending or ELSEWHERE in effect.descriptors
+    if not_on_them or not {Flag.SUMMONED, Flag.ANTIMAGIC}.isdisjoint(effect.flags):
         return effect
     stirring = Flag.RAGING in effect.flags or Immunity.FEAR in effect.descriptors
     if (antimagic and "spell" in effect.descriptors) or (calm and stirring):

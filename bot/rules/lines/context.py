@@ -16,6 +16,7 @@ class Context(NamedTuple):
     area: bool = False
     resistible: bool = False  # By spell resistance.
     instantaneous: bool = False  # What it leaves is beyond dispelling.
+    elsewhere: bool = False  # It is a wall, a cloud or the like, though its caster keeps its time.
 
     @property
     def is_a_spell(self) -> bool:

@@ -6,6 +6,7 @@ from bot.core import names
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, Allowance, Reach
 from bot.model.cost import Experience
+from bot.model.effect_template import ELSEWHERE
 from bot.rules.lines import durations, steps, text
 from bot.rules.lines.context import Context
 
@@ -70,6 +71,8 @@ def _take_its_terms(outline: Outline, clause: str) -> bool:
         outline.at = at._replace(lasts=durations.read(found[1]))
     elif clause == "instantaneous":
         outline.at = at._replace(instantaneous=True)
+    elif clause == ELSEWHERE:
+        outline.at = at._replace(elsewhere=True)
     elif found := text.whole(r"counts as (.+)", clause):
         outline.at = at._replace(descriptors=(*at.descriptors, *text.listed(found[1])))
     elif found := text.whole(r"again(?: (\d{1,3}) times?)?", clause):

@@ -6,7 +6,7 @@ The spell is not really on them, so that effect must not count as fear, fire or 
 from bot.core.value import replace
 from bot.model.action import ApplyEffect, Moment, OnActor, Step, Steps
 from bot.model.defenses import Immunity
-from bot.model.effect_template import EffectTemplate
+from bot.model.effect_template import ELSEWHERE, EffectTemplate
 from bot.rules.lines.context import Context, spell_key
 
 _STOPPED_BY_AN_IMMUNITY = frozenset((*Immunity, "language-dependent", "sonic", "sound"))
@@ -15,7 +15,7 @@ _STOPPED_BY_AN_IMMUNITY = frozenset((*Immunity, "language-dependent", "sonic", "
 def of_the_spell_itself(at: Context) -> tuple[str, ...]:
     """That it is a spell, and which one. The level is kept only where Concentration will ask for it."""
     levels = (each for each in at.descriptors if at.needs_concentration and each.startswith("level "))
-    return ("spell", *levels) if at.is_a_spell else ()
+    return ("spell", *levels, *[ELSEWHERE] * at.elsewhere) if at.is_a_spell else ()
 
 
 def without_descriptors(steps: Steps, at: Context, *, on_its_caster: bool) -> tuple[Steps, Context]:
@@ -26,7 +26,7 @@ def without_descriptors(steps: Steps, at: Context, *, on_its_caster: bool) -> tu
         if not (isinstance(step, ApplyEffect) and _only_keeps_time(step)):
             return step
         kept = tuple(each for each in step.effect.descriptors if each not in foreign)
-        return replace(step, effect=replace(step.effect, descriptors=kept))
+        return replace(step, effect=replace(step.effect, descriptors=(*kept, *[ELSEWHERE] * at.elsewhere)))
 
     def bare_on_the_caster(step: Step) -> Step:
         if isinstance(step, OnActor):

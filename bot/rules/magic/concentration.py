@@ -6,6 +6,7 @@ A spell that lasts while its caster concentrates leaves an effect on that caster
 from collections.abc import Iterator, Sequence
 
 from bot.core import limits, names
+from bot.core.numbers import plural
 from bot.core.value import replace
 from bot.model.action import Action, ActionKind, Damage, Hurdle, Later, every_step, spell_level_in
 from bot.model.character import Character
@@ -18,7 +19,7 @@ from bot.model.events.combat import EffectAdded
 from bot.model.events.injury import Struck
 from bot.model.events.powers import Checked, Noted, Recurred, Used
 from bot.model.stats import Stat
-from bot.model.use import Use
+from bot.model.use import Tactic, Use
 from bot.rules.actions import able
 from bot.rules.effects import removing
 from bot.rules.lines.context import spell_key
@@ -100,10 +101,12 @@ def after_damage(play: Play, caster: Character, dealt: int) -> Character:
         return caster
     dc = min(_DAMAGED + dealt + max(spell_level_in(each.descriptors) or 0 for each in held), limits.BONUS)
     if not figures.is_known(caster, Stat.CONCENTRATION):
-        play.emit(Noted(who(caster), f"has no Concentration on the sheet, so that DC {dc} check is left to the table"))
+        check = f"check (DC {dc})" if caster.npc else f"DC {dc} check"  # Players do not see the brackets.
+        play.emit(Noted(who(caster), f"has no Concentration on the sheet, so that {check} is left to the table"))
         return caster
     die = play.die(play.total(caster, Stat.CONCENTRATION))
-    play.emit(Checked(who=who(caster), stat=Stat.CONCENTRATION, die=die, dc=dc, succeeded=die.total >= dc))
+    made = Checked(who=who(caster), stat=Stat.CONCENTRATION, die=die, dc=dc, succeeded=die.total >= dc)
+    play.emit(replace(made, secret_dc=caster.npc))  # It follows from the damage, which may be secret.
     return caster if die.total >= dc else _lost(play, caster, held)
 
 
@@ -114,12 +117,17 @@ def end_what_has_lapsed(play: Play) -> None:
         held = _held_by(caster)
         if held and not caster.waiting and not _can_concentrate(play, caster):
             play.put(_lost(play, caster, held))
-        elif held and any(each.who.id == caster.id for each in of_kind(Attacked, play.events)):
-            # Concentrating takes the standard action that they have just spent.
+        elif held and _has_just_attacked(play, caster):
             play.put(_let_go(play, caster, [each for each in held if each.sustained is not None]))
     for holder in map(play.get, concerned):
         if lapsed := [each for each in holder.effects if _has_lapsed(play, each)]:
             play.put(_let_go(play, holder, lapsed))
+
+
+def _has_just_attacked(play: Play, caster: Character) -> bool:
+    """With the standard action that concentrating takes. An attack of opportunity needs none."""
+    attacked = any(each.who.id == caster.id for each in of_kind(Attacked, play.events))
+    return attacked and Tactic.OPPORTUNITY not in caster.last_attack.tactics
 
 
 def _held_by(caster: Character) -> list[Effect]:
@@ -167,7 +175,7 @@ def _made_by(casting: Effect, caster: Character, holder: Character) -> list[Effe
 def _let_go(play: Play, holder: Character, effects: Sequence[Effect]) -> Character:
     """Some linger for a few rounds."""
     for effect in (each for each in effects if each.sustained):
-        play.emit(Noted(who(holder), f"{effect.name} ends in {effect.sustained} rounds"))
+        play.emit(Noted(who(holder), f"{effect.name} ends in {plural(effect.sustained or 0, 'round')}"))
         lingering = play.timed(replace(effect, rounds=effect.sustained, unit=1, sustained=None))
         holder = holder.with_effect(effect, lingering)
     ending = [each for each in effects if not each.sustained]

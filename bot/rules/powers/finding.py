@@ -48,6 +48,7 @@ _COMES = {
     "heads": "changes when {} uses Lose a head",
     "pushes": "lets {} bull rush without provoking an attack. Use /use Bull rush",
     "sees": "is always at work for {}, and ignores invisibility and illusions",
+    "single": "is always at work for {}, who cannot make a full attack",
     "always": "is always at work for {}, and is left to the table",
 }
 

@@ -19,7 +19,7 @@ def options(hydra: Character) -> Iterator[Option]:
     """They are the GM's to use, once a sunder or a flame has done it."""
     left, stumps = heads(hydra), count(hydra, STUMP)
     head_hp = (hydra.max_hp or 0) // at_first(hydra)
-    wound: Steps = (Damage((dice.Term(head_hp // 2, label="untyped"),)),) * (head_hp > 1)
+    wound: Steps = (Damage((dice.Term(head_hp // 2, label="untyped"),), by_their_figures=True),) * (head_hp > 1)
     extra = Action(EXTRA, (Later(ROUNDS_IN["day"], (Note("an extra head withers"),)),))
     # Of several stumps, searing takes the one that bears the latest mark.
     marks = [int(m[1]) for e in hydra.effects for d in e.descriptors if (m := re.fullmatch(r"stump (\d+)", d))]

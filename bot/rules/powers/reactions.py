@@ -21,6 +21,7 @@ from bot.rules.actions.run import Run
 from bot.rules.damage import protections
 from bot.rules.effects import removing
 from bot.rules.injury.interface import Wound
+from bot.rules.lines.context import spell_key
 from bot.rules.play import Play
 from bot.rules.powers import blows, innate, special_attacks, swallowing
 
@@ -34,7 +35,7 @@ def to_a_spell(target: Character, action: Action) -> Action:
     """The spell as it works on a golem or the like, with the power's steps in place of its own. Healing still works."""
     if "spell" not in action.descriptors:
         return action
-    known_as = {names.key(action.name.partition(" (")[0]), *action.descriptors}
+    known_as = {spell_key(action.name), *action.descriptors}
     for power in (each for each in innate.of(target, "spell", "yields") if known_as.intersection(each.words)):
         if power.when == "yields":
             return replace(action, steps=_unresisted(action.steps))

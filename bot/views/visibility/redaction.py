@@ -49,7 +49,7 @@ from bot.model.events.injury import (
     Unaffected,
     Weakened,
 )
-from bot.model.events.powers import PowerEvent
+from bot.model.events.powers import Noted, PowerEvent
 from bot.model.events.roster import (
     RosterEvent,
 )
@@ -90,11 +90,14 @@ def without_secrets(event: Event) -> Event | None:
 
 
 def death(real: Died) -> Died:
+    real = replace(real, damage=0) if real.other_cause else real
     return replace(real, save=_save(real.save)) if real.save else real
 
 
 def _of_an_npc(event: InjuryEvent | CombatEvent) -> Event | None:
     match event:
+        case Struck() if event.secret:
+            return Noted(event.who, "takes damage, and only a GM sees how much")
         case Struck():
             return replace(event, steps=masks.steps(event.steps), absorbed=0, untouched=())
         case Unaffected():

@@ -48,7 +48,7 @@ def test_every_row_has_a_monster_and_does_or_says_something():
     assert {each.removeprefix("!") for each in exact} <= set(listed)
     found = {each for name in listed for each in powers.of(name, sizes.get(name, "small"))}
     assert found == {powers.read(written) for _, written in powers.rows()}
-    by_their_name = ("ready", "printed", "pounce", "breath", "heads", "split", "mist", "yields")
+    by_their_name = ("single", "ready", "printed", "pounce", "breath", "heads", "split", "mist", "yields")
     by_their_name += ("undying", "pushes", "unflanked", "sees")
     assert all(each.does or each.left or each.when in by_their_name for each in found)
 

@@ -241,6 +241,51 @@ def test_a_stored_monster_keeps_its_state_and_gains_its_powers():
     assert troll.defenses.unapplied == ("immune to flanking",)
 
 
+def upgraded(name, **stored):
+    listed = monsters.find(name)
+    levels = {"text": listed.levels.text, "level": listed.levels.level}
+    table = {"characters": [{"id": 1, "name": name, "npc": True, "levels": levels, "fort": 1, **stored}]}
+    chain.upgrade_table(table, 2)
+    return msgspec.convert(table["characters"][0], Character)
+
+
+def test_a_stored_monster_gains_what_its_listing_has():
+    assert {"grappling", "web"} <= set(upgraded("Storm Giant").defenses.immune)
+    assert {each.halves // 2 for each in upgraded("Adult Black Dragon").ranks} == {19 + 3}
+    assert effects(upgraded("Pixie")) == ["Natural invisibility"]
+    assert effects(upgraded("Pixie", effects=[{"name": "Invisible", "flags": ["unseen"]}])) == ["Invisible"]
+
+
+def test_a_zombie_makes_no_full_attack_even_in_haste():
+    play = facing("Ogre Zombie", 10)
+    cast(play, "Haste", MONSTER, by=VICTIM)
+    with pytest.raises(Refusal, match="single actions only"):
+        attack(play, "slam", full=True)
+    attack(play, "slam")
+    assert len(of_kind(AttackRolled, play.events)) == 1
+
+
+def test_blindness_makes_no_blow_of_a_monster_with_blindsight_miss():
+    play = facing("Orca", 1, 15)
+    cast(play, "Blindness/deafness", MONSTER, by=VICTIM, choice="Blind")
+    assert effects(play.get(MONSTER)) and attack(play).health.damage == 2 + 12
+
+
+def test_a_pasted_monster_may_take_single_actions_only():
+    play = facing(creature(PASTED.replace("Darkvision 60 ft.", "Single actions only")))
+    with pytest.raises(Refusal, match="single actions only"):
+        attack(play, full=True)
+
+
+@pytest.mark.parametrize(("name", "own", "other"), [("Pyro", "fire", "cold"), ("Cryo", "cold", "fire")])
+def test_a_hydra_of_fire_or_frost_breathes_3d6_a_head(name, own, other):
+    play = facing(f"Seven-Headed {name}hydra", 2)
+    held = play.get(MONSTER).defenses
+    assert own in held.immune and held.vulnerable == (other,) and hydra.heads(play.get(MONSTER)) == 7
+    assert use(play, "Jets of fire" if own == "fire" else "Jets of frost").health.damage == 21
+    assert dcs(play)[0] == 10 + 3 + 5
+
+
 PASTED = """Marsh Horror
 Large Aberration
 Hit Dice: 6d8+12 (39 hp)

@@ -123,7 +123,7 @@ def test_only_swarms_and_those_without_strength_lack_a_grapple():
 
 def test_every_core_monster_has_its_figures_in_the_agreed_words():
     core = having("speed")
-    assert len(core) == 566 and core.keys() == having("ac_parts").keys()
+    assert len(core) == 582 and core.keys() == having("ac_parts").keys()
     assert core.keys() - having("alignment").keys() == {"Cloud Giant", "Homunculus"}
     for name, row in core.items():
         assert row["speed"] and row["speed"].keys() <= {"land", "fly", "swim", "climb", "burrow"}, name

@@ -16,7 +16,7 @@ from bot.srd.index import Index
 
 def test_every_monster_is_found_stored_and_typed_back():
     names = monsters.search("")
-    assert len(names) == 682
+    assert len(names) == 698
     for name in names:
         sheet = monsters.find(name)
         assert sheet.name == name and msgspec.json.decode(msgspec.json.encode(sheet), type=Character) == sheet

@@ -8,7 +8,7 @@ from bot.model.events import of_kind
 from bot.model.events.powers import Checked
 from bot.model.health import Health, InjuryState
 from bot.model.stats import ArmorClass, Stat
-from bot.model.use import Situation, Use, User
+from bot.model.use import Situation, Tactic, Use, User
 from bot.parse.levels import levels
 from bot.rules.actions.perform import perform
 from bot.rules.combat import turns
@@ -20,6 +20,7 @@ from bot.rules.stats.figures import stat
 from bot.srd import monsters, spells
 from bot.views.visibility import masks
 from tests.support.casting import cast, full_sheet
+from tests.support.monsters import attack, facing
 from tests.support.tables import A_GM, playing
 
 HIT, FAIL, SAVE = 15, 2, 19
@@ -421,3 +422,41 @@ def test_a_shadow_winks_out_in_antimagic():
     play = playing(full_sheet(), replace(monsters.find("Shadow"), id=2))
     cast(play, "Antimagic field")
     assert lasting(use(play, "Take into the field", 2)).keys() == {"Winked out"}
+
+
+@pytest.mark.parametrize("name", ["Wall of fire", "Wall of ice", "Symbol of fear", "Flaming sphere", "Alarm"])
+def test_a_dispelling_of_its_caster_does_not_reach_a_spell_that_is_elsewhere(name):
+    play = with_bo(*[SAVE] * 4)
+    cast(play, name)
+    distant = lasting(play.get(1))
+    cast(play, "Expeditious retreat")
+    cast(play, "Produce flame")
+    assert distant and lasting(cast(play, "Dispel magic", 1, by=2, choice="Targeted")) == distant
+
+
+def test_antimagic_on_its_caster_does_not_suppress_a_wall():
+    play = with_bo()
+    cast(play, "Wall of thorns")
+    assert not any(each.suppressed for each in cast(play, "Antimagic field", 1).effects)
+
+
+@pytest.mark.parametrize("name", ["Polymorph", "Shapechange"])
+def test_no_form_has_a_template(name):
+    forms = set(offered(name))
+    assert "Troll" in forms and forms.isdisjoint({"Celestial Charger", "Ogre Zombie", "Wolf Skeleton", "Demilich"})
+    assert not any(each.startswith("Were") for each in forms)
+
+
+@pytest.mark.parametrize(("tactics", "kept"), [((), False), ((Tactic.OPPORTUNITY,), True)])
+def test_an_attack_ends_concentration_unless_it_is_one_of_opportunity(tactics, kept):
+    play = facing(monsters.find("Ogre"), 1)
+    cast(play, "Detect magic")
+    attack(play, tactics=tactics)
+    turns.settle(play)
+    assert bool(play.get(1).effects) == kept
+
+
+def test_a_summoned_stalker_is_invisible():
+    play = with_bo()
+    cast(play, "Summon monster VII", choice="Invisible Stalker", level=13)
+    assert "Natural invisibility" in lasting(play.table.characters[-1])
