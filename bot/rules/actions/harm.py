@@ -107,8 +107,9 @@ def ended_by(step: RemoveEffect, target: Character) -> list[Effect]:
 
 
 def _is_unbreakable(effect: Effect) -> bool:
-    """Break enchantment ends what Dispel magic cannot, but only up to a spell level."""
-    return "spell" not in effect.descriptors and (spell_level_in(effect.descriptors) or 0) > _HIGHEST_BROKEN
+    """Break enchantment ends what Dispel magic cannot, but only up to a spell level. Petrification is ruled to end."""
+    breakable = "spell" in effect.descriptors or Immunity.PETRIFICATION in effect.descriptors
+    return not breakable and (spell_level_in(effect.descriptors) or 0) > _HIGHEST_BROKEN
 
 
 def constitution_from(effect: EffectTemplate) -> int:

@@ -37,7 +37,7 @@ _REWORDED = (
     (rf"^({_A_SAVE}) halves$", r"\1 half"),
     (rf"^({_A_SAVE})(?: save)? or (?:be |become |take )?", r"\1 negates: "),
     # Deals 2d6 points of fire damage to one creature.
-    (r"\bdeals (?=[0-9])|(?<=[0-9] )points? of ", ""),
+    (r"(?<!weapon )\bdeals (?=[0-9])|(?<=[0-9] )points? of ", ""),
     (rf"\b({_KIND}) damage\b", r"\1"),
     (r" to (?:one|a) (?:creature|target)$", "; one"),
     # Ranged touch, 4d6 fire, Reflex half

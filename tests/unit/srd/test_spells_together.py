@@ -13,7 +13,7 @@ from bot.parse.levels import levels
 from bot.rules.actions.perform import perform
 from bot.rules.combat import turns
 from bot.rules.effects import ending
-from bot.rules.magic import casting, metamagic, shaping, spell_actions
+from bot.rules.magic import casting, defining, metamagic, shaping, spell_actions
 from bot.rules.powers import granted
 from bot.rules.stats import abilities
 from bot.rules.stats.figures import stat
@@ -398,8 +398,8 @@ def test_another_spell_loses_the_touches_that_chill_touch_has_left():
     assert lasting(cast(play, "Shield")).keys() == {"Shield"}
 
 
-@pytest.mark.parametrize(("name", "stays"), [("Feeblemind", False), ("Insanity", True)])
-def test_break_enchantment_ends_the_undispellable_only_up_to_fifth_level(name, stays):
+@pytest.mark.parametrize(("name", "stays"), [("Feeblemind", False), ("Flesh to stone", False), ("Insanity", True)])
+def test_break_enchantment_ends_the_undispellable_only_up_to_fifth_level_or_stone(name, stays):
     play = with_bo(FAIL)
     cast(play, name, 2)
     assert bool(cast(play, "Break enchantment", 2).effects) == stays
@@ -460,3 +460,7 @@ def test_a_summoned_stalker_is_invisible():
     play = with_bo()
     cast(play, "Summon monster VII", choice="Invisible Stalker", level=13)
     assert "Natural invisibility" in lasting(play.table.characters[-1])
+
+
+def test_a_defined_spell_may_add_to_a_weapons_damage():
+    assert "[weapon deals 1d6 fire]" in defining.read("X: wizard 3; [weapon deals 1d6 fire] 1 round").line
