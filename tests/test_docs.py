@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.parse import defenses, dice, levels, money
+from bot.rules.magic import defining
 from bot.runtime.demo_typing import read_command
 from scripts import command_reference, craft_comparison, deadliness
 
@@ -28,7 +29,7 @@ def page(name):
 
 def examples_in(heading, lines):
     """What stands in backticks on those lines of one section of the reference."""
-    section = page("reference.md").split(f"\n## {heading}\n")[1].split("\n#")[0]
+    section = page("reference.md").split(f"## {heading}\n")[1].split("\n#")[0]
     found = re.findall(r"`(.+?)`", " ".join(re.findall(lines, section, re.MULTILINE)))
     assert len(found) >= 3
     return found
@@ -123,6 +124,16 @@ async def test_every_item_in_the_reference_has_a_price(game):
 async def test_the_reference_s_own_spell_can_be_defined(game):
     [line] = re.findall(r"`/spell define line:(.*)`", page("reference.md"))
     assert "Frost lance is added" in await game.gm("spell define", line=line)
+
+
+@pytest.mark.parametrize(
+    ("heading", "line"),
+    [("Results", "{}"), ("Inside an effect's brackets", "[{}] 1 round")],
+    ids=["results", "effects"],
+)
+def test_the_reference_s_words_can_be_used_in_a_new_spell(heading, line):
+    for words in examples_in(heading, r"^\| (`.*?`) \|"):
+        assert defining.read(f"Trial: wizard 3; {line.format(words.replace(': A', ': 1d6 fire'))}"), words
 
 
 @pytest.mark.parametrize("script", [craft_comparison, deadliness])
