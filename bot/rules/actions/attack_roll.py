@@ -138,7 +138,7 @@ def landed(
 ) -> tuple[AttackRolled, WeaponDamage, Steps]:
     """The weapon's damage, and what follows it. Of a volley of rays only the first can be a sneak attack."""
     play, attacker, situation = run.play, _attacker(run), run.use.situation
-    if step.attack.extra and run.target.items:
+    if run.target.items and (step.attack.extra or run.use.action.is_a_power):
         step = absorbing.without_its_drain(run, step)
     confirmed = made.result is Result.CRITICAL or (made.immune_to_criticals and made.confirmation is not None)
     damage = attack_figures.damage(attacker, step, situation, against, critical=confirmed)

@@ -28,9 +28,12 @@ HOW_THEY_WORK = {
 } | dict.fromkeys(_STONES, "It absorbs a harmful spell that is aimed at them, if they have an action readied.")
 
 
-def absorber(table: Table, use: Use, target: Character) -> Item | None:
-    """`use` is this target's share. Their own spells and their friends' help pass."""
-    worn = _at_work(target)
+def absorber(table: Table, use: Use, target: Character, *, on_a_hit: bool = False) -> Item | None:
+    """`use` is this target's share. Their own spells and their friends' help pass.
+
+    A scarab waits until a touch or a ray has hit.
+    """
+    worn = [e for e in _at_work(target) if on_a_hit == (name_of(e) == _SCARAB and bool(use.action.attack_rolls))]
     if not (worn and use.action.is_a_power) or use.actor == target.id:
         return None
     if protections.immunity_to(target, use.action) or not harm.may_harm(use.action, target):
@@ -59,7 +62,11 @@ def absorbed(run: Run) -> bool:
 
 
 def without_its_drain(run: Run, step: AttackRoll) -> AttackRoll:
-    """A hit as a scarab leaves it: the wound lands, and the negative levels do not."""
+    """A hit as a scarab leaves it: a weapon's wound lands, and its negative levels do not."""
+    if scarab := absorber(run.play.table, run.use, run.target, on_a_hit=True):
+        _tell(run, _SCARAB, "it")
+        run.target = spending.spent(run.play, run.target, spending.of_charges(scarab, 1))
+        return replace(step, hit=(), critical=())
     rest = tuple(each for each in step.attack.extra if each.kind != kinds.NEGATIVE_LEVELS)
     scarab = next((each for each in _at_work(run.target) if name_of(each) == _SCARAB), None)
     if rest == step.attack.extra or scarab is None or protections.is_immune(run.target, Immunity.ENERGY_DRAIN):

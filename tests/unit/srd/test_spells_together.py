@@ -17,10 +17,11 @@ from bot.rules.magic import casting, defining, metamagic, shaping, spell_actions
 from bot.rules.powers import granted
 from bot.rules.stats import abilities
 from bot.rules.stats.figures import stat
-from bot.srd import monsters, spells
+from bot.rules.treasure import spending
+from bot.srd import monsters, prices, spells
 from bot.views.visibility import masks
 from tests.support.casting import cast, full_sheet
-from tests.support.monsters import attack, facing
+from tests.support.monsters import attack, facing, then
 from tests.support.tables import A_GM, playing
 
 HIT, FAIL, SAVE = 15, 2, 19
@@ -464,3 +465,12 @@ def test_a_summoned_stalker_is_invisible():
 
 def test_a_defined_spell_may_add_to_a_weapons_damage():
     assert "[weapon deals 1d6 fire]" in defining.read("X: wizard 3; [weapon deals 1d6 fire] 1 round").line
+
+
+@pytest.mark.parametrize("name", ["Inflict light wounds", "Enervation", "Slay living"])
+@pytest.mark.parametrize(("face", "left"), [(FAIL, 12), (HIT, 11)])
+def test_a_scarab_spends_nothing_on_a_miss(name, face, left):
+    scarab = replace(prices.listed("scarab of protection"), equipped=True)
+    play = then(with_bo(items=(scarab,), ac=ArmorClass(15, 15, 15)), face)
+    bo = cast(play, name, 2)
+    assert bo.health == Health() and not bo.effects and spending.charges_in(bo.items[0]) == left
