@@ -62,7 +62,7 @@ def lines(events: Sequence[Event], *, brief: bool = False) -> list[str]:
                 told[-1] = combat_story.sharing(band)
             elif isinstance(event, AttackEvent) and not isinstance(event, Armed | Disarmed):
                 narrator.tell(event, told)
-            elif isinstance(event, Struck) and isinstance(previous, AttackRolled):
+            elif isinstance(event, Struck) and isinstance(previous, AttackRolled) and narrator.is_aimed_at(event):
                 narrator.tell_damage(event, told)
             elif isinstance(event, Struck) and crowded and actors == {event.source}:
                 told.append(hits.line(replace(event, source="")))  # The card's first line says whose doing it is.

@@ -92,3 +92,10 @@ async def test_rope_suggests_both_kinds_and_undo_shows_the_stash(game):
     await game.player("gold gain", amount="30", to="stash")
     await game.player("gold pay", amount="10", character="stash")
     assert "The stash has 30 gp" in await game.player("undo")
+
+
+async def test_a_splash_after_a_miss_is_told_as_whose_it_is(game):
+    await game.player("character build", name="Ana", levels="rogue 1", abilities="10 10 10 10 10 10", gear="acid")
+    await game.gm("npc add", monster="Ogre", count=2)
+    card = await game.player("use", what="acid", target="Ogre 1, Ogre 2", faces=[1])
+    assert "Miss" in card and "Ogre 2 takes 1" in card

@@ -223,6 +223,8 @@ def _remarks(character: Character, item: Item) -> Iterator[str]:
             yield "They are not proficient with it."
     elif how := absorbing.HOW_THEY_WORK.get(absorbing.name_of(item)):
         yield how
+    elif "spell storing" in name.lower():
+        yield "A caster fills it with /use Store a spell."
     elif not (row or worn.given_by(item, by)):
         what = "I change no figure for it." if prices.known(name) else "It is only a name."
         yield f"{what} {_WITHOUT_FIGURES}"

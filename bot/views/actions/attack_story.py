@@ -106,6 +106,10 @@ class Narrator:
             return
         lines += told(event, self._telling)
 
+    def is_aimed_at(self, hit: Struck) -> bool:
+        """A splash may follow a swing at someone else."""
+        return self._targeted is None or self._targeted.who.id == hit.who.id
+
     def tell_damage(self, hit: Struck, lines: list[str]) -> None:
         """Puts the damage on its swing's line. What shows of a secret defence is said only the first time."""
         notes, seen_before = hits.notes(hit), self._notes

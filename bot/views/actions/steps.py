@@ -37,11 +37,13 @@ from bot.srd import conditions
 from bot.views.combat import effects
 from bot.views.text import plain
 
-RULES = {
+_RULES = {
     "death": "death",
     "half con": "half of their Con is lost",
     "stabilize": "stops them dying",
     "lose a level": "a level is lost",
+    "awaken": "awakens it as a magical beast",
+    "thorns": "{} slashing damage less their AC",
     **dict.fromkeys(("raise", "resurrect", "resurrect truly"), "brings them back to life"),
 }
 
@@ -97,11 +99,15 @@ def line(step: Step) -> str:
         case Summon():
             return f"summons {figure(step.count)} {plain(step.creature)}"
         case Special():
-            return in_full(step.steps) if step.steps else RULES.get(step.rule, step.rule)
+            return in_full(step.steps) if step.steps else of_a_rule(step) or step.rule
         case Note():
             return plain(step.text)
         case _:
             assert_never(step)
+
+
+def of_a_rule(step: Special) -> str:
+    return _RULES.get(step.rule, "").format(step.figure)
 
 
 def _branch(heading: str, first: Steps, otherwise: Steps = ()) -> str:

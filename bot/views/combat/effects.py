@@ -77,7 +77,7 @@ _FLAGS = {
     Flag.ANTIMAGIC: "suppresses their spells and magic items",
     Flag.BLINKING: "20% of their spells fail, and 50% of those aimed at them",
     Flag.EVADES: "none of it on a made Reflex save",
-    Flag.DELAYS_POISON: "a poison takes its course when it ends",
+    Flag.DELAYS_POISON: "a poison taken meanwhile strikes when this ends",
     Flag.CASTING: "damage calls for Concentration, or the spell is lost",
     Flag.FORCE: "counts against the incorporeal",
 }

@@ -146,7 +146,7 @@ def _line(step: Step, how: _Telling) -> str:
         case ApplyEffect():
             return _effect(step, how)
         case Special():
-            return exact.RULES.get(step.rule, "")  # The others, such as a trip, are told by the action's name.
+            return exact.of_a_rule(step)  # The others, such as a trip, are told by the action's name.
     return exact.line(step)
 
 
