@@ -27,7 +27,7 @@ from bot.model.events.roster import Created, Edited
 from bot.model.events.table import DiceRolled, FightStarted
 from bot.model.stats import SAVES, SaveKind
 from bot.model.who import Who
-from bot.rules.powers import checks
+from bot.rules.actions import checks
 from bot.views.character import roster_story
 from bot.views.injury import saves, status
 from bot.views.reply import NEUTRAL

@@ -18,7 +18,7 @@ from bot.rules.magic import casting, shaping, slots, traps
 from bot.rules.magic.choosing_slots import HigherSlotOffered
 from bot.rules.magic.shaping import Shaping
 from bot.rules.play import Play, refuse_if_dead
-from bot.rules.powers import monster_powers
+from bot.rules.powers.monsters import monster_powers
 from bot.rules.stats import feats
 from bot.runtime.client import Gravesmith
 from bot.srd import spells

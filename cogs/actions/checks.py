@@ -19,10 +19,10 @@ from bot.model.events.table import RolledInSecret
 from bot.model.settings import Roller
 from bot.model.skills import SKILLS
 from bot.model.stats import CHECK_OF
+from bot.rules.actions import checks
+from bot.rules.actions.checks import Manner
 from bot.rules.injury import systems
 from bot.rules.play import Play
-from bot.rules.powers import checks
-from bot.rules.powers.checks import Manner
 from bot.rules.stats import figures
 from bot.runtime.client import Gravesmith
 from bot.store.log import LogReader

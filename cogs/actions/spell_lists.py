@@ -12,7 +12,7 @@ from bot.model.table import Table
 from bot.parse.spell_lists import entries
 from bot.rules.magic import casters, defining, spell_lists
 from bot.rules.play import Play
-from bot.rules.powers import monster_powers
+from bot.rules.powers.monsters import monster_powers
 from bot.runtime.client import Gravesmith
 from bot.srd import spells as listed
 from bot.views.magic import definition, spell_list

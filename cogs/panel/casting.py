@@ -15,7 +15,7 @@ from bot.rules.actions.option import Option
 from bot.rules.magic import casting, choosing_slots, shaping, slots
 from bot.rules.magic.metamagic import Metamagic
 from bot.rules.magic.shaping import Shaping
-from bot.rules.stats import feats, standing
+from bot.rules.stats import cache_keys, feats
 from bot.srd import spells
 from bot.views import components
 from bot.views.components import MOST_OPTIONS, Button
@@ -41,7 +41,7 @@ def fill(draft: Draft) -> None:
         raise Refusal(f"{actor.name} has no spells.")
     if reason := able.why_not(table, actor, ActionKind.SPELL):
         raise Refusal(reason)
-    book = _book(replace(standing.sheet_of(actor), magic=actor.magic), table.spells)
+    book = _book(replace(cache_keys.sheet_of(actor), magic=actor.magic), table.spells)
     if not book.options:
         raise Refusal(
             f"{actor.name} has no spell left to cast. /spell list shows why, and a night's rest brings slots back."

@@ -9,9 +9,9 @@ from bot.model.events import of_kind
 from bot.model.events.powers import Checked
 from bot.model.settings import Settings
 from bot.model.skills import SKILLS
+from bot.rules.actions import checks
 from bot.rules.injury import systems
 from bot.rules.play import Play
-from bot.rules.powers import checks
 from bot.views.components import Option
 from bot.views.panel import card
 from bot.views.panel.ids import token

@@ -5,7 +5,7 @@ import pytest
 from bot.model.cost import DailyUse
 from bot.rules.actions import option, paying
 from bot.rules.lines.context import Context
-from bot.rules.powers import features
+from bot.rules.powers.class_features import features
 from bot.views.magic import asking
 
 

@@ -11,7 +11,7 @@ from bot.model.use import Situation
 from bot.rules.actions import available, building
 from bot.rules.actions.perform import perform
 from bot.rules.play import Play
-from bot.rules.powers import monster_powers
+from bot.rules.powers.monsters import monster_powers
 from bot.srd import monsters, powers
 from tests.support.harness import LoadedDice
 from tests.support.monsters import MONSTER, VICTIM, victim

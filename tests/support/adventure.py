@@ -21,7 +21,7 @@ from bot.model.stats import Stat
 from bot.model.table import Table
 from bot.model.use import Situation, Tactic, User, Waits
 from bot.rules import validate
-from bot.rules.actions import available, resuming, tactics
+from bot.rules.actions import available, checks, resuming, tactics
 from bot.rules.actions.option import Group
 from bot.rules.actions.perform import perform
 from bot.rules.character import advancement, changing_settings, experience, level_loss, overrides, roster
@@ -32,7 +32,6 @@ from bot.rules.injury import saves
 from bot.rules.injury.systems import Fiat
 from bot.rules.magic import casting, using
 from bot.rules.play import Play
-from bot.rules.powers import checks
 from bot.rules.treasure import equipping, inventory, spending
 from bot.srd import monsters, prices, spells
 from bot.store import archive

@@ -7,7 +7,7 @@ from bot.model.use import Situation
 from bot.rules.actions import building
 from bot.rules.actions.perform import perform
 from bot.rules.play import Play
-from bot.rules.powers import monster_powers
+from bot.rules.powers.monsters import monster_powers
 from bot.srd import monsters
 from tests.support.casting import full_sheet
 from tests.support.tables import A_GM, playing

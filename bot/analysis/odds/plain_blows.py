@@ -27,14 +27,15 @@ from bot.model.health import DueSave
 from bot.model.settings import Settings
 from bot.model.stats import SaveKind
 from bot.model.use import Pending, Use, Waits
-from bot.rules.actions import attack_figures, saving_throw, stances
+from bot.rules.actions import attack_figures, deflecting, saving_throw, stances
 from bot.rules.actions.run import kinds_in
 from bot.rules.combat import openings
 from bot.rules.damage import defenses, protections
 from bot.rules.damage.defenses import DamageTaken
 from bot.rules.effects import applying, triggers
 from bot.rules.injury import systems
-from bot.rules.powers import deflecting, innate, weapon_properties
+from bot.rules.powers.items import weapon_properties
+from bot.rules.powers.monsters import innate
 from bot.rules.stats import creature
 
 Blows = list[tuple[float, list[Outcomes]]]

@@ -66,7 +66,8 @@ from bot.rules.effects import applying, triggers
 from bot.rules.injury import systems
 from bot.rules.magic import foiling
 from bot.rules.play import Play
-from bot.rules.powers import absorbing, blows, innate, reactions
+from bot.rules.powers.items import absorbing
+from bot.rules.powers.monsters import blows, innate, reactions
 
 _HALF_THE_TIME = 50
 _OF_A_BLOW = ("critical", "second hit")

@@ -24,8 +24,8 @@ from bot.rules.damage import defenses, protections, taking
 from bot.rules.damage.defenses import DamageTaken
 from bot.rules.injury import saves, systems
 from bot.rules.play import Play, is_flat_footed
-from bot.rules.powers import innate
-from bot.rules.stats.standing import sheet_of
+from bot.rules.powers.monsters import innate
+from bot.rules.stats.cache_keys import sheet_of
 
 _PAIRS_REMEMBERED = 2_048
 _NEVER = 21

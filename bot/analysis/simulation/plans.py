@@ -20,7 +20,7 @@ from bot.rules.actions import aiming, available, building, harm, refusing
 from bot.rules.actions.option import Group
 from bot.rules.actions.run import kinds_in
 from bot.rules.play import Play
-from bot.rules.powers import innate
+from bot.rules.powers.monsters import innate
 
 CAUGHT = 3  # By an area, at most.
 GM = User(is_gm=True)

@@ -15,7 +15,7 @@ from bot.model.table import Table
 from bot.rules.combat import turns
 from bot.rules.injury import systems
 from bot.rules.magic import casting
-from bot.rules.powers import innate
+from bot.rules.powers.monsters import innate
 from bot.rules.stats import totals, weapon_lines
 from bot.rules.stats.figures import is_known
 

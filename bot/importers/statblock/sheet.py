@@ -13,7 +13,7 @@ from bot.model.character import Character
 from bot.model.stats import Size, Stat
 from bot.parse.attacks.routines import Failure
 from bot.parse.levels import HIT_DIE
-from bot.rules.powers import innate
+from bot.rules.powers.monsters import innate
 from bot.rules.stats import figures, totals
 from bot.srd import powers
 from bot.srd.npc import POOL, npc_sheet, within

@@ -13,7 +13,7 @@ from bot.model.table import Table
 from bot.model.use import Situation, Tactic
 from bot.rules.injury import systems
 from bot.rules.play import is_flat_footed
-from bot.rules.powers import innate
+from bot.rules.powers.monsters import innate
 from bot.rules.stats import feats
 
 _HELD = {Flag.NO_ACTIONS, Flag.HELPLESS}

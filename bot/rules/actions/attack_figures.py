@@ -23,8 +23,9 @@ from bot.rules.combat import openings
 from bot.rules.damage import protections
 from bot.rules.damage.defenses import DamageTaken
 from bot.rules.injury.systems import InjurySystem
-from bot.rules.powers import innate, swallowing, weapon_properties
-from bot.rules.stats import creature, feats, figures, sheet, standing
+from bot.rules.powers.items import weapon_properties
+from bot.rules.powers.monsters import innate, swallowing
+from bot.rules.stats import cache_keys, creature, feats, figures, sheet
 from bot.rules.stats.figures import Circumstances, is_known, stat
 from bot.rules.stats.stacking import Breakdown
 
@@ -66,7 +67,7 @@ class WeaponDamage(NamedTuple):
 def bonus(
     system: InjurySystem, attacker: Character, step: AttackRoll, situation: Situation, against: TargetDefense
 ) -> Breakdown:
-    return _bonus(standing.sheet_of(attacker), step, situation, against, system.penalty(attacker))
+    return _bonus(cache_keys.sheet_of(attacker), step, situation, against, system.penalty(attacker))
 
 
 @lru_cache(maxsize=_SWINGS_REMEMBERED)
@@ -145,7 +146,7 @@ def defense(
     system: InjurySystem, attacker: Character, target: Character, attack: Attack, situation: Situation, *, unready: bool
 ) -> TargetDefense:
     """`unready` is for a target who is flat-footed by the order of the fight or by an effect."""
-    sheets = standing.sheet_of(attacker), standing.sheet_of(target)
+    sheets = cache_keys.sheet_of(attacker), cache_keys.sheet_of(target)
     return _defense(*sheets, attack, situation, unready=unready, helpless=system.is_helpless(target))
 
 
@@ -245,7 +246,7 @@ def damage(
     fortified: bool = False,
 ) -> WeaponDamage:
     """Empty for a strike that only delivers a poison or a rider. `critical` is a confirmed threat, against anyone."""
-    return _damage(standing.sheet_of(attacker), step, situation, against, critical=critical, fortified=fortified)
+    return _damage(cache_keys.sheet_of(attacker), step, situation, against, critical=critical, fortified=fortified)
 
 
 @lru_cache(maxsize=_SWINGS_REMEMBERED)

@@ -23,7 +23,7 @@ from bot.model.health import DueSave
 from bot.model.stats import SaveKind, Stat
 from bot.model.use import Tactic, Use, Waits
 from bot.model.weapon import Attack
-from bot.rules.actions import attack_figures, paying, sight, stances, tactics
+from bot.rules.actions import attack_figures, deflecting, paying, sight, stances, tactics
 from bot.rules.actions.attack_figures import TargetDefense, WeaponDamage
 from bot.rules.actions.run import Run
 from bot.rules.combat import openings
@@ -31,8 +31,9 @@ from bot.rules.damage import protections, taking, wards
 from bot.rules.effects import applying, reactions, removing, triggers
 from bot.rules.injury import due_saves, saves
 from bot.rules.play import Play, is_flat_footed
-from bot.rules.powers import absorbing, blows, deflecting, swallowing, weapon_properties
-from bot.rules.powers import reactions as monster_reactions
+from bot.rules.powers.items import absorbing, weapon_properties
+from bot.rules.powers.monsters import blows, swallowing
+from bot.rules.powers.monsters import reactions as monster_reactions
 from bot.rules.stats import classes, feats, figures
 from bot.rules.stats.stacking import Breakdown
 from bot.rules.treasure import spending

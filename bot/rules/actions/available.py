@@ -11,7 +11,11 @@ from bot.rules.actions import able, building, extra_attacks
 from bot.rules.actions.option import Group, Option, of_an_action
 from bot.rules.character import saved_weapons
 from bot.rules.magic import casting
-from bot.rules.powers import features, granted, item_powers, manoeuvres, monster_powers
+from bot.rules.powers import granted
+from bot.rules.powers.class_features import features
+from bot.rules.powers.items import item_powers
+from bot.rules.powers.manoeuvres import manoeuvres
+from bot.rules.powers.monsters import monster_powers
 
 
 def available(table: Table, actor: Character, *groups: Group) -> list[Option]:

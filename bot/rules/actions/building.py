@@ -14,7 +14,8 @@ from bot.model.use import Situation, Tactic, Use, User
 from bot.model.weapon import Attack, SaveForHalf, Weapon
 from bot.rules.actions import attack_figures, poisoning, tactics
 from bot.rules.combat import openings
-from bot.rules.powers import special_attacks, weapon_properties
+from bot.rules.powers.items import weapon_properties
+from bot.rules.powers.monsters import special_attacks
 
 
 def attack(weapon: Weapon, kind: ActionKind = ActionKind.ATTACK) -> Action:

@@ -25,7 +25,7 @@ from bot.rules.effects import applying, removing
 from bot.rules.injury import exertion, saves
 from bot.rules.magic import concentration, foiling, held_charge
 from bot.rules.play import Play
-from bot.rules.powers import absorbing, mishaps
+from bot.rules.powers.items import absorbing, mishaps
 from bot.rules.stats import weapon_lines
 
 _STEPS_SHOWN = 6

@@ -32,7 +32,7 @@ from bot.rules.actions import able, aiming, attack_roll, facts, harm, special
 from bot.rules.actions.run import kinds_in
 from bot.rules.damage import ability_damage, protections
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting, refuse_unless_targetable
-from bot.rules.powers import innate
+from bot.rules.powers.monsters import innate
 from bot.rules.stats import figures
 
 

@@ -43,7 +43,8 @@ from bot.rules.effects import applying, removing
 from bot.rules.injury import saves
 from bot.rules.magic import concentration
 from bot.rules.play import Play, status_of
-from bot.rules.powers import blows, forms, reactions
+from bot.rules.powers import forms
+from bot.rules.powers.monsters import blows, reactions
 
 _A_MINUTE = ROUNDS_IN["minute"]
 

@@ -8,7 +8,7 @@ from bot.model.effect import Effect
 from bot.model.effect_template import IMAGES, Flag
 from bot.model.stats import Stat
 from bot.rules.damage import protections
-from bot.rules.powers import innate
+from bot.rules.powers.monsters import innate
 from bot.rules.stats import feats, worn
 from bot.rules.stats.figures import Circumstances, stat
 

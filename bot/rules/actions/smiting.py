@@ -6,7 +6,7 @@ from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.model.cost import DailyUse
 from bot.model.stats import Bonus, Stat, When
-from bot.rules.powers import innate
+from bot.rules.powers.monsters import innate
 from bot.rules.stats import abilities, classes, creature
 
 _AGAINST = {"Smite evil": When.EVIL, "Smite good": When.GOOD}

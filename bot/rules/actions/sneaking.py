@@ -7,7 +7,7 @@ from bot.model.character import Character
 from bot.model.defenses import Trait
 from bot.model.weapon import DamageDice
 from bot.rules.damage import protections
-from bot.rules.powers import innate
+from bot.rules.powers.monsters import innate
 from bot.rules.stats import classes, worn
 
 _ALL_AROUND = ("elemental", "ooze")

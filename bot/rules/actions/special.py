@@ -16,7 +16,9 @@ from bot.rules.combat import grappling
 from bot.rules.injury import exertion
 from bot.rules.magic import remaking
 from bot.rules.play import Play
-from bot.rules.powers import contests, forms, mending, songs, turning, wrestling
+from bot.rules.powers import forms
+from bot.rules.powers.class_features import lay_on_hands, songs, turning
+from bot.rules.powers.manoeuvres import contests, wrestling
 from bot.rules.stats import abilities, figures
 
 _WITH_A_CHECK = ("trip", "bull rush", "disarm", "feint", "aid", "hold", "pin", "escape", "first aid")
@@ -63,7 +65,7 @@ def _by_an_actor(run: Run, step: Special) -> Steps:
         "hold": wrestling.hold,
         "pin": wrestling.pin,
         "escape": wrestling.escape,
-        "mend": mending.mend,
+        "mend": lay_on_hands.mend,
         "turned": turning.overcome,
         "fade": songs.stop,
         "first aid": _first_aid,
@@ -113,7 +115,7 @@ def _refuse(play: Play, use: Use, step: Special, actor: Character, target: Chara
     elif step.rule == "escape":
         wrestling.escape_sides(play.system, play.table, actor, target)
     elif step.rule == "mend":
-        mending.refuse_if_idle(play, use, step, target)
+        lay_on_hands.refuse_if_idle(play, use, step, target)
     elif step.rule == "turn" and harm.may_harm(step, target) and facts.figure("hd", target) is None:
         raise Refusal(f"That depends on {target.name}'s Hit Dice. Set levels with /character edit.")
 

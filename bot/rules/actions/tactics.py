@@ -15,7 +15,7 @@ from bot.model.table import Table
 from bot.model.use import Situation, Tactic
 from bot.model.weapon import Attack
 from bot.rules.actions import able, attack_figures, extra_attacks, smiting, stances
-from bot.rules.powers import special_attacks
+from bot.rules.powers.monsters import special_attacks
 from bot.rules.stats import base_attack, classes, feats, weapon_lines, worn
 
 OF_A_FULL_ATTACK = (Tactic.RAPID_SHOT, Tactic.FLURRY, Tactic.TWO_WEAPONS)

@@ -25,7 +25,7 @@ from bot.rules.injury import due_saves, saves, upkeep
 from bot.rules.injury.systems import InjurySystem
 from bot.rules.magic import concentration
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting, status_of
-from bot.rules.powers import songs
+from bot.rules.powers.class_features import songs
 
 
 def start(

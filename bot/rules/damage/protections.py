@@ -9,7 +9,7 @@ from bot.model.character import Character
 from bot.model.defenses import Defenses, Immunity, Trait, combined
 from bot.model.effect import Effect
 from bot.model.stats import Stat
-from bot.rules.stats import abilities, sheet, standing, worn
+from bot.rules.stats import abilities, cache_keys, sheet, worn
 
 _UNLIVING = Defenses(
     immune=(
@@ -38,7 +38,7 @@ _combined = lru_cache(maxsize=256)(combined)
 
 
 def of(character: Character) -> Defenses:
-    return _of(standing.sheet_of(character))
+    return _of(cache_keys.sheet_of(character))
 
 
 @lru_cache(maxsize=128)

@@ -22,7 +22,7 @@ from bot.rules.injury import due_saves
 from bot.rules.injury.systems import InjurySystem, Wound
 from bot.rules.magic import concentration
 from bot.rules.play import Play, is_flat_footed
-from bot.rules.powers import innate, reactions
+from bot.rules.powers.monsters import innate, reactions
 from bot.rules.stats.abilities import at_zero
 
 _PASSES_THROUGH_PERCENT = 50

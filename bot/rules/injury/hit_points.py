@@ -12,7 +12,7 @@ from bot.model.health import DueSave, HitPoints, InjuryState
 from bot.model.stats import SaveKind, Stat
 from bot.rules.damage import protections
 from bot.rules.injury.interface import Fiat, InjurySystem, Wound, has_no_last_breath, is_senseless
-from bot.rules.stats import abilities, standing, worn
+from bot.rules.stats import abilities, cache_keys, worn
 
 MASSIVE_DAMAGE = 50
 _MASSIVE_DC = 15
@@ -23,7 +23,7 @@ def maximum(character: Character) -> int:
     assert character.max_hp is not None
     if not (character.effects or character.items or character.health.losses):
         return character.max_hp
-    return _maximum(standing.sheet_of(character))
+    return _maximum(cache_keys.sheet_of(character))
 
 
 @lru_cache(maxsize=128)

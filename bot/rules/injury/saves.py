@@ -23,7 +23,7 @@ from bot.rules.effects import applying
 from bot.rules.injury import due_saves, stamina, upkeep
 from bot.rules.injury.due_saves import can_spend, without_idle_checks
 from bot.rules.play import Play, refuse_if_dead, refuse_if_waiting
-from bot.rules.powers import reactions
+from bot.rules.powers.monsters import reactions
 from bot.rules.stats import figures, totals
 
 

@@ -9,7 +9,7 @@ from bot.model.character import Character
 from bot.model.spell import Spell
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.parse.class_options import SPECIALISTS
-from bot.rules.stats import abilities, classes, feats, figures, standing, worn
+from bot.rules.stats import abilities, cache_keys, classes, feats, figures, worn
 from bot.srd import powers, spells
 from bot.srd import spell_like as listed_spells
 
@@ -87,7 +87,7 @@ def levels_of(actor: Character) -> dict[str, int]:
 
 
 def of(actor: Character) -> tuple[Caster, ...]:
-    return _of(standing.sheet_of(actor), actor.magic.known)
+    return _of(cache_keys.sheet_of(actor), actor.magic.known)
 
 
 @lru_cache(maxsize=64)
@@ -180,7 +180,7 @@ def level_of_their_own(actor: Character, spell: Spell) -> int | None:
 
 def focus(actor: Character, school: str) -> int:
     """What they add to the DCs of a school."""
-    return _focus(standing.sheet_of(actor), school)
+    return _focus(cache_keys.sheet_of(actor), school)
 
 
 @lru_cache(maxsize=64)
@@ -191,7 +191,7 @@ def _focus(actor: Character, school: str) -> int:
 
 def penetration(actor: Character) -> int:
     """What they add against spell resistance."""
-    return _penetration(standing.sheet_of(actor))
+    return _penetration(cache_keys.sheet_of(actor))
 
 
 @lru_cache(maxsize=64)

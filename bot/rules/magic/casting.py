@@ -12,7 +12,7 @@ from bot.model.spell import Spell
 from bot.model.table import Table
 from bot.rules.actions.option import Group, Option
 from bot.rules.magic import cast, casters, choosing_slots, concentration, fixed, shaping, slots
-from bot.rules.powers import monster_powers
+from bot.rules.powers.monsters import monster_powers
 from bot.srd import spells
 from bot.srd.index import spelling
 

@@ -9,7 +9,7 @@ from bot.core.refusal import Refusal
 from bot.model.character import Character
 from bot.rules.actions.option import Option
 from bot.rules.magic import using
-from bot.rules.powers import innate
+from bot.rules.powers.monsters import innate
 from bot.rules.treasure import equipping
 
 _FILLERS = frozenset(("a", "an", "the", "my", "of", "use", "drink", "quaff", "read", "throw", "activate"))

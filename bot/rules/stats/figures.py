@@ -12,7 +12,7 @@ from bot.model.effect_template import Flag
 from bot.model.skills import EVERY_SKILL, SKILLS, Skill
 from bot.model.stats import CHECK_OF, OF_THE_ATTACK, SAVES, Bonus, BonusType, Stat, When
 from bot.model.weapon import Attack
-from bot.rules.stats import abilities, base_attack, creature, sheet, skills, stacking, standing, worn
+from bot.rules.stats import abilities, base_attack, cache_keys, creature, sheet, skills, stacking, worn
 from bot.rules.stats.stacking import Breakdown
 
 _KEY_ABILITY = {
@@ -52,7 +52,7 @@ PLAIN = Circumstances()
 
 
 def stat(character: Character, key: Stat, at: Circumstances = PLAIN) -> Breakdown:
-    return _stat(standing.sheet_of(character), key, at)
+    return _stat(cache_keys.sheet_of(character), key, at)
 
 
 @lru_cache(maxsize=512)

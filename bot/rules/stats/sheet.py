@@ -10,7 +10,7 @@ from bot.model.item import Hands
 from bot.model.skills import SKILLS
 from bot.model.stats import CHECK_OF, SAVES, Bonus, BonusType, Size, Stat
 from bot.parse.modifiers import Changes
-from bot.rules.stats import abilities, classes, creature, feats, proficiency, races, standing, worn
+from bot.rules.stats import abilities, cache_keys, classes, creature, feats, proficiency, races, worn
 
 _SIZE_MODIFIER = dict(zip(Size, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 _FOR_EACH_SIZE_LARGER = {Stat.GRAPPLE: 4, Stat.HIDE: -4}
@@ -28,7 +28,7 @@ def _sources(character: Character) -> tuple[Changes, ...]:
 
 def defenses(character: Character) -> Defenses:
     """Those typed or printed, with those of class, race, feats and what is worn."""
-    return _defenses(standing.sheet_of(character))
+    return _defenses(cache_keys.sheet_of(character))
 
 
 @lru_cache(maxsize=128)

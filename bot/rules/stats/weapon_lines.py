@@ -13,7 +13,18 @@ from bot.model.item import Hands, Item
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.weapon import Attack, DamageDice, Weapon
 from bot.parse.attacks.stated import Stated, completed
-from bot.rules.stats import abilities, base_attack, classes, creature, feats, proficiency, shapes, sheet, standing, worn
+from bot.rules.stats import (
+    abilities,
+    base_attack,
+    cache_keys,
+    classes,
+    creature,
+    feats,
+    proficiency,
+    shapes,
+    sheet,
+    worn,
+)
 from bot.rules.stats.figures import Circumstances, stat
 from bot.rules.stats.stacking import Breakdown
 
@@ -28,7 +39,7 @@ def of(character: Character) -> tuple[Weapon, ...]:
     """All their lines as they stand now: saved, of what they wield, of what else they own, and unarmed."""
     if not (character.weapons or character.items or character.built or shapes.shape_of(character)):
         return ()
-    return _of(replace(standing.sheet_of(character), health=Health()))
+    return _of(replace(cache_keys.sheet_of(character), health=Health()))
 
 
 @lru_cache(maxsize=128)

@@ -17,7 +17,7 @@ from bot.model.stats import ABILITIES, SAVES, Bonus, Stat
 from bot.model.weapon_text import weapon_written
 from bot.rules.character import changing
 from bot.rules.play import Play, refuse_if_waiting
-from bot.rules.powers import absorbing
+from bot.rules.powers.items import absorbing
 from bot.rules.stats import abilities, figures, proficiency, sheet, skills, slots, stacking, totals, weapon_lines, worn
 from bot.rules.stats.grants import granted
 from bot.srd import prices

@@ -24,7 +24,7 @@ from bot.model.events.powers import (
     Used,
     WardWorn,
 )
-from bot.rules.powers import checks
+from bot.rules.actions import checks
 from bot.views.combat import effects
 from bot.views.dice import check_sum
 from bot.views.injury.saves import verdict

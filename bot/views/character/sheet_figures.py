@@ -18,7 +18,7 @@ from bot.model.weapon_text import in_sentence, part_written, weapon_written
 from bot.rules.actions import as_it_stands, building
 from bot.rules.damage import defenses, protections
 from bot.rules.injury import systems
-from bot.rules.powers import monster_powers
+from bot.rules.powers.monsters import monster_powers
 from bot.rules.stats import abilities, base_attack, classes, daily_uses, feats, figures, totals, weapon_lines
 from bot.views.dice import itemized
 from bot.views.text import clipped, plain, whole

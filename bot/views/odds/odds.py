@@ -26,7 +26,7 @@ from bot.model.use import Use
 from bot.rules.actions import sight
 from bot.rules.actions.attack_figures import TargetDefense
 from bot.rules.damage import defenses, protections
-from bot.rules.powers import innate
+from bot.rules.powers.monsters import innate
 from bot.rules.stats.figures import knows_flat_footed
 from bot.views.actions.hits import ASSUMPTIONS
 from bot.views.injury import status

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.importers.statblock import creature
-from bot.rules.powers import innate
+from bot.rules.powers.monsters import innate
 from tests.support.statblocks import BLOCKS
 
 BLOCK = BLOCKS["srd"].replace("Full Attack", "Base Attack/Grapple: +5/+13\nFull Attack")

@@ -19,7 +19,7 @@ from bot.rules.actions.perform import perform
 from bot.rules.combat import turns
 from bot.rules.effects import ending, triggers
 from bot.rules.magic import casting, shaping, using
-from bot.rules.powers import weapon_properties
+from bot.rules.powers.items import weapon_properties
 from bot.rules.stats import weapon_lines
 from bot.rules.stats.figures import Circumstances, stat
 from bot.srd import monsters

@@ -11,7 +11,7 @@ from bot.rules import validate
 from bot.rules.actions.perform import perform
 from bot.rules.damage import protections
 from bot.rules.magic import using
-from bot.rules.powers import item_powers
+from bot.rules.powers.items import item_powers
 from bot.rules.stats import totals
 from bot.srd import prices
 from bot.srd.index import csv_rows

@@ -7,7 +7,7 @@ import pytest
 
 from bot.model.use import Situation
 from bot.rules.actions import available
-from bot.rules.powers import innate, monster_powers, special_attacks
+from bot.rules.powers.monsters import innate, monster_powers, special_attacks
 from bot.srd import monsters, powers, spell_like, spells
 from tests.support.monsters import MONSTER, facing
 

@@ -19,7 +19,7 @@ from bot.parse.defenses import defenses
 from bot.rules.actions import runner
 from bot.rules.combat import grappling, turns
 from bot.rules.injury import saves
-from bot.rules.powers import hydra, innate, monster_powers
+from bot.rules.powers.monsters import hydra, innate, monster_powers
 from bot.rules.stats import totals
 from bot.srd import monsters, powers
 from tests.support import tables

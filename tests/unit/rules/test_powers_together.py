@@ -15,14 +15,13 @@ from bot.model.skills import Ranks, Skill
 from bot.model.stats import Stat
 from bot.model.use import Use, User
 from bot.rules import validate
-from bot.rules.actions import runner
+from bot.rules.actions import checks, runner
 from bot.rules.actions.perform import perform
 from bot.rules.actions.run import Run
 from bot.rules.character import roster
 from bot.rules.combat import turns
 from bot.rules.lines import reading
 from bot.rules.lines.context import Context
-from bot.rules.powers import checks
 from bot.srd import monsters
 from bot.views import story
 from bot.views.visibility import Scene

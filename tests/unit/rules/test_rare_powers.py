@@ -21,7 +21,7 @@ from bot.rules.character import saved_weapons
 from bot.rules.combat import turns
 from bot.rules.damage import protections
 from bot.rules.play import Play
-from bot.rules.powers import swallowing
+from bot.rules.powers.monsters import swallowing
 from bot.srd import creature_lists
 from tests.support.casting import cast
 from tests.support.powers import effects, made, monster, offered, use

@@ -26,7 +26,7 @@ from bot.model.table import Table
 from bot.rules.actions import option
 from bot.rules.crafting.spell_items import lowest_caster_level
 from bot.rules.magic import casters, casting, spell_actions
-from bot.rules.powers import pearls_and_rods
+from bot.rules.powers.items import pearls_and_rods
 from bot.rules.stats import slots
 from bot.srd import spells
 

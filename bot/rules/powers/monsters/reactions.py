@@ -23,7 +23,7 @@ from bot.rules.effects import removing
 from bot.rules.injury.interface import Wound
 from bot.rules.lines.context import spell_key
 from bot.rules.play import Play
-from bot.rules.powers import blows, innate, special_attacks, swallowing
+from bot.rules.powers.monsters import blows, innate, special_attacks, swallowing
 
 _HUMANOID = If(((Fact("humanoid"),),), ())
 _TOO_SMALL_TO_SPLIT = 10

@@ -14,7 +14,9 @@ from bot.rules.combat.grappling import GRAPPLING, PINNED
 from bot.rules.damage import protections
 from bot.rules.effects import removing
 from bot.rules.injury.systems import InjurySystem
-from bot.rules.powers import contests, held_weapons, making, swallowing
+from bot.rules.powers import making
+from bot.rules.powers.manoeuvres import contests, held_weapons
+from bot.rules.powers.monsters import swallowing
 from bot.rules.stats import figures
 from bot.rules.stats.side import Side, Sides
 

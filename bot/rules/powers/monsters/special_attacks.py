@@ -28,7 +28,7 @@ from bot.model.weapon import Attack, DamageDice
 from bot.parse.attacks import parts
 from bot.rules.actions import building, facts
 from bot.rules.actions.run import kinds_in
-from bot.rules.powers import hydra, innate
+from bot.rules.powers.monsters import hydra, innate
 from bot.srd.powers import Power
 
 

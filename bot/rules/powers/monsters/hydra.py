@@ -5,7 +5,7 @@ from bot.core.refusal import Refusal
 from bot.core.value import replace
 from bot.model.action import Action
 from bot.model.character import Character
-from bot.rules.powers import innate
+from bot.rules.powers.monsters import innate
 
 STUMP, SEARED, EXTRA = "Stump", "Seared stump", "Extra head"
 

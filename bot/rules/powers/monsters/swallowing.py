@@ -11,7 +11,7 @@ from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.weapon import Attack
 from bot.rules.actions.run import Run
 from bot.rules.effects import removing
-from bot.rules.powers import innate
+from bot.rules.powers.monsters import innate
 from bot.rules.stats import figures
 from bot.rules.stats.figures import Circumstances
 from bot.rules.stats.stacking import Breakdown

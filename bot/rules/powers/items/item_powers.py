@@ -19,7 +19,8 @@ from bot.rules.actions import option, paying
 from bot.rules.actions.option import Group, Option
 from bot.rules.lines.context import Context
 from bot.rules.magic import fixed, spell_actions
-from bot.rules.powers import dancing, making, pearls_and_rods, spell_items, spell_storing
+from bot.rules.powers import making
+from bot.rules.powers.items import dancing, pearls_and_rods, spell_items, spell_storing
 from bot.rules.stats import base_attack, slots, worn
 from bot.rules.treasure import spending
 from bot.srd import prices, spells

@@ -10,7 +10,7 @@ from bot.model.action import Action, ActionKind, ApplyEffect, Damage, Later, Not
 from bot.model.character import Character
 from bot.model.effect_template import ROUNDS_IN, EffectTemplate
 from bot.rules.actions.option import Group, Option, of_an_action
-from bot.rules.powers.hydra import EXTRA, SEARED, STUMP, at_first, count, heads
+from bot.rules.powers.monsters.hydra import EXTRA, SEARED, STUMP, at_first, count, heads
 
 _REGROWTH = (dice.Term(dice.Dice(1, 4, 1)),)
 

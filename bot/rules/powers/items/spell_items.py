@@ -21,7 +21,8 @@ from bot.rules.actions.option import Group, Option
 from bot.rules.crafting.spell_items import SpellItem, StoredSpell, lowest_caster_level
 from bot.rules.damage import protections
 from bot.rules.magic import casters, components, shaping, spell_actions
-from bot.rules.powers import making, mishaps
+from bot.rules.powers import making
+from bot.rules.powers.items import mishaps
 from bot.rules.stats import abilities, classes, figures, skills
 from bot.rules.treasure import spending
 from bot.srd import magic, prices, spells

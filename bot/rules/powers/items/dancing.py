@@ -13,7 +13,9 @@ from bot.model.use import Situation
 from bot.model.weapon import Attack
 from bot.rules.actions.option import Group, Option
 from bot.rules.combat import dropping, openings
-from bot.rules.powers import held_weapons, making, weapon_properties
+from bot.rules.powers import making
+from bot.rules.powers.items import weapon_properties
+from bot.rules.powers.manoeuvres import held_weapons
 from bot.rules.stats import base_attack, figures
 
 _ROUNDS = 4

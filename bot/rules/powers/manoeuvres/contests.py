@@ -23,12 +23,13 @@ from bot.model.events.injury import Unaffected
 from bot.model.events.powers import Checked
 from bot.model.stats import Bonus, Stat
 from bot.model.weapon import Attack
-from bot.rules.actions import able, attack_figures, facts, rolling, runner
+from bot.rules.actions import able, attack_figures, checks, facts, rolling, runner
 from bot.rules.actions.run import Run
 from bot.rules.combat import dropping, footing, openings
 from bot.rules.damage import protections
 from bot.rules.injury.systems import InjurySystem
-from bot.rules.powers import checks, held_weapons, making
+from bot.rules.powers import making
+from bot.rules.powers.manoeuvres import held_weapons
 from bot.rules.stats import base_attack, creature, feats, figures
 from bot.rules.stats.side import Side, Sides
 

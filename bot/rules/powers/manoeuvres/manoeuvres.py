@@ -12,10 +12,13 @@ from bot.model.skills import Skill
 from bot.model.stats import Bonus, Stat
 from bot.model.table import Table
 from bot.model.weapon import Attack
+from bot.rules.actions import checks
 from bot.rules.actions.option import Group, Option, of_a_line
 from bot.rules.combat import grappling, openings
 from bot.rules.lines.context import Context
-from bot.rules.powers import checks, held_weapons, innate, making, swallowing
+from bot.rules.powers import making
+from bot.rules.powers.manoeuvres import held_weapons
+from bot.rules.powers.monsters import innate, swallowing
 from bot.rules.stats import feats
 
 _GROUP = Group.MANOEUVRE

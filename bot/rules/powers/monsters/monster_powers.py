@@ -16,7 +16,9 @@ from bot.rules.actions import building, paying
 from bot.rules.actions.option import Group, Option, of_an_action
 from bot.rules.combat import grappling
 from bot.rules.magic import fixed
-from bot.rules.powers import hydra_heads, innate, making, mending, special_attacks, turning
+from bot.rules.powers import making
+from bot.rules.powers.class_features import lay_on_hands, turning
+from bot.rules.powers.monsters import hydra_heads, innate, special_attacks
 from bot.rules.stats import abilities
 from bot.srd import powers, spells
 from bot.srd import spell_like as listed_spells
@@ -56,7 +58,7 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
         made = turning.against_undead(table, actor, int(power.does), power.a_day, rebukes=power.when == "rebukes")
         yield from (each._replace(group=Group.POWER) for each in made)
     for power in innate.of(actor, "heals"):
-        yield mending.option(actor, power.name)._replace(group=Group.POWER)
+        yield lay_on_hands.option(actor, power.name)._replace(group=Group.POWER)
     if innate.of(actor, "heads"):
         yield from hydra_heads.options(actor)
 

@@ -14,7 +14,9 @@ from bot.rules.actions import paying
 from bot.rules.actions.option import Group, Option, of_a_line
 from bot.rules.lines import reading
 from bot.rules.lines.context import Context
-from bot.rules.powers import held_weapons, making, mending, songs, turning
+from bot.rules.powers import making
+from bot.rules.powers.class_features import lay_on_hands, songs, turning
+from bot.rules.powers.manoeuvres import held_weapons
 from bot.rules.stats import classes, daily_uses, feats, worn
 from bot.srd import creature_lists
 from bot.srd.index import Row, barred_rows
@@ -41,7 +43,9 @@ def options(table: Table, actor: Character) -> Iterator[Option]:
         yield from turning.options(table, actor, uses)
     if songs.POOL in uses:
         yield from songs.options(table, actor, uses[songs.POOL])
-    yield from (mending.option(actor, name) for name in (mending.LAY_ON_HANDS, "Wholeness of body") if name in uses)
+    yield from (
+        lay_on_hands.option(actor, name) for name in (lay_on_hands.LAY_ON_HANDS, "Wholeness of body") if name in uses
+    )
     if times := classes.rank(actor, "Remove disease"):
         cure = making.feature("Remove disease", "one; ends disease")
         yield making.less_than_daily(cure, actor, times)
@@ -162,7 +166,7 @@ def _empty_body(actor: Character, cost: DailyUse) -> Option:
     left = paying.uses_left(actor, cost)
 
     def build(choice: str | None) -> Action:
-        rounds = mending.amount(choice or "1", cost.name, left)
+        rounds = lay_on_hands.amount(choice or "1", cost.name, left)
         action = making.single_target(cost.name, *making.steps(f"Ethereal [] {rounds} rounds", cost.name))
         return replace(action, reach=Reach.SELF, costs=(replace(cost, amount=rounds),))
 

@@ -17,7 +17,8 @@ from bot.rules.actions.option import Group, Option
 from bot.rules.actions.run import Run
 from bot.rules.damage import protections
 from bot.rules.play import Play
-from bot.rules.powers import innate, making
+from bot.rules.powers import making
+from bot.rules.powers.monsters import innate
 from bot.rules.stats import daily_uses
 
 LAY_ON_HANDS = "Lay on hands"

@@ -27,13 +27,13 @@ from bot.model.skills import SKILLS
 from bot.model.stats import Bonus, BonusType, Stat
 from bot.model.table import Table
 from bot.model.use import Use
-from bot.rules.actions import rolling
+from bot.rules.actions import checks, rolling
 from bot.rules.actions.option import Group, Option
 from bot.rules.actions.run import Run
 from bot.rules.lines import choosing, reading
 from bot.rules.lines.context import Context
 from bot.rules.play import Play
-from bot.rules.powers import checks, making
+from bot.rules.powers import making
 from bot.rules.stats import classes, skills
 
 POOL = "Bardic music"

@@ -1,0 +1,1 @@
+"""Class features that are used, such as rage, songs and turning."""

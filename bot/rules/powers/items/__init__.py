@@ -1,0 +1,1 @@
+"""Items that are used, and what magic weapons add to an attack."""

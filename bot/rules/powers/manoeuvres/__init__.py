@@ -1,0 +1,1 @@
+"""Trip, grapple and the other manoeuvres."""
