@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.core.names import tidy
 
@@ -9,16 +10,14 @@ from bot.core.names import tidy
 GAP = "\u200b"
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 BETWEEN = f"\n{GAP}\n"
-_HARMLESS = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")  # As most names are.
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.")
 # No backslash stops a mention or an automatic link, but an invisible gap does.
 _BREAKS = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[a-zA-Z]{2})")
 
 
+@lru_cache(maxsize=512)
 def plain(text: str) -> str:
     """Users' text, shown as typed: no markdown, links or mentions."""
-    if _HARMLESS.fullmatch(text):
-        return text
     return _BREAKS.sub("\u200b", _MARKUP.sub(r"\\\g<0>", tidy(text)))
 
 

@@ -1,6 +1,7 @@
 """Which bonuses count together."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from bot.core.value import replace
@@ -109,5 +110,6 @@ def overlaps(effect: Effect, among: Sequence[Effect]) -> list[tuple[Bonus, str]]
     return found
 
 
-def _reach(target: Stat) -> set[Stat]:
-    return {target, *(stat for stat, wider in REACHED_BY.items() if target in wider)}
+@cache
+def _reach(target: Stat) -> frozenset[Stat]:
+    return frozenset({target, *(stat for stat, wider in REACHED_BY.items() if target in wider)})
