@@ -10,6 +10,7 @@ from bot.core import limits
 from bot.core.refusal import Refusal
 from bot.model.action import Action, ActionKind
 from bot.model.character import Character
+from bot.model.health import InjuryState
 from bot.model.table import Table
 from bot.model.use import Situation, Tactic
 from bot.rules.actions import able, as_it_stands, building, tactics
@@ -18,6 +19,7 @@ from bot.rules.actions.option import Group
 from bot.rules.actions.perform import perform
 from bot.rules.character import saved_weapons
 from bot.rules.combat import openings
+from bot.rules.stats import cache_keys
 from bot.views.components import MOST_OPTIONS, Option
 from bot.views.panel import card, tactic_menu
 from bot.views.panel.ids import Control, token
@@ -46,7 +48,9 @@ def fill(draft: Draft) -> None:
     if not actions:
         raise Refusal(able.why_not(table, actor, _SINGLE) or f"{actor.name} has no weapon to use now. {_CURE}")
     action = actions.get(layout.state.what) or _proposed(actor, list(actions.values()))
-    offers, band = _offers(bare, actor, action.name), _band(draft)
+    # Wounds that hinder nobody would only miss the cache.
+    healthy = draft.trial.system.condition(actor) is InjuryState.HEALTHY
+    offers, band = _offers(bare, cache_keys.sheet_of(actor) if healthy else actor, action.name), _band(draft)
     picks = _picks(draft, action, offers)
     kind = _kind(action, picks, offers)
     layout.settle(what=_key(action))  # So that taking off a charge brings back the full attack.

@@ -49,8 +49,10 @@ def offered(table: Table, attacker: Character, action: Action) -> Offered:
             applied(attacker, action, situation)
         except Refusal:
             return False
-        return not (able.why_not(table, attacker, action.kind) or able.why_not_so(table, attacker, action, situation))
+        return not able.why_not_so(table, attacker, action, situation)
 
+    if able.why_not(table, attacker, action.kind):
+        return Offered((), 0, 0)
     return Offered(
         tuple(each for each in Tactic if fits(Situation(tactics=(each,)))),
         _base_attack(attacker) * fits(Situation(power=1)),

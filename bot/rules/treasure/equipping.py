@@ -46,8 +46,9 @@ def is_for_equipping(item: Item) -> bool:
 
 
 def is_special_ammunition(name: str) -> bool:
-    special = properties.name_qualities(name) or properties.is_masterwork(name)
-    return slots.of(name) == slots.AMMUNITION and bool(special)
+    return slots.of(name) == slots.AMMUNITION and bool(
+        properties.name_qualities(name) or properties.is_masterwork(name)
+    )
 
 
 def equip(play: Play, character: Character, item: Item, hands: Hands | None = None, *, counted: bool | None) -> None:

@@ -59,6 +59,8 @@ def untold(shown: Scene, own: Scene, events: Sequence[Event]) -> discord.Embed |
 
 
 def _results(scene: Scene, events: Sequence[Event]) -> list[Saved]:
+    if not of_kind(Saved, events):
+        return []
     plain_saves = (save for save in of_kind(Saved, scene.events(events)) if save.check.kind is SaveKind.PLAIN)
     return [save for save in plain_saves if save.check.dc or save.die is not SECRET_DIE]
 
