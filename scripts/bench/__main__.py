@@ -19,7 +19,7 @@ PARTS = {
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m scripts.bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
-    parser.add_argument("--rounds", type=int, default=21)
+    parser.add_argument("--rounds", type=int, default=9)
     arguments = parser.parse_args()
     if set(arguments.parts) - set(PARTS) or arguments.rounds < 2:
         parser.error(f"the parts are {', '.join(PARTS)}, and quartiles need at least two rounds")

@@ -9,7 +9,7 @@ from scripts.bench import loads
 from scripts.bench.stage import ACTIVE_TABLES, NEVER_REACHED, active, drive, print_table, stage
 from tests.support.loopback.process import BotProcess
 
-COMMANDS_A_ROUND = 2_500
+COMMANDS_A_ROUND = 5_000
 
 
 async def starting_and_stopping(rounds):
