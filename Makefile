@@ -1,7 +1,7 @@
 # Each target sets up what it needs in .venv. Only Python 3.11 or later and make have to be installed.
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --constraint constraints.txt --editable
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo run test bench

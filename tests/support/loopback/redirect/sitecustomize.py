@@ -3,9 +3,6 @@
 import os
 import sys
 
-import discord
-import yarl
-
 PORT = int(os.environ["STAND_IN_PORT"])
 
 
@@ -17,5 +14,10 @@ def refuse_the_outside(event, arguments):
 
 
 sys.addaudithook(refuse_the_outside)
-discord.http.Route.BASE = f"http://127.0.0.1:{PORT}/api/v10"
-discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{PORT}/gateway")
+# These never connect, and the import would double their time. The hook above holds for them too.
+if {"backup", "restore", "--multiprocessing-fork"}.isdisjoint(sys.orig_argv):
+    import discord
+    import yarl
+
+    discord.http.Route.BASE = f"http://127.0.0.1:{PORT}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{PORT}/gateway")
