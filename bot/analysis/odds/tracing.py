@@ -115,8 +115,9 @@ class Tracer:
 
     def _performed(self, ways: Ways, scene: Scene) -> Ways:
         target = self._variant.character
-        use = aiming.share(self._stage.table(scene, target.health), self._use, target)
-        if absorbing.absorber(self._stage.table(scene, target.health), use, target):
+        table = self._stage.table(scene, target.health)
+        use = aiming.share(table, self._use, target)
+        if absorbing.absorber(table, use, target):
             return ways
         if use.action.attack_rolls and not protections.immunity_to(target, use.action):
             ways = self._in_turn(ways, use)

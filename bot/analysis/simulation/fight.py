@@ -113,8 +113,9 @@ class SimulatedFight:
     def _opens(self, fighter: Character) -> Character:
         """What takes no action comes on their first turn: a rage, and each aura on every foe."""
         self._yet_to_open.remove(fighter.id)
-        self._does(fighter, Group.FEATURE, lambda option: option.name == RAGE)
-        for aura in (plan := self._plan_of(fighter)).auras:
+        if (plan := self._plan_of(fighter)).rages:
+            self._does(fighter, Group.FEATURE, lambda option: option.name == RAGE)
+        for aura in plan.auras:
             reached = [fighter] if aura.plain.reach is Reach.SELF else self._standing(party=not fighter.with_the_party)
             if reached:
                 self._tried(plan, aura, fighter, reached)

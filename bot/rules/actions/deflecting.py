@@ -6,9 +6,11 @@ from bot.core.value import replace
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.events.attack import AttackRolled, Result
-from bot.model.stats import Size, Stat
+from bot.model.health import DueSave
+from bot.model.stats import SaveKind, Size, Stat
 from bot.model.weapon import Attack
 from bot.rules.actions.run import Run
+from bot.rules.injury import due_saves
 from bot.rules.play import is_flat_footed
 from bot.rules.stats import classes, creature, feats, figures, slots, worn
 
@@ -34,7 +36,7 @@ def tried(run: Run, made: AttackRolled, attack: Attack, *, off_guard: bool) -> A
     if _has_a_hand_for_it(target):
         return replace(made, result=Result.DEFLECTED)
     die = run.play.die(run.play.total(target, Stat.REF))
-    saved = die.face == 20 or (die.face != 1 and die.total >= _SHIELD_DC + attack.enhancement)
+    saved = due_saves.margin_of(DueSave(SaveKind.PLAIN, _SHIELD_DC + attack.enhancement), die) >= 0
     return replace(made, result=Result.DEFLECTED) if saved else replace(made, shield_failed=True)
 
 

@@ -16,7 +16,7 @@ from bot.rules.damage import protections
 from bot.rules.injury import due_saves
 from bot.rules.injury.interface import fatal_loss
 from bot.rules.play import Play
-from bot.rules.stats.abilities import score
+from bot.rules.stats.abilities import is_nonability, score
 
 Spared = Literal["immune", "unknown"]
 _PHYSICAL = (Stat.STR, Stat.DEX, Stat.CON)
@@ -33,7 +33,7 @@ def spared_from(character: Character, kind: str) -> Spared | None:
         shielded = Immunity.ABILITY_DAMAGE in immune or (
             ability in _PHYSICAL and Immunity.PHYSICAL_ABILITY_DAMAGE in immune
         )
-    if shielded or scores.get(ability, 0) is None:
+    if shielded or is_nonability(character, ability):
         return "immune"
     return None if ability in scores else "unknown"
 

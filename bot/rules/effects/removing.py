@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.value import replace
-from bot.model.action import RemoveEffect, Steps, spell_level_in
+from bot.model.action import RemoveEffect, Steps
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.effect_template import Flag
@@ -48,7 +48,7 @@ def without_flagged(play: Play, character: Character, flag: Flag) -> Character:
 def remove(run: Run, step: RemoveEffect) -> Steps:
     found = harm.ended_by(step, run.target)
     if step.check is not None:
-        level = f"level {spell_level_in(run.use.action.descriptors)}"
+        level = f"level {run.use.action.spell_level}"
         found = [each for each in found if level in each.defenses.immune] or found  # A globe shelters the rest.
         found = _dispelled(run, found, step.check, only_one=step.only_one)
     if found:

@@ -85,7 +85,7 @@ class InjurySystem(ABC):
         return not _is_sound(character) and (
             not self.is_conscious(character)
             or character.has_flag(Flag.HELPLESS)
-            or (bool(character.effects or character.health.losses) and at_zero(character, Stat.STR, Stat.DEX))
+            or at_zero(character, Stat.STR, Stat.DEX)
         )
 
     def pays_for_strain(self, character: Character) -> bool:

@@ -34,7 +34,7 @@ def with_checks(action: Action, actor: Character, *, defensively: bool = False) 
     """A spell or a spell-like ability, with a check for each distraction."""
     hurdles, remarks = [], []
     for why, base, bonus in _distractions(actor, defensively=defensively) if actor.effects or defensively else ():
-        dc = base + (spell_level_in(action.descriptors) or 0)
+        dc = base + (action.spell_level or 0)
         if figures.is_known(actor, Stat.CONCENTRATION):
             hurdles.append(Hurdle(f"Concentration ({why})", dc, figures.stat(actor, Stat.CONCENTRATION).value + bonus))
         else:
@@ -90,7 +90,7 @@ def begin_a_long_casting(play: Play, use: Use) -> None:
         casting = Effect(name=name, flags=(Flag.CASTING,), rounds=1, public=True)
         play.emit(EffectAdded(who(caster), casting))
         # Only what names the spell and its level, so that nothing which ends spells ends this.
-        spell, level = spell_key(use.action.name), spell_level_in(use.action.descriptors)
+        spell, level = spell_key(use.action.name), use.action.spell_level
         words = (f"casting {spell}", f"level {level}")
         play.put(replace(caster, effects=(*caster.effects, play.timed(replace(casting, descriptors=words)))))
 

@@ -12,7 +12,6 @@ from bot.model.action import (
     SpellResistance,
     Steps,
     every_step,
-    spell_level_in,
 )
 from bot.model.character import Character
 from bot.model.effect_template import IMAGES, SPELL_LEVELS, Flag
@@ -33,7 +32,7 @@ def what_gets_through(run: Run) -> Steps:
     action, caster = run.use.action, run.actor_if_any
     if not run.target.effects or caster is None or caster.id == run.target.id:
         return (action,)
-    level, images = spell_level_in(action.descriptors), sight.images(caster, run.target)
+    level, images = action.spell_level, sight.images(caster, run.target)
     blinks, turns = _blinks_away(run, caster), bool(protections.wards(run.target, SPELL_LEVELS))
     if level is None or not (images or blinks or turns) or not _is_aimed(run):
         return (action,)
